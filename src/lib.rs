@@ -1,1 +1,11 @@
+//! Komadai plays, watches and analyses USI shogi engines.
+//!
+//! The modules are listed in the order in which they may use one another: each uses only those above it.
 
+pub mod i18n;
+
+pub mod text;
+
+pub mod shogi;
+
+pub mod record;

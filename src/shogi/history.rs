@@ -1,0 +1,181 @@
+//! A possible start position and the legal moves played from it: all that the rules, or an engine, need.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Color, Foul, Move, Position, Problem, SfenError};
+use crate::tr;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    start: Position,
+    position: Position,
+    moves: Vec<Move>,
+    /// The key of each position so far, the start included.
+    keys: Vec<u64>,
+    /// Kept as it grows, since an engine is sent all of it before each move.
+    usi: String,
+}
+
+/// How the fourth occurrence of a position ends the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repetition {
+    Draw,
+    PerpetualCheck { loser: Color },
+}
+
+/// Why the text of a position, with its moves, is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PositionError {
+    Sfen(#[from] SfenError),
+    Impossible(#[from] Problem),
+    NotAMove { number: usize, text: String },
+    Illegal { number: usize, mv: Move, foul: Foul },
+}
+
+impl fmt::Display for PositionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Sfen(error) => error.to_string(),
+            Self::Impossible(problem) => tr!("position-impossible", problem = problem),
+            Self::NotAMove { number, text } => tr!("position-not-a-move", number = number, text = text),
+            Self::Illegal { number, mv, foul } => {
+                tr!("position-illegal-move", number = number, text = mv, foul = foul)
+            }
+        })
+    }
+}
+
+impl History {
+    pub fn new(start: Position) -> Result<Self, Problem> {
+        let usi = match start == Position::start() {
+            true => "startpos".to_owned(),
+            false => format!("sfen {} 1", start.validated()?.sfen()),
+        };
+        Ok(Self { start, position: start, moves: Vec::new(), keys: vec![start.key()], usi })
+    }
+
+    pub fn with_moves(start: Position, moves: impl IntoIterator<Item = Move>) -> Result<Self, PositionError> {
+        let mut history = Self::new(start)?;
+        for (number, mv) in (1..).zip(moves) {
+            history.play(mv).map_err(|foul| PositionError::Illegal { number, mv, foul })?;
+        }
+        Ok(history)
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// What follows `position` in USI: `startpos moves 7g7f`.
+    pub fn usi(&self) -> &str {
+        &self.usi
+    }
+
+    /// Plays `mv` if it is legal, and otherwise changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), Foul> {
+        self.position.play(mv)?;
+        self.usi.push_str(if self.moves.is_empty() { " moves " } else { " " });
+        mv.write_usi(&mut self.usi);
+        self.moves.push(mv);
+        self.keys.push(self.position.key());
+        Ok(())
+    }
+
+    /// Takes back all but the first `plies` moves.
+    pub fn truncate(&mut self, plies: usize) {
+        if let Ok(shorter) = Self::with_moves(self.start, self.moves.iter().copied().take(plies)) {
+            *self = shorter;
+        }
+    }
+
+    /// The plies after which the present position stood, the latest first.
+    fn occurrences(&self) -> impl Iterator<Item = usize> + '_ {
+        let key = self.position.key();
+        (0..self.keys.len()).rev().step_by(2).filter(move |&ply| self.keys[ply] == key)
+    }
+
+    /// The result if the present position has now occurred four times.
+    pub fn repetition(&self) -> Option<Repetition> {
+        self.repetition_at(4)
+    }
+
+    /// The result if the present position has now occurred `times` times.
+    pub fn repetition_at(&self, times: usize) -> Option<Repetition> {
+        let first = self.occurrences().nth(times.max(2) - 1)?;
+        let mut position = self.start;
+        let mut always_checked = [true; 2];
+        for (ply, &mv) in self.moves.iter().enumerate() {
+            let mover = position.turn();
+            position.apply(mv);
+            always_checked[mover as usize] &= ply < first || position.in_check();
+        }
+        let loser = Color::ALL.into_iter().find(|&color| always_checked[color as usize]);
+        Some(loser.map_or(Repetition::Draw, |loser| Repetition::PerpetualCheck { loser }))
+    }
+
+    /// Splits a position as people paste it into its start and the words after `moves`. The words
+    /// `position` and `sfen` are optional, and case, quotes and full-width forms do not matter.
+    pub fn split(text: &str) -> Result<(Position, Vec<String>), SfenError> {
+        let plain: String = text.chars().map(half_width).collect();
+        let plain = plain.trim_matches(|c: char| c.is_whitespace() || "\"'`“”「」\u{feff}".contains(c));
+        let mut words = plain.split_whitespace().peekable();
+        for keyword in ["position", "sfen"] {
+            words.next_if(|word| word.trim_end_matches(':').eq_ignore_ascii_case(keyword));
+        }
+        let start = if words.next_if(|word| word.eq_ignore_ascii_case("startpos")).is_some() {
+            words.next_if(|word| word.eq_ignore_ascii_case("moves"));
+            Position::start()
+        } else {
+            let fields: Vec<_> =
+                words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
+            Position::from_sfen(&fields.join(" "))?
+        };
+        Ok((start, words.map(usi_case).collect()))
+    }
+}
+
+fn half_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
+        // What word processors and Japanese input make of a hyphen.
+        '‐'..='―' | '−' | 'ー' => '-',
+        _ => letter,
+    }
+}
+
+/// USI writes a dropped piece in upper case, and all else in lower case.
+fn usi_case(word: &str) -> String {
+    match word.split_once('*') {
+        Some((piece, square)) => format!("{}*{}", piece.to_ascii_uppercase(), square.to_ascii_lowercase()),
+        None => word.to_ascii_lowercase(),
+    }
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::new(Position::start()).expect("the even start is a possible position")
+    }
+}
+
+impl FromStr for History {
+    type Err = PositionError;
+
+    /// Reads `startpos` or an SFEN, and any moves, as [`History::split`] takes them.
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let (start, words) = Self::split(text)?;
+        let read = |(number, text): (usize, String)| {
+            text.parse().map_err(|_| PositionError::NotAMove { number, text })
+        };
+        Self::with_moves(start, (1..).zip(words).map(read).collect::<Result<Vec<_>, _>>()?)
+    }
+}

@@ -1,0 +1,186 @@
+//! Whether a move is legal and, if it is not, why.
+
+use std::fmt;
+
+use super::{Color, Move, Piece, Position, Role, Square};
+use crate::tr;
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Foul {
+    NoPiece(Square),
+    NotInHand(Role),
+    Occupied(Square),
+    OutOfReach(Role, Square),
+    CannotPromote,
+    DeadPiece(Role),
+    TwoPawns { file: u8 },
+    PawnDropMate,
+    KingInCheck,
+    TakesKing,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match *self {
+            Self::NoPiece(square) => tr!("foul-no-piece", square = square.name()),
+            Self::NotInHand(role) => tr!("foul-not-in-hand", role = role.name()),
+            Self::Occupied(square) => tr!("foul-occupied", square = square.name()),
+            Self::OutOfReach(role, to) => tr!("foul-out-of-reach", role = role.name(), square = to.name()),
+            Self::CannotPromote => tr!("foul-cannot-promote"),
+            Self::DeadPiece(role) => tr!("foul-dead-piece", role = role.name()),
+            Self::TwoPawns { file } => tr!("foul-two-pawns", file = file),
+            Self::PawnDropMate => tr!("foul-pawn-drop-mate"),
+            Self::KingInCheck => tr!("foul-king-in-check"),
+            Self::TakesKing => tr!("foul-takes-king"),
+        })
+    }
+}
+
+const DIRECTIONS: [(i8, i8); 8] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+fn distance(from: Square, to: Square) -> (i8, i8) {
+    (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
+}
+
+fn could_go(piece: Piece, from: Square, to: Square) -> bool {
+    let (files, ranks) = distance(from, to);
+    piece.role.can_go(files.unsigned_abs(), piece.color.pick(-ranks, ranks))
+}
+
+impl Position {
+    /// The first occupied square beyond `from` in one direction.
+    fn first_piece(&self, from: Square, (files, ranks): (i8, i8)) -> Option<(Square, Piece)> {
+        let mut square = from;
+        loop {
+            square = square.offset(files, ranks)?;
+            if let Some(piece) = self.piece_at(square) {
+                return Some((square, piece));
+            }
+        }
+    }
+
+    /// Whether the piece on `from` bears on `to`, whatever stands there and whether or not it is pinned.
+    pub fn reaches(&self, from: Square, to: Square) -> bool {
+        self.piece_at(from).is_some_and(|piece| {
+            let (files, ranks) = distance(to, from);
+            let back = (files.signum(), ranks.signum());
+            could_go(piece, from, to)
+                && (piece.role == Role::Knight || self.first_piece(to, back) == Some((from, piece)))
+        })
+    }
+
+    /// The pieces of `color` that bear on `square`, pinned ones included.
+    pub fn attackers(&self, square: Square, color: Color) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        let knights = [-1, 1].into_iter().filter_map(move |files| {
+            let from = square.offset(files, color.pick(2, -2))?;
+            Some((from, self.piece_at(from)?))
+        });
+        DIRECTIONS
+            .into_iter()
+            .filter_map(move |direction| self.first_piece(square, direction))
+            .chain(knights)
+            .filter(move |&(from, piece)| piece.color == color && could_go(piece, from, square))
+    }
+
+    pub fn is_king_attacked(&self, color: Color) -> bool {
+        self.king(color).is_some_and(|king| self.attackers(king, !color).next().is_some())
+    }
+
+    /// Whether the side to move is in check.
+    pub fn in_check(&self) -> bool {
+        self.is_king_attacked(self.turn())
+    }
+
+    pub(super) fn pawns_on_file(&self, color: Color, file: u8) -> usize {
+        let pawn = Some(Piece::new(color, Role::Pawn));
+        (1..=9)
+            .filter_map(|rank| Square::new(file, rank))
+            .filter(|&square| self.piece_at(square) == pawn)
+            .count()
+    }
+
+    /// The rules that do not concern a king.
+    fn check_movement(&self, mv: Move) -> Result<(), Foul> {
+        let (turn, to) = (self.turn(), mv.to());
+        let piece = match mv {
+            Move::Board { from, promote, .. } => {
+                let piece =
+                    self.piece_at(from).filter(|piece| piece.color == turn).ok_or(Foul::NoPiece(from))?;
+                match self.piece_at(to) {
+                    _ if !self.reaches(from, to) => return Err(Foul::OutOfReach(piece.role, to)),
+                    Some(target) if target.color == turn => return Err(Foul::Occupied(to)),
+                    Some(target) if target.role == Role::King => return Err(Foul::TakesKing),
+                    _ if promote && !piece.can_promote(from, to) => return Err(Foul::CannotPromote),
+                    _ => piece,
+                }
+            }
+            Move::Drop { role, .. } if role.is_promoted() || self.in_hand(turn, role) == 0 => {
+                return Err(Foul::NotInHand(role));
+            }
+            Move::Drop { .. } if self.piece_at(to).is_some() => return Err(Foul::Occupied(to)),
+            Move::Drop { role: Role::Pawn, .. } if self.pawns_on_file(turn, to.file()) > 0 => {
+                return Err(Foul::TwoPawns { file: to.file() });
+            }
+            Move::Drop { role, .. } => Piece::new(turn, role),
+        };
+        if !mv.promotes() && piece.is_dead_on(to) { Err(Foul::DeadPiece(piece.role)) } else { Ok(()) }
+    }
+
+    /// The position after `mv`, if it is legal.
+    pub fn checked(&self, mv: Move) -> Result<Self, Foul> {
+        self.check_movement(mv)?;
+        let next = self.after(mv);
+        if next.is_king_attacked(self.turn()) {
+            return Err(Foul::KingInCheck);
+        }
+        if let Move::Drop { role: Role::Pawn, to } = mv
+            && next.king(next.turn()).is_some_and(|king| next.reaches(to, king))
+            && next.board_moves().next().is_none()
+        {
+            return Err(Foul::PawnDropMate);
+        }
+        Ok(next)
+    }
+
+    /// Plays `mv` if it is legal, and otherwise changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), Foul> {
+        *self = self.checked(mv)?;
+        Ok(())
+    }
+
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.checked(mv).is_ok()
+    }
+
+    /// The legal moves of the piece on `from`, with and without promotion.
+    pub fn moves_from(&self, from: Square) -> impl Iterator<Item = Move> + '_ {
+        let piece = self.piece_at(from);
+        Square::all()
+            .filter(move |&to| piece.is_some_and(|piece| could_go(piece, from, to)))
+            .flat_map(move |to| [false, true].map(|promote| Move::Board { from, to, promote }))
+            .filter(|&mv| self.is_legal(mv))
+    }
+
+    pub fn drops_of(&self, role: Role) -> impl Iterator<Item = Move> + '_ {
+        Square::all().map(move |to| Move::Drop { role, to }).filter(|&mv| self.is_legal(mv))
+    }
+
+    /// The king's moves come first, since one of them answers most checks.
+    fn board_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let king = self.king(self.turn());
+        let others =
+            self.pieces().filter(move |&(from, piece)| piece.color == self.turn() && Some(from) != king);
+        king.into_iter().chain(others.map(|(from, _)| from)).flat_map(|from| self.moves_from(from))
+    }
+
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let held = Role::HAND.into_iter().filter(|&role| self.in_hand(self.turn(), role) > 0);
+        self.board_moves().chain(held.flat_map(|role| self.drops_of(role)))
+    }
+
+    /// Whether the side to move has no legal move. That loses, in check or not.
+    pub fn is_mated(&self) -> bool {
+        self.legal_moves().next().is_none()
+    }
+}

@@ -1,0 +1,185 @@
+//! The board, the hands and the side to move, as a small value that is cheap to copy.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::{ByColor, Color, Handicap, Move, Piece, Role, Square};
+
+/// Any arrangement of pieces, possible or not: [`Position::problems`] tells. No method panics on an
+/// impossible one, since records and the position editor hold them.
+#[derive(Clone, Copy)]
+pub struct Position {
+    board: [Option<Piece>; 81],
+    hands: ByColor<[u8; 8]>,
+    kings: ByColor<Option<Square>>,
+    turn: Color,
+    key: u64,
+}
+
+/// A Zobrist number for a piece on a square (`place` below 81) or in a hand (`place` 81), by SplitMix64.
+fn zobrist(piece: Piece, place: usize) -> u64 {
+    let seed = (place as u64) << 5 | (piece.role as u64) << 1 | piece.color as u64;
+    let mixed = (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
+impl Position {
+    /// No pieces, and Black to move.
+    pub fn empty() -> Self {
+        Self {
+            board: [None; 81],
+            hands: ByColor::default(),
+            kings: ByColor::default(),
+            turn: Color::Black,
+            key: 0,
+        }
+    }
+
+    /// The start of an even game.
+    pub fn start() -> Self {
+        Handicap::Even.position()
+    }
+
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    pub fn set_turn(&mut self, color: Color) {
+        self.turn = color;
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board[square.index()]
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    pub fn king(&self, color: Color) -> Option<Square> {
+        self.kings[color]
+    }
+
+    /// Puts `piece` on `square`, or empties it, and returns what was there.
+    pub fn put(&mut self, square: Square, piece: Option<Piece>) -> Option<Piece> {
+        let old = std::mem::replace(&mut self.board[square.index()], piece);
+        if let Some(old) = old {
+            self.key = self.key.wrapping_sub(zobrist(old, square.index()));
+            if old.role == Role::King {
+                let other_king = self.pieces().find(|&(_, piece)| piece == old).map(|(square, _)| square);
+                self.kings[old.color] = other_king;
+            }
+        }
+        if let Some(new) = piece {
+            self.key = self.key.wrapping_add(zobrist(new, square.index()));
+            if new.role == Role::King {
+                self.kings[new.color] = Some(square);
+            }
+        }
+        old
+    }
+
+    /// How many of `role` (taken as unpromoted) `color` holds.
+    pub fn in_hand(&self, color: Color, role: Role) -> u8 {
+        self.hands[color][role.unpromoted() as usize]
+    }
+
+    /// Sets how many of `role` (taken as unpromoted) `color` holds. No hand takes a king.
+    pub fn set_in_hand(&mut self, color: Color, role: Role, count: u8) {
+        let role = role.unpromoted();
+        if role != Role::King {
+            let old = std::mem::replace(&mut self.hands[color][role as usize], count);
+            let change = u64::from(count).wrapping_sub(old.into());
+            self.key = self.key.wrapping_add(zobrist(Piece::new(color, role), 81).wrapping_mul(change));
+        }
+    }
+
+    pub fn add_to_hand(&mut self, color: Color, role: Role, count: i8) {
+        self.set_in_hand(color, role, self.in_hand(color, role).saturating_add_signed(count));
+    }
+
+    /// How many of `role`, promoted or not, are on the board and in the hands.
+    pub fn count(&self, role: Role) -> usize {
+        let on_board =
+            self.pieces().filter(|(_, piece)| piece.role.unpromoted() == role.unpromoted()).count();
+        on_board + Color::ALL.map(|color| usize::from(self.in_hand(color, role))).iter().sum::<usize>()
+    }
+
+    /// How many of `role` are left in the piece box.
+    pub fn in_box(&self, role: Role) -> u8 {
+        role.count_in_set().saturating_sub(self.count(role).try_into().unwrap_or(u8::MAX))
+    }
+
+    /// A hash of the board, the hands and the side to move.
+    pub fn key(&self) -> u64 {
+        self.turn.pick(self.key, !self.key)
+    }
+
+    /// The piece that `mv` moves, as it is before the move.
+    pub fn mover(&self, mv: Move) -> Option<Piece> {
+        match mv {
+            Move::Board { from, .. } => self.piece_at(from),
+            Move::Drop { role, .. } => Some(Piece::new(self.turn, role)),
+        }
+    }
+
+    /// Carries out `mv`, legal or not, as far as it makes sense. [`Position::play`] checks it first.
+    pub fn apply(&mut self, mv: Move) {
+        let placed = match mv {
+            Move::Board { from, promote, .. } => self.piece_at(from).map(|piece| {
+                let promoted = piece.role.promoted().filter(|_| promote);
+                Piece::new(piece.color, promoted.unwrap_or(piece.role))
+            }),
+            Move::Drop { role, .. } => {
+                self.add_to_hand(self.turn, role, -1);
+                self.mover(mv)
+            }
+        };
+        if let Some(piece) = placed {
+            // Taken off here and not by `put`, which would search the board for another king.
+            if let Some(from) = mv.origin()
+                && let Some(old) = self.board[from.index()].take()
+            {
+                self.key = self.key.wrapping_sub(zobrist(old, from.index()));
+            }
+            if let Some(captured) = self.put(mv.to(), Some(piece)) {
+                self.add_to_hand(self.turn, captured.role, 1);
+            }
+        }
+        self.turn = !self.turn;
+    }
+
+    /// The position after `mv`, legal or not.
+    pub fn after(mut self, mv: Move) -> Self {
+        self.apply(mv);
+        self
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key() && self.board == other.board && self.hands == other.hands
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sfen())
+    }
+}

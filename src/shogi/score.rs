@@ -1,0 +1,71 @@
+//! An engine's judgement of a position, always from Black's side.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Score {
+    /// Centipawns; positive is good for Black.
+    Cp(i32),
+    /// A forced mate, in this many plies if the engine says.
+    Mate { winner: Color, plies: Option<u32> },
+}
+
+/// Whether a score is exact, or only a limit on Black's prospects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bound {
+    #[default]
+    Exact,
+    Lower,
+    Upper,
+}
+
+impl Score {
+    /// The centipawns at which a side is expected to score 73%, as in ShogiHome.
+    const WIN_RATE_SCALE: f64 = 600.0;
+
+    /// The score of `cp` centipawns in favour of `color`.
+    pub fn from_cp(color: Color, cp: i32) -> Self {
+        Self::Cp(color.pick(cp, cp.saturating_neg()))
+    }
+
+    /// `color`'s chance to win, from 0 to 1.
+    pub fn win_rate(self, color: Color) -> f64 {
+        let black = match self {
+            Self::Cp(cp) => 1.0 / (1.0 + (-f64::from(cp) / Self::WIN_RATE_SCALE).exp()),
+            Self::Mate { winner, .. } => winner.pick(1.0, 0.0),
+        };
+        color.pick(black, 1.0 - black)
+    }
+}
+
+impl fmt::Display for Score {
+    /// `+312`, `0`, `-M5`, or `+M` for a mate of unknown length.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Self::Cp(0) => "0".to_owned(),
+            Self::Cp(cp) => format!("{cp:+}"),
+            Self::Mate { winner, plies } => {
+                format!(
+                    "{}M{}",
+                    winner.pick('+', '-'),
+                    plies.map(|plies| plies.to_string()).unwrap_or_default()
+                )
+            }
+        })
+    }
+}
+
+impl Bound {
+    /// The same bound from `color`'s side, if this is from Black's; and the other way round.
+    pub fn seen_by(self, color: Color) -> Self {
+        match (color, self) {
+            (Color::White, Self::Lower) => Self::Upper,
+            (Color::White, Self::Upper) => Self::Lower,
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Turns the bytes of a file or of an engine's output into text.
+//!
+//! ```
+//! let (text, encoding) = komadai::text::decode(b"\x90\xe6\x8e\xe8\x81\x46\x95\xbd\x8e\xe8");
+//! assert_eq!((&*text, encoding.name()), ("先手：平手", "Shift_JIS"));
+//! ```
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// Guessing costs about 50 ns a byte, so it sees this many, from the first that is not ASCII.
+const SAMPLE: usize = 512;
+
+/// Decodes `bytes`, and tells which encoding they were in.
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let rest = &bytes[Encoding::ascii_valid_up_to(bytes)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
+    let (text, encoding, _) = detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
+}
