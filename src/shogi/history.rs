@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::notation::half_width;
 use super::{Color, Foul, Move, Position, Problem, SfenError};
 use crate::tr;
 
@@ -141,15 +142,6 @@ impl History {
             Position::from_sfen(&fields.join(" "))?
         };
         Ok((start, words.map(usi_case).collect()))
-    }
-}
-
-fn half_width(letter: char) -> char {
-    match letter {
-        '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
-        // What word processors and Japanese input make of a hyphen.
-        '‐'..='―' | '−' | 'ー' => '-',
-        _ => letter,
     }
 }
 

@@ -14,6 +14,7 @@ mod history;
 mod impasse;
 mod legality;
 mod moves;
+pub mod notation;
 mod piece;
 mod position;
 mod problem;
