@@ -9,3 +9,5 @@ pub mod text;
 pub mod shogi;
 
 pub mod record;
+
+pub mod search;

@@ -1,0 +1,10 @@
+## The built-in engine
+
+builtin-random = Random
+builtin-minimax = Minimax
+builtin-level = Level { $level }
+builtin-full = Full strength
+builtin-unknown-style = the built-in engine has no level "{ $text }": choose 1 to { $top }, full, random or minimax
+builtin-unknown-option = there is no option "{ $name }"
+builtin-bad-value = { $name } cannot be "{ $text }"
+builtin-unknown-command = "{ $text }" is not a USI command

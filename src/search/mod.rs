@@ -1,0 +1,33 @@
+//! The built-in engine: its search, its evaluation and its USI loop.
+//!
+//! ```
+//! use komadai::search::{Answer, Limits, Searcher, Settings};
+//!
+//! let game = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1".parse()?;
+//! let limits = Limits { depth: Some(3), ..Limits::default() };
+//! let answer = Searcher::new(Settings::default()).search(&game, &limits, |_| {});
+//! assert_eq!(answer, Answer::Play { mv: "G*5b".parse()?, ponder: None });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod evaluation;
+mod exchange;
+mod limits;
+mod minimax;
+mod ordering;
+mod placement;
+mod protocol;
+mod root;
+mod settings;
+mod style;
+mod table;
+mod tree;
+mod value;
+
+pub use board::legal_moves;
+pub use limits::Limits;
+pub use protocol::serve_usi;
+pub use root::{Answer, Line, Report, Searcher};
+pub use settings::Settings;
+pub use style::{ParseStyleError, Style};

@@ -1,0 +1,161 @@
+//! The moves that the engine chooses.
+
+use std::collections::HashSet;
+
+use komadai::search::{Answer, Limits, Line, Searcher, Settings, Style};
+use komadai::shogi::{Color, History, ImpasseRule, Move, Position, Role, Score};
+
+use crate::CROWDED;
+
+fn styled(style: Style, seed: u64) -> Settings {
+    Settings { style, seed, hash_megabytes: 1, ..Settings::default() }
+}
+
+fn best_line(settings: Settings, game: &History, depth: u32) -> Line {
+    let mut best = None;
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    Searcher::new(settings).search(game, &limits, |report| best = Some(report.lines[0].clone()));
+    best.unwrap()
+}
+
+fn best_move(position: &str, depth: u32) -> String {
+    best_line(styled(Style::Full, 1), &position.parse().unwrap(), depth).moves[0].to_string()
+}
+
+/// Plays on until the game ends or `plies` moves are made, checking every line that is reported.
+fn play_out(start: &str, styles: [Style; 2], nodes: u64, plies: usize) -> History {
+    let mut game: History = start.parse().unwrap();
+    let mut players = styles.map(|style| Searcher::new(styled(style, 7)));
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    while game.moves().len() < plies && game.repetition().is_none() {
+        let answer = players[game.position().turn() as usize].search(&game, &limits, |report| {
+            let line = &report.lines[0];
+            let end = History::with_moves(*game.position(), line.moves.iter().copied()).unwrap();
+            if matches!(line.score, Score::Mate { plies, .. } if plies == Some(line.moves.len() as u32)) {
+                assert!(end.position().is_mated(), "{}", end.usi());
+            }
+        });
+        let Answer::Play { mv, .. } = answer else { break };
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+#[test]
+fn styles_are_read_as_they_are_written() {
+    for style in Style::all() {
+        assert_eq!(style.to_string().parse(), Ok(style));
+        assert_eq!(ron::from_str(&ron::to_string(&style).unwrap()), Ok(style));
+    }
+    assert_eq!(" Random".parse(), Ok(Style::Random));
+    assert!("9".parse::<Style>().unwrap_err().to_string().contains("1 to 8"));
+}
+
+#[test]
+fn it_mates_a_random_mover_with_either_side() {
+    for (styles, loser) in
+        [([Style::Full, Style::Random], Color::White), ([Style::Random, Style::Level(2)], Color::Black)]
+    {
+        let end = *play_out("startpos", styles, 500, 200).position();
+        assert!(end.is_mated() && end.turn() == loser, "{end:?}");
+    }
+}
+
+#[test]
+fn positions_with_one_king_are_played_out() {
+    for start in
+        ["4k4/9/9/9/9/9/9/9/9 b RBGSNLPr", "4k4/9/4p4/9/9/9/4P4/9/9 w RG2Sgp", "9/9/4+r4/9/9/9/9/9/K8 b 2g"]
+    {
+        for style in [Style::Minimax, Style::Level(1), Style::Full] {
+            assert!(play_out(start, [style; 2], 400, 20).moves().len() > 1);
+        }
+    }
+}
+
+#[test]
+fn both_kings_leave_the_middle_in_the_opening() {
+    let end = *play_out("startpos", [Style::Full; 2], 1500, 40).position();
+    for color in Color::ALL {
+        let king = end.king(color).unwrap();
+        assert!(king.file() != 5 && king.rank_for(color) >= 8, "{end:?}");
+    }
+}
+
+#[test]
+fn it_does_not_mate_with_a_pawn_drop() {
+    let game: History = "7nk/7l1/7G1/9/9/9/9/9/K8 b P".parse().unwrap();
+    assert!(!game.position().is_legal("P*1b".parse().unwrap()));
+    assert!(game.position().is_legal(best_line(styled(Style::Full, 1), &game, 4).moves[0]));
+}
+
+#[test]
+fn it_repeats_when_behind_and_varies_when_ahead() {
+    let cycles = "5i5h 5a5b 5h5i 5b5a ".repeat(2) + "5i5h 5a5b 5h5i";
+    assert_eq!(best_move(&format!("4k4/9/9/9/9/9/9/9/4K4 b 2P moves {cycles}"), 3), "5b5a");
+    assert_ne!(best_move(&format!("4k4/9/9/9/9/9/9/9/4K4 b 2p moves {cycles}"), 3), "5b5a");
+}
+
+#[test]
+fn no_style_that_searches_loses_by_perpetual_check() {
+    let moves = "2e1e 1a2a 1e2e 2a1a ".repeat(2);
+    let game: History = format!("8k/9/9/9/7R1/9/9/9/K8 b 2b4g moves {moves}").parse().unwrap();
+    for style in [Style::Minimax, Style::Level(1), Style::Full] {
+        assert_ne!(best_line(styled(style, 1), &game, 3).moves[0].to_string(), "2e1e");
+    }
+}
+
+#[test]
+fn under_the_try_rule_the_king_goes_for_the_throne() {
+    let settings = Settings { impasse: ImpasseRule::Try, ..styled(Style::Level(1), 1) };
+    let line = best_line(settings, &"9/3K5/2r6/9/9/9/9/9/k8 b -".parse().unwrap(), 2);
+    assert_eq!(line.moves[0].to_string(), "6b5a");
+}
+
+#[test]
+fn levels_vary_their_first_move_unless_seeded_alike() {
+    let first = |level, seed| best_line(styled(Style::Level(level), seed), &History::default(), 3).moves[0];
+    for level in [1, 4, 8] {
+        assert!((1..=12).map(|seed| first(level, seed)).collect::<HashSet<Move>>().len() >= 3);
+        assert_eq!(first(level, 5), first(level, 5));
+    }
+}
+
+/// Plain minimax on the other move generator, for the side to move.
+fn minimax(position: Position, depth: u32) -> i32 {
+    let value =
+        |role: Role| [100, 200, 200, 300, 300, 1000, 1000, 0, 500, 400, 400, 300, 2000, 2000][role as usize];
+    let material = |color| {
+        let own = position.pieces().filter(|(_, piece)| piece.color == color);
+        let held = Role::HAND.map(|role| value(role) * i32::from(position.in_hand(color, role)));
+        own.map(|(_, piece)| value(piece.role)).chain(held).sum::<i32>()
+    };
+    match depth {
+        _ if position.is_mated() => -30_000,
+        0 => material(position.turn()) - material(!position.turn()),
+        _ => position.legal_moves().map(|mv| -minimax(position.after(mv), depth - 1)).max().unwrap(),
+    }
+}
+
+#[test]
+fn minimax_agrees_with_an_unpruned_search_of_three_plies() {
+    for position in ["k8/1p2g4/4p2s1/9/4R2P1/9/2+p6/2S6/8K b -", "k3l4/9/2n3p2/9/3P2B2/9/4G4/1r7/6P1K w -"] {
+        let game: History = position.parse().unwrap();
+        let (start, line) = (*game.position(), best_line(styled(Style::Minimax, 3), &game, 9));
+        let value = minimax(start, 3);
+        assert_eq!((line.depth, line.score), (3, Score::from_cp(start.turn(), value)));
+        assert_eq!(-minimax(start.after(line.moves[0]), 2), value);
+    }
+}
+
+#[test]
+fn a_search_limited_by_nodes_is_repeatable_after_a_new_game() {
+    let mut searcher = Searcher::new(Settings::default());
+    let limits = Limits { nodes: Some(4000), ..Limits::default() };
+    let [first, second] = [(); 2].map(|()| {
+        let mut lines = Vec::new();
+        searcher.search(&CROWDED.parse().unwrap(), &limits, |report| lines.extend(report.lines.clone()));
+        searcher.new_game();
+        lines
+    });
+    assert_eq!(first, second);
+}
