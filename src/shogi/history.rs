@@ -129,9 +129,10 @@ impl History {
     pub fn split(text: &str) -> Result<(Position, Vec<String>), SfenError> {
         let plain: String = text.chars().map(half_width).collect();
         let plain = plain.trim_matches(|c: char| c.is_whitespace() || "\"'`“”「」\u{feff}".contains(c));
-        let mut words = plain.split_whitespace().peekable();
+        let mut words =
+            plain.split(|c: char| c.is_whitespace() || c == ':').filter(|word| !word.is_empty()).peekable();
         for keyword in ["position", "sfen"] {
-            words.next_if(|word| word.trim_end_matches(':').eq_ignore_ascii_case(keyword));
+            words.next_if(|word| word.eq_ignore_ascii_case(keyword));
         }
         let start = if words.next_if(|word| word.eq_ignore_ascii_case("startpos")).is_some() {
             words.next_if(|word| word.eq_ignore_ascii_case("moves"));

@@ -44,25 +44,29 @@ fn letter_of(piece: Piece) -> char {
     piece.color.pick(piece.role.letter(), piece.role.letter().to_ascii_lowercase())
 }
 
-/// In a spaced board a lone `b` may be a bishop, but then no hand follows it.
+/// In a spaced board a lone `b` may be a bishop, but then no `-` follows it.
 fn starts_with_side(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    match words.next() {
-        Some("b") => {
-            words.next().is_some_and(|hands| hands == "-" || hands.len() > 1 && !hands.starts_with('+'))
-        }
-        word => word == Some("w"),
-    }
+    matches!((words.next(), words.next()), (Some("w"), _) | (Some("b"), Some("-")))
 }
 
-/// Places one rank's pieces, and returns the fields that follow the last rank.
-fn read_rank<'a>(position: &mut Position, rank: u8, text: &'a str) -> Result<&'a str, SfenError> {
+/// Places one rank's pieces, and returns the fields that follow the last rank. Unless the board is
+/// `spaced`, the first space ends it.
+fn read_rank<'a>(
+    position: &mut Position,
+    rank: u8,
+    text: &'a str,
+    spaced: bool,
+) -> Result<&'a str, SfenError> {
     let mut squares = 0;
     let mut promoted = false;
     let mut rest = "";
     for (at, letter) in text.char_indices() {
         match letter {
-            _ if letter.is_whitespace() && rank == 9 && (squares >= 9 || starts_with_side(&text[at..])) => {
+            _ if letter.is_whitespace()
+                && rank == 9
+                && (!spaced || squares >= 9 || starts_with_side(&text[at..])) =>
+            {
                 rest = &text[at..];
                 break;
             }
@@ -113,9 +117,12 @@ impl Position {
             return Err(SfenError::Ranks(ranks));
         }
         let mut position = Self::empty();
+        let spaced = text.trim_start().rsplit_once('/').is_some_and(|(ranks, last)| {
+            ranks.contains(char::is_whitespace) || last.starts_with(char::is_whitespace)
+        });
         let mut rest = "";
         for (rank, text) in (1..).zip(text.split('/')) {
-            rest = read_rank(&mut position, rank, text)?;
+            rest = read_rank(&mut position, rank, text, spaced)?;
         }
         let mut fields = rest.split_whitespace().peekable();
         position.set_turn(match fields.next() {
