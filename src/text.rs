@@ -15,9 +15,13 @@ const SAMPLE: usize = 512;
 
 /// Decodes `bytes`, and tells which encoding they were in.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let rest = &bytes[Encoding::ascii_valid_up_to(bytes)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
+    let plain = Encoding::ascii_valid_up_to(bytes);
+    // Old Japanese mail is all ASCII, and leaves it by an escape.
+    let rest =
+        &bytes[if plain < bytes.len() { plain } else { Encoding::iso_2022_jp_ascii_valid_up_to(bytes) }..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    // Never the last piece: a file cut off in the middle of a character is still in its encoding.
+    detector.feed(&rest[..rest.len().min(SAMPLE)], false);
     let (text, encoding, _) = detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
     (text, encoding)
 }

@@ -27,6 +27,19 @@ impl Headers {
         }
     }
 
+    /// Adds a line of a file: a key that comes again gets a further line.
+    pub(super) fn append(&mut self, key: &str, value: &str) {
+        match self.0.iter_mut().find(|(known, _)| known == key) {
+            Some((_, old)) if old.is_empty() || old == value => value.clone_into(old),
+            Some((_, old)) => old.extend(["\n", value]),
+            None => self.0.push((key.to_owned(), value.to_owned())),
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn remove(&mut self, key: &str) {
         self.0.retain(|(known, _)| known != key);
     }

@@ -3,13 +3,52 @@
 use crate::shogi::{Move, Score, Square};
 
 /// The notes on a node. They concern the position after its move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Notes {
     /// The user's own text, without the lines that stand for evaluations and marks.
     pub comment: String,
     pub bookmark: Option<String>,
+    /// Of each source, the first is the one that counts.
     pub evaluations: Vec<Evaluation>,
     pub marks: Vec<Mark>,
+    /// Other programs' lines that say more than their evaluation holds. They are written back as they came.
+    pub originals: Vec<(Evaluation, String)>,
+}
+
+impl Notes {
+    pub fn evaluation(&self, source: Source) -> Option<&Evaluation> {
+        self.evaluations.iter().find(|evaluation| evaluation.source == source)
+    }
+
+    /// The score for a graph: that of analysis, or else the player's own.
+    pub fn score(&self) -> Option<Score> {
+        self.evaluation(Source::Analysis).or(self.evaluations.first()).map(|evaluation| evaluation.score)
+    }
+
+    /// Puts `new` first, in place of any from the same source and engine.
+    pub fn set_evaluation(&mut self, new: Evaluation) {
+        self.evaluations.retain(|old| (old.source, &old.engine) != (new.source, &new.engine));
+        self.evaluations.insert(0, new);
+    }
+
+    /// About how much memory they take.
+    pub(super) fn bytes(&self) -> usize {
+        self.comment.len() + self.evaluations.len() * 256
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.comment.is_empty()
+            && self.bookmark.is_none()
+            && self.evaluations.is_empty()
+            && self.marks.is_empty()
+    }
+}
+
+impl PartialEq for Notes {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.comment, &self.bookmark, &self.evaluations, &self.marks)
+            == (&other.comment, &other.bookmark, &other.evaluations, &other.marks)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

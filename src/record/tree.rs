@@ -1,4 +1,5 @@
-//! The tree of moves. It lies flat in one vector, so that no depth of nesting can overflow the stack.
+//! The tree of moves. It lies flat, so that no depth of nesting can overflow the stack, and in shared
+//! blocks, so that a copy for undo or for saving costs little.
 //!
 //! ```
 //! use komadai::record::{NodeId, Record, Step};
@@ -12,10 +13,11 @@
 
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Ending, Headers, Notes};
-use crate::shogi::{History, Move, Position, PositionError};
+use crate::shogi::{Color, History, Move, Position, PositionError};
 
 /// Names a node for as long as its record lives, whatever is edited around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,7 +28,7 @@ impl NodeId {
 }
 
 /// What leads to a node from its parent.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Start,
     Move(Move),
@@ -50,16 +52,32 @@ pub struct Node {
     step: Step,
     /// How long the player took over this step.
     pub time: Option<Duration>,
-    notes: Option<Box<Notes>>,
+    notes: Option<Arc<Notes>>,
     ply: u32,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
 }
 
 impl Node {
     fn new(step: Step, ply: u32, parent: Option<NodeId>) -> Self {
-        Self { step, time: None, notes: None, ply, parent, first_child: None, next_sibling: None }
+        Self {
+            step,
+            time: None,
+            notes: None,
+            ply,
+            parent,
+            first_child: None,
+            last_child: None,
+            next_sibling: None,
+        }
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        let links = |node: &Self| [node.parent, node.first_child, node.next_sibling];
+        (&self.step, self.time, links(self), self.notes())
+            == (&other.step, other.time, links(other), other.notes())
     }
 
     pub fn step(&self) -> &Step {
@@ -80,27 +98,44 @@ impl Node {
         self.first_child
     }
 
+    /// The next of its parent's continuations.
+    pub fn alternative(&self) -> Option<NodeId> {
+        self.next_sibling
+    }
+
     pub fn notes(&self) -> &Notes {
-        static NONE: Notes =
-            Notes { comment: String::new(), bookmark: None, evaluations: Vec::new(), marks: Vec::new() };
+        static NONE: Notes = Notes {
+            comment: String::new(),
+            bookmark: None,
+            evaluations: Vec::new(),
+            marks: Vec::new(),
+            originals: Vec::new(),
+        };
         self.notes.as_deref().unwrap_or(&NONE)
     }
 
     pub fn notes_mut(&mut self) -> &mut Notes {
-        self.notes.get_or_insert_default()
+        Arc::make_mut(self.notes.get_or_insert_default())
     }
 }
+
+/// The nodes in a block.
+const BLOCK: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Record {
     pub headers: Headers,
     start: Position,
-    nodes: Vec<Node>,
+    blocks: Vec<Arc<Vec<Node>>>,
 }
 
 impl Record {
     pub fn new(start: Position) -> Self {
-        Self { headers: Headers::default(), start, nodes: vec![Node::new(Step::Start, 0, None)] }
+        Self {
+            headers: Headers::default(),
+            start,
+            blocks: vec![Arc::new(vec![Node::new(Step::Start, 0, None)])],
+        }
     }
 
     pub fn start(&self) -> &Position {
@@ -112,11 +147,73 @@ impl Record {
         successors(self[node].first_child, |&child| self[child].next_sibling)
     }
 
+    /// How many nodes were ever added, attached or not.
+    pub(super) fn stored(&self) -> usize {
+        (self.blocks.len() - 1) * BLOCK + self.blocks.last().map_or(0, |block| block.len())
+    }
+
+    pub(super) fn has(&self, node: NodeId) -> bool {
+        (node.0 as usize) < self.stored()
+    }
+
+    fn store(&mut self, node: Node) -> NodeId {
+        let id = NodeId(self.stored() as u32);
+        match self.blocks.last_mut().filter(|block| block.len() < BLOCK) {
+            Some(block) => Arc::make_mut(block).push(node),
+            None => self.blocks.push(Arc::new(vec![node])),
+        }
+        id
+    }
+
+    /// Takes on, unattached, the nodes that were added to a later copy, so that their ids stay valid.
+    pub(super) fn keep_ids_of(&mut self, later: &Self) {
+        while self.stored() < later.stored() && !self.stored().is_multiple_of(BLOCK) {
+            self.store(later[NodeId(self.stored() as u32)].clone());
+        }
+        self.blocks.extend(later.blocks.iter().skip(self.blocks.len()).cloned());
+    }
+
+    /// The nodes that differ in an edited copy, or that it alone has.
+    pub(super) fn changes_in<'a>(&'a self, edited: &'a Self) -> impl Iterator<Item = NodeId> + 'a {
+        edited.blocks.iter().enumerate().flat_map(move |(at, new)| {
+            let old = self.blocks.get(at);
+            let unshared = if old.is_some_and(|old| Arc::ptr_eq(old, new)) { 0 } else { new.len() };
+            (0..unshared)
+                .filter(move |&slot| {
+                    old.and_then(|old| old.get(slot)).is_none_or(|old| !old.is_same(&new[slot]))
+                })
+                .map(move |slot| NodeId((at * BLOCK + slot) as u32))
+        })
+    }
+
+    /// About how many bytes this record keeps alive that `other` does not share, notes aside.
+    pub(super) fn bytes_beside(&self, other: &Self) -> usize {
+        let shared = self.blocks.iter().zip(&other.blocks).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
+        self.blocks.len() * size_of::<usize>() + (self.blocks.len() - shared) * BLOCK * size_of::<Node>()
+    }
+
+    /// Puts another ending in the place of the one at `node`.
+    pub(super) fn correct_ending(&mut self, node: NodeId, ending: Ending) {
+        self[node].step = Step::End(ending);
+    }
+
+    /// Takes back the last continuation of a node, whose predecessor among them is `elder`.
+    pub(super) fn pop(&mut self, parent: NodeId, elder: Option<NodeId>) {
+        self[parent].last_child = elder;
+        match elder {
+            Some(elder) => self[elder].next_sibling = None,
+            None => self[parent].first_child = None,
+        }
+    }
+
+    pub(super) fn last_child(&self, parent: NodeId) -> Option<NodeId> {
+        self[parent].last_child
+    }
+
     /// Adds `step` as the last continuation of `parent`, even if it has the same one already.
     pub fn push(&mut self, parent: NodeId, step: Step) -> NodeId {
-        let id = NodeId(self.nodes.len() as u32);
-        self.nodes.push(Node::new(step, self[parent].ply + 1, Some(parent)));
-        match self.children(parent).last() {
+        let id = self.store(Node::new(step, self[parent].ply + 1, Some(parent)));
+        match self[parent].last_child.replace(id) {
             Some(last) => self[last].next_sibling = Some(id),
             None => self[parent].first_child = Some(id),
         }
@@ -132,6 +229,7 @@ impl Record {
     /// Makes `children`, which are some of `parent`'s, its only continuations, in that order.
     pub fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
         self[parent].first_child = children.first().copied();
+        self[parent].last_child = children.last().copied();
         for (at, &child) in children.iter().enumerate() {
             self[child].next_sibling = children.get(at + 1).copied();
         }
@@ -140,6 +238,43 @@ impl Record {
     /// `node` and its main continuation to the end.
     pub fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         successors(Some(node), |&node| self[node].first_child)
+    }
+
+    /// Every attached node, each before its continuations.
+    pub fn walk(&self) -> impl Iterator<Item = NodeId> + '_ {
+        let mut pending = Vec::new();
+        successors(Some(NodeId::ROOT), move |&node| {
+            pending.extend(self[node].next_sibling);
+            self[node].first_child.or_else(|| pending.pop())
+        })
+    }
+
+    /// The moves on the board in the whole tree.
+    pub fn move_count(&self) -> usize {
+        self.walk().filter(|&node| self[node].step.mv().is_some()).count()
+    }
+
+    pub fn end_of_main_line(&self) -> NodeId {
+        self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// How the main line ends.
+    pub fn ending(&self) -> Option<&Ending> {
+        match &self[self.end_of_main_line()].step {
+            Step::End(ending) => Some(ending),
+            _ => None,
+        }
+    }
+
+    /// Who has won at `node`. Whoever played an illegal move lost, whichever word follows it.
+    pub fn winner_at(&self, node: NodeId) -> Option<Color> {
+        let mover = if self[node].ply % 2 == 1 { self.start.turn() } else { !self.start.turn() };
+        match &self[node].step {
+            Step::Foul(_) => Some(!mover),
+            Step::End(_) if matches!(self[self[node].parent?].step, Step::Foul(_)) => Some(mover),
+            Step::End(ending) => ending.winner(mover),
+            Step::Start | Step::Move(_) => None,
+        }
     }
 
     /// The nodes from the root to `node`, both included.
@@ -165,6 +300,18 @@ impl Record {
     }
 }
 
+/// Records are equal if their attached trees are, however their nodes are numbered.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        fn content(record: &Record) -> impl Iterator<Item = (u32, &Step, Option<Duration>, &Notes)> {
+            record.walk().map(|id| &record[id]).map(|node| (node.ply, &node.step, node.time, node.notes()))
+        }
+        self.start == other.start && self.headers == other.headers && content(self).eq(content(other))
+    }
+}
+
+impl Eq for Record {}
+
 impl Default for Record {
     fn default() -> Self {
         Self::new(Position::start())
@@ -183,12 +330,12 @@ impl Index<NodeId> for Record {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.0 as usize]
+        &self.blocks[id.0 as usize / BLOCK][id.0 as usize % BLOCK]
     }
 }
 
 impl IndexMut<NodeId> for Record {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.0 as usize]
+        &mut Arc::make_mut(&mut self.blocks[id.0 as usize / BLOCK])[id.0 as usize % BLOCK]
     }
 }

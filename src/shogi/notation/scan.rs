@@ -108,7 +108,7 @@ impl Scanner<'_> {
         self.attempt(|text| {
             text.skip_spaces();
             text.eat(&['(', '[']).then(|| text.skip_spaces())?;
-            let origin = text.origin().or_else(|| text.eat(&['打']).then_some(None))?;
+            let origin = text.origin()?;
             text.skip_spaces();
             text.eat(&[')', ']']).then_some(origin)
         })
@@ -143,6 +143,8 @@ impl Scanner<'_> {
             '寄' => with.motion.replace(Motion::Sideways).is_none(),
             '引' | '下' => with.motion.replace(Motion::Back).is_none(),
             '打' | '合' => !std::mem::replace(&mut with.drop, true),
+            'な' | 'ナ' if rest.eat(&['り', 'リ']) => with.promote.replace(true).is_none(),
+            'な' => rest.eat(&['ら']) && rest.eat(&['ず']) && with.promote.replace(false).is_none(),
             '生' => with.promote.replace(false).is_none(),
             '不' => rest.eat(&['成']) && with.promote.replace(false).is_none(),
             '成' => with.promote.replace(!(rest.eat(&['ら']) && rest.eat(&['ず']))).is_none(),
@@ -156,8 +158,11 @@ impl Scanner<'_> {
         while self.word(written).is_some() {}
         // After a space they count only if they stand alone: 上手 and 引き分け begin with the same characters.
         let (mut rest, mut with) = (Self(self.0.trim_start()), *written);
+        let is_bracketed = rest.eat(&['(']);
         while rest.word(&mut with).is_some() {}
-        if with != *written && !rest.next_is(char::is_alphabetic) {
+        if with != *written
+            && if is_bracketed { rest.eat(&[')']) } else { !rest.next_is(char::is_alphabetic) }
+        {
             (*self, *written) = (rest, with);
         }
     }
@@ -178,11 +183,24 @@ impl Scanner<'_> {
         if let Some(origin) = self.bracketed_origin() {
             written.from = origin;
             written.drop |= origin.is_none();
-            if self.next_is(|letter| !letter.is_whitespace()) || self.0.trim_start().starts_with('成') {
-                self.words(&mut written);
-            }
+            self.words(&mut written);
+        } else if !written.drop && written.promote.is_none() && self.eat(&['+']) {
+            // After an origin or 打, as in KIF, the sign says that there is a variation.
+            written.promote = Some(true);
         }
         Some(written)
+    }
+
+    /// `先手：７六歩`.
+    fn named_japanese(&mut self) -> Option<Written> {
+        let color = self.take(|letter| match letter {
+            '先' | '下' => Some(Color::Black),
+            '後' | '上' => Some(Color::White),
+            _ => None,
+        })?;
+        self.eat(&['手']).then(|| self.skip_spaces())?;
+        self.eat(&[':', '、']).then(|| self.skip_spaces());
+        Some(Written { color: Some(color), ..self.japanese()? })
     }
 
     /// `+7776FU`.
@@ -207,12 +225,7 @@ impl Scanner<'_> {
 
     fn latin_role(&mut self) -> Option<Role> {
         let promoted = self.eat(&['+']);
-        let role = self.take(|letter| match half_width(letter) {
-            'T' => Some(Role::Tokin),
-            'H' => Some(Role::Horse),
-            'D' => Some(Role::Dragon),
-            letter => Role::from_letter(letter),
-        })?;
+        let role = self.take(|letter| Role::from_letter(half_width(letter)))?;
         if promoted { role.promoted() } else { Some(role) }
     }
 
@@ -258,6 +271,7 @@ impl Written {
         }
         let written = text
             .attempt(Scanner::japanese)
+            .or_else(|| text.attempt(Scanner::named_japanese))
             .or_else(|| text.attempt(Scanner::csa))
             .or_else(|| text.attempt(|text| text.western(false)))?;
         Some((Self { color: mark.flatten().or(written.color), ..written }, text.0))

@@ -1,0 +1,11 @@
+//! JKF, the JSON kifu format. With three fields of our own it holds every record exactly: `komadai`
+//! (the version of these fields), an item's `bookmark`, and the `ns` of a move's time.
+
+mod document;
+mod read;
+mod write;
+
+pub use read::{begins_at, read};
+pub use write::write;
+
+const VERSION: u32 = 1;

@@ -1,0 +1,16 @@
+//! KIF and KI2. One reader takes both, and whatever people type that lies between them.
+
+mod line;
+mod moves;
+mod preamble;
+mod read;
+mod wrap;
+mod write;
+
+pub use read::{has_moves, is_heading, is_moves, read};
+pub use write::write;
+
+/// Begins a line that other programs pass over, and that names an ending for which KIF has no word.
+const EXACT_ENDING: &str = "#終局=";
+
+const HANDICAP: &str = "手合割";

@@ -1,0 +1,106 @@
+//! What stands above the moves: headers, a title, and the start position.
+
+use super::HANDICAP;
+use super::line::Line;
+use crate::record::bod::Diagram;
+use crate::record::builder::add_header;
+use crate::record::damage::excerpt;
+use crate::record::{Cause, Headers, ReadError, preset};
+use crate::shogi::notation::Written;
+use crate::shogi::{Color, Position, Square};
+
+#[derive(Default)]
+pub struct Preamble<'a> {
+    pub headers: Headers,
+    pub remarks: Vec<&'a str>,
+    pub bookmarks: Vec<&'a str>,
+    pub moves_played: u64,
+    /// Where the move before the diagram went.
+    pub previous: Option<Square>,
+    pub has_table: bool,
+    handicap: Option<(usize, &'a str)>,
+    diagram: Diagram,
+    last_diagram_line: usize,
+    sfen: Option<Position>,
+    turn: Option<Color>,
+    failure: Option<(usize, Cause)>,
+}
+
+impl<'a> Preamble<'a> {
+    pub fn has_position(&self) -> bool {
+        self.diagram.is_complete() || self.sfen.is_some()
+    }
+
+    /// Whether this is a game even with no move after it.
+    pub fn is_a_game(&self) -> bool {
+        let has_players = Color::ALL.iter().any(|&color| self.headers.player(color).is_some());
+        self.has_table || has_players || self.handicap.is_some() || self.last_diagram_line > 0
+    }
+
+    /// Whether `line` begins a second diagram.
+    pub fn repeats(&self, line: Line) -> bool {
+        self.diagram.is_complete()
+            && match line {
+                Line::Row(_) => true,
+                Line::Hand(color, _) => self.diagram.has_hand(color),
+                _ => false,
+            }
+    }
+
+    pub fn add(&mut self, number: usize, line: Line<'a>) -> Result<(), ReadError> {
+        let mut outcome = Ok(());
+        match line {
+            Line::Comment(text) | Line::Words(text) | Line::Variation(_, text) => self.remarks.push(text),
+            Line::Bookmark(name) => self.bookmarks.push(name),
+            Line::Header(key, value) => add_header(&mut self.headers, key, value)?,
+            Line::Handicap(name) => {
+                self.handicap = Some((number, name));
+                if !preset::is_implied(name) {
+                    add_header(&mut self.headers, HANDICAP, name)?;
+                }
+            }
+            Line::Sfen(text) => {
+                outcome = Position::from_sfen(text).map(|start| self.sfen = Some(start)).map_err(Cause::Sfen);
+            }
+            Line::Row(row) => (outcome, self.last_diagram_line) = (self.diagram.add_row(row), number),
+            Line::Hand(color, pieces) => {
+                (outcome, self.last_diagram_line) = (self.diagram.add_hand(color, pieces), number);
+            }
+            Line::Turn(color) => self.turn = Some(color),
+            Line::MovesPlayed(count, rest) => {
+                self.moves_played = count;
+                self.previous = Written::scan(rest.trim_start()).and_then(|(written, _)| written.to);
+            }
+            Line::Table => self.has_table = true,
+            Line::Ignored | Line::ExactEnding(_) => {}
+        }
+        self.failure = self.failure.take().or(outcome.err().map(|cause| (number, cause)));
+        Ok(())
+    }
+
+    /// The start position. Where a diagram does not say whose turn it is, the `first` move may.
+    pub fn start(&self, first: Option<&Written>) -> Result<Position, (usize, Cause)> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        let diagram = self.diagram.finish().map_err(|cause| (self.last_diagram_line, cause))?;
+        let mut start = match (diagram.or(self.sfen), self.handicap) {
+            (Some(position), _) => position,
+            (None, None | Some((_, ""))) => Position::start(),
+            (None, Some((line, name))) => {
+                preset::named(name).ok_or_else(|| (line, Cause::Handicap(excerpt(name))))?.position()
+            }
+        };
+        let suits = |color| {
+            let mut position = start;
+            position.set_turn(color);
+            first
+                .and_then(|mv| mv.resolve(&position, self.previous).ok())
+                .is_some_and(|mv| position.is_legal(mv))
+        };
+        let white_begins = || diagram.is_some() && !suits(Color::Black) && suits(Color::White);
+        let turn = self.turn.or_else(|| white_begins().then_some(Color::White));
+        start.set_turn(turn.unwrap_or(start.turn()));
+        Ok(start)
+    }
+}

@@ -1,0 +1,58 @@
+//! A record as the text or the bytes of a format.
+
+use encoding_rs::{EncoderResult, SHIFT_JIS};
+
+use super::{Format, Record, bod, csa, jkf, kif, usi};
+
+/// The text of `record`. SFEN and BOD hold the position at the end of its main line.
+pub fn write(record: &Record, format: Format) -> String {
+    let mut out = String::with_capacity(4096);
+    let last_position = || record.position_at(record.end_of_main_line());
+    match format {
+        Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u => kif::write(&mut out, record, format),
+        Format::Csa => csa::write(&mut out, record),
+        Format::Jkf => jkf::write(&mut out, record),
+        Format::Usi => usi::write(&mut out, record),
+        Format::Sfen => out.extend([&last_position().sfen(), " 1\n"]),
+        Format::Bod => bod::write(&mut out, &last_position(), ["先手", "後手"]),
+    }
+    out
+}
+
+/// The bytes of a file. KIF and KI2 are in Shift_JIS with Windows's line ends, and the rest in UTF-8.
+pub fn encode(record: &Record, format: Format) -> Vec<u8> {
+    let text = write(record, format);
+    if format.is_shift_jis() { shift_jis(&text.replace('\n', "\r\n")) } else { text.into_bytes() }
+}
+
+/// The bytes of a file that holds all of `records`, if `format` can hold that many.
+pub fn encode_all(records: &[Record], format: Format) -> Option<Vec<u8>> {
+    let separator: &[u8] = match format {
+        Format::Csa => b"/\n",
+        Format::Usi | Format::Sfen => b"",
+        _ if records.len() == 1 => b"",
+        _ => return None,
+    };
+    Some(records.iter().map(|record| encode(record, format)).collect::<Vec<_>>().join(separator))
+}
+
+/// `text` in Shift_JIS, with a stand-in for each character that it lacks.
+pub(super) fn shift_jis(mut text: &str) -> Vec<u8> {
+    let mut encoder = SHIFT_JIS.new_encoder();
+    // No character takes more bytes than in UTF-8.
+    let mut bytes = Vec::with_capacity(text.len() + 2);
+    loop {
+        let (result, read) = encoder.encode_from_utf8_to_vec_without_replacement(text, &mut bytes, false);
+        text = &text[read..];
+        let stand_in = match result {
+            EncoderResult::InputEmpty => return bytes,
+            EncoderResult::OutputFull => "",
+            EncoderResult::Unmappable('☗') => "▲",
+            EncoderResult::Unmappable('☖') => "△",
+            EncoderResult::Unmappable('〜') => "～",
+            EncoderResult::Unmappable(_) => "?",
+        };
+        bytes.extend_from_slice(&SHIFT_JIS.encode(stand_in).0);
+        bytes.reserve(2);
+    }
+}

@@ -1,0 +1,285 @@
+//! Records as people save, paste and type them.
+
+use std::time::Duration;
+
+use komadai::record::{self, Ending, NodeId, Step};
+use komadai::shogi::{Color, Handicap, Position};
+
+use crate::{game, lines, main_line, node};
+
+const MOVES: &str = "7g7f 3c3d 8h2b+ 3a2b B*4e";
+
+const KIF: &str = "手合割：平手\n先手：太郎\n後手：花子\n手数----指手---------消費時間--
+   1 ７六歩(77)   ( 0:01/00:00:01)\n   2 ３四歩(33)   ( 0:04/00:00:04)\n   3 ２二角成(88) ( 1:07/00:01:08)
+   4 同　銀(31)   ( 0:03/00:00:07)\n   5 ４五角打     ( 0:06/00:01:14)\n   6 投了\nまで5手で先手の勝ち\n";
+
+const CSA: &str =
+    "V2.2\nN+太郎\nN-花子\nPI\n+\n+7776FU\nT1\n-3334FU\nT4\n+8822UM\nT67\n-3122GI\nT3\n+0045KA\nT6\n%TORYO\n";
+
+pub const PROBLEM: &str = "後手の持駒：残り全部\n  ９ ８ ７ ６ ５ ４ ３ ２ １\n+---------------------------+
+| ・ ・ ・ ・v玉 ・ ・ ・ ・|一\n| ・ ・ ・ ・ ・ ・ ・ ・ ・|二\n| ・ ・ ・ ・ 歩 ・ ・ ・ ・|三
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|四\n| ・ ・ ・ ・ ・ ・ ・ ・ ・|五\n| ・ ・ ・ ・ ・ ・ ・ ・ ・|六
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|七\n| ・ ・ ・ ・ ・ ・ ・ ・ ・|八\n| ・ ・ ・ ・ ・ ・ ・ ・ ・|九
++---------------------------+\n先手の持駒：金二　歩十一\n";
+
+fn wide(text: &str) -> String {
+    let widen = |letter| match letter {
+        '!'..='~' => char::from_u32(letter as u32 + 0xfee0).unwrap(),
+        _ => letter,
+    };
+    text.chars().map(widen).collect()
+}
+
+/// What mail, editors and web pages do to any text.
+fn handled(text: &str) -> Vec<String> {
+    let each_line =
+        |before: &str, after: &str| text.lines().map(|line| [before, line, after].concat()).collect();
+    let mut forms = vec![
+        each_line("> ", "\n"),
+        each_line(">> > ", "\r\n"),
+        each_line("\t", " \u{3000}\r"),
+        each_line("", "\r\r\n\n"),
+    ];
+    forms.extend(["\u{a0}", "\t", "\u{3000}", "  "].map(|space| text.replace(' ', space)));
+    forms.extend([
+        text.trim_end().to_owned(),
+        format!("\u{feff}{text}\u{1a}"),
+        format!("```\n{text}```\n"),
+        wide(text),
+    ]);
+    forms
+}
+
+#[test]
+fn spaces_quoting_widths_and_line_ends_change_nothing() {
+    for text in [KIF, CSA, PROBLEM] {
+        handled(text).iter().for_each(|form| assert_eq!(game(form), game(text), "{form}"));
+    }
+    for text in [KIF, PROBLEM] {
+        for form in [text.replace(' ', ""), text.replace('：', ":"), text.replace('：', " : ")] {
+            assert_eq!(game(&form), game(text), "{form}");
+        }
+    }
+    assert_eq!(game(KIF), game(CSA));
+}
+
+#[test]
+fn every_encoding_reads_the_same() {
+    let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{KIF}").encode_utf16().flat_map(order).collect();
+    let legacy = [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP, encoding_rs::ISO_2022_JP]
+        .map(|to| to.encode(KIF).0.into_owned());
+    for bytes in legacy.into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+        assert_eq!(record::read(&bytes).unwrap().games, [game(KIF)]);
+    }
+}
+
+#[test]
+fn moves_are_read_in_any_layout() {
+    for form in [
+        "76歩 34歩 22角成 同銀 45角",
+        "7六歩3四歩2二角成同銀4五角打",
+        "▲７六歩、△３四歩、▲２二角成、△同　銀、▲４五角。",
+        "▼７六歩→▽３四歩→▼２二角成→▽２二同銀→▼４五角",
+        "☗ ７六歩 ☖ ３四歩\n☗ ２二角成 ☖ 同銀\n☗ ４五角",
+        "1.▲７六歩 2.△３四歩 3.▲２二角成 4.△同銀 5.▲４五角",
+        "1. ▲７六歩 △３四歩\n2. ▲２二角成 △同銀\n3. ▲４五角",
+        "1手目 ７六歩\n2手目：３四歩\n(3) ２二角成\n4) 同銀\n５　４五角",
+        "0 開始局面\n001 ▲７六歩(77)\n002 △３四歩(33)\n003 ▲２二角成(88)\n004 △同銀(31)\n005 ▲４五角(00)",
+        "初手から▲７六歩△３四歩▲２二角成△同銀▲４五角",
+        "棋譜：▲７六歩△３四歩▲２二角成△同銀▲４五角",
+        "先手：７六歩\n後手：３四歩\n先手：２二角成\n後手：同銀\n先手：４五角",
+        "先手 ７六歩　後手 ３四歩　先手 ２二角成　後手 同銀　先手 ４五角",
+        "▲７六歩 角道を開ける\n△３四歩（同じく）▲２二角成！ △同銀 ▲４五角!?",
+        "▲７六歩△３\n四歩▲２二角\n成△同銀▲\n４五角",
+        "1. P-7f P-3d 2. Bx2b+ Sx2b 3. B*4e",
+        "1.P76 P34 2.Bx22+ Sx 3.B'45",
+        "7g7f 3c3d 8h2b+ 3a2b B*4e",
+        "startpos 7g7f, 3c3d, 8H2B+,\n3a2b b*4e",
+        "12:00:01 > position startpos moves 7g7f 3c3d\n8h2b+ 3a2b B*4e\ngo infinite",
+        "\"sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1 7g7f 3c3d 8h2b+ 3a2b B*4e\"",
+        "+7776FU -3334FU +8822UM -3122GI +0045KA",
+        "pi\n+7776fu,t3\n-3334fu\n+8822um\n-3122gi\n+0045ka",
+        r#"{"moves":[{"move":{"to":{"x":7,"y":6},"piece":"FU"}},{"move":{"to":{"x":3,"y":4},"piece":"FU"}},
+            {"move":{"to":{"x":2,"y":2},"piece":"KA","promote":true}},{"move":{"same":true,"piece":"GI"},"forks":null},
+            {"move":{"to":{"x":4,"y":5},"piece":"KA"}}],"header":{"手数":5}}"#,
+    ] {
+        assert_eq!(main_line(&game(form)), MOVES, "{form}");
+    }
+}
+
+#[test]
+fn a_title_or_a_signature_stays_as_a_comment() {
+    let jkf = record::write(&game(KIF), record::Format::Jkf);
+    let titles = [
+        "1 月の例会",
+        "▲７六歩の研究",
+        "76歩からの筋違い角",
+        "2025/03/08 21:14",
+        "☗太郎 vs ☖花子",
+        "Part 1",
+        "76歩 研究",
+        "3四半期の大会",
+        "[club]",
+    ];
+    for title in titles {
+        for body in
+            [KIF, CSA, &jkf, "▲76歩△34歩▲22角成△同銀▲45角\n", &format!("position startpos moves {MOVES}\n")]
+        {
+            let record = game(&format!("{title}\n\n{body}\n-- \niPhoneから送信\n"));
+            assert_eq!(main_line(&record), MOVES, "{title}\n{body}");
+            assert_eq!(record[NodeId::ROOT].notes().comment.lines().next(), Some(title), "{body}");
+        }
+    }
+}
+
+#[test]
+fn players_are_found_under_any_spelling_of_the_key() {
+    for names in [
+        "▲先手：太郎\n△後手：花子",
+        "先　手：太郎\n後　手：花子",
+        "【先手】太郎\n【後手】花子",
+        "先手 太郎\n後手 花子",
+        "☗：太郎\n☖：花子",
+    ] {
+        for text in [format!("{names}\n▲76歩"), format!("▲76歩\n{names}")] {
+            let record = game(&text);
+            assert_eq!(
+                Color::ALL.map(|color| record.headers.player(color)),
+                [Some("太郎"), Some("花子")],
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn times_are_read_in_any_form() {
+    for time in [
+        "( 1:07/00:01:07)",
+        "(1:7/0:1:7)+",
+        "(01:07 / )",
+        "(1:07)",
+        "(0:01:07/0:01:07)",
+        "1:07/1:07",
+        "(1分7秒)",
+        "[67秒]",
+    ] {
+        let record = game(&format!("1 ７六歩(77) {time}\n"));
+        assert_eq!(record[record.end_of_main_line()].time, Some(Duration::from_secs(67)), "{time}");
+    }
+}
+
+#[test]
+fn handicaps_are_known_by_any_spelling() {
+    use Handicap::*;
+    for (name, handicap) in [
+        ("2枚落ち", TwoPieces),
+        ("二枚落", TwoPieces),
+        ("飛落ち", Rook),
+        ("左香落ち", Lance),
+        ("１０枚落ち", TenPieces),
+        ("Bishop", Bishop),
+    ] {
+        assert_eq!(*game(&format!("手合割：{name}\n△５四歩\n")).start(), handicap.position());
+    }
+}
+
+#[test]
+fn endings_are_read_in_any_words() {
+    use Ending::*;
+    for (words, ending) in [
+        ("4 時間切れ", Timeout),
+        ("4 Time-up", Timeout),
+        ("△投了", Resign),
+        ("投了", Resign),
+        ("後手投了", Resign),
+        ("まで、３手で先手勝ち。", Resign),
+        ("まで3手で太郎四段の勝ち", Resign),
+        ("3手で先手の勝ち", Resign),
+        ("まで4手で先手の勝ち", Resign),
+        ("まで三手詰", Mate),
+        ("まで3手で先手の勝ち（時間切れ）", Timeout),
+        ("まで3手で後手の入玉勝ち", EnteringKing),
+        ("まで3手で先手の反則負け", FoulWin),
+        ("4 反則負け\nまで3手で先手の反則負け", FoulWin),
+        ("まで3手で千日手成立", Repetition),
+        ("4 引き分け", Draw),
+        ("4 不戦敗", DefaultLoss),
+        ("4 接続切れ (0:01/0:00:01)", Other("接続切れ".into())),
+        ("まで3手で後手の勝ち", Other("後手の勝ち".into())),
+    ] {
+        let record = game(&format!("1 ７六歩(77)\n2 ３四歩(33)\n3 ２六歩(27)\n{words}\n"));
+        assert_eq!(record.ending(), Some(&ending), "{words}");
+    }
+}
+
+#[test]
+fn an_adjourned_game_goes_on() {
+    for number in [2, 3] {
+        assert_eq!(main_line(&game(&format!("1 ７六歩(77)\n2 中断\n{number} ３四歩(33)\n"))), "7g7f 3c3d");
+    }
+}
+
+#[test]
+fn a_diagram_is_read_in_any_spelling() {
+    let expected = Position::from_sfen("4k4/9/4P4/9/9/9/9/9/9 b 2G11P2r2b2g4s4n4l6p").unwrap();
+    let hands = ["先手の持ち駒：金2、歩11", "持駒　金金歩十一", "攻方持駒：歩×11 金×2"];
+    for hand in hands {
+        assert_eq!(
+            *game(&PROBLEM.replace("先手の持駒：金二　歩十一", hand).replace('・', "･")).start(),
+            expected
+        );
+    }
+    let csa = "P-51OU\nP+53FU00KI00KI".to_owned() + &"00FU".repeat(11) + "\nP-00AL\n";
+    assert_eq!(*game(&csa).start(), expected);
+}
+
+#[test]
+fn moves_after_a_diagram_may_have_any_number_and_tell_the_turn() {
+    let record = game(&format!("{PROBLEM}手数＝40\n41 ５二金打\n42 詰み\n変化：41手\n41 ６二金打\n"));
+    assert_eq!(lines(&record), ["G*5b", "G*6b"]);
+    assert_eq!(game(&format!("{PROBLEM}△４一玉")).start().turn(), Color::White);
+}
+
+#[test]
+fn variations_are_found_in_any_order_and_spelling() {
+    let record =
+        game("▲76歩△34歩▲26歩△84歩\n変化: ２手目\n*別案\n△84歩\n【変化 4手】△44歩\n変化：3手\n▲22角成△同銀");
+    assert_eq!(
+        lines(&record),
+        ["7g7f 3c3d 2g2f 8c8d", "7g7f 3c3d 2g2f 4c4d", "7g7f 3c3d 8h2b+ 3a2b", "7g7f 8c8d"]
+    );
+    assert_eq!(record[node(&record, "7g7f 8c8d")].notes().comment, "別案");
+}
+
+#[test]
+fn files_joined_together_give_all_their_games() {
+    let jkf = record::write(&game(KIF), record::Format::Jkf);
+    let ki2 = record::write(&game(KIF), record::Format::Ki2u);
+    let unfinished = "先手：太郎\n手合割：平手\n▲76歩△34歩\n";
+    for text in [
+        KIF,
+        CSA,
+        PROBLEM,
+        &jkf,
+        &ki2,
+        unfinished,
+        "▲76歩△34歩\nまで2手で後手の勝ち\n",
+        "startpos moves 7g7f\n",
+    ] {
+        let reading = record::read_text(&text.repeat(3)).unwrap();
+        assert_eq!((reading.games, reading.damage), (vec![game(text); 3], Vec::new()), "{text}");
+    }
+}
+
+#[test]
+fn whoever_plays_an_illegal_move_loses_whichever_word_follows() {
+    for ending in ["", "5 反則勝ち", "5 反則負け", "まで4手で先手の勝ち"] {
+        let record = game(&format!("1 ７六歩(77)\n2 ３四歩(33)\n3 ３三角成(88)\n4 ８四歩(83)\n{ending}\n"));
+        assert_eq!(
+            *record[node(&record, "7g7f 3c3d 8h3c+ 8c8d")].step(),
+            Step::Foul("8c8d".parse().unwrap())
+        );
+        assert_eq!(record.winner_at(record.end_of_main_line()), Some(Color::Black), "{ending}");
+    }
+}
