@@ -9,7 +9,7 @@ use super::limits::{Limits, Signals};
 use super::root::{Answer, Report, Searcher};
 use super::settings::Settings;
 use super::style::Style;
-use crate::shogi::{Color, History, Score};
+use crate::shogi::{Bound, Color, History, Score};
 use crate::{text, tr};
 
 /// Plays as a USI engine on stdin and stdout, until `quit` or the end of the input.
@@ -63,7 +63,7 @@ struct Engine {
 }
 
 impl Engine {
-    /// The deepest line needs about a tenth of this in a debug build.
+    /// Ample for the deepest line, even in a debug build.
     const STACK_BYTES: usize = 8 << 20;
 
     fn obey(&mut self, command: &str, words: &[&str], received: Instant) -> Result<(), String> {
@@ -126,7 +126,7 @@ impl Engine {
         }
         let max_plies = self.settings.max_plies.saturating_sub(self.earlier_plies);
         let mut searcher = self.idle.take().unwrap_or_else(|| Searcher::new(self.settings));
-        searcher.settings = Settings { max_plies, ..self.settings };
+        searcher.configure(Settings { max_plies, ..self.settings });
         let steering = Arc::clone(&signals);
         let search = move || {
             let report = |report: &Report| say(&info_lines(report, turn));
@@ -194,9 +194,10 @@ fn info_lines(report: &Report, turn: Color) -> String {
                 format!("mate {}{}", if winner == turn { "" } else { "-" }, plies.unwrap_or_default())
             }
         };
+        let bound = if line.bound == Bound::Exact { "" } else { " lowerbound" };
         let pv = line.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
         format!(
-            "info depth {} seldepth {seldepth} multipv {rank} score {score} nodes {nodes} nps {nps} \
+            "info depth {} seldepth {seldepth} multipv {rank} score {score}{bound} nodes {nodes} nps {nps} \
              hashfull {hashfull} time {time} pv {pv}",
             line.depth
         )

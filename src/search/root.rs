@@ -11,7 +11,7 @@ use super::style::Style;
 use super::table::Table;
 use super::tree::{Endings, Interrupted, Searched, Tree, late_move_reduction};
 use super::value::{self, INFINITE, Value, is_decisive, mate_plies, shifted};
-use crate::shogi::{ByColor, Color, History, Move, Score};
+use crate::shogi::{Bound, ByColor, Color, History, Move, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -24,6 +24,8 @@ pub enum Answer {
 pub struct Line {
     pub depth: u32,
     pub score: Score,
+    /// Exact, unless the search ended just after it found a better move.
+    pub bound: Bound,
     pub moves: Vec<Move>,
 }
 
@@ -41,7 +43,7 @@ pub struct Report {
 
 /// The engine, with what it remembers from move to move.
 pub struct Searcher {
-    pub settings: Settings,
+    settings: Settings,
     table: Table,
     experience: Experience,
 }
@@ -53,6 +55,7 @@ struct Candidate {
     error: Value,
     /// From the last iteration in which it was the best of its rank. Until then `depth` is 0.
     value: Value,
+    bound: Bound,
     depth: u32,
     continuation: Vec<Step>,
 }
@@ -64,7 +67,12 @@ impl Candidate {
 
     fn line(&self, turn: Color) -> Line {
         let moves = [self.step].iter().chain(&self.continuation).map(|step| step.to_move()).collect();
-        Line { depth: self.depth, score: value::score(self.value, turn), moves }
+        Line {
+            depth: self.depth,
+            score: value::score(self.value, turn),
+            bound: self.bound.seen_by(turn),
+            moves,
+        }
     }
 }
 
@@ -82,6 +90,16 @@ impl Searcher {
 
     pub fn new(settings: Settings) -> Self {
         Self { table: Table::new(settings.hash_megabytes), experience: Experience::new(), settings }
+    }
+
+    /// What was found in another style or under other rules is forgotten.
+    pub fn configure(&mut self, settings: Settings) {
+        let [old, new] =
+            [self.settings, settings].map(|it| (it.style, it.impasse, it.counts_handicap, it.max_plies));
+        if old != new {
+            self.new_game();
+        }
+        self.settings = settings;
     }
 
     /// Forgets all that earlier searches found.
@@ -126,7 +144,7 @@ impl Searcher {
         let error = strength.error.max(if varies { Self::OPENING_ERROR } else { 0 });
         let candidate = |step| {
             let error = random.i32(0..=error) - random.i32(0..=error);
-            Candidate { step, error, value: 0, depth: 0, continuation: Vec::new() }
+            Candidate { step, error, value: 0, bound: Bound::Exact, depth: 0, continuation: Vec::new() }
         };
         let candidates: Vec<_> = steps.into_iter().map(candidate).collect();
         let forced = candidates.len() == 1 && limits.only.is_empty() && limits.has_clock(board.turn());
@@ -256,6 +274,7 @@ impl Root<'_> {
                 // A move that overshoots the window is searched again; until then its line is only a start.
                 if appeal < beta || index > rank {
                     (candidate.value, candidate.depth) = (value, depth);
+                    candidate.bound = if appeal < beta { Bound::Exact } else { Bound::Lower };
                     candidate.continuation = self.tree.continuation().to_vec();
                 }
                 self.candidates[rank..=index].rotate_right(1);

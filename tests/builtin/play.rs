@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use komadai::search::{Answer, Limits, Line, Searcher, Settings, Style};
-use komadai::shogi::{Color, History, ImpasseRule, Move, Position, Role, Score};
+use komadai::shogi::{Color, History, ImpasseRule, Move, Piece, Position, Role, Score, Square};
 
 use crate::CROWDED;
 
@@ -73,11 +73,48 @@ fn positions_with_one_king_are_played_out() {
 }
 
 #[test]
-fn both_kings_leave_the_middle_in_the_opening() {
-    let end = *play_out("startpos", [Style::Full; 2], 1500, 40).position();
+fn it_castles_away_from_its_rook() {
+    let game = play_out("startpos moves 7g7f 3c3d 6g6f 8c8d 2h6h 8d8e 8h7g", [Style::Full; 2], 3000, 36);
+    let end = game.position();
     for color in Color::ALL {
         let king = end.king(color).unwrap();
-        assert!(king.file() != 5 && king.rank_for(color) >= 8, "{end:?}");
+        let guards = end.pieces().filter(|(square, piece)| {
+            let near = square.file().abs_diff(king.file()) <= 2 && square.rank().abs_diff(king.rank()) <= 2;
+            near && piece.color == color && matches!(piece.role, Role::Gold | Role::Silver)
+        });
+        assert!(king.file() <= 3 && king.rank_for(color) >= 8 && guards.count() >= 2, "{}", game.usi());
+    }
+}
+
+/// Whether the side to move mates within `plies`, whatever the defence.
+fn mates(position: Position, plies: u32) -> bool {
+    let loses = |position: Position| match plies {
+        1 => position.is_mated(),
+        _ => position.legal_moves().all(|mv| mates(position.after(mv), plies - 2)),
+    };
+    let mut moves: Vec<_> = position.legal_moves().collect();
+    moves.sort_by_key(|&mv| !position.after(mv).in_check());
+    moves.into_iter().any(|mv| loses(position.after(mv)))
+}
+
+#[test]
+fn among_strewn_pieces_lines_are_legal_and_short_mates_are_real() {
+    let (mut random, mut proved) = (fastrand::Rng::with_seed(1), 0);
+    while proved < 20 {
+        let mut position = Position::from_sfen("8k/9/9/9/9/9/9/9/9 b").unwrap();
+        for _ in 0..random.u32(4..16) {
+            let square = Square::new(random.u8(1..=6), random.u8(1..=6)).unwrap();
+            let piece = Piece::new(random.choice(Color::ALL).unwrap(), random.choice(Role::ALL).unwrap());
+            position.put(square, position.piece_at(square).or(Some(piece)));
+        }
+        position.add_to_hand(random.choice(Color::ALL).unwrap(), random.choice(Role::HAND).unwrap(), 1);
+        let Some(game) = History::new(position).ok().filter(|_| !position.is_mated()) else { continue };
+        let line = best_line(styled(Style::Full, 1), &game, 4);
+        History::with_moves(position, line.moves).unwrap();
+        if let Score::Mate { winner: Color::Black, plies: Some(plies @ ..=3) } = line.score {
+            assert!(mates(position, plies), "{position:?}");
+            proved += u32::from(plies == 3);
+        }
     }
 }
 
