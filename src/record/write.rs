@@ -6,10 +6,16 @@ use super::{Format, Record, bod, csa, jkf, kif, usi};
 
 /// The text of `record`. SFEN and BOD hold the position at the end of its main line.
 pub fn write(record: &Record, format: Format) -> String {
+    text(record, format, 6)
+}
+
+fn text(record: &Record, format: Format, ki2_moves_per_row: usize) -> String {
     let mut out = String::with_capacity(4096);
     let last_position = || record.position_at(record.end_of_main_line());
     match format {
-        Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u => kif::write(&mut out, record, format),
+        Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u => {
+            kif::write(&mut out, record, format, ki2_moves_per_row)
+        }
         Format::Csa => csa::write(&mut out, record),
         Format::Jkf => jkf::write(&mut out, record),
         Format::Usi => usi::write(&mut out, record),
@@ -21,7 +27,8 @@ pub fn write(record: &Record, format: Format) -> String {
 
 /// The bytes of a file. KIF and KI2 are in Shift_JIS with Windows's line ends, and the rest in UTF-8.
 pub fn encode(record: &Record, format: Format) -> Vec<u8> {
-    let text = write(record, format);
+    // cshogi reads only KI2 that has one move to a line.
+    let text = text(record, format, 1);
     if format.is_shift_jis() { shift_jis(&text.replace('\n', "\r\n")) } else { text.into_bytes() }
 }
 

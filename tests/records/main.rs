@@ -6,6 +6,7 @@ mod forms;
 mod large;
 mod limits;
 mod notes;
+mod peers;
 mod random;
 mod round_trip;
 mod shared_data;

@@ -16,6 +16,20 @@ fn entries(path: &Path) -> Vec<Value> {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
+/// Each entry that is a record, with its path.
+fn samples() -> Vec<(PathBuf, Value)> {
+    let listed = |folder: PathBuf| {
+        let records =
+            entries(&folder.join("expected.json")).into_iter().filter(|entry| entry["games"].is_array());
+        records.map(move |entry| (folder.join(entry["file"].as_str().unwrap()), entry))
+    };
+    [folder(), folder().join("as-people-save")].into_iter().flat_map(listed).collect()
+}
+
+pub fn games() -> impl Iterator<Item = Record> {
+    samples().into_iter().flat_map(|(path, _)| record::read(&fs::read(path).unwrap()).unwrap().games)
+}
+
 /// Every field that an entry of expected.json may have for a game.
 fn described(record: &Record) -> Value {
     let end = record.end_of_main_line();
@@ -42,10 +56,9 @@ fn described(record: &Record) -> Value {
     })
 }
 
-fn check(folder: &Path, entry: &Value, games: &[Value]) {
-    let file = entry["file"].as_str().unwrap();
-    let reading =
-        record::read(&fs::read(folder.join(file)).unwrap()).unwrap_or_else(|error| panic!("{file}: {error}"));
+fn check(path: &Path, entry: &Value) {
+    let (file, games) = (path.display(), entry["games"].as_array().unwrap());
+    let reading = record::read(&fs::read(path).unwrap()).unwrap_or_else(|error| panic!("{file}: {error}"));
     let format = reading.format.extension().replace("kifu", "kif").replace("ki2u", "ki2");
     let encoding = entry["encoding"].as_str().unwrap().replace("-bom", "").replace("ascii", "utf-8");
     assert_eq!(
@@ -73,13 +86,9 @@ fn check(folder: &Path, entry: &Value, games: &[Value]) {
 #[test]
 #[ignore = "needs the shared data"]
 fn every_record_reads_as_expected() {
-    for folder in [folder(), folder().join("as-people-save")] {
-        let entries = entries(&folder.join("expected.json"));
-        let records: Vec<_> =
-            entries.iter().filter_map(|entry| Some((entry, entry["games"].as_array()?))).collect();
-        assert!(records.len() >= 30);
-        records.into_iter().for_each(|(entry, games)| check(&folder, entry, games));
-    }
+    let samples = samples();
+    assert!(samples.len() > 150);
+    samples.iter().for_each(|(path, entry)| check(path, entry));
 }
 
 #[test]

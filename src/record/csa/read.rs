@@ -65,14 +65,15 @@ fn unescaped(text: &str) -> String {
 }
 
 fn header(text: &str) -> Option<(String, String)> {
-    if let Some((key, value)) = text.strip_prefix(OTHER_HEADER).and_then(|rest| rest.split_once(':')) {
-        return Some((unescaped(key), unescaped(value)));
-    }
-    let (key, value) = after_sign(text, &['$'])?.split_once([':', '：'])?;
-    let (key, value) = (key.trim(), value.trim());
-    let known = KEYS.iter().find(|(code, _)| code.eq_ignore_ascii_case(key));
-    let value = if key == "NOTE" { unescaped(value) } else { value.to_owned() };
-    Some((known.map_or(key, |&(_, name)| name).to_owned(), value))
+    let in_comment = text.strip_prefix(OTHER_HEADER).and_then(|rest| rest.split_once(':'));
+    let (key, value) = in_comment.or_else(|| after_sign(text, &['$'])?.split_once([':', '：']))?;
+    let known = KEYS
+        .iter()
+        .find(|(code, _)| code.eq_ignore_ascii_case(key.trim()) && (in_comment.is_none() || *code == key));
+    let plain = |text: &str| {
+        if in_comment.is_some() || key == "NOTE" { unescaped(text) } else { text.trim().to_owned() }
+    };
+    Some((known.map_or_else(|| plain(key), |&(_, name)| name.to_owned()), plain(value)))
 }
 
 /// What stands above the moves.

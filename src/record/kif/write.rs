@@ -71,6 +71,8 @@ struct Writer<'a> {
     out: &'a mut String,
     record: &'a Record,
     sides: [&'static str; 2],
+    /// In KI2.
+    moves_per_row: usize,
 }
 
 impl Writer<'_> {
@@ -163,7 +165,7 @@ impl Writer<'_> {
         }
         *in_row += 1;
         let move_follows = node.next().is_some_and(|next| self.record[next].step().mv().is_some());
-        if *in_row < 6 && move_follows && node.notes().is_empty() {
+        if *in_row < self.moves_per_row && move_follows && node.notes().is_empty() {
             pad(self.out, start, 12);
         } else {
             *in_row = 0;
@@ -173,7 +175,7 @@ impl Writer<'_> {
     }
 }
 
-pub fn write(out: &mut String, record: &Record, format: Format) {
+pub fn write(out: &mut String, record: &Record, format: Format, moves_per_row: usize) {
     let is_kif = matches!(format, Format::Kif | Format::Kifu);
     if !format.is_shift_jis() {
         out.extend([if is_kif { "#KIF" } else { "#KI2" }, " version=2.0 encoding=UTF-8\n"]);
@@ -182,7 +184,7 @@ pub fn write(out: &mut String, record: &Record, format: Format) {
         ["先手", "後手"] => ["先手", "後手"],
         _ => ["下手", "上手"],
     };
-    let mut writer = Writer { out, record, sides };
+    let mut writer = Writer { out, record, sides, moves_per_row };
     writer.preamble();
     writer.out.push_str(if is_kif { "手数----指手---------消費時間--\n" } else { "\n" });
     write_notes(writer.out, record[NodeId::ROOT].notes(), || *record.start());

@@ -1,0 +1,121 @@
+//! cshogi and tsshogi read what is written here to the same moves.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::process::Command;
+
+use komadai::record::{self, Format, NodeId, Record, Step};
+use komadai::shogi::notation::relative_words;
+use komadai::shogi::{Color, Handicap};
+use serde::de::DeserializeOwned;
+
+use crate::{lines, main_line, random, shared_data};
+
+/// The samples, and random trees with their notes. Each peer has its own way with illegal moves and odd
+/// headers, so those are left out.
+fn records() -> Vec<Record> {
+    let mut records: Vec<_> = (0..200).map(random::record).collect();
+    records.iter_mut().for_each(|record| record.headers = Default::default());
+    records.extend(shared_data::games());
+    for record in &mut records {
+        let fouls = record.walk().filter(|&node| matches!(record[node].step(), Step::Foul(_)));
+        fouls.collect::<Vec<_>>().into_iter().for_each(|node| _ = record.delete(node));
+        // Peers join alternatives that begin with the same move.
+        let mut joined = Record::new(*record.start());
+        joined.merge(record).unwrap();
+        *record = joined;
+    }
+    records
+}
+
+/// What `peer` prints for each record in each of its formats, by the record's index.
+fn read_back<T: DeserializeOwned>(mut peer: Command, files: &[(Record, Format)]) -> Vec<T> {
+    let folder = tempfile::tempdir().unwrap();
+    let name = |at: usize| format!("{at}.{}", files[at].1.extension());
+    for (at, (record, format)) in files.iter().enumerate() {
+        fs::write(folder.path().join(name(at)), record::encode(record, *format)).unwrap();
+    }
+    let output = peer.arg(folder.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let mut read: HashMap<String, T> = serde_json::from_slice(&output.stdout).unwrap();
+    (0..files.len()).map(|at| read.remove(&name(at)).unwrap()).collect()
+}
+
+fn with_start(record: &Record, moves: &str) -> String {
+    format!("{} {moves}", record.start().sfen()).trim_end().to_owned()
+}
+
+fn each_format(records: Vec<Record>) -> impl Iterator<Item = (Record, Format)> {
+    records.into_iter().flat_map(|record| Format::ALL.map(|format| (record.clone(), format)))
+}
+
+#[test]
+#[ignore = "needs the shared data, and the peers that scripts/check-shared installs"]
+fn shared_data_and_random_trees_read_the_same_in_tsshogi() {
+    let files: Vec<_> = each_format(records()).collect();
+    let mut peer = Command::new("node");
+    peer.arg("target/peers/with-tsshogi.mjs");
+    for ((record, format), read) in files.iter().zip(read_back::<Vec<String>>(peer, &files)) {
+        let expected = match format {
+            Format::Sfen | Format::Bod => vec![record.position_at(record.end_of_main_line()).sfen()],
+            Format::Csa | Format::Usi => vec![with_start(record, &main_line(record))],
+            _ => lines(record).iter().map(|line| with_start(record, line)).collect(),
+        };
+        // A line that is only an ending has no moves of its own to compare.
+        let longest = |lines: &[String]| -> BTreeSet<String> {
+            let is_start = |line: &String| lines.iter().any(|other| other.starts_with(&format!("{line} ")));
+            lines.iter().filter(|line| !is_start(line)).cloned().collect()
+        };
+        assert_eq!(
+            (&read[0], longest(&read)),
+            (&expected[0], longest(&expected)),
+            "{}",
+            record::write(record, *format)
+        );
+    }
+}
+
+/// cshogi misreads 金上 and the like, in its own KI2 too, when the mover also holds such a piece. The game
+/// is cut before the first such move.
+fn within_cshogis_ki2((mut record, format): (Record, Format)) -> (Record, Format) {
+    let mut position = *record.start();
+    let last = record.line_from(NodeId::ROOT).find(|&node| {
+        let Some(mv) = record[node].next().and_then(|next| record[next].step().mv()) else { return false };
+        let (before, piece) = (position, position.mover(mv).unwrap());
+        position.apply(mv);
+        let has_words =
+            mv.origin().is_some_and(|from| relative_words(&before, piece, from, mv.to()) != (None, None));
+        has_words && !piece.role.is_promoted() && before.in_hand(piece.color, piece.role) > 0
+    });
+    if let (Some(last), Format::Ki2 | Format::Ki2u) = (last, format) {
+        record.cut_after(last);
+    }
+    (record, format)
+}
+
+#[test]
+#[ignore = "needs the shared data, and the peers that scripts/check-shared installs"]
+fn shared_data_and_random_games_read_the_same_in_cshogi() {
+    let mut records = records();
+    // It knows no variations.
+    for record in &mut records {
+        let line: Vec<_> = record.line_from(NodeId::ROOT).collect();
+        line.into_iter().for_each(|node| record.set_children(node, record[node].next().as_slice()));
+    }
+    // Nor does it read JKF, a board diagram, or a position without both kings.
+    let is_known = |(record, format): &(Record, Format)| match format {
+        Format::Jkf | Format::Sfen | Format::Bod => false,
+        Format::Csa | Format::Usi => {
+            Color::ALL.iter().all(|&color| record.start().king(color).is_some())
+                && record.start().problems().is_empty()
+        }
+        _ => Handicap::of(record.start()).is_some() && !record::write(record, *format).contains("\n|"),
+    };
+    let files: Vec<_> = each_format(records).filter(is_known).map(within_cshogis_ki2).collect();
+    let mut peer = Command::new("target/peers/python/bin/python");
+    peer.args(["scripts/peers/with_cshogi.py", "moves"]);
+    assert!(files.len() > 1000);
+    for ((record, format), read) in files.iter().zip(read_back::<Option<String>>(peer, &files)) {
+        assert_eq!(read, Some(with_start(record, &main_line(record))), "{}", record::write(record, *format));
+    }
+}
