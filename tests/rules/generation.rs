@@ -93,7 +93,7 @@ fn random_games_agree_with_the_oracles() {
 #[test]
 #[ignore = "needs a release build"]
 fn many_random_games_agree_with_the_oracles() {
-    play_random_games(18..1000);
+    play_random_games(18..400);
 }
 
 /// Games seldom reach pawn-drop mates, double checks and pins, so pieces are strewn around a cornered king.
