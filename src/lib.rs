@@ -8,6 +8,20 @@ pub mod text;
 
 pub mod shogi;
 
+pub mod usi;
+
 pub mod record;
 
+pub mod game;
+
 pub mod search;
+
+pub mod config;
+
+pub mod engine;
+
+pub mod play;
+
+pub mod service;
+
+pub mod cli;

@@ -25,3 +25,8 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     let (text, encoding, _) = detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
     (text, encoding)
 }
+
+/// One line of a program's output as text that is safe to show: no control character reaches a terminal.
+pub fn printable(line: &[u8]) -> String {
+    decode(line).0.replace(char::is_control, " ")
+}

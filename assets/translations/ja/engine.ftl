@@ -1,0 +1,176 @@
+## Anomalies
+
+anomaly-duplicate-bestmove = 要求していない bestmove
+anomaly-early-bestmove = 先読み中の bestmove
+anomaly-illegal-move = 非合法手
+anomaly-stale-info = 思考中の局面と合わない読み筋
+anomaly-overlong-line = 長すぎて読み切れない行
+
+## Options
+
+misfit-unknown = このエンジンに { $option } というオプションはありません
+misfit-check = { $option } は true か false です（「{ $value }」は使えません）
+misfit-spin = { $option } は { $min } から { $max } までの整数です（「{ $value }」は使えません）
+misfit-combo = 「{ $value }」は { $option } の選択肢（{ $choices }）にありません
+misfit-button = { $option } はボタンなので、値は設定できません
+misfit-text = { $option } の値に改行は使えません
+
+## How a game ends
+
+outcome-win = { $cause }{ $side }の勝ちです。
+outcome-resign = { $side }が投了しました。
+outcome-mate = { $side }玉が詰みました。
+outcome-try = { $side }がトライしました。
+outcome-repetition = 同一局面が４回現れ、千日手になりました。
+outcome-perpetual-check = { $side }の連続王手の千日手です。
+outcome-max-plies = 最大手数（{ $plies }手）に達したため、引き分けです。
+outcome-declaration = { $side }が入玉宣言をしました。
+outcome-impasse = { $side }が24点以上30点以下で宣言し、持将棋になりました。
+outcome-false-declaration = { $side }の入玉宣言は条件を満たしていません。
+outcome-timeout = { $side }の時間切れです。
+outcome-illegal-move = { $side }の { $text } は反則です（{ $foul }）。
+outcome-not-a-move = { $side }の応答「{ $text }」は指し手ではありません。
+outcome-interrupted = 対局を中断しました。
+
+## Settings
+
+builtin-name = Komadai（{ $style }）
+config-no-home = 設定を保存するホームフォルダーがありません。KOMADAI_HOME にフォルダーを指定してください
+config-read = { $path } を読み込めません: { $cause }
+config-write = { $path } に書き込めません: { $cause }
+config-too-large = { $path } は { $most } MB を超えているため、設定ファイルとして読み込めません
+config-damaged = { $path } を読み込めません（{ $cause }）。ファイルはそのまま残してあります。修正するか、別の場所へ移してください
+config-newer = { $path } は新しい Komadai で保存されています（形式 { $version }）。ファイルはそのまま残してあります。Komadai を更新してください
+config-newer-profile = 新しい Komadai で保存されています（形式 { $version }）
+config-not-a-list = { $path } は ShogiHome の usi_engine.json ではありません: { $cause }
+config-not-a-profile = プロファイルとして読み込めません: { $cause }
+config-no-such-engine = 「{ $name }」というエンジンやプログラムはありません。使えるエンジン: { $known }
+config-no-such-profile = { $engine } に「{ $name }」というプロファイルはありません。あるのは { $known } です
+config-bad-name = 「{ $name }」は名前に使えません。空の名前、builtin、human、コロンやスラッシュを含む名前は使えません
+config-name-taken = 「{ $name }」という名前はすでに使われています
+config-default-profile = 既定のプロファイルは名前の変更や削除ができません
+difference-added = オプション { $option } が追加されました。
+difference-removed = オプション { $option } がなくなりました。
+difference-changed = オプション { $option } の種類、範囲、または初期値が変わりました。
+difference-misfit = プロファイル { $profile }: { $misfit }。
+import-already-there = { $name } は登録済みです。
+import-unreadable = { $name } は読み込めませんでした: { $cause }
+import-no-program = { $name } は実行ファイルではない（WebAssembly 版、またはパスがない）ため、取り込みませんでした。
+import-missing = { $name }: { $path } が見つかりません。使う前にパスを設定してください。
+import-early-ponder = { $name }: やねうら王 9 以降では時間切れの原因になるため、早期 Ponder の設定は引き継ぎません。
+import-book = { $name }: ShogiHome 側で使う定跡の設定は引き継ぎません。
+import-no-options = エンジンのオプションが含まれていません
+
+## Warnings
+
+warning-memory = エンジンのハッシュの合計（{ $hash } MB）がこのパソコンのメモリー（{ $memory } MB）を超えています。別のパソコンで動くエンジンでなければ、USI_Hash を減らしてください。
+warning-overrides = { $engine } は { $file } を読み込みます。その内容は、ここで設定したオプションより優先されます。
+warning-misfit-sent = { $engine }: { $misfit }。そのまま送信します。
+warning-misfit-kept = { $engine }: { $misfit }。保存した値は残しますが、送信しません。
+warning-no-king = { $side }の玉がありません。このような局面では異常終了するエンジンがあります。
+warning-no-multipv = { $engine } には MultiPV オプションがないため、読み筋は１本だけです。
+warning-ignored-searchmoves = { $engine } は除外した手を選びました。searchmoves に対応していません。
+config-no-thread = バックグラウンド処理を開始できません: { $cause }
+
+## An engine's failures
+
+failure-not-started = { $engine } を起動できません。{ $cause }。
+failure-exited = { $engine } が{ $step }に終了しました（{ $status }）。
+failure-advice = { $what }{ $advice }
+failure-unresponsive = { $engine } が stop に { $seconds } 秒以内に応答しなかったため、強制終了しました。
+failure-last-output = エンジンの最後の出力:
+step-handshake = 起動中（usiok の前）
+step-loading = 読み込み中（isready の後）
+step-idle = 待機中
+step-searching = 思考中
+status-exit-code = 終了コード { $code }
+status-closed-output = 出力が閉じられました
+overdue-usiok = タイムアウト: { $seconds } 秒待っても { $engine } から usiok が返りません。
+overdue-readyok = タイムアウト: { $seconds } 秒待っても { $engine } から readyok が返りません。
+overdue-search = タイムアウト: 思考中の { $engine } から { $seconds } 秒間応答がありません。
+advice-wait = 起動に時間がかかっているだけかもしれません。その場合は起動の待ち時間（コマンドラインでは --wait-ms）を延ばしてください。
+advice-processor = この CPU では動かない版のようです。AVX2 版や SSE42 版など、別の版を試してください。
+advice-memory = 強制終了されています。メモリー不足の可能性があるため、USI_Hash を減らしてみてください。
+advice-library = 必要な DLL が見つかりません。エンジンの説明書を確認してください。
+advice-handshake = USI エンジンかどうかと、起動時の引数を確認してください。
+advice-loading = EvalDir や USI_Hash など、ファイルとメモリーに関するオプションを確認してください。
+start-no-file = { $path } が見つかりません
+start-is-folder = { $path } はフォルダーです。中にある実行ファイルを選んでください
+start-no-folder = 作業フォルダー { $path } が見つかりません
+start-not-executable = { $path } に実行権限がありません。プログラムであれば chmod +x を実行してください
+start-no-interpreter = { $path } の実行に必要なインタープリターが見つかりません。スクリプトの場合は、１行目の記述と、改行コードが CRLF でないことを確認してください
+start-refused = { $path } を実行できません（{ $cause }）
+
+## The console
+
+console-restart = 再起動します。
+console-not-running = エンジンは動いていません。
+console-queued = 「{ $line }」はエンジンが待機状態になってから送信します。
+console-refused = 「{ $line }」は送信しません。go は小文字で行頭に書いてください。
+
+## Commands that a game refuses
+
+refused-illegal = { $text } は指せません（{ $foul }）
+refused-starting = エンジンの準備がまだできていません。
+refused-paused = 対局は一時停止中です。
+refused-not-your-turn = あなたの手番ではありません。
+refused-no-human = エンジン同士の対局では投了できません。中断はできます。
+refused-no-moves = 戻せる手がありません。
+
+## The command line
+
+cli-about = USI 将棋エンジンの対局、検討、管理を行います
+cli-json = 結果を JSON で出力する
+cli-play = エンジン同士で１局指す
+cli-analyse = 局面を検討する
+cli-engines = エンジンの登録とプロファイルの管理
+cli-time = 持ち時間
+cli-increment = １手ごとの加算時間
+cli-byoyomi = 秒読み
+cli-movetime = １手の思考時間の上限
+cli-nodes = １手の探索ノード数の上限
+cli-depth = １手の探索深さの上限
+cli-position = startpos または SFEN（続けて moves … も指定可）
+cli-wait = エンジンの起動を待つ時間（登録時に指定がなければ 60000）
+cli-black = 先手: builtin、builtin:1〜builtin:8、名前、名前:プロファイル、またはパス
+cli-white = 後手（指定方法は先手と同じ）
+cli-engine = builtin、builtin:1〜builtin:8、名前、名前:プロファイル、またはパス
+cli-max-plies = 引き分けとする手数（0 で無制限）
+cli-impasse = 入玉のルール
+cli-grace = 時間切れまでの猶予
+cli-ponder = 相手の手番中も考えさせる（先読み）
+cli-option = 今回だけ使うオプション（プロファイルより優先）
+cli-out = 棋譜をこのファイルにも保存する（形式は拡張子で決まる）
+cli-log = エンジンとの通信をすべてこのファイルに記録する
+cli-infinite = Ctrl+C を押すまで検討する（制限の指定がなければ３秒）
+cli-multipv = 候補手の数
+cli-only = この手だけを調べる（複数指定可）
+cli-ignore = この手を除いて調べる（複数指定可）
+cli-engines-add = プログラムを起動してオプションを読み取り、登録する
+cli-engines-add-name = 登録名（省略時はエンジンが名乗る名前）
+cli-engines-add-replace = 同じ名前のエンジンを、プロファイルを残したまま置き換える
+cli-engines-add-folder = 作業フォルダー（省略時はエンジンのあるフォルダー）
+cli-engines-add-env = 環境変数（複数指定可）
+cli-engines-add-args = エンジンに渡す引数
+cli-engines-list = エンジンとプロファイルの一覧を表示する
+cli-engines-list-name = このエンジンだけを、オプションとともに表示する
+cli-engines-set = プロファイルにオプションを設定する（なければ作成）
+cli-engines-set-reset = オプションを初期値に戻す（複数指定可）
+cli-engines-remove = エンジンまたはプロファイルを削除する
+cli-engines-import = ShogiHome のエンジン一覧、またはプロファイルを取り込む
+cli-engines-import-file = ShogiHome の usi_engine.json（省略時は標準の場所）
+cli-engines-import-into = FILE をプロファイルとして、このエンジンに追加する
+cli-engines-export = プロファイルをファイルに書き出す
+cli-engines-discover = インストール済みで未登録のエンジンを探す
+cli-error = エラー: { $error }
+cli-warning = 警告: { $warning }
+cli-not-an-assignment = 名前=値 の形で、１行で指定してください
+cli-starting = 起動中…
+cli-interrupted = 中断しました
+cli-told-to-stop = { $message }思考を打ち切ります。--wait-ms で待ち時間を延ばせます。
+cli-anomalies = { $engine } から不適切な出力が { $count } 行ありました。最初の行は{ $kind }です: { $line }
+cli-illegal-answer = { $engine } の応答「{ $text }」は合法手ではありません
+cli-saved = 棋譜の保存先: { $path }
+cli-no-engines = エンジンは登録されていません。komadai-cli engines add パス で登録できます
+cli-no-shogihome = ShogiHome のエンジン一覧が標準の場所にありません。usi_engine.json のパスを指定してください
+cli-using-cached-options = 登録時のオプションで値を確認します。理由: { $error }

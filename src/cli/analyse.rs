@@ -1,0 +1,189 @@
+//! `analyse`: one search of one position.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail};
+use clap::value_parser;
+use serde_json::{Value, json};
+
+use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
+use super::print;
+use super::runner::{News, Runner, notation};
+use crate::config::{EngineChoice, Home};
+use crate::engine::{Anomaly, EngineState};
+use crate::service::{Analyser, Event, Query};
+use crate::shogi::notation::{self, Marks};
+use crate::shogi::{Bound, Color, History, Move, Score, Square};
+use crate::tr;
+use crate::usi::{Answer, Line, Thinking};
+
+/// How long a search with no limit runs.
+const USUAL_TIME: Duration = Duration::from_secs(3);
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(long, help = tr!("cli-engine"))]
+    engine: EngineChoice,
+    #[command(flatten)]
+    position: PositionArg,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[arg(long, conflicts_with = "LimitArgs", help = tr!("cli-infinite"))]
+    infinite: bool,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help = tr!("cli-multipv"))]
+    multipv: Option<u32>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
+    option: Vec<(String, String)>,
+    #[arg(long, value_name = "MOVE", help = tr!("cli-only"))]
+    only: Vec<String>,
+    #[arg(long, value_name = "MOVE", help = tr!("cli-ignore"))]
+    ignore: Vec<String>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    wait: WaitArg,
+}
+
+impl Args {
+    pub fn run(self, json: bool) -> Result<()> {
+        let (home, history) = (Home::find()?, self.position.history()?);
+        let launch = self.wait.launch(&home, &self.engine, &self.option)?;
+        let searchmoves = match self.candidates(&history)? {
+            Some(moves) if moves.is_empty() => return show(json, &history, &[], &Answer::Resign, &[]),
+            moves => moves.unwrap_or_default(),
+        };
+        let query = Query {
+            limits: self.limits.limits(),
+            multipv: self.multipv,
+            searchmoves,
+            ..Query::new(history.clone())
+        };
+        let mut runner = Runner::start(&home, self.log.clone())?;
+        let analyser = runner.service.search_once(launch, query);
+        let (thinking, answer) = self.follow(&runner, &analyser, &history)?;
+        runner.progress.finish_and_clear();
+        let logged = runner.service.shut_down();
+        runner.report_anomalies(analyser.engine());
+        show(json, &history, &thinking.lines, &answer, &analyser.engine().anomalies())?;
+        if let Answer::Illegal(text) = answer {
+            bail!(tr!("cli-illegal-answer", engine = analyser.engine().name(), text = text));
+        }
+        Ok(logged?)
+    }
+
+    /// The moves to choose among, unless they are all.
+    fn candidates(&self, history: &History) -> Result<Option<Vec<Move>>> {
+        let position = history.position();
+        let read = |text: &String| {
+            let mv = notation::read(position, text, previous(history))
+                .map_err(|error| anyhow!("{text}: {error}"))?;
+            position
+                .checked(mv)
+                .map(|_| mv)
+                .map_err(|foul| anyhow!(tr!("refused-illegal", text = text, foul = foul)))
+        };
+        let only: Vec<_> = self.only.iter().map(read).collect::<Result<_>>()?;
+        let ignored: Vec<_> = self.ignore.iter().map(read).collect::<Result<_>>()?;
+        let wanted = |mv: &Move| (only.is_empty() || only.contains(mv)) && !ignored.contains(mv);
+        Ok((only.len() + ignored.len() > 0).then(|| position.legal_moves().filter(wanted).collect()))
+    }
+
+    fn follow(
+        &self,
+        runner: &Runner,
+        analyser: &Analyser,
+        history: &History,
+    ) -> Result<(Arc<Thinking>, Answer)> {
+        let (engine, mut began) = (analyser.engine(), None);
+        let is_timed_here = self.limits.limits().is_none() && !self.infinite;
+        loop {
+            match runner.next(&[engine]) {
+                News::Event(Event::Analysed { best, answer: Some(answer), .. }) => return Ok((best, answer)),
+                News::Event(Event::Failed { failure, .. }) => return Err(failure.into()),
+                News::Interrupt if engine.state() != EngineState::Searching => bail!(tr!("cli-interrupted")),
+                News::Interrupt => analyser.conclude(),
+                News::Event(_) | News::Tick => {}
+            }
+            if engine.state() == EngineState::Searching {
+                if is_timed_here && began.get_or_insert_with(Instant::now).elapsed() >= USUAL_TIME {
+                    analyser.conclude();
+                }
+                let best = engine.thinking().and_then(|thinking| thinking.lines.first().cloned());
+                let row = best.map(|line| row(history, &line)).unwrap_or_default();
+                runner.progress.set_message(row.chars().take(60).collect::<String>());
+            }
+        }
+    }
+}
+
+fn previous(history: &History) -> Option<Square> {
+    history.moves().last().map(|mv| mv.to())
+}
+
+fn show(json: bool, history: &History, lines: &[Line], answer: &Answer, anomalies: &[Anomaly]) -> Result<()> {
+    let (bestmove, ponder) = match *answer {
+        Answer::Move { mv, ponder } => (Some(mv.to_string()), ponder),
+        Answer::Resign => (Some("resign".to_owned()), None),
+        Answer::Win => (Some("win".to_owned()), None),
+        _ => (None, None),
+    };
+    if json {
+        let lines: Value = lines.iter().map(|line| line_json(line, history.position().turn())).collect();
+        let anomalies: Value = anomalies
+            .iter()
+            .map(|anomaly| json!({ "kind": anomaly.kind.key(), "line": anomaly.line }))
+            .collect();
+        return print(
+            json!({ "bestmove": bestmove, "ponder": ponder, "lines": lines, "anomalies": anomalies }),
+        );
+    }
+    lines.iter().try_for_each(|line| print(row(history, line)))?;
+    bestmove.map_or(Ok(()), |bestmove| print(format!("bestmove {bestmove}")))
+}
+
+/// The score for `turn`, as if that side were Black.
+fn seen_by(score: Score, turn: Color) -> Score {
+    match score {
+        Score::Cp(cp) => Score::from_cp(turn, cp),
+        Score::Mate { winner, plies } => Score::Mate { winner: turn.pick(winner, !winner), plies },
+    }
+}
+
+fn row(history: &History, line: &Line) -> String {
+    let position = history.position();
+    let bound = match line.bound.seen_by(position.turn()) {
+        Bound::Exact => "",
+        Bound::Lower => ">=",
+        Bound::Upper => "<=",
+    };
+    let score =
+        line.score.map(|score| format!("{bound}{}", seen_by(score, position.turn()))).unwrap_or_default();
+    let depth = line.depth.map(|depth| format!("d{depth}")).unwrap_or_default();
+    let moves = notation().line(position, &line.moves, previous(history), Marks::Triangles);
+    format!("{:2} {score:>7} {depth:>4}  {moves} {}", line.rank, line.note.as_deref().unwrap_or_default())
+        .trim_end()
+        .to_owned()
+}
+
+fn line_json(line: &Line, turn: Color) -> Value {
+    let mut json =
+        json!({ "multipv": line.rank, "depth": line.depth, "seldepth": line.seldepth, "nodes": line.nodes });
+    match line.score.map(|score| seen_by(score, turn)) {
+        Some(Score::Cp(cp)) => json["cp"] = cp.into(),
+        Some(Score::Mate { winner, plies: Some(plies) }) => {
+            json["mate"] = (i64::from(plies) * winner.pick(1, -1)).into()
+        }
+        Some(Score::Mate { winner, plies: None }) => json["mate"] = winner.pick("+", "-").into(),
+        None => {}
+    }
+    json["bound"] = match line.bound.seen_by(turn) {
+        Bound::Exact => Value::Null,
+        Bound::Lower => "lower".into(),
+        Bound::Upper => "upper".into(),
+    };
+    json["pv"] = json!(line.moves);
+    json["note"] = json!(line.note);
+    json
+}

@@ -1,0 +1,93 @@
+//! The arguments that several commands take.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use crate::config::{EngineChoice, EngineList, Home, Launch};
+use crate::game::Limits;
+use crate::shogi::History;
+use crate::tr;
+
+/// A year. Engines count milliseconds in integers of their own.
+const LONGEST_MS: u64 = 365 * 24 * 3_600_000;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct LimitArgs {
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MS), help = tr!("cli-time"))]
+    time_ms: Option<u64>,
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MS), help = tr!("cli-increment"))]
+    increment_ms: Option<u64>,
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MS), help = tr!("cli-byoyomi"))]
+    byoyomi_ms: Option<u64>,
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=LONGEST_MS), help = tr!("cli-movetime"))]
+    movetime_ms: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help = tr!("cli-nodes"))]
+    nodes: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help = tr!("cli-depth"))]
+    depth: Option<u32>,
+}
+
+impl LimitArgs {
+    /// A time of 0 is as if it were not given.
+    pub fn limits(&self) -> Limits {
+        let time = |ms: Option<u64>| ms.filter(|&ms| ms > 0).map(Duration::from_millis);
+        Limits {
+            time: time(self.time_ms),
+            increment: time(self.increment_ms),
+            byoyomi: time(self.byoyomi_ms),
+            movetime: time(self.movetime_ms),
+            nodes: self.nodes,
+            depth: self.depth,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct PositionArg {
+    #[arg(long, num_args = 1.., default_value = "startpos", help = tr!("cli-position"))]
+    position: Vec<String>,
+}
+
+impl PositionArg {
+    pub fn history(&self) -> Result<History> {
+        Ok(self.position.join(" ").parse()?)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct WaitArg {
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=LONGEST_MS), help = tr!("cli-wait"))]
+    wait_ms: Option<u64>,
+}
+
+impl WaitArg {
+    pub fn or(&self, usual: Duration) -> Duration {
+        self.wait_ms.map_or(usual, Duration::from_millis)
+    }
+
+    /// The engine that `choice` names, with `options` over its profile. The settings are read only for a name.
+    pub fn launch(&self, home: &Home, choice: &EngineChoice, options: &[(String, String)]) -> Result<Launch> {
+        let list = if matches!(choice, EngineChoice::Registered { .. }) {
+            home.load()?
+        } else {
+            EngineList::default()
+        };
+        let mut launch = list.resolve(choice)?;
+        launch.given.extend(options.iter().cloned());
+        launch.program.wait = self.or(launch.program.wait);
+        Ok(launch)
+    }
+}
+
+/// Reads `NAME=VALUE`. The value stays as it was typed.
+pub(super) fn assignment(text: &str) -> Result<(String, String), String> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() && !text.contains(['\r', '\n']) => {
+            Ok((name.trim().to_owned(), value.to_owned()))
+        }
+        _ => Err(tr!("cli-not-an-assignment")),
+    }
+}

@@ -1,0 +1,309 @@
+//! `engines`: the registered engines and their profiles.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use serde_json::{Map, Value, json};
+
+use super::arguments::{WaitArg, assignment};
+use super::runner::{News, Runner};
+use super::{print, remark};
+use crate::config::{
+    self, ConfigError, DEFAULT_PROFILE, EngineEntry, EngineList, Home, Import, Profile, Program,
+};
+use crate::engine::Failure;
+use crate::service::Event;
+use crate::tr;
+use crate::usi::{Identity, OptionKind, OptionSpec, OptionValues};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    #[command(about = tr!("cli-engines-add"))]
+    Add(Add),
+    #[command(about = tr!("cli-engines-list"))]
+    List {
+        #[arg(help = tr!("cli-engines-list-name"))]
+        name: Option<String>,
+    },
+    #[command(about = tr!("cli-engines-set"))]
+    Set(Set),
+    #[command(about = tr!("cli-engines-remove"))]
+    Remove {
+        #[arg(value_name = "NAME[:PROFILE]")]
+        target: String,
+    },
+    #[command(about = tr!("cli-engines-import"))]
+    Import {
+        #[arg(help = tr!("cli-engines-import-file"))]
+        file: Option<PathBuf>,
+        #[arg(long, value_name = "NAME", requires = "file", help = tr!("cli-engines-import-into"))]
+        into: Option<String>,
+    },
+    #[command(about = tr!("cli-engines-export"))]
+    Export {
+        #[arg(value_name = "NAME[:PROFILE]")]
+        target: String,
+        file: PathBuf,
+    },
+    #[command(about = tr!("cli-engines-discover"))]
+    Discover,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Add {
+    path: PathBuf,
+    #[arg(long, help = tr!("cli-engines-add-name"))]
+    name: Option<String>,
+    #[arg(long, requires = "name", help = tr!("cli-engines-add-replace"))]
+    replace: bool,
+    #[arg(long, help = tr!("cli-engines-add-folder"))]
+    folder: Option<PathBuf>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-engines-add-env"))]
+    env: Vec<(String, String)>,
+    #[command(flatten)]
+    wait: WaitArg,
+    #[arg(last = true, help = tr!("cli-engines-add-args"))]
+    args: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Set {
+    #[arg(value_name = "NAME[:PROFILE]")]
+    target: String,
+    #[arg(value_name = "OPTION=VALUE", value_parser = assignment)]
+    values: Vec<(String, String)>,
+    #[arg(long, value_name = "OPTION", help = tr!("cli-engines-set-reset"))]
+    reset: Vec<String>,
+}
+
+fn split(target: &str) -> (&str, &str) {
+    let (name, profile) = target.split_once(':').unwrap_or((target, DEFAULT_PROFILE));
+    (name.trim(), profile.trim())
+}
+
+fn warn_of(notes: impl IntoIterator<Item = impl std::fmt::Display>) {
+    notes.into_iter().for_each(|note| remark(tr!("cli-warning", warning = note)));
+}
+
+impl Command {
+    pub fn run(self, json: bool) -> Result<()> {
+        let home = Home::find()?;
+        let list = match self {
+            Self::Add(add) => add.run(&home)?,
+            Self::List { name: None } => home.load()?,
+            Self::List { name: Some(name) } => {
+                return show_options(home.load::<EngineList>()?.get(&name)?, json);
+            }
+            Self::Set(set) => set.run(&home)?,
+            Self::Remove { target } => home.update(|list: &mut EngineList| match split(&target) {
+                (name, profile) if target.contains(':') => list.get_mut(name)?.delete_profile(profile),
+                (name, _) => list.remove(name),
+            })?,
+            Self::Import { file, into } => import(&home, file, into)?,
+            Self::Export { target, file } => {
+                let (list, (name, profile)) = (home.load::<EngineList>()?, split(&target));
+                list.get(name)?.profile(profile)?.export(&file)?;
+                list
+            }
+            Self::Discover => return discover(&home, json),
+        };
+        match &list.engines[..] {
+            engines if json => print(engines.iter().map(entry_json).collect::<Value>()),
+            [] => print(tr!("cli-no-engines")),
+            engines => engines.iter().try_for_each(show),
+        }
+    }
+}
+
+fn probe(home: &Home, program: &Program) -> Result<Identity> {
+    let runner = Runner::start(home, None)?;
+    let probe = runner.service.probe(program.clone());
+    loop {
+        match runner.next(&[probe.engine()]) {
+            News::Event(Event::Probed { identity, .. }) => return Ok(Arc::unwrap_or_clone(identity)),
+            News::Event(Event::Failed { failure, .. }) => return Err(failure.into()),
+            News::Interrupt => bail!(tr!("cli-interrupted")),
+            News::Event(_) | News::Tick => {}
+        }
+    }
+}
+
+impl Add {
+    fn program(&self) -> Result<Program> {
+        let mut program = config::find_program(&self.path).unwrap_or_else(|| Program::new(&self.path));
+        if !self.args.is_empty() {
+            program.args.clone_from(&self.args);
+        }
+        let folder = self.folder.as_deref().map(std::path::absolute).transpose()?;
+        Ok(Program {
+            folder,
+            env: self.env.iter().cloned().collect(),
+            wait: self.wait.or(program.wait),
+            ..program
+        })
+    }
+
+    fn run(self, home: &Home) -> Result<EngineList> {
+        // Settings that cannot be read are reported before a slow engine is waited for.
+        home.load::<EngineList>()?;
+        let program = self.program()?;
+        let mut entry = EngineEntry::new(program.clone(), probe(home, &program)?);
+        Ok(home.update(|list: &mut EngineList| {
+            match list.get_mut(self.name.as_deref().unwrap_or(&entry.name).trim()) {
+                Ok(known)
+                    if self.replace
+                        || (&known.program.path, &known.program.args) == (&program.path, &program.args) =>
+                {
+                    known.program = program;
+                    warn_of(known.refresh(entry.identity));
+                }
+                _ => {
+                    entry.name = self.name.as_deref().map_or(Ok(entry.name), |name| list.check_name(name))?;
+                    list.add(entry);
+                }
+            }
+            Ok(())
+        })?)
+    }
+}
+
+impl Set {
+    fn run(self, home: &Home) -> Result<EngineList> {
+        let (name, profile) = split(&self.target);
+        // The program may have been replaced since it was registered.
+        let identity = probe(home, &home.load::<EngineList>()?.get(name)?.program);
+        let identity = match identity {
+            Err(error) if error.is::<Arc<Failure>>() => {
+                warn_of([tr!("cli-using-cached-options", error = error)]);
+                None
+            }
+            identity => Some(identity?),
+        };
+        Ok(home.update(|list: &mut EngineList| {
+            let entry = list.get_mut(name)?;
+            if entry.profile(profile).is_err() {
+                entry.create_profile(profile, OptionValues::new())?;
+            }
+            let identity = identity.unwrap_or_else(|| entry.identity.clone());
+            self.change(&mut entry.profile_mut(profile)?.values, &identity)?;
+            warn_of(entry.refresh(identity));
+            Ok(())
+        })?)
+    }
+
+    fn change(&self, values: &mut OptionValues, identity: &Identity) -> Result<(), ConfigError> {
+        let spelled = |name: &str| identity.meant_by(name).map_or(name, |option| &option.name).to_owned();
+        for name in self.reset.iter().map(|name| spelled(name)) {
+            if values.remove(&name).is_none() && identity.option(&name).is_none() {
+                identity.check(&name, "").map_err(ConfigError::Misfit)?;
+            }
+        }
+        for (name, value) in &self.values {
+            if let Some(misfit) =
+                identity.check(name, value).err().filter(|misfit| !misfit.is_unlisted_choice())
+            {
+                return Err(ConfigError::Misfit(misfit));
+            }
+            values.insert(spelled(name), value.clone());
+        }
+        Ok(())
+    }
+}
+
+fn import(home: &Home, file: Option<PathBuf>, into: Option<String>) -> Result<EngineList> {
+    let Some(file) = file.or_else(Import::shogihome_list) else { bail!(tr!("cli-no-shogihome")) };
+    Ok(match into {
+        Some(name) => import_profile(home, &file, &name)?,
+        None => {
+            let import = Import::read(&file)?;
+            home.update(|list: &mut EngineList| {
+                warn_of(list.merge(import));
+                Ok(())
+            })?
+        }
+    })
+}
+
+fn import_profile(home: &Home, file: &Path, engine: &str) -> Result<EngineList, ConfigError> {
+    let profile = Profile::import(file)?;
+    home.update(|list: &mut EngineList| {
+        let entry = list.get_mut(engine)?;
+        warn_of(entry.identity.misfits(&profile.values));
+        entry.add_profile(profile);
+        Ok(())
+    })
+}
+
+fn discover(home: &Home, json: bool) -> Result<()> {
+    let found = config::discover(&home.load()?);
+    match json {
+        true => print(
+            found.iter().map(|program| json!({ "path": program.path.to_string_lossy() })).collect::<Value>(),
+        ),
+        false => found.iter().try_for_each(|program| print(program.path.display())),
+    }
+}
+
+fn show(entry: &EngineEntry) -> Result<()> {
+    let arguments: String = entry.program.args.iter().flat_map(|word| [" ", word]).collect();
+    print(format!("{}  ({}{arguments})", entry.name, entry.program.path.display()))?;
+    entry.profiles.iter().try_for_each(|profile| {
+        let values: String =
+            profile.values.iter().flat_map(|(name, value)| [" ", name, "=", value]).collect();
+        print(format!("  {}:{values}", profile.name))
+    })
+}
+
+fn show_options(entry: &EngineEntry, json: bool) -> Result<()> {
+    if json {
+        return print(json!([entry_json(entry)]));
+    }
+    show(entry)?;
+    print("")?;
+    entry.identity.options.iter().try_for_each(|option| {
+        let range = match &option.kind {
+            OptionKind::Spin { min, max, .. } => format!("{min}..{max}"),
+            OptionKind::Combo { choices, .. } => choices.join("|"),
+            kind => type_name(kind).to_owned(),
+        };
+        print(format!("  {:28} {:16} {range}", option.name, option.default_value().unwrap_or_default()))
+    })
+}
+
+fn type_name(kind: &OptionKind) -> &'static str {
+    match kind {
+        OptionKind::Check { .. } => "check",
+        OptionKind::Spin { .. } => "spin",
+        OptionKind::Combo { .. } => "combo",
+        OptionKind::Button => "button",
+        OptionKind::Text { .. } => "string",
+        OptionKind::Filename { .. } => "filename",
+    }
+}
+
+fn option_json(option: &OptionSpec) -> Value {
+    let mut json =
+        json!({ "name": option.name, "type": type_name(&option.kind), "default": option.default_value() });
+    match &option.kind {
+        OptionKind::Spin { min, max, .. } => (json["min"], json["max"]) = (json!(min), json!(max)),
+        OptionKind::Combo { choices, .. } => json["vars"] = json!(choices),
+        _ => {}
+    }
+    json
+}
+
+fn entry_json(entry: &EngineEntry) -> Value {
+    let EngineEntry { name, program, identity, profiles } = entry;
+    json!({
+        "name": name,
+        "id_name": identity.name,
+        "author": identity.author,
+        "path": program.path.to_string_lossy(),
+        "args": program.args,
+        "folder": program.folder.as_ref().map(|folder| folder.to_string_lossy()),
+        "env": program.env,
+        "profiles": profiles.iter().map(|profile| (profile.name.clone(), json!(profile.values))).collect::<Map<_, _>>(),
+        "options": identity.options.iter().map(option_json).collect::<Value>(),
+    })
+}

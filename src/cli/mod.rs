@@ -1,0 +1,65 @@
+//! The command line. Results go to stdout, and progress and errors to stderr.
+
+mod analyse;
+mod arguments;
+mod engines;
+mod play;
+mod runner;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+pub use self::arguments::LimitArgs;
+use crate::tr;
+
+#[derive(Parser)]
+#[command(name = "komadai-cli", version, about = tr!("cli-about"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[arg(long, global = true, help = tr!("cli-json"))]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = tr!("cli-play"))]
+    Play(play::Args),
+    #[command(alias = "analyze", about = tr!("cli-analyse"))]
+    Analyse(analyse::Args),
+    #[command(subcommand, about = tr!("cli-engines"))]
+    Engines(engines::Command),
+}
+
+/// Carries out the program's arguments. Wrong usage ends the process with code 2.
+pub fn run() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let result = match command {
+        Command::Play(args) => args.run(json),
+        Command::Analyse(args) => args.run(json),
+        Command::Engines(command) => command.run(json),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            remark(tr!("cli-error", error = error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to stdout. A reader that has seen enough, as `head` does, is no failure.
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to stderr, if that can be done.
+fn remark(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

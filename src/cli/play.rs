@@ -1,0 +1,192 @@
+//! `play`: one game between two engines.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use serde_json::{Value, json};
+
+use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
+use super::runner::{News, Runner, notation};
+use super::{print, remark};
+use crate::config::{ConfigError, EngineChoice, Home};
+use crate::game::{Outcome, Reason, Rules};
+use crate::play::{Command, GameEvent};
+use crate::service::{Event, Game, GameSetup, Seat};
+use crate::shogi::notation::Marks;
+use crate::shogi::{ByColor, Color, History, ImpasseRule};
+use crate::tr;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(long, value_name = "ENGINE", help = tr!("cli-black"))]
+    black: EngineChoice,
+    #[arg(long, value_name = "ENGINE", help = tr!("cli-white"))]
+    white: EngineChoice,
+    #[command(flatten)]
+    position: PositionArg,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[arg(long, value_name = "N", default_value_t = 512, help = tr!("cli-max-plies"))]
+    max_plies: u32,
+    #[arg(long, value_name = "RULE", default_value = "27", help = tr!("cli-impasse"))]
+    impasse: Impasse,
+    #[arg(long, value_name = "MS", default_value_t = 500, help = tr!("cli-grace"))]
+    grace_ms: u32,
+    #[arg(long, help = tr!("cli-ponder"))]
+    ponder: bool,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
+    black_option: Vec<(String, String)>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
+    white_option: Vec<(String, String)>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-out"))]
+    out: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    wait: WaitArg,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Impasse {
+    #[value(name = "27")]
+    Points27,
+    #[value(name = "24")]
+    Points24,
+    Try,
+    Off,
+}
+
+/// All that a game has told.
+struct Report {
+    history: History,
+    outcome: Outcome,
+    record: Option<PathBuf>,
+    unsaved: Option<ConfigError>,
+}
+
+impl Args {
+    pub fn run(self, json: bool) -> Result<()> {
+        let home = Home::find()?;
+        let setup = self.setup(&home)?;
+        let start = setup.start.clone();
+        let mut runner = Runner::start(&home, self.log.clone())?;
+        let game = runner.service.play(setup);
+        let report = self.follow(&runner, &game, start);
+        runner.progress.finish_and_clear();
+        Color::ALL
+            .iter()
+            .filter_map(|&color| game.engine(color))
+            .for_each(|engine| runner.report_anomalies(engine));
+
+        let Outcome { winner, reason, explanation, .. } = &report.outcome;
+        let is_unplayed = winner.is_none() && matches!(reason, Reason::EngineFailure | Reason::Interrupted);
+        if json {
+            print(report.json(&game))?;
+        } else {
+            report.print(is_unplayed)?;
+        }
+        if is_unplayed {
+            bail!("{explanation}");
+        }
+        if json && matches!(reason, Reason::EngineFailure | Reason::IllegalMove | Reason::Timeout) {
+            remark(explanation);
+        }
+        runner.service.shut_down()?;
+        report.unsaved.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn setup(&self, home: &Home) -> Result<GameSetup> {
+        let seat =
+            |choice, options: &[_]| self.wait.launch(home, choice, options).map(Box::new).map(Seat::Engine);
+        let impasse = match self.impasse {
+            Impasse::Points27 => ImpasseRule::Points27,
+            Impasse::Points24 => ImpasseRule::Points24,
+            Impasse::Try => ImpasseRule::Try,
+            Impasse::Off => ImpasseRule::Off,
+        };
+        let (max_plies, grace) = (Some(self.max_plies).filter(|&most| most > 0), self.grace_ms.into());
+        Ok(GameSetup {
+            start: self.position.history()?,
+            seats: ByColor {
+                black: seat(&self.black, &self.black_option)?,
+                white: seat(&self.white, &self.white_option)?,
+            },
+            limits: ByColor::from_fn(|_| self.limits.limits()),
+            rules: Rules { impasse, max_plies, grace: Duration::from_millis(grace) },
+            ponder: self.ponder,
+            out: self.out.clone(),
+        })
+    }
+
+    fn follow(&self, runner: &Runner, game: &Game, history: History) -> Report {
+        let engines: Vec<_> = Color::ALL.iter().filter_map(|&color| game.engine(color)).collect();
+        let mut report = Report { history, outcome: Outcome::interruption(), record: None, unsaved: None };
+        loop {
+            match runner.next(&engines) {
+                News::Interrupt => game.send(Command::Abort),
+                News::Event(Event::Game { event: GameEvent::Moved { mv, evaluation, .. }, .. }) => {
+                    let text = notation().line(report.history.position(), &[mv], None, Marks::Triangles);
+                    let score = evaluation.map(|evaluation| evaluation.score.to_string()).unwrap_or_default();
+                    report.history.play(mv).expect("the referee has checked it");
+                    runner.progress.set_message(format!("{} {text} {score}", report.history.moves().len()));
+                }
+                News::Event(Event::Game { event: GameEvent::Ended(outcome), .. }) => report.outcome = outcome,
+                News::Event(Event::Saved { path, .. }) => drop(report.record.get_or_insert(path)),
+                // The game is not lost as long as the file that was asked for is written.
+                News::Event(Event::SaveFailed { error, .. }) => match &error {
+                    ConfigError::Write { path, .. } if self.out.as_ref() == Some(path) => {
+                        report.unsaved = Some(error)
+                    }
+                    _ => runner.warn(error),
+                },
+                News::Event(Event::GameClosed { .. }) => return report,
+                News::Event(_) | News::Tick => {}
+            }
+        }
+    }
+}
+
+impl Report {
+    fn print(&self, is_unplayed: bool) -> Result<()> {
+        let moves = self.history.moves();
+        let mut position = *self.history.start();
+        for (row, some) in moves.chunks(10).enumerate() {
+            let previous = (row * 10).checked_sub(1).map(|last| moves[last].to());
+            print(format!(
+                "{:3} {}",
+                row * 10 + 1,
+                notation().line(&position, some, previous, Marks::Triangles)
+            ))?;
+            some.iter().for_each(|&mv| position.apply(mv));
+        }
+        if !is_unplayed {
+            print(&self.outcome.explanation)?;
+        }
+        self.record.as_ref().map_or(Ok(()), |path| print(tr!("cli-saved", path = path.display())))
+    }
+
+    fn json(&self, game: &Game) -> Value {
+        let engines = Color::ALL.into_iter().filter_map(|side| Some((side, game.engine(side)?)));
+        let mut anomalies: Vec<_> = engines
+            .flat_map(|(side, engine)| engine.anomalies().into_iter().map(move |anomaly| (side, anomaly)))
+            .collect();
+        anomalies.sort_by_key(|(_, anomaly)| anomaly.at);
+        let anomalies = anomalies
+            .iter()
+            .map(|(side, anomaly)| json!({ "side": side, "kind": anomaly.kind.key(), "line": anomaly.line }));
+        json!({
+            "winner": self.outcome.winner,
+            "reason": self.outcome.reason.key(),
+            "moves": self.history.moves(),
+            "anomalies": anomalies.collect::<Value>(),
+            "explanation": self.outcome.explanation,
+            "black": game.engine(Color::Black).map(|engine| engine.name()),
+            "white": game.engine(Color::White).map(|engine| engine.name()),
+            "start_sfen": self.history.start().sfen(),
+            "final_sfen": self.history.position().sfen(),
+            "record": self.record.as_ref().map(|path| path.to_string_lossy()),
+        })
+    }
+}

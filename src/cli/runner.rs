@@ -1,0 +1,95 @@
+//! The service as a command uses it: with a progress line, warnings on stderr, and Ctrl+C.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use crossbeam_channel::{Receiver, select};
+use indicatif::ProgressBar;
+
+use super::remark;
+use crate::config::Home;
+use crate::engine::{EngineHandle, EngineState};
+use crate::i18n::{Language, language};
+use crate::service::{Event, Service, ServiceOptions};
+use crate::shogi::notation::Notation;
+use crate::tr;
+
+pub(super) struct Runner {
+    pub service: Service,
+    pub progress: ProgressBar,
+    interrupts: Receiver<()>,
+}
+
+pub(super) enum News {
+    Event(Event),
+    Interrupt,
+    /// A tenth of a second has passed.
+    Tick,
+}
+
+impl Runner {
+    pub fn start(home: &Home, log: Option<PathBuf>) -> Result<Self> {
+        let service = Service::start(ServiceOptions { log, ..ServiceOptions::new(home.clone()) }, || {})?;
+        let (interrupt, interrupts) = crossbeam_channel::unbounded();
+        service.on_interrupt(move || interrupt.send(()).unwrap_or_default())?;
+        Ok(Self {
+            service,
+            progress: ProgressBar::new_spinner().with_message(tr!("cli-starting")),
+            interrupts,
+        })
+    }
+
+    /// The next news. Warnings are printed, and none of `engines` is waited for past a timeout.
+    pub fn next(&self, engines: &[&EngineHandle]) -> News {
+        let event = select! {
+            recv(self.service.events()) -> event => event.ok(),
+            recv(self.interrupts) -> _ => return News::Interrupt,
+            default(Duration::from_millis(100)) => None,
+        };
+        self.progress.tick();
+        match event {
+            Some(Event::Warning { warning, .. }) => self.warn(warning),
+            Some(Event::Overdue { engine, message }) => {
+                for engine in engines.iter().filter(|handle| handle.id() == engine) {
+                    if engine.state() == EngineState::Searching {
+                        self.warn(tr!("cli-told-to-stop", message = message));
+                    }
+                    engine.give_up();
+                }
+            }
+            Some(event) => return News::Event(event),
+            None => {}
+        }
+        News::Tick
+    }
+
+    pub fn warn(&self, warning: impl std::fmt::Display) {
+        self.progress.suspend(|| remark(tr!("cli-warning", warning = warning)));
+    }
+
+    /// Says how many of `engine`'s lines were out of place, if any were.
+    pub fn report_anomalies(&self, engine: &EngineHandle) {
+        if let Some(first) = engine.anomalies().first() {
+            let (name, count) = (engine.name(), engine.anomaly_count());
+            self.warn(tr!(
+                "cli-anomalies",
+                engine = name,
+                count = count,
+                kind = first.kind,
+                line = first.line
+            ));
+        }
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.progress.finish_and_clear();
+    }
+}
+
+/// The notation that goes with the user's language.
+pub(super) fn notation() -> Notation {
+    if language() == Language::Japanese { Notation::Japanese } else { Notation::Western }
+}

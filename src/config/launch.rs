@@ -1,0 +1,79 @@
+//! All that it takes to start an engine.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::EngineChoice;
+use super::choice::file_label;
+use crate::search::Style;
+use crate::usi::{Identity, OptionValues, Settings};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Program {
+    pub path: PathBuf,
+    pub args: Vec<String>,
+    /// The working folder, if it is not the program's own.
+    pub folder: Option<PathBuf>,
+    /// Added to the environment.
+    pub env: BTreeMap<String, String>,
+    /// How long it may stay silent while it starts.
+    pub wait: Duration,
+}
+
+/// An engine with its options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Launch {
+    pub name: String,
+    pub program: Program,
+    /// If it is the built-in engine, whose program is the one that is running.
+    pub builtin: Option<Style>,
+    /// What it declared when it was registered.
+    pub identity: Option<Identity>,
+    /// The values of its profile.
+    pub saved: OptionValues,
+    /// Values for this run alone, which beat the profile's.
+    pub given: OptionValues,
+}
+
+impl Program {
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), ..Self::default() }
+    }
+
+    /// Engines find their evaluation, book and option files by relative paths.
+    pub fn working_folder(&self) -> Option<&Path> {
+        self.folder.as_deref().or(self.path.parent()).filter(|folder| !folder.as_os_str().is_empty())
+    }
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        let (path, args, folder, env) = Default::default();
+        Self { path, args, folder, env, wait: Duration::from_secs(60) }
+    }
+}
+
+impl Launch {
+    /// Its options, with no rule of a game.
+    pub fn settings(&self) -> Settings {
+        Settings { saved: self.saved.clone(), given: self.given.clone(), ..Settings::default() }
+    }
+}
+
+impl From<Program> for Launch {
+    fn from(program: Program) -> Self {
+        let (builtin, identity, saved, given) = Default::default();
+        Self { name: file_label(&program.path), program, builtin, identity, saved, given }
+    }
+}
+
+impl From<Style> for Launch {
+    fn from(style: Style) -> Self {
+        Self { name: EngineChoice::Builtin(style).label(), builtin: Some(style), ..Program::default().into() }
+    }
+}

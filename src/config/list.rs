@@ -1,0 +1,110 @@
+//! The registered engines.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::choice::BUILTIN;
+use super::discovery::{find_program, usual_program};
+use super::entry::{checked_name, free_name};
+use super::{ConfigError, DEFAULT_PROFILE, EngineChoice, EngineEntry, Import, Launch, Stored};
+use crate::tr;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EngineList {
+    pub engines: Vec<EngineEntry>,
+}
+
+impl Stored for EngineList {
+    const FILE: &'static str = "engines.ron";
+    const VERSION: u32 = 1;
+}
+
+impl EngineList {
+    fn position(&self, name: &str) -> Option<usize> {
+        self.engines.iter().position(|entry| entry.name.eq_ignore_ascii_case(name))
+    }
+
+    fn index_of(&self, name: &str) -> Result<usize, ConfigError> {
+        self.position(name).ok_or_else(|| {
+            let known =
+                [BUILTIN.to_owned()].into_iter().chain(self.engines.iter().map(|entry| entry.name.clone()));
+            ConfigError::NoSuchEngine { name: name.to_owned(), known: known.collect() }
+        })
+    }
+
+    pub fn get(&self, name: &str) -> Result<&EngineEntry, ConfigError> {
+        self.index_of(name).map(|index| &self.engines[index])
+    }
+
+    pub fn get_mut(&mut self, name: &str) -> Result<&mut EngineEntry, ConfigError> {
+        self.index_of(name).map(|index| &mut self.engines[index])
+    }
+
+    /// `name` without surrounding space, if a new engine may have it.
+    pub fn check_name(&self, name: &str) -> Result<String, ConfigError> {
+        checked_name(name, |name| self.position(name).is_some())
+    }
+
+    /// Adds `entry` under its own name or, if that is taken, a numbered one. Returns the name.
+    pub fn add(&mut self, entry: EngineEntry) -> String {
+        let name = free_name(&entry.name, |name| self.position(name).is_some());
+        self.engines.push(EngineEntry { name: name.clone(), ..entry });
+        name
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<(), ConfigError> {
+        let index = self.index_of(old)?;
+        self.engines[index].name =
+            checked_name(new, |name| self.position(name).is_some_and(|other| other != index))?;
+        Ok(())
+    }
+
+    pub fn remove(&mut self, name: &str) -> Result<(), ConfigError> {
+        self.engines.remove(self.index_of(name)?);
+        Ok(())
+    }
+
+    /// Adds the imported engines, but for those that an earlier import added. Returns notes for the user.
+    pub fn merge(&mut self, import: Import) -> Vec<String> {
+        let (mut notes, earlier) = (import.notes, self.engines.len());
+        for entry in import.engines {
+            let name = free_name(&entry.name, |_| false);
+            let is_same = |known: &EngineEntry| {
+                let unnumbered =
+                    known.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+                (known.name == name || unnumbered.is_some_and(|(base, _)| base == name))
+                    && known.program.path == entry.program.path
+                    && known.profiles.first() == entry.profiles.first()
+            };
+            if self.engines[..earlier].iter().any(is_same) {
+                notes.push(tr!("import-already-there", name = name));
+            } else {
+                self.add(entry);
+            }
+        }
+        notes
+    }
+
+    /// What `choice` stands for. A name that is not registered may be that of a program in the current
+    /// folder or on the search path; only then is the disk consulted.
+    pub fn resolve(&self, choice: &EngineChoice) -> Result<Launch, ConfigError> {
+        let (entry, profile) = match choice {
+            EngineChoice::Builtin(style) => return Ok((*style).into()),
+            EngineChoice::Path(path) => return Ok(usual_program(path).into()),
+            EngineChoice::Registered { name, profile } => match (self.get(name), profile) {
+                (Err(error), None) => return find_program(Path::new(name)).map(Launch::from).ok_or(error),
+                (entry, profile) => (entry?, profile.as_deref().unwrap_or(DEFAULT_PROFILE)),
+            },
+        };
+        let profile = entry.profile(profile)?;
+        let choice =
+            EngineChoice::Registered { name: entry.name.clone(), profile: Some(profile.name.clone()) };
+        Ok(Launch {
+            name: choice.label(),
+            identity: Some(entry.identity.clone()),
+            saved: profile.values.clone(),
+            ..entry.program.clone().into()
+        })
+    }
+}

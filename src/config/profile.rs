@@ -1,0 +1,63 @@
+//! A named set of option values, and its file.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::store::{Unreadable, from_ron, read_text, write_ron};
+use super::{ConfigError, shogihome};
+use crate::tr;
+use crate::usi::{Identity, OptionValues};
+
+/// The profile that every engine has, and that is used when none is named.
+pub const DEFAULT_PROFILE: &str = "default";
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    /// The values that were set. All other options keep the engine's defaults.
+    pub values: OptionValues,
+}
+
+impl Profile {
+    pub fn export(&self, path: &Path) -> Result<(), ConfigError> {
+        write_ron(path, self, VERSION)
+    }
+
+    pub fn import(path: &Path) -> Result<Self, ConfigError> {
+        Self::from_text(&read_text(path)?)
+            .map_err(|error| ConfigError::Read { path: path.to_owned(), cause: error.to_string() })
+    }
+
+    /// Reads an exported profile, or options that ShogiHome has put on the clipboard.
+    pub fn from_text(text: &str) -> Result<Self, ConfigError> {
+        let read = match text.trim_start().starts_with(shogihome::CLIPBOARD_MARK) {
+            true => {
+                shogihome::clipboard_values(text).map(|values| Self { name: "ShogiHome".to_owned(), values })
+            }
+            false => from_ron(text, VERSION).map_err(|unreadable| match unreadable {
+                Unreadable::Damaged(cause) => cause,
+                Unreadable::Newer(version) => tr!("config-newer-profile", version = version),
+            }),
+        };
+        read.map_err(|cause| ConfigError::NotAProfile { cause })
+    }
+
+    /// For YaneuraOu and its kin, whose defaults suit servers and waste most of a short clock.
+    pub(super) fn for_fast_games(identity: &Identity) -> Option<Self> {
+        identity.option("NetworkDelay2")?;
+        let wanted: [(&str, &[&str]); 4] = [
+            ("NetworkDelay", &["0"]),
+            ("NetworkDelay2", &["0"]),
+            ("MinimumThinkingTime", &["100", "1000"]),
+            ("RoundUpToFullSecond", &["false"]),
+        ];
+        let fitting = wanted.into_iter().filter_map(|(name, values)| {
+            let value = values.iter().find(|value| identity.check(name, value).is_ok())?;
+            Some((name.to_owned(), (*value).to_owned()))
+        });
+        Some(Self { name: "fast".to_owned(), values: fitting.collect() })
+    }
+}

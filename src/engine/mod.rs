@@ -1,0 +1,28 @@
+//! A child process driven by a [`Session`](crate::usi::Session).
+//!
+//! An [`Engine`] belongs to the task that uses it, so a move crosses no channel. Other threads watch it,
+//! and type to it, through its [`EngineHandle`].
+
+mod console;
+mod driver;
+mod failure;
+mod handle;
+mod host;
+mod lines;
+mod process;
+mod surroundings;
+mod transcript;
+mod tree;
+
+pub use console::{Channel, Console, ConsoleLine};
+pub use driver::{Engine, EngineEvent};
+pub use failure::Failure;
+pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
+pub use host::run_if_hosted;
+pub use surroundings::{Notice, Surroundings};
+pub use transcript::Transcript;
+
+/// Locks `mutex`. What these locks guard is whole after each statement, so a panic elsewhere spoils nothing.
+pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

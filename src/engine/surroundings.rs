@@ -1,0 +1,65 @@
+//! What all the engines of one program share.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use tokio::sync::{Notify, watch};
+
+use super::{EngineHandle, EngineId, Transcript, lock};
+use crate::config::Warning;
+
+/// Something about an engine that its user should hear, whatever the engine is being used for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// It has timed out, and waits for [`EngineHandle::wait_longer`] or [`EngineHandle::give_up`].
+    Overdue(String),
+    Warning(Warning),
+}
+
+type Listener = Box<dyn Fn(&EngineHandle, Notice) + Send + Sync>;
+
+pub struct Surroundings {
+    /// The program that holds the built-in engine, if it is not this one.
+    pub host: Option<PathBuf>,
+    pub transcript: Option<Transcript>,
+    /// Notified whenever what a handle shows has changed.
+    pub changed: Notify,
+    listener: Listener,
+    closing: watch::Sender<bool>,
+    hash_sizes_mb: Mutex<HashMap<EngineId, u64>>,
+}
+
+impl Surroundings {
+    pub fn new(listener: impl Fn(&EngineHandle, Notice) + Send + Sync + 'static) -> Self {
+        let (host, transcript, changed, closing, hash_sizes_mb) = Default::default();
+        Self { host, transcript, changed, listener: Box::new(listener), closing, hash_sizes_mb }
+    }
+
+    pub fn tell(&self, engine: &EngineHandle, notice: Notice) {
+        (self.listener)(engine, notice);
+        self.changed.notify_one();
+    }
+
+    /// Says that the program is about to end.
+    pub fn close(&self) {
+        self.closing.send_replace(true);
+    }
+
+    /// Waits until the program is about to end.
+    pub async fn closing(&self) {
+        // It cannot fail while `self` holds the sender.
+        let _ = self.closing.subscribe().wait_for(|&closing| closing).await;
+    }
+
+    /// Counts an engine's hash table, and warns if the tables together no longer fit.
+    pub(super) fn reserve_hash(&self, engine: EngineId, size_mb: u64) -> Option<Warning> {
+        let mut sizes = lock(&self.hash_sizes_mb);
+        sizes.insert(engine, size_mb);
+        Warning::of_memory(sizes.values().copied())
+    }
+
+    pub(super) fn release_hash(&self, engine: EngineId) {
+        lock(&self.hash_sizes_mb).remove(&engine);
+    }
+}

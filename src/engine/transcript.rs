@@ -1,0 +1,92 @@
+//! A file with every line to and from some engines, written on a thread of its own.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use crossbeam_channel::{Receiver, Sender};
+
+use super::{Channel, ConsoleLine, lock};
+use crate::config::ConfigError;
+use crate::text;
+use crate::usi::AnomalyKind;
+
+/// Past this many unwritten lines the engines wait for the disk, so that the file has no gaps.
+const BACKLOG: usize = 1 << 16;
+
+pub struct Transcript {
+    path: PathBuf,
+    /// `None` ends the file.
+    entries: Sender<Option<Entry>>,
+    writer: Mutex<Option<JoinHandle<io::Result<()>>>>,
+}
+
+/// One engine's way into a transcript.
+pub(super) struct Tap {
+    label: Arc<str>,
+    entries: Sender<Option<Entry>>,
+}
+
+struct Entry {
+    label: Arc<str>,
+    at: Instant,
+    channel: Channel,
+    line: Vec<u8>,
+    anomaly: Option<AnomalyKind>,
+}
+
+impl Transcript {
+    pub fn create(path: &Path) -> Result<Self, ConfigError> {
+        let file = File::create(path).map_err(ConfigError::writing(path))?;
+        let ((entries, queue), opened) = (crossbeam_channel::bounded(BACKLOG), Instant::now());
+        let writer =
+            std::thread::Builder::new().name("transcript".into()).spawn(move || write(file, &queue, opened));
+        Ok(Self {
+            path: path.to_owned(),
+            entries,
+            writer: Mutex::new(Some(writer.map_err(ConfigError::writing(path))?)),
+        })
+    }
+
+    pub(super) fn tap(&self, label: &str) -> Tap {
+        Tap { label: label.into(), entries: self.entries.clone() }
+    }
+
+    /// Waits until all is written.
+    pub fn finish(&self) -> Result<(), ConfigError> {
+        // If the writer has gone, its error is in its result.
+        let _ = self.entries.send(None);
+        let written = lock(&self.writer).take().and_then(|writer| writer.join().ok());
+        written.unwrap_or(Ok(())).map_err(ConfigError::writing(&self.path))
+    }
+}
+
+impl Tap {
+    pub fn write(&self, at: Instant, channel: Channel, line: &[u8], anomaly: Option<AnomalyKind>) {
+        let _ = self.entries.send(Some(Entry {
+            label: self.label.clone(),
+            at,
+            channel,
+            line: line.to_vec(),
+            anomaly,
+        }));
+    }
+}
+
+fn write(file: File, queue: &Receiver<Option<Entry>>, opened: Instant) -> io::Result<()> {
+    let mut file = BufWriter::new(file);
+    while let Ok(Some(Entry { label, at, channel, line, anomaly })) = queue.recv() {
+        writeln!(
+            file,
+            "{label} {}",
+            ConsoleLine { time: at - opened, channel, text: text::printable(&line), anomaly }
+        )?;
+        if queue.is_empty() {
+            file.flush()?;
+        }
+    }
+    file.flush()
+}

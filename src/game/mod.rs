@@ -1,0 +1,20 @@
+//! Clocks and the referee. Nothing here does I/O or reads a clock.
+//!
+//! ```
+//! use komadai::game::{Reason, Rules};
+//!
+//! let game = format!("startpos moves {}", "2h3h 8b7b 3h2h 7b8b ".repeat(3)).parse()?;
+//! assert_eq!(Rules::default().verdict(&game).map(|outcome| outcome.reason), Some(Reason::Repetition));
+//! # Ok::<(), komadai::shogi::PositionError>(())
+//! ```
+
+mod clock;
+mod limits;
+mod outcome;
+mod referee;
+
+pub use clock::{Clocks, Reading};
+pub use limits::Limits;
+pub use outcome::{Outcome, Reason};
+pub use referee::Rules;
+pub(crate) use referee::quote_output;

@@ -1,0 +1,8 @@
+//! The one play loop. A human game, a watched game and a tournament game differ only in who sits in the
+//! two seats, and in who is listening.
+
+mod event;
+mod table;
+
+pub use event::{Command, GameEvent, Listener};
+pub use table::{Player, Table};

@@ -1,0 +1,393 @@
+//! One game, from the engines' start to `gameover`.
+
+use std::future::poll_fn;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{Sleep, sleep};
+
+use super::event::timestamp;
+use super::{Command, GameEvent, Listener};
+use crate::engine::{Engine, EngineEvent};
+use crate::game::{Clocks, Limits, Outcome, Rules};
+use crate::record::{Evaluation, Headers, Source};
+use crate::shogi::{ByColor, Color, Handicap, History, Move};
+use crate::tr;
+use crate::usi::{Answer, Go};
+
+pub enum Player {
+    Human { name: String },
+    Engine(Box<Engine>),
+}
+
+/// A game in progress. The players outlive it, and can sit down to another.
+pub struct Table<'a, L> {
+    players: &'a mut ByColor<Player>,
+    listener: &'a mut L,
+    /// The game is aborted when its last sender is dropped.
+    commands: &'a mut UnboundedReceiver<Command>,
+    rules: Rules,
+    history: History,
+    clocks: Clocks,
+    /// The time of each move played at this table.
+    times: Vec<Duration>,
+    ponders: ByColor<bool>,
+    stage: Stage,
+    /// A human has resigned, and waits for the turn on which to do so.
+    resigning: bool,
+    /// Rings when the human on move has run out of time. An engine's session keeps its own time.
+    flag: Option<Pin<Box<Sleep>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// An eager human's first move is kept until the engines are ready.
+    Starting {
+        first: Option<Move>,
+        paused: bool,
+    },
+    Playing,
+    Paused,
+}
+
+enum Input {
+    Engine(Color, EngineEvent),
+    Command(Command),
+    Flag,
+}
+
+type Flow = ControlFlow<Outcome>;
+
+impl Player {
+    pub fn engine(&mut self) -> Option<&mut Engine> {
+        match self {
+            Self::Human { .. } => None,
+            Self::Engine(engine) => Some(engine),
+        }
+    }
+
+    fn is_human(&self) -> bool {
+        matches!(self, Self::Human { .. })
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Human { name } => name.clone(),
+            Self::Engine(engine) => engine.handle().name(),
+        }
+    }
+}
+
+impl<'a, L: Listener> Table<'a, L> {
+    pub fn new(
+        players: &'a mut ByColor<Player>,
+        start: History,
+        limits: ByColor<Limits>,
+        rules: Rules,
+        commands: &'a mut UnboundedReceiver<Command>,
+        listener: &'a mut L,
+    ) -> Self {
+        Self {
+            ponders: ByColor::from_fn(|color| players[color].engine().is_some_and(|engine| engine.ponders())),
+            players,
+            listener,
+            commands,
+            rules,
+            history: start,
+            clocks: Clocks::new(limits),
+            times: Vec::new(),
+            stage: Stage::Starting { first: None, paused: false },
+            resigning: false,
+            flag: None,
+        }
+    }
+
+    /// Plays the game to its end.
+    pub async fn play(mut self) -> Outcome {
+        let outcome = match self.prepare().await {
+            Break(outcome) => outcome,
+            Continue(()) => {
+                let outcome = self.run().await;
+                for color in Color::ALL {
+                    if let Some(engine) = self.players[color].engine() {
+                        engine.session.game_over(color, outcome.winner, Instant::now());
+                    }
+                }
+                outcome
+            }
+        };
+        self.clocks.pause(Instant::now());
+        self.listener.clocks(&self.clocks);
+        self.listener.event(GameEvent::Ended(outcome.clone()));
+        outcome
+    }
+
+    /// Waits until both engines are ready. No clock runs before that.
+    async fn prepare(&mut self) -> Flow {
+        let mut ready = ByColor::from_fn(|color| self.players[color].is_human());
+        for color in Color::ALL {
+            self.players[color]
+                .engine()
+                .into_iter()
+                .for_each(|engine| engine.session.new_game(Instant::now()));
+        }
+        while !(ready.black && ready.white) {
+            match poll_fn(|cx| self.poll_input(cx)).await {
+                Input::Engine(color, EngineEvent::Ready) => ready[color] = true,
+                Input::Engine(_, EngineEvent::Failed(failure)) => {
+                    return Break(Outcome::failed_start(failure.to_string()));
+                }
+                Input::Command(command) => self.obey(command)?,
+                Input::Engine(..) | Input::Flag => {}
+            }
+        }
+        Continue(())
+    }
+
+    async fn run(&mut self) -> Outcome {
+        let mut flow = self.begin();
+        loop {
+            if let Break(outcome) = flow {
+                return outcome;
+            }
+            flow = match poll_fn(|cx| self.poll_input(cx)).await {
+                Input::Engine(color, event) => self.hear(color, event),
+                Input::Command(command) => self.obey(command),
+                Input::Flag => Break(Outcome::timeout(self.turn())),
+            };
+        }
+    }
+
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
+        if let Poll::Ready(command) = self.commands.poll_recv(cx) {
+            return Poll::Ready(Input::Command(command.unwrap_or(Command::Abort)));
+        }
+        // The side to move comes first: its `go` is the urgent line.
+        for color in [self.turn(), !self.turn()] {
+            if let Some(Poll::Ready(event)) = self.players[color].engine().map(|engine| engine.poll_next(cx))
+            {
+                return Poll::Ready(Input::Engine(color, event));
+            }
+        }
+        self.flag.as_mut().map_or(Poll::Pending, |flag| flag.as_mut().poll(cx).map(|()| Input::Flag))
+    }
+
+    fn turn(&self) -> Color {
+        self.history.position().turn()
+    }
+
+    fn headers(&self) -> Headers {
+        let mut headers = Headers::default();
+        headers.set(Headers::STARTED, timestamp());
+        let is_handicap =
+            Handicap::of(self.history.start()).is_some_and(|handicap| handicap != Handicap::Even);
+        let sides = |color: Color| {
+            if is_handicap { color.pick("下手", "上手") } else { color.pick("先手", "後手") }
+        };
+        let limits = self.clocks.limits().map(|limits| limits.header());
+        for color in Color::ALL {
+            headers.set(sides(color), self.players[color].name());
+        }
+        for color in Color::ALL {
+            let side = if limits.black == limits.white { "" } else { sides(color) };
+            if let Some(limit) = &limits[color] {
+                headers.set(&format!("{side}{}", Headers::TIME_CONTROL), limit);
+            }
+        }
+        headers
+    }
+
+    fn begin(&mut self) -> Flow {
+        let stage = std::mem::replace(&mut self.stage, Stage::Playing);
+        self.listener.event(GameEvent::Started { headers: self.headers() });
+        self.rules.verdict(&self.history).map_or(Continue(()), Break)?;
+        self.start_turn()?;
+        let Stage::Starting { first, paused } = stage else { return Continue(()) };
+        first
+            .map(Command::Move)
+            .into_iter()
+            .chain(paused.then_some(Command::Pause))
+            .try_for_each(|command| self.obey(command))
+    }
+
+    fn start_turn(&mut self) -> Flow {
+        let (turn, now) = (self.turn(), Instant::now());
+        self.flag = None;
+        self.clocks.start(turn, now);
+        match self.players[turn].engine() {
+            Some(engine) => {
+                engine.session.search(&self.history, &self.clocks.go(turn, self.rules.grace), now);
+            }
+            None if self.resigning => return Break(Outcome::resignation(turn)),
+            None => {
+                let left = self
+                    .clocks
+                    .allowance(turn)
+                    .map(|all| all.saturating_sub(self.clocks.this_move(turn, now)));
+                self.flag = left.map(|left| Box::pin(sleep(left)));
+            }
+        }
+        self.listener.clocks(&self.clocks);
+        Continue(())
+    }
+
+    fn hear(&mut self, color: Color, event: EngineEvent) -> Flow {
+        let (answer, elapsed) = match event {
+            EngineEvent::Finished { answer, elapsed } => (answer, elapsed),
+            EngineEvent::OutOfTime => return Break(Outcome::timeout(color)),
+            EngineEvent::Failed(failure) => {
+                return Break(Outcome::engine_failure(
+                    color,
+                    self.turn(),
+                    failure.explanation.clone(),
+                    &failure.last_output,
+                ));
+            }
+            _ => return Continue(()),
+        };
+        let limit = self.clocks.go(color, self.rules.grace).expires_after(color);
+        Break(match answer {
+            Answer::Illegal(written) => Outcome::illegal_move(self.history.position(), &written),
+            _ if limit.is_some_and(|limit| elapsed > limit) => Outcome::timeout(color),
+            Answer::Move { mv, ponder } => return self.make_move(mv, elapsed, ponder),
+            Answer::Resign => Outcome::resignation(color),
+            Answer::Win => self.rules.declaration(&self.history),
+            Answer::Mate(_) | Answer::NoMate | Answer::MateUnknown | Answer::MateUnsupported => {
+                Outcome::illegal_move(self.history.position(), "checkmate")
+            }
+        })
+    }
+
+    fn make_move(&mut self, mv: Move, time: Duration, guess: Option<Move>) -> Flow {
+        let mover = self.turn();
+        if let Err(foul) = self.history.play(mv) {
+            return self.refuse(tr!("refused-illegal", text = mv, foul = foul));
+        }
+        self.clocks.charge(mover, time);
+        self.times.push(time);
+        let evaluation = self.players[mover].engine().and_then(|engine| evaluation(engine, mv));
+        self.listener.event(GameEvent::Moved { mv, time, evaluation });
+        self.rules.verdict(&self.history).map_or(Continue(()), Break)?;
+        self.start_turn()?;
+        let guess =
+            guess.filter(|&guess| self.ponders[mover] && !self.history.position().after(guess).is_mated());
+        if guess.is_some()
+            && let Some(engine) = self.players[mover].engine()
+        {
+            let go = Go { ponder: guess, ..self.clocks.go(mover, self.rules.grace) };
+            engine.session.search(&self.history, &go, Instant::now());
+        }
+        Continue(())
+    }
+
+    fn obey(&mut self, command: Command) -> Flow {
+        let (turn, now) = (self.turn(), Instant::now());
+        let humans_turn = self.players[turn].is_human();
+        match (command, &mut self.stage) {
+            (Command::Abort, _) | (Command::Resign, Stage::Starting { .. }) => Break(Outcome::interruption()),
+            (Command::Move(mv), Stage::Starting { first: first @ None, .. }) if humans_turn => {
+                *first = Some(mv);
+                Continue(())
+            }
+            (Command::Pause | Command::Resume, Stage::Starting { paused, .. }) => {
+                *paused = command == Command::Pause;
+                Continue(())
+            }
+            (_, Stage::Starting { .. }) => self.refuse(tr!("refused-starting")),
+            (Command::Pause, Stage::Playing) => {
+                self.stage = Stage::Paused;
+                self.halt(now);
+                self.listener.event(GameEvent::Paused);
+                Continue(())
+            }
+            (Command::Resume, Stage::Paused) => self.resume(),
+            (Command::Pause | Command::Resume, _) => Continue(()),
+            (Command::TakeBack, _) => self.take_back(now),
+            (Command::Resign, _) if humans_turn => Break(Outcome::resignation(turn)),
+            (Command::Resign, stage) if self.players[!turn].is_human() => {
+                self.resigning = true;
+                if *stage == Stage::Paused {
+                    self.resume()?;
+                }
+                self.obey(Command::MoveNow)
+            }
+            (Command::Resign, _) => self.refuse(tr!("refused-no-human")),
+            (_, Stage::Paused) => self.refuse(tr!("refused-paused")),
+            (Command::MoveNow, _) => {
+                self.players[turn].engine().into_iter().for_each(|engine| engine.session.stop(now));
+                Continue(())
+            }
+            _ if !humans_turn => self.refuse(tr!("refused-not-your-turn")),
+            _ if self.clocks.allowance(turn).is_some_and(|all| self.clocks.this_move(turn, now) > all) => {
+                Break(Outcome::timeout(turn))
+            }
+            (Command::Move(mv), _) => self.make_move(mv, self.clocks.this_move(turn, now), None),
+            (Command::Declare, _) => Break(self.rules.declaration(&self.history)),
+        }
+    }
+
+    fn refuse(&mut self, reason: String) -> Flow {
+        self.listener.event(GameEvent::Refused(reason));
+        Continue(())
+    }
+
+    /// Stops all thinking and the clock. An engine must begin its search again, so it gets its time back.
+    fn halt(&mut self, now: Instant) {
+        for color in Color::ALL {
+            self.players[color].engine().into_iter().for_each(|engine| engine.session.cancel(now));
+        }
+        self.flag = None;
+        if self.players[self.turn()].is_human() {
+            self.clocks.pause(now)
+        } else {
+            self.clocks.refund()
+        }
+        self.listener.clocks(&self.clocks);
+    }
+
+    fn resume(&mut self) -> Flow {
+        self.stage = Stage::Playing;
+        self.listener.event(GameEvent::Resumed);
+        self.start_turn()
+    }
+
+    fn take_back(&mut self, now: Instant) -> Flow {
+        let turn = self.turn();
+        let plies = if self.players[turn].is_human() && !self.players[!turn].is_human() { 2 } else { 1 };
+        let Some(kept) = self.times.len().checked_sub(plies) else {
+            return self.refuse(tr!("refused-no-moves"));
+        };
+        self.halt(now);
+        self.resigning = false;
+        self.times.truncate(kept);
+        self.history.truncate(self.history.moves().len() - plies);
+        self.clocks = Clocks::new(*self.clocks.limits());
+        let mut mover = if kept % 2 == 0 { self.turn() } else { !self.turn() };
+        for &time in &self.times {
+            self.clocks.charge(mover, time);
+            mover = !mover;
+        }
+        self.listener.clocks(&self.clocks);
+        self.listener.event(GameEvent::TookBack { plies });
+        if self.stage == Stage::Paused { Continue(()) } else { self.start_turn() }
+    }
+}
+
+/// What the engine thought of the move that it has just played.
+fn evaluation(engine: &Engine, played: Move) -> Option<Evaluation> {
+    let mut line = engine.session.line_for(played)?;
+    let explained = if line.moves.first() == Some(&played) { 1 } else { line.moves.len() };
+    line.moves.drain(..explained);
+    let (depth, nodes) = (line.depth, line.nodes);
+    Some(Evaluation {
+        source: Source::Player,
+        engine: None,
+        score: line.score?,
+        depth,
+        nodes,
+        line: line.moves,
+    })
+}

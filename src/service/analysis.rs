@@ -1,0 +1,301 @@
+//! An engine that follows the position on a board.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+use super::best::BestResults;
+use super::{Event, Link, Service};
+use crate::config::{Launch, Warning};
+use crate::engine::{Engine, EngineEvent, EngineHandle, EngineState, lock};
+use crate::game::{Clocks, Limits};
+use crate::record::NodeId;
+use crate::shogi::{ByColor, History, Move, Position};
+use crate::usi::{Answer, Go, Thinking, Typed};
+
+/// A position to analyse, and how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub history: History,
+    /// Where the position is in the asker's record. It is only handed back.
+    pub node: NodeId,
+    /// With none, the search goes on until it is stopped.
+    pub limits: Limits,
+    pub multipv: Option<u32>,
+    /// The moves to choose among; if there are none, all.
+    pub searchmoves: Vec<Move>,
+    /// A mate search, within `limits.movetime`.
+    pub mate: bool,
+}
+
+/// Dropping it ends the engine.
+pub struct Analyser {
+    engine: EngineHandle,
+    orders: UnboundedSender<Order>,
+    results: Arc<Mutex<BestResults>>,
+}
+
+enum Order {
+    Follow(Arc<Query>),
+    Stop,
+    Conclude,
+    Restart,
+}
+
+struct Analysis {
+    engine: Engine,
+    link: Link,
+    results: Arc<Mutex<BestResults>>,
+    /// What was last asked for, even if it has been answered.
+    query: Option<Arc<Query>>,
+    is_searching: bool,
+    /// The best result for its position from before this search.
+    earlier: Option<Arc<Thinking>>,
+    /// Each warning is given once.
+    warned: Vec<Warning>,
+}
+
+impl Query {
+    pub fn new(history: History) -> Self {
+        Self {
+            history,
+            node: NodeId::ROOT,
+            limits: Limits::default(),
+            multipv: None,
+            searchmoves: Vec::new(),
+            mate: false,
+        }
+    }
+
+    fn is_partial(&self) -> bool {
+        self.mate || !self.searchmoves.is_empty()
+    }
+
+    fn go(&self) -> Go {
+        let position = self.history.position();
+        let limited = match self.limits.is_none() {
+            true => Go::default(),
+            false => {
+                Clocks::new(ByColor::from_fn(|_| self.limits)).go(position.turn(), Duration::from_millis(500))
+            }
+        };
+        let searchmoves = self.searchmoves.iter().copied().filter(|&mv| position.is_legal(mv)).collect();
+        Go { searchmoves, mate: self.mate, ..limited }
+    }
+}
+
+impl Analyser {
+    pub fn engine(&self) -> &EngineHandle {
+        &self.engine
+    }
+
+    /// Analyses this from now on. A query equal to the last changes nothing.
+    pub fn follow(&self, query: Query) {
+        self.order(Order::Follow(Arc::new(query)));
+    }
+
+    pub fn stop(&self) {
+        self.order(Order::Stop);
+    }
+
+    /// Has the engine answer now.
+    pub fn conclude(&self) {
+        self.order(Order::Conclude);
+    }
+
+    /// Starts a fresh process with the same options, and goes on with the last query.
+    pub fn restart(&self) {
+        self.order(Order::Restart);
+    }
+
+    /// The running search of `position`, or else the best result for it so far.
+    pub fn best(&self, position: &Position) -> Option<Arc<Thinking>> {
+        lock(&self.results).get(position)
+    }
+
+    fn order(&self, order: Order) {
+        // After a single search, or once the service is closed, there is no engine to hear it.
+        let _ = self.orders.send(order);
+    }
+}
+
+impl Service {
+    /// Starts an engine for analysis. It is idle until it is given a position.
+    pub fn analyser(&self, launch: Launch) -> Analyser {
+        self.start_analysis(launch, false)
+    }
+
+    /// Starts an engine that ends after one search, with [`Event::Analysed`] or [`Event::Failed`].
+    pub fn search_once(&self, launch: Launch, query: Query) -> Analyser {
+        let analyser = self.start_analysis(launch, true);
+        analyser.follow(query);
+        analyser
+    }
+
+    fn start_analysis(&self, launch: Launch, once: bool) -> Analyser {
+        let mut settings = launch.settings();
+        settings.saved.retain(|name, _| !name.eq_ignore_ascii_case("USI_Ponder"));
+        let mut engine = Engine::new(launch, "engine", self.link.surroundings.clone());
+        engine.watch();
+        engine.configure(settings);
+        engine.session.new_game(Instant::now());
+        let (orders, receiver) = unbounded_channel();
+        let analyser = Analyser { engine: engine.handle().clone(), orders, results: Arc::default() };
+        let (link, results) = (self.link.clone(), analyser.results.clone());
+        let analysis = Analysis {
+            engine,
+            link,
+            results,
+            query: None,
+            is_searching: false,
+            earlier: None,
+            warned: Vec::new(),
+        };
+        self.spawn(analysis.run(receiver, once));
+        analyser
+    }
+}
+
+impl Analysis {
+    async fn run(mut self, mut orders: UnboundedReceiver<Order>, once: bool) {
+        let surroundings = self.link.surroundings.clone();
+        let mut closing = std::pin::pin!(surroundings.closing());
+        loop {
+            tokio::select! {
+                biased;
+                order = orders.recv() => match order {
+                    Some(order) => self.obey(order),
+                    None => break,
+                },
+                () = &mut closing => break,
+                event = self.engine.next() => {
+                    let is_last = once && matches!(event, EngineEvent::Finished { .. } | EngineEvent::Failed(_));
+                    self.hear(event);
+                    if is_last {
+                        break;
+                    }
+                }
+            }
+        }
+        self.leave(None);
+        self.engine.close().await;
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Follow(query) if self.query.as_ref() == Some(&query) => {}
+            Order::Follow(query) => {
+                self.leave(None);
+                self.query = Some(query);
+                self.search();
+            }
+            Order::Stop => {
+                self.leave(None);
+                self.query = None;
+            }
+            Order::Conclude => self.engine.session.stop(Instant::now()),
+            Order::Restart => self.restart(),
+        }
+    }
+
+    fn hear(&mut self, event: EngineEvent) {
+        match event {
+            EngineEvent::Thinking(thinking) => drop(self.keep(thinking)),
+            EngineEvent::Finished { answer, .. } => self.leave(Some(answer)),
+            EngineEvent::Identified(_) => self.check_multipv(),
+            EngineEvent::Typed(Typed::Search) => self.leave(None),
+            EngineEvent::Typed(typed) => {
+                let is_again = self.is_searching || typed == Typed::Option;
+                self.leave(None);
+                // What was found under other options must not hide what is found under these.
+                if typed == Typed::Option {
+                    *lock(&self.results) = BestResults::default();
+                }
+                if is_again {
+                    self.search();
+                }
+            }
+            EngineEvent::Failed(failure) if failure.restartable => self.restart(),
+            EngineEvent::Failed(failure) => {
+                self.leave(None);
+                self.link.send(Event::Failed { engine: self.engine.handle().id(), failure });
+            }
+            EngineEvent::Ready | EngineEvent::OutOfTime => {}
+        }
+    }
+
+    fn restart(&mut self) {
+        self.leave(None);
+        self.engine.restart();
+        self.engine.session.new_game(Instant::now());
+        self.begin_search();
+    }
+
+    fn search(&mut self) {
+        if !matches!(self.engine.handle().state(), EngineState::Failed(_)) {
+            self.begin_search();
+        }
+    }
+
+    fn begin_search(&mut self) {
+        let Some(query) = self.query.clone() else { return };
+        let (position, now) = (query.history.position(), Instant::now());
+        {
+            let mut results = lock(&self.results);
+            results.set_partial(query.is_partial().then(|| Arc::new(Thinking::new(*position))));
+            self.earlier = results.get(position);
+        }
+        self.warn(Warning::of_position(self.engine.launch(), position));
+        self.check_multipv();
+        if let Some(lines) = query.multipv {
+            self.engine.session.set_multipv(lines, now);
+        }
+        self.engine.session.search(&query.history, &query.go(), now);
+        self.is_searching = true;
+    }
+
+    fn check_multipv(&mut self) {
+        let handle = self.engine.handle();
+        let wants_several = self.query.as_ref().is_some_and(|query| query.multipv > Some(1));
+        if wants_several && handle.identity().is_some_and(|identity| identity.multipv().is_none()) {
+            self.warn(Some(Warning::NoMultiPv { engine: handle.name() }));
+        }
+    }
+
+    fn warn(&mut self, warning: Option<Warning>) {
+        if let Some(warning) = warning.filter(|warning| !self.warned.contains(warning)) {
+            self.warned.push(warning.clone());
+            self.engine.warn(warning);
+        }
+    }
+
+    /// Files what the engine has found, if it is of the present query, and returns the best so far.
+    fn keep(&mut self, thinking: Arc<Thinking>) -> Option<Arc<Thinking>> {
+        let query = self.query.as_ref().filter(|_| self.is_searching && self.engine.session.has_begun())?;
+        self.link.changed();
+        let mut results = lock(&self.results);
+        if query.is_partial() {
+            results.set_partial(Some(thinking.clone()));
+            return Some(thinking);
+        }
+        Some(results.offer(thinking, self.earlier.as_deref(), query.multipv))
+    }
+
+    /// Ends the search, and reports its result.
+    fn leave(&mut self, answer: Option<Answer>) {
+        let best = self.keep(Arc::new(self.engine.session.thinking()));
+        self.is_searching = false;
+        self.engine.session.cancel(Instant::now());
+        let Some((query, best)) = self.query.clone().zip(best) else { return };
+        if let Some(Answer::Move { mv, .. }) = answer
+            && !query.searchmoves.is_empty()
+            && !query.searchmoves.contains(&mv)
+        {
+            self.warn(Some(Warning::IgnoredSearchmoves { engine: self.engine.handle().name() }));
+        }
+        if answer.is_some() || !best.lines.is_empty() {
+            self.link.send(Event::Analysed { engine: self.engine.handle().id(), query, best, answer });
+        }
+    }
+}

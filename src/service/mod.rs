@@ -1,0 +1,182 @@
+//! The background thread, on which every engine and game runs. The window and the command line both reach
+//! them through a [`Service`].
+//!
+//! No method waits for a process or a file. Rare things come as [`Event`]s and are never dropped; frequent
+//! ones are read from handles, which always hold the latest value.
+
+mod analysis;
+mod best;
+mod disk;
+mod event;
+mod games;
+mod probe;
+mod saving;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crossbeam_channel::{Receiver, Sender};
+use tokio::sync::mpsc;
+
+pub use self::analysis::{Analyser, Query};
+use self::disk::Disk;
+pub use self::disk::Pending;
+pub use self::event::Event;
+pub use self::games::{Game, GameId, GameSetup, Seat};
+pub use self::probe::Probe;
+use crate::config::{ConfigError, Home};
+use crate::engine::{Notice, Surroundings, Transcript};
+
+/// The least time between two calls of the waker.
+const FRAME: Duration = Duration::from_millis(66);
+
+#[derive(Clone, Debug)]
+pub struct ServiceOptions {
+    pub home: Home,
+    /// The program that holds the built-in engine, if it is not the running one.
+    pub host: Option<PathBuf>,
+    /// A file for every line to and from every engine.
+    pub log: Option<PathBuf>,
+}
+
+/// Dropping it interrupts the games, saves their records and ends the engines.
+pub struct Service {
+    home: Home,
+    link: Link,
+    events: Receiver<Event>,
+    runtime: tokio::runtime::Handle,
+    /// Each task holds a copy, and the thread ends when the last is dropped.
+    running: Option<mpsc::Sender<()>>,
+    threads: Option<(JoinHandle<()>, JoinHandle<()>)>,
+}
+
+/// A task's way back to the service's user.
+#[derive(Clone)]
+struct Link {
+    surroundings: Arc<Surroundings>,
+    events: Sender<Event>,
+    disk: Disk,
+    waker: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl ServiceOptions {
+    pub fn new(home: Home) -> Self {
+        Self { home, host: None, log: None }
+    }
+}
+
+impl Link {
+    fn send(&self, event: Event) {
+        // With no receiver the service is gone, and nobody is left to tell.
+        let _ = self.events.send(event);
+        self.changed();
+    }
+
+    fn changed(&self) {
+        self.surroundings.changed.notify_one();
+    }
+}
+
+impl Service {
+    /// `waker` is called when there is something new to see: at once for the answer to a human's move, and
+    /// otherwise at most 15 times a second.
+    pub fn start(
+        options: ServiceOptions,
+        waker: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Self, ConfigError> {
+        let no_thread = |error: std::io::Error| ConfigError::NoThread { cause: error.to_string() };
+        let (sender, events) = crossbeam_channel::unbounded();
+        let notices = sender.clone();
+        let mut surroundings = Surroundings::new(move |handle, notice| {
+            let _ = notices.send(match notice {
+                Notice::Overdue(message) => Event::Overdue { engine: handle.id(), message },
+                Notice::Warning(warning) => Event::Warning { engine: handle.id(), warning },
+            });
+        });
+        surroundings.host = options.host;
+        surroundings.transcript = options.log.as_deref().map(Transcript::create).transpose()?;
+        let (disk, disk_thread) = Disk::start().map_err(no_thread)?;
+        let link =
+            Link { surroundings: Arc::new(surroundings), events: sender, disk, waker: Arc::new(waker) };
+
+        // A short interval keeps the times of arrival true while other engines flood their pipes.
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().event_interval(8).build();
+        let runtime = runtime.map_err(no_thread)?;
+        let (handle, (running, mut tasks)) = (runtime.handle().clone(), mpsc::channel(1));
+        runtime.spawn(wake(link.clone()));
+        let engines = thread::Builder::new().name("engines".into()).spawn(move || {
+            runtime.block_on(tasks.recv());
+            runtime.shutdown_background();
+        });
+        let threads = Some((engines.map_err(no_thread)?, disk_thread));
+        Ok(Self { home: options.home, link, events, runtime: handle, running: Some(running), threads })
+    }
+
+    pub fn events(&self) -> &Receiver<Event> {
+        &self.events
+    }
+
+    /// Runs `job` on the disk thread, after those given before it, whether or not its result is kept.
+    pub fn on_disk<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Pending<T> {
+        let surroundings = self.link.surroundings.clone();
+        self.link.disk.compute(job, move || surroundings.changed.notify_one())
+    }
+
+    /// Calls `interrupted` each time the user presses Ctrl+C, or the system asks the program to end.
+    pub fn on_interrupt(&self, interrupted: impl Fn() + Send + 'static) -> std::io::Result<()> {
+        let _inside = self.runtime.enter();
+        #[cfg(unix)]
+        let (mut first, mut second) = {
+            use tokio::signal::unix::{SignalKind, signal};
+            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+        };
+        #[cfg(windows)]
+        let (mut first, mut second) =
+            (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_break()?);
+        self.runtime.spawn(async move {
+            while tokio::select! { signal = first.recv() => signal, signal = second.recv() => signal }
+                .is_some()
+            {
+                interrupted();
+            }
+        });
+        Ok(())
+    }
+
+    /// Runs `task`, which must end soon after the service begins to close.
+    fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        let running = self.running.clone();
+        self.runtime.spawn(async move {
+            task.await;
+            drop(running);
+        });
+    }
+
+    /// Does what dropping it does, and tells whether the log was written in full.
+    pub fn shut_down(&mut self) -> Result<(), ConfigError> {
+        let Some((engines, disk)) = self.threads.take() else { return Ok(()) };
+        self.link.surroundings.close();
+        self.running = None;
+        // A thread that has panicked has said so already.
+        let _ = engines.join();
+        self.link.disk.finish();
+        let _ = disk.join();
+        self.link.surroundings.transcript.as_ref().map_or(Ok(()), Transcript::finish)
+    }
+}
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        let _ = self.shut_down();
+    }
+}
+
+async fn wake(link: Link) {
+    loop {
+        link.surroundings.changed.notified().await;
+        (link.waker)();
+        tokio::time::sleep(FRAME).await;
+    }
+}

@@ -1,0 +1,38 @@
+//! USI from the side that drives an engine: its messages, its options, and the [`Session`] that keeps
+//! the two ends in step. Nothing here does I/O or reads a clock.
+//!
+//! ```
+//! use std::time::{Duration, Instant};
+//!
+//! use komadai::shogi::History;
+//! use komadai::usi::{Go, Session};
+//!
+//! let now = Instant::now();
+//! let mut session = Session::new(Duration::from_secs(60), now);
+//! session.receive(b"usiok", now);
+//! session.search(&History::default(), &Go::default(), now);
+//!
+//! let mut written = String::new();
+//! session.take_output(&mut written, now);
+//! assert_eq!(written, "usi\nposition startpos\ngo infinite\n");
+//! ```
+
+mod anomaly;
+mod answer;
+mod go;
+mod identity;
+mod info;
+mod option;
+mod session;
+mod settings;
+mod thinking;
+mod words;
+
+pub use anomaly::AnomalyKind;
+pub use answer::Answer;
+pub use go::{Extra, Go, Times};
+pub use identity::Identity;
+pub use option::{Misfit, OptionKind, OptionSpec, OptionValues};
+pub use session::{Event, Phase, STOP_WAIT, Session, Ticket, Typed};
+pub use settings::Settings;
+pub use thinking::{Line, Thinking};

@@ -1,0 +1,146 @@
+//! One search: what it is of, whether its answer is wanted, and its deadlines.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use super::{Event, Ticket, later};
+use crate::shogi::{History, Move, Position};
+use crate::usi::info::Info;
+use crate::usi::{Answer, Go};
+
+/// How long a search with no clock may take to follow a late duplicate with a real answer.
+const SUSPECT_WAIT: Duration = Duration::from_secs(60);
+
+pub(super) struct Search {
+    /// None if the answer is not wanted.
+    pub ticket: Option<Ticket>,
+    /// None for a search typed in the console.
+    pub position: Option<Position>,
+    plies: usize,
+    /// The reply pondered on, until `ponderhit`.
+    pub guess: Option<Move>,
+    pub mate: bool,
+    infinite: bool,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    stop_after: Option<Duration>,
+    expires_after: Option<Duration>,
+    pub since: Instant,
+    /// When the engine last spoke; none once its silence has been reported.
+    pub heard: Option<Instant>,
+    /// An illegal `bestmove` that repeated the previous one: a late duplicate, if a real answer follows.
+    pub suspect: Option<Move>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Alarm {
+    Stop,
+    Expiry,
+    Silence,
+}
+
+/// Replaces `lines` with the `position` and `go` of a search.
+pub(super) fn write_lines(lines: &mut String, history: &History, go: &Go) {
+    lines.clear();
+    lines.push_str("position ");
+    lines.push_str(history.usi());
+    if let Some(guess) = go.ponder {
+        lines.push_str(if history.moves().is_empty() { " moves " } else { " " });
+        guess.write_usi(lines);
+    }
+    writeln!(lines, "\n{go}").expect("a string takes any text");
+}
+
+impl Search {
+    pub fn new(ticket: Ticket, history: &History, go: &Go, now: Instant) -> Self {
+        let position = go.ponder.map_or(*history.position(), |guess| history.position().after(guess));
+        Self {
+            ticket: Some(ticket),
+            position: Some(position),
+            plies: history.moves().len() + usize::from(go.ponder.is_some()),
+            guess: go.ponder,
+            mate: go.mate,
+            infinite: go.is_infinite(),
+            nodes: go.nodes,
+            depth: go.depth,
+            stop_after: go.stop_after(position.turn()),
+            expires_after: go.expires_after(position.turn()),
+            ..Self::typed(now)
+        }
+    }
+
+    pub fn typed(now: Instant) -> Self {
+        Self {
+            ticket: None,
+            position: None,
+            plies: 0,
+            guess: None,
+            mate: true,
+            infinite: true,
+            nodes: None,
+            depth: None,
+            stop_after: None,
+            expires_after: None,
+            since: now,
+            heard: Some(now),
+            suspect: None,
+        }
+    }
+
+    /// Whether this search ponders on the position that `history` has reached.
+    pub fn pondered(&self, history: &History) -> bool {
+        self.guess.is_some()
+            && self.plies == history.moves().len()
+            && self.guess.as_ref() == history.moves().last()
+            && self.position.as_ref() == Some(history.position())
+    }
+
+    pub fn abandon(&mut self) {
+        self.ticket = None;
+    }
+
+    /// Has it stopped as soon as it has begun.
+    pub fn hurry(&mut self) {
+        self.stop_after = Some(Duration::ZERO);
+    }
+
+    /// Whether `info` shows that the engine pays no heed to the limit on nodes or depth. Threads and
+    /// iterations overshoot a little, and that is no reason to cut a search short.
+    pub fn is_overrun_by(&self, info: &Info<'_>) -> bool {
+        let nodes = self.nodes.zip(info.nodes).is_some_and(|(limit, nodes)| nodes / 2 > limit.max(50_000));
+        let depth = self.depth.zip(info.depth).is_some_and(|(limit, depth)| depth > limit);
+        self.guess.is_none() && (nodes || depth && info.has_line())
+    }
+
+    /// When the answer is too late.
+    pub fn expiry(&self) -> Option<Instant> {
+        self.ticket.filter(|_| self.guess.is_none())?;
+        let suspect = self.suspect.filter(|_| !self.infinite).map(|_| SUSPECT_WAIT);
+        self.expires_after.or(suspect).map(|time| later(self.since, time))
+    }
+
+    /// The next deadline, while no `stop` has been sent.
+    pub fn next_alarm(&self, patience: Duration) -> Option<(Instant, Alarm)> {
+        self.ticket.filter(|_| self.guess.is_none())?;
+        let stop = self.stop_after.map(|time| (later(self.since, time), Alarm::Stop));
+        let timed = stop.into_iter().chain(self.expiry().map(|at| (at, Alarm::Expiry))).min();
+        // With no clock only silence shows a hang, and each iteration may take a few times all before it.
+        timed.or_else(|| {
+            let heard = self.heard.filter(|_| !self.infinite)?;
+            Some((later(heard, patience.max((heard - self.since) * 3)), Alarm::Silence))
+        })
+    }
+
+    /// What it means that no answer has come in time.
+    pub fn expire(&mut self, now: Instant) -> Option<Event> {
+        self.expires_after = None;
+        match self.suspect {
+            Some(mv) => self.finish(Answer::Illegal(mv.to_string()), now),
+            None => self.ticket.map(|ticket| Event::OutOfTime { ticket }),
+        }
+    }
+
+    pub fn finish(&mut self, answer: Answer, now: Instant) -> Option<Event> {
+        self.ticket.take().map(|ticket| Event::Finished { ticket, answer, elapsed: now - self.since })
+    }
+}

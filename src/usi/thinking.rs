@@ -1,0 +1,266 @@
+//! The `info` lines of one search, folded into the newest for each rank.
+
+use std::time::Duration;
+
+use super::info::Info;
+use super::words::Words;
+use crate::shogi::{Bound, Move, Position, Score};
+use crate::text;
+
+/// What an engine has found so far in one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thinking {
+    pub position: Position,
+    /// The reply that the engine is pondering on. `position` is the one after it.
+    pub pondering: Option<Move>,
+    /// The best first.
+    pub lines: Vec<Line>,
+    pub depth: Option<u32>,
+    pub seldepth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub nps: Option<u64>,
+    pub time: Option<Duration>,
+    /// Per mille.
+    pub hashfull: Option<u32>,
+    pub currmove: Option<Move>,
+    pub string: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    /// 1 for the best line.
+    pub rank: u32,
+    pub score: Option<Score>,
+    pub bound: Bound,
+    pub depth: Option<u32>,
+    pub seldepth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// Legal moves from the position.
+    pub moves: Vec<Move>,
+    /// Words after the moves, such as `rep_draw` or a book's share.
+    pub note: Option<String>,
+}
+
+impl Thinking {
+    /// Nothing found yet.
+    pub fn new(position: Position) -> Self {
+        Notebook::new(position).thinking()
+    }
+}
+
+/// A line whose moves have not been checked, but for the first.
+#[derive(Default)]
+struct Draft {
+    head: Option<Line>,
+    pv: Vec<u8>,
+}
+
+impl Draft {
+    fn first_move(&self) -> Option<Move> {
+        Words::new(&self.pv).next().and_then(Move::from_usi)
+    }
+
+    fn checked(&self, mut position: Position) -> Option<Line> {
+        let mut line = self.head.clone()?;
+        let mut words = Words::new(&self.pv);
+        line.moves.reserve(self.pv.len().div_ceil(5));
+        while let (tail, Some(word)) = (words.rest(), words.next()) {
+            match Move::from_usi(word) {
+                Some(mv) if position.play(mv).is_ok() => line.moves.push(mv),
+                Some(_) => break,
+                None => return Some(Line { note: Some(text::printable(tail)), ..line }),
+            }
+        }
+        Some(line)
+    }
+}
+
+/// Takes down `info` lines as they come, into buffers that serve one search after another.
+pub(super) struct Notebook {
+    position: Position,
+    pub pondering: Option<Move>,
+    ranks: Vec<Draft>,
+    /// The last exact best line, while bounds stand in its place.
+    exact: Draft,
+    progress: Info<'static>,
+    string: Vec<u8>,
+    /// Grows with each change.
+    pub revision: u64,
+}
+
+impl Notebook {
+    /// No position has more legal moves.
+    const MOST_RANKS: usize = 593;
+
+    pub fn new(position: Position) -> Self {
+        let (ranks, exact, progress, string) = Default::default();
+        Self { position, pondering: None, ranks, exact, progress, string, revision: 0 }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn turn_page(&mut self, position: Position, pondering: Option<Move>) {
+        (self.position, self.pondering, self.progress) = (position, pondering, Info::default());
+        for draft in self.ranks.iter_mut().chain([&mut self.exact]) {
+            draft.head = None;
+            draft.pv.clear();
+        }
+        self.string.clear();
+        self.revision += 1;
+    }
+
+    pub fn note(&mut self, info: &Info<'_>) {
+        let rank = info.multipv.map_or(1, |rank| usize::try_from(rank).unwrap_or(usize::MAX).max(1));
+        let old = &mut self.progress;
+        if rank == 1 {
+            (old.depth, old.seldepth) = (info.depth.or(old.depth), info.seldepth.or(old.seldepth));
+        }
+        (old.nodes, old.nps, old.time) =
+            (info.nodes.or(old.nodes), info.nps.or(old.nps), info.time.or(old.time));
+        (old.hashfull, old.currmove) = (info.hashfull.or(old.hashfull), info.currmove.or(old.currmove));
+        if let Some(string) = info.string {
+            string.clone_into(&mut self.string);
+        }
+        if info.has_line() && rank <= Self::MOST_RANKS {
+            self.note_line(info, rank);
+        }
+        self.revision += 1;
+    }
+
+    /// Some engines give a score and its line apart, so whichever of the two is missing stays as it was.
+    fn note_line(&mut self, info: &Info<'_>, rank: usize) {
+        if self.ranks.len() < rank {
+            self.ranks.resize_with(rank, Draft::default);
+        }
+        let draft = &mut self.ranks[rank - 1];
+        let head = draft.head.get_or_insert_default();
+        if rank == 1 && info.bound != Bound::Exact && head.bound == Bound::Exact && head.score.is_some() {
+            self.exact.head = Some(head.clone());
+            self.exact.pv.clone_from(&draft.pv);
+        }
+        head.rank = rank as u32;
+        (head.depth, head.seldepth) = (info.depth.or(self.progress.depth), info.seldepth);
+        head.nodes = self.progress.nodes;
+        if info.score.is_some() {
+            (head.score, head.bound) = (info.score, info.bound);
+        }
+        if !info.pv.is_empty() {
+            info.pv.clone_into(&mut draft.pv);
+        }
+    }
+
+    /// The line that best tells why `played` was chosen: an exact one if there is one for that move.
+    pub fn line_for(&self, played: Move) -> Option<Line> {
+        let best = self.ranks.first()?;
+        let bounded = best.head.as_ref()?.bound != Bound::Exact;
+        let exact = bounded.then_some(&self.exact);
+        let own = exact.into_iter().chain(&self.ranks).find(|draft| draft.first_move() == Some(played));
+        own.unwrap_or(best).checked(self.position)
+    }
+
+    pub fn thinking(&self) -> Thinking {
+        let Info { depth, seldepth, nodes, nps, time, hashfull, currmove, .. } = self.progress;
+        Thinking {
+            position: self.position,
+            pondering: self.pondering,
+            lines: self.ranks.iter().filter_map(|draft| draft.checked(self.position)).collect(),
+            depth,
+            seldepth,
+            nodes,
+            nps,
+            time: time.map(Duration::from_millis),
+            hashfull,
+            currmove: currmove.filter(|&mv| self.position.is_legal(mv)),
+            string: (!self.string.is_empty()).then(|| text::printable(&self.string)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shogi::{Color, History};
+
+    fn notebook(position: &str, infos: &[&str]) -> Notebook {
+        let position = *position.parse::<History>().unwrap().position();
+        let mut notebook = Notebook::new(position);
+        infos.iter().for_each(|info| notebook.note(&Info::parse(Words::new(info.as_bytes()), &position)));
+        notebook
+    }
+
+    fn best(position: &str, infos: &[&str]) -> Line {
+        notebook(position, infos).thinking().lines.remove(0)
+    }
+
+    #[test]
+    fn every_field_is_read_in_any_order() {
+        let info = "nps 9 tbhits 0 hashfull 12 time 30 currmove 2g2f nodes 5000000000 seldepth 8 depth 3 \
+                    score cp -7 string book  move";
+        let thinking = notebook("startpos", &[info]).thinking();
+        assert_eq!((thinking.depth, thinking.seldepth, thinking.hashfull), (Some(3), Some(8), Some(12)));
+        assert_eq!((thinking.nodes, thinking.nps), (Some(5_000_000_000), Some(9)));
+        assert_eq!(
+            (thinking.time, thinking.currmove),
+            (Some(Duration::from_millis(30)), "2g2f".parse().ok())
+        );
+        assert_eq!(thinking.string.as_deref(), Some("book  move"));
+        assert_eq!(thinking.lines[0].score, Some(Score::Cp(-7)));
+    }
+
+    #[test]
+    fn whites_scores_and_bounds_are_flipped() {
+        let line = best("startpos moves 7g7f", &["score cp 1148897 lowerbound pv 3c3d"]);
+        assert_eq!((line.score, line.bound), (Some(Score::Cp(-1_148_897)), Bound::Upper));
+    }
+
+    #[test]
+    fn a_mate_takes_its_sign_from_the_text_or_the_board() {
+        let mated = "4k4/4G4/4P4/9/9/9/9/9/4K4 w -";
+        for (position, value, winner, plies) in [
+            ("startpos", "5", Color::Black, Some(5)),
+            ("startpos", "+", Color::Black, None),
+            ("startpos", "-", Color::White, None),
+            ("startpos", "-0", Color::White, Some(0)),
+            ("startpos", "0", Color::Black, Some(0)),
+            (mated, "0", Color::Black, Some(0)),
+        ] {
+            let score = best(position, &["score cp 1", &format!("score mate {value}")]).score;
+            assert_eq!(score, Some(Score::Mate { winner, plies }), "{value}");
+        }
+    }
+
+    #[test]
+    fn a_line_is_cut_at_an_illegal_move_and_keeps_a_tail() {
+        for (pv, moves, note) in [
+            ("7g7f 3c3d 7g7f 8c8d", 2, None),
+            ("7g7f rep_draw", 1, Some("rep_draw")),
+            ("7g7f 3c3d (12.34%)", 2, Some("(12.34%)")),
+            ("resign", 0, Some("resign")),
+        ] {
+            let line = best("startpos", &[&format!("pv {pv}")]);
+            assert_eq!((line.moves.len(), line.note.as_deref()), (moves, note));
+        }
+    }
+
+    #[test]
+    fn the_newest_line_of_each_rank_is_kept() {
+        let infos = [
+            "multipv 2 score cp 1 pv 2g2f",
+            "score cp 2 pv 7g7f",
+            "multipv 2 score cp 3 pv 5g5f",
+            "multipv 99999999999 pv 1g1f",
+        ];
+        let lines = notebook("startpos", &infos).thinking().lines;
+        let scores: Vec<_> = lines.iter().map(|line| (line.rank, line.score)).collect();
+        assert_eq!(scores, [(1, Some(Score::Cp(2))), (2, Some(Score::Cp(3)))]);
+    }
+
+    #[test]
+    fn a_played_move_is_explained_by_an_exact_score_if_it_has_one() {
+        let notebook = notebook("startpos", &["score cp 20 pv 7g7f 3c3d", "score cp 50 lowerbound pv 2g2f"]);
+        let score = |mv: &str| notebook.line_for(mv.parse().unwrap()).unwrap().score;
+        assert_eq!((score("7g7f"), score("2g2f")), (Some(Score::Cp(20)), Some(Score::Cp(50))));
+    }
+}
