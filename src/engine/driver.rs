@@ -122,15 +122,16 @@ impl Engine {
         self.surroundings.tell(&self.handle, Notice::Warning(warning));
     }
 
-    /// Starts a fresh process, with all the options that the old one was sent.
+    /// Starts a fresh process, with all the options that the old one was given.
     pub fn restart(&mut self) {
         let mut settings = self.settings.clone();
-        settings.given.extend(self.session.options_sent().clone());
+        settings.given.extend(self.session.options_asked_for());
         self.handle.console().note(&tr!("console-restart"));
         self.launched = Instant::now();
         self.session = Session::new(self.launch.program.wait, self.launched);
         (self.link, self.inspection, self.shown_phase) = (Link::Unborn, None, None);
         self.configure(settings);
+        self.show_phase();
         if self.shown_thinking.is_some() {
             self.watch();
         }

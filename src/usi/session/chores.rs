@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{Search, Session, State, Wait};
 use crate::shogi::Color;
 use crate::usi::option::{split_at_word, without_empty_mark};
-use crate::usi::{OptionKind, Settings};
+use crate::usi::{OptionKind, OptionValues, Settings};
 
 pub(super) enum Chore {
     Configure(Box<Settings>),
@@ -70,6 +70,17 @@ impl Session {
         }
         let option = Chore::Option { name: name.to_owned(), value: value.map(str::to_owned) };
         self.queue([option].into_iter().chain(needs_loading.then_some(Chore::Ready)), now);
+    }
+
+    /// The options that have been sent, and those that wait to be.
+    pub fn options_asked_for(&self) -> OptionValues {
+        let waiting = self.chores.iter().filter_map(|chore| match chore {
+            Chore::Option { name, value } => {
+                Some((self.identity.option(name).map_or(name, |option| &option.name).clone(), value.clone()?))
+            }
+            _ => None,
+        });
+        self.options_sent.clone().into_iter().chain(waiting).collect()
     }
 
     /// Asks for as many lines as the engine can give, up to `lines`.
