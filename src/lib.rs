@@ -25,3 +25,6 @@ pub mod play;
 pub mod service;
 
 pub mod cli;
+
+#[cfg(feature = "gui")]
+pub mod gui;

@@ -1,1 +1,7 @@
-fn main() {}
+//! The window.
+
+#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    komadai::engine::run_if_hosted().unwrap_or_else(komadai::gui::run)
+}

@@ -1,0 +1,377 @@
+## Words for any dialog
+
+language-name = English
+ok = OK
+cancel = Cancel
+close = Close
+done = Done
+add = Add
+remove = Remove
+delete = Delete
+discard = Discard
+duplicate = Duplicate
+rename = Rename…
+rename-title = Rename “{ $name }”
+name = Name
+copy = Copy
+copied = Copied.
+browse = Browse…
+filter = Filter
+restart = Restart
+try-again = Try again
+unit-minutes = min
+unit-seconds = s
+unit-moves = moves
+versus = { $black } vs { $white }
+untitled = New record
+clipboard = Clipboard
+
+## Starting
+
+launch-no-window = cannot open a window: { $cause }. komadai-cli plays and analyses without one.
+launch-no-display = there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)
+launch-no-library = the system library { $name } is missing
+
+## Menus
+
+menu-file = File
+menu-edit = Edit
+menu-game = Game
+menu-analysis = Analysis
+menu-engines = Engines
+menu-view = View
+menu-help = Help
+menu-recent = Open recent
+clear-recent = Clear the list
+menu-save-format = Save in another format
+menu-picture = Export the board
+menu-copy-as = Copy as
+menu-this-move = This move
+menu-ending = End the line with
+menu-autoplay-pace = Autoplay speed
+menu-notation = Notation
+menu-theme = Theme
+menu-language = Language
+as-system = As the system
+theme-light = Light
+theme-dark = Dark
+show-thinking = Show the engine's thinking
+show-arrows = Show arrows for candidates
+seconds-a-move = { $seconds } s a move
+
+## Commands
+
+command-new-tab = New record
+command-open = Open…
+command-open-games = Open a past game…
+command-save = Save
+command-save-as = Save as…
+command-merge = Merge a record in…
+command-close-tab = Close tab
+command-next-tab = Next tab
+command-previous-tab = Previous tab
+command-quit = Quit
+command-undo = Undo
+command-redo = Redo
+command-copy-record = Copy the record
+command-copy-position = Copy the position
+command-paste = Paste a record or position
+command-delete-move = Delete from this move
+command-bookmark = Bookmark this move
+command-clear-marks = Clear arrows and circles
+command-edit-position = Set up a position
+command-back = Back
+command-forward = Forward
+command-first = To the start
+command-last = To the end
+command-previous-variation = Previous variation
+command-next-variation = Next variation
+command-autoplay = Autoplay
+command-new-game = New game…
+command-quick-game = Play the computer
+command-play-from-here = Play from here…
+command-take-back = Take back
+command-hint = Hint
+command-move-now = Move now
+command-pause = Pause
+command-resume = Go on
+command-declare = Declare a win
+command-resign = Resign
+command-abort = Stop the game
+command-rematch = Rematch
+command-analyse = Analyse
+stop-analysis = Stop analysing
+command-close-analysis = Close the engines
+command-engines = Engines and profiles…
+command-add-engine = Add an engine…
+command-import-engines = Import from ShogiHome…
+command-flip = Flip the board
+command-side-panel = Side panel
+command-graph = Graph
+command-console = Console
+command-keys = Keys
+command-about = About Komadai
+
+## Help
+
+keys-arrow = Draw an arrow
+keys-circle = Draw a circle
+keys-right-drag = Right-drag
+keys-right-click = Right-click
+about-text = Play, watch and analyse USI shogi engines.
+about-licences = MIT or Apache-2.0. The fonts Inter, BIZ UDPGothic and Yuji Syuku are under the SIL Open Font License.
+welcome-title = Ready when you are
+welcome-text = Start a game, move the pieces, or drop a record or an engine on this window.
+opponent = Opponent
+
+## The board
+
+place-piece = { $square }, { $side }'s { $role }
+place-empty = { $square }, empty
+place-hand = { $side }'s stand, { $role }: { $count }
+place-box = Piece box, { $role }: { $count }
+promote = Promote
+do-not-promote = Do not promote
+illegal-move = That move is illegal: { $foul }.
+to-move = { $side } to move
+win-rates = Chances to win: Sente { $black }, Gote { $white }
+clock-byoyomi = byoyomi
+clock-then = +{ $seconds } s
+clock-used = used
+type-move = Type a move
+type-move-help = For example 7g7f, 76歩 or P-7f
+score-mate = { $sign }M{ $plies }
+
+## The record
+
+start-position = Start position
+page-moves = Moves
+page-tree = Tree
+page-info = Game info
+variations = Variations
+move-foul = { $mv } (illegal)
+comment = Comment
+comment-hint = Comment on this move
+bookmark = Bookmark
+bookmarks = Bookmarks
+bookmark-name = Move { $ply }
+remove-bookmark = Remove the bookmark
+node-make-main = Make this the main line
+node-promote = Promote this variation
+node-move-up = Move the variation up
+node-move-down = Move the variation down
+node-cut = Cut the moves after this
+not-during-a-game = That would disturb the game. It can be done once the game is over.
+not-after-a-foul = No move can follow an illegal move.
+header-event = Event
+header-started = Started
+header-ended = Ended
+header-time-control = Time control
+header-site = Place
+header-opening = Opening
+header-shitate = Shitate (Sente)
+header-uwate = Uwate (Gote)
+header-handicap = Handicap
+header-date = Date
+header-title = Title
+header-byoyomi = Byoyomi
+header-time-used = Time used
+header-published = Published in
+header-note = Note
+header-problem = Problem
+header-author = Composer
+header-magazine = Magazine
+header-source = Source
+header-length = Length
+header-new = Name of another field
+graph-evaluation = Evaluation
+graph-time = Time
+graph-stored = Saved analysis
+graph-empty = Scores appear here as engines think
+graph-concealed = Shown when the game is over
+
+## Files
+
+filter-records = Shogi records
+filter-all = All files
+dialog-is-open = A file dialog is open already.
+path-help = Type the path. This desktop shows no file dialog; installing xdg-desktop-portal or zenity gives it one.
+saved = Saved { $path }
+replace-title = Replace the file?
+replace-text = { $path } exists already.
+replace = Replace
+changed-on-disk = { $path } has been changed by another program since it was opened.
+loss-title = { $format } cannot hold all of this record
+loss-text = These would be lost:
+save-as-format = Save as .{ $format }…
+save-anyway = Save anyway
+copied-without = Copied, without what this format cannot hold:
+    { $losses }
+paste-failed = The clipboard holds no record or position: { $error }
+merged = Merged. New moves: { $count }
+damaged-title = Part of this record could not be read
+damaged-help = All that could be read is shown. Save will ask for a file name, so the original stays as it is.
+picker-title = { $file }: { $count } games
+picker-moves = { $count } moves  { $ending }
+picker-help = Hold Shift to open several.
+close-unsaved-title = Save the changes?
+close-unsaved-text = “{ $name }” has changes that are not saved.
+do-not-save = Don't save
+close-game-title = Stop this game?
+close-game-text = “{ $name }” is still being played. The moves so far are kept among your past games.
+close-game = Stop and close
+close-position-title = Discard this position?
+close-position-text = The position that you set up will be lost.
+recovered = Komadai did not close properly. Your tabs are back.
+recovery-newer = it was written by a newer Komadai
+recovery-unreadable = A tab could not be brought back, and is kept in { $path }: { $error }
+recovery-failed = Unsaved work is not protected against a crash: { $error }
+
+## The position editor
+
+editor-title = Set up a position
+editor-help = Drag pieces between the board, the stands and the piece box. Right-click a piece to promote it or turn it round.
+editor-turn = Side to move
+editor-presets = Start from
+editor-custom = Custom
+editor-empty = Empty board
+editor-mating-problem = Mating problem
+editor-rest-to-gote = Give Gote the rest
+editor-one-king = { $side } has no king. That suits a mating problem, but some engines cannot take it.
+
+## Games
+
+new-game-title = New game
+start-game = Start
+player-of = { $side }'s player
+player-human = Human
+player-you = You
+same-clock = Same clock for both
+random-sides = Random sides
+swap-sides = Swap sides
+game-start = Start
+start-board = The position on the board
+handicap-help = Gote gives the pieces and moves first.
+game-impasse = Entering king
+impasse-27 = 27-point declaration
+impasse-24 = 24-point declaration
+impasse-try = Try rule
+impasse-off = None
+game-move-limit = Move limit
+draw-after = Draw after
+ponder = Think on the opponent's time
+clock-preset = Clock
+clock-kind = Kind of limit
+clock-main = Main time
+clock-none = No clock
+clock-kind-byoyomi = Byoyomi
+clock-kind-fischer = Fischer
+clock-kind-movetime = Fixed time
+clock-kind-nodes = Fixed nodes
+clock-kind-depth = Fixed depth
+preset-fischer = { $minutes } min, +{ $seconds } s each move
+preset-byoyomi = { $minutes } min, then { $seconds } s a move
+preset-sudden-death = { $minutes } min, sudden death
+clock-is-zero = A clock with no time at all would lose at once.
+furigoma = Piece toss: { $pawns } up, { $tokins } down. Sente: { $name }.
+game-starting = Starting the engines…
+game-paused = Paused
+game-your-move = Your move
+game-in-check = Check!
+game-finding-hint = Looking for a hint…
+back-to-game = Back to the game
+hint-is = Hint: { $mv }
+hint-none = The engine has no move to suggest.
+resign-question = Resign this game?
+declare-question = Declare now?
+declare-draws = With these points a declaration only draws.
+declare-loses = The conditions are not met, so a declaration loses. It needs your king and ten more pieces in the far three ranks, enough points, and no check.
+declare-anyway = Declare anyway
+result-won = You won
+result-lost = You lost
+result-winner = { $side } wins
+result-draw = Draw
+result-none = No result
+game-saved = Kept as { $file }
+
+## Engines at work
+
+engine = Engine
+engine-menu = More for this engine
+engine-options = Options…
+add-analyst = Analyse with another engine
+remove-analyst = Remove this engine
+too-many-analysts = At most { $count } engines can analyse at once.
+line-count = Number of lines
+lines = { $count ->
+    [one] 1 line
+    *[other] { $count } lines
+    }
+state-starting = Starting ({ $seconds } s)
+state-idle = Idle
+state-searching = Searching
+state-pondering = Pondering
+state-stopping = Stopping
+state-failed = Failed
+state-ended = Ended
+figure-depth = depth { $depth }
+figure-nodes = { $nodes } nodes
+figure-speed = { $nodes } n/s
+figure-hash = hash { $percent }%
+figure-time = time { $time }
+figure-current = trying { $mv }
+anomalies = { $count ->
+    [one] ⚠ 1 anomaly
+    *[other] ⚠ { $count } anomalies
+    }
+anomalies-help = Lines that were stale, doubled or illegal. They never reached the board; the console marks them.
+engine-overdue = { $engine } has not answered in the time allowed. It may only be slow to load.
+wait-longer = Wait longer
+give-up = Give up
+console-empty = No engine has run yet. Start a game or an analysis to see what is said.
+console-engine = Console of
+console-menu = More for this console
+console-anomalies = Anomalies only ({ $count })
+console-save = Save the log…
+console-save-profile = Save the options sent as a profile…
+console-type = Type a USI command, and press Enter
+press-option = Press “{ $name }”
+
+## The list of engines
+
+engines-found = Found on this computer
+import-shogihome = + ShogiHome's engines
+engines-none = No engine has been added yet. The built-in one is always there.
+    Add a USI engine with the button, or drop its program on this window.
+engines-saved = Changes are saved as you make them.
+engines-notes = Worth knowing
+engine-refresh = Start it and read its options again
+engine-refreshed = { $engine } started and answered.
+engine-remove-question = Remove “{ $engine }” and its profiles?
+page-options = Options
+page-program = Program
+program-file = File
+program-folder = Working folder
+program-folder-hint = The engine's own folder
+program-arguments = Arguments
+program-arguments-hint = Parted by spaces; put "quotes" around one that has any
+program-environment = Environment
+program-environment-hint = NAME=value, one to a line
+program-wait = Wait at start
+profile = Profile
+profile-new = New profile
+profile-menu = More for this profile
+profile-name-help = A name for this profile of { $engine }. Options that differ from the defaults: { $count }
+profile-needs-engine = Only an engine in your list has profiles. Add { $engine } under Engines first.
+profile-export = Export…
+profile-import = Import…
+profile-reset-question = Reset every option of “{ $profile }”?
+profile-delete-question = Delete the profile “{ $profile }”?
+reset-all = Reset all
+options-search = Search options
+options-changed-only = Changed only
+options-none = No option matches.
+option-reset = Reset { $name } to “{ $value }”
+option-press = Press
+option-press-help = while this engine analyses
+forget-value = Forget it

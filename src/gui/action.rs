@@ -1,0 +1,152 @@
+//! Everything that a menu, a button, a key or a click on the board can ask for.
+
+use std::path::PathBuf;
+
+use super::Command;
+use super::state::{AnalysisEdit, Edit, EngineEdit, GameForm, RecordFile, Setting, TabId};
+use crate::config::{Profile, Program};
+use crate::engine::EngineId;
+use crate::record::{Format, NodeId, Record};
+use crate::shogi::{Move, Position};
+use crate::usi::OptionValues;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Command(Command),
+    Set(Setting),
+    Toast(String),
+    CopyText(String),
+
+    SelectTab(TabId),
+    CloseTab(TabId),
+    /// Closes a tab without asking.
+    DiscardTab(TabId),
+    /// Asks for a file, and then uses it.
+    Choose(Purpose),
+    Use(Purpose, PathBuf),
+    /// As `Use`, for a path that was typed: asks before it replaces a file.
+    UseTyped(Purpose, PathBuf),
+    Open(PathBuf),
+    OpenGame(String, Box<Record>),
+    Paste(String),
+    CopyAs(Format),
+    Save {
+        tab: TabId,
+        close: bool,
+    },
+    /// Writes a record without asking any more.
+    Write {
+        tab: TabId,
+        file: RecordFile,
+        close: bool,
+    },
+    DismissDamage,
+
+    GoTo(NodeId),
+    Move(Move),
+    Edit(Edit),
+    /// Leaves the position editor with this position, and then carries out a command.
+    FinishPosition(Position, Option<Command>),
+
+    StartGame(Box<GameForm>),
+    /// Looks for reasons to warn about these players.
+    CheckGame(Box<GameForm>),
+    /// Sends a command to a tab's game without asking.
+    ToGame(TabId, crate::play::Command),
+    Analysis(AnalysisEdit),
+
+    ShowEngine(String, String),
+    ShowConsole(EngineId),
+    /// Starts a program to learn its options: to add it, or to refresh the engine named.
+    Probe(Program, Option<String>),
+    CancelProbe(EngineId),
+    Engines(EngineEdit),
+    /// Asks for a new name for an engine, or for one of its profiles.
+    Rename(String, Option<String>),
+    /// Asks for the name under which an engine is to keep these values.
+    NameProfile(String, OptionValues),
+    /// Asks first, for an edit that destroys something.
+    Confirm {
+        question: String,
+        verb: String,
+        action: Box<Action>,
+    },
+    ToEngine(EngineId, ToEngine),
+}
+
+/// What a file is wanted for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    /// To open, from among the games that were saved by themselves.
+    OpenGames,
+    Merge,
+    SaveAs {
+        tab: TabId,
+        format: Format,
+        close: bool,
+    },
+    Picture(PictureKind),
+    AddEngine,
+    ImportEngines,
+    Program(String),
+    Folder(String),
+    OptionFile {
+        engine: String,
+        profile: String,
+        option: String,
+    },
+    ImportProfile(String),
+    ExportProfile(Profile),
+    Console(EngineId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PictureKind {
+    Png,
+    Svg,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ToEngine {
+    Line(String),
+    Press(String),
+    WaitLonger,
+    GiveUp,
+    SaveProfile,
+}
+
+/// The actions that a frame has asked for, in order.
+#[derive(Default)]
+pub struct Actions(pub Vec<Action>);
+
+impl Actions {
+    pub fn push(&mut self, action: impl Into<Action>) {
+        self.0.push(action.into());
+    }
+
+    pub fn on_click(&mut self, response: egui::Response, action: impl Into<Action>) {
+        if response.clicked() {
+            self.push(action);
+        }
+    }
+}
+
+macro_rules! wraps {
+    ($($variant:ident($inner:ty)),*) => {$(
+        impl From<$inner> for Action {
+            fn from(inner: $inner) -> Self {
+                Self::$variant(inner)
+            }
+        }
+    )*};
+}
+
+wraps!(
+    Command(Command),
+    Set(Setting),
+    Edit(Edit),
+    Analysis(AnalysisEdit),
+    Engines(EngineEdit),
+    Choose(Purpose)
+);

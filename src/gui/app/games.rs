@@ -1,0 +1,192 @@
+//! Starting games, and passing word between them and their tabs.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::App;
+use crate::config::{self, EngineChoice};
+use crate::engine::{EngineId, Failure};
+use crate::game::Limits;
+use crate::gui::action::Action;
+use crate::gui::dialogs::Dialog;
+use crate::gui::state::{GameForm, LiveGame, Setting, Start, Tab, TabId};
+use crate::play::{Command, GameEvent};
+use crate::record::{Editor, Record};
+use crate::service::{GameId, GameSetup, Query, Seat};
+use crate::shogi::notation::Marks;
+use crate::shogi::{ByColor, Color, Declaration, History, Move, PositionError};
+use crate::tr;
+
+const HINT_TIME: Duration = Duration::from_millis(800);
+
+impl App {
+    fn start_of(&self, form: &GameForm) -> Result<History, PositionError> {
+        match form.start {
+            Start::Handicap(handicap) => History::with_moves(handicap.position(), []),
+            Start::Board if self.tab().position_editor.is_some() => History::with_moves(self.position(), []),
+            Start::Board => self.record().history_at(self.tab().document.playable_node()),
+        }
+    }
+
+    pub(super) fn start_game(&mut self, form: GameForm, out: Option<PathBuf>) {
+        match self.start_of(&form) {
+            Ok(start) => self.play(form, start, out),
+            Err(error) => self.toasts.error(error),
+        }
+    }
+
+    fn play(&mut self, mut form: GameForm, start: History, out: Option<PathBuf>) {
+        if form.random_sides {
+            // Five pawns are thrown (振り駒): the first player has Sente if three or more land face up.
+            let face_up = (0..5).filter(|_| fastrand::bool()).count();
+            form = if face_up >= 3 { form } else { form.swapped() };
+            self.toasts.tell(tr!(
+                "furigoma",
+                pawns = face_up,
+                tokins = 5 - face_up,
+                name = form.name(Color::Black)
+            ));
+        }
+        let seats = match form.seats(&self.engines) {
+            Ok(seats) => seats,
+            Err(error) => return self.toasts.error(error),
+        };
+        self.close_analysis();
+        let GameForm { limits, rules, ponder, .. } = form;
+        let handle = self.service.play(GameSetup { seats, start: start.clone(), limits, rules, ponder, out });
+        let mut tab = Tab::new(Editor::new(Record::from(&start)));
+        tab.document.step(isize::MAX);
+        tab.near = form.lone_human().unwrap_or(Color::Black);
+        tab.game = Some(LiveGame::new(handle, form, start, tab.document.cursor()));
+        self.add_tab(tab);
+    }
+
+    /// The same game again; the players change sides unless one gave a handicap or they began from a position.
+    pub(super) fn rematch(&mut self) {
+        let Some(game) = &self.tab().game else { return };
+        let (form, start) = (GameForm { random_sides: false, ..game.form.clone() }, game.start.clone());
+        self.play(if start == History::default() { form.swapped() } else { form }, start, None);
+    }
+
+    pub(super) fn check_game(&mut self, form: &GameForm) {
+        let (Ok(ByColor { black, white }), Ok(start)) = (form.seats(&self.engines), self.start_of(form))
+        else {
+            return;
+        };
+        let engines = [black, white].into_iter().filter_map(|seat| match seat {
+            Seat::Engine(launch) => Some(*launch),
+            Seat::Human { .. } => None,
+        });
+        let launches: Vec<_> = engines.collect();
+        self.on_disk(
+            move || config::warnings(&launches, start.position()),
+            |app, warnings| {
+                if let Some(Dialog::NewGame(dialog)) = app.dialogs.0.last_mut() {
+                    dialog.warnings = warnings.iter().map(ToString::to_string).collect();
+                }
+            },
+        );
+    }
+
+    pub(super) fn tell_game(&mut self, tab: TabId, command: Command) {
+        if let Some(game) = self.find_tab(tab).and_then(|tab| tab.running_game()) {
+            game.handle.send(command);
+        }
+    }
+
+    /// A declaration that does not win is made only after a warning.
+    pub(super) fn declare(&mut self) {
+        let tab = self.tab();
+        let Some(game) = tab.running_game() else { return };
+        let result =
+            self.record().history_at(game.tip).map(|history| history.declaration(game.form.rules.impasse));
+        let text = match result {
+            Ok(Declaration::Wins) => return game.handle.send(Command::Declare),
+            Ok(Declaration::Draws) => tr!("declare-draws"),
+            _ => tr!("declare-loses"),
+        };
+        self.ask(
+            tr!("declare-question"),
+            vec![text],
+            vec![(tr!("declare-anyway"), Action::ToGame(tab.id, Command::Declare))],
+        );
+    }
+
+    fn tab_of(&mut self, wanted: impl Fn(&LiveGame) -> bool) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.game.as_ref().is_some_and(&wanted))
+    }
+
+    pub(super) fn game_event(&mut self, id: GameId, event: GameEvent) {
+        if let GameEvent::Refused(reason) = event {
+            return self.toasts.tell(reason);
+        }
+        let (shown, side_open) = (self.tab().id, self.settings.layout.side_open);
+        let Some(tab) = self.tab_of(|game| game.handle.id() == id) else { return };
+        let news = match &event {
+            GameEvent::Ended(outcome) if tab.id != shown || !side_open => {
+                Some(format!("{}\n{}", tab.title(), outcome.explanation))
+            }
+            _ => None,
+        };
+        if let Some(game) = &mut tab.game {
+            game.mirror(event, &mut tab.document);
+        }
+        news.into_iter().for_each(|news| self.toasts.tell(news));
+    }
+
+    pub(super) fn game_saved(&mut self, id: GameId, result: Result<PathBuf, String>) {
+        match &result {
+            Ok(path) => self.set(Setting::Opened(path.clone())),
+            Err(error) => self.toasts.error(error),
+        }
+        let Some(tab) = self.tab_of(|game| game.handle.id() == id) else { return };
+        if result.is_err() {
+            tab.document.mark_unsaved();
+        }
+        if let Some(game) = &mut tab.game {
+            game.copy = Some(result);
+        }
+    }
+
+    pub(super) fn ask_for_hint(&mut self) {
+        let tab = &mut self.tabs[self.active];
+        let Some(game) = &mut tab.game else { return };
+        let choice = self
+            .settings
+            .analysts
+            .first()
+            .map_or_else(EngineChoice::default, |analyst| analyst.engine.clone());
+        let launch =
+            self.engines.resolve(&choice).or_else(|_| self.engines.resolve(&EngineChoice::default()));
+        if let (Ok(launch), Ok(history)) = (launch, tab.document.record().history_at(game.tip)) {
+            let query = Query {
+                limits: Limits { movetime: Some(HINT_TIME), ..Limits::default() },
+                ..Query::new(history)
+            };
+            game.hint_search = Some(self.service.search_once(launch, query));
+        }
+    }
+
+    fn tab_awaiting_hint(&mut self, engine: EngineId) -> Option<&mut Tab> {
+        self.tab_of(|game| game.hint_search.as_ref().is_some_and(|search| search.engine().id() == engine))
+    }
+
+    pub(super) fn hint_found(&mut self, engine: EngineId, hint: Option<Move>) {
+        let notation = self.settings.notation();
+        let Some(Tab { game: Some(game), document, .. }) = self.tab_awaiting_hint(engine) else { return };
+        (game.hint_search, game.hint) = (None, hint);
+        let (position, previous) =
+            (document.position_at(game.tip), document.last_move_at(game.tip).map(Move::to));
+        self.toasts.tell(match hint {
+            Some(mv) => tr!("hint-is", mv = notation.line(&position, &[mv], previous, Marks::Pieces)),
+            None => tr!("hint-none"),
+        });
+    }
+
+    pub(super) fn hint_failed(&mut self, engine: EngineId, failure: &Failure) {
+        if let Some(Tab { game: Some(game), .. }) = self.tab_awaiting_hint(engine) {
+            game.hint_search = None;
+            self.toasts.error(&failure.explanation);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Bringing records in: from a file, a drop or the clipboard.
+
+use std::path::{Path, PathBuf};
+
+use super::App;
+use crate::config;
+use crate::gui::action::Purpose;
+use crate::gui::dialogs::{Dialog, GamePicker};
+use crate::gui::state::{RecordFile, Setting, Tab};
+use crate::record::{self, Editor, Format, Reading};
+use crate::tr;
+
+/// A file with more games than this offers a list, and does not open them all.
+const MOST_TABS: usize = 4;
+const MOST_DAMAGE: usize = 6;
+
+/// Reads a record, and gives the file as Save will need it.
+fn read(path: &Path) -> Result<(Reading, RecordFile), String> {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let modified = super::saving::modified(&path);
+    let reading = config::read_record(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let file = RecordFile { path, format: reading.format, modified };
+    Ok((reading, file))
+}
+
+fn is_program(path: &Path) -> bool {
+    // Every file on a FAT or NTFS drive looks executable.
+    config::is_executable(path) && Format::from_path(path).is_none() && read(path).is_err()
+}
+
+impl App {
+    pub(super) fn take_dropped(&mut self, path: PathBuf) {
+        let sort = move || match path.file_name() {
+            Some(name) if name == "usi_engine.json" => (Purpose::ImportEngines, path),
+            _ if is_program(&path) => (Purpose::AddEngine, path),
+            _ => (Purpose::Open, path),
+        };
+        self.on_disk(sort, |app, (purpose, path)| app.use_path(purpose, path));
+    }
+
+    pub(super) fn open(&mut self, path: PathBuf) {
+        self.try_on_disk(
+            move || read(&path),
+            |app, (reading, file)| {
+                app.set(Setting::Opened(file.path.clone()));
+                let is_open = |tab: &&Tab| tab.document.file.as_ref() == Some(&file);
+                match app.tabs.iter().find(is_open) {
+                    Some(tab) => app.select_tab(tab.id),
+                    None => app.show_reading(reading, Some(file)),
+                }
+            },
+        );
+    }
+
+    pub(super) fn paste(&mut self, text: String) {
+        self.try_on_disk(
+            move || record::read_text(&text).map_err(|error| tr!("paste-failed", error = error)),
+            |app, reading| match (&mut app.tab_mut().position_editor, reading.games.first()) {
+                (Some(editor), Some(game)) => editor.set(game.position_at(game.end_of_main_line())),
+                _ => app.show_reading(reading, None),
+            },
+        );
+    }
+
+    fn show_reading(&mut self, Reading { games, damage, .. }: Reading, file: Option<RecordFile>) {
+        let name = file
+            .as_ref()
+            .and_then(|file| file.path.file_name())
+            .map(|name| name.to_string_lossy().into_owned());
+        let told = |game: Option<usize>| -> Vec<_> {
+            let concerned = damage.iter().filter(|damage| game.is_none_or(|game| damage.game == game));
+            concerned.take(MOST_DAMAGE).map(ToString::to_string).collect()
+        };
+        if games.len() > MOST_TABS {
+            self.dialogs.0.push(Dialog::GamePicker(GamePicker {
+                name: name.unwrap_or_else(|| tr!("clipboard")),
+                games,
+            }));
+            if !damage.is_empty() {
+                self.ask(tr!("damaged-title"), told(None), Vec::new());
+            }
+            return;
+        }
+        let alone = games.len() == 1;
+        for (index, game) in games.into_iter().enumerate() {
+            let mut tab = Tab::new(if file.is_some() { Editor::new(game) } else { Editor::unsaved(game) });
+            tab.damage = told(Some(index).filter(|_| !alone));
+            // Saving over the file would drop its other games, or the part that could not be read.
+            tab.document.file = file.clone().filter(|_| alone && damage.is_empty());
+            tab.source =
+                name.clone().map(|name| if alone { name } else { format!("{name} ({})", index + 1) });
+            self.settings.layout.side_open |= !tab.damage.is_empty();
+            self.add_tab(tab);
+        }
+    }
+
+    pub(super) fn merge(&mut self, path: PathBuf) {
+        let id = self.tab().id;
+        self.try_on_disk(
+            move || read(&path),
+            move |app, (reading, _)| {
+                let Some(tab) = app.find_tab(id).filter(|tab| tab.running_game().is_none()) else { return };
+                let before = tab.document.record().move_count();
+                let results: Vec<_> = tab
+                    .document
+                    .change(|record| reading.games.iter().map(|game| record.merge(game)).collect());
+                tab.damage = reading.damage.iter().take(MOST_DAMAGE).map(ToString::to_string).collect();
+                let added = tab.document.record().move_count() - before;
+                if results.iter().any(Result::is_ok) {
+                    app.toasts.tell(tr!("merged", count = added));
+                }
+                results
+                    .into_iter()
+                    .find_map(Result::err)
+                    .into_iter()
+                    .for_each(|error| app.toasts.error(error));
+            },
+        );
+    }
+}

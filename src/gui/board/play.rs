@@ -1,0 +1,182 @@
+//! The board on which moves are made: legal targets, the choice of promotion, gliding, and the user's marks.
+
+use egui::{Rect, Role, Sense, Ui, vec2};
+
+use super::{Canvas, Geometry, Gesture, Grip, Place, Scene};
+use crate::gui::look::{Theme, controls};
+use crate::record::Mark;
+use crate::shogi::{Foul, Move, Position, Square};
+use crate::tr;
+
+const GLIDE_SECONDS: f64 = 0.12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoardEvent {
+    Move(Move),
+    /// The user tried a move that looks possible, and is not.
+    Refused(Foul),
+    Mark(Mark),
+}
+
+#[derive(Clone, Copy)]
+struct Glide {
+    from: Place,
+    to: Place,
+    started: f64,
+}
+
+#[derive(Default)]
+pub struct Board {
+    grip: Grip,
+    /// A move that waits for the choice of promotion.
+    undecided: Option<(Square, Square)>,
+    shown: Option<(Position, Option<Move>)>,
+    glide: Option<Glide>,
+    /// A dragged piece is at its goal already, so it does not glide there.
+    dragged_to: Option<Square>,
+}
+
+impl Board {
+    /// Draws `scene`, and lets the user move if `movable`.
+    pub fn ui(&mut self, ui: &Ui, geometry: &Geometry, scene: Scene, movable: bool) -> Option<BoardEvent> {
+        self.notice_change(ui, &scene);
+        if !movable || ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.grip.release();
+            self.undecided = None;
+        }
+        let position = scene.position;
+        let own = |place| {
+            let contents = scene.contents(place, geometry.near);
+            movable && contents.is_some_and(|(piece, count)| piece.color == position.turn() && count > 0)
+        };
+        let mut event = None;
+        for click in Grip::clicks(ui, geometry, &scene) {
+            if let Some((from, to)) = self.undecided.take_if(|_| click.pressed) {
+                let chosen =
+                    choices(geometry, from, to).into_iter().find(|(_, cell)| cell.contains(click.point));
+                event = chosen.map(|(mv, _)| BoardEvent::Move(mv));
+            } else if let Some(gesture) = self.grip.follow(click, geometry, own, own) {
+                event = event.or(self.interpret(gesture, position));
+            }
+        }
+        if ui.rect_contains_pointer(geometry.bounds())
+            && ui.pointer_hover_pos().and_then(|point| geometry.place_at(point)).is_some_and(own)
+        {
+            ui.set_cursor_icon(egui::CursorIcon::PointingHand);
+        }
+        // Show the move in this frame, so that a dropped piece never jumps back first.
+        match event {
+            Some(BoardEvent::Move(mv)) if self.dragged_to.is_some() => {
+                self.draw(ui, geometry, Scene::new(&position.after(mv), Some(mv), scene.lettered));
+            }
+            _ => self.draw(ui, geometry, scene),
+        }
+        event
+    }
+
+    fn notice_change(&mut self, ui: &Ui, scene: &Scene) {
+        let now = *scene.position;
+        let Some((before, its_move)) = self.shown.replace((now, scene.last_move)) else { return };
+        if before == now {
+            return;
+        }
+        self.grip.release();
+        self.undecided = None;
+        let dragged_to = self.dragged_to.take();
+        let forward = scene.last_move.filter(|&mv| before.after(mv) == now && dragged_to != Some(mv.to()));
+        let back = its_move.filter(|&mv| now.after(mv) == before);
+        let ends = match (forward, back) {
+            (Some(mv), _) => Some((Place::origin(mv, before.turn()), Place::Square(mv.to()))),
+            (_, Some(mv)) => Some((Place::Square(mv.to()), Place::origin(mv, now.turn()))),
+            _ => None,
+        };
+        self.glide = ends.map(|(from, to)| Glide { from, to, started: ui.input(|input| input.time) });
+    }
+
+    fn interpret(&mut self, gesture: Gesture, position: &Position) -> Option<BoardEvent> {
+        let (mv, dragged) = match gesture {
+            Gesture::Point { from, to } if from == to => return Some(BoardEvent::Mark(Mark::Circle(to))),
+            Gesture::Point { from, to } => return Some(BoardEvent::Mark(Mark::Arrow { from, to })),
+            Gesture::Carry { from: Place::Hand(_, role), to: Place::Square(to), dragged } => {
+                (Move::Drop { role, to }, dragged)
+            }
+            Gesture::Carry { from: Place::Square(from), to: Place::Square(to), dragged } => {
+                let [plain, promoting] = [false, true].map(|promote| Move::Board { from, to, promote });
+                if position.is_legal(plain) && position.is_legal(promoting) {
+                    (self.undecided, self.dragged_to) = (Some((from, to)), Some(to));
+                    return None;
+                }
+                let forced = position.mover(plain).is_some_and(|piece| piece.is_dead_on(to));
+                (if forced { promoting } else { plain }, dragged)
+            }
+            Gesture::Carry { .. } | Gesture::Tap(_) => return None,
+        };
+        match position.checked(mv) {
+            Ok(_) => {
+                self.dragged_to = dragged.then_some(mv.to());
+                Some(BoardEvent::Move(mv))
+            }
+            // Putting a piece down where it could never go is how people change their mind.
+            Err(Foul::OutOfReach(..) | Foul::Occupied(_)) => None,
+            Err(foul) => Some(BoardEvent::Refused(foul)),
+        }
+    }
+
+    fn draw(&mut self, ui: &Ui, geometry: &Geometry, scene: Scene) {
+        let (colors, position) = (&Theme::of(ui).board, scene.position);
+        let mut targets: Vec<_> = match self.grip.selected {
+            Some(Place::Square(from)) => position.moves_from(from).map(Move::to).collect(),
+            Some(Place::Hand(_, role)) => position.drops_of(role).map(Move::to).collect(),
+            _ => Vec::new(),
+        };
+        targets.dedup();
+        let mut marks = scene.marks.to_vec();
+        if let Some(from) = self.grip.pointing_from
+            && let Some(Place::Square(to)) =
+                ui.pointer_latest_pos().and_then(|point| geometry.place_at(point))
+            && from != to
+        {
+            marks.push(Mark::Arrow { from, to });
+        }
+        let lifted = self.grip.lifted(ui).or_else(|| self.gliding(ui, geometry));
+        let selected = self.grip.selected.or(self.undecided.map(|(from, _)| Place::Square(from)));
+        let mut painter = ui.painter().clone();
+        Scene { selected, targets: &targets, marks: &marks, lifted, ..scene }.draw(
+            &mut painter,
+            geometry,
+            colors,
+        );
+
+        let Some((from, to)) = self.undecided else { return };
+        painter.fill(geometry.wood(), geometry.cell.x * 0.08, colors.veil);
+        for (mv, cell) in choices(geometry, from, to) {
+            let response = ui.interact(cell, ui.make_persistent_id(mv), Sense::hover());
+            controls::name(&response, Role::Button, || {
+                tr!(if mv.promotes() { "promote" } else { "do-not-promote" })
+            });
+            let window = &Theme::of(ui).window;
+            let fill = if ui.rect_contains_pointer(cell) { window.accent } else { window.panel };
+            painter.fill(cell.expand2(vec2(2.0, 0.0)), geometry.cell.x * 0.1, fill);
+            if let Some(piece) = position.after(mv).piece_at(to) {
+                painter.piece(cell, piece, piece.color == geometry.near, 1.0);
+            }
+        }
+    }
+
+    fn gliding(&mut self, ui: &Ui, geometry: &Geometry) -> Option<(Place, egui::Pos2)> {
+        let now = ui.input(|input| input.time);
+        self.glide.take_if(|glide| now - glide.started >= GLIDE_SECONDS);
+        let glide = self.glide?;
+        ui.request_repaint();
+        let share = egui::emath::easing::cubic_out(((now - glide.started) / GLIDE_SECONDS) as f32);
+        Some((glide.to, geometry.rect(glide.from).center().lerp(geometry.rect(glide.to).center(), share)))
+    }
+}
+
+/// The promoted piece stands on the square itself, and the plain one beside it, towards the middle.
+fn choices(geometry: &Geometry, from: Square, to: Square) -> [(Move, Rect); 2] {
+    let cell = geometry.square(to);
+    let inwards = if cell.center().y > geometry.grid.center().y { -1.0 } else { 1.0 };
+    [(true, cell), (false, cell.translate(vec2(0.0, inwards * cell.height())))]
+        .map(|(promote, cell)| (Move::Board { from, to, promote }, cell))
+}

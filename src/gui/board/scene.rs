@@ -1,0 +1,189 @@
+//! Draws a position: wood, grid, stands, highlights, pieces and marks.
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{Arrow, Canvas, Geometry, Place};
+use crate::gui::look::BoardColors;
+use crate::record::Mark;
+use crate::shogi::{Color, Move, Piece, Position, Square};
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub position: &'a Position,
+    pub last_move: Option<Move>,
+    pub marks: &'a [Mark],
+    pub arrows: &'a [Arrow],
+    /// Ranks as letters, to go with western notation, or else as kanji.
+    pub lettered: bool,
+    pub selected: Option<Place>,
+    pub targets: &'a [Square],
+    /// A piece that is not drawn at its place but at a point: it is being dragged, or is gliding.
+    pub lifted: Option<(Place, Pos2)>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(position: &'a Position, last_move: Option<Move>, lettered: bool) -> Self {
+        Self {
+            position,
+            last_move,
+            marks: &[],
+            arrows: &[],
+            lettered,
+            selected: None,
+            targets: &[],
+            lifted: None,
+        }
+    }
+
+    /// The piece that stands for `place`, and how many are there.
+    pub fn contents(&self, place: Place, near: Color) -> Option<(Piece, u8)> {
+        match place {
+            Place::Square(square) => Some((self.position.piece_at(square)?, 1)),
+            Place::Hand(color, role) => Some((Piece::new(color, role), self.position.in_hand(color, role))),
+            Place::Box(role) => Some((Piece::new(near, role), self.position.in_box(role))),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
+        furniture(canvas, geometry, colors);
+        self.highlights(canvas, geometry, colors);
+        grid(canvas, geometry, colors);
+        self.coordinates(canvas, geometry, colors);
+        for place in geometry.places() {
+            self.pile(canvas, geometry, colors, place);
+        }
+        self.overlays(canvas, geometry, colors);
+        if let Some((place, point)) = self.lifted
+            && let Some((piece, _)) = self.contents(place, geometry.near)
+        {
+            canvas.piece(
+                Rect::from_center_size(point, geometry.cell),
+                piece,
+                piece.color == geometry.near,
+                1.0,
+            );
+        }
+    }
+
+    fn highlights(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
+        if let Some(mv) = self.last_move {
+            canvas.fill(geometry.square(mv.to()), 0.0, colors.last_move);
+            if let Some(from) = mv.origin() {
+                canvas.fill(geometry.square(from), 0.0, colors.last_move.gamma_multiply(0.45));
+            }
+        }
+        if let Some(place) = self.selected {
+            let radius = if matches!(place, Place::Square(_)) { 0.0 } else { geometry.cell.x * 0.1 };
+            canvas.fill(geometry.rect(place), radius, colors.selected);
+        }
+        if let Some(king) = self.position.king(self.position.turn()).filter(|_| self.position.in_check()) {
+            for step in 0..8 {
+                let glow = Vec2::splat(geometry.cell.x * (1.34 - 0.06 * step as f32));
+                let glow = Rect::from_center_size(geometry.square(king).center(), glow);
+                canvas.fill(glow, glow.width() / 2.0, colors.check.gamma_multiply(0.17));
+            }
+        }
+    }
+
+    fn coordinates(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
+        let (size, rim) = (geometry.cell.x * 0.21, (geometry.grid.top() - geometry.wood().top()) / 2.0);
+        if size < 6.0 {
+            return;
+        }
+        for square in (1..=9).filter_map(|index| Square::new(index, index)) {
+            let center = geometry.square(square).center();
+            let rank = if self.lettered { char::from(square.usi()[1]) } else { square.japanese()[1] };
+            canvas.label(
+                pos2(center.x, geometry.grid.top() - rim),
+                &square.file().to_string(),
+                size,
+                colors.label,
+            );
+            canvas.label(pos2(geometry.grid.right() + rim, center.y), &rank.to_string(), size, colors.label);
+        }
+    }
+
+    fn pile(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors, place: Place) {
+        let Some((piece, count)) = self.contents(place, geometry.near) else { return };
+        let count = count.saturating_sub(self.lifted.is_some_and(|(lifted, _)| lifted == place).into());
+        let cell = geometry.rect(place);
+        if count > 0 || !matches!(place, Place::Square(_)) {
+            canvas.piece(cell, piece, piece.color == geometry.near, if count > 0 { 1.0 } else { 0.11 });
+        }
+        if count > 1 {
+            let height = (cell.width() * 0.36).max(11.0);
+            let badge = vec2(height * if count > 9 { 1.3 } else { 1.0 }, height);
+            let badge = Rect::from_min_size(cell.max - badge + vec2(cell.width() * 0.05, 0.0), badge);
+            canvas.fill(badge, height / 2.0, colors.badge);
+            canvas.label(badge.center(), &count.to_string(), height * 0.7, colors.on_badge);
+        }
+    }
+
+    fn overlays(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
+        let unit = geometry.cell.x;
+        for &target in self.targets {
+            let center = geometry.square(target).center();
+            match self.position.piece_at(target) {
+                Some(_) => canvas.ring(center, unit * 0.45, unit * 0.08, colors.target),
+                None => {
+                    canvas.fill(Rect::from_center_size(center, Vec2::splat(unit * 0.26)), unit, colors.target)
+                }
+            }
+        }
+        for arrow in self.arrows.iter().rev() {
+            arrow.draw(canvas, geometry);
+        }
+        for mark in self.marks {
+            match *mark {
+                Mark::Circle(square) => {
+                    canvas.ring(geometry.square(square).center(), unit * 0.46, unit * 0.07, colors.mark);
+                }
+                Mark::Arrow { from, to } => {
+                    Arrow { from: Place::Square(from), to, color: colors.mark, weight: 0.8 }
+                        .draw(canvas, geometry);
+                }
+            }
+        }
+    }
+}
+
+/// The board and the stands, with the straight grain of quarter-sawn wood.
+fn furniture(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
+    let unit = geometry.cell.x;
+    let stands = Color::ALL.map(|color| geometry.stand(color)).into_iter().chain(geometry.piece_box);
+    let mut random = fastrand::Rng::with_seed(81);
+    for (slab, color) in stands.map(|stand| (stand, colors.stand)).chain([(geometry.wood(), colors.wood)]) {
+        let radius = unit * 0.08;
+        let side = Rect::from_min_max(
+            slab.left_bottom() - vec2(0.0, radius * 2.0),
+            slab.max + vec2(0.0, unit * 0.07),
+        );
+        canvas.fill(side, radius, colors.edge);
+        canvas.fill(slab, radius, color);
+        let mut x = slab.left() + radius;
+        while x < slab.right() - radius - unit * 0.1 {
+            let width = unit * (0.015 + 0.08 * random.f32().powi(3));
+            let strength = 0.15 + 0.6 * random.f32() * (1.0 - width / unit * 6.0);
+            let line = Rect::from_x_y_ranges(x..=x + width, slab.y_range());
+            canvas.fill(line, 0.0, colors.grain.gamma_multiply(strength));
+            x += width + unit * (0.03 + 0.13 * random.f32());
+        }
+    }
+}
+
+fn grid(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
+    let (grid, cell) = (geometry.grid, geometry.cell);
+    let thin = (cell.x / 70.0).round().max(1.0);
+    for index in 0..=9 {
+        let width = if index % 9 == 0 && cell.x > 30.0 { thin * 2.0 } else { thin };
+        let start = grid.min + cell * index as f32 - Vec2::splat(if index == 0 { width - thin } else { 0.0 });
+        let color = colors.line.gamma_multiply(if index % 9 == 0 { 1.0 } else { 0.8 });
+        let outer = Rect::from_min_max(grid.min, grid.max + Vec2::splat(width));
+        canvas.fill(Rect::from_x_y_ranges(start.x..=start.x + width, outer.y_range()), 0.0, color);
+        canvas.fill(Rect::from_x_y_ranges(outer.x_range(), start.y..=start.y + width), 0.0, color);
+    }
+    for star in [vec2(3.0, 3.0), vec2(3.0, 6.0), vec2(6.0, 3.0), vec2(6.0, 6.0)] {
+        let center = grid.min + cell * star + Vec2::splat(thin / 2.0);
+        canvas.fill(Rect::from_center_size(center, Vec2::splat(cell.x * 0.12)), cell.x, colors.line);
+    }
+}

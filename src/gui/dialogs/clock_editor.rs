@@ -1,0 +1,153 @@
+//! A player's time control: a preset, or its figures one by one.
+
+use std::time::Duration;
+
+use egui::{DragValue, Ui};
+
+use crate::game::Limits;
+use crate::gui::look::controls;
+use crate::tr;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    None,
+    Byoyomi,
+    Fischer,
+    Movetime,
+    Nodes,
+    Depth,
+}
+
+impl Kind {
+    const ALL: [Self; 6] =
+        [Self::None, Self::Byoyomi, Self::Fischer, Self::Movetime, Self::Nodes, Self::Depth];
+
+    fn of(limits: &Limits) -> Self {
+        match limits {
+            Limits { increment: Some(_), .. } => Self::Fischer,
+            _ if limits.has_clock() => Self::Byoyomi,
+            Limits { movetime: Some(_), .. } => Self::Movetime,
+            Limits { nodes: Some(_), .. } => Self::Nodes,
+            Limits { depth: Some(_), .. } => Self::Depth,
+            _ => Self::None,
+        }
+    }
+
+    fn label(&self) -> String {
+        tr!([
+            "clock-none",
+            "clock-kind-byoyomi",
+            "clock-kind-fischer",
+            "clock-kind-movetime",
+            "clock-kind-nodes",
+            "clock-kind-depth"
+        ][*self as usize])
+    }
+
+    fn usual(self) -> Limits {
+        match self {
+            Self::None => Limits::default(),
+            Self::Byoyomi => byoyomi(10, 30),
+            Self::Fischer => fischer(5, 10),
+            Self::Movetime => Limits { movetime: seconds(1), ..Limits::default() },
+            Self::Nodes => Limits { nodes: Some(100_000), ..Limits::default() },
+            Self::Depth => Limits { depth: Some(8), ..Limits::default() },
+        }
+    }
+}
+
+fn seconds(seconds: u64) -> Option<Duration> {
+    Some(Duration::from_secs(seconds))
+}
+
+fn byoyomi(minutes: u64, each: u64) -> Limits {
+    Limits { time: seconds(minutes * 60), byoyomi: seconds(each).filter(|_| each > 0), ..Limits::default() }
+}
+
+fn fischer(minutes: u64, added: u64) -> Limits {
+    Limits { time: seconds(minutes * 60), increment: seconds(added), ..Limits::default() }
+}
+
+fn presets() -> impl Iterator<Item = Limits> {
+    let byoyomis = [(0, 1), (0, 10), (0, 30), (3, 0), (10, 0), (10, 30), (15, 60), (30, 60)];
+    let fischers = [(1, 2), (5, 5), (5, 10), (15, 10)];
+    let clocks = byoyomis
+        .map(|(main, each)| byoyomi(main, each))
+        .into_iter()
+        .chain(fischers.map(|(main, added)| fischer(main, added)));
+    [Limits::default()].into_iter().chain(clocks)
+}
+
+fn describe(limits: &Limits) -> String {
+    let in_seconds = |time: Option<Duration>| time.unwrap_or_default().as_secs_f32();
+    let (minutes, each) = (in_seconds(limits.time) / 60.0, in_seconds(limits.byoyomi));
+    match Kind::of(limits) {
+        _ if !presets().any(|preset| preset == *limits) => tr!("editor-custom"),
+        Kind::Fischer => tr!("preset-fischer", minutes = minutes, seconds = in_seconds(limits.increment)),
+        Kind::Byoyomi if each == 0.0 => tr!("preset-sudden-death", minutes = minutes),
+        Kind::Byoyomi if minutes == 0.0 => tr!("seconds-a-move", seconds = each),
+        Kind::Byoyomi => tr!("preset-byoyomi", minutes = minutes, seconds = each),
+        kind => kind.label(),
+    }
+}
+
+/// Whether a player with these limits could make a move at all.
+pub fn allows_a_move(limits: &Limits) -> bool {
+    let times = [limits.time, limits.byoyomi, limits.increment];
+    times.iter().all(Option::is_none) || times.into_iter().flatten().any(|time| !time.is_zero())
+}
+
+/// A human can only be given a clock; an engine can be given any limit.
+pub fn edit(ui: &mut Ui, limits: &mut Limits, for_engine: bool) {
+    let kinds = &Kind::ALL[..if for_engine { Kind::ALL.len() } else { 3 }];
+    if !kinds.contains(&Kind::of(limits)) {
+        *limits = Limits::default();
+    }
+    controls::choice(ui, &tr!("clock-preset"), ui.available_width(), limits, presets(), describe);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        let mut kind = Kind::of(limits);
+        if controls::choice(ui, &tr!("clock-kind"), 140.0, &mut kind, kinds.iter().copied(), Kind::label) {
+            *limits = kind.usual();
+        }
+        if matches!(kind, Kind::Byoyomi | Kind::Fischer) {
+            time(ui, &mut limits.time, 60.0, 0.0, tr!("unit-minutes"), tr!("clock-main"));
+            ui.label("+");
+        }
+        match kind {
+            Kind::None => {}
+            Kind::Byoyomi => time(ui, &mut limits.byoyomi, 1.0, 0.0, tr!("unit-seconds"), kind.label()),
+            Kind::Fischer => time(ui, &mut limits.increment, 1.0, 0.0, tr!("unit-seconds"), kind.label()),
+            Kind::Movetime => time(ui, &mut limits.movetime, 1.0, 0.01, tr!("unit-seconds"), kind.label()),
+            Kind::Nodes => {
+                ui.add(DragValue::new(limits.nodes.get_or_insert(1)).range(1..=u64::pow(10, 12)).speed(1000))
+                    .accessible_name(kind.label());
+            }
+            Kind::Depth => {
+                _ = ui
+                    .add(DragValue::new(limits.depth.get_or_insert(1)).range(1..=200).speed(0.1))
+                    .accessible_name(kind.label())
+            }
+        }
+    });
+}
+
+fn time(
+    ui: &mut Ui,
+    time: &mut Option<Duration>,
+    unit_seconds: f64,
+    least: f64,
+    unit: String,
+    label: String,
+) {
+    let mut value = time.unwrap_or_default().as_secs_f64() / unit_seconds;
+    let drag = DragValue::new(&mut value)
+        .range(least..=6000.0)
+        .speed(1.0)
+        .max_decimals(2)
+        .suffix(format!(" {unit}"));
+    if ui.add(drag).accessible_name(label).changed() {
+        *time = Some(Duration::from_millis((value * unit_seconds * 1000.0).round() as u64));
+    }
+}

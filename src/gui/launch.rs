@@ -1,0 +1,137 @@
+//! The window's command line, and opening the window.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::look::sprite;
+use super::state::{GameForm, Player, Settings};
+use super::{App, Opening};
+use crate::cli::LimitArgs;
+use crate::config::{EngineChoice, EngineList, Home};
+use crate::service::ServiceOptions;
+use crate::shogi::ByColor;
+use crate::{i18n, tr};
+
+/// Play, watch and analyse USI shogi engines.
+///
+/// An ENGINE is `builtin`, `builtin:1` to `builtin:8`, `builtin:random`, `builtin:minimax`, a registered NAME
+/// or NAME:PROFILE, or the path of an executable.
+#[derive(Parser)]
+#[command(name = "komadai", version)]
+struct Arguments {
+    /// Records to open
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Start analysing with this engine; repeat it for several
+    #[arg(long, value_name = "ENGINE", alias = "analyze")]
+    analyse: Vec<EngineChoice>,
+    /// Start a game, with this player as Sente
+    #[arg(long, value_name = "ENGINE|human", value_parser = player, requires = "white")]
+    black: Option<Player>,
+    /// The player who has Gote
+    #[arg(long, value_name = "ENGINE|human", value_parser = player, requires = "black")]
+    white: Option<Player>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Save the game here when it ends
+    #[arg(long, value_name = "FILE", requires = "black")]
+    out: Option<PathBuf>,
+}
+
+fn player(text: &str) -> Result<Player, <EngineChoice as std::str::FromStr>::Err> {
+    if text.eq_ignore_ascii_case("human") { Ok(Player::Human) } else { text.parse().map(Player::Engine) }
+}
+
+impl Arguments {
+    fn opening(self) -> Opening {
+        let limits = ByColor::from_fn(|_| self.limits.limits());
+        let form =
+            |(black, white)| GameForm { players: ByColor { black, white }, limits, ..GameForm::default() };
+        Opening {
+            files: self.files,
+            analysts: self.analyse,
+            game: self.black.zip(self.white).map(form),
+            out: self.out,
+        }
+    }
+}
+
+/// The window's `main`.
+pub fn run() -> ExitCode {
+    i18n::set_language(i18n::Language::of_system());
+    match open(Arguments::parse().opening()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("komadai: {message}");
+            // A program with no console has nowhere else to say it.
+            if cfg!(windows) {
+                rfd::MessageDialog::new().set_title("Komadai").set_description(message).show();
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open(opening: Opening) -> Result<(), String> {
+    let home = Home::find().map_err(|error| error.to_string())?;
+    // `App::new` reads these again, and reports a file that cannot be read.
+    let settings: Settings = home.load().unwrap_or_default();
+    i18n::set_language(settings.language());
+    if opening.game.is_some() || !opening.analysts.is_empty() {
+        let engines: EngineList = home.load().unwrap_or_default();
+        let analysts = opening.analysts.iter().try_for_each(|choice| engines.resolve(choice).map(drop));
+        let seats = opening.game.iter().try_for_each(|form| form.seats(&engines).map(drop));
+        analysts.and(seats).map_err(|error| error.to_string())?;
+    }
+    let no_window = |cause: String| tr!("launch-no-window", cause = cause.replace('\n', " "));
+    #[cfg(all(unix, not(target_os = "macos")))]
+    check_desktop().map_err(no_window)?;
+
+    let mut viewport = egui::ViewportBuilder::default()
+        .with_app_id("komadai")
+        .with_inner_size(settings.layout.window)
+        .with_min_inner_size([800.0, 520.0])
+        .with_maximized(settings.layout.maximized);
+    if let Some(icon) = sprite::rasterise(sprite::PROGRAM_ICON, [128, 128]) {
+        viewport = viewport.with_icon(egui::IconData {
+            width: icon.width(),
+            height: icon.height(),
+            rgba: icon.into_raw(),
+        });
+    }
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let create = |context: &eframe::CreationContext| {
+        let app = App::new(&context.egui_ctx, ServiceOptions::new(home), opening)?;
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Komadai", options, Box::new(create)).map_err(|error| no_window(error.to_string()))
+}
+
+/// The window libraries load these as they go, and panic or say little when one is missing.
+#[cfg(all(unix, not(target_os = "macos")))]
+fn check_desktop() -> Result<(), String> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let libraries: &[&str] = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+        &["libwayland-client.so.0", "libwayland-egl.so.1", "libxkbcommon.so.0", "libEGL.so.1"]
+    } else if is_set("DISPLAY") {
+        &[
+            "libX11.so.6",
+            "libX11-xcb.so.1",
+            "libXcursor.so.1",
+            "libXi.so.6",
+            "libxkbcommon-x11.so.0",
+            "libGL.so.1",
+        ]
+    } else {
+        return Err(tr!("launch-no-display"));
+    };
+    for &name in libraries {
+        #[allow(unsafe_code)]
+        // SAFETY: the window is about to load these same system libraries, and nothing is called in them here.
+        let library = unsafe { libloading::Library::new(name) };
+        std::mem::forget(library.map_err(|_| tr!("launch-no-library", name = name))?);
+    }
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! The controls that the panels and dialogs share.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align, Align2, Button, Color32, FontId, Frame, Layout, Rect, Response, RichText, Role, Sense, Stroke,
+    TextEdit, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use super::icon::Icon;
+use super::{Theme, fonts};
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(fonts::bold(14.0))
+}
+
+pub fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+/// The button for the obvious next thing to do.
+pub fn primary(ui: &Ui, text: impl Into<String>) -> Button<'static> {
+    let colors = &Theme::of(ui).window;
+    Button::new(strong(text).color(colors.on_accent))
+        .fill(colors.accent)
+        .stroke(Stroke::new(1.0, colors.accent))
+}
+
+/// A patch that lights up under the pointer, for a control that paints its own face.
+pub fn patch(ui: &Ui, rect: Rect, response: &Response, selected: bool) {
+    let theme = Theme::of(ui);
+    if selected || response.hovered() && response.enabled() {
+        let fill = if selected { theme.window.selection } else { theme.window.hover };
+        ui.painter().rect_filled(rect, theme.radius - 2, fill);
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            rect,
+            theme.radius - 2,
+            (1.0, theme.window.accent),
+            egui::StrokeKind::Inside,
+        );
+    }
+}
+
+/// Gives a painted control the name by which a screen reader knows it.
+pub fn name(response: &Response, role: Role, label: impl Fn() -> String) {
+    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), label()));
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    sized_icon_button(ui, icon, label, Vec2::splat(ui.spacing().interact_size.y))
+}
+
+pub fn sized_icon_button(ui: &mut Ui, icon: Icon, label: &str, size: Vec2) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    patch(ui, rect, &response, false);
+    icon.paint(ui.painter(), rect.center(), (size.y * 0.64).round(), Theme::of(ui).window.text);
+    name(&response, Role::Button, || label.to_owned());
+    response.on_hover_text(label)
+}
+
+/// An icon that opens a menu.
+pub fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, menu: impl FnOnce(&mut Ui)) {
+    egui::Popup::menu(&icon_button(ui, icon, label)).show(menu);
+}
+
+/// The headings of a panel's pages, with the chosen one underlined.
+pub fn pages<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, pages: impl IntoIterator<Item = (T, String)>) {
+    let theme = Theme::of(ui);
+    for (page, label) in pages {
+        let color = if page == *chosen { theme.window.text } else { theme.window.faint_text };
+        let galley = ui.painter().layout_no_wrap(label.clone(), fonts::bold(13.0), color);
+        let size = vec2(galley.size().x + theme.gap * 1.5, ui.spacing().interact_size.y);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        patch(ui, rect, &response, false);
+        if page == *chosen {
+            let span = rect.shrink(theme.gap * 0.75).x_range();
+            ui.painter().hline(span, rect.bottom() - 1.0, (2.0, theme.window.accent));
+        }
+        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
+        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, page == *chosen, &label));
+        if response.clicked() {
+            *chosen = page;
+        }
+    }
+}
+
+/// A drop-down list of `options`. Returns whether the choice changed.
+pub fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    chosen: &mut T,
+    options: impl IntoIterator<Item = T>,
+    text: impl Fn(&T) -> String,
+) -> bool {
+    let mut changed = false;
+    let combo = egui::ComboBox::from_id_salt(label).width(width).truncate().selected_text(text(chosen));
+    let combo = combo.icon(|ui, rect, visuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 16.0, visuals.text_color())
+    });
+    let shown = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+        combo.show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for option in options {
+                if ui.selectable_label(option == *chosen, text(&option)).clicked() && option != *chosen {
+                    (*chosen, changed) = (option, true);
+                }
+            }
+        })
+    });
+    shown.inner.response.accessible_name(label);
+    changed
+}
+
+/// A line of text to edit, as tall as a button.
+pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text).hint_text(hint.to_owned()).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY)
+}
+
+/// A row with `right` at its far end, laid out first, and `left` in the room that remains.
+pub fn ends<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui) -> R, left: impl FnOnce(&mut Ui)) -> R {
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let result = right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), left);
+        result
+    });
+    row.inner
+}
+
+/// A row of a form: a label in a column of fixed width, then its controls.
+pub fn form_row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(112.0, ui.spacing().interact_size.y), Sense::hover());
+        text_in(ui, rect, Align::Min, label, FontId::proportional(13.0), Theme::of(ui).window.faint_text);
+        controls(ui)
+    })
+    .inner
+}
+
+/// A tinted box for a warning or a failure.
+pub fn notice<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let theme = Theme::of(ui);
+    let frame = Frame::new().fill(color.gamma_multiply(0.11)).corner_radius(theme.radius);
+    let shown = frame.inner_margin(theme.margin(1.25, 1.0)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(17.0), Sense::hover());
+            Icon::Warning.paint(ui.painter(), rect.center(), 17.0, color);
+            ui.vertical(contents).inner
+        })
+    });
+    shown.inner.inner
+}
+
+pub fn warning(ui: &mut Ui, text: impl Into<String>) {
+    notice(ui, Theme::of(ui).window.warning, |ui| ui.label(text.into()));
+}
+
+/// Paints one line of text in `rect`, cut short with an ellipsis if it does not fit. Returns where it stands.
+pub fn text_in(ui: &Ui, rect: Rect, align: Align, text: &str, font: FontId, color: Color32) -> Rect {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    let place = Align2([align, Align::Center]).align_size_within_rect(galley.size(), rect);
+    ui.painter().galley(place.min, galley, color);
+    place
+}
+
+/// Cuts a column of `width` off the left of `row`.
+pub fn cut_left(row: &mut Rect, width: f32) -> Rect {
+    let column;
+    (column, *row) = row.split_left_right_at_x(row.left() + width);
+    column
+}
+
+/// Cuts a column of `width` off the right of `row`.
+pub fn cut_right(row: &mut Rect, width: f32) -> Rect {
+    let column;
+    (*row, column) = row.split_left_right_at_x(row.right() - width);
+    column
+}
+
+/// What stands in the middle of a panel that has nothing to show yet.
+pub fn placeholder(ui: &mut Ui, text: String) {
+    ui.centered_and_justified(|ui| ui.label(faint(text)));
+}

@@ -1,0 +1,16 @@
+//! The window. Panels and dialogs read `state` and ask for an [`Action`]; only `app` carries one out.
+
+mod action;
+mod app;
+mod board;
+mod command;
+mod dialogs;
+mod launch;
+mod look;
+mod panels;
+mod state;
+
+pub use action::Action;
+pub use app::{App, Opening};
+pub use command::Command;
+pub use launch::run;

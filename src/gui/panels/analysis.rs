@@ -1,0 +1,110 @@
+//! The cards of the engines that analyse.
+
+use egui::Ui;
+
+use super::{View, engine_card, engine_picker, graph};
+use crate::config::{DEFAULT_PROFILE, EngineChoice};
+use crate::engine::EngineState;
+use crate::gui::Command;
+use crate::gui::action::{Action, Actions};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls};
+use crate::gui::state::{AnalysisEdit, Analyst, Edit};
+use crate::shogi::Move;
+use crate::tr;
+
+const LINE_COUNTS: [u32; 8] = [1, 2, 3, 4, 5, 7, 10, 20];
+
+pub fn cards(ui: &mut Ui, view: View, actions: &mut Actions) {
+    if let Some(obstacle) = view.analysis.obstacle.as_ref().filter(|_| view.analysis.is_on) {
+        controls::warning(ui, obstacle);
+    }
+    for (index, analyst) in view.analysis.analysts.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        ui.push_id(index, |ui| card(ui, view, index, analyst, actions));
+    }
+}
+
+fn card(ui: &mut Ui, view: View, index: usize, analyst: &Analyst, actions: &mut Actions) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let engine = analyst.engine();
+    let has_multipv =
+        engine.and_then(|engine| engine.identity()).is_none_or(|identity| identity.multipv().is_some());
+    let (mut choice, mut lines) = (analyst.choice.engine.clone(), analyst.choice.lines);
+    controls::ends(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            controls::icon_menu(ui, Icon::More, &tr!("engine-menu"), |ui| {
+                menu(ui, view, index, analyst, actions)
+            });
+            if index == 0 {
+                controls::icon_menu(ui, Icon::Add, &tr!("add-analyst"), |ui| {
+                    for choice in engine_picker::choices(view.engines) {
+                        actions.on_click(ui.button(choice.label()), AnalysisEdit::Add(choice));
+                    }
+                    ui.separator();
+                    actions.on_click(ui.button(Command::AddEngine.label()), Command::AddEngine);
+                });
+            }
+            if has_multipv {
+                controls::choice(ui, &tr!("line-count"), 96.0, &mut lines, LINE_COUNTS, |count| {
+                    tr!("lines", count = count)
+                });
+            }
+        },
+        |ui| {
+            engine_card::dot(ui, Theme::of(ui).series(graph::analyst_series(view, index)), engine);
+            let options = engine_picker::choices(view.engines);
+            controls::choice(
+                ui,
+                &tr!("engine"),
+                ui.available_width(),
+                &mut choice,
+                options,
+                EngineChoice::label,
+            );
+        },
+    );
+    if choice != analyst.choice.engine {
+        actions.push(AnalysisEdit::Replace(index, choice));
+    }
+    if lines != analyst.choice.lines {
+        actions.push(AnalysisEdit::Lines(index, lines));
+    }
+    if let Some(Err(error)) = &analyst.running {
+        controls::warning(ui, error);
+    }
+    let Some(engine) = engine else { return };
+    let best = analyst.best(view.position);
+    engine_card::status(ui, engine, best.as_deref(), actions);
+    if matches!(engine.state(), EngineState::Failed(_) | EngineState::Ended) {
+        ui.horizontal(|ui| {
+            actions.on_click(ui.add(controls::primary(ui, tr!("restart"))), AnalysisEdit::Restart(index));
+            actions.on_click(ui.button(Command::Console.label()), Action::ShowConsole(engine.id()));
+        });
+        return;
+    }
+    let rows = if has_multipv { analyst.choice.lines as usize } else { 1 };
+    let previous = view.tab.document.last_move().map(Move::to);
+    if let Some(moves) = engine_card::lines(ui, view, best.as_deref(), previous, rows) {
+        actions.push(Edit::Play(moves));
+    }
+}
+
+fn menu(ui: &mut Ui, view: View, index: usize, analyst: &Analyst, actions: &mut Actions) {
+    if let EngineChoice::Registered { name, profile } = &analyst.choice.engine {
+        let profile = profile.as_deref().unwrap_or(DEFAULT_PROFILE);
+        actions.on_click(ui.button(tr!("engine-options")), Action::ShowEngine(name.clone(), profile.into()));
+    }
+    if let Some(engine) = analyst.engine() {
+        actions.on_click(ui.button(Command::Console.label()), Action::ShowConsole(engine.id()));
+    }
+    actions.on_click(ui.button(tr!("restart")), AnalysisEdit::Restart(index));
+    if view.analysis.analysts.len() > 1 {
+        actions.on_click(ui.button(tr!("remove-analyst")), AnalysisEdit::Remove(index));
+    }
+    actions.on_click(ui.button(Command::CloseAnalysis.label()), Command::CloseAnalysis);
+}

@@ -1,0 +1,229 @@
+//! One engine at work: its state, its figures, its lines, and what went wrong if it failed.
+
+use std::time::Duration;
+
+use egui::{Align, Color32, FontId, Rect, Role, Sense, Ui, Vec2, vec2};
+
+use super::View;
+use crate::engine::{EngineHandle, EngineState, Failure};
+use crate::gui::action::{Action, Actions, ToEngine};
+use crate::gui::board::{Geometry, Scene};
+use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::shogi::notation::{Marks, Notation};
+use crate::shogi::{Color, Move, Position, Square};
+use crate::tr;
+use crate::usi::{Line, Thinking};
+
+const ROW: f32 = 24.0;
+
+/// The dot in the colour that the engine has on the board and the graph: filled while it thinks.
+pub fn dot(ui: &mut Ui, color: Color32, engine: Option<&EngineHandle>) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
+    match engine.map(EngineHandle::state) {
+        Some(EngineState::Searching | EngineState::Pondering) => {
+            ui.painter().circle_filled(rect.center(), 5.0, color)
+        }
+        _ => ui.painter().circle_stroke(rect.center(), 4.2, (1.6, color)),
+    };
+}
+
+pub fn state_name(state: &EngineState) -> String {
+    match state {
+        EngineState::Starting { since, .. } => tr!("state-starting", seconds = since.elapsed().as_secs()),
+        EngineState::Idle => tr!("state-idle"),
+        EngineState::Searching => tr!("state-searching"),
+        EngineState::Pondering => tr!("state-pondering"),
+        EngineState::Stopping => tr!("state-stopping"),
+        EngineState::Failed(_) => tr!("state-failed"),
+        EngineState::Ended => tr!("state-ended"),
+    }
+}
+
+/// A row with the engine's state and figures, and under it anything that needs the user.
+pub fn status(ui: &mut Ui, engine: &EngineHandle, thinking: Option<&Thinking>, actions: &mut Actions) {
+    let (colors, state) = (&Theme::of(ui).window, engine.state());
+    let (mut row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let font = FontId::proportional(12.0);
+    if engine.anomaly_count() > 0 {
+        let text = tr!("anomalies", count = engine.anomaly_count());
+        let place = controls::text_in(ui, row, Align::Max, &text, font.clone(), colors.warning);
+        row.max.x = place.left() - 6.0;
+        let link = ui.interact(place, response.id.with("anomalies"), Sense::click());
+        controls::name(&link, Role::Link, || text.clone());
+        let link = link.on_hover_text(tr!("anomalies-help")).on_hover_cursor(egui::CursorIcon::PointingHand);
+        actions.on_click(link, Action::ShowConsole(engine.id()));
+    }
+    let cells = [
+        (84.0, Some(state_name(&state))),
+        (86.0, thinking.and_then(depth)),
+        (
+            92.0,
+            thinking.and_then(|it| it.nodes).map(|nodes| tr!("figure-nodes", nodes = figures::count(nodes))),
+        ),
+        (76.0, thinking.and_then(|it| it.nps).map(|nps| tr!("figure-speed", nodes = figures::count(nps)))),
+        (88.0, thinking.and_then(|it| it.hashfull).map(|full| tr!("figure-hash", percent = full / 10))),
+    ];
+    controls::name(&response, Role::Status, || state_name(&state));
+    for (index, (width, text)) in cells.into_iter().enumerate() {
+        let width = if thinking.is_none() { row.width() } else { width };
+        if let Some(text) = text.filter(|_| index == 0 || row.width() >= width - 8.0) {
+            controls::text_in(
+                ui,
+                controls::cut_left(&mut row, width),
+                Align::Min,
+                &text,
+                font.clone(),
+                colors.faint_text,
+            );
+        }
+    }
+    if let Some(thinking) = thinking {
+        response.on_hover_ui(|ui| details(ui, thinking));
+    }
+    match state {
+        EngineState::Starting { overdue: true, .. } => overdue(ui, engine, actions),
+        EngineState::Failed(failure) => failed(ui, &failure),
+        _ => {}
+    }
+    if matches!(engine.state(), EngineState::Starting { .. }) {
+        ui.request_repaint_after(Duration::from_millis(500));
+    }
+}
+
+fn depth(thinking: &Thinking) -> Option<String> {
+    let selective = thinking.seldepth.map(|depth| format!("/{depth}")).unwrap_or_default();
+    Some(tr!("figure-depth", depth = format!("{}{selective}", thinking.depth?)))
+}
+
+fn details(ui: &mut Ui, thinking: &Thinking) {
+    let current = |mv| Notation::Japanese.line(&thinking.position, &[mv], None, Marks::Pieces);
+    let rows = [
+        depth(thinking),
+        thinking.nodes.map(|nodes| tr!("figure-nodes", nodes = nodes)),
+        thinking.nps.map(|nps| tr!("figure-speed", nodes = nps)),
+        thinking.hashfull.map(|full| tr!("figure-hash", percent = full as f32 / 10.0)),
+        thinking.time.map(|time| tr!("figure-time", time = figures::duration(time))),
+        thinking.currmove.map(|mv| tr!("figure-current", mv = current(mv))),
+        thinking.string.clone(),
+    ];
+    rows.into_iter().flatten().for_each(|row| _ = ui.label(row));
+}
+
+fn overdue(ui: &mut Ui, engine: &EngineHandle, actions: &mut Actions) {
+    controls::notice(ui, Theme::of(ui).window.warning, |ui| {
+        ui.label(tr!("engine-overdue", engine = engine.name()));
+        ui.horizontal(|ui| {
+            actions
+                .on_click(ui.button(tr!("wait-longer")), Action::ToEngine(engine.id(), ToEngine::WaitLonger));
+            actions.on_click(ui.button(tr!("give-up")), Action::ToEngine(engine.id(), ToEngine::GiveUp));
+        });
+    });
+}
+
+pub fn failed(ui: &mut Ui, failure: &Failure) {
+    controls::notice(ui, Theme::of(ui).window.danger, |ui| {
+        ui.add(egui::Label::new(&failure.explanation).selectable(true));
+        for line in failure.last_output.iter().rev().take(4).rev() {
+            ui.add(egui::Label::new(controls::faint(line)).truncate());
+        }
+    });
+}
+
+/// The engine's lines, in `rows` rows whatever their number. Returns the moves up to one that was clicked.
+pub fn lines(
+    ui: &mut Ui,
+    view: View,
+    thinking: Option<&Thinking>,
+    previous: Option<Square>,
+    rows: usize,
+) -> Option<Vec<Move>> {
+    let mut clicked = None;
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW * rows as f32), Sense::hover());
+    let thinking = thinking?;
+    for (index, line) in thinking.lines.iter().take(rows).enumerate() {
+        let row = Rect::from_min_size(area.min + vec2(0.0, ROW * index as f32), vec2(area.width(), ROW));
+        if ui.is_rect_visible(row) {
+            let start = LineStart { position: thinking.position, previous, id: response.id.with(index) };
+            clicked = clicked.or(one_line(ui, view, row, line, start));
+        }
+    }
+    if let Some(text) = thinking.string.as_ref().filter(|_| thinking.lines.is_empty()) {
+        let row = area.with_max_y(area.top() + ROW);
+        controls::text_in(
+            ui,
+            row,
+            Align::Min,
+            text,
+            FontId::proportional(13.0),
+            Theme::of(ui).window.faint_text,
+        );
+    }
+    clicked
+}
+
+struct LineStart {
+    position: Position,
+    previous: Option<Square>,
+    id: egui::Id,
+}
+
+fn one_line(ui: &Ui, view: View, mut row: Rect, line: &Line, start: LineStart) -> Option<Vec<Move>> {
+    let LineStart { mut position, mut previous, id } = start;
+    let colors = &Theme::of(ui).window;
+    let [score_cell, rate_cell] = [56.0, 42.0].map(|width| controls::cut_left(&mut row, width));
+    if let Some(score) = line.score {
+        controls::text_in(
+            ui,
+            score_cell,
+            Align::Max,
+            &figures::score(score, line.bound),
+            fonts::bold(13.5),
+            colors.text,
+        );
+        let rate = figures::percent(score.win_rate(Color::Black));
+        controls::text_in(ui, rate_cell, Align::Max, &rate, FontId::proportional(12.0), colors.faint_text);
+    }
+    controls::cut_left(&mut row, 6.0);
+    let mut clicked = None;
+    for (index, &mv) in line.moves.iter().enumerate() {
+        let text = view.notation().line(&position, &[mv], previous, Marks::Pieces);
+        let font = if index == 0 { fonts::bold(13.5) } else { FontId::proportional(13.5) };
+        let galley = ui.painter().layout_no_wrap(text, font, colors.text);
+        if galley.size().x + 6.0 > row.width() {
+            return clicked;
+        }
+        position.apply(mv);
+        previous = Some(mv.to());
+        let cell = controls::cut_left(&mut row, galley.size().x + 6.0);
+        let response = ui.interact(cell, id.with(index), Sense::CLICK);
+        controls::name(&response, Role::Link, || galley.text().to_owned());
+        controls::patch(ui, cell, &response, false);
+        ui.painter().galley(cell.center() - galley.size() / 2.0, galley, colors.text);
+        if response.hovered() {
+            egui::Tooltip::for_widget(&response).show(|ui| preview(ui, view, &position, mv));
+        }
+        if response.clicked() {
+            clicked = Some(line.moves[..=index].to_vec());
+        }
+    }
+    if let Some(note) = &line.note {
+        controls::text_in(
+            ui,
+            row.shrink(3.0),
+            Align::Min,
+            note,
+            FontId::proportional(12.0),
+            colors.faint_text,
+        );
+    }
+    clicked
+}
+
+/// A small board with the position after `mv`.
+fn preview(ui: &mut Ui, view: View, position: &Position, mv: Move) {
+    let (rect, response) = ui.allocate_exact_size(Geometry::SIZE * 25.0, Sense::hover());
+    controls::name(&response, Role::Image, || position.sfen());
+    let geometry = Geometry::fit(rect, view.tab.near, ui.pixels_per_point());
+    Scene::new(position, Some(mv), false).draw(&mut ui.painter().clone(), &geometry, &Theme::of(ui).board);
+}

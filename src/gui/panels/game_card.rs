@@ -1,0 +1,142 @@
+//! A game's state, its buttons, and the engines that play it.
+
+use egui::{RichText, Ui};
+
+use super::{View, engine_card};
+use crate::engine::{EngineHandle, EngineState};
+use crate::game::{Outcome, Reason};
+use crate::gui::Command;
+use crate::gui::action::{Action, Actions};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::state::{Edit, LiveGame};
+use crate::shogi::notation::Marks;
+use crate::shogi::{Color, Move};
+use crate::tr;
+
+pub fn card(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
+    match &game.outcome {
+        Some(outcome) => result(ui, view, game, outcome, actions),
+        None => controls(ui, view, game, actions),
+    }
+    if let Some(Err(error)) = &game.copy {
+        controls::warning(ui, error);
+    }
+    for color in Color::ALL {
+        let failed = |engine: &&EngineHandle| matches!(engine.state(), EngineState::Failed(_));
+        if let Some(engine) = game.handle.engine(color).filter(|engine| game.is_running() || failed(engine)) {
+            ui.separator();
+            ui.push_id(color, |ui| player(ui, view, game, color, engine, actions));
+        }
+    }
+}
+
+fn headline(ui: &mut Ui, text: String) {
+    ui.add(egui::Label::new(RichText::new(text).font(fonts::bold(16.0))).truncate());
+}
+
+fn controls(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
+    let document = &view.tab.document;
+    let position = document.position_at(game.tip);
+    let turn = position.turn();
+    let engines = Color::ALL.map(|color| game.handle.engine(color).map(EngineHandle::state));
+    let text = match game.form.is_human(turn) {
+        _ if engines.iter().any(|state| matches!(state, Some(EngineState::Starting { .. }))) => {
+            tr!("game-starting")
+        }
+        _ if game.paused => tr!("game-paused"),
+        true if game.hint_search.is_some() => tr!("game-finding-hint"),
+        true if position.in_check() => tr!("game-in-check"),
+        true if game.form.lone_human().is_some() => tr!("game-your-move"),
+        _ => tr!("to-move", side = turn.name()),
+    };
+    let back = |ui: &mut Ui| {
+        if document.cursor() != game.tip {
+            actions.on_click(ui.add(controls::primary(ui, tr!("back-to-game"))), Action::GoTo(game.tip));
+        }
+    };
+    controls::ends(ui, back, |ui| headline(ui, text));
+    let pause = if game.paused { Command::Resume } else { Command::Pause };
+    let commands = match (game.form.has_human(), game.form.is_human(turn)) {
+        (true, true) => vec![Command::TakeBack, pause, Command::Resign, Command::Hint],
+        (true, false) => vec![Command::TakeBack, pause, Command::Resign, Command::MoveNow],
+        (false, _) => vec![pause, Command::MoveNow, Command::Abort],
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        commands.into_iter().for_each(|command| view.button(ui, command, actions));
+        if view.tab.awaits_human() && position.declaration_points().is_some() {
+            view.button(ui, Command::Declare, actions);
+        }
+    });
+}
+
+fn result(ui: &mut Ui, view: View, game: &LiveGame, outcome: &Outcome, actions: &mut Actions) {
+    let text = match (outcome.winner, game.form.lone_human()) {
+        (Some(winner), Some(human)) => tr!(if winner == human { "result-won" } else { "result-lost" }),
+        (Some(winner), None) => tr!("result-winner", side = winner.name()),
+        (None, _) if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) => {
+            tr!("result-none")
+        }
+        (None, _) => tr!("result-draw"),
+    };
+    headline(ui, text);
+    // A failed engine's own card gives the explanation, with its last output.
+    if outcome.reason != Reason::EngineFailure {
+        ui.label(&outcome.explanation);
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        actions.on_click(ui.add(controls::primary(ui, Command::Rematch.label())), Command::Rematch);
+        if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) {
+            view.button(ui, Command::PlayFromHere, actions);
+        }
+        view.button(ui, Command::SaveAs, actions);
+    });
+    if let Some(Ok(path)) = &game.copy {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let label = egui::Label::new(controls::faint(tr!("game-saved", file = name))).truncate();
+        ui.add(label.show_tooltip_when_elided(false)).on_hover_text(path.display().to_string());
+    }
+}
+
+fn player(
+    ui: &mut Ui,
+    view: View,
+    game: &LiveGame,
+    color: Color,
+    engine: &EngineHandle,
+    actions: &mut Actions,
+) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let console = controls::ends(
+        ui,
+        |ui| controls::icon_button(ui, Icon::Console, &Command::Console.label()),
+        |ui| {
+            engine_card::dot(ui, Theme::of(ui).series(color as usize), Some(engine));
+            let name = format!("{} {}", Marks::Pieces.of(color), engine.name());
+            ui.add(egui::Label::new(controls::strong(name)).truncate());
+        },
+    );
+    actions.on_click(console, Action::ShowConsole(engine.id()));
+    let shown = game.is_running() && !view.conceals();
+    let thinking = engine.thinking().filter(|_| shown);
+    engine_card::status(ui, engine, thinking.as_deref(), actions);
+    if !shown {
+        return;
+    }
+    // Its line starts from the game's position, or from the one before if it has moved since.
+    let document = &view.tab.document;
+    let recent = std::iter::successors(Some(game.tip), |&node| document.record()[node].parent()).take(3);
+    let node = thinking
+        .as_ref()
+        .and_then(|it| recent.into_iter().find(|&node| document.position_at(node) == it.position));
+    let guess = thinking.as_ref().and_then(|thinking| thinking.pondering);
+    let previous = guess.or(node.and_then(|node| document.last_move_at(node))).map(Move::to);
+    let multipv =
+        engine.identity().and_then(|identity| engine.options_sent().remove(&identity.multipv()?.name));
+    let rows = multipv.and_then(|value| value.parse().ok()).unwrap_or(1_usize).clamp(1, 5);
+    if let Some((moves, node)) = engine_card::lines(ui, view, thinking.as_deref(), previous, rows).zip(node) {
+        actions.push(Edit::Branch(node, moves));
+    }
+}

@@ -1,0 +1,129 @@
+//! The line on show, a move to a row. Only the rows in sight are laid out.
+
+use egui::{Align, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use super::View;
+use crate::gui::action::{Action, Actions};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::record::{NodeId, Step};
+use crate::shogi::Bound;
+use crate::tr;
+
+const ROW: f32 = 24.0;
+
+#[derive(Default)]
+pub struct MoveList {
+    /// The cursor and the list's height when it was last brought into sight.
+    revealed: Option<(NodeId, f32)>,
+    offset: f32,
+}
+
+/// The scroll offset nearest to `offset` at which `item` is in sight, with a little around it.
+pub fn reveal(offset: f32, item: egui::Rangef, sight: f32) -> f32 {
+    let item = item.expand(((sight - item.span()) / 2.0).clamp(0.0, item.span() * 1.5));
+    offset.max(item.max - sight).min(item.min).max(0.0)
+}
+
+impl MoveList {
+    pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
+        let (document, height) = (&view.tab.document, ui.available_height());
+        let rows = document.line().len();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical()
+            .id_salt(("moves", view.tab.id))
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        let now = Some((document.cursor(), height));
+        if std::mem::replace(&mut self.revealed, now) != now {
+            let top = document.ply() as f32 * ROW;
+            let offset = reveal(self.offset, (top..=top + ROW).into(), height);
+            area = area.vertical_scroll_offset(offset.min(rows as f32 * ROW - height).max(0.0));
+        }
+        let shown =
+            area.show_rows(ui, ROW, rows, |ui, plies| plies.for_each(|ply| row(ui, view, ply, actions)));
+        self.offset = shown.state.clamped_offset().y;
+    }
+}
+
+fn row(ui: &mut Ui, view: View, ply: usize, actions: &mut Actions) {
+    let (colors, document) = (&Theme::of(ui).window, &view.tab.document);
+    let (record, (id, key)) = (document.record(), document.line()[ply]);
+    let (node, current) = (&record[id], ply == document.ply());
+    let (_, mut rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
+    let response = ui.interact(rect, ui.make_persistent_id(ply), Sense::CLICK);
+    controls::patch(ui, rect, &response, current);
+    let label = document.label(id, view.notation());
+    response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, current, format!("{ply} {label}")));
+
+    let small = FontId::proportional(12.0);
+    let number =
+        controls::cut_left(&mut rect, 14.0 + 7.5 * (document.line().len().ilog10().max(1) + 1) as f32);
+    if ply > 0 {
+        controls::text_in(ui, number, Align::Max, &ply.to_string(), small.clone(), colors.faint_text);
+    }
+    controls::cut_left(&mut rect, 10.0);
+    controls::cut_right(&mut rect, 8.0);
+    let [score_cell, time_cell, branch_cell] =
+        [58.0, 50.0, 22.0].map(|width| controls::cut_right(&mut rect, width));
+    let analysed = view.analysis.analysts.iter().find_map(|analyst| analyst.scores.get(&key).copied());
+    let score = analysed.filter(|_| !matches!(node.step(), Step::End(_)));
+    if let Some(score) = score.or(node.notes().score().filter(|_| !view.conceals())) {
+        controls::text_in(
+            ui,
+            score_cell,
+            Align::Max,
+            &figures::score(score, Bound::Exact),
+            small.clone(),
+            colors.text,
+        );
+    }
+    if let Some(time) = node.time {
+        controls::text_in(
+            ui,
+            time_cell,
+            Align::Max,
+            &figures::duration(time),
+            small.clone(),
+            colors.faint_text,
+        );
+    }
+    if let Some(parent) = node.parent().filter(|&parent| record.children(parent).nth(1).is_some()) {
+        let color = if record[parent].next() == Some(id) { colors.faint_text } else { colors.accent };
+        Icon::Branch.paint(ui.painter(), branch_cell.center(), 15.0, color);
+    }
+
+    let (label, color) = match node.step() {
+        Step::Foul(_) => (tr!("move-foul", mv = label), colors.danger),
+        Step::Start | Step::End(_) if !current => (label, colors.faint_text),
+        _ => (label, colors.text),
+    };
+    let font = if current { fonts::bold(14.0) } else { FontId::proportional(14.0) };
+    let text = controls::text_in(ui, rect, Align::Min, &label, font, color);
+    notes(ui, rect.with_min_x(text.right().max(rect.left() + 104.0) + 4.0), node.notes());
+
+    response.context_menu(|ui| super::menu::node_edits(ui, view, id, actions));
+    actions.on_click(response, Action::GoTo(id));
+}
+
+/// The bookmark and the start of the comment, as far as there is room.
+fn notes(ui: &Ui, mut rect: Rect, notes: &crate::record::Notes) {
+    let colors = &Theme::of(ui).window;
+    let first_line = notes.comment.lines().find(|line| !line.trim().is_empty());
+    for (icon, shown) in [(Icon::Bookmark, notes.bookmark.is_some()), (Icon::Comment, first_line.is_some())] {
+        if shown && rect.width() >= 16.0 {
+            icon.paint(ui.painter(), controls::cut_left(&mut rect, 18.0).center(), 14.0, colors.faint_text);
+        }
+    }
+    if let Some(text) = first_line.or(notes.bookmark.as_deref()).filter(|_| rect.width() > 40.0) {
+        let start: String = text.chars().take(80).collect();
+        controls::text_in(
+            ui,
+            rect.shrink2(vec2(3.0, 0.0)),
+            Align::Min,
+            &start,
+            FontId::proportional(12.0),
+            colors.faint_text,
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! The record's pages (moves, tree, game information), with the comment on the current move.
+
+use egui::{Frame, Panel, ScrollArea, TextEdit, Ui};
+
+use super::View;
+use super::game_info::GameInfo;
+use super::move_list::MoveList;
+use super::tree_view::TreeView;
+use crate::gui::Command;
+use crate::gui::action::{Action, Actions};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls};
+use crate::gui::state::Edit;
+use crate::tr;
+
+/// Past this many, a list of alternatives or bookmarks is cut short; the tree has them all.
+const MOST_LISTED: usize = 40;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Moves,
+    Tree,
+    Info,
+}
+
+#[derive(Default)]
+pub struct RecordPanel {
+    page: Page,
+    moves: MoveList,
+    tree: TreeView,
+    info: GameInfo,
+}
+
+impl RecordPanel {
+    pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
+        controls::ends(
+            ui,
+            |ui| {
+                controls::icon_menu(ui, Icon::Bookmark, &tr!("bookmarks"), |ui| bookmarks(ui, view, actions))
+            },
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                let pages =
+                    [(Page::Moves, "page-moves"), (Page::Tree, "page-tree"), (Page::Info, "page-info")];
+                controls::pages(ui, &mut self.page, pages.map(|(page, key)| (page, tr!(key))));
+            },
+        );
+        if self.page == Page::Info {
+            return self.info.ui(ui, view, actions);
+        }
+        let margin = egui::Margin { top: Theme::of(ui).gap as i8 / 2, ..egui::Margin::ZERO };
+        let most = ui.available_height() * 0.3;
+        let notes = Panel::bottom("notes")
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(Frame::new().inner_margin(margin));
+        notes.show(ui, |ui| {
+            if self.page == Page::Moves {
+                alternatives(ui, view, actions);
+            }
+            self::notes(ui, view, most, actions);
+        });
+        match self.page {
+            Page::Tree => self.tree.ui(ui, view, actions),
+            _ => self.moves.ui(ui, view, actions),
+        }
+    }
+}
+
+fn alternatives(ui: &mut Ui, view: View, actions: &mut Actions) {
+    let document = &view.tab.document;
+    let siblings = document.siblings();
+    if siblings.len() < 2 {
+        return;
+    }
+    ScrollArea::horizontal().id_salt("alternatives").show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label(controls::faint(tr!("variations")));
+            for &node in siblings.iter().take(MOST_LISTED) {
+                let button = egui::Button::new(document.label(node, view.notation()))
+                    .selected(node == document.cursor());
+                let response = ui.add(button);
+                response.context_menu(|ui| super::menu::node_edits(ui, view, node, actions));
+                actions.on_click(response, Action::GoTo(node));
+            }
+        });
+    });
+}
+
+fn notes(ui: &mut Ui, view: View, most: f32, actions: &mut Actions) {
+    let document = &view.tab.document;
+    let notes = document.record()[document.cursor()].notes();
+    // Each move has its own field, or the field's own undo would bring in another move's text.
+    let place = (view.tab.id, document.cursor());
+    if let Some(mut name) = notes.bookmark.clone() {
+        let remove = controls::ends(
+            ui,
+            |ui| controls::icon_button(ui, Icon::Close, &tr!("remove-bookmark")),
+            |ui| {
+                ui.label(controls::faint(tr!("bookmark")));
+                if ui
+                    .add(controls::field(&mut name, "").id_salt(place))
+                    .accessible_name(tr!("bookmark"))
+                    .changed()
+                {
+                    actions.push(Edit::Bookmark(Some(name)));
+                }
+            },
+        );
+        actions.on_click(remove, Edit::Bookmark(None));
+    }
+    let mut comment = notes.comment.clone();
+    ScrollArea::vertical().id_salt("comment").min_scrolled_height(most).max_height(most).show(ui, |ui| {
+        let field =
+            TextEdit::multiline(&mut comment).id_salt(place).hint_text(tr!("comment-hint")).desired_rows(1);
+        if ui
+            .add(field.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY))
+            .accessible_name(tr!("comment"))
+            .changed()
+        {
+            actions.push(Edit::Comment(comment));
+        }
+    });
+}
+
+fn bookmarks(ui: &mut Ui, view: View, actions: &mut Actions) {
+    let record = view.tab.document.record();
+    let marked = record.walk().filter_map(|node| Some((node, record[node].notes().bookmark.as_ref()?)));
+    for (node, name) in marked.take(MOST_LISTED) {
+        actions.on_click(ui.button(format!("{}  {name}", record[node].ply())), Action::GoTo(node));
+    }
+    view.button(ui, Command::Bookmark, actions);
+}

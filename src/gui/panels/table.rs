@@ -1,0 +1,239 @@
+//! The middle of the window: the board with its arrows, the players and their clocks, and the evaluation bar.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Align, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
+
+use super::View;
+use crate::game::Reading;
+use crate::gui::Command;
+use crate::gui::action::{Action, Actions};
+use crate::gui::board::{Arrow, Board, BoardEvent, Geometry, Place, Scene};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::gui::state::Edit;
+use crate::shogi::notation::{Marks, Notation};
+use crate::shogi::{Color, Score};
+use crate::tr;
+use crate::usi::Thinking;
+
+/// The height of a player's row, and the room for the evaluation bar.
+const PLATE: f32 = 40.0;
+const BAR: f32 = 18.0;
+const MOST_ARROWS: usize = 4;
+
+pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) {
+    let (tab, document) = (view.tab, &view.tab.document);
+    let mut room = ui.available_rect_before_wrap().shrink2(vec2(0.0, PLATE));
+    controls::cut_left(&mut room, BAR);
+    let geometry = Geometry::fit(room, tab.near, ui.pixels_per_point());
+    let wood = geometry.wood();
+
+    let thoughts = thoughts(view);
+    let best = thoughts.iter().find_map(|(_, thinking)| thinking.lines.first()?.score);
+    let notes = document.record()[document.cursor()].notes();
+    if let Some(score) = best.or(notes.score().filter(|_| !view.conceals())) {
+        let left = geometry.bounds().left() - BAR;
+        evaluation_bar(ui, Rect::from_x_y_ranges(left..=left + 10.0, wood.y_range()), score, tab.near);
+    }
+
+    let above = Rect::from_x_y_ranges(wood.x_range(), wood.top() - PLATE..=wood.top());
+    let below = above.translate(vec2(0.0, PLATE + wood.height() + geometry.cell.x * 0.07));
+    plate(ui, view, above, above.width(), !tab.near);
+    let buttons =
+        Rect::from_center_size(below.center(), vec2((wood.width() * 0.42).clamp(168.0, 264.0), 30.0));
+    plate(ui, view, below, buttons.left() - below.left(), tab.near);
+    navigation(ui, view, buttons, actions);
+
+    let arrows = arrows(ui, view, &thoughts);
+    let scene = Scene::new(view.position, document.last_move(), view.notation() != Notation::Japanese);
+    let scene = Scene { marks: &notes.marks, arrows: &arrows, ..scene };
+    match board.ui(ui, &geometry, scene, tab.awaits_human() || tab.allows_variations()) {
+        Some(BoardEvent::Move(mv)) => actions.push(Action::Move(mv)),
+        Some(BoardEvent::Refused(foul)) => actions.push(Action::Toast(tr!("illegal-move", foul = foul))),
+        Some(BoardEvent::Mark(mark)) => actions.push(Edit::ToggleMark(mark)),
+        None => {}
+    }
+    if ui.rect_contains_pointer(geometry.bounds()) {
+        wheel(ui, actions);
+    }
+}
+
+/// What each engine thinks of the position on the board, with the number of its colour.
+fn thoughts(view: View) -> Vec<(usize, Arc<Thinking>)> {
+    let analysts = view.analysis.analysts.iter().map(|analyst| analyst.best(view.position));
+    let game = view.tab.running_game().filter(|_| !view.conceals());
+    let players = Color::ALL.map(|color| game?.handle.engine(color)?.thinking());
+    let analysts =
+        analysts.enumerate().map(|(index, best)| (super::graph::analyst_series(view, index), best));
+    let all = analysts.chain(players.into_iter().enumerate());
+    all.filter_map(|(series, thinking)| Some((series, thinking.filter(|it| it.position == *view.position)?)))
+        .collect()
+}
+
+fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow> {
+    let (theme, turn) = (Theme::of(ui), view.position.turn());
+    let arrow = |mv, color, weight| Arrow {
+        from: Place::origin(mv, turn),
+        to: crate::shogi::Move::to(mv),
+        color,
+        weight,
+    };
+    let game = view.tab.running_game().filter(|game| game.tip == view.tab.document.cursor());
+    let mut arrows: Vec<_> =
+        game.and_then(|game| game.hint).map(|mv| arrow(mv, theme.board.mark, 1.0)).into_iter().collect();
+    if !view.settings.arrows {
+        return arrows;
+    }
+    for (series, thinking) in thoughts {
+        let win_rate = |line: &crate::usi::Line| line.score.map(|score| score.win_rate(turn));
+        let best = thinking.lines.first().and_then(win_rate);
+        for (rank, line) in thinking.lines.iter().take(MOST_ARROWS).enumerate() {
+            let loss = best.zip(win_rate(line)).map_or(0.0, |(best, this)| (best - this).max(0.0) as f32);
+            let weight = if rank == 0 { 1.0 } else { (0.6 - 0.1 * rank as f32 - loss * 3.0).max(0.05) };
+            let color = theme.series(*series).gamma_multiply(0.5 + 0.32 * weight);
+            arrows.extend(line.moves.first().map(|&mv| arrow(mv, color, weight)));
+        }
+    }
+    // The engine that has just moved shows the reply that it expects.
+    if let Some(game) = game.filter(|_| !view.conceals()) {
+        let played = view.tab.document.record()[game.tip].notes().evaluation(crate::record::Source::Player);
+        let color = theme.series(!turn as usize).gamma_multiply(0.6);
+        arrows.extend(played.and_then(|played| played.line.first()).map(|&mv| arrow(mv, color, 0.35)));
+    }
+    // Where engines agree, the thinner arrow lies on top, so that both are seen.
+    for index in 1..arrows.len() {
+        if let Some(twin) = arrows[..index]
+            .iter()
+            .rfind(|other| (other.from, other.to) == (arrows[index].from, arrows[index].to))
+        {
+            arrows[index].weight = arrows[index].weight.min(twin.weight * 0.4);
+        }
+    }
+    arrows.sort_by(|a, b| a.weight.total_cmp(&b.weight));
+    arrows
+}
+
+fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, near: Color) {
+    let (theme, painter) = (Theme::of(ui), ui.painter());
+    let side = |color: Color| color.pick(theme.window.sente, theme.window.gote);
+    // Not animated: a score that changes all the time would keep the window drawing at full rate.
+    let level = rect.bottom() - rect.height() * score.win_rate(near) as f32;
+    painter.rect_filled(rect, 4, side(!near));
+    painter.with_clip_rect(rect.with_min_y(level)).rect_filled(rect, 4, side(near));
+    painter.rect_stroke(
+        rect,
+        4,
+        (1.0, theme.window.faint_text.gamma_multiply(0.6)),
+        egui::StrokeKind::Inside,
+    );
+    painter.hline(rect.x_range().expand(2.0), rect.center().y, (1.5, theme.window.accent));
+    let response = ui.interact(rect, ui.make_persistent_id("evaluation"), Sense::hover());
+    let [black, white] = Color::ALL.map(|color| figures::percent(score.win_rate(color)));
+    let text = tr!("win-rates", black = black, white = white);
+    controls::name(&response, Role::Meter, || text.clone());
+    response.on_hover_text(text);
+}
+
+fn plate(ui: &Ui, view: View, rect: Rect, name_width: f32, color: Color) {
+    let (colors, tab) = (&Theme::of(ui).window, view.tab);
+    let mut row = rect;
+    if let Some(game) = tab.game.as_ref() {
+        let clocks = game.handle.clocks();
+        let face = controls::cut_right(&mut row, 112.0).shrink2(vec2(0.0, 5.0));
+        clock(ui, face, clocks.reading(color, Instant::now()), clocks.running() == Some(color));
+    }
+    row.max.x = row.max.x.min(rect.left() + name_width) - 16.0;
+    let name = tab.document.record().headers.player(color).map(str::to_owned);
+    let name = name.or(tab.game.as_ref().map(|game| game.form.name(color))).unwrap_or_else(|| color.name());
+    let to_move = view.position.turn() == color;
+    let text = format!("{} {name}", Marks::Pieces.of(color));
+    let ink = if to_move { colors.text } else { colors.faint_text };
+    let place = controls::text_in(ui, row, Align::Min, &text, fonts::bold(15.0), ink);
+    if to_move {
+        ui.painter().circle_filled(pos2(place.right() + 10.0, place.center().y), 3.5, colors.accent);
+    }
+    let response = ui.interact(place, ui.make_persistent_id(color), Sense::hover());
+    controls::name(&response, Role::Label, || text.clone());
+    response.on_hover_text(if to_move { tr!("to-move", side = name) } else { name });
+}
+
+fn clock(ui: &Ui, mut face: Rect, reading: Reading, running: bool) {
+    let theme = Theme::of(ui);
+    let in_byoyomi = reading.byoyomi.filter(|_| reading.main.is_none_or(|main| main.is_zero()));
+    let left = in_byoyomi.or(reading.main);
+    let urgent = running
+        && left.is_some_and(|left| left <= Duration::from_secs(10))
+        && (in_byoyomi.is_some() || reading.byoyomi.is_none());
+    let (fill, ink) = match (running, urgent) {
+        (true, true) => (theme.window.danger, theme.window.panel),
+        (true, false) => (theme.window.accent, theme.window.on_accent),
+        _ => (theme.window.panel, theme.window.faint_text),
+    };
+    let aside = match (in_byoyomi, reading.byoyomi, left) {
+        (Some(_), ..) => tr!("clock-byoyomi"),
+        (_, Some(byoyomi), _) => tr!("clock-then", seconds = byoyomi.as_secs_f32()),
+        (_, _, None) => tr!("clock-used"),
+        _ => String::new(),
+    };
+    let text = left.map_or_else(|| figures::duration(reading.total), figures::countdown);
+    ui.painter().rect_filled(face, theme.radius, fill);
+    face = face.shrink2(vec2(9.0, 0.0));
+    let digits = controls::text_in(ui, face, Align::Max, &text, fonts::bold(18.0), ink);
+    controls::text_in(
+        ui,
+        face.with_max_x(digits.left() - 2.0),
+        Align::Min,
+        &aside,
+        egui::FontId::proportional(11.0),
+        ink,
+    );
+    if running {
+        let into_second = left.map_or(1000 - reading.total.subsec_millis(), |left| left.subsec_millis());
+        ui.request_repaint_after(Duration::from_millis(u64::from(into_second) + 20));
+    }
+}
+
+fn navigation(ui: &mut Ui, view: View, rect: Rect, actions: &mut Actions) {
+    let autoplay = if view.tab.autoplay.is_some() { Icon::Pause } else { Icon::Play };
+    let buttons = [
+        (Icon::First, Command::First),
+        (Icon::Back, Command::Back),
+        (autoplay, Command::Autoplay),
+        (Icon::Forward, Command::Forward),
+        (Icon::Last, Command::Last),
+        (Icon::Flip, Command::Flip),
+    ];
+    let mut ui =
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(Align::Center)));
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let size = vec2((rect.width() / buttons.len() as f32).floor(), rect.height());
+    for (icon, command) in buttons {
+        ui.add_enabled_ui(view.allows(command), |ui| {
+            actions.on_click(controls::sized_icon_button(ui, icon, &command.label(), size), command);
+        });
+    }
+}
+
+/// A notch of the wheel is a move; on a touchpad, so is a short stroke.
+fn wheel(ui: &Ui, actions: &mut Actions) {
+    let turned: f32 = ui.input(|input| {
+        let notches = |event: &egui::Event| match *event {
+            egui::Event::MouseWheel { modifiers, .. } if modifiers.any() => 0.0,
+            egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => delta.y / 40.0,
+            egui::Event::MouseWheel { delta, .. } => delta.y,
+            _ => 0.0,
+        };
+        input.events.iter().map(notches).sum()
+    });
+    let id = ui.make_persistent_id("wheel");
+    let whole = ui.data_mut(|data| {
+        let total = data.get_temp_mut_or(id, 0.0_f32);
+        let whole = (*total + turned).trunc();
+        *total += turned - whole;
+        whole
+    });
+    (0..whole.abs() as usize)
+        .for_each(|_| actions.push(if whole > 0.0 { Command::Back } else { Command::Forward }));
+}

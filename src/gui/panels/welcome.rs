@@ -1,0 +1,55 @@
+//! What an empty tab offers: a game in one click, and the engines found on this computer.
+
+use egui::{RichText, Ui};
+
+use super::{View, engine_picker};
+use crate::config::{EngineChoice, Program};
+use crate::gui::Command;
+use crate::gui::action::{Action, Actions, Purpose};
+use crate::gui::look::{controls, fonts};
+use crate::gui::state::Setting;
+use crate::tr;
+
+/// Engines that could be added, and are not yet.
+#[derive(Default)]
+pub struct Offers {
+    pub programs: Vec<Program>,
+    pub shogihome: Option<std::path::PathBuf>,
+}
+
+pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
+    ui.label(RichText::new(tr!("welcome-title")).font(fonts::bold(16.0)));
+    ui.label(RichText::new(tr!("welcome-text")).weak());
+    ui.add_space(2.0);
+    ui.horizontal(|ui| {
+        actions.on_click(ui.add(controls::primary(ui, Command::QuickGame.label())), Command::QuickGame);
+        let (mut style, width) = (view.settings.opponent, ui.available_width().min(220.0));
+        let label = |style: &_| EngineChoice::Builtin(*style).label();
+        if controls::choice(ui, &tr!("opponent"), width, &mut style, engine_picker::styles(), label) {
+            actions.push(Setting::Opponent(style));
+        }
+    });
+    let shogihome = offers.shogihome.as_ref().filter(|_| view.engines.engines.is_empty());
+    if !offers.programs.is_empty() || shogihome.is_some() {
+        ui.separator();
+        ui.label(controls::faint(tr!("engines-found")));
+        ui.horizontal_wrapped(|ui| {
+            found(ui, &offers.programs, actions);
+            if let Some(path) = shogihome {
+                let action = Action::Use(Purpose::ImportEngines, path.clone());
+                actions.on_click(ui.button(tr!("import-shogihome")), action);
+            }
+        });
+    }
+}
+
+/// A button that adds each program.
+pub fn found(ui: &mut Ui, programs: &[Program], actions: &mut Actions) {
+    for program in programs {
+        let name = program.path.file_stem().unwrap_or_default().to_string_lossy();
+        let button = ui
+            .add(egui::Button::new(format!("+ {name}")).truncate())
+            .on_hover_text(program.path.display().to_string());
+        actions.on_click(button, Action::Probe(program.clone(), None));
+    }
+}

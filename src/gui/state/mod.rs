@@ -1,0 +1,17 @@
+//! What the window shows, as plain data.
+
+mod analysis;
+mod document;
+mod engine_edit;
+mod game_form;
+mod live_game;
+mod settings;
+mod tab;
+
+pub use analysis::{Analysis, AnalysisEdit, Analyst};
+pub use document::{Document, Edit, RecordFile};
+pub use engine_edit::{EngineEdit, ProfileEdit};
+pub use game_form::{GameForm, Player, Start};
+pub use live_game::LiveGame;
+pub use settings::{AnalystChoice, Appearance, Layout, Setting, Settings};
+pub use tab::{Tab, TabId};
