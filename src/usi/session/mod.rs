@@ -158,6 +158,7 @@ impl Session {
             && search.pondered(history)
         {
             *search = Search::new(ticket, history, go, now);
+            search.was_pondering = true;
             self.notebook.pondering = None;
             self.notebook.revision += 1;
             self.write("ponderhit");

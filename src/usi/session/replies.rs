@@ -73,7 +73,8 @@ impl Session {
         }
         let info = Info::parse(words, position);
         if !info.fits(position) {
-            return Some(AnomalyKind::StaleInfo);
+            let is_left_over = search.was_pondering && self.ponders_before_the_guess();
+            return (!is_left_over).then_some(AnomalyKind::StaleInfo);
         }
         self.notebook.note(&info);
         if search.is_overrun_by(&info) {
@@ -82,7 +83,8 @@ impl Session {
         None
     }
 
-    /// With this option YaneuraOu ponders on the opponent's position, so its lines are not ours.
+    /// With this option YaneuraOu ponders on the opponent's position, so its lines are not ours. The
+    /// last of them comes after `ponderhit`.
     fn ponders_before_the_guess(&self) -> bool {
         self.options_sent.get("Stochastic_Ponder").is_some_and(|value| value == "true")
     }

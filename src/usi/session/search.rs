@@ -19,6 +19,8 @@ pub(super) struct Search {
     plies: usize,
     /// The reply pondered on, until `ponderhit`.
     pub guess: Option<Move>,
+    /// It began as a ponder search.
+    pub was_pondering: bool,
     pub mate: bool,
     infinite: bool,
     nodes: Option<u64>,
@@ -75,6 +77,7 @@ impl Search {
             position: None,
             plies: 0,
             guess: None,
+            was_pondering: false,
             mate: true,
             infinite: true,
             nodes: None,

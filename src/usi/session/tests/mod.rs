@@ -281,6 +281,8 @@ fn stochastic_pondering_shows_no_lines_and_is_no_anomaly() {
     bench.search("7g7f", ponder("3c3d"));
     bench.written();
     assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
+    bench.search("7g7f 3c3d", byoyomi());
+    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
     assert_eq!(bench.session.thinking().lines, []);
 }
 
