@@ -49,8 +49,7 @@ fn answer(rig: &Rig) -> (Arc<Thinking>, Answer) {
 
 fn a_held_key_costs_a_few_searches_and_each_result_is_for_its_position() {
     let rig = Rig::new();
-    let (analyser, queries) =
-        (rig.service.analyser(launch(&["double", "stale"])), Vec::from_iter((0..60).map(query)));
+    let (analyser, queries) = (rig.service.analyser(launch(&["double"])), Vec::from_iter((0..60).map(query)));
     analyser.follow(queries[0].clone());
     lines_for(&analyser, &queries[0]);
 

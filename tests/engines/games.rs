@@ -55,7 +55,10 @@ fn two_built_in_engines_finish_a_game_that_can_be_opened_again() {
 
     let (moves, outcome) = rig.finish();
 
-    assert!(matches!(outcome.reason, Reason::Mate | Reason::Repetition | Reason::Declaration), "{outcome:?}");
+    assert!(
+        matches!(outcome.reason, Reason::Mate | Reason::Repetition | Reason::PerpetualCheck),
+        "{outcome:?}"
+    );
     let expected: Vec<_> = moves.into_iter().map(Step::Move).chain([Step::End(outcome.ending)]).collect();
     let saved = rig.saved().remove(0);
     assert_eq!((steps(&saved), steps(&read_record(&out))), (expected.clone(), expected));

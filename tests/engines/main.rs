@@ -28,8 +28,9 @@ use trials;
 
 fn main() -> ExitCode {
     mock::run_if_asked().unwrap_or_else(|| {
-        // These need fairy-stockfish and gpsshogi in /usr/games.
-        let installed = real::trials().into_iter().map(|trial| trial.with_ignored_flag(true));
+        let installed = real::trials()
+            .into_iter()
+            .map(|trial| trial.with_kind("needs /usr/games").with_ignored_flag(true));
         let own = [analysis::trials(), command_line::trials(), games::trials(), processes::trials()];
         let trials: Vec<Trial> = own.into_iter().flatten().chain(installed).collect();
         libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
