@@ -27,6 +27,7 @@ macro_rules! catalogues {
             include_str!(concat!("../assets/translations/", $folder, "/record.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/engine.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/search.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/study.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/window.ftl")),
         ]
         .to_vec()

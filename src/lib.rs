@@ -12,6 +12,8 @@ pub mod usi;
 
 pub mod record;
 
+pub mod book;
+
 pub mod game;
 
 pub mod search;

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arguments;
+mod book;
 mod engines;
 mod play;
 mod runner;
@@ -30,6 +31,8 @@ enum Command {
     Play(play::Args),
     #[command(alias = "analyze", about = tr!("cli-analyse"))]
     Analyse(analyse::Args),
+    #[command(about = tr!("cli-book"))]
+    Book(book::Args),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
 }
@@ -40,6 +43,7 @@ pub fn run() -> ExitCode {
     let result = match command {
         Command::Play(args) => args.run(json),
         Command::Analyse(args) => args.run(json),
+        Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
     };
     match result {

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
 use super::runner::{News, Runner, notation};
 use super::{print, remark};
+use crate::book::Book;
 use crate::config::{ConfigError, EngineChoice, Home};
 use crate::game::{Outcome, Reason, Rules};
 use crate::play::{Command, GameEvent};
@@ -40,6 +41,10 @@ pub(super) struct Args {
     black_option: Vec<(String, String)>,
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
     white_option: Vec<(String, String)>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-seat-book"))]
+    black_book: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-seat-book"))]
+    white_book: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("cli-out"))]
     out: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
@@ -98,8 +103,11 @@ impl Args {
     }
 
     fn setup(&self, home: &Home) -> Result<GameSetup> {
-        let seat =
-            |choice, options: &[_]| self.wait.launch(home, choice, options).map(Box::new).map(Seat::Engine);
+        let seat = |choice, options: &[_], book: &Option<PathBuf>| -> Result<_> {
+            let mut launch = self.wait.launch(home, choice, options)?;
+            launch.book = book.as_deref().map(Book::open).transpose()?;
+            Ok(Seat::Engine(Box::new(launch)))
+        };
         let impasse = match self.impasse {
             Impasse::Points27 => ImpasseRule::Points27,
             Impasse::Points24 => ImpasseRule::Points24,
@@ -110,8 +118,8 @@ impl Args {
         Ok(GameSetup {
             start: self.position.history()?,
             seats: ByColor {
-                black: seat(&self.black, &self.black_option)?,
-                white: seat(&self.white, &self.white_option)?,
+                black: seat(&self.black, &self.black_option, &self.black_book)?,
+                white: seat(&self.white, &self.white_option, &self.white_book)?,
             },
             limits: ByColor::from_fn(|_| self.limits.limits()),
             rules: Rules { impasse, max_plies, grace: Duration::from_millis(grace) },
@@ -133,6 +141,7 @@ impl Args {
                     runner.progress.set_message(format!("{} {text} {score}", report.history.moves().len()));
                 }
                 News::Event(Event::Game { event: GameEvent::Ended(outcome), .. }) => report.outcome = outcome,
+                News::Event(Event::Game { event: GameEvent::Refused(reason), .. }) => runner.warn(reason),
                 News::Event(Event::Saved { path, .. }) => drop(report.record.get_or_insert(path)),
                 // The game is not lost as long as the file that was asked for is written.
                 News::Event(Event::SaveFailed { error, .. }) => match &error {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::EngineChoice;
 use super::choice::file_label;
+use crate::book::Book;
 use crate::search::Style;
 use crate::usi::{Identity, OptionValues, Settings};
 
@@ -37,6 +38,8 @@ pub struct Launch {
     pub saved: OptionValues,
     /// Values for this run alone, which beat the profile's.
     pub given: OptionValues,
+    /// In a game, its moves come from this book for as long as that has any.
+    pub book: Option<Book>,
 }
 
 impl Program {
@@ -67,8 +70,8 @@ impl Launch {
 
 impl From<Program> for Launch {
     fn from(program: Program) -> Self {
-        let (builtin, identity, saved, given) = Default::default();
-        Self { name: file_label(&program.path), program, builtin, identity, saved, given }
+        let (builtin, identity, saved, given, book) = Default::default();
+        Self { name: file_label(&program.path), program, builtin, identity, saved, given, book }
     }
 }
 

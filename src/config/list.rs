@@ -101,6 +101,7 @@ impl EngineList {
         let choice =
             EngineChoice::Registered { name: entry.name.clone(), profile: Some(profile.name.clone()) };
         Ok(Launch {
+            book: None,
             name: choice.label(),
             identity: Some(entry.identity.clone()),
             saved: profile.values.clone(),

@@ -7,10 +7,12 @@ use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Sleep, sleep};
 
 use super::event::timestamp;
 use super::{Command, GameEvent, Listener};
+use crate::book::{self, BookError};
 use crate::engine::{Engine, EngineEvent};
 use crate::game::{Clocks, Limits, Outcome, Rules};
 use crate::record::{Evaluation, Headers, Source};
@@ -40,6 +42,8 @@ pub struct Table<'a, L> {
     resigning: bool,
     /// Rings when the human on move has run out of time. An engine's session keeps its own time.
     flag: Option<Pin<Box<Sleep>>>,
+    /// The look into the book of the engine on move.
+    lookup: Option<JoinHandle<Result<Option<Move>, BookError>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +61,7 @@ enum Input {
     Engine(Color, EngineEvent),
     Command(Command),
     Flag,
+    Book(Result<Option<Move>, BookError>),
 }
 
 type Flow = ControlFlow<Outcome>;
@@ -102,6 +107,7 @@ impl<'a, L: Listener> Table<'a, L> {
             stage: Stage::Starting { first: None, paused: false },
             resigning: false,
             flag: None,
+            lookup: None,
         }
     }
 
@@ -141,7 +147,7 @@ impl<'a, L: Listener> Table<'a, L> {
                     return Break(Outcome::failed_start(failure.to_string()));
                 }
                 Input::Command(command) => self.obey(command)?,
-                Input::Engine(..) | Input::Flag => {}
+                Input::Engine(..) | Input::Flag | Input::Book(_) => {}
             }
         }
         Continue(())
@@ -157,6 +163,7 @@ impl<'a, L: Listener> Table<'a, L> {
                 Input::Engine(color, event) => self.hear(color, event),
                 Input::Command(command) => self.obey(command),
                 Input::Flag => Break(Outcome::timeout(self.turn())),
+                Input::Book(found) => self.follow_book(found),
             };
         }
     }
@@ -164,6 +171,12 @@ impl<'a, L: Listener> Table<'a, L> {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
         if let Poll::Ready(command) = self.commands.poll_recv(cx) {
             return Poll::Ready(Input::Command(command.unwrap_or(Command::Abort)));
+        }
+        if let Some(lookup) = &mut self.lookup
+            && let Poll::Ready(found) = Pin::new(lookup).poll(cx)
+        {
+            self.lookup = None;
+            return Poll::Ready(Input::Book(found.unwrap_or(Ok(None))));
         }
         // The side to move comes first: its `go` is the urgent line.
         for color in [self.turn(), !self.turn()] {
@@ -213,7 +226,36 @@ impl<'a, L: Listener> Table<'a, L> {
             .try_for_each(|command| self.obey(command))
     }
 
+    /// No clock runs while a book is read.
     fn start_turn(&mut self) -> Flow {
+        let position = *self.history.position();
+        let engine = self.players[position.turn()].engine();
+        let Some(book) = engine.and_then(|engine| engine.launch().book.clone()) else { return self.think() };
+        self.flag = None;
+        self.listener.clocks(&self.clocks);
+        self.lookup = Some(spawn_blocking(move || {
+            Ok(book::choose(&book.moves(&position)?, position.turn(), &mut fastrand::Rng::new()))
+        }));
+        Continue(())
+    }
+
+    fn follow_book(&mut self, found: Result<Option<Move>, BookError>) -> Flow {
+        match found {
+            Ok(Some(mv)) => {
+                let turn = self.turn();
+                self.players[turn]
+                    .engine()
+                    .into_iter()
+                    .for_each(|engine| engine.session.cancel(Instant::now()));
+                return self.make_move(mv, Duration::ZERO, None, None);
+            }
+            Ok(None) => {}
+            Err(error) => self.refuse(error.to_string())?,
+        }
+        self.think()
+    }
+
+    fn think(&mut self) -> Flow {
         let (turn, now) = (self.turn(), Instant::now());
         self.flag = None;
         self.clocks.start(turn, now);
@@ -252,7 +294,10 @@ impl<'a, L: Listener> Table<'a, L> {
         Break(match answer {
             Answer::Illegal(written) => Outcome::illegal_move(self.history.position(), &written),
             _ if limit.is_some_and(|limit| elapsed > limit) => Outcome::timeout(color),
-            Answer::Move { mv, ponder } => return self.make_move(mv, elapsed, ponder),
+            Answer::Move { mv, ponder } => {
+                let evaluation = self.players[color].engine().and_then(|engine| evaluation(engine, mv));
+                return self.make_move(mv, elapsed, ponder, evaluation);
+            }
             Answer::Resign => Outcome::resignation(color),
             Answer::Win => self.rules.declaration(&self.history),
             Answer::Mate(_) | Answer::NoMate | Answer::MateUnknown | Answer::MateUnsupported => {
@@ -261,14 +306,19 @@ impl<'a, L: Listener> Table<'a, L> {
         })
     }
 
-    fn make_move(&mut self, mv: Move, time: Duration, guess: Option<Move>) -> Flow {
+    fn make_move(
+        &mut self,
+        mv: Move,
+        time: Duration,
+        guess: Option<Move>,
+        evaluation: Option<Evaluation>,
+    ) -> Flow {
         let mover = self.turn();
         if let Err(foul) = self.history.play(mv) {
             return self.refuse(tr!("refused-illegal", text = mv, foul = foul));
         }
         self.clocks.charge(mover, time);
         self.times.push(time);
-        let evaluation = self.players[mover].engine().and_then(|engine| evaluation(engine, mv));
         self.listener.event(GameEvent::Moved { mv, time, evaluation });
         self.rules.verdict(&self.history).map_or(Continue(()), Break)?;
         self.start_turn()?;
@@ -324,7 +374,7 @@ impl<'a, L: Listener> Table<'a, L> {
             _ if self.clocks.allowance(turn).is_some_and(|all| self.clocks.this_move(turn, now) > all) => {
                 Break(Outcome::timeout(turn))
             }
-            (Command::Move(mv), _) => self.make_move(mv, self.clocks.this_move(turn, now), None),
+            (Command::Move(mv), _) => self.make_move(mv, self.clocks.this_move(turn, now), None, None),
             (Command::Declare, _) => Break(self.rules.declaration(&self.history)),
         }
     }
@@ -339,7 +389,7 @@ impl<'a, L: Listener> Table<'a, L> {
         for color in Color::ALL {
             self.players[color].engine().into_iter().for_each(|engine| engine.session.cancel(now));
         }
-        self.flag = None;
+        (self.flag, self.lookup) = (None, None);
         if self.players[self.turn()].is_human() {
             self.clocks.pause(now)
         } else {

@@ -9,6 +9,7 @@ mod best;
 mod disk;
 mod event;
 mod games;
+mod job;
 mod probe;
 mod saving;
 
@@ -25,6 +26,7 @@ use self::disk::Disk;
 pub use self::disk::Pending;
 pub use self::event::Event;
 pub use self::games::{Game, GameId, GameSetup, Seat};
+pub use self::job::Job;
 pub use self::probe::Probe;
 use crate::config::{ConfigError, Home};
 use crate::engine::{Notice, Surroundings, Transcript};

@@ -1,0 +1,48 @@
+//! Why a book cannot be read.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use crate::tr;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {flaw}", path.display())]
+pub struct BookError {
+    pub path: PathBuf,
+    pub flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Unreadable(String),
+    UnknownFormat,
+    /// The content is not of the format that this program writes.
+    NotABookOf(&'static str),
+    Version(String),
+    Line {
+        number: u64,
+        text: String,
+    },
+    TooLarge {
+        most_mb: u64,
+    },
+}
+
+impl From<io::Error> for Flaw {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Unreadable(cause) => tr!("book-unreadable", cause = cause),
+            Self::UnknownFormat => tr!("book-unknown-format"),
+            Self::NotABookOf(program) => tr!("book-not-a-book", program = program),
+            Self::Version(version) => tr!("book-version", version = version),
+            Self::Line { number, text } => tr!("book-bad-line", number = number, text = text),
+            Self::TooLarge { most_mb } => tr!("book-too-large", most = most_mb),
+        })
+    }
+}

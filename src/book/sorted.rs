@@ -1,0 +1,176 @@
+//! Searching a book that ought to be sorted, and may not be.
+//!
+//! What a binary search finds is there. That it finds nothing proves nothing, until one pass over the file
+//! has shown it to be in order. If it is not, a second pass makes an index.
+
+use std::fs::File;
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::{BookMove, Flaw};
+use crate::shogi::Position;
+
+/// A book up to this size is read into memory, and surveyed at once.
+const SMALL: u64 = 16 << 20;
+
+/// How a format lays out its entries, each of which has the key of a position.
+pub(super) trait Layout {
+    type Key: Ord + Hash + Clone + Default;
+
+    fn key(position: &Position) -> Self::Key;
+
+    /// A small file's content, in the form that is searched.
+    fn load(bytes: Vec<u8>) -> Vec<u8> {
+        bytes
+    }
+
+    /// Refuses a file that is evidently something else.
+    fn check(source: &Source) -> Result<(), Flaw>;
+
+    /// Shows `visit` the offset and key of each entry that begins at `from` or later, until it says no.
+    /// It reads `chunk` bytes at a time.
+    fn scan(
+        source: &Source,
+        from: u64,
+        chunk: usize,
+        visit: impl FnMut(u64, &Self::Key) -> bool,
+    ) -> Result<(), Flaw>;
+
+    /// Adds the moves of the entry at `offset`.
+    fn read(source: &Source, offset: u64, position: &Position, moves: &mut Vec<BookMove>)
+    -> Result<(), Flaw>;
+}
+
+pub(super) enum Source {
+    Memory(Vec<u8>),
+    Disk { file: Mutex<File>, length: u64 },
+}
+
+impl Source {
+    pub fn length(&self) -> u64 {
+        match self {
+            Self::Memory(bytes) => bytes.len() as u64,
+            Self::Disk { length, .. } => *length,
+        }
+    }
+
+    /// Appends `count` bytes from `offset` on, or as many as there are.
+    pub fn append(&self, offset: u64, count: usize, to: &mut Vec<u8>) -> io::Result<usize> {
+        to.reserve(count);
+        match self {
+            Self::Memory(bytes) => {
+                bytes.get(offset as usize..).unwrap_or_default().take(count as u64).read_to_end(to)
+            }
+            Self::Disk { file, .. } => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(offset))?;
+                (&*file).take(count as u64).read_to_end(to)
+            }
+        }
+    }
+}
+
+/// The hash of each entry's key and its offset, in order; none for a book that needs no index.
+type Index = Option<Vec<(u64, u64)>>;
+
+pub(super) struct Sorted<L> {
+    source: Source,
+    index: OnceLock<Result<Index, Flaw>>,
+    hasher: RandomState,
+    layout: PhantomData<L>,
+}
+
+impl<L: Layout> Sorted<L> {
+    const GLANCE: usize = 2048;
+    const SWEEP: usize = 256 << 10;
+
+    pub fn open(path: &Path) -> Result<Self, Flaw> {
+        let source = match std::fs::metadata(path)?.len() {
+            ..=SMALL => Source::Memory(L::load(std::fs::read(path)?)),
+            length => Source::Disk { file: Mutex::new(File::open(path)?), length },
+        };
+        L::check(&source)?;
+        let book = Self { source, index: OnceLock::new(), hasher: RandomState::new(), layout: PhantomData };
+        if matches!(book.source, Source::Memory(_)) {
+            book.survey()?;
+        }
+        Ok(book)
+    }
+
+    pub fn survey(&self) -> Result<&Index, Flaw> {
+        self.index.get_or_init(|| self.make_index()).as_ref().map_err(Flaw::clone)
+    }
+
+    fn make_index(&self) -> Result<Index, Flaw> {
+        let (mut last, mut is_sorted) = (L::Key::default(), true);
+        L::scan(&self.source, 0, Self::SWEEP, |_, key| {
+            is_sorted = last <= *key;
+            last.clone_from(key);
+            is_sorted
+        })?;
+        if is_sorted {
+            return Ok(None);
+        }
+        let mut index = Vec::new();
+        L::scan(&self.source, 0, Self::SWEEP, |offset, key| {
+            index.push((self.hasher.hash_one(key), offset));
+            true
+        })?;
+        index.sort_unstable();
+        Ok(Some(index))
+    }
+
+    fn first_from(&self, offset: u64) -> Result<Option<(u64, L::Key)>, Flaw> {
+        let mut first = None;
+        L::scan(&self.source, offset, Self::GLANCE, |offset, key| {
+            first = Some((offset, key.clone()));
+            false
+        })?;
+        Ok(first)
+    }
+
+    /// The offsets of `wanted`'s entries if the book is sorted. It gives none if it sees that it is not.
+    fn bisect(&self, wanted: &L::Key) -> Result<Vec<u64>, Flaw> {
+        let (mut low, mut high) = (0, self.source.length());
+        let (mut below, mut above) = (L::Key::default(), None);
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.first_from(middle)? {
+                Some((_, key)) if key < below || above.as_ref().is_some_and(|above| key > *above) => {
+                    return Ok(Vec::new());
+                }
+                Some((offset, key)) if key < *wanted => (low, below) = (offset + 1, key),
+                entry => (high, above) = (middle, entry.map(|(_, key)| key)),
+            }
+        }
+        let mut offsets = Vec::new();
+        L::scan(&self.source, low, Self::GLANCE, |offset, key| {
+            offsets.extend((key == wanted).then_some(offset));
+            key == wanted
+        })?;
+        Ok(offsets)
+    }
+
+    fn find(&self, wanted: &L::Key) -> Result<Vec<u64>, Flaw> {
+        if !matches!(self.index.get(), Some(Ok(Some(_)))) {
+            let offsets = self.bisect(wanted)?;
+            if !offsets.is_empty() {
+                return Ok(offsets);
+            }
+        }
+        let (index, hash) = (self.survey()?.as_deref().unwrap_or_default(), self.hasher.hash_one(wanted));
+        let same = index[index.partition_point(|entry| entry.0 < hash)..].iter();
+        Ok(same.take_while(|entry| entry.0 == hash).map(|entry| entry.1).collect())
+    }
+
+    pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, Flaw> {
+        let mut moves = Vec::new();
+        for offset in self.find(&L::key(position))? {
+            L::read(&self.source, offset, position, &mut moves)?;
+        }
+        Ok(moves)
+    }
+}
