@@ -1,12 +1,13 @@
 """Read records with cshogi.
 
 `moves FOLDER` prints the start and the main line of each file, or null where cshogi fails.
-`time FOLDER` prints the CPU seconds that its KIF parser takes over the files, and the moves it found.
+`time FOLDER PROGRAM` prints the CPU seconds that its KIF parser and `PROGRAM inspect` take over the files.
 """
 
 import json
+import os
+import subprocess
 import sys
-import time
 from pathlib import Path
 
 import cshogi
@@ -34,15 +35,30 @@ def main_line(path: Path) -> str | None:
     return " ".join([*sfen.split()[:3], *map(cshogi.move_to_usi, moves)])
 
 
+def race(folder: Path, program: str) -> dict[str, dict[str, float]]:
+    """The least of three runs each. Python's start is not counted, and the program's is."""
+    ours, theirs = [], []
+    for _ in range(3):
+        start = os.times()
+        parsed = sum(len(KIF.Parser.parse_file(str(path)).moves) for path in folder.iterdir())
+        middle = os.times()
+        output = subprocess.run([program, "inspect", "--json", folder], capture_output=True, check=True).stdout
+        end = os.times()
+        theirs.append(middle.user + middle.system - start.user - start.system)
+        ours.append(end.children_user + end.children_system - middle.children_user - middle.children_system)
+    inspected = sum(len(entry["games"][0]["moves"]) for entry in json.loads(output))
+    return {
+        "inspect": {"seconds": min(ours), "moves": inspected},
+        "cshogi": {"seconds": min(theirs), "moves": parsed},
+    }
+
+
 def main() -> None:
-    task, folder = sys.argv[1:]
-    paths = sorted(Path(folder).iterdir())
+    task, folder = sys.argv[1], Path(sys.argv[2])
     if task == "moves":
-        print(json.dumps({path.name: main_line(path) for path in paths}))
+        print(json.dumps({path.name: main_line(path) for path in folder.iterdir()}))
     else:
-        start = time.process_time()
-        moves = sum(len(KIF.Parser.parse_file(str(path)).moves) for path in paths)
-        print(time.process_time() - start, moves)
+        print(json.dumps(race(folder, sys.argv[3])))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,11 @@
 mod analyse;
 mod arguments;
 mod book;
+mod convert;
 mod engines;
+mod inspect;
 mod play;
+mod record_files;
 mod runner;
 
 use std::io::{self, Write};
@@ -35,6 +38,10 @@ enum Command {
     Book(book::Args),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
+    #[command(about = tr!("cli-inspect"))]
+    Inspect(inspect::Args),
+    #[command(about = tr!("cli-convert"))]
+    Convert(convert::Args),
 }
 
 /// Carries out the program's arguments. Wrong usage ends the process with code 2.
@@ -45,6 +52,8 @@ pub fn run() -> ExitCode {
         Command::Analyse(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
+        Command::Inspect(args) => args.run(json),
+        Command::Convert(args) => args.run(json),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

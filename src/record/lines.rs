@@ -54,10 +54,12 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `text` after one of `signs`, in either width.
+#[inline]
 pub fn after_sign<'a>(text: &'a str, signs: &[char]) -> Option<&'a str> {
     text.strip_prefix(|letter| signs.contains(&half_width(letter)))
 }
 
+#[inline]
 pub fn is_digit(letter: char) -> bool {
     matches!(letter, '0'..='9' | '０'..='９')
 }

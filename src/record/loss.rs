@@ -1,4 +1,4 @@
-//! What a format cannot hold of a record. The record is written and read back, so the answer is never a guess.
+//! What a format cannot hold of a record. It is found by writing the record and reading it back.
 
 use std::collections::BTreeSet;
 use std::fmt;

@@ -1,7 +1,7 @@
 //! USI's `position` command and bare SFEN, a game to a line.
 
 use super::builder::{Builder, Games};
-use super::lines::{Lines, is_decoration, may_hold_a_move, word_starts};
+use super::lines::{Lines, is_decoration, may_hold_a_move, number, word_starts};
 use super::{Cause, Ending, Format, Headers, ReadError, Record, visit};
 use crate::shogi::notation::{Written, half_width};
 use crate::shogi::{History, Move, Position, Role, SfenError};
@@ -19,7 +19,7 @@ pub fn write(out: &mut String, record: &Record) {
 }
 
 fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || ",;:、\"'`“”「」".contains(half_width(letter))
+    letter.is_whitespace() || ",;:、\"'`“”「」[]>".contains(half_width(letter))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -36,14 +36,17 @@ fn is_comment(line: &str) -> bool {
 
 /// Whether `text` begins with ranks of an SFEN, sound or not.
 fn is_board(text: &str) -> bool {
-    let letters = text.trim_start_matches(is_separator).chars().map(half_width).take(200);
+    let letters = text
+        .trim_start_matches(is_separator)
+        .chars()
+        .take(200)
+        .filter(|letter| !letter.is_whitespace())
+        .map(half_width);
     let board: String =
-        letters.take_while(|&letter| letter.is_ascii_alphanumeric() || "/+ ".contains(letter)).collect();
+        letters.take_while(|&letter| letter.is_ascii_alphanumeric() || "/+".contains(letter)).collect();
     let is_rank = |rank: &&str| {
         !rank.is_empty()
-            && rank
-                .chars()
-                .all(|letter| "123456789+ ".contains(letter) || Role::from_letter(letter).is_some())
+            && rank.chars().all(|letter| "123456789+".contains(letter) || Role::from_letter(letter).is_some())
     };
     board.split('/').filter(is_rank).count() >= 5
 }
@@ -89,10 +92,13 @@ fn read_moves<'a>(game: &mut Builder<'a>, line: usize, mut text: &'a str) {
     while let Some(word) = words(text).next().filter(|word| !is_comment(word) && !game.is_broken()) {
         text = text.trim_start_matches(is_separator);
         let scanned = Written::scan(text);
-        let rest = scanned.map_or(&text[word.len()..], |(_, rest)| rest);
+        let mut rest = scanned.map_or(&text[word.len()..], |(_, rest)| rest);
         match scanned {
             Some((written, _)) => game.play(line, &written, &text[..text.len() - rest.len()]),
             None if is_word(word, "moves") => {}
+            None if let Some(after) = number(word).and_then(|(_, rest)| rest.strip_prefix('.')) => {
+                rest = &text[word.len() - after.len()..];
+            }
             None => match Ending::known(word, game.position().turn()) {
                 Some(ending) => game.end(line, ending, word),
                 None => game.fail(line, Cause::unreadable(word)),
@@ -102,13 +108,32 @@ fn read_moves<'a>(game: &mut Builder<'a>, line: usize, mut text: &'a str) {
     }
 }
 
+/// Whether `next` is the rest of an SFEN that has been wrapped.
+fn continues_sfen(line: &str, next: &str) -> bool {
+    let is_field = |word: &str| {
+        word.chars().all(|letter| "0123456789w+-/".contains(letter) || Role::from_letter(letter).is_some())
+    };
+    let ranks = |text: &str| text.matches('/').count();
+    line.len() < 300
+        && ranks(line) > 0
+        && ranks(line) + ranks(next) <= 8
+        && !line.contains("moves")
+        && words(next).take_while(|word| !is_word(word, "moves")).all(is_field)
+}
+
 pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
     let mut format = Format::Sfen;
     let mut game: Option<Builder> = None;
     let mut titles = Vec::new();
     let mut has_begun = false;
-    for (number, line) in Lines::new(text).filter(|(_, line)| !is_comment(line) && !is_decoration(line)) {
+    let is_read = |line: &str| line.trim() == "+" || !is_comment(line) && !is_decoration(line);
+    let mut lines = Lines::new(text).filter(|(_, line)| is_read(line)).peekable();
+    while let Some((number, mut line)) = lines.next() {
         let is_position = owns(line) && !starts_with_moves(line);
+        while let Some((_, more)) = lines.next_if(|(_, next)| is_position && continues_sfen(line, next)) {
+            let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+            line = &text[offset(line)..offset(more) + more.len()];
+        }
         let mut moves = line;
         if is_position || !has_begun && starts_with_moves(line) {
             has_begun = true;
@@ -123,7 +148,9 @@ pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
             }
         } else {
             let is_ending = words(line).all(|word| Ending::known(word, Default::default()).is_some());
-            if !has_begun || !may_hold_a_move(line) && !is_ending && !line.contains('/') {
+            if !has_begun
+                || !may_hold_a_move(line) && !is_ending && !line.contains('/') && !line.starts_with('+')
+            {
                 titles.push(line);
                 continue;
             }

@@ -15,7 +15,7 @@ fn the_moves_before_the_damage_are_offered_and_its_line_is_named() {
         ("1 ７六歩(77)\n2 ???\n", 2),
         ("1 ７六歩(77)\n2 garbage\n3 ２六歩(27)\n", 2),
         ("1 ７六歩(77)\n2\n", 2),
-        ("1 ７六歩(77)\n2 ３四歩(3", 2),
+        ("1 ７六歩(77)\n2 ３四", 2),
         ("1 ７六歩(77)\n2 投了\n2 ３四歩(33)\n", 3),
         ("1 ７六歩(77)\nx ３四歩(33)\n", 2),
         ("▲７六歩\n△５二金\n", 2),
@@ -52,6 +52,18 @@ fn the_message_says_what_and_where() {
 }
 
 #[test]
+fn moves_are_not_taken_for_a_title_and_no_variation_is_missed() {
+    for text in [
+        "手合割：平手\n▲７六歩ほ△３四歩",
+        "手合割：平手\n▲７六ほ△３四歩\n▲２六歩",
+        "手合割：平手\nx ７六歩",
+        "▲７六歩\n変化：1手\n",
+    ] {
+        assert_eq!(record::read_text(text).unwrap().damage[0].line, 2, "{text}");
+    }
+}
+
+#[test]
 fn a_damaged_variation_spoils_no_other_line() {
     let text = "▲76歩△34歩▲26歩△84歩\n変化：2手\n△84ほ▲68銀△34歩\n変化：4手\n△85歩\n変化：1手\n▲26歩";
     let reading = record::read_text(text).unwrap();
@@ -79,6 +91,7 @@ fn a_start_position_is_never_guessed() {
     assert_eq!(cause(&PROBLEM.replace("| ・ ・ ・ ・ ・ ・ ・ ・ ・|九\n", "")), Cause::Rows(8));
     assert!(matches!(cause(&PROBLEM.replace(" 歩 ・", " 歩")), Cause::Row(_)));
     assert!(matches!(cause(&PROBLEM.replace("金二", "全二")), Cause::Hand(_)));
+    assert_eq!(cause(&PROBLEM.replace("先手の", "太郎の")), Cause::Unreadable("太郎の持駒".into()));
     assert!(matches!(cause("sfen 4k4/9/9/9/9/9/9/4K4 b - 1"), Cause::Sfen(_)));
     assert_eq!(cause("P1 *  *  *  * -OU *  *  *  * \n+\n"), Cause::Rows(1));
 }

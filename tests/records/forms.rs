@@ -74,6 +74,14 @@ fn every_encoding_reads_the_same() {
 }
 
 #[test]
+fn an_sfen_may_have_any_spaces() {
+    let sfen = Position::start().sfen().replace('/', " / ");
+    handled(&format!("{sfen}\n"))
+        .iter()
+        .for_each(|form| assert_eq!(*game(form).start(), Position::start(), "{form}"));
+}
+
+#[test]
 fn moves_are_read_in_any_layout() {
     for form in [
         "76歩 34歩 22角成 同銀 45角",
@@ -91,6 +99,13 @@ fn moves_are_read_in_any_layout() {
         "先手 ７六歩　後手 ３四歩　先手 ２二角成　後手 同銀　先手 ４五角",
         "▲７六歩 角道を開ける\n△３四歩（同じく）▲２二角成！ △同銀 ▲４五角!?",
         "▲７六歩△３\n四歩▲２二角\n成△同銀▲\n４五角",
+        "・７六歩\n- ３四歩\n\"２二角成\"\n「同銀」\n…４五角",
+        "①７六歩<77> ②３四歩〔33〕\n三、２二角成\n四手目 〃銀\n第5手 ４五角",
+        "初手 7-6ふ\n2手目 3 4 歩\n※２六歩も有力\n以下 先２二角 成 後同ぎん 先４五角",
+        "▲７六歩1　△３四歩2　▲２二角成13△同銀　▲４五角10",
+        "PI\n+\n1 +7776FU\n2 - 3334FU\n3 +88 22 UM\n4 -3122GI\n5 +0045KA\n-- \nSent from my phone",
+        "position startpos moves 1.7g7f 2. 3c3d 3.8h2b+ 4.3a2b 5.B*4e",
+        r#"["7g7f","3c3d","8h2b+","3a2b","B*4e"]"#,
         "1. P-7f P-3d 2. Bx2b+ Sx2b 3. B*4e",
         "1.P76 P34 2.Bx22+ Sx 3.B'45",
         "7g7f 3c3d 8h2b+ 3a2b B*4e",
@@ -140,6 +155,7 @@ fn players_are_found_under_any_spelling_of_the_key() {
         "【先手】太郎\n【後手】花子",
         "先手 太郎\n後手 花子",
         "☗：太郎\n☖：花子",
+        "Sente: 太郎\nGote: 花子",
     ] {
         for text in [format!("{names}\n▲76歩"), format!("▲76歩\n{names}")] {
             let record = game(&text);
@@ -149,6 +165,20 @@ fn players_are_found_under_any_spelling_of_the_key() {
                 "{text}"
             );
         }
+    }
+}
+
+#[test]
+fn two_players_may_share_a_line_and_a_handicap_may_have_no_key() {
+    let record = game("下手：太郎　上手：花子\n二枚落ち\n△62銀");
+    assert_eq!(record, game("下手：太郎\n上手：花子\n手合割：二枚落ち\n△62銀"));
+}
+
+#[test]
+fn an_sfen_may_be_wrapped_between_any_two_fields() {
+    let line = "position sfen 4k4/9/9/9/9/9/9/9/ 4K4 w Pp 1 moves 5a5b";
+    for (at, _) in line.match_indices(' ').skip(2) {
+        assert_eq!(game(&format!("> {}\n> {}", &line[..at], &line[at..])), game(line), "{at}");
     }
 }
 
@@ -223,7 +253,8 @@ fn an_adjourned_game_goes_on() {
 #[test]
 fn a_diagram_is_read_in_any_spelling() {
     let expected = Position::from_sfen("4k4/9/4P4/9/9/9/9/9/9 b 2G11P2r2b2g4s4n4l6p").unwrap();
-    let hands = ["先手の持ち駒：金2、歩11", "持駒　金金歩十一", "攻方持駒：歩×11 金×2"];
+    let hands =
+        ["先手の持ち駒：金2、歩11", "持駒　金金歩十一", "先手の持駒：金二\n歩十一", "攻方持駒：歩×11 金×2"];
     for hand in hands {
         assert_eq!(
             *game(&PROBLEM.replace("先手の持駒：金二　歩十一", hand).replace('・', "･")).start(),
@@ -238,7 +269,9 @@ fn a_diagram_is_read_in_any_spelling() {
 fn moves_after_a_diagram_may_have_any_number_and_tell_the_turn() {
     let record = game(&format!("{PROBLEM}手数＝40\n41 ５二金打\n42 詰み\n変化：41手\n41 ６二金打\n"));
     assert_eq!(lines(&record), ["G*5b", "G*6b"]);
-    assert_eq!(game(&format!("{PROBLEM}△４一玉")).start().turn(), Color::White);
+    for sign in ["△４一玉", "後手番です。", "（後手番）", "手番：後手", "△手番"] {
+        assert_eq!(game(&format!("{PROBLEM}{sign}")).start().turn(), Color::White, "{sign}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reading, writing and editing records.
 
+mod command_line;
 mod damage;
 mod edits;
 mod forms;

@@ -35,6 +35,7 @@ fn described(record: &Record) -> Value {
     let end = record.end_of_main_line();
     let played = || record.line_from(NodeId::ROOT).filter(|&node| record[node].step().mv().is_some());
     let foul = played().find(|&node| matches!(record[node].step(), Step::Foul(_)));
+    let last_legal = foul.and_then(|foul| record[foul].parent());
     let score = |node: NodeId| match record[node].notes().score()? {
         Score::Cp(cp) => Some(json!({ "ply": record[node].ply(), "score": cp })),
         Score::Mate { .. } => None,
@@ -52,7 +53,7 @@ fn described(record: &Record) -> Value {
         "lines": crate::lines(record),
         "illegal_last_move": foul.is_some(),
         "winner": record.winner_at(end),
-        "last_legal_sfen": foul.and_then(|foul| record[foul].parent()).map(|node| record.position_at(node).sfen()),
+        "last_legal_sfen": last_legal.map(|node| record.position_at(node).sfen()),
     })
 }
 

@@ -66,3 +66,28 @@ loss-times = times
 loss-fractions = fractions of a second
 loss-characters = characters outside Shift_JIS ({ $text })
 merge-other-start = the two records start from different positions
+
+## inspect and convert
+
+files-none-in-folder = the folder holds no file named as a record
+inspect-game = { $black } vs { $white }, { $count ->
+    [one] 1 move
+    *[other] { $count } moves
+    }
+inspect-variations = { $count } more in variations
+inspect-illegal = the last one illegal
+inspect-winner = { $side } wins
+convert-damaged = { $damage }. Give --lossy to convert what can be read
+convert-would-lose = { $format } cannot hold { $lost }. Use --to { $better }, which can, or give --lossy
+convert-lost = left out: { $lost }
+convert-needs-folder = there are { $count } games, and a { $format } file holds one. Name a folder, as in -o games/
+convert-keeps-source = { $path } could not be converted, so it is not written over
+files-failed = { $count ->
+    [one] the file failed
+    *[other] { $failed } of { $count } files failed
+    }
+cli-inspect = Show what records hold
+cli-convert = Convert records to another format
+cli-records = Records, folders of them, or - for standard input
+cli-convert-out = Where to write, in place of standard output
+cli-convert-lossy = Convert even if the format cannot hold everything, or the file is damaged

@@ -66,3 +66,22 @@ loss-times = 消費時間
 loss-fractions = 消費時間の1秒未満の端数
 loss-characters = Shift_JISにない文字（{ $text }）
 merge-other-start = 開始局面が異なる棋譜は統合できません
+
+## inspect and convert
+
+files-none-in-folder = フォルダーに棋譜ファイルがありません
+inspect-game = { $black } 対 { $white }, { $count }手
+inspect-variations = 変化{ $count }手
+inspect-illegal = 最終手は反則
+inspect-winner = { $side }の勝ち
+convert-damaged = { $damage }。読める部分だけを変換するには --lossy を付けてください
+convert-would-lose = { $format }では{ $lost }を保存できません。すべて残すには --to { $better } を、失ってよければ --lossy を指定してください
+convert-lost = 保存されなかったもの：{ $lost }
+convert-needs-folder = 棋譜が{ $count }局ありますが、{ $format }は1ファイルに1局です。-o games/ のようにフォルダーを指定してください
+convert-keeps-source = { $path }は変換できなかったため、上書きしません
+files-failed = { $count }ファイル中{ $failed }ファイルで失敗しました
+cli-inspect = 棋譜の内容を表示する
+cli-convert = 棋譜を別の形式に変換する
+cli-records = 棋譜ファイルかそのフォルダー（- で標準入力）
+cli-convert-out = 出力先（省略すると標準出力）
+cli-convert-lossy = 保存できない情報があっても、ファイルが壊れていても変換する

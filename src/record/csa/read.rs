@@ -259,6 +259,9 @@ impl<'a> Reader<'a, '_> {
     /// Reads the statement with which `text` begins, and gives the rest.
     fn statement(&mut self, line: usize, text: &'a str) -> Result<&'a str, ReadError> {
         let is_setup = matches!(self.part, Part::Setup(_));
+        let numbered = number(text).map(|(_, rest)| rest.trim_start_matches(['.', ':', ' ', '\t']));
+        let text =
+            numbered.filter(|rest| side(rest).is_some() && Written::scan(rest).is_some()).unwrap_or(text);
         if let Some((written, rest)) =
             Written::scan(text).filter(|(written, _)| written.from.is_some() || written.drop || !is_setup)
         {
@@ -274,11 +277,12 @@ impl<'a> Reader<'a, '_> {
             }
             return Ok(rest);
         }
-        let (first, rest) = statement(text);
         if let Some(word) = after_sign(text, &['%']) {
             let (word, rest) = word.split_at(word.find([',', ' ', '\t', '\'']).unwrap_or(word.len()));
             return self.end(line, word).map(|()| rest);
-        } else if first == "/" {
+        }
+        let (first, rest) = statement(text);
+        if first == "/" {
             self.finish_game()?;
         } else if is_version(first) {
             self.set_up(|_| {})?;
@@ -304,7 +308,13 @@ impl<'a> Reader<'a, '_> {
                 return Ok(());
             }
             Part::Setup(setup) => is_signed || setup.turn.is_some() && may_hold_a_move(text),
-            Part::Moves(game) => is_signed || !game.has_ended() && !is_decoration(text),
+            Part::Moves(game) => {
+                is_signed
+                    || !game.has_ended()
+                        && (text.contains(is_digit)
+                            || text.len() < 4 && !is_decoration(text)
+                            || may_hold_a_move(text))
+            }
             Part::Skipped => false,
         };
         if is_doubtful {

@@ -79,7 +79,13 @@ pub struct Document {
     pub initial: Option<(usize, Initial)>,
     /// The main line, and then the forks.
     pub lines: Vec<Vec<Item>>,
-    pub items: usize,
+    items: usize,
+}
+
+impl Document {
+    pub fn is_too_large(&self) -> bool {
+        self.items.max(self.lines.len()) > MAX_MOVES + 1
+    }
 }
 
 /// An open bracket. The number is the index of a line.
@@ -170,7 +176,7 @@ impl Parser<'_> {
     pub fn read(&mut self, document: &mut Document) -> Result<(), Cause> {
         self.expect("{")?;
         let mut open = vec![Open::Document];
-        while let Some(&inside) = open.last().filter(|_| document.items <= MAX_MOVES) {
+        while let Some(&inside) = open.last().filter(|_| !document.is_too_large()) {
             let next_line = document.lines.len();
             if self.eat(if matches!(inside, Open::Document | Open::Item(_)) { "}" } else { "]" }) {
                 open.pop();
@@ -196,11 +202,7 @@ impl Parser<'_> {
                 }
             };
             if let Some(Open::Line(_)) = opened {
-                document.lines.push(Vec::new());
-                document.items += usize::from(
-                    matches!(inside, Open::Document)
-                        || self.text[self.offset..].trim_start().starts_with(']'),
-                );
+                document.lines.push(Vec::with_capacity(1));
             }
             open.extend(opened);
         }

@@ -9,7 +9,7 @@ use super::document::{Board, Document, Initial, Item, Move, Parser, Place};
 use crate::record::builder::{Builder, Games, add_header};
 use crate::record::damage::excerpt;
 use crate::record::lines::{Lines, is_decoration};
-use crate::record::{Cause, Ending, Format, Headers, MAX_MOVES, NodeId, ReadError, preset};
+use crate::record::{Cause, Ending, Format, Headers, NodeId, ReadError, preset};
 use crate::shogi::notation::{Motion, Side, Written, role_of_csa_code};
 use crate::shogi::{Color, Piece, Position, Role, Square};
 
@@ -187,7 +187,7 @@ pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
     loop {
         let mut document = Document::default();
         let failure = parser.read(&mut document).err().map(|cause| (starts.line(parser.offset), cause));
-        if document.items > MAX_MOVES {
+        if document.is_too_large() {
             return Err(ReadError::TooManyMoves);
         }
         let is_last = failure.is_some() || parser.eat("") && !text[parser.offset..].starts_with('{');

@@ -22,7 +22,8 @@ fn initial(start: &Position) -> Value {
     let hand = |color| {
         Map::from_iter(Role::HAND.map(|role| (csa_code(role).into(), start.in_hand(color, role).into())))
     };
-    let data = json!({ "color": start.turn() as u8, "board": cells.chunks(9).collect::<Vec<_>>(), "hands": Color::ALL.map(hand) });
+    let files: Vec<_> = cells.chunks(9).collect();
+    let data = json!({ "color": start.turn() as u8, "board": files, "hands": Color::ALL.map(hand) });
     json!({ "preset": "OTHER", "data": data })
 }
 

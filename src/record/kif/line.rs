@@ -4,6 +4,7 @@ use super::{EXACT_ENDING, HANDICAP};
 use crate::record::bod::EDGES;
 use crate::record::ending::named_side;
 use crate::record::lines::{after_sign, any_number, is_decoration, is_digit, number};
+use crate::record::preset;
 use crate::shogi::Color;
 use crate::shogi::notation::{Written, digit, half_width};
 
@@ -59,6 +60,8 @@ fn hand(line: &str) -> Option<Line<'_>> {
 }
 
 fn turn(line: &str) -> Option<Line<'_>> {
+    let line =
+        line.trim_matches(|letter| "()[]【】「」。.".contains(half_width(letter))).trim_end_matches("です");
     let (color, rest) = named_side(line.strip_prefix("手番").map_or(line, skip_colon))?;
     let is_turn = ["番", "の番", "の手番", "手番"].contains(&rest.trim()) || line.starts_with("手番");
     is_turn.then_some(Line::Turn(color))
@@ -78,8 +81,9 @@ fn counter(line: &str) -> Option<Line<'_>> {
 fn usual_key(key: &str) -> &str {
     let letters = || key.chars().filter(|letter| letter.is_alphanumeric());
     match key {
-        "▲" | "☗" => "先手",
-        "△" | "☖" => "後手",
+        "▲" | "☗" | "先手番" | "先手名" | "Sente" | "sente" | "Black" => "先手",
+        "△" | "☖" | "後手番" | "後手名" | "Gote" | "gote" | "White" => "後手",
+        "Handicap" => HANDICAP,
         _ if ["手合", "手合い", "手合い割", "手合割り"].iter().any(|other| letters().eq(other.chars())) => {
             HANDICAP
         }
@@ -88,6 +92,20 @@ fn usual_key(key: &str) -> &str {
             .find(|usual| letters().eq(usual.chars()))
             .unwrap_or(key),
     }
+}
+
+/// The header that follows Sente's name on the same line, and the name without it.
+pub fn second_player<'a>(key: &str, value: &'a str) -> Option<(&'a str, Line<'a>)> {
+    let other = match key {
+        "先手" => "後手",
+        "下手" => "上手",
+        _ => return None,
+    };
+    let (name, rest) = value.split_at(value.find(other)?);
+    let name = name.trim_end_matches(['△', '☖']);
+    let is_parted =
+        name.ends_with(char::is_whitespace) && rest[other.len()..].trim_start().starts_with(is_colon);
+    Some((name.trim_end(), header(rest).filter(|_| is_parted)?))
 }
 
 fn header(line: &str) -> Option<Line<'_>> {
@@ -126,6 +144,8 @@ impl<'a> Line<'a> {
         let trimmed = line.trim_end();
         match first {
             '*' => Self::Comment(rest),
+            '※' => Self::Comment(line),
+            '/' if rest.starts_with('/') => Self::Comment(line),
             '&' => Self::Bookmark(rest),
             '#' => line.strip_prefix(EXACT_ENDING).map_or(Self::Ignored, Self::ExactEnding),
             '\\' if let Some((key, value)) = rest.split_once('：') => Self::Header(key, value.trim()),
@@ -141,6 +161,12 @@ impl<'a> Line<'a> {
             _ if EDGES.contains(&first) => Self::Row(trimmed),
             _ if is_decoration(line) || ["盤面回転", "盤面反転"].contains(&trimmed) => Self::Ignored,
             _ if line.starts_with("まで") || Written::scan(line).is_some() => Self::Words(trimmed),
+            _ if trimmed.ends_with(['落', 'ち'])
+                && trimmed.len() < 20
+                && preset::named(trimmed).is_some() =>
+            {
+                Self::Handicap(trimmed)
+            }
             _ => [variation, hand, turn, counter, header]
                 .iter()
                 .find_map(|kind| kind(trimmed))

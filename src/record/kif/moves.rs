@@ -8,18 +8,38 @@ use crate::record::lines::{
 };
 use crate::record::{Cause, Ending, NodeId, Step};
 use crate::shogi::notation::{Written, digit, half_width, side_mark};
+use crate::shogi::{Move, Piece};
+
+/// No phrase for an ending takes more bytes.
+const LONGEST_ENDING: usize = 120;
 
 /// The `12`, `12.`, `(12)` or `12手目` with which `text` begins, and the rest.
 pub fn move_number(text: &str) -> Option<(u64, &str)> {
-    let (value, after) = number(after_sign(text, &['(', '[', '第']).unwrap_or(text))?;
+    if let Some(circled @ '①'..='⑳') = text.chars().next() {
+        return Some((u64::from(circled) - u64::from('①') + 1, text[circled.len_utf8()..].trim_start()));
+    }
+    let (value, after) = any_number(after_sign(text, &['(', '[', '第']).unwrap_or(text))?;
     let is_sign = |letter: char| letter.is_whitespace() || ".:)],;、…手目".contains(half_width(letter));
     let rest = after.trim_start_matches(is_sign);
     (rest.len() < after.len() || rest.starts_with(|mark| side_mark(mark).is_some())).then_some((value, rest))
 }
 
+/// `text` without the bullet, the quotation mark or the 以下 that may lead up to a move.
+fn after_lead(text: &str) -> &str {
+    if text.starts_with(is_digit) {
+        return text;
+    }
+    let is_sign = |letter: char| letter.is_whitespace() || "・•\"“「『…‥、:".contains(half_width(letter));
+    let words = ["- ", "初手から", "初手より", "初手", "以下", "続いて"];
+    let rest = words.iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+    let signs = rest.chars().take(8).take_while(|&letter| is_sign(letter));
+    &rest[signs.map(char::len_utf8).sum()..]
+}
+
 /// The first move of `text`, with its number if it has one, and the rest. A number with no space after
 /// it can be told from a square only if it is the `expected` one.
 pub fn numbered_move(text: &str, expected: i64) -> Option<(Option<u64>, &str, Written, &str)> {
+    let text = after_lead(text);
     let glued = || {
         let digits = expected.checked_ilog10()? as usize + 1;
         let (head, rest) = text.split_at(text.char_indices().nth(digits)?.0);
@@ -245,11 +265,12 @@ impl<'a> Moves<'a> {
         let numbered =
             move_number(text).or(number(text).filter(|&(number, _)| number as i64 == self.expected()));
         let words = numbered.map_or(text, |(_, rest)| rest);
-        let end = words.find(|letter: char| is_digit(letter) || "(+*".contains(half_width(letter)));
+        let end = words[..words.floor_char_boundary(LONGEST_ENDING)]
+            .find(|letter: char| is_digit(letter) || "(+*".contains(half_width(letter)));
         let (phrase, rest) = words.split_at(end.unwrap_or(words.len()));
         let phrase = phrase.trim_end();
         let is_next = numbered.is_some_and(|(number, _)| number as i64 == self.expected());
-        if may_hold_a_move(phrase) || phrase.is_empty() {
+        if phrase.is_empty() || phrase.len() > LONGEST_ENDING || may_hold_a_move(phrase) {
             return None;
         }
         let is_unknown =
@@ -263,16 +284,26 @@ impl<'a> Moves<'a> {
         Some(rest)
     }
 
+    /// Whether a further word could make another move of it: ２二角 may be what is left of ２二角成(88).
+    fn may_be_cut(&self, written: &Written) -> bool {
+        let position = self.game.position();
+        let Ok(Move::Board { from, to, promote: false }) = written.resolve(position, self.game.previous)
+        else {
+            return false;
+        };
+        let has_choice =
+            |piece: Piece| piece.can_promote(from, to) || position.in_hand(piece.color, piece.role) > 0;
+        written.from.is_none() && position.piece_at(from).is_some_and(has_choice)
+    }
+
     /// Reads the move with which `text` begins, and gives the rest.
     fn play(&mut self, line: usize, text: &'a str, ends_file: bool) -> Option<&'a str> {
         let (number, from_move, written, rest) = numbered_move(text, self.expected())?;
         if let Some(number) = number {
             self.check_number(line, number, &text[..text.len() - from_move.len()]);
         }
-        let is_bare = written.from.is_none() && !written.drop;
 
-        if ends_file && self.has_origins && number.is_some() && is_bare && rest.len() < "(77)".len() {
-            // ２二角 may be what is left of ２二角成(88).
+        if ends_file && self.has_origins && rest.len() < "(77)".len() && self.may_be_cut(&written) {
             self.game.fail(line, Cause::CutShort);
         } else if is_prose(rest) && self.phrase(rest, false).is_none() {
             self.game.fail(line, Cause::unreadable(from_move));
@@ -281,6 +312,14 @@ impl<'a> Moves<'a> {
         self.was_numbered = number.is_some();
         self.has_origins |=
             written.from.is_some() && !from_move.starts_with(|first: char| first.is_ascii_alphabetic());
+        // Newspapers print a figure for the time right after the move.
+        let after_figure = rest.trim_start_matches(is_digit);
+        let stands_alone =
+            after_figure.chars().next().is_none_or(|next| next.is_whitespace() || side_mark(next).is_some());
+        if !self.has_numbers && after_figure.len() < rest.len() && stands_alone {
+            self.game.remark(&rest[..rest.len() - after_figure.len()]);
+            return Some(after_figure);
+        }
         Some(rest)
     }
 
@@ -308,7 +347,7 @@ impl<'a> Moves<'a> {
     /// Reads a line. `ends_file` if no line break follows it.
     pub fn read(&mut self, line: usize, whole: &'a str, ends_file: bool) {
         let is_filler = |letter: char| {
-            letter.is_whitespace() || "+,、。.;/→⇒・-\"「」\u{200b}".contains(half_width(letter))
+            letter.is_whitespace() || "+,、。.;/→⇒・-…\"”「」』\u{200b}".contains(half_width(letter))
         };
         let mut text = whole;
         while !self.game.is_broken()
@@ -331,7 +370,9 @@ impl<'a> Moves<'a> {
             } else if let Some((time, rest)) = time(text).filter(|_| !is_digit(first)) {
                 self.game.time(time);
                 rest
-            } else if let Some(remark) = after_sign(text, &['*']) {
+            } else if let Some(remark) =
+                after_sign(text, &['*', '※']).or(["1-0", "0-1"].contains(&text).then_some(text))
+            {
                 return self.game.remark(remark);
             } else if is_inside && let Some((remark, rest)) = aside(text).or_else(|| judgement(text)) {
                 self.game.remark(remark);

@@ -1,7 +1,7 @@
 //! What stands above the moves: headers, a title, and the start position.
 
 use super::HANDICAP;
-use super::line::Line;
+use super::line::{Line, second_player};
 use crate::record::bod::Diagram;
 use crate::record::builder::add_header;
 use crate::record::damage::excerpt;
@@ -21,6 +21,10 @@ pub struct Preamble<'a> {
     handicap: Option<(usize, &'a str)>,
     diagram: Diagram,
     last_diagram_line: usize,
+    /// Whose hand the line above gave.
+    last_hand: Option<Color>,
+    /// A line that speaks of a hand, and could not be read as one.
+    unread_hand: Option<(usize, &'a str)>,
     sfen: Option<Position>,
     turn: Option<Color>,
     failure: Option<(usize, Cause)>,
@@ -49,9 +53,28 @@ impl<'a> Preamble<'a> {
 
     pub fn add(&mut self, number: usize, line: Line<'a>) -> Result<(), ReadError> {
         let mut outcome = Ok(());
+        let last_hand = self.last_hand.take();
+        if let Line::Words(text) | Line::Header(text, _) = line
+            && text.contains("の持")
+            && text.contains('駒')
+        {
+            self.unread_hand = Some((number, text));
+        }
         match line {
+            // A long hand may have been wrapped.
+            Line::Words(text)
+                if let Some(color) = last_hand
+                    && Diagram::default().add_hand(color, text).is_ok()
+                    && !text.contains('残') =>
+            {
+                outcome = self.diagram.add_hand(color, text);
+            }
             Line::Comment(text) | Line::Words(text) | Line::Variation(_, text) => self.remarks.push(text),
             Line::Bookmark(name) => self.bookmarks.push(name),
+            Line::Header(key, value) if let Some((name, other)) = second_player(key, value) => {
+                add_header(&mut self.headers, key, name)?;
+                self.add(number, other)?;
+            }
             Line::Header(key, value) => add_header(&mut self.headers, key, value)?,
             Line::Handicap(name) => {
                 self.handicap = Some((number, name));
@@ -64,6 +87,7 @@ impl<'a> Preamble<'a> {
             }
             Line::Row(row) => (outcome, self.last_diagram_line) = (self.diagram.add_row(row), number),
             Line::Hand(color, pieces) => {
+                self.last_hand = Some(color);
                 (outcome, self.last_diagram_line) = (self.diagram.add_hand(color, pieces), number);
             }
             Line::Turn(color) => self.turn = Some(color),
@@ -84,6 +108,10 @@ impl<'a> Preamble<'a> {
             return Err(failure.clone());
         }
         let diagram = self.diagram.finish().map_err(|cause| (self.last_diagram_line, cause))?;
+        let lacks_hand = diagram.is_some() && !Color::ALL.iter().all(|&color| self.diagram.has_hand(color));
+        if let Some((line, text)) = self.unread_hand.filter(|_| lacks_hand) {
+            return Err((line, Cause::unreadable(text)));
+        }
         let mut start = match (diagram.or(self.sfen), self.handicap) {
             (Some(position), _) => position,
             (None, None | Some((_, ""))) => Position::start(),

@@ -15,7 +15,9 @@ pub fn is_heading(line: &str) -> bool {
     match Line::of(line) {
         Line::Handicap(_) | Line::Table => true,
         Line::Row(row) => row.contains(['・', '歩', '玉']),
-        Line::Words(text) => matches!(numbered_move(text, 1), Some((Some(1), ..))),
+        Line::Words(text) => {
+            matches!(numbered_move(text, 1), Some((Some(1), from_move, ..)) if !from_move.starts_with('+'))
+        }
         _ => false,
     }
 }
@@ -71,6 +73,7 @@ struct Reader<'a, 'g> {
     /// Up to this line it is known that no other game begins, or what is `below`.
     seen_until: usize,
     below: Below,
+    last_line: usize,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -80,7 +83,12 @@ impl<'a> Reader<'a, '_> {
             return false;
         }
         // Moves with no numbers go on after a header only if the game has no such header yet.
-        let mut starts_anew = !matches!(&self.part, Part::Moves(moves) if !moves.game.has_ended() && key.is_some_and(|key| moves.game.record.headers.get(key).is_none()));
+        let mut starts_anew = match (&self.part, key) {
+            (Part::Moves(moves), Some(key)) => {
+                moves.game.has_ended() || moves.game.record.headers.get(key).is_some()
+            }
+            _ => true,
+        };
         let verdict = self.lines.clone().find_map(|(at, line)| match Line::of(line) {
             Line::Table | Line::Row(_) => Some((at, true)),
             Line::Variation(..) => Some((at, false)),
@@ -98,13 +106,13 @@ impl<'a> Reader<'a, '_> {
         follows
     }
 
-    fn below(&mut self, number: usize) -> Below {
+    fn below(&mut self, number: usize, start: &Position) -> Below {
         if number >= self.seen_until {
             let verdict = self.lines.clone().find_map(|(at, line)| match Line::of(line) {
                 Line::Table | Line::Row(_) | Line::Handicap(_) => Some((at, Below::Heading)),
                 Line::Words(text) if opens_with_a_move(text) || summary(text).is_some() => {
                     let is_first = matches!(numbered_move(text, 1), Some((Some(1), ..)))
-                        || !read_line(&Position::start(), text, None).0.is_empty();
+                        || !read_line(start, text, None).0.is_empty();
                     Some((at, if is_first { Below::FirstMove } else { Below::Other }))
                 }
                 _ => None,
@@ -129,21 +137,24 @@ impl<'a> Reader<'a, '_> {
             {
                 true
             }
-            _ => opens_with_a_move(text) || begins_like_a_move(text) && Written::scan(text).is_none(),
+            _ => may_hold_a_move(text),
         };
-        let at = if is_step { 0 } else { moves_after_title(text)? };
+        let at = is_step.then(|| moves_after_title(text).filter(|_| numbered_move(text, 1).is_none()))?;
+        let start = preamble.start(None).unwrap_or_default();
         // A title may look like a move. What stands below it shows that it is none.
         let is_title = !has_table
-            && match self.below(number) {
+            && match self.below(number, &start) {
                 Below::Heading => !(is_only_moves(text) && (is_a_game || text.contains("まで"))),
                 Below::FirstMove => {
                     let after_first = numbered_move(text, 1).map(|(.., rest)| rest);
                     let tail = after_first.or_else(|| Some(&text[text.char_indices().nth(2)?.0..]));
-                    !is_only_moves(text) && !tail.is_some_and(may_hold_a_move)
+                    let is_several =
+                        at.is_some() || begins_like_a_move(text) && tail.is_some_and(may_hold_a_move);
+                    !is_only_moves(text) && !is_several
                 }
                 Below::Other => false,
             };
-        (!is_title).then_some(at)
+        (!is_title).then_some(at.unwrap_or(0))
     }
 
     /// Leaves the preamble for the moves.
@@ -176,7 +187,10 @@ impl<'a> Reader<'a, '_> {
         }
         self.seen_until = 0;
         match std::mem::replace(&mut self.part, Part::Preamble(Box::default())) {
-            Part::Moves(moves) => {
+            Part::Moves(mut moves) => {
+                if moves.game.is_branching() {
+                    moves.game.fail(self.last_line, Cause::CutShort);
+                }
                 self.format.get_or_insert(if moves.has_numbers { Format::Kif } else { Format::Ki2 });
                 self.games.finish(moves.game)
             }
@@ -215,7 +229,8 @@ impl<'a> Reader<'a, '_> {
             }
             line = Line::Words(&text[at..]);
             self.begin_moves(numbered_move(&text[at..], 1).map(|(_, _, written, _)| written).as_ref())?;
-        } else if matches!((&self.part, line), (Part::Preamble(above), Line::Variation(Some(_), _)) if above.has_table)
+        } else if let (Part::Preamble(above), Line::Variation(Some(_), _)) = (&self.part, line)
+            && above.has_table
         {
             self.begin_moves(None)?;
         }
@@ -253,10 +268,18 @@ impl<'a> Reader<'a, '_> {
 pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
     let text = &*unwrapped(text);
     let part = Part::Preamble(Box::default());
-    let mut reader =
-        Reader { games, lines: Lines::new(text), part, format: None, seen_until: 0, below: Below::Other };
+    let mut reader = Reader {
+        games,
+        lines: Lines::new(text),
+        part,
+        format: None,
+        seen_until: 0,
+        below: Below::Other,
+        last_line: 0,
+    };
     while let Some((number, line)) = reader.lines.next() {
         reader.add(number, line, line.as_bytes().as_ptr_range().end == text.as_bytes().as_ptr_range().end)?;
+        reader.last_line = number;
     }
     reader.finish_game()?;
     Ok(reader.format.unwrap_or(Format::Kif))

@@ -4,6 +4,7 @@ use super::{Motion, Side, Written, role_of_csa_code};
 use crate::shogi::{Color, Role, Square};
 
 /// The ASCII character that `letter` is a wide or typographic form of.
+#[inline]
 pub fn half_width(letter: char) -> char {
     match letter {
         '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
@@ -14,6 +15,7 @@ pub fn half_width(letter: char) -> char {
 }
 
 /// A digit of either width, or a kanji numeral.
+#[inline]
 pub fn digit(letter: char) -> Option<u8> {
     Some(match letter {
         '0'..='9' => letter as u8 - b'0',
@@ -32,14 +34,14 @@ pub fn digit(letter: char) -> Option<u8> {
     })
 }
 
-/// The side that a mark stands for. The inner value is none for ▼, which is either side's.
+/// The side that a mark stands for. The inner value is none for those that either side has, such as ▼.
 pub fn side_mark(letter: char) -> Option<Option<Color>> {
     match letter {
         '▲' | '☗' | '⛊' | '▴' | '●' | '■' | '◆' => Some(Some(Color::Black)),
         '△' | '☖' | '⛉' | '▽' | '▵' | '○' | '◯' | '□' | '◇' | '∆' | 'Δ' | '∇' => {
             Some(Some(Color::White))
         }
-        '▼' => Some(None),
+        '▼' | '🔺' | '🔻' => Some(None),
         _ => None,
     }
 }
@@ -67,6 +69,7 @@ impl Scanner<'_> {
         Some(value)
     }
 
+    #[inline(always)]
     fn eat(&mut self, any_of: &[char]) -> bool {
         self.take(|letter| any_of.contains(&half_width(letter)).then_some(())).is_some()
     }
@@ -90,12 +93,41 @@ impl Scanner<'_> {
     fn square(&mut self) -> Option<Square> {
         self.attempt(|text| {
             let file = text.take(|letter| digit(letter).filter(|_| letter != 'ー'))?;
-            let rank = text.take(digit).or_else(|| text.take(rank_letter)).or_else(|| {
-                text.skip_spaces();
-                text.take(|letter| digit(letter).filter(|_| letter.is_alphabetic()))
-            })?;
-            Square::new(file, rank)
+            Square::new(file, text.take(digit).or_else(|| text.take(rank_letter))?)
         })
+    }
+
+    /// `7 六` or `7-6`.
+    fn parted_square(&mut self) -> Option<Square> {
+        self.attempt(|text| {
+            let file = text.take(digit)?;
+            text.eat(&['-', '・']);
+            text.skip_spaces();
+            Square::new(file, text.take(digit)?)
+        })
+    }
+
+    /// A piece's name that was typed and not converted to kanji.
+    fn kana_role(&mut self) -> Option<Role> {
+        const NAMES: [&str; 14] = [
+            "ふ",
+            "きょう",
+            "けい",
+            "ぎん",
+            "きん",
+            "かく",
+            "ひしゃ",
+            "ぎょく",
+            "と",
+            "なりきょう",
+            "なりけい",
+            "なりぎん",
+            "うま",
+            "りゅう",
+        ];
+        let (name, role) = NAMES.into_iter().zip(Role::ALL).find(|(name, _)| self.0.starts_with(name))?;
+        self.0 = &self.0[name.len()..];
+        Some(role)
     }
 
     /// A square, or none for the `00` of a drop.
@@ -107,10 +139,10 @@ impl Scanner<'_> {
     fn bracketed_origin(&mut self) -> Option<Option<Square>> {
         self.attempt(|text| {
             text.skip_spaces();
-            text.eat(&['(', '[']).then(|| text.skip_spaces())?;
+            text.eat(&['(', '[', '<', '〔']).then(|| text.skip_spaces())?;
             let origin = text.origin()?;
             text.skip_spaces();
-            text.eat(&[')', ']']).then_some(origin)
+            text.eat(&[')', ']', '>', '〕']).then_some(origin)
         })
     }
 
@@ -169,16 +201,20 @@ impl Scanner<'_> {
 
     /// `７六歩(77)`, `同　銀右不成`, `24同歩`.
     fn japanese(&mut self) -> Option<Written> {
-        let mut to = self.square();
+        let mut to = self.square().or_else(|| self.parted_square());
         self.skip_spaces();
-        if self.eat(&['同', '仝']) {
+        if self.eat(&['同', '仝', '〃']) {
             self.eat(&['じ']).then(|| self.eat(&['く']));
             self.skip_spaces();
             to = to.or_else(|| self.square());
         } else {
             to?;
         }
-        let mut written = Written { to, role: Some(self.kanji_role()?), ..Written::default() };
+        let mut written = Written {
+            to,
+            role: Some(self.attempt(Self::kanji_role).or_else(|| self.kana_role())?),
+            ..Written::default()
+        };
         self.words(&mut written);
         if let Some(origin) = self.bracketed_origin() {
             written.from = origin;
@@ -198,7 +234,7 @@ impl Scanner<'_> {
             '後' | '上' => Some(Color::White),
             _ => None,
         })?;
-        self.eat(&['手']).then(|| self.skip_spaces())?;
+        self.eat(&['手']).then(|| self.skip_spaces());
         self.eat(&[':', '、']).then(|| self.skip_spaces());
         Some(Written { color: Some(color), ..self.japanese()? })
     }
@@ -210,7 +246,13 @@ impl Scanner<'_> {
             '-' => Some(Color::White),
             _ => None,
         });
-        let (from, to) = (self.origin()?, self.square()?);
+        // With its sign, the move is plain enough to have spaces in it.
+        let gap = |text: &mut Self| color.map(|_| text.skip_spaces());
+        gap(self);
+        let from = self.origin()?;
+        gap(self);
+        let to = self.square()?;
+        gap(self);
         let mut letter = || self.take(|letter| u8::try_from(half_width(letter)).ok());
         let role = role_of_csa_code(str::from_utf8(&[letter()?, letter()?]).ok()?)?;
         Some(Written {

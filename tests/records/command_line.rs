@@ -1,0 +1,119 @@
+//! `inspect` and `convert`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{game, main_line};
+
+const BRANCHED: &str = "先手：太郎\n▲76歩△34歩\nまで2手で後手の勝ち\n変化：2手\n△84歩\n";
+const DAMAGED: &str = "1 ７六歩(77)\n2 ３四ほ(33)\n";
+const TWO_GAMES: &str = "PI\n+\n+7776FU\n/\nPI\n+\n+2726FU\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    /// The exit code, standard output and standard error.
+    fn run(&self, line: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_komadai-cli"));
+        command.args(line.split(' ')).current_dir(&self.0).env("KOMADAI_HOME", self.0.path().join(".home"));
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.0.path().join(name)).ok()
+    }
+
+    fn moves(&self, name: &str) -> String {
+        main_line(&game(&self.text(name).unwrap()))
+    }
+}
+
+#[test]
+fn inspect_reads_folders_and_goes_on_after_a_bad_file() {
+    let folder =
+        Folder::with(&[("in/a.kif", DAMAGED), ("in/b/c.csa", BRANCHED), ("in/notes.txt", "no record")]);
+    let (code, out, errors) = folder.run("inspect missing.kif in --json");
+    let entries: Vec<Value> = serde_json::from_str(&out).unwrap();
+
+    assert_eq!((code, entries.len()), (1, 3));
+    assert!(entries[0]["error"].is_string() && entries[0].get("games").is_none());
+    assert_eq!(
+        (&entries[1]["games"][0]["moves"], &entries[1]["damage"][0]["line"]),
+        (&json!(["7g7f"]), &json!(2))
+    );
+    assert!(entries[1]["error"].is_string() && errors.contains("2 ３四ほ(33)"));
+    let expected = json!({
+        "start_sfen": "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -",
+        "moves": ["7g7f", "3c3d"],
+        "final_sfen": "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b -",
+        "ending": "resign", "node_count": 3, "black": "太郎", "white": null,
+        "winner": "white", "illegal_last_move": false,
+    });
+    assert_eq!((&entries[2]["games"], &entries[2]["format"]), (&json!([expected]), &json!("ki2u")));
+}
+
+#[test]
+fn convert_loses_nothing_without_leave() {
+    let folder = Folder::with(&[("a.kif", BRANCHED), ("b.kif", DAMAGED)]);
+    let (code, _, errors) = folder.run("convert a.kif --to csa -o a.csa");
+    assert!(code == 1 && errors.contains("--to kifu") && folder.text("a.csa").is_none(), "{errors}");
+    assert_eq!(folder.run("convert a.kif --to csa -o a.csa --lossy").0, 0);
+    assert_eq!(folder.moves("a.csa"), "7g7f 3c3d");
+
+    for line in [
+        "convert b.kif --to kif -o b.kif",
+        "convert b.kif --to kif -o .",
+        "convert a.kif b.kif --to kif -o b.kif",
+    ] {
+        assert_eq!((folder.run(line).0, folder.text("b.kif").unwrap()), (1, DAMAGED.to_owned()), "{line}");
+    }
+}
+
+#[test]
+fn convert_gives_each_game_a_file_of_its_own_name() {
+    let files = [
+        ("in/a.csa", "▲56歩"),
+        ("in/a.kifu", "▲16歩"),
+        ("in/a.usi", "▲96歩"),
+        ("in/bad.kif", ""),
+        ("in/x/v1.2.csa", TWO_GAMES),
+    ];
+    let folder = Folder::with(&files);
+    assert_eq!(folder.run("convert in --to kifu -o out").0, 1);
+    let names = ["a", "a (2)", "a (3)", "x/v1.2-1", "x/v1.2-2"];
+    assert_eq!(
+        names.map(|name| folder.moves(&format!("out/{name}.kifu"))),
+        ["5g5f", "1g1f", "9g9f", "7g7f", "2g2f"]
+    );
+
+    folder.run("convert in --to kifu -o in");
+    assert_eq!(["in/a.kifu", "in/a (2).kifu"].map(|name| folder.moves(name)), ["1g1f", "5g5f"]);
+}
+
+#[test]
+fn convert_joins_games_only_where_the_format_can() {
+    let folder = Folder::with(&[("two.csa", TWO_GAMES)]);
+    let (code, out, _) = folder.run("convert two.csa --to usi");
+    assert_eq!((code, &*out), (0, "position startpos moves 7g7f\nposition startpos moves 2g2f\n"));
+    assert_eq!((folder.run("convert two.csa --to kif -o one.kif").0, folder.text("one.kif")), (1, None));
+    assert_eq!(
+        (folder.run("convert two.csa --to kifu -o new").0, folder.moves("new/two-2.kifu")),
+        (0, "2g2f".into())
+    );
+    assert_eq!(folder.run("convert two.csa --to pgn").0, 2);
+}
