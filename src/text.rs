@@ -11,7 +11,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 /// Guessing costs about 50 ns a byte, so it sees this many, from the first that is not ASCII.
-const SAMPLE: usize = 512;
+const SAMPLE: usize = 256;
 
 /// Decodes `bytes`, and tells which encoding they were in.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {

@@ -71,6 +71,14 @@ fn duration(text: &str) -> Option<(Duration, &str)> {
 
 /// `( 0:03/00:00:03)`, with or without the total and the brackets.
 fn time(text: &str) -> Option<(Duration, &str)> {
+    // Nearly every line of every file has this form, and the general way costs a tenth of the reading.
+    if let Some(&[b'(', m1, m2, b':', s1, s2, b'/', _, _, b':', _, _, b':', _, _, b')']) =
+        text.as_bytes().get(..16)
+        && let [m1 @ 0..10, m2 @ 0..10, s1 @ 0..10, s2 @ 0..10] =
+            [if m1 == b' ' { b'0' } else { m1 }, m2, s1, s2].map(|byte| u64::from(byte.wrapping_sub(b'0')))
+    {
+        return Some((Duration::from_secs((m1 * 10 + m2) * 60 + s1 * 10 + s2), &text[16..]));
+    }
     let inside = after_sign(text, &['(', '[']);
     let (time, mut rest) = duration(inside.unwrap_or(text).trim_start())?;
     if let Some(total) = after_sign(rest.trim_start(), &['/']).map(str::trim_start) {

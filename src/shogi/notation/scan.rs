@@ -62,6 +62,7 @@ struct Scanner<'a>(&'a str);
 
 impl Scanner<'_> {
     /// Takes the next character if `meaning` finds one in it.
+    #[inline(always)]
     fn take<T>(&mut self, meaning: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let mut letters = self.0.chars();
         let value = meaning(letters.next()?)?;
