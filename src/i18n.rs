@@ -24,10 +24,12 @@ macro_rules! catalogues {
     ($folder:literal) => {
         [
             include_str!(concat!("../assets/translations/", $folder, "/shogi.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/stats.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/record.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/engine.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/search.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/study.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/tournament.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/window.ftl")),
         ]
         .to_vec()

@@ -8,6 +8,8 @@ pub mod text;
 
 pub mod shogi;
 
+pub mod stats;
+
 pub mod usi;
 
 pub mod record;

@@ -39,8 +39,34 @@ pub struct Console {
     tap: Option<Tap>,
 }
 
+/// What a console keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Retention {
+    pub lines: usize,
+    pub bytes: usize,
+    /// Whether it keeps ordinary `info` lines. Anomalies and `info string` are always kept.
+    pub info: bool,
+}
+
+/// Lines that have been taken out of a console.
+pub struct Excerpt(Ring);
+
+impl Default for Retention {
+    fn default() -> Self {
+        Self { lines: MOST_LINES, bytes: MOST_BYTES, info: true }
+    }
+}
+
+impl Excerpt {
+    /// Its lines, timed from the first.
+    pub fn lines(&self) -> impl Iterator<Item = ConsoleLine> + '_ {
+        self.0.entries.iter().map(|entry| self.0.line(entry, self.0.entries[0].at))
+    }
+}
+
 #[derive(Clone, Default)]
 struct Ring {
+    retention: Retention,
     entries: VecDeque<Entry>,
     bytes: VecDeque<u8>,
     /// How many lines and bytes have left it.
@@ -84,7 +110,11 @@ impl Console {
             tap.write(at, channel, line, anomaly);
         }
         let ring = &mut *lock(&self.ring);
-        while (ring.entries.len() >= MOST_LINES || ring.bytes.len() + line.len() > MOST_BYTES)
+        let Retention { lines, bytes, info } = ring.retention;
+        if !info && anomaly.is_none() && line.starts_with(b"info ") && !line.starts_with(b"info string") {
+            return;
+        }
+        while (ring.entries.len() >= lines || ring.bytes.len() + line.len() > bytes)
             && let Some(oldest) = ring.entries.pop_front()
         {
             ring.bytes.drain(..oldest.length);
@@ -98,6 +128,21 @@ impl Console {
 
     pub(super) fn note(&self, remark: &str) {
         self.push(Instant::now(), Channel::Note, remark.as_bytes(), None);
+    }
+
+    pub fn retain(&self, retention: Retention) {
+        lock(&self.ring).retention = retention;
+    }
+
+    /// Empties it, and returns what it held if that is `wanted`.
+    pub fn drain(&self, wanted: bool) -> Option<Excerpt> {
+        let ring = &mut *lock(&self.ring);
+        let excerpt = wanted.then(|| Excerpt(ring.clone()));
+        ring.lines_gone += ring.entries.len() as u64;
+        ring.bytes_gone += ring.bytes.len() as u64;
+        ring.entries.clear();
+        ring.bytes.clear();
+        excerpt
     }
 
     /// The numbers of the lines that it holds.

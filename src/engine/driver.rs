@@ -417,6 +417,7 @@ impl Engine {
             engine,
             last_output: self.handle.console().last_output(self.launched, 5),
             restartable: matches!(cause, Cause::Unresponsive { wanted: false }),
+            unresponsive: matches!(cause, Cause::Unresponsive { .. }),
         });
         self.handle.console().note(&failure.explanation);
         self.bury(EngineState::Failed(failure.clone()));

@@ -16,6 +16,8 @@ pub struct Failure {
     pub last_output: Vec<String>,
     /// It did not answer a `stop` whose answer nobody wanted, so a fresh process loses nothing.
     pub restartable: bool,
+    /// It was ended for not answering `stop`.
+    pub unresponsive: bool,
 }
 
 pub(super) enum Cause {

@@ -14,7 +14,7 @@ mod surroundings;
 mod transcript;
 mod tree;
 
-pub use console::{Channel, Console, ConsoleLine};
+pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
 pub use driver::{Engine, EngineEvent};
 pub use failure::Failure;
 pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};

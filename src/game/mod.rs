@@ -8,11 +8,13 @@
 //! # Ok::<(), komadai::shogi::PositionError>(())
 //! ```
 
+mod adjudication;
 mod clock;
 mod limits;
 mod outcome;
 mod referee;
 
+pub use adjudication::{Adjudicator, Resign, TimeoutOrigin};
 pub use clock::{Clocks, Reading};
 pub use limits::Limits;
 pub use outcome::{Outcome, Reason};

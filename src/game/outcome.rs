@@ -1,5 +1,6 @@
 //! How a game ended.
 
+use super::TimeoutOrigin;
 use crate::record::Ending;
 use crate::shogi::{Color, Move};
 
@@ -31,9 +32,27 @@ pub struct Outcome {
     pub ending: Ending,
     /// The illegal move that lost, if a board can show it.
     pub foul: Option<Move>,
+    /// Whose fault a timeout is, in a game with a watchdog. With no winner the game is invalid.
+    pub origin: Option<TimeoutOrigin>,
 }
 
 impl Reason {
+    pub const ALL: [Self; 13] = [
+        Self::Resign,
+        Self::Mate,
+        Self::Repetition,
+        Self::PerpetualCheck,
+        Self::Declaration,
+        Self::Try,
+        Self::Impasse,
+        Self::MaxPlies,
+        Self::Timeout,
+        Self::IllegalMove,
+        Self::EngineFailure,
+        Self::Adjudication,
+        Self::Interrupted,
+    ];
+
     /// The name in JSON.
     pub fn key(self) -> &'static str {
         match self {

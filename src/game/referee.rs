@@ -80,13 +80,13 @@ impl Rules {
 }
 
 impl Outcome {
-    fn won(winner: Color, reason: Reason, ending: Ending, cause: String) -> Self {
+    pub(super) fn won(winner: Color, reason: Reason, ending: Ending, cause: String) -> Self {
         let explanation = tr!("outcome-win", cause = cause, side = winner.name());
-        Self { winner: Some(winner), reason, explanation, ending, foul: None }
+        Self { winner: Some(winner), reason, explanation, ending, foul: None, origin: None }
     }
 
-    fn drawn(reason: Reason, ending: Ending, explanation: String) -> Self {
-        Self { winner: None, reason, explanation, ending, foul: None }
+    pub(super) fn drawn(reason: Reason, ending: Ending, explanation: String) -> Self {
+        Self { winner: None, reason, explanation, ending, foul: None, origin: None }
     }
 
     /// A loss by `loser`, with `turn` to move, for which records have no word but "foul".

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::game::{Clocks, Outcome};
 use crate::record::{Evaluation, Headers, NodeId, Record, Source, Step};
 use crate::shogi::Move;
+use crate::usi::Effort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -49,6 +50,9 @@ pub trait Listener {
 
     /// A clock has started or stopped.
     fn clocks(&mut self, clocks: &Clocks);
+
+    /// An engine has answered with the move that the next event tells, `elapsed` after it was asked.
+    fn searched(&mut self, _elapsed: Duration, _effort: Effort) {}
 }
 
 impl GameEvent {
@@ -76,7 +80,7 @@ impl GameEvent {
             Self::Ended(outcome) => {
                 let tip = outcome.foul.map_or(tip, |mv| continue_with(record, tip, Step::Foul(mv)));
                 let node = continue_with(record, tip, Step::End(outcome.ending.clone()));
-                if outcome.reason.needs_comment() {
+                if outcome.reason.needs_comment() || (outcome.origin.is_some() && outcome.winner.is_none()) {
                     record[node].notes_mut().comment.clone_from(&outcome.explanation);
                 }
                 record.headers.set(Headers::ENDED, timestamp());

@@ -2,7 +2,11 @@
 //! two seats, and in who is listening.
 
 mod event;
+mod supervision;
 mod table;
+mod watchdog;
 
 pub use event::{Command, GameEvent, Listener};
+pub use supervision::{Overtime, Supervision};
 pub use table::{Player, Table};
+pub use watchdog::{Lag, Watchdog, WatchdogReport};

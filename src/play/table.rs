@@ -11,8 +11,8 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Sleep, sleep};
 
 use super::event::timestamp;
-use super::{Command, GameEvent, Listener};
 use crate::book::{self, BookError};
+use super::{Command, GameEvent, Listener, Supervision};
 use crate::engine::{Engine, EngineEvent};
 use crate::game::{Clocks, Limits, Outcome, Rules};
 use crate::record::{Evaluation, Headers, Source};
@@ -44,6 +44,7 @@ pub struct Table<'a, L> {
     flag: Option<Pin<Box<Sleep>>>,
     /// The look into the book of the engine on move.
     lookup: Option<JoinHandle<Result<Option<Move>, BookError>>>,
+    supervision: Option<Supervision>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,7 +109,12 @@ impl<'a, L: Listener> Table<'a, L> {
             resigning: false,
             flag: None,
             lookup: None,
+            supervision: None,
         }
+    }
+
+    pub fn supervised(self, supervision: Supervision) -> Self {
+        Self { supervision: Some(supervision), ..self }
     }
 
     /// Plays the game to its end.
@@ -259,9 +265,10 @@ impl<'a, L: Listener> Table<'a, L> {
         let (turn, now) = (self.turn(), Instant::now());
         self.flag = None;
         self.clocks.start(turn, now);
+        let go = self.go(turn);
         match self.players[turn].engine() {
             Some(engine) => {
-                engine.session.search(&self.history, &self.clocks.go(turn, self.rules.grace), now);
+                engine.session.search(&self.history, &go, now);
             }
             None if self.resigning => return Break(Outcome::resignation(turn)),
             None => {
@@ -276,11 +283,26 @@ impl<'a, L: Listener> Table<'a, L> {
         Continue(())
     }
 
+    fn go(&self, color: Color) -> Go {
+        let grace = self.supervision.as_ref().map(|supervision| supervision.overtime[color].grace());
+        self.clocks.go(color, grace.unwrap_or(self.rules.grace))
+    }
+
+    fn timeout(&self, color: Color, answered: bool) -> Outcome {
+        let Some(supervision) = &self.supervision else { return Outcome::timeout(color) };
+        let limit = self.go(color).expires_after(color).unwrap_or_default();
+        supervision.timeout(color, self.clocks.this_move(color, Instant::now()), limit, answered)
+    }
+
     fn hear(&mut self, color: Color, event: EngineEvent) -> Flow {
         let (answer, elapsed) = match event {
             EngineEvent::Finished { answer, elapsed } => (answer, elapsed),
-            EngineEvent::OutOfTime => return Break(Outcome::timeout(color)),
+            EngineEvent::OutOfTime => return Break(self.timeout(color, false)),
             EngineEvent::Failed(failure) => {
+                if let Some(supervision) = self.supervision.as_ref().filter(|_| failure.unresponsive) {
+                    let is_timed = self.go(color).expires_after(color).is_some();
+                    supervision.silence(color, is_timed).map_or(Continue(()), Break)?;
+                }
                 return Break(Outcome::engine_failure(
                     color,
                     self.turn(),
@@ -290,12 +312,15 @@ impl<'a, L: Listener> Table<'a, L> {
             }
             _ => return Continue(()),
         };
-        let limit = self.clocks.go(color, self.rules.grace).expires_after(color);
+        let limit = self.go(color).expires_after(color);
         Break(match answer {
             Answer::Illegal(written) => Outcome::illegal_move(self.history.position(), &written),
-            _ if limit.is_some_and(|limit| elapsed > limit) => Outcome::timeout(color),
+            _ if limit.is_some_and(|limit| elapsed > limit) => self.timeout(color, true),
             Answer::Move { mv, ponder } => {
-                let evaluation = self.players[color].engine().and_then(|engine| evaluation(engine, mv));
+                let evaluation = self.players[color].engine().and_then(|engine| {
+                    self.listener.searched(elapsed, engine.session.effort());
+                    evaluation(engine, mv)
+                });
                 return self.make_move(mv, elapsed, ponder, evaluation);
             }
             Answer::Resign => Outcome::resignation(color),
@@ -317,17 +342,21 @@ impl<'a, L: Listener> Table<'a, L> {
         if let Err(foul) = self.history.play(mv) {
             return self.refuse(tr!("refused-illegal", text = mv, foul = foul));
         }
+        let time = self.supervision.as_ref().map_or(time, |supervision| supervision.charge(time));
         self.clocks.charge(mover, time);
         self.times.push(time);
+        let score = evaluation.as_ref().map(|evaluation| evaluation.score);
         self.listener.event(GameEvent::Moved { mv, time, evaluation });
-        self.rules.verdict(&self.history).map_or(Continue(()), Break)?;
+        let verdict = self.rules.verdict(&self.history);
+        let verdict =
+            verdict.or_else(|| self.supervision.as_mut()?.adjudicator.verdict(&self.history, score));
+        verdict.map_or(Continue(()), Break)?;
         self.start_turn()?;
         let guess =
             guess.filter(|&guess| self.ponders[mover] && !self.history.position().after(guess).is_mated());
-        if guess.is_some()
+        if let Some(go) = guess.map(|_| Go { ponder: guess, ..self.go(mover) })
             && let Some(engine) = self.players[mover].engine()
         {
-            let go = Go { ponder: guess, ..self.clocks.go(mover, self.rules.grace) };
             engine.session.search(&self.history, &go, Instant::now());
         }
         Continue(())

@@ -49,9 +49,14 @@ impl fmt::Display for PositionError {
 
 impl History {
     pub fn new(start: Position) -> Result<Self, Problem> {
-        let usi = match start == Position::start() {
+        Self::numbered(start, 1)
+    }
+
+    /// A game whose first move has `number`, from which engines count their move limit.
+    pub fn numbered(start: Position, number: u32) -> Result<Self, Problem> {
+        let usi = match number == 1 && start == Position::start() {
             true => "startpos".to_owned(),
-            false => format!("sfen {} 1", start.validated()?.sfen()),
+            false => format!("sfen {} {number}", start.validated()?.sfen()),
         };
         Ok(Self { start, position: start, moves: Vec::new(), keys: vec![start.key()], usi })
     }

@@ -35,4 +35,4 @@ pub use identity::Identity;
 pub use option::{Misfit, OptionKind, OptionSpec, OptionValues};
 pub use session::{Event, Phase, STOP_WAIT, Session, Ticket, Typed};
 pub use settings::Settings;
-pub use thinking::{Line, Thinking};
+pub use thinking::{Effort, Line, Thinking};

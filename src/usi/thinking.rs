@@ -41,6 +41,15 @@ pub struct Line {
     pub note: Option<String>,
 }
 
+/// How far a search went, by the engine's own account.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub depth: Option<u32>,
+    pub seldepth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+}
+
 impl Thinking {
     /// Nothing found yet.
     pub fn new(position: Position) -> Self {
@@ -158,6 +167,11 @@ impl Notebook {
         let exact = bounded.then_some(&self.exact);
         let own = exact.into_iter().chain(&self.ranks).find(|draft| draft.first_move() == Some(played));
         own.unwrap_or(best).checked(self.position)
+    }
+
+    pub fn effort(&self) -> Effort {
+        let Info { depth, seldepth, nodes, time, .. } = self.progress;
+        Effort { depth, seldepth, nodes, time: time.map(Duration::from_millis) }
     }
 
     pub fn thinking(&self) -> Thinking {

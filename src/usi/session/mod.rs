@@ -25,7 +25,7 @@ use self::chores::Chore;
 pub use self::chores::Typed;
 use self::search::{Alarm, Search};
 use super::thinking::Notebook;
-use super::{Answer, Go, Identity, Line, OptionValues, Thinking};
+use super::{Answer, Effort, Go, Identity, Line, OptionValues, Thinking};
 use crate::shogi::{History, Move, Position};
 
 /// How long an engine has to answer `stop`.
@@ -343,6 +343,11 @@ impl Session {
     /// What the search last begun has found. Its lines are checked here, not as they arrive.
     pub fn thinking(&self) -> Thinking {
         self.notebook.thinking()
+    }
+
+    /// How far the search last begun has gone.
+    pub fn effort(&self) -> Effort {
+        self.notebook.effort()
     }
 
     /// Changes whenever [`Session::thinking`] does.

@@ -1,0 +1,142 @@
+//! Notices when this program itself stood still, so that no engine is blamed for it.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::engine::lock;
+
+const BEAT: Duration = Duration::from_millis(25);
+
+/// A beat this late may have delayed the reading of a move.
+const HICCUP: Duration = Duration::from_millis(5);
+
+const MOST_STALLS: usize = 1024;
+
+/// The stalls of one thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lag {
+    pub events: u64,
+    pub longest: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WatchdogReport {
+    /// Of the thread that runs the games.
+    pub games: Lag,
+    /// Of a thread that only sleeps, and so stalls with the whole program or machine.
+    pub idle: Lag,
+    /// Stalls that were forgotten while a game may have needed them.
+    pub dropped: u64,
+}
+
+pub struct Watchdog(Mutex<Log>);
+
+struct Log {
+    beaten: Instant,
+    stalls: VecDeque<Range<Instant>>,
+    hiccup: Range<Instant>,
+    /// The end of the last stall that was forgotten.
+    forgotten: Option<Instant>,
+    report: WatchdogReport,
+}
+
+impl Lag {
+    fn note(&mut self, lag: Duration) {
+        self.events += u64::from(lag >= Watchdog::THRESHOLD);
+        self.longest = self.longest.max(lag);
+    }
+}
+
+impl Log {
+    fn new(now: Instant) -> Self {
+        let (stalls, forgotten, report) = Default::default();
+        Self { beaten: now, stalls, hiccup: now..now, forgotten, report }
+    }
+
+    fn beat(&mut self, now: Instant) {
+        let gap = std::mem::replace(&mut self.beaten, now)..now;
+        let lag = (now - gap.start).saturating_sub(BEAT);
+        self.report.games.note(lag);
+        if lag >= Watchdog::THRESHOLD {
+            if self.stalls.len() == MOST_STALLS {
+                self.forgotten = self.stalls.pop_front().map(|stall| stall.end);
+            }
+            self.stalls.push_back(gap);
+        } else if lag >= HICCUP {
+            self.hiccup = gap;
+        }
+    }
+
+    fn stalled(&mut self, since: Instant, now: Instant) -> Option<Duration> {
+        // After a stall a game may run before the heartbeat does.
+        self.beat(now);
+        if self.forgotten > Some(since) {
+            self.report.dropped += 1;
+            return None;
+        }
+        let overlapping = self.stalls.iter().rev().take_while(|stall| stall.end > since);
+        Some(overlapping.map(|stall| stall.end - stall.start.max(since)).sum())
+    }
+}
+
+impl Watchdog {
+    /// A lag of this length is a stall.
+    pub const THRESHOLD: Duration = Duration::from_millis(200);
+
+    /// Watches the tokio runtime that it is called on, until it is dropped.
+    pub fn start() -> Arc<Self> {
+        let watchdog = Arc::new(Self(Mutex::new(Log::new(Instant::now()))));
+        let (for_task, for_thread) = (Arc::downgrade(&watchdog), Arc::downgrade(&watchdog));
+        tokio::spawn(async move {
+            while for_task.upgrade().map(|watchdog| lock(&watchdog.0).beat(Instant::now())).is_some() {
+                tokio::time::sleep(BEAT).await;
+            }
+        });
+        // Its figures are only reported, so games can do without it.
+        let _ = thread::Builder::new().name("watchdog".into()).spawn(move || {
+            loop {
+                let due = Instant::now() + BEAT * 4;
+                thread::sleep(BEAT * 4);
+                let Some(watchdog) = for_thread.upgrade() else { break };
+                lock(&watchdog.0).report.idle.note(due.elapsed());
+            }
+        });
+        watchdog
+    }
+
+    /// How long we have stalled in the time `since`, unless that is no longer known.
+    pub fn stalled(&self, since: Instant) -> Option<Duration> {
+        lock(&self.0).stalled(since, Instant::now())
+    }
+
+    /// The length of a lag, too short to be a stall, that has ended `since`.
+    pub fn hiccup(&self, since: Instant) -> Duration {
+        let hiccup = lock(&self.0).hiccup.clone();
+        if hiccup.end > since { hiccup.end - hiccup.start } else { Duration::ZERO }
+    }
+
+    pub fn report(&self) -> WatchdogReport {
+        lock(&self.0).report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stall_counts_for_its_overlap_even_before_the_next_beat() {
+        let start = Instant::now();
+        let (mut log, at) = (Log::new(start), |ms| start + Duration::from_millis(ms));
+        (1..=4).for_each(|beat| log.beat(at(beat * 25)));
+        assert_eq!(log.stalled(start, at(110)), Some(Duration::ZERO));
+        assert_eq!(log.stalled(start, at(1110)), Some(Duration::from_secs(1)));
+        assert_eq!(log.stalled(at(1010), at(1120)), Some(Duration::from_millis(100)));
+
+        (2..2000).for_each(|second| log.beat(at(second * 1000)));
+        assert_eq!(log.stalled(start, at(1_999_010)), None);
+    }
+}

@@ -1,0 +1,211 @@
+//! Ratings for any number of engines, by the Bradley–Terry–Davidson model.
+//!
+//! With `d` the difference in Black's favour, the first move included, Black's win, a draw and White's win
+//! have odds of 10^(d/800) : ν : 10^(−d/800). A weak prior keeps the ratings finite where an engine has won
+//! or lost every game, or has played none.
+
+use serde::Serialize;
+
+use super::{ELO_PER_LOG_ODDS, Z_95};
+
+/// The games that one engine played as Black against another. Engines are numbered from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pairing {
+    pub black: usize,
+    pub white: usize,
+    pub black_wins: u64,
+    pub draws: u64,
+    pub white_wins: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub standard_error: f64,
+}
+
+impl Estimate {
+    /// Half the width of its 95% interval.
+    pub fn margin(self) -> f64 {
+        Z_95 * self.standard_error
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Ratings {
+    /// Each engine's Elo above the average of all.
+    pub elo: Vec<Estimate>,
+    /// What playing Black is worth, in Elo.
+    pub first_move: Estimate,
+    /// Davidson's ν: equal sides draw ν / (2 + ν) of their games.
+    pub draw_odds: Estimate,
+}
+
+type Matrix = Vec<Vec<f64>>;
+
+/// Inverts a positive definite matrix by Gauss–Jordan elimination, which then needs no pivoting.
+fn inverse(mut matrix: Matrix) -> Matrix {
+    for pivot in 0..matrix.len() {
+        let mut row = std::mem::take(&mut matrix[pivot]);
+        let divisor = std::mem::replace(&mut row[pivot], 1.0);
+        row.iter_mut().for_each(|cell| *cell /= divisor);
+        for other in matrix.iter_mut().filter(|other| !other.is_empty()) {
+            let factor = std::mem::take(&mut other[pivot]);
+            other.iter_mut().zip(&row).for_each(|(cell, above)| *cell -= factor * above);
+        }
+        matrix[pivot] = row;
+    }
+    matrix
+}
+
+/// The parameters are in natural log odds: each engine's strength, then the first move's, then ln ν.
+struct Model<'a> {
+    engines: usize,
+    pairings: &'a [Pairing],
+}
+
+impl Model<'_> {
+    /// The mean and the standard deviation of a parameter before any game.
+    fn prior(&self, parameter: usize) -> (f64, f64) {
+        match parameter.checked_sub(self.engines) {
+            None => (0.0, 1500.0 / ELO_PER_LOG_ODDS),
+            Some(0) => (0.0, 200.0 / ELO_PER_LOG_ODDS),
+            Some(_) => (-2.0, 3.0),
+        }
+    }
+
+    /// The gradient of the log posterior, and the covariance that its curvature implies.
+    fn slope(&self, parameters: &[f64]) -> (Vec<f64>, Matrix) {
+        let (first_move, draw, size) = (self.engines, self.engines + 1, parameters.len());
+        let (mut gradient, mut curvature) = (vec![0.0; size], vec![vec![0.0; size]; size]);
+        for (index, value) in parameters.iter().enumerate() {
+            let (mean, deviation) = self.prior(index);
+            curvature[index][index] = deviation.powi(-2);
+            gradient[index] = (mean - value) * curvature[index][index];
+        }
+        for pairing in self.pairings {
+            let [won, drawn, lost] =
+                [pairing.black_wins, pairing.draws, pairing.white_wins].map(|count| count as f64);
+            let games = won + drawn + lost;
+            let terms = [(pairing.black, 0.5), (pairing.white, -0.5), (first_move, 0.5)];
+            let lead: f64 = terms.iter().map(|&(index, weight)| weight * parameters[index]).sum();
+            let odds = [lead, parameters[draw], -lead].map(f64::exp);
+            let [wins, draws, losses] = odds.map(|share| share / odds.iter().sum::<f64>());
+            let edge = wins - losses;
+            gradient[draw] += drawn - games * draws;
+            curvature[draw][draw] += games * draws * (1.0 - draws);
+            for (index, weight) in terms {
+                gradient[index] += weight * (won - lost - games * edge);
+                curvature[index][draw] -= games * weight * edge * draws;
+                curvature[draw][index] = curvature[index][draw];
+                for (other, other_weight) in terms {
+                    curvature[index][other] += games * weight * other_weight * (wins + losses - edge * edge);
+                }
+            }
+        }
+        (gradient, inverse(curvature))
+    }
+
+    /// The likeliest parameters and their covariance, by Newton's method with steps short enough to be safe.
+    fn solve(&self) -> (Vec<f64>, Matrix) {
+        let mut parameters: Vec<_> = (0..self.engines + 2).map(|index| self.prior(index).0).collect();
+        for _ in 0..200 {
+            let (gradient, covariance) = self.slope(&parameters);
+            let step: Vec<f64> =
+                covariance.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
+            let length = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
+            parameters.iter_mut().zip(step).for_each(|(value, change)| *value += change / length.max(1.0));
+            if length < 1e-8 {
+                break;
+            }
+        }
+        let covariance = self.slope(&parameters).1;
+        (parameters, covariance)
+    }
+}
+
+impl Ratings {
+    /// Rates the first `engines` engines, and any others that `pairings` name.
+    pub fn fit(engines: usize, pairings: &[Pairing]) -> Self {
+        let engines =
+            pairings.iter().map(|pairing| pairing.black.max(pairing.white) + 1).fold(engines, usize::max);
+        let (parameters, covariance) = Model { engines, pairings }.solve();
+        let in_elo = |value: f64, variance: f64| Estimate {
+            value: value * ELO_PER_LOG_ODDS,
+            standard_error: variance.max(0.0).sqrt() * ELO_PER_LOG_ODDS,
+        };
+        // Games tell only differences, so the uncertainty that all the engines share is taken out.
+        let average = |values: &[f64]| values[..engines].iter().sum::<f64>() / engines as f64;
+        let with_average: Vec<_> = covariance.iter().map(|row| average(row)).collect();
+        let rating = |engine: usize| {
+            let variance = covariance[engine][engine] - 2.0 * with_average[engine] + average(&with_average);
+            in_elo(parameters[engine] - average(&parameters), variance)
+        };
+        let (draw, odds) = (engines + 1, parameters[engines + 1].exp());
+        Self {
+            elo: (0..engines).map(rating).collect(),
+            first_move: in_elo(parameters[engines], covariance[engines][engines]),
+            draw_odds: Estimate { value: odds, standard_error: odds * covariance[draw][draw].sqrt() },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::Sample;
+
+    /// The same score for `first` with either side.
+    fn both_ways(first: usize, second: usize, wins: u64, losses: u64) -> [Pairing; 2] {
+        [(first, second, wins, losses), (second, first, losses, wins)].map(
+            |(black, white, black_wins, white_wins)| Pairing {
+                black,
+                white,
+                black_wins,
+                draws: 0,
+                white_wins,
+            },
+        )
+    }
+
+    #[test]
+    fn the_model_is_recovered_from_the_results_that_it_predicts() {
+        let truth = [250.0, 40.0, -90.0, -200.0];
+        let pairing = |black: usize, white: usize| {
+            let odds = 10f64.powf((truth[black] - truth[white] + 30.0) / 800.0);
+            let [black_wins, draws, white_wins] =
+                [odds, 0.2, 1.0 / odds].map(|share| (1e5 * share / (odds + 0.2 + 1.0 / odds)).round() as u64);
+            Pairing { black, white, black_wins, draws, white_wins }
+        };
+        let gauntlet: Vec<_> = (1..4).flat_map(|other| [pairing(0, other), pairing(other, 0)]).collect();
+        let ratings = Ratings::fit(4, &gauntlet);
+        assert!(
+            ratings.elo.iter().zip(truth).all(|(elo, truth)| (elo.value - truth).abs() < 0.1),
+            "{ratings:?}"
+        );
+        assert!(
+            (ratings.first_move.value - 30.0).abs() < 0.1 && (ratings.draw_odds.value - 0.2).abs() < 1e-3
+        );
+    }
+
+    #[test]
+    fn two_engines_are_rated_as_their_match_says() {
+        let (ratings, sample) = (Ratings::fit(2, &both_ways(0, 1, 300, 200)), Sample::games(600, 0, 400));
+        assert!((2.0 * ratings.elo[0].value - sample.elo().unwrap()).abs() < 0.1);
+        assert!((2.0 * ratings.elo[0].margin() - sample.elo_interval().margin().unwrap()).abs() < 0.1);
+    }
+
+    #[test]
+    fn sweeps_and_missing_games_give_finite_ratings_with_wide_margins() {
+        let ratings = Ratings::fit(4, &[both_ways(0, 1, 50, 0), both_ways(1, 2, 50, 0)].concat());
+        assert!(
+            ratings.elo[..3].is_sorted_by(|upper, lower| upper.value > lower.value + 400.0),
+            "{ratings:?}"
+        );
+        assert!(
+            ratings.elo.iter().all(|elo| elo.value.abs() < 2000.0 && elo.margin() > 300.0),
+            "{ratings:?}"
+        );
+        assert_eq!(Ratings::fit(0, &[]).elo, []);
+    }
+}
