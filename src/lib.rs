@@ -26,6 +26,8 @@ pub mod engine;
 
 pub mod play;
 
+pub mod tournament;
+
 pub mod service;
 
 pub mod cli;

@@ -6,8 +6,11 @@ mod book;
 mod convert;
 mod engines;
 mod inspect;
+mod overrides;
 mod play;
 mod record_files;
+mod results;
+mod run;
 mod runner;
 
 use std::io::{self, Write};
@@ -38,6 +41,10 @@ enum Command {
     Book(book::Args),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
+    #[command(subcommand, about = tr!("cli-run"))]
+    Run(run::Command),
+    #[command(subcommand, about = tr!("cli-results"))]
+    Results(results::Command),
     #[command(about = tr!("cli-inspect"))]
     Inspect(inspect::Args),
     #[command(about = tr!("cli-convert"))]
@@ -46,12 +53,14 @@ enum Command {
 
 /// Carries out the program's arguments. Wrong usage ends the process with code 2.
 pub fn run() -> ExitCode {
-    let Cli { command, json } = Cli::parse();
+    let Cli { command, json } = Cli::parse_from(overrides::spell_out(std::env::args_os().collect()));
     let result = match command {
         Command::Play(args) => args.run(json),
         Command::Analyse(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
+        Command::Run(command) => command.run(json),
+        Command::Results(command) => command.run(json),
         Command::Inspect(args) => args.run(json),
         Command::Convert(args) => args.run(json),
     };

@@ -36,5 +36,6 @@ pub use list::EngineList;
 pub use profile::{DEFAULT_PROFILE, Profile};
 pub use record_file::{OpenError, read_record, read_record_from};
 pub use shogihome::Import;
+pub(crate) use store::read_text;
 pub use store::{Home, Stored, write_atomically};
 pub use warning::{Warning, warnings};

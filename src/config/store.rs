@@ -100,7 +100,7 @@ impl Home {
     }
 }
 
-pub(super) fn read_text(path: &Path) -> Result<String, ConfigError> {
+pub(crate) fn read_text(path: &Path) -> Result<String, ConfigError> {
     let mut bytes = Vec::new();
     let most = LARGEST_MB << 20;
     File::open(path)

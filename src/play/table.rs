@@ -11,8 +11,8 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Sleep, sleep};
 
 use super::event::timestamp;
-use crate::book::{self, BookError};
 use super::{Command, GameEvent, Listener, Supervision};
+use crate::book::{self, BookError};
 use crate::engine::{Engine, EngineEvent};
 use crate::game::{Clocks, Limits, Outcome, Rules};
 use crate::record::{Evaluation, Headers, Source};

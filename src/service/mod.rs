@@ -12,6 +12,7 @@ mod games;
 mod job;
 mod probe;
 mod saving;
+mod tournaments;
 
 use std::path::PathBuf;
 use std::sync::Arc;

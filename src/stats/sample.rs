@@ -63,6 +63,16 @@ fn normal_cdf(deviations: f64) -> f64 {
     libm::erfc(-deviations / SQRT_2) / 2.0
 }
 
+/// Within how many standard deviations of its mean a normal variable lies with the chance `confidence`.
+fn deviations_holding(confidence: f64) -> f64 {
+    let (mut low, mut high) = (0.0f64, 10.0);
+    for _ in 0..64 {
+        let middle = low.midpoint(high);
+        if 2.0 * normal_cdf(-middle) > 1.0 - confidence { low = middle } else { high = middle }
+    }
+    low
+}
+
 impl Sample {
     pub fn games(wins: u64, draws: u64, losses: u64) -> Self {
         Self::Games([losses, draws, wins])
@@ -130,7 +140,12 @@ impl Sample {
 
     /// Wilson's interval for the score, which stays meaningful when one side wins every game.
     pub fn score_interval(&self) -> Interval {
-        let (score, spread) = (self.moments().0, Z_95 * Z_95 / self.size());
+        self.score_interval_at(0.95)
+    }
+
+    /// The same at another `confidence`, between 0 and 1.
+    pub fn score_interval_at(&self, confidence: f64) -> Interval {
+        let (score, spread) = (self.moments().0, deviations_holding(confidence).powi(2) / self.size());
         let margin = (spread * (score * (1.0 - score) + spread / 4.0)).sqrt();
         let end = |margin: f64| finite(((score + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0));
         Interval { low: end(-margin), high: end(margin) }

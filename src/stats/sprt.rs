@@ -126,8 +126,13 @@ impl Sprt {
     }
 
     pub fn decision(&self, sample: &Sample) -> Decision {
+        self.decide(self.llr(sample))
+    }
+
+    /// What a log-likelihood ratio of `llr` decides.
+    pub fn decide(&self, llr: f64) -> Decision {
         let (lower, upper) = self.bounds();
-        match self.llr(sample) {
+        match llr {
             llr if llr >= upper => Decision::AcceptH1,
             llr if llr <= lower => Decision::AcceptH0,
             _ => Decision::Continue,

@@ -1,0 +1,192 @@
+//! `run tournament` and `run sprt`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::overrides::Overrides;
+use super::results::standings;
+use super::runner::{News, Runner};
+use super::{print, remark};
+use crate::config::Home;
+use crate::shogi::ByColor;
+use crate::tournament::{
+    GameResult, GameRow, Override, Plan, Request, Run, Snapshot, Status, Summary, Verdict,
+};
+use crate::tr;
+
+/// The standings under the progress bar must fit a terminal.
+const LIVE_ROWS: usize = 12;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    #[command(about = tr!("cli-run-tournament"))]
+    Tournament(Args),
+    #[command(about = tr!("cli-run-sprt"))]
+    Sprt(Args),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(help = tr!("cli-run-config"))]
+    config: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", help = tr!("cli-run-dir"))]
+    run_dir: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", help = tr!("cli-run-output"))]
+    output_dir: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", help = tr!("cli-run-name"))]
+    experiment_name: Option<String>,
+    #[arg(long, help = tr!("cli-run-no-resume"))]
+    no_resume: bool,
+    #[arg(long, help = tr!("cli-run-dry"))]
+    dry_run: bool,
+    #[arg(long, help = tr!("cli-run-validate"))]
+    validate_only: bool,
+    #[arg(long, value_name = "N", help = tr!("cli-run-games"))]
+    games: Option<u32>,
+    #[arg(long, value_name = "off|warn|error", help = tr!("cli-run-path-preflight"))]
+    path_preflight: Option<String>,
+    #[arg(long, value_name = "LEVEL", help = tr!("cli-run-log-level"))]
+    log_level: Option<String>,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Command {
+    pub fn run(self, json: bool) -> Result<()> {
+        let (sprt, home) = (matches!(self, Self::Sprt(_)), Home::find()?);
+        let (Self::Tournament(args) | Self::Sprt(args)) = self;
+        let plan = args.request(sprt)?.plan(&home)?;
+        if args.dry_run || args.validate_only {
+            return describe(&plan, args.dry_run, json);
+        }
+        let mut runner = Runner::start(&home, None)?;
+        let template = "{bar:30} {pos}/{len} {elapsed_precise} {msg}";
+        runner.progress.finish_and_clear();
+        runner.progress =
+            ProgressBar::new(plan.total_games() as u64).with_style(ProgressStyle::with_template(template)?);
+        let is_chatty = plan.is_chatty();
+        let snapshot = follow(&runner, &runner.service.tournament(plan), is_chatty);
+        runner.progress.finish_and_clear();
+        report(&snapshot, json)
+    }
+}
+
+impl Args {
+    fn request(&self, sprt: bool) -> Result<Request> {
+        let output = self.output_dir.as_ref().map(std::path::absolute).transpose()?;
+        let flags = [
+            ("experiment_name", self.experiment_name.clone()),
+            ("output_dir", output.map(|path| path.display().to_string())),
+            ("system.path_preflight", self.path_preflight.clone()),
+            ("log_level", self.log_level.clone()),
+        ];
+        let flags = flags.into_iter().filter_map(|(key, value)| Some(Override::new(key, value?)));
+        Ok(Request {
+            file: self.config.clone(),
+            sprt,
+            games: self.games,
+            overrides: self.overrides.0.iter().cloned().chain(flags).collect(),
+            run_dir: self.run_dir.clone(),
+            afresh: self.no_resume,
+        })
+    }
+}
+
+/// Says that `plan` is sound, and lists its games if `in_full`.
+fn describe(plan: &Plan, in_full: bool, json: bool) -> Result<()> {
+    plan.warnings().iter().for_each(|warning| remark(tr!("cli-warning", warning = warning)));
+    let (total, parallel) = (plan.total_games(), plan.parallel());
+    let games = (0..if in_full { total } else { 0 }).map(|index| plan.game(index));
+    if json {
+        let games: Vec<_> = games.collect();
+        return print(
+            json!({ "total_games": total, "num_parallel": parallel, "warnings": plan.warnings(), "games": games }),
+        );
+    }
+    let lines =
+        games.map(|game| format!("{}  ▲{}  △{}  {}\n", game.game_id, game.black, game.white, game.sfen));
+    print(lines.collect::<String>() + &tr!("cli-run-valid", games = total, parallel = parallel))
+}
+
+fn game_line(snapshot: &Snapshot, game: &GameRow) -> String {
+    let ByColor { black, white } = game.players.map(|player| &snapshot.engines[player]);
+    let score = match game.result {
+        GameResult::Won(winner) => winner.pick("1-0", "0-1"),
+        GameResult::Drawn => "½-½",
+        GameResult::Invalid => "*",
+    };
+    let reason =
+        if game.is_forfeit() || game.is_anomalous() { game.explanation() } else { game.reason_name() };
+    format!("{}  ▲{black} {score} △{white}  {reason}", game.id)
+}
+
+/// Shows `run` until it has ended. Off a terminal there is no bar, and each game gets a line instead.
+fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
+    let (bar, mut shown) = (&runner.progress, Arc::new(Snapshot::default()));
+    while shown.status.is_active() {
+        if matches!(runner.next(&[]), News::Interrupt) {
+            run.stop();
+        }
+        let snapshot = run.snapshot();
+        if Arc::ptr_eq(&snapshot, &shown) {
+            continue;
+        }
+        snapshot.warnings[shown.warnings.len()..].iter().for_each(|warning| runner.warn(warning));
+        let mut lines = Vec::new();
+        if let Some(folder) = snapshot.folder.as_ref().filter(|_| shown.folder.is_none()) {
+            lines.push(tr!("summary-folder", path = folder.display()));
+            lines.extend((snapshot.resumed > 0).then(|| tr!("cli-run-resumed", games = snapshot.resumed)));
+        }
+        let fresh = (shown.games.len().max(snapshot.resumed)..snapshot.games.len())
+            .filter_map(|index| snapshot.games.get(index));
+        let told =
+            fresh.filter(|game| game.is_forfeit() || game.is_anomalous() || is_chatty && bar.is_hidden());
+        lines.extend(told.map(|game| game_line(&snapshot, game)));
+        if !lines.is_empty() {
+            bar.suspend(|| remark(lines.join("\n")));
+        }
+        if !bar.is_hidden() {
+            let left = snapshot.time_left.filter(|_| snapshot.status == Status::Running);
+            let left = left.map(|left| tr!("cli-run-time-left", time = indicatif::FormattedDuration(left)));
+            bar.set_position(snapshot.games.len() as u64);
+            bar.set_message(format!(
+                "{}\n{}",
+                left.unwrap_or(snapshot.status.to_string()),
+                standings(&snapshot, LIVE_ROWS)
+            ));
+        }
+        shown = snapshot;
+    }
+    shown
+}
+
+fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
+    let (status, completed) = (&snapshot.status, snapshot.games.len());
+    let ending = tr!(
+        "cli-run-ended",
+        status = status,
+        completed = completed,
+        scheduled = snapshot.scheduled,
+        invalid = snapshot.invalid
+    );
+    let printed = match &snapshot.folder {
+        Some(folder) if json => {
+            Summary::open(folder).map_err(Into::into).and_then(|summary| print(summary.json()))
+        }
+        Some(_) if completed > 0 => print(format!("{}\n{ending}", standings(snapshot, usize::MAX))),
+        _ => Ok(()),
+    };
+    match status {
+        Status::Ended(completion) if completion.verdict == Verdict::Failed => {
+            let advice = (snapshot.resumable && completed > 0).then(|| tr!("cli-run-resume-advice"));
+            let lines: Vec<_> =
+                completion.message.clone().or(Some(status.to_string())).into_iter().chain(advice).collect();
+            bail!("{}", lines.join("\n"))
+        }
+        _ => printed,
+    }
+}

@@ -1,0 +1,294 @@
+//! A tournament's YAML, read into checked values.
+
+mod block;
+mod document;
+mod entrant;
+mod instances;
+mod options;
+mod paths;
+mod rules;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub(super) use self::block::Block;
+pub use self::document::Override;
+pub(super) use self::document::{Document, to_yaml};
+use self::entrant::Context;
+pub(super) use self::entrant::{Entrant, SOURCES};
+pub(super) use self::instances::{Instance, Load, processors};
+pub(super) use self::paths::Paths;
+pub(super) use self::rules::{GameRules, IMPASSE_RULES, MOST_PLIES, TimeControl};
+use super::Error;
+use super::openings::{Flip, OpeningSet};
+use super::results::{RunningElo, Test};
+use super::schedule::{Layout, MOST_GAMES, Order, Schedule};
+use crate::config::Home;
+use crate::tr;
+
+pub(super) const MOST_ENGINES: usize = 100;
+const MOST_PARALLEL: u32 = 1024;
+
+/// How many games an SPRT may take if it is not told.
+const SPRT_GAMES: u32 = 100_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Config {
+    pub name: Option<String>,
+    pub output: PathBuf,
+    /// In an SPRT the tested engine is the first.
+    pub entrants: Vec<Entrant>,
+    pub instances: Vec<Instance>,
+    pub rules: GameRules,
+    pub openings: OpeningSet,
+    pub schedule: Schedule,
+    pub parallel: usize,
+    pub reuses_engines: bool,
+    pub test: Option<Test>,
+    pub running_elo: RunningElo,
+    pub logging: Logging,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Logging {
+    /// Whether every game has transcripts. One that goes wrong always has.
+    pub transcripts: bool,
+    pub info: bool,
+    pub most_bytes: usize,
+    /// Whether each game's result is told as it comes.
+    pub is_chatty: bool,
+}
+
+/// The `system` block. A check is `None` if it is off, and otherwise tells whether it refuses.
+struct System {
+    handshake: Option<Duration>,
+    path_check: Option<bool>,
+    capacity_check: Option<bool>,
+}
+
+/// Checks the keys of the top of a document, and returns it with its `tournament` and `rules` blocks.
+pub(super) fn outline(document: &Document) -> Result<[Block<'_>; 3], Error> {
+    let top = Block::top(document).keys(
+        "experiment_name engines rules tournament sprt rating dashboard logging system openbench instances \
+         output_dir log_level",
+        "generate spsa records_output",
+    )?;
+    let tournament = top
+        .get("tournament")
+        .keys("scheduler games_per_pair seed num_parallel game_order engine_lifecycle baseline_count", "")?;
+    let rules = top
+        .get("rules")
+        .keys("time_control initial_positions adjudication repetition_occurrences_to_draw impasse", "")?;
+    Ok([top, tournament, rules])
+}
+
+/// The count that `sprt` gives as `in_sprt` or `tournament` as `name`. If both do, they must agree.
+fn count(top: &Block<'_>, name: &str, in_sprt: &str, most: u32, usual: u32) -> Result<u32, Error> {
+    let (own, other) = (top.get("tournament").get(name), top.get("sprt").get(in_sprt));
+    let given = other.whole(1..=most)?;
+    match own.whole_or(1..=most, given.unwrap_or(usual))? {
+        count if given.is_none_or(|given| given == count) => Ok(count),
+        count => Err(other.error(tr!("sprt-count-differs", name = name, value = count))),
+    }
+}
+
+pub(super) fn games_per_pair(top: &Block<'_>) -> Result<u32, Error> {
+    count(top, "games_per_pair", "max_games", MOST_GAMES, if top.mentions("sprt") { SPRT_GAMES } else { 4 })
+}
+
+/// As many games as fit in `slots`, if a game takes `each`, but no more than ShogiArena's four.
+pub(super) fn parallel(top: &Block<'_>, slots: u32, each: u32) -> Result<u32, Error> {
+    count(top, "num_parallel", "num_parallel", MOST_PARALLEL, (slots / each).clamp(1, 4))
+}
+
+/// The place in `entries` of the engine that an SPRT tests, given each one's name.
+pub(super) fn tested(top: &Block<'_>, entries: &[Block<'_>], names: &[&str]) -> Result<usize, Error> {
+    let block = top.get("sprt").get("tested_engine");
+    let marks = entries.iter().map(|entry| entry.get("tested").flag()).collect::<Result<Vec<_>, _>>()?;
+    let Some(word) = block.text()? else {
+        return Ok(marks.iter().position(|&mark| mark == Some(true)).unwrap_or(0));
+    };
+    let unknown =
+        || block.error(tr!("yaml-unknown-word", word = word, suggestion = block::suggestion(&word, names)));
+    names.iter().position(|&name| name == word).ok_or_else(unknown)
+}
+
+impl System {
+    fn read(top: &Block<'_>) -> Result<Self, Error> {
+        let block = top.get("system").keys(
+            "engine_handshake_timeout resource_poll_interval resource_poll_max_interval path_preflight \
+             resource_capacity_preflight instance_scheduling",
+            "extras",
+        )?;
+        block.get("resource_poll_interval").only(0.1)?;
+        block.get("resource_poll_max_interval").only(1.0)?;
+        let placing = block.get("instance_scheduling").keys("policy allocation_timeout", "required_tags")?;
+        placing.get("allocation_timeout").only(30)?;
+        if placing.get("policy").word("local explicit auto")? == "auto" {
+            return Err(placing.get("policy").unsupported());
+        }
+        let (off, warn, error) = (("off", None), ("warn", Some(false)), ("error", Some(true)));
+        Ok(Self {
+            handshake: entrant::seconds(&block.get("engine_handshake_timeout"))?,
+            path_check: block.get("path_preflight").choice(&[off, warn, error])?,
+            capacity_check: block.get("resource_capacity_preflight").choice(&[error, warn, off])?,
+        })
+    }
+}
+
+impl Logging {
+    fn read(top: &Block<'_>) -> Result<Self, Error> {
+        let block =
+            top.get("logging").keys("usi_transcript usi_transcript_detail usi_transcript_max_bytes", "")?;
+        Ok(Self {
+            transcripts: block.get("usi_transcript").flag_or(false)?,
+            info: block
+                .get("usi_transcript_detail")
+                .choice(&[("commands", false), ("commands_and_info", true)])?,
+            most_bytes: block.get("usi_transcript_max_bytes").whole_or(4096..=1 << 30, 8 << 20)? as usize,
+            is_chatty: ["INFO", "DEBUG"]
+                .contains(&top.get("log_level").word("INFO DEBUG WARNING ERROR CRITICAL")?),
+        })
+    }
+}
+
+/// Refuses OpenBench, and returns a notice if the dashboard is asked for.
+fn outside_services(top: &Block<'_>) -> Result<Option<String>, Error> {
+    let openbench = top.get("openbench");
+    if !openbench.entries()?.is_empty() && openbench.get("enabled").flag()? != Some(false) {
+        return Err(openbench.unsupported());
+    }
+    let dashboard = top.get("dashboard").keys("enabled api_port api_host", "")?;
+    dashboard.get("api_port").whole(0..=u16::MAX)?;
+    dashboard.get("api_host").text()?;
+    Ok(dashboard.get("enabled").flag()?.unwrap_or(dashboard.is_given()).then(|| tr!("dashboard-notice")))
+}
+
+fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> Result<Vec<Entrant>, Error> {
+    let (entries, is_test) = (top.get("engines").items(), top.mentions("sprt"));
+    if is_test && entries.len() != 2 {
+        return Err(top.get("engines").error(tr!("entrants-sprt")));
+    }
+    if !(2..=MOST_ENGINES).contains(&entries.len()) {
+        return Err(top.get("engines").error(tr!("entrants-count", most = MOST_ENGINES)));
+    }
+    let read =
+        |entry| Ok(Entrant { instance: Instance::of_entry(instances, entry)?, ..context.entrant(entry)? });
+    let mut entrants = entries.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+    entrant::settle_names(&mut entrants, &entries)?;
+    if is_test {
+        let index = tested(top, &entries, &entrants.iter().map(Entrant::name).collect::<Vec<_>>())?;
+        entrants.swap(0, index);
+        top.get("sprt").get("tested_engine").fill(entrants[0].name());
+    }
+    Ok(entrants)
+}
+
+fn layout(top: &Block<'_>, engines: usize, flip: Flip) -> Result<Layout, Error> {
+    let block = top.get("tournament");
+    let baselines = block.get("baseline_count").whole_or(1..=u32::MAX, 1)? as usize;
+    let baselines = match block.get("scheduler").word("round_robin gauntlet selfplay")? {
+        "round_robin" => None,
+        "gauntlet" => Some(baselines.min(engines - 1)),
+        _ => return Err(block.get("scheduler").unsupported()),
+    };
+    let order = block.get("game_order").choice(&[
+        ("auto", if flip == Flip::PairBoth { Order::Pairwise } else { Order::Interleave }),
+        ("pairwise", Order::Pairwise),
+        ("interleave", Order::Interleave),
+        ("shuffle", Order::Shuffle),
+    ])?;
+    let seed = block.get("seed").whole(i64::MIN..=i64::MAX)?.unwrap_or(42);
+    block.get("seed").fill(seed);
+    Ok(Layout { engines, baselines, games_per_pair: games_per_pair(top)?, order, seed })
+}
+
+impl Config {
+    pub fn read(document: &Document, home: &Home) -> Result<Self, Error> {
+        let [top, tournament, rules] = outline(document)?;
+        let warnings = outside_services(&top)?.into_iter().collect();
+        let mut paths = Paths::new(home.data.clone())?;
+        paths.output = paths.read(&top.get("output_dir"))?.unwrap_or(paths.output);
+        let (system, game_rules) = (System::read(&top)?, GameRules::read(&rules)?);
+        let time_control = TimeControl::default().overlaid(&rules.get("time_control"))?;
+        let instances = Instance::read_all(&top.get("instances"), &paths)?;
+        let context = Context { home, paths: &paths, time_control, handshake: system.handshake };
+        let entrants = entrants(&top, &context, &instances)?;
+        let openings = OpeningSet::read(&rules.get("initial_positions"), &paths, &game_rules)?;
+        let layout = layout(&top, entrants.len(), openings.flip)?;
+        let schedule = Schedule::new(&layout, &openings)
+            .map_err(|cause| tournament.get("games_per_pair").error(cause))?;
+        let test = top.mentions("sprt").then(|| Test::read(&top.get("sprt"))).transpose()?;
+        if let Some(test) = &test {
+            test.check(&top.get("sprt"), layout.games_per_pair, openings.flip == Flip::PairBoth)?;
+        }
+        let heaviest = entrants.iter().map(Entrant::slots).max().unwrap_or(1);
+        let mut config = Self {
+            name: top.get("experiment_name").text()?,
+            parallel: parallel(&top, instances[0].slots, 2 * heaviest)? as usize,
+            reuses_engines: tournament
+                .get("engine_lifecycle")
+                .choice(&[("reuse", true), ("per_game", false)])?,
+            running_elo: RunningElo::read(&top.get("rating"))?,
+            logging: Logging::read(&top)?,
+            output: paths.output,
+            rules: game_rules,
+            entrants,
+            instances,
+            openings,
+            schedule,
+            test,
+            warnings,
+        };
+        config.preflight(&top, &system)?;
+        Ok(config)
+    }
+
+    fn preflight(&mut self, top: &Block<'_>, system: &System) -> Result<(), Error> {
+        let mut complaints = Vec::new();
+        if let Some(refuses) = system.path_check {
+            for entrant in &self.entrants {
+                for path in entrant.missing_files() {
+                    let complaint =
+                        tr!("entrant-missing-file", engine = entrant.name(), path = path.display());
+                    complaints.push((refuses, top.get("system").get("path_preflight"), complaint));
+                }
+            }
+        }
+        if let Some((refuses, complaint)) =
+            system.capacity_check.and_then(|refuses| Some((refuses, self.overload()?)))
+        {
+            let key = top.get("tournament").get("num_parallel");
+            complaints.push((refuses && self.instances[0].is_declared, key, complaint));
+        }
+        for (refuses, block, complaint) in complaints {
+            if refuses {
+                return Err(block.error(complaint));
+            }
+            self.warnings.push(complaint);
+        }
+        Ok(())
+    }
+
+    /// What is wrong, if some games that follow one another do not fit their instances together.
+    fn overload(&self) -> Option<String> {
+        let (games, slots) = (self.schedule.games(), self.slots());
+        let mut load = Load::new(&self.instances);
+        games.iter().enumerate().find_map(|(index, game)| {
+            for player in index.checked_sub(self.parallel).into_iter().flat_map(|gone| games[gone].both()) {
+                load.remove(&self.entrants[player], slots[player]);
+            }
+            game.both().into_iter().for_each(|player| load.add(&self.entrants[player], slots[player]));
+            load.complaint(self.parallel).filter(|_| index + 1 >= self.parallel.min(games.len()))
+        })
+    }
+
+    pub fn slots(&self) -> Vec<u32> {
+        self.entrants.iter().map(Entrant::slots).collect()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect()
+    }
+}

@@ -1,0 +1,36 @@
+//! Tournaments and sequential tests, with ShogiArena's config files and run directory.
+//!
+//! A [`Form`] or a [`Request`] is checked into a [`Plan`]. The service carries that out as a [`Run`], whose
+//! [`Snapshot`] holds every figure that is shown. [`open_run`] gives the same for a past run.
+//!
+//! ```
+//! use komadai::config::Home;
+//! use komadai::tournament::Form;
+//!
+//! let mut form = Form::default();
+//! form.engines.push("builtin:random".parse::<komadai::config::EngineChoice>()?.into());
+//! form.games = 4;
+//! assert_eq!(form.plan(&Home::at("unused"))?.total_games(), 12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod config;
+mod error;
+mod form;
+mod openings;
+mod plan;
+mod results;
+mod run;
+mod schedule;
+mod store;
+
+pub use config::Override;
+pub use error::Error;
+pub use form::{Form, FormEngine, Kind, Openings};
+pub use plan::{Plan, Request, ScheduledGame};
+pub use results::{
+    Bounds, Completion, Duel, GameList, GameResult, GameRow, Point, Snapshot, SprtState, Standing, Status,
+    Summary, Tally, Termination, Verdict,
+};
+pub use run::{LiveGame, Run};
+pub use store::{PastRun, StoredGame, open_game, open_run, past_runs, verify_provenance};

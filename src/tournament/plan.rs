@@ -1,0 +1,128 @@
+//! A tournament that has been checked and can be run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::config::{Config, Document, Override};
+use super::openings::Opening;
+use super::{Error, store};
+use crate::config::Home;
+use crate::shogi::ByColor;
+use crate::tr;
+
+/// What `run tournament` and `run sprt` are asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub file: Option<PathBuf>,
+    /// It is an SPRT, even with no `sprt` block.
+    pub sprt: bool,
+    /// The most games of an SPRT that does not say.
+    pub games: Option<u32>,
+    pub overrides: Vec<Override>,
+    pub run_dir: Option<PathBuf>,
+    /// A run that is there already is not resumed.
+    pub afresh: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(super) config: Arc<Config>,
+    pub(super) name: String,
+    /// The config with its defaults and absolute paths, from which the run can be resumed.
+    pub(super) resolved: Value,
+    pub(super) run_dir: Option<PathBuf>,
+    pub(super) afresh: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct ScheduledGame {
+    pub game_id: String,
+    pub black: String,
+    pub white: String,
+    pub sfen: String,
+}
+
+impl Request {
+    pub fn plan(&self, home: &Home) -> Result<Plan, Error> {
+        let mut document =
+            self.file.as_deref().map_or_else(|| Ok(Document::new(json!({}))), Document::load)?;
+        super::config::outline(&document)?;
+        if self.sprt && document.root["sprt"].is_null() {
+            document.apply(&Override::new("sprt", json!({})))?;
+        }
+        self.overrides.iter().try_for_each(|change| document.apply(change))?;
+        let is_given = |keys: [&str; 2]| {
+            keys.iter().any(|key| document.root.pointer(key).is_some_and(|value| !value.is_null()))
+        };
+        let is_bare = self.sprt && self.file.is_none();
+        let usual_games =
+            (is_bare && !is_given(["/sprt/max_games", "/tournament/games_per_pair"])).then_some(400);
+        if is_bare && !is_given(["/sprt/num_parallel", "/tournament/num_parallel"]) {
+            document.apply(&Override::new("sprt.num_parallel", 1))?;
+        }
+        if let Some(games) = self.games.or(usual_games) {
+            document.apply(&Override::new(
+                if self.sprt { "sprt.max_games" } else { "tournament.games_per_pair" },
+                games,
+            ))?;
+        }
+        let stem = self.file.as_deref().and_then(Path::file_stem).map(|stem| stem.display().to_string());
+        let plan = Plan::of(document, stem, home)?;
+        Ok(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan })
+    }
+}
+
+impl Plan {
+    /// A new run of `document`, which is called `name` if it does not say.
+    pub(super) fn of(document: Document, name: Option<String>, home: &Home) -> Result<Self, Error> {
+        let config = Config::read(&document, home)?;
+        let kind = if config.test.is_some() { "sprt" } else { "tournament" };
+        let name =
+            config.name.clone().filter(|name| !name.trim().is_empty()).or(name).unwrap_or(kind.to_owned());
+        let mut resolved = document.filled.into_inner();
+        resolved["experiment_name"] = name.clone().into();
+        resolved["output_dir"] = config.output.display().to_string().into();
+        Ok(Self { config: Arc::new(config), name, resolved, run_dir: None, afresh: true })
+    }
+
+    /// The rest of the run in `folder`.
+    pub fn resume(folder: &Path, home: &Home) -> Result<Self, Error> {
+        if !store::Manifest::read(folder)?.is_ours() {
+            return Err(Error(tr!("run-foreign", path = folder.display())));
+        }
+        let (file, run_dir) = (Some(folder.join(store::CONFIG)), Some(folder.to_owned()));
+        Request { file, run_dir, ..Request::default() }.plan(home)
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.config.warnings
+    }
+
+    pub fn total_games(&self) -> usize {
+        self.config.schedule.games().len()
+    }
+
+    pub fn parallel(&self) -> usize {
+        self.config.parallel
+    }
+
+    /// Whether its `log_level` asks for each game's result.
+    pub fn is_chatty(&self) -> bool {
+        self.config.logging.is_chatty
+    }
+
+    pub(super) fn opening(&self, index: usize) -> &Opening {
+        &self.config.openings.entries[self.config.schedule.games()[index].opening as usize]
+    }
+
+    /// The game at `index` in the order of play, which is below [`Plan::total_games`].
+    pub fn game(&self, index: usize) -> ScheduledGame {
+        let (schedule, sfen) = (&self.config.schedule, self.opening(index).sfen());
+        let fixture = schedule.games()[index];
+        let names = fixture.players().map(|player| self.config.entrants[player].name());
+        let ByColor { black, white } = names.map(str::to_owned);
+        ScheduledGame { game_id: schedule.id(fixture.round, names, &sfen), black, white, sfen }
+    }
+}

@@ -1,0 +1,184 @@
+//! An SPRT as its games come in.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::{GameRow, Tally};
+use crate::stats::{Decision, Outcome, Sample, Scale, Sprt};
+use crate::tournament::Error;
+use crate::tournament::config::Block;
+use crate::tr;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub elo0: f64,
+    pub elo1: f64,
+    pub alpha: f64,
+    pub beta: f64,
+}
+
+/// The `sprt` block. The tested engine is engine 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Test {
+    pub bounds: Bounds,
+    sprt: Sprt,
+    by_pairs: bool,
+    pub min_games: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SprtState {
+    pub bounds: Bounds,
+    pub llr: f64,
+    pub lower: f64,
+    pub upper: f64,
+    pub decision: Decision,
+    /// The tested engine's games, up to the decision.
+    pub tally: Tally,
+    pub sample: Sample,
+    /// Games that ended after the decision, and are not in the sample.
+    pub late_games: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sequential {
+    test: Test,
+    pub state: SprtState,
+    /// The games that wait for the other of their pair.
+    halves: BTreeMap<u32, Outcome>,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05 }
+    }
+}
+
+impl Test {
+    const TRINOMIAL: &str = "gsprt-trinomial-v1";
+    pub const PENTANOMIAL: &str = "gsprt-pentanomial-v1";
+
+    pub fn read(block: &Block<'_>) -> Result<Self, Error> {
+        let block = block
+            .clone()
+            .keys("tested_engine model elo0 elo1 alpha beta min_games max_games num_parallel", "")?;
+        let usual = Bounds::default();
+        let (elo0, elo1) = (block.get("elo0").real_or(usual.elo0)?, block.get("elo1").real_or(usual.elo1)?);
+        let (alpha, beta) =
+            (block.get("alpha").real_or(usual.alpha)?, block.get("beta").real_or(usual.beta)?);
+        Ok(Self {
+            bounds: Bounds { elo0, elo1, alpha, beta },
+            sprt: Sprt::new(elo0, elo1, alpha, beta, Scale::Logistic).map_err(|error| block.error(error))?,
+            by_pairs: block.get("model").choice(&[(Self::TRINOMIAL, false), (Self::PENTANOMIAL, true)])?,
+            min_games: block.get("min_games").whole_or(0..=u32::MAX, 0)?,
+        })
+    }
+
+    /// Checks it against a schedule of `games`.
+    pub fn check(&self, block: &Block<'_>, games: u32, is_paired: bool) -> Result<(), Error> {
+        if self.min_games > games {
+            return Err(block.get("min_games").error(tr!("sprt-min-above-max", most = games)));
+        }
+        if self.by_pairs && !(is_paired && games.is_multiple_of(2)) {
+            return Err(block.get("model").error(tr!("sprt-needs-pairs")));
+        }
+        Ok(())
+    }
+}
+
+impl Sequential {
+    pub fn new(test: Test) -> Self {
+        let (lower, upper) = test.sprt.bounds();
+        let state = SprtState {
+            bounds: test.bounds,
+            llr: 0.0,
+            lower,
+            upper,
+            decision: Decision::Continue,
+            tally: Tally::default(),
+            sample: if test.by_pairs { Sample::Pairs([0; 5]) } else { Sample::Games([0; 3]) },
+            late_games: 0,
+        };
+        Self { test, state, halves: BTreeMap::new() }
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.state.decision != Decision::Continue
+    }
+
+    pub fn add(&mut self, game: &GameRow) {
+        if self.is_decided() {
+            self.state.late_games += 1;
+            return;
+        }
+        let Some(outcome) = game.side_of(0).and_then(|side| game.result.outcome(side)) else { return };
+        let state = &mut self.state;
+        state.tally.add(outcome);
+        match (&mut state.sample, game.pair) {
+            (Sample::Games(counts), _) => counts[outcome as usize] += 1,
+            (Sample::Pairs(counts), Some(pair)) => match self.halves.remove(&pair) {
+                Some(other) => counts[outcome as usize + other as usize] += 1,
+                None => drop(self.halves.insert(pair, outcome)),
+            },
+            (Sample::Pairs(_), None) => {}
+        }
+        state.llr = self.test.sprt.llr(&state.sample);
+        let in_sample = state.sample.counts().iter().sum::<u64>() * if self.test.by_pairs { 2 } else { 1 };
+        if in_sample >= self.test.min_games.into() {
+            state.decision = self.test.sprt.decide(state.llr);
+        }
+    }
+
+    /// Takes over the `sprt_state` that ShogiArena stored, since its decision is the one that was made.
+    pub fn adopt(&mut self, stored: &Value) {
+        let (state, count) = (&mut self.state, |name| stored[name].as_u64().unwrap_or_default());
+        state.tally = Tally { wins: count("wins"), draws: count("draws"), losses: count("losses") };
+        state.sample = match state.sample {
+            Sample::Games(_) => state.tally.sample(),
+            pairs => serde_json::from_value(stored["penta_bins"].clone()).map_or(pairs, Sample::Pairs),
+        };
+        (state.llr, state.late_games) = (stored["llr"].as_f64().unwrap_or(state.llr), count("late_games"));
+        if stored["is_decision_latched"] == true {
+            state.decision = self.test.sprt.decide(state.llr);
+        }
+    }
+}
+
+impl SprtState {
+    /// ShogiArena's `sprt_state`, with the bounds and the decision added.
+    pub(crate) fn json(&self) -> Value {
+        let pairs = matches!(self.sample, Sample::Pairs(_)).then(|| self.sample.counts());
+        json!({
+            "model": if pairs.is_some() { Test::PENTANOMIAL } else { Test::TRINOMIAL },
+            "elo0": self.bounds.elo0,
+            "elo1": self.bounds.elo1,
+            "alpha": self.bounds.alpha,
+            "beta": self.bounds.beta,
+            "wins": self.tally.wins,
+            "draws": self.tally.draws,
+            "losses": self.tally.losses,
+            "games_played": self.tally.games(),
+            "penta_bins": pairs.unwrap_or(&[0; 5]),
+            "llr": self.llr,
+            "lower_bound": self.lower,
+            "upper_bound": self.upper,
+            "decision": self.decision,
+            "is_decision_latched": self.decision != Decision::Continue,
+            "late_games": self.late_games,
+        })
+    }
+}
+
+impl fmt::Display for SprtState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decision = match self.decision {
+            Decision::Continue => tr!("sprt-undecided"),
+            Decision::AcceptH0 => tr!("sprt-accepted-h0", count = self.late_games),
+            Decision::AcceptH1 => tr!("sprt-accepted-h1", count = self.late_games),
+        };
+        let Self { llr, lower, upper, bounds: Bounds { elo0, elo1, .. }, .. } = self;
+        write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
+    }
+}

@@ -1,0 +1,149 @@
+//! All that is shown of a run at one moment.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{GameList, SprtState, Status};
+use crate::shogi::ByColor;
+use crate::stats::{Estimate, Interval, Outcome, Sample};
+use crate::tr;
+
+/// Engines are numbered by their place in `engines`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    pub name: String,
+    /// None until it has been made.
+    pub folder: Option<PathBuf>,
+    pub status: Status,
+    pub resumable: bool,
+    pub engines: Vec<String>,
+    pub scheduled: usize,
+    pub invalid: usize,
+    /// How many games repeat an earlier one move for move.
+    pub repeated: usize,
+    pub time_left: Option<Duration>,
+    pub games: GameList,
+    /// How many of them were played before it was resumed.
+    pub resumed: usize,
+    /// The best first.
+    pub standings: Vec<Standing>,
+    /// Each engine's results against each opponent.
+    pub crosstable: Vec<Vec<Tally>>,
+    /// With exactly two engines.
+    pub duel: Option<Duel>,
+    pub sprt: Option<SprtState>,
+    /// At most 257 moments, evenly spread, of which the last is the present.
+    pub history: Vec<Point>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub engine: usize,
+    pub tally: Tally,
+    pub sides: ByColor<Tally>,
+    /// In Elo above the average of all.
+    pub rating: Estimate,
+    /// By the `rating` block: it moves with each game, and so depends on their order.
+    pub running_elo: f64,
+}
+
+/// One of two engines' results against the other. In an SPRT it is the test's sample.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Duel {
+    pub engine: usize,
+    pub sample: Sample,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    pub games: usize,
+    /// Each engine's; empty with two engines.
+    pub ratings: Vec<f64>,
+    /// Of the duel.
+    pub elo: Option<f64>,
+    pub interval: Interval,
+    pub llr: Option<f64>,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, outcome: Outcome) {
+        *match outcome {
+            Outcome::Win => &mut self.wins,
+            Outcome::Draw => &mut self.draws,
+            Outcome::Loss => &mut self.losses,
+        } += 1;
+    }
+
+    pub fn games(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// The share of the points, from 0 to 1.
+    pub fn score(self) -> Option<f64> {
+        self.sample().score()
+    }
+
+    pub fn sample(self) -> Sample {
+        Sample::games(self.wins, self.draws, self.losses)
+    }
+
+    /// As the opponent sees it.
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+}
+
+impl std::ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}-{}-{}", self.wins, self.draws, self.losses))
+    }
+}
+
+impl Duel {
+    /// A sweep has no variance, but its wins and losses still tell.
+    pub fn los(&self) -> Option<f64> {
+        self.sample.los().or_else(|| self.sample.los_of_decisive_games())
+    }
+}
+
+impl fmt::Display for Duel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let signed = |elo: Option<f64>| elo.map_or("?".to_owned(), |elo| format!("{:+.1}", elo + 0.0));
+        // Games that all ended alike give an interval of no width, which claims too much.
+        let Interval { low, high } =
+            Some(self.sample.elo_interval()).filter(|ends| ends.low != ends.high).unwrap_or_default();
+        f.write_str(&tr!(
+            "duel-figures",
+            elo = signed(self.sample.elo()),
+            low = signed(low),
+            high = signed(high),
+            normalized = signed(self.sample.normalized_elo()),
+            los = self.los().map_or("?".to_owned(), |los| format!("{:.1}%", los * 100.0)),
+        ))
+    }
+}

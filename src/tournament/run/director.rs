@@ -1,0 +1,358 @@
+//! Decides which game is played next, and when the run is over.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::{self, UnboundedSender};
+use tokio::task::{JoinSet, spawn_blocking};
+
+use super::bout::{Bout, Played};
+use super::breaker::Breaker;
+use super::roster::{Contestant, Hall, Stage};
+use super::scribe::{Note, Scribe};
+use super::{Order, Shown};
+use crate::config::Warning;
+use crate::engine::lock;
+use crate::game::Outcome;
+use crate::play::Command;
+use crate::tournament::config::Load;
+use crate::tournament::results::{Scoreboard, Sequential};
+use crate::tournament::store::{Breakdown, FinishedGame, Progress};
+use crate::tournament::{Completion, Error, Plan, Status, Termination};
+use crate::tr;
+
+/// How long the first game waits for all engines to declare their options, so that a wrong option stops
+/// the run before it has begun.
+const ROLL_CALL: Duration = Duration::from_secs(10);
+
+/// An engine that fails to start this often in a row is not tried again.
+const MOST_FAILED_STARTS: u32 = 3;
+
+struct Director {
+    hall: Arc<Hall>,
+    /// The games still to play, by their place in the schedule.
+    queue: VecDeque<usize>,
+    /// The game at each table, and the way to command it.
+    tables: Vec<Option<(usize, UnboundedSender<Command>)>>,
+    bouts: JoinSet<(usize, Played, Vec<Contestant>)>,
+    entries: Vec<Entry>,
+    slots: Vec<u32>,
+    notes: mpsc::Sender<Note>,
+    /// The scribe has its own, which is a commit behind.
+    sequential: Option<Sequential>,
+    breaker: Breaker,
+    /// Once it is set no game is started, and those in play are finished unless the user stops them.
+    end: Option<Completion>,
+    cancelled: Vec<String>,
+    stopwatch: Arc<Mutex<Stopwatch>>,
+}
+
+/// How an entrant stands.
+#[derive(Default)]
+struct Entry {
+    idle: Vec<Contestant>,
+    queued: usize,
+    failed_starts: u32,
+    /// Why it is no longer tried.
+    withdrawn: Option<(String, Breakdown)>,
+}
+
+/// The time spent playing, without pauses.
+#[derive(Default)]
+struct Stopwatch {
+    before: Duration,
+    since: Option<Instant>,
+}
+
+impl Stopwatch {
+    fn read(&self) -> Duration {
+        self.before + self.since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+}
+
+async fn on_thread<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
+    spawn_blocking(job).await.map_err(|panic| Error(panic.to_string()))
+}
+
+pub async fn direct(plan: Arc<Plan>, shown: Arc<Shown>) {
+    let completion = carry_out(plan, shown.clone()).await;
+    let completion =
+        completion.unwrap_or_else(|error| Completion::new(Termination::RuntimeError, Some(error.0)));
+    shown.update(|snapshot| {
+        snapshot.resumable = snapshot.folder.is_some() && !completion.reason.is_complete();
+        (snapshot.status, snapshot.time_left) = (Status::Ended(completion), None);
+    });
+}
+
+async fn carry_out(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Completion, Error> {
+    let opening = (plan.clone(), shown.clone());
+    let opening = on_thread(move || {
+        Scribe::open(opening.0, opening.1).map(|scribe| (scribe.directory.completed(), scribe))
+    });
+    let (completed, scribe) = opening.await??;
+    if let Some(completion) = completed {
+        return on_thread(move || drop(scribe)).await.map(|()| completion);
+    }
+    // No game starts while this many wait for the disk. Transcripts make a game large.
+    let (notes, inbox) = mpsc::channel(if plan.config.logging.transcripts { 16 } else { 128 });
+    let hall = Arc::new(Hall::new(plan, shown));
+    let director = Director::new(hall.clone(), &scribe.scoreboard, notes);
+    let stopwatch = director.stopwatch.clone();
+    let closing = tokio::spawn(async move {
+        hall.shown.service.closing().await;
+        hall.surroundings.close();
+        hall.shown.command(Order::Stop);
+    });
+    let (scribe, end) =
+        tokio::join!(on_thread(move || scribe.work(inbox, || lock(&stopwatch).read())), director.run());
+    closing.abort();
+    on_thread(move || scribe.map(|scribe| scribe.finish(end))).await?
+}
+
+impl Director {
+    fn new(hall: Arc<Hall>, played: &Scoreboard, notes: mpsc::Sender<Note>) -> Self {
+        let config = hall.plan.config.clone();
+        let mut is_due = vec![true; config.schedule.games().len()];
+        for game in played.games.iter() {
+            is_due.get_mut(game.number.wrapping_sub(1)).into_iter().for_each(|is_due| *is_due = false);
+        }
+        let mut director = Self {
+            hall,
+            queue: VecDeque::new(),
+            tables: vec![None; config.parallel],
+            bouts: JoinSet::new(),
+            entries: config.entrants.iter().map(|_| Entry::default()).collect(),
+            slots: config.slots(),
+            notes,
+            sequential: played.sequential.clone(),
+            breaker: Breaker::default(),
+            end: None,
+            cancelled: Vec::new(),
+            stopwatch: Arc::default(),
+        };
+        (0..is_due.len()).rev().filter(|&index| is_due[index]).for_each(|index| director.put_first(index));
+        director.check_decision();
+        director
+    }
+
+    fn players(&self, index: usize) -> [usize; 2] {
+        self.hall.plan.config.schedule.games()[index].both()
+    }
+
+    fn put_first(&mut self, index: usize) {
+        self.queue.push_front(index);
+        self.players(index).into_iter().for_each(|player| self.entries[player].queued += 1);
+    }
+
+    /// The first reason is the one that counts.
+    fn close(&mut self, reason: Termination, message: Option<String>) {
+        self.end.get_or_insert_with(|| Completion::new(reason, message));
+    }
+
+    fn check_decision(&mut self) {
+        if self.sequential.as_ref().is_some_and(Sequential::is_decided) {
+            self.close(Termination::SprtFinished, None);
+        }
+    }
+
+    fn command_all(&self, command: Command) {
+        // A game that has just ended takes no more commands.
+        self.tables.iter().flatten().for_each(|(_, commands)| commands.send(command).unwrap_or_default());
+    }
+
+    fn progress(&self) -> Progress {
+        let completion =
+            self.end.clone().unwrap_or_else(|| Completion::new(Termination::ScheduleComplete, None));
+        Progress { completion, cancelled: self.cancelled.clone(), watchdog: self.hall.watchdog.report() }
+    }
+
+    async fn run(mut self) -> Progress {
+        let (mut orders, notes) = (self.hall.shown.order.subscribe(), self.notes.clone());
+        if self.end.is_none() {
+            self.roll_call().await;
+        }
+        let mut order = *orders.borrow_and_update();
+        self.obey(order).await;
+        loop {
+            while order == Order::Play && self.end.is_none() && self.start_next().await {}
+            if self.bouts.is_empty() && (self.end.is_some() || self.queue.is_empty()) {
+                break;
+            }
+            tokio::select! {
+                Ok(()) = orders.changed() => {
+                    order = *orders.borrow_and_update();
+                    self.obey(order).await;
+                }
+                Some(ended) = self.bouts.join_next() => match ended {
+                    Ok((table, played, kept)) => self.receive(table, played, kept).await,
+                    Err(panic) => self.abandon(panic.to_string()),
+                },
+                // The scribe knows why.
+                () = notes.closed(), if order != Order::Stop => self.abandon(String::new()),
+            }
+        }
+        let idle = self.entries.iter_mut().flat_map(|entry| entry.idle.drain(..));
+        idle.map(|mut idle| async move { idle.engine.close().await })
+            .collect::<JoinSet<_>>()
+            .join_all()
+            .await;
+        self.progress()
+    }
+
+    fn abandon(&mut self, cause: String) {
+        self.close(Termination::RuntimeError, Some(cause));
+        self.hall.shown.command(Order::Stop);
+    }
+
+    async fn obey(&mut self, order: Order) {
+        let before = lock(&self.stopwatch).read();
+        *lock(&self.stopwatch) = Stopwatch { before, since: (order == Order::Play).then(Instant::now) };
+        let (status, command) = match order {
+            Order::Play => (Status::Running, Command::Resume),
+            Order::Pause => (Status::Paused, Command::Pause),
+            Order::Stop => (Status::Stopping, Command::Abort),
+        };
+        self.hall.shown.set_status(status);
+        self.command_all(command);
+        if order == Order::Stop && !(self.queue.is_empty() && self.bouts.is_empty()) {
+            self.hall.surroundings.close();
+            self.close(Termination::Cancelled, None);
+            self.note(Note::Stopping(self.progress())).await;
+        }
+    }
+
+    async fn note(&mut self, note: Note) {
+        if self.notes.send(note).await.is_err() {
+            self.abandon(String::new());
+        }
+    }
+
+    async fn roll_call(&mut self) {
+        let call = |entrant| {
+            let (hall, mut orders) = (self.hall.clone(), self.hall.shown.order.subscribe());
+            async move {
+                let mut contestant = hall.summon(entrant);
+                let greeted = tokio::select! {
+                    greeted = hall.greet(&mut contestant) => greeted,
+                    () = tokio::time::sleep(ROLL_CALL) => Ok(()),
+                    _ = orders.wait_for(|&order| order == Order::Stop) => Ok(()),
+                };
+                (contestant, greeted)
+            }
+        };
+        let due = (0..self.entries.len()).filter(|&entrant| self.entries[entrant].queued > 0);
+        let mut sizes = Vec::new();
+        for (contestant, greeted) in due.map(call).collect::<JoinSet<_>>().join_all().await {
+            greeted.unwrap_or_else(|error| self.close(Termination::RuntimeError, Some(error.0)));
+            if let Stage::Configured(hash_mb) = contestant.stage {
+                sizes.push(hash_mb.saturating_mul(self.tables.len() as u64));
+            }
+            // One that has failed is kept too, so that its first game tells how.
+            self.entries[contestant.entrant].idle.push(contestant);
+        }
+        sizes.sort_unstable();
+        let at_once = if self.hall.plan.config.reuses_engines { sizes.len() } else { 2 };
+        Warning::of_memory(sizes.into_iter().rev().take(at_once))
+            .into_iter()
+            .for_each(|warning| self.hall.shown.warn(warning));
+    }
+
+    /// Whether the game at `index` fits the declared instances beside those in play. One game always does.
+    fn has_room(&self, index: usize) -> bool {
+        let config = &self.hall.plan.config;
+        let mut load = Load::new(&config.instances);
+        let games = self.tables.iter().flatten().map(|&(index, _)| index).chain([index]);
+        games
+            .flat_map(|index| self.players(index))
+            .for_each(|player| load.add(&config.entrants[player], self.slots[player]));
+        self.bouts.is_empty() || load.excess().is_none_or(|(instance, _)| !instance.is_declared)
+    }
+
+    async fn start_next(&mut self) -> bool {
+        let table = self.tables.iter().position(Option::is_none);
+        let Some((table, &index)) = table.zip(self.queue.front()).filter(|&(_, &index)| self.has_room(index))
+        else {
+            return false;
+        };
+        let players = self.hall.plan.config.schedule.games()[index].players();
+        self.queue.pop_front();
+        self.players(index).into_iter().for_each(|player| self.entries[player].queued -= 1);
+        let mut bout = Bout::new(self.hall.clone(), index);
+        if let Some((cause, breakdown)) =
+            self.players(index).iter().find_map(|&player| self.entries[player].withdrawn.clone())
+        {
+            self.record(bout.finished(&Outcome::failed_start(cause), Some(breakdown))).await;
+            return true;
+        }
+        let seated =
+            players.map(|player| self.entries[player].idle.pop().unwrap_or_else(|| self.hall.summon(player)));
+        let (commands, inbox) = mpsc::unbounded_channel();
+        self.tables[table] = Some((index, commands));
+        self.bouts.spawn(async move {
+            let (played, kept) = bout.play(table, seated, inbox).await;
+            (table, played, kept)
+        });
+        true
+    }
+
+    async fn receive(&mut self, table: usize, played: Played, kept: Vec<Contestant>) {
+        let Some((index, _)) = self.tables[table].take() else { return };
+        kept.into_iter().for_each(|contestant| self.entries[contestant.entrant].idle.push(contestant));
+        match played {
+            Played::Finished(game) => {
+                self.count_start(&game);
+                self.record(game).await;
+            }
+            Played::Again => self.put_first(index),
+            Played::Cancelled => self.cancelled.push(self.hall.plan.game(index).game_id),
+            Played::Refused(error) => self.abandon(error.0),
+        }
+        // An engine with no game left gives its memory back. The last are closed with the run.
+        if !self.queue.is_empty() {
+            for mut idle in self
+                .entries
+                .iter_mut()
+                .filter(|entry| entry.queued == 0)
+                .flat_map(|entry| entry.idle.drain(..))
+            {
+                tokio::spawn(async move { idle.engine.close().await });
+            }
+        }
+    }
+
+    fn count_start(&mut self, game: &FinishedGame) {
+        let Some(breakdown) = game.breakdown.filter(|_| game.record.is_none()) else {
+            return self
+                .players(game.row.number - 1)
+                .into_iter()
+                .for_each(|player| self.entries[player].failed_starts = 0);
+        };
+        let (config, entry) = (self.hall.plan.config.clone(), &mut self.entries[breakdown.engine]);
+        entry.failed_starts += 1;
+        if entry.failed_starts != MOST_FAILED_STARTS {
+            return;
+        }
+        let (name, cause) = (config.entrants[breakdown.engine].name(), game.row.explanation());
+        let message = tr!("run-withdrawn", engine = name, cause = cause);
+        entry.withdrawn = Some((message.clone(), breakdown));
+        let is_sound = |game: &crate::tournament::schedule::Fixture| {
+            game.both().iter().all(|&player| self.entries[player].withdrawn.is_none())
+        };
+        // With no sound pairing the rest stays unplayed, to be resumed once the engine is mended.
+        if config.schedule.games().iter().any(is_sound) {
+            self.hall.shown.warn(message);
+        } else if !self.queue.is_empty() {
+            self.close(Termination::Incomplete, Some(message));
+        }
+    }
+
+    async fn record(&mut self, game: Box<FinishedGame>) {
+        self.sequential.iter_mut().for_each(|sequential| sequential.add(&game.row));
+        self.check_decision();
+        if let Some(reason) = self.breaker.count(game.origin) {
+            self.close(reason, Some(tr!("run-too-many-timeouts", cause = game.row.explanation())));
+        }
+        self.note(Note::Game(game)).await;
+    }
+}

@@ -1,0 +1,155 @@
+//! A tournament while it runs.
+//!
+//! The director, on the service's thread, seats engines for each game and hands the finished games to the
+//! scribe. That stores them on a thread of its own, and only then counts them in the snapshot.
+
+mod bout;
+mod breaker;
+mod director;
+mod roster;
+mod scribe;
+
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::watch;
+
+use super::results::Scoreboard;
+use super::{Plan, Snapshot, Status};
+use crate::engine::{Surroundings, lock};
+use crate::game::Clocks;
+use crate::shogi::{ByColor, Move, Position, Score};
+
+/// Dropping it stops the run, which can be resumed.
+pub struct Run {
+    shown: Arc<Shown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LiveGame {
+    /// Its place in the schedule, from 1.
+    pub number: usize,
+    /// Below the number of parallel games.
+    pub table: usize,
+    pub players: ByColor<usize>,
+    /// Until then the engines are loading.
+    pub started: bool,
+    pub position: Position,
+    pub last_move: Option<Move>,
+    pub plies: usize,
+    /// Each side's latest.
+    pub scores: ByColor<Option<Score>>,
+    pub clocks: Clocks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Order {
+    Play,
+    Pause,
+    Stop,
+}
+
+/// What the run shares with its handle.
+struct Shown {
+    snapshot: Mutex<Arc<Snapshot>>,
+    tables: Vec<Mutex<Option<LiveGame>>>,
+    order: watch::Sender<Order>,
+    service: Arc<Surroundings>,
+}
+
+impl Shown {
+    const MOST_WARNINGS: usize = 200;
+
+    fn update(&self, change: impl FnOnce(&mut Snapshot)) {
+        change(Arc::make_mut(&mut lock(&self.snapshot)));
+        self.service.changed.notify_one();
+    }
+
+    fn set_status(&self, status: Status) {
+        self.update(|snapshot| snapshot.status = status);
+    }
+
+    /// Each warning is given once.
+    fn warn(&self, warning: impl ToString) {
+        let (warning, snapshot) = (warning.to_string(), lock(&self.snapshot).clone());
+        if !snapshot.warnings.contains(&warning) && snapshot.warnings.len() < Self::MOST_WARNINGS {
+            self.update(|snapshot| snapshot.warnings.push(warning));
+        }
+    }
+
+    fn show(&self, scoreboard: &Scoreboard, time_left: Option<std::time::Duration>) {
+        let mut figures = scoreboard.figures();
+        figures.warnings.drain(..).for_each(|warning| self.warn(warning));
+        self.update(|snapshot| {
+            let Snapshot { name, folder, status, engines, scheduled, resumed, warnings, .. } =
+                std::mem::take(snapshot);
+            *snapshot = Snapshot {
+                name,
+                folder,
+                status,
+                engines,
+                scheduled,
+                resumed,
+                warnings,
+                time_left,
+                ..figures
+            };
+        });
+    }
+
+    /// A stop is final.
+    fn command(&self, order: Order) {
+        self.order.send_if_modified(|present| {
+            *present != Order::Stop && std::mem::replace(present, order) != order
+        });
+    }
+}
+
+impl Run {
+    /// A run of `plan`, and the task that carries it out. It stops when `service` closes.
+    pub(crate) fn new(plan: Plan, service: Arc<Surroundings>) -> (Self, impl Future<Output = ()> + Send) {
+        let config = &plan.config;
+        let snapshot = Snapshot {
+            name: plan.name.clone(),
+            engines: config.names(),
+            scheduled: plan.total_games(),
+            warnings: config.warnings.clone(),
+            ..Scoreboard::new(config.entrants.len(), config.test, config.running_elo).figures()
+        };
+        let shown = Arc::new(Shown {
+            snapshot: Mutex::new(Arc::new(snapshot)),
+            tables: (0..config.parallel).map(|_| Mutex::default()).collect(),
+            order: watch::Sender::new(Order::Play),
+            service,
+        });
+        (Self { shown: shown.clone() }, director::direct(Arc::new(plan), shown))
+    }
+
+    /// It is the same `Arc` until something changes.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        lock(&self.shown.snapshot).clone()
+    }
+
+    pub fn live(&self) -> Vec<LiveGame> {
+        self.shown.tables.iter().filter_map(|table| lock(table).clone()).collect()
+    }
+
+    /// Freezes the games in play. An engine that is thinking gets the time of that move back.
+    pub fn pause(&self) {
+        self.shown.command(Order::Pause);
+    }
+
+    pub fn resume(&self) {
+        self.shown.command(Order::Play);
+    }
+
+    /// The games in play are given up, and played again if the run is resumed.
+    pub fn stop(&self) {
+        self.shown.command(Order::Stop);
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
