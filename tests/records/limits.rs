@@ -9,7 +9,10 @@ fn a_hundred_thousand_moves_need_no_stack_in_any_shape() {
     let check = || {
         for (shape, tree) in large::trees(100_000) {
             for format in [Format::Kifu, Format::Jkf] {
-                let reading = record::read(&record::encode(&tree, format)).unwrap();
+                let mut bytes = record::encode(&tree, format);
+// Other programs write JSON on one line.
+bytes.retain(|&byte| format != Format::Jkf || byte != b'\n');
+let reading = record::read(&bytes).unwrap();
                 assert!(reading.damage.is_empty() && reading.games[0] == tree, "{shape} {format:?}");
             }
             let mut editor = Editor::new(Record::default());

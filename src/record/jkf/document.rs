@@ -114,11 +114,10 @@ impl Parser<'_> {
     }
 
     fn expect(&mut self, token: &str) -> Result<(), Cause> {
-        match (self.eat(token), self.text[self.offset..].lines().next()) {
-            (true, _) => Ok(()),
-            (false, Some(line)) => Err(Cause::unreadable(line)),
-            (false, None) => Err(Cause::CutShort),
-        }
+        if self.eat(token) {
+return Ok(());
+}
+Err(self.text[self.offset..].lines().next().map_or(Cause::CutShort, Cause::unreadable))
     }
 
     fn value<T: DeserializeOwned>(&mut self) -> Result<T, Cause> {
