@@ -10,9 +10,9 @@ fn a_hundred_thousand_moves_need_no_stack_in_any_shape() {
         for (shape, tree) in large::trees(100_000) {
             for format in [Format::Kifu, Format::Jkf] {
                 let mut bytes = record::encode(&tree, format);
-// Other programs write JSON on one line.
-bytes.retain(|&byte| format != Format::Jkf || byte != b'\n');
-let reading = record::read(&bytes).unwrap();
+                // Other programs write JSON on one line.
+                bytes.retain(|&byte| format != Format::Jkf || byte != b'\n');
+                let reading = record::read(&bytes).unwrap();
                 assert!(reading.damage.is_empty() && reading.games[0] == tree, "{shape} {format:?}");
             }
             let mut editor = Editor::new(Record::default());

@@ -115,9 +115,9 @@ impl Parser<'_> {
 
     fn expect(&mut self, token: &str) -> Result<(), Cause> {
         if self.eat(token) {
-return Ok(());
-}
-Err(self.text[self.offset..].lines().next().map_or(Cause::CutShort, Cause::unreadable))
+            return Ok(());
+        }
+        Err(self.text[self.offset..].lines().next().map_or(Cause::CutShort, Cause::unreadable))
     }
 
     fn value<T: DeserializeOwned>(&mut self) -> Result<T, Cause> {
