@@ -79,6 +79,7 @@ commands! {
     ImportEngines "command-import-engines" [];
 
     Flip "command-flip" [PLAIN F, CMD T];
+    ShowTree "command-tree" [PLAIN T];
     SidePanel "command-side-panel" [];
     Graph "command-graph" [];
     Console "command-console" [CMD L];

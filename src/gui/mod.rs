@@ -10,7 +10,7 @@ mod look;
 mod panels;
 mod state;
 
-pub use action::Action;
+pub use action::{Action, PictureKind, Purpose};
 pub use app::{App, Opening};
 pub use command::Command;
 pub use launch::run;

@@ -8,7 +8,7 @@ use crate::shogi::{Bound, Move, Position, Score};
 use crate::text;
 
 /// What an engine has found so far in one position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Thinking {
     pub position: Position,
     /// The reply that the engine is pondering on. `position` is the one after it.

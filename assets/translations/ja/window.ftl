@@ -369,3 +369,4 @@ option-reset = { $name } を既定値「{ $value }」に戻す
 option-press = 実行
 option-press-help = 検討中に実行できます
 forget-value = 値を削除
+command-tree = 棋譜と変化図の切り替え

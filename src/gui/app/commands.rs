@@ -88,6 +88,7 @@ impl App {
             Command::ImportEngines => self.choose(Purpose::ImportEngines),
 
             Command::Flip => self.tab_mut().near = !self.tab().near,
+            Command::ShowTree => self.tab_mut().panel.toggle_tree(),
             Command::SidePanel => self.settings.layout.side_open ^= true,
             Command::Graph => self.settings.layout.graph_open ^= true,
             Command::Console => self.settings.layout.console_open ^= true,

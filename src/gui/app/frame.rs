@@ -51,6 +51,8 @@ impl App {
                 .default_size(width * layout.side_share)
                 .size_range(330.0..=(width * 0.6).max(330.0));
             let shown = side.frame(panel).show(ui, |ui| {
+                ui.take_available_space();
+                let ui = &mut ui.new_child(egui::UiBuilder::new().scope_id(egui::Id::unique("side")));
                 let padded = Frame::new().inner_margin(theme.margin(1.5, 1.25));
                 if let Some(editor) = &mut editor {
                     ScrollArea::vertical()
@@ -101,7 +103,8 @@ impl App {
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 let label = if view.analysis.is_on { tr!("stop-analysis") } else { Command::Analyse.label() };
-                let analyse = Button::new(label).selected(view.analysis.is_on);
+                let analyse =
+                    Button::new(label).selected(view.analysis.is_on).min_size(egui::vec2(92.0, 0.0));
                 pressed.on_click(ui.add_enabled(view.allows(Command::Analyse), analyse), Command::Analyse);
                 view.button(ui, Command::NewGame, &mut pressed);
             };

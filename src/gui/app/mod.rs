@@ -35,8 +35,8 @@ use crate::shogi::Position;
 pub struct Opening {
     pub files: Vec<PathBuf>,
     pub analysts: Vec<EngineChoice>,
-    pub(super) game: Option<GameForm>,
-    pub(super) out: Option<PathBuf>,
+    pub game: Option<GameForm>,
+    pub out: Option<PathBuf>,
 }
 
 /// The second half of work that was done on another thread.
@@ -121,6 +121,10 @@ impl App {
         );
         app.look_for_engines();
         Ok(app)
+    }
+
+    pub fn active_tab(&self) -> TabId {
+        self.tab().id
     }
 
     /// The record in the active tab.

@@ -175,7 +175,9 @@ impl Row<'_> {
                 .then_some(chosen)
             }
             OptionKind::Button => {
-                let button = ui.add_enabled(self.running.is_some(), egui::Button::new(tr!("option-press")));
+                let button = ui
+                    .add_enabled(self.running.is_some(), egui::Button::new(tr!("option-press")))
+                    .accessible_name(name);
                 if let Some(engine) = self.running.filter(|_| button.clicked()) {
                     actions.push(Action::ToEngine(engine, ToEngine::Press(name.clone())));
                 } else if self.running.is_none() {

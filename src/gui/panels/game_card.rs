@@ -1,5 +1,7 @@
 //! A game's state, its buttons, and the engines that play it.
 
+use std::sync::Arc;
+
 use egui::{RichText, Ui};
 
 use super::{View, engine_card};
@@ -10,9 +12,11 @@ use crate::gui::action::{Action, Actions};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::state::{Edit, LiveGame};
+use crate::record::{Evaluation, Source};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
 use crate::tr;
+use crate::usi::{Line, Thinking};
 
 pub fn card(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
     match &game.outcome {
@@ -100,6 +104,19 @@ fn result(ui: &mut Ui, view: View, game: &LiveGame, outcome: &Outcome, actions: 
     }
 }
 
+/// The search behind the last move of `color`, from the record.
+fn last_thoughts(view: View, game: &LiveGame, color: Color) -> Option<Thinking> {
+    let (document, record) = (&view.tab.document, view.tab.document.record());
+    let node =
+        if document.position_at(game.tip).turn() == color { record[game.tip].parent()? } else { game.tip };
+    let Evaluation { score, depth, nodes, ref line, .. } =
+        *record[node].notes().evaluation(Source::Player)?;
+    let moves = record[node].step().mv().into_iter().chain(line.iter().copied()).collect();
+    let line = Line { rank: 1, score: Some(score), moves, ..Line::default() };
+    let position = document.position_at(record[node].parent()?);
+    Some(Thinking { position, lines: vec![line], depth, nodes, ..Thinking::default() })
+}
+
 fn player(
     ui: &mut Ui,
     view: View,
@@ -120,7 +137,9 @@ fn player(
     );
     actions.on_click(console, Action::ShowConsole(engine.id()));
     let shown = game.is_running() && !view.conceals();
-    let thinking = engine.thinking().filter(|_| shown);
+    // Some engines say nothing until they move; the last line stays until there is a new one.
+    let thinking = engine.thinking().filter(|thinking| !thinking.lines.is_empty());
+    let thinking = thinking.or_else(|| last_thoughts(view, game, color).map(Arc::new)).filter(|_| shown);
     engine_card::status(ui, engine, thinking.as_deref(), actions);
     if !shown {
         return;

@@ -160,7 +160,7 @@ fn edit(menu: &mut Menu) {
 
 fn appearance(menu: &mut Menu) {
     let settings = menu.view.settings;
-    menu.commands(&[Flip, Autoplay]);
+    menu.commands(&[Flip, ShowTree, Autoplay]);
     menu.nested(tr!("menu-autoplay-pace"), |menu| {
         for pace in [500, 1000, 2000, 5000] {
             let label = tr!("seconds-a-move", seconds = pace as f32 / 1000.0);

@@ -4,45 +4,27 @@ use egui::{Align, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::View;
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::follower::Follower;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls, figures, fonts};
-use crate::record::{NodeId, Step};
+use crate::record::Step;
 use crate::shogi::Bound;
 use crate::tr;
 
 const ROW: f32 = 24.0;
 
 #[derive(Default)]
-pub struct MoveList {
-    /// The cursor and the list's height when it was last brought into sight.
-    revealed: Option<(NodeId, f32)>,
-    offset: f32,
-}
-
-/// The scroll offset nearest to `offset` at which `item` is in sight, with a little around it.
-pub fn reveal(offset: f32, item: egui::Rangef, sight: f32) -> f32 {
-    let item = item.expand(((sight - item.span()) / 2.0).clamp(0.0, item.span() * 1.5));
-    offset.max(item.max - sight).min(item.min).max(0.0)
-}
+pub struct MoveList(Follower);
 
 impl MoveList {
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
-        let (document, height) = (&view.tab.document, ui.available_height());
-        let rows = document.line().len();
+        let (rows, ply) = (view.tab.document.line().len(), view.tab.document.ply());
+        let current = Rect::from_min_size(egui::pos2(0.0, ply as f32 * ROW), vec2(0.0, ROW));
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut area = ScrollArea::vertical()
-            .id_salt(("moves", view.tab.id))
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        let now = Some((document.cursor(), height));
-        if std::mem::replace(&mut self.revealed, now) != now {
-            let top = document.ply() as f32 * ROW;
-            let offset = reveal(self.offset, (top..=top + ROW).into(), height);
-            area = area.vertical_scroll_offset(offset.min(rows as f32 * ROW - height).max(0.0));
-        }
-        let shown =
-            area.show_rows(ui, ROW, rows, |ui, plies| plies.for_each(|ply| row(ui, view, ply, actions)));
-        self.offset = shown.state.clamped_offset().y;
+        let area = ScrollArea::vertical().id_salt(("moves", view.tab.id));
+        self.0.show(ui, area, current, vec2(0.0, rows as f32 * ROW), |area, ui| {
+            area.show_rows(ui, ROW, rows, |ui, plies| plies.for_each(|ply| row(ui, view, ply, actions)))
+        });
     }
 }
 

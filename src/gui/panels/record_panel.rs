@@ -33,6 +33,9 @@ pub struct RecordPanel {
 }
 
 impl RecordPanel {
+    pub fn toggle_tree(&mut self) {
+        self.page = if self.page == Page::Tree { Page::Moves } else { Page::Tree };
+    }
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
         controls::ends(
             ui,

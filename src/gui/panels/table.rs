@@ -18,8 +18,9 @@ use crate::shogi::{Color, Score};
 use crate::tr;
 use crate::usi::Thinking;
 
-/// The height of a player's row, and the room for the evaluation bar.
+/// The height and the least width of a player's row, and the room for the evaluation bar.
 const PLATE: f32 = 40.0;
+const PLATE_WIDTH: f32 = 560.0;
 const BAR: f32 = 18.0;
 const MOST_ARROWS: usize = 4;
 
@@ -38,11 +39,13 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
         evaluation_bar(ui, Rect::from_x_y_ranges(left..=left + 10.0, wood.y_range()), score, tab.near);
     }
 
-    let above = Rect::from_x_y_ranges(wood.x_range(), wood.top() - PLATE..=wood.top());
+    // Beside a small board the rows are wider than it, to leave room for the names.
+    let span = wood.x_range().expand(((PLATE_WIDTH.min(room.width()) - wood.width()) / 2.0).max(0.0));
+    let above = Rect::from_x_y_ranges(span, wood.top() - PLATE..=wood.top());
     let below = above.translate(vec2(0.0, PLATE + wood.height() + geometry.cell.x * 0.07));
     plate(ui, view, above, above.width(), !tab.near);
     let buttons =
-        Rect::from_center_size(below.center(), vec2((wood.width() * 0.42).clamp(168.0, 264.0), 30.0));
+        Rect::from_center_size(below.center(), vec2((span.span() * 0.34).clamp(156.0, 264.0), 30.0));
     plate(ui, view, below, buttons.left() - below.left(), tab.near);
     navigation(ui, view, buttons, actions);
 

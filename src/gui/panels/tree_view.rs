@@ -3,8 +3,8 @@
 use egui::{Align, FontId, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::View;
-use super::move_list::reveal;
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::follower::Follower;
 use crate::gui::look::{Theme, controls};
 use crate::record::{NodeId, Record, Step};
 
@@ -64,8 +64,7 @@ fn place(ply: usize, lane: usize) -> Rect {
 #[derive(Default)]
 pub struct TreeView {
     lanes: Option<(u64, Lanes)>,
-    revealed: Option<(u64, NodeId)>,
-    offset: Vec2,
+    follower: Follower,
 }
 
 impl TreeView {
@@ -74,20 +73,9 @@ impl TreeView {
         self.lanes.take_if(|(shape, _)| *shape != document.shape());
         let (_, lanes) = self.lanes.get_or_insert_with(|| (document.shape(), Lanes::of(document.record())));
 
-        let mut area =
-            ScrollArea::both().id_salt(("tree", view.tab.id)).auto_shrink(false).min_scrolled_height(0.0);
-        let now = Some((document.shape(), document.cursor()));
-        if std::mem::replace(&mut self.revealed, now) != now
-            && let Some(cell) = lanes.row(document.ply()).iter().find(|cell| cell.node == document.cursor())
-        {
-            let (cell, sight) = (place(cell.ply, cell.lane), ui.available_size());
-            let offset = vec2(
-                reveal(self.offset.x, cell.x_range(), sight.x),
-                reveal(self.offset.y, cell.y_range(), sight.y),
-            );
-            area = area.scroll_offset(offset.min(lanes.size - sight).max(Vec2::ZERO));
-        }
-        let shown = area.show_viewport(ui, |ui, sight| {
+        let current = lanes.row(document.ply()).iter().find(|cell| cell.node == document.cursor());
+        let current = place(document.ply(), current.map_or(0, |cell| cell.lane));
+        let contents = |ui: &mut Ui, sight: Rect| {
             let (_, whole) = ui.allocate_space(lanes.size);
             let lane_at = |x: f32| ((x - NUMBERS) / CELL.x) as usize;
             let lanes_in_sight = lane_at(sight.left())..=lane_at(sight.right());
@@ -111,8 +99,9 @@ impl TreeView {
                     );
                 }
             }
-        });
-        self.offset = shown.state.clamped_offset();
+        };
+        let area = ScrollArea::both().id_salt(("tree", view.tab.id));
+        self.follower.show(ui, area, current, lanes.size, |area, ui| area.show_viewport(ui, contents));
     }
 }
 

@@ -40,7 +40,7 @@ impl Default for Layout {
             window: [1280.0, 800.0],
             maximized: false,
             side_share: 0.36,
-            graph_height: 120.0,
+            graph_height: 128.0,
             console_height: 220.0,
             side_open: true,
             graph_open: true,

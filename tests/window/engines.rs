@@ -1,0 +1,100 @@
+//! Adding engines, and their profiles.
+
+use egui::Key;
+use komadai::config::{EngineList, Home};
+use komadai::gui::{Action, Opening};
+
+use crate::mock;
+use crate::screen::{Screen, home_with};
+
+crate::trials![
+    a_dropped_program_is_added_and_its_profiles_are_edited,
+    a_program_that_fails_to_start_is_explained_and_not_added,
+    two_windows_keep_each_others_changes,
+    a_settings_file_that_cannot_be_read_is_reported_and_kept,
+];
+
+fn saved(screen: &Screen) -> EngineList {
+    Home::at(screen.folder.path()).load().unwrap()
+}
+
+fn add(screen: &mut Screen, quirks: &[&str]) {
+    screen.carry_out(Action::Probe(mock::program(quirks), None));
+}
+
+fn a_dropped_program_is_added_and_its_profiles_are_edited() {
+    let mut screen = Screen::new();
+    screen.drop_file(env!("CARGO_BIN_EXE_komadai-engine").into());
+    screen.wait_for("USI_Hash");
+
+    screen.click(&["New profile"]);
+    screen.enter("研究用");
+    screen.click(&["USI_Hash"]);
+    screen.enter("64");
+    screen.click(&["USI_Ponder", "MultiPV"]);
+    screen.enter("-3");
+    let values = |screen: &Screen| saved(screen).engines[0].profiles.last().unwrap().values.clone();
+    assert_eq!(
+        values(&screen),
+        [("USI_Hash".into(), "64".into()), ("USI_Ponder".into(), "true".into())].into()
+    );
+
+    screen.click(&[
+        "Reset USI_Ponder",
+        "More for this profile",
+        "Duplicate",
+        "More for this profile",
+        "Rename…",
+    ]);
+    screen.enter("研究用");
+    screen.enter("copy");
+    screen.click(&["Search options"]);
+    screen.enter("hash");
+
+    assert!(screen.shows("USI_Hash") && !screen.shows("USI_Ponder"), "{:?}", screen.texts());
+    assert_eq!(values(&screen), [("USI_Hash".into(), "64".into())].into());
+    let names: Vec<_> =
+        saved(&screen).engines[0].profiles.iter().map(|profile| profile.name.clone()).collect();
+    assert_eq!(names, ["default", "研究用", "copy"]);
+}
+
+fn a_program_that_fails_to_start_is_explained_and_not_added() {
+    let mut screen = Screen::new();
+    screen.carry_out(Action::Probe(komadai::config::Program::new(screen.path("missing.exe")), None));
+
+    screen.wait_for("Try again");
+
+    assert!(screen.shows("missing.exe"));
+    assert_eq!(saved(&screen).engines, []);
+}
+
+fn two_windows_keep_each_others_changes() {
+    let mut first = Screen::new();
+    let mut second = Screen::open(first.folder.clone(), Opening::default());
+
+    add(&mut first, &[]);
+    first.wait_for("Clear Hash");
+    add(&mut second, &["old-windows"]);
+    second.wait_for("定跡ファイル");
+    first.key(Key::Escape);
+    first.click(&["View", "Theme", "Dark"]);
+    second.key(Key::Escape);
+    second.click(&["View", "Notation", "USI"]);
+
+    assert_eq!(saved(&first).engines.len(), 2);
+    let settings = std::fs::read_to_string(first.path("window.ron")).unwrap();
+    assert!(settings.contains("Dark") && settings.contains("Usi"), "{settings}");
+}
+
+fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
+    let folder = home_with("");
+    std::fs::write(folder.path().join("engines.ron"), "(version: 1, data: (engines: [oops").unwrap();
+    let mut screen = Screen::open(folder, Opening::default());
+    assert!(screen.shows("engines.ron"));
+
+    add(&mut screen, &[]);
+    screen.wait_for("Clear Hash");
+    screen.settle();
+
+    assert!(std::fs::read_to_string(screen.path("engines.ron")).unwrap().ends_with("oops"));
+}

@@ -1,0 +1,47 @@
+//! The window: its panels through egui_kittest, and the real thing under Xvfb.
+
+mod analysing;
+mod desktop;
+mod engines;
+#[path = "../engines/mock.rs"]
+mod mock;
+mod playing;
+mod real_window;
+mod records;
+mod screen;
+mod translations;
+
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// A module's tests, under their own names.
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        pub fn trials() -> Vec<libtest_mimic::Trial> {
+            let module = module_path!().trim_start_matches("window::");
+            vec![$(libtest_mimic::Trial::test(format!("{module}::{}", stringify!($test)), || {
+                $test();
+                Ok(())
+            })),*]
+        }
+    };
+}
+use trials;
+
+fn main() -> ExitCode {
+    mock::run_if_asked().unwrap_or_else(|| {
+        // These need Xvfb, Mesa and xdotool.
+        let real = real_window::trials().into_iter().map(|trial| trial.with_ignored_flag(true));
+        let panels = [
+            analysing::trials(),
+            engines::trials(),
+            playing::trials(),
+            records::trials(),
+            translations::trials(),
+        ];
+        let trials: Vec<Trial> = panels.into_iter().flatten().chain(real).collect();
+        // The language is one for the whole process.
+        libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials).exit_code()
+    })
+}

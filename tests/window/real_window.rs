@@ -1,0 +1,179 @@
+//! The real program in a real window, under a real pointer and keyboard.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use komadai::record::{self, NodeId, Record};
+use komadai::shogi::History;
+
+use crate::desktop::Desktop;
+use crate::screen::{PATIENCE, Screen, home_with};
+
+crate::trials![
+    a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop,
+    two_engines_finish_a_game_while_the_window_is_hidden,
+    analysis_follows_held_arrow_keys,
+    an_edit_survives_kill_9,
+    with_no_display_it_says_so_in_one_line,
+];
+
+#[track_caller]
+fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + 2 * PATIENCE;
+    loop {
+        match look() {
+            Some(found) => return found,
+            None => assert!(Instant::now() < deadline, "waited in vain for {what}"),
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+fn read(path: &Path) -> Option<Record> {
+    record::read(&fs::read(path).ok()?).ok()?.games.pop()
+}
+
+fn moves(record: &Record) -> Vec<String> {
+    record
+        .line_from(NodeId::ROOT)
+        .filter_map(|node| record[node].step().mv())
+        .map(|mv| mv.to_string())
+        .collect()
+}
+
+/// Where things lie is learnt from the same window in egui_kittest.
+struct Pointer<'a>(&'a Desktop, Screen);
+
+impl Pointer<'_> {
+    fn to(&self, name: &str) -> String {
+        let point = self.1.point(name);
+        format!("mousemove {:.0} {:.0} sleep 0.1", point.x, point.y)
+    }
+
+    fn click(&self, names: &[&str]) {
+        names.iter().for_each(|name| self.0.hands(&format!("{} click 1 sleep 0.1", self.to(name))));
+    }
+
+    fn drag(&self, from: &str, to: &str) {
+        self.0.hands(&format!("{} mousedown 1 sleep 0.1 {} mouseup 1 sleep 0.1", self.to(from), self.to(to)));
+    }
+}
+
+fn a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop() {
+    let (desktop, home) = (Desktop::new(), home_with(""));
+    let pointer = Pointer(&desktop, Screen::new());
+    let _window = desktop.launch(home.path(), &["--black", "human", "--white", "human"]);
+    let saved = |plies: usize| {
+        let game = || read(&fs::read_dir(home.path().join("games")).ok()?.next()?.ok()?.path());
+        let moves = eventually("the move in the saved game", || {
+            game().map(|game| moves(&game)).filter(|moves| moves.len() == plies)
+        });
+        // The file may be written a little before the window shows the move.
+        std::thread::sleep(Duration::from_millis(300));
+        moves
+    };
+    eventually("the game to start", || home.path().join("recovery").exists().then_some(()));
+    std::thread::sleep(Duration::from_secs(1));
+
+    pointer.click(&["7g", "7f"]);
+    saved(1);
+    pointer.drag("3c", "3d");
+    saved(2);
+    pointer.drag("8h", "2b");
+    pointer.click(&["2b"]);
+    saved(3);
+    pointer.click(&["3a", "2b"]);
+    saved(4);
+    pointer.drag("Sente's stand, bishop", "4e");
+
+    assert_eq!(saved(5), ["7g7f", "3c3d", "8h2b+", "3a2b", "B*4e"]);
+}
+
+fn two_engines_finish_a_game_while_the_window_is_hidden() {
+    let (desktop, home) = (Desktop::new(), home_with(""));
+    let out = home.path().join("game.kif");
+    let players = ["--black", "builtin", "--white", "builtin:random", "--movetime-ms", "30"];
+    let _window = desktop.launch(home.path(), &[&players[..], &["--out", out.to_str().unwrap()]].concat());
+
+    desktop.hands("search --name Komadai windowunmap");
+
+    let game = eventually("the end of the game", || read(&out).filter(|game| game.ending().is_some()));
+    assert!(game.position_at(game.end_of_main_line()).is_mated(), "{:?}", game.ending());
+}
+
+fn analysis_follows_held_arrow_keys() {
+    let (desktop, home) = (Desktop::new(), home_with(""));
+    let (mut game, mut random) = (History::default(), fastrand::Rng::with_seed(7));
+    while game.moves().len() < 60 {
+        game.play(random.choice(game.position().legal_moves().collect::<Vec<_>>()).unwrap()).unwrap();
+    }
+    let [record, engine, log] = ["game.usi", "engine.sh", "heard.log"].map(|name| home.path().join(name));
+    fs::write(&record, game.usi()).unwrap();
+    fs::write(&engine, format!("#!/bin/sh\ntee heard.log | '{}'\n", env!("CARGO_BIN_EXE_komadai-engine")))
+        .unwrap();
+    assert!(Command::new("chmod").arg("+x").arg(&engine).status().unwrap().success());
+    let _window =
+        desktop.launch(home.path(), &["--analyse", engine.to_str().unwrap(), record.to_str().unwrap()]);
+    let searches = |position: &str| {
+        let heard = fs::read_to_string(&log).ok()?;
+        heard.ends_with(&format!("position {position}\ngo infinite\n")).then_some(heard)
+    };
+    eventually("the first search", || searches("startpos"));
+
+    desktop.hands("keydown Right");
+    let heard = eventually("the search of the last position", || searches(game.usi()));
+    desktop.hands("keyup Right");
+
+    assert_eq!(
+        heard.matches("go infinite").count(),
+        heard.matches("stop").count() + 1,
+        "one search at a time"
+    );
+}
+
+fn an_edit_survives_kill_9() {
+    let (desktop, home) = (Desktop::new(), home_with(""));
+    let path = home.path().join("game.kifu");
+    fs::write(&path, "手合割：平手\n先手：太郎\n手数----指手---------消費時間--\n").unwrap();
+    let copies = || {
+        let windows = fs::read_dir(home.path().join("recovery")).into_iter().flatten().flatten();
+        let copies = windows.flat_map(|window| fs::read_dir(window.path()).into_iter().flatten().flatten());
+        copies
+            .filter(|copy| copy.path().extension().is_some_and(|found| found == "ron"))
+            .map(|copy| copy.path())
+            .collect::<Vec<_>>()
+    };
+    let window = desktop.launch(home.path(), &[path.to_str().unwrap()]);
+    eventually("the tab", || copies().pop());
+    Pointer(&desktop, Screen::new()).click(&["5g", "5f"]);
+    let copy = eventually("the edit", || {
+        copies().pop().filter(|copy| fs::read_to_string(copy).is_ok_and(|text| text.contains("FU")))
+    });
+
+    drop(window);
+    let _window = desktop.launch(home.path(), &[]);
+    eventually("the tab to come back", || (!copy.exists()).then_some(()));
+    desktop.hands("key ctrl+s");
+
+    eventually("the saved move", || read(&path).filter(|game| moves(game) == ["5g5f"]));
+}
+
+fn with_no_display_it_says_so_in_one_line() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_komadai"));
+    let home = home_with("");
+    let output = command
+        .env("KOMADAI_HOME", home.path())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        said.lines().count() == 1 && said.contains("no display") && said.contains("komadai-cli"),
+        "{said}"
+    );
+    assert_eq!(output.status.code(), Some(1));
+}

@@ -1,0 +1,227 @@
+//! Opening, editing and saving records, and setting up positions.
+
+use std::fs;
+
+use egui::{Event, ImeEvent, Key, Modifiers, PointerButton};
+use komadai::gui::{Action, Opening, PictureKind, Purpose};
+use komadai::record::{self, Format, NodeId};
+
+use crate::screen::{Screen, home_with};
+
+crate::trials![
+    variations_are_promoted_cut_and_undone,
+    comments_headers_and_marks_are_saved_with_the_record,
+    a_format_that_would_lose_something_says_so_first,
+    a_damaged_file_names_the_line_and_is_not_saved_over,
+    a_file_changed_by_another_program_is_not_replaced_unasked,
+    a_failed_save_is_reported_and_the_work_stays_unsaved,
+    closing_with_changes_asks,
+    unsaved_edits_come_back_after_a_crash,
+    another_record_is_merged_in,
+    autoplay_runs_to_the_end,
+    the_record_and_the_position_are_copied,
+    the_board_is_exported_as_a_picture,
+    a_position_is_set_up_and_what_is_wrong_is_said,
+];
+
+const GAME: &str = "先手：太郎\n▲７六歩 △３四歩 ▲２六歩\n";
+
+fn with_file(name: &str, text: &str) -> Screen {
+    let folder = home_with("");
+    let path = folder.path().join(name);
+    fs::write(&path, text).unwrap();
+    Screen::open(folder, Opening { files: vec![path], ..Opening::default() })
+}
+
+fn save(screen: &mut Screen) {
+    screen.press(Modifiers::COMMAND, Key::S);
+}
+
+fn variations_are_promoted_cut_and_undone() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.click(&["1 ☗P-7f", "8c", "8d", "6i", "7h"]);
+    assert_eq!(screen.main_line(), "7g7f 3c3d 2g2f");
+
+    screen.click(&["Tree"]);
+    screen.right_click("2 ☖P-8d");
+    screen.click(&["Make this the main line"]);
+    assert_eq!(screen.main_line(), "7g7f 8c8d 6i7h");
+    screen.right_click("1 ☗P-7f");
+    screen.click(&["Cut the moves after this"]);
+    assert_eq!(screen.app().record().move_count(), 1);
+
+    (0..2).for_each(|_| screen.press(Modifiers::COMMAND, Key::Z));
+    assert_eq!((screen.main_line().as_str(), screen.app().record().move_count()), ("7g7f 3c3d 2g2f", 5));
+    screen.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(screen.main_line(), "7g7f 8c8d 6i7h");
+}
+
+fn comments_headers_and_marks_are_saved_with_the_record() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.key(Key::ArrowRight);
+    screen.drag("8h", "2b", PointerButton::Secondary);
+    screen.right_click("5e");
+    screen.click(&["Comment"]);
+    screen.send(Event::Ime(ImeEvent::Commit("角道を開ける".into())));
+    screen.click(&["Game info", "Event"]);
+    screen.enter("例会");
+
+    save(&mut screen);
+
+    let saved = &record::read(&fs::read(screen.path("game.ki2u")).unwrap()).unwrap().games[0];
+    let notes = saved[saved[NodeId::ROOT].next().unwrap()].notes();
+    assert_eq!((notes.comment.as_str(), notes.marks.len()), ("角道を開ける", 2));
+    assert_eq!(saved.headers.get("棋戦"), Some("例会"));
+}
+
+fn a_format_that_would_lose_something_says_so_first() {
+    let text = "PI\n+\n+7776FU\n";
+    let mut screen = with_file("game.csa", text);
+    screen.click(&["2g", "2f"]);
+
+    save(&mut screen);
+    assert!(screen.shows("variation") && screen.shows("Save as ."));
+    assert_eq!(fs::read_to_string(screen.path("game.csa")).unwrap(), text);
+
+    screen.click(&["Save anyway"]);
+    assert_ne!(fs::read_to_string(screen.path("game.csa")).unwrap(), text);
+}
+
+fn a_damaged_file_names_the_line_and_is_not_saved_over() {
+    let screen = with_file("game.kifu", "1 ７六歩(77)\n2 ３四歩(33)\n3 ？？？\n4 ８四歩(83)\n");
+
+    assert!(screen.main_line().starts_with("7g7f 3c3d"));
+    assert!(screen.shows("line 3") && screen.shows("the original stays as it is"));
+}
+
+fn a_file_changed_by_another_program_is_not_replaced_unasked() {
+    let mut screen = with_file("game.ki2u", GAME);
+    fs::write(screen.path("game.ki2u"), "▲５六歩\n").unwrap();
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(5);
+    fs::File::options().write(true).open(screen.path("game.ki2u")).unwrap().set_modified(later).unwrap();
+
+    save(&mut screen);
+
+    assert!(screen.shows("changed by another program"));
+    assert_eq!(fs::read_to_string(screen.path("game.ki2u")).unwrap(), "▲５六歩\n");
+}
+
+fn a_failed_save_is_reported_and_the_work_stays_unsaved() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.click(&["2g", "2f"]);
+    let inside_a_file = screen.path("game.ki2u").join("copy.kifu");
+
+    let tab = screen.app().active_tab();
+    screen.carry_out(Action::Use(Purpose::SaveAs { tab, format: Format::Kifu, close: true }, inside_a_file));
+
+    assert!(screen.shows("copy.kifu"));
+    screen.press(Modifiers::COMMAND, Key::W);
+    assert!(screen.shows("Save the changes?"));
+}
+
+fn closing_with_changes_asks() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.click(&["2g", "2f"]);
+
+    screen.press(Modifiers::COMMAND, Key::W);
+    screen.key(Key::Escape);
+    assert_eq!(screen.app().record().move_count(), 4);
+    screen.press(Modifiers::COMMAND, Key::W);
+    screen.key(Key::Enter);
+    assert_eq!(screen.app().record().move_count(), 0);
+
+    screen.click(&["File", "Open recent", "game.ki2u"]);
+    assert_eq!(screen.app().record().move_count(), 4);
+}
+
+fn unsaved_edits_come_back_after_a_crash() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.click(&["5g", "5f"]);
+    let copies = |screen: &Screen| {
+        fs::read_dir(screen.path("recovery"))
+            .into_iter()
+            .flatten()
+            .flat_map(|window| fs::read_dir(window.unwrap().path()).unwrap())
+    };
+    screen.until("a copy", |screen| {
+        copies(screen)
+            .any(|copy| fs::read_to_string(copy.unwrap().path()).is_ok_and(|text| text.contains("forks")))
+    });
+    let (record, position, folder) =
+        (screen.app().record().clone(), screen.app().position(), screen.folder.clone());
+    assert_eq!(
+        Screen::open(folder.clone(), Opening::default()).main_line(),
+        "",
+        "a running window keeps its tabs"
+    );
+
+    drop(screen);
+    let mut screen = Screen::open(folder, Opening::default());
+
+    assert_eq!((screen.app().record(), screen.app().position()), (&record, position));
+    screen.press(Modifiers::COMMAND, Key::W);
+    assert!(screen.shows("“game.ki2u” has changes"));
+}
+
+fn another_record_is_merged_in() {
+    let mut screen = with_file("game.ki2u", GAME);
+    fs::write(screen.path("other.usi"), "startpos moves 7g7f 8c8d 6g6f").unwrap();
+
+    screen.carry_out(Action::Use(Purpose::Merge, screen.path("other.usi")));
+
+    assert_eq!((screen.main_line().as_str(), screen.app().record().move_count()), ("7g7f 3c3d 2g2f", 5));
+}
+
+fn autoplay_runs_to_the_end() {
+    let mut screen = with_file("game.ki2u", GAME);
+
+    screen.click(&["Autoplay"]);
+
+    screen.wait_for("2f, Sente's pawn");
+}
+
+fn the_record_and_the_position_are_copied() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.key(Key::ArrowRight);
+
+    screen.send(Event::Copy);
+    assert!(screen.clipboard.contains("3 ２六歩(27)"), "{}", screen.clipboard);
+    screen.click(&["Edit", "Copy the position"]);
+    assert!(screen.clipboard.contains("/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w -"), "{}", screen.clipboard);
+    screen.click(&["Edit", "Copy as", "CSA"]);
+    assert!(screen.clipboard.contains("+2726FU"), "{}", screen.clipboard);
+}
+
+fn the_board_is_exported_as_a_picture() {
+    let mut screen = Screen::new();
+    for (kind, name) in [(PictureKind::Png, "board.png"), (PictureKind::Svg, "board.svg")] {
+        screen.carry_out(Action::Use(Purpose::Picture(kind), screen.path(name)));
+    }
+
+    let png = image::open(screen.path("board.png")).unwrap().into_rgb8();
+    assert!(
+        png.width() > 1000 && png.pixels().any(|pixel| pixel.0.iter().all(|&channel| channel < 40)),
+        "no ink"
+    );
+    assert_eq!(fs::read_to_string(screen.path("board.svg")).unwrap().matches(r#"opacity="1""#).count(), 40);
+}
+
+fn a_position_is_set_up_and_what_is_wrong_is_said() {
+    let mut screen = Screen::new();
+    screen.press(Modifiers::COMMAND, Key::E);
+    screen.click(&["Start from", "Empty board"]);
+    assert!(screen.shows("no king"));
+
+    screen.drag("Piece box, king", "5a", PointerButton::Primary);
+    screen.right_click("5a");
+    screen.click(&["Piece box, pawn", "1a"]);
+    assert!(screen.shows("the pawn on 1a can never move"));
+    screen.drag("1a", "5c", PointerButton::Primary);
+    screen.right_click("5c");
+    screen.drag("Piece box, gold", "Sente's stand, rook", PointerButton::Primary);
+    screen.click(&["Gote"]);
+    screen.press(Modifiers::COMMAND, Key::Z);
+    screen.click(&["Done"]);
+
+    assert_eq!(screen.app().record().start().sfen(), "4k4/9/4+P4/9/9/9/9/9/9 b G");
+}

@@ -1,0 +1,81 @@
+//! Every message is in both languages, is used, and can be drawn with the fonts that ship.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use egui::Key;
+use komadai::gui::Opening;
+use komadai::i18n::Language;
+
+use crate::screen::{Screen, home_with};
+
+crate::trials![
+    both_languages_have_the_same_messages_and_arguments,
+    the_code_and_the_catalogues_name_the_same_messages,
+    the_fonts_have_every_character_of_every_message,
+    the_window_speaks_japanese,
+];
+
+/// Each message's key, with the names of its arguments.
+fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
+    let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    for line in language.catalogues().into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#')) {
+        if let Some((name, _)) = line.split_once(" =").filter(|_| !line.starts_with(' ')) {
+            assert!(messages.insert(name.to_owned(), BTreeSet::new()).is_none(), "{name} stands twice");
+            assert_ne!(language.message(name, &[]), name, "{name} is not valid Fluent");
+            key = name;
+        }
+        let arguments =
+            line.split("{ $").skip(1).map(|rest| rest.split([' ', '}']).next().unwrap().to_owned());
+        messages.get_mut(key).into_iter().for_each(|known| known.extend(arguments.clone()));
+    }
+    messages
+}
+
+fn source(folder: &Path) -> String {
+    let read = |path: std::path::PathBuf| {
+        if path.is_dir() { source(&path) } else { std::fs::read_to_string(path).unwrap() }
+    };
+    folder.read_dir().unwrap().map(|entry| read(entry.unwrap().path())).collect()
+}
+
+fn both_languages_have_the_same_messages_and_arguments() {
+    let [english, japanese] = Language::ALL.map(messages);
+    let keys = english.keys().chain(japanese.keys());
+
+    assert_eq!(keys.filter(|&key| english.get(key) != japanese.get(key)).collect::<Vec<_>>(), [""; 0]);
+}
+
+fn the_code_and_the_catalogues_name_the_same_messages() {
+    let (known, code) =
+        (messages(Language::English), source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
+    let asked = code.replace("str!(", "");
+    let asked =
+        asked.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
+
+    assert_eq!(asked.filter(|&key| !known.contains_key(key)).collect::<Vec<_>>(), [""; 0], "missing");
+    assert_eq!(
+        known.keys().filter(|key| !code.contains(&format!("\"{key}\""))).collect::<Vec<_>>(),
+        [""; 0],
+        "unused"
+    );
+}
+
+fn the_fonts_have_every_character_of_every_message() {
+    let screen = Screen::new();
+    let text = Language::ALL.into_iter().flat_map(Language::catalogues).collect::<String>();
+    let letters: BTreeSet<_> = text.chars().filter(|letter| !letter.is_control()).collect();
+    let font = egui::FontId::proportional(14.0);
+
+    let missing = |&letter: &char| !screen.harness.ctx.fonts_mut(|fonts| fonts.has_glyph(&font, letter));
+    assert_eq!(letters.into_iter().filter(missing).collect::<String>(), "");
+}
+
+fn the_window_speaks_japanese() {
+    let mut screen = Screen::open(home_with("language: Some(Japanese)"), Opening::default());
+
+    screen.click(&["７七", "７六"]);
+    assert!(screen.shows("1 ☗７六歩"));
+    screen.key(Key::F1);
+    assert!(screen.shows("キー操作"));
+}
