@@ -3,6 +3,7 @@
 mod analysis;
 mod command_line;
 mod games;
+mod listing;
 mod mock;
 mod processes;
 mod real;
@@ -11,20 +12,7 @@ mod rig;
 use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
-
-/// A module's tests, under their own names.
-macro_rules! trials {
-    ($($test:ident),* $(,)?) => {
-        pub fn trials() -> Vec<libtest_mimic::Trial> {
-            let module = module_path!().trim_start_matches("engines::");
-            vec![$(libtest_mimic::Trial::test(format!("{module}::{}", stringify!($test)), || {
-                $test();
-                Ok(())
-            })),*]
-        }
-    };
-}
-use trials;
+use listing::trials;
 
 fn main() -> ExitCode {
     mock::run_if_asked().unwrap_or_else(|| {

@@ -198,7 +198,7 @@ impl Layers<'_> {
         entrant.time_control = entrant.time_control.overlaid(&entry.get("time_control"))?;
         if entrant.time_control.limits.is_none() {
             let block = Block::top(entry.document).get("rules").get("time_control");
-            return Err(block.error(tr!("clock-none")));
+            return Err(block.error(tr!("clock-no-limit")));
         }
 
         let folder = entrant.launch.program.working_folder().unwrap_or(Path::new("")).to_owned();

@@ -174,7 +174,7 @@ impl SprtState {
 impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let decision = match self.decision {
-            Decision::Continue => tr!("sprt-undecided"),
+            Decision::Continue => tr!("sprt-line-undecided"),
             Decision::AcceptH0 => tr!("sprt-accepted-h0", count = self.late_games),
             Decision::AcceptH1 => tr!("sprt-accepted-h1", count = self.late_games),
         };

@@ -1,0 +1,216 @@
+//! Configs, overrides and schedules. No game is played.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::venue::{Venue, config, engine, pair};
+
+crate::trials![
+    a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling,
+    what_is_not_carried_out_is_refused_by_name,
+    contradictions_do_not_pass_validation,
+    every_spelling_of_an_override_works,
+    a_config_as_people_save_it_reads_like_a_clean_one,
+    an_sprt_needs_no_file,
+    schedules_follow_the_scheduler_the_flip_policy_and_the_order,
+    openings_are_folded_checked_and_drawn_by_their_policy,
+    declared_instances_refuse_too_many_games_and_the_implicit_one_warns,
+];
+
+const CHECK: &str = "run tournament config.yaml --validate-only";
+const LIST: &str = "run tournament config.yaml --dry-run";
+const YAML: &str = "experiment_name: 試験の対局
+engines:
+  - engine_path: builtin
+  - {name: 乱択, engine: 'builtin:random'}
+rules:
+  time_control: &clock
+    byoyomi_ms: 1000
+tournament:
+  games_per_pair: 2
+system: {path_preflight: off}
+";
+
+fn with_yaml(text: impl AsRef<[u8]>) -> Venue {
+    let venue = Venue::new(&Value::Null);
+    venue.write("config.yaml", text);
+    venue
+}
+
+/// Each game as the initials of Black and White.
+fn pairings(venue: &Venue, overrides: &str) -> String {
+    let games = venue.ask(&format!("{LIST} {overrides}"))["games"].clone();
+    let players = |game: &Value| ["black", "white"].map(|side| game[side].as_str().unwrap()).concat();
+    games.as_array().unwrap().iter().map(players).collect::<Vec<_>>().join(" ")
+}
+
+fn a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling() {
+    for (right, wrong, complaint) in [
+        (
+            "byoyomi_ms",
+            "byoyomi",
+            "config.yaml, line 7: rules.time_control.byoyomi: there is no such key. Did you mean \"byoyomi_ms\"",
+        ),
+        ("rules", "rulse", "line 5: rulse: there is no such key. Did you mean \"rules\""),
+        ("name: 乱択", "nmae: 乱択", "line 4: engines[1].nmae"),
+        ("pair: 2", "pair: many", "line 9: tournament.games_per_pair: expected a whole number from 1"),
+        (
+            ": off",
+            ": eror",
+            "line 10: system.path_preflight: \"eror\" is not known here. Did you mean \"error\"",
+        ),
+        (": builtin\n", ": ./nothing\n", "line 3: engines[0].engine_path: there is no file"),
+        (": builtin\n", ": $KOMADAI_UNSET/x\n", "KOMADAI_UNSET is not set"),
+        ("system", "tournament", "not valid YAML"),
+    ] {
+        with_yaml(YAML.replace(right, wrong)).refuse(CHECK, complaint);
+    }
+    let venue = with_yaml(YAML.replace(": builtin\n", ": engine.yaml\n"));
+    venue.write("engine.yaml", "engine_path: builtin\nworking_dir: .\n");
+    venue.refuse(
+        CHECK,
+        "engine.yaml, line 2: working_dir: there is no such key. Did you mean \"working_directory\"",
+    );
+    with_yaml(YAML).refuse(&format!("{CHECK} --tournament sead=1"), "command line: tournament.sead");
+}
+
+fn what_is_not_carried_out_is_refused_by_name() {
+    for (extra, key) in [
+        ("records_output: {format: psv}", "records_output"),
+        ("generate: {games: 1}", "generate"),
+        ("spsa: {num_updates: 1}", "spsa"),
+        ("openbench: {enabled: true}", "openbench"),
+    ] {
+        with_yaml(format!("{YAML}{extra}"))
+            .refuse(CHECK, &format!("line 11: {key}: Komadai does not carry out"));
+    }
+    for key in
+        ["artifact: Repo/abcdef", "cpu_affinity: 0", "isready_lock_key: k", "enable_early_ponder: true"]
+    {
+        let complaint = format!("engines[1].{}: Komadai does not", key.split(':').next().unwrap());
+        with_yaml(YAML.replace("name: 乱択", key)).refuse(CHECK, &complaint);
+    }
+    let venue = with_yaml(format!("{YAML}instances: far.yaml"));
+    venue.write("far.yaml", "type: ssh");
+    venue.refuse(CHECK, "far.yaml, line 1: type");
+
+    let [_, notice] = with_yaml(format!("{YAML}dashboard: {{enabled: true, api_port: 8080}}")).succeed(CHECK);
+    assert!(notice.contains("dashboard"), "{notice}");
+}
+
+fn contradictions_do_not_pass_validation() {
+    let venue = Venue::new(&pair(3));
+    for (overrides, complaint) in [
+        ("--rules time_control.increment_ms=1", "both increment_ms and byoyomi_ms"),
+        ("--rules time_control.fixed_time_ms=1", "cannot be combined"),
+        ("--rules time_control.byoyomi_ms=0", "a limit is needed"),
+        ("--rules.initial_positions sync_scope=pair flip_policy=none", "needs flip_policy: pair_both"),
+        ("--sprt model=gsprt-pentanomial-v1", "an even number of games"),
+        ("--sprt max_games=4", "differs from tournament.games_per_pair"),
+        ("--sprt min_games=4", "above the most games"),
+        ("--sprt elo0=5", "sprt: "),
+        ("--sprt tested_engine=c", "one of: a, b"),
+        ("--engine path=builtin name=x --engine path=builtin name=x", "used twice"),
+        ("--tournament games_per_pair=1000001", "from 1 to 1000000"),
+    ] {
+        venue.refuse(&format!("{CHECK} {overrides}"), complaint);
+    }
+}
+
+fn every_spelling_of_an_override_works() {
+    let venue = Venue::new(&pair(2));
+    for words in [
+        "--tournament games_per_pair=6 seed=1",
+        "--tournament.games_per_pair=6",
+        "--tournament.games_per_pair 6",
+        "--tournament seed=1 --rules.time_control byoyomi_ms=0 increment_ms=5 --tournament games_per_pair=6",
+    ] {
+        assert_eq!(venue.ask(&format!("--log-level INFO {CHECK} {words}"))["total_games"], 6, "{words}");
+    }
+    assert_eq!(
+        pairings(&venue, "--engine path=builtin --engine binary=builtin:1 name=x"),
+        "engine-1x xengine-1"
+    );
+}
+
+fn a_config_as_people_save_it_reads_like_a_clean_one() {
+    let (clean, windows) = (with_yaml(YAML).ask(LIST), YAML.replace('\n', "\r\n"));
+    let utf16 = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let merged = YAML.replace("tournament:\n", "tournament:\n  <<: {seed: 42}\n").into_bytes();
+    for bytes in [
+        format!("\u{feff}# title\n\n{windows}").into_bytes(),
+        encoding_rs::SHIFT_JIS.encode(&windows).0.into(),
+        utf16,
+        merged,
+    ] {
+        assert_eq!(with_yaml(bytes).ask(LIST), clean);
+    }
+}
+
+fn an_sprt_needs_no_file() {
+    let words = "run sprt --validate-only --engine path=builtin --engine path=builtin:1 --rules time_control.node_limit=9";
+    let plan = Venue::new(&Value::Null).ask(words);
+    assert_eq!([&plan["total_games"], &plan["num_parallel"]], [400, 1]);
+}
+
+fn schedules_follow_the_scheduler_the_flip_policy_and_the_order() {
+    let venue = Venue::new(&config(&["a", "b", "c"].map(|name| engine(name, &[])), 2));
+    assert_eq!(venue.ask(LIST)["games"][0]["game_id"], "g0001-fjj26rhcae");
+    for (overrides, games) in [
+        ("", "ab ba ac ca bc cb"),
+        ("--tournament scheduler=gauntlet", "ab ba ac ca"),
+        ("--tournament scheduler=gauntlet baseline_count=9", "ac ca bc cb"),
+        ("--rules initial_positions.flip_policy=alternate", "ab ac bc ba ca cb"),
+        ("--rules initial_positions.flip_policy=none --tournament game_order=pairwise", "ab ab ac ac bc bc"),
+    ] {
+        assert_eq!(pairings(&venue, overrides), games);
+    }
+    let shuffled = |seed| pairings(&venue, &format!("--tournament game_order=shuffle seed={seed}"));
+    assert!(shuffled(1) == shuffled(1) && shuffled(1) != shuffled(2));
+}
+
+fn openings_are_folded_checked_and_drawn_by_their_policy() {
+    let mut config = pair(6);
+    config["rules"]["initial_positions"] =
+        json!({ "type": "file", "source": "lines.txt", "selection_policy": "without_replacement" });
+    let venue = Venue::new(&config);
+    let starts = |overrides: &str| -> Vec<String> {
+        let games = venue.ask(&format!("{LIST} {overrides}"))["games"].clone();
+        games.as_array().unwrap().iter().map(|game| game["sfen"].as_str().unwrap().to_owned()).collect()
+    };
+    let lines = "\u{feff}# three\r\nposition startpos moves 7g7f\r\n\r\n2g2f 8c8d\r\nsfen 4k4/9/9/9/9/9/9/9/4K4 b P 4\r\n";
+    venue.write("lines.txt", lines);
+    let drawn = starts("");
+    assert!(drawn.chunks(2).all(|pair| pair[0] == pair[1]));
+    let endings: HashSet<_> = drawn.iter().map(|sfen| sfen.split_once(' ').unwrap().1).collect();
+    assert_eq!(endings, ["w - 2", "b - 3", "b P 4"].into());
+
+    venue.refuse(&format!("{LIST} --tournament games_per_pair=8"), "needs 4 openings, and there are 3");
+    venue.refuse(
+        &format!("{LIST} --rules adjudication.max_plies=3"),
+        "lines.txt, line 5: it is 3 moves into the game",
+    );
+    venue.write("lines.txt", "startpos\nstartpos moves 7g7f 7g7f\n");
+    venue.refuse(LIST, "lines.txt, line 2: ");
+
+    let builtin = starts(
+        "--rules initial_positions={\"type\":\"builtin\"} adjudication=null --tournament games_per_pair=400",
+    );
+    assert_eq!(builtin.iter().collect::<HashSet<_>>().len(), 200);
+}
+
+fn declared_instances_refuse_too_many_games_and_the_implicit_one_warns() {
+    let mut config = pair(1000);
+    (0..2).for_each(|index| config["engines"][index]["options"] = json!({ "Threads": 4 }));
+    let [_, warning] = Venue::new(&config).succeed(&format!("{CHECK} --tournament num_parallel=1000"));
+    assert!(warning.contains("need 4000 processors"), "{warning}");
+
+    config["instances"] = "desk.yaml".into();
+    let venue = Venue::new(&config);
+    venue.write("desk.yaml", "slots: 8");
+    assert_eq!(venue.ask(&format!("{CHECK} --tournament num_parallel=null"))["num_parallel"], 2);
+    let three = format!("{CHECK} --tournament num_parallel=3");
+    venue.refuse(&three, "need 12 slots, and the instance desk has 8");
+    venue.succeed(&format!("{three} --system resource_capacity_preflight=warn"));
+}

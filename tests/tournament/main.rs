@@ -1,0 +1,38 @@
+//! Tournaments through the command line and the service, with engines that misbehave on request.
+
+mod config;
+mod faults;
+#[path = "../engines/listing.rs"]
+mod listing;
+#[path = "../engines/mock.rs"]
+mod mock;
+mod results;
+mod resuming;
+mod running;
+mod shared_data;
+mod venue;
+mod window;
+
+use std::process::ExitCode;
+
+use libtest_mimic::Arguments;
+use listing::trials;
+
+fn main() -> ExitCode {
+    mock::run_if_asked().unwrap_or_else(|| {
+        let needs = |trial: libtest_mimic::Trial| {
+            trial.with_kind("needs scripts/check-arena").with_ignored_flag(true)
+        };
+        let own = [
+            config::trials,
+            faults::trials,
+            results::trials,
+            resuming::trials,
+            running::trials,
+            window::trials,
+        ];
+        let trials =
+            own.iter().flat_map(|trials| trials()).chain(shared_data::trials().into_iter().map(needs));
+        libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+    })
+}

@@ -1,0 +1,65 @@
+//! `results summary` and `results verify-provenance`.
+
+use serde_json::json;
+
+use crate::venue::{RUN, Venue, config, engine, loser, pair};
+
+crate::trials![
+    a_summary_has_the_same_figures_in_each_format,
+    a_changed_file_fails_verification_and_resuming,
+    what_is_no_run_is_refused,
+];
+
+fn a_summary_has_the_same_figures_in_each_format() {
+    let venue = Venue::played(&config(&[engine("=1+1", &[]), loser("弱い, \"☖\"")], 4));
+    let summary = venue.ask("results summary run/game.db --confidence 0.99 --engine =1+1");
+    let [winner] = &summary["engines"].as_array().unwrap()[..] else { panic!("{summary}") };
+    assert_eq!(
+        [&winner["wins"], &winner["side_split"]["white"]["wins"], &summary["reason_counts"]["resign"]],
+        [4, 2, 4]
+    );
+    // With no loss, Wilson's lower end is n / (n + z²).
+    let low = winner["score_confidence_interval"]["low"].as_f64().unwrap();
+    assert!((low - 4.0 / (4.0 + 2.575_829_303_549_f64.powi(2))).abs() < 1e-9);
+
+    let [text, _] = venue.succeed("results summary run");
+    assert!(
+        text.contains("  =1+1: 4/0/0 score=100.00% non_draw_win=100.00% CI0.95=51.01%..100.00%\n"),
+        "{text}"
+    );
+    let [csv, _] = venue.succeed("results summary run --format csv");
+    assert!(
+        csv.contains("\r\nengine,'=1+1,all,,4,4,0,0,1.0,1.0,0.0,0.51")
+            && csv.ends_with("WHITE_WIN,,,,,,,,,,2\r\n"),
+        "{csv}"
+    );
+    assert!(csv.contains("side,\"弱い, \"\"☖\"\"\",black,,2,0,0,2,"), "{csv}");
+    assert!(venue.read(&format!("run/records/{}.kifu", venue.games()[0].id)).contains("後手：弱い, \"☖\""));
+}
+
+fn a_changed_file_fails_verification_and_resuming() {
+    let mut config = pair(1);
+    config["engines"][0]["options"] = json!({ "EvalDir": "eval" });
+    config["engines"][0]["option_validation"] = "raw".into();
+    let venue = Venue::new(&config);
+    venue.refuse(&format!("{RUN} --path-preflight error"), "which does not exist");
+    venue.write("eval/nn.bin", "one");
+    venue.succeed(RUN);
+    assert_eq!(venue.ask("results verify-provenance run")["ok"], true);
+
+    venue.write("eval/nn.bin", "two");
+    venue.refuse("results verify-provenance run", "does not hold");
+    let failures = komadai::tournament::verify_provenance(&venue.path("run")).unwrap()["failures"].clone();
+    assert_eq!([&failures[0]["reason"], &failures[0]["option"]], ["path_option_sha256_mismatch", "EvalDir"]);
+    venue.refuse(RUN, "other engine files");
+}
+
+fn what_is_no_run_is_refused() {
+    let venue = Venue::new(&pair(1));
+    venue.refuse("results summary .", "no database");
+    venue.refuse("results verify-provenance .", "no manifest.json");
+    venue.write("run/manifest.json", "{}");
+    venue.write("run/game.db", "This is no database, whatever its name may say.");
+    venue.refuse("results summary run", "game.db");
+    venue.refuse(RUN, "not resume");
+}

@@ -1,0 +1,209 @@
+//! Runs in which nothing goes wrong.
+
+use komadai::game::Reason;
+use komadai::stats::{Decision, Sample};
+use komadai::tournament::open_game;
+use serde_json::json;
+
+use crate::mock;
+use crate::venue::{RUN, Venue, config, engine, loser, pair};
+
+crate::trials![
+    a_round_robin_leaves_a_whole_run_directory,
+    options_and_clocks_are_layered,
+    an_option_that_does_not_fit_stops_the_run_before_any_game,
+    engines_are_reused_or_started_for_each_game,
+    an_opening_counts_towards_the_move_limit_and_keeps_its_metadata,
+    scores_and_early_repetition_end_a_game,
+    a_sweep_decides_an_sprt_and_later_games_stay_out,
+    repeated_games_and_an_own_book_are_warned_of,
+    builtin_and_registered_engines_play_too,
+];
+
+fn a_round_robin_leaves_a_whole_run_directory() {
+    let mut config = config(&[loser("weak"), engine("a", &["think=2"]), engine("b", &[])], 2);
+    config["tournament"]["num_parallel"] = 3.into();
+    let venue = Venue::played(&config);
+    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+    assert_eq!(
+        (venue.count("run/records"), venue.count("run/transcripts"), venue.read("run/completed.flag")),
+        (6, 0, String::new())
+    );
+    assert_eq!(venue.json("run/state.json")["completed_games_count"], 6);
+    let run = venue.snapshot();
+    let table: Vec<_> =
+        run.standings.iter().map(|row| format!("{} {}", run.engines[row.engine], row.tally)).collect();
+    assert_eq!(table, ["a 2-2-0", "b 2-2-0", "weak 0-0-4"]);
+    assert_eq!(venue.query::<u32>("SELECT count(*) FROM game_move WHERE next_move = 516"), 6);
+    assert_eq!(
+        venue.query::<u32>(
+            "SELECT count(*) FROM game_move WHERE wall_time_ms >= 0 AND engine_wall_time_ms >= wall_time_ms"
+        ),
+        14
+    );
+
+    let game = run.games.iter().find(|game| game.reason == Some(Reason::MaxPlies)).unwrap();
+    let scores = || {
+        let record = open_game(&venue.path("run"), &game.id).unwrap().record;
+        record
+            .walk()
+            .map(|node| (record[node].step().clone(), record[node].notes().score()))
+            .collect::<Vec<_>>()
+    };
+    let from_kif = scores();
+    std::fs::remove_dir_all(venue.path("run/records")).unwrap();
+    assert_eq!((scores(), from_kif.iter().filter(|(_, score)| score.is_some()).count()), (from_kif, 6));
+}
+
+fn options_and_clocks_are_layered() {
+    let entry = json!({
+        "engine_path": "engines/mock.yaml",
+        "options_overlays": ["engines/first.yaml", "engines/second.yaml"],
+        "options": { "USI_MultiPV|Nothing": 3, "USI_Ponder": "no" },
+        "time_control": { "byoyomi_ms": null, "time_ms": 90_000, "increment_ms": 2000 },
+    });
+    let mut config = config(&[entry, engine("b", &[])], 1);
+    config["logging"] = json!({ "usi_transcript": true });
+    let (venue, program) = (Venue::new(&config), mock::program(&["option=MaxMovesToDraw"]));
+    let options = json!({ "MultiPV": 2, "Style": "calm", "MaxMovesToDraw": 1, "USI_Hash": "${oc.env:KOMADAI_UNSET,7}" });
+    let file = json!({ "engine_path": "$MOCK", "engine_args": program.args, "options": options, "go_options": { "depth": 9 } });
+    venue.write("engines/mock.yaml", file.to_string());
+    venue.write(".env", format!("MOCK='{}'", program.path.display()));
+    venue.write("engines/first.yaml", "options: {Style: calm, MultiPV: 9}");
+    venue.write("engines/second.yaml", "options: {style: wild}");
+    venue.succeed(RUN);
+
+    let sent = venue.transcript(0, "black");
+    for line in [
+        "MultiPV value 3",
+        "Style value wild",
+        "MaxMovesToDraw value 6",
+        "USI_Hash value 7",
+        "USI_Ponder value false",
+        "# engine: mock",
+        "gameover draw",
+    ] {
+        assert!(sent.contains(&format!("{line}\n")), "{line}: {sent}");
+    }
+    assert!(
+        sent.contains("go btime 90000 wtime 0 binc 2000 winc 0 depth 9") && !sent.contains("info depth"),
+        "{sent}"
+    );
+    assert!(venue.json("run/manifest.json")["engines"][0]["bytes_hash"]["engine_binary_sha256"].is_string());
+}
+
+fn an_option_that_does_not_fit_stops_the_run_before_any_game() {
+    let mut config = config(&["a", "b", "c"].map(|name| engine(name, &[])), 1);
+    config["engines"][2]["options"] = json!({ "Stile": "wild" });
+    let venue = Venue::new(&config);
+    venue.refuse(RUN, "c: the engine has no option named Stile. Did you mean \"Style\"?");
+    assert_eq!(venue.games(), []);
+
+    config["engines"][2]["options"] = json!({ "Style": "odd" });
+    config["engines"][2]["option_validation"] = "warn".into();
+    venue.write("config.yaml", config.to_string());
+    assert!(venue.succeed(RUN)[1].contains("sent all the same"));
+}
+
+fn engines_are_reused_or_started_for_each_game() {
+    for (lifecycle, starts) in [("reuse", 2), ("per_game", 6)] {
+        let venue = Venue::new(&pair(3));
+        venue.succeed(&format!(
+            "{RUN} --tournament engine_lifecycle={lifecycle} --logging usi_transcript=true"
+        ));
+        let all: String =
+            (0..3).flat_map(|game| ["black", "white"].map(|side| venue.transcript(game, side))).collect();
+        assert_eq!(
+            [" usi\n", " usinewgame\n", " gameover "].map(|line| all.matches(line).count()),
+            [starts, 6, 6]
+        );
+    }
+}
+
+fn an_opening_counts_towards_the_move_limit_and_keeps_its_metadata() {
+    let venue = Venue::new(&pair(2));
+    venue.write("lines.usi", "\nstartpos moves 7g7f 3c3d 2g2f\n");
+    venue.succeed(&format!("{RUN} --rules.initial_positions type=file source=lines.usi preserve_line_metadata=true --logging usi_transcript=true"));
+    let game = &venue.games()[0];
+    assert_eq!((game.plies, game.opening.as_deref()), (3, Some("lines.usi:2")));
+    assert!(venue.transcript(0, "white").contains(" w - 4\n"));
+    assert_eq!(venue.query::<u32>("SELECT min(ply) FROM game_move"), 3);
+    let moves =
+        "SELECT metadata_attributes_json ->> '_arena_schedule' ->> 'opening_line_moves_usi' FROM game";
+    assert_eq!(venue.query::<String>(moves), r#"["7g7f","3c3d","2g2f"]"#);
+}
+
+fn scores_and_early_repetition_end_a_game() {
+    let script = format!("script={}", ["2h3h,8b7b,3h2h,7b8b"; 3].join(","));
+    let mut shuffling = config(&[engine("a", &[&script]), engine("b", &[&script])], 1);
+    shuffling["rules"]["adjudication"] = json!({});
+    for (occurrences, plies) in [(json!(null), 12), (json!(2), 4)] {
+        shuffling["rules"]["repetition_occurrences_to_draw"] = occurrences;
+        let game = &Venue::played(&shuffling).games()[0];
+        assert_eq!((game.reason, game.plies), (Some(Reason::Repetition), plies));
+    }
+    // Each mock thinks that it is winning, so neither's word ends the game.
+    let mut boasting = pair(1);
+    boasting["rules"]["adjudication"] =
+        json!({ "max_plies": 8, "resign_threshold_cp": 1, "resign_move_count": 1 });
+    assert_eq!(Venue::played(&boasting).games()[0].reason, Some(Reason::MaxPlies));
+
+    let engines = ["builtin"; 2].map(|name| json!({ "engine": name }));
+    let mut lopsided = config(&engines, 1);
+    lopsided["rules"] = json!({
+        "time_control": { "node_limit": 2000 },
+        "initial_positions": { "type": "file", "source": "lines" },
+        "adjudication": { "resign_threshold_cp": 500, "resign_move_count": 2, "resign_two_sided": false },
+    });
+    let venue = Venue::new(&lopsided);
+    venue.write("lines", "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1");
+    venue.succeed(RUN);
+    assert_eq!((venue.games()[0].reason, venue.games()[0].plies), (Some(Reason::Adjudication), 5));
+    assert_eq!(venue.query::<String>("SELECT game_result FROM game"), "BLACK_WIN");
+}
+
+fn a_sweep_decides_an_sprt_and_later_games_stay_out() {
+    for (model, min_games) in [("trinomial", 0), ("pentanomial", 0), ("pentanomial", 60)] {
+        let mut config = config(&[loser("base"), engine("dev", &[])], 1000);
+        config["tournament"]["num_parallel"] = 3.into();
+        config["sprt"] = json!({ "tested_engine": "dev", "model": format!("gsprt-{model}-v1"), "elo1": 100, "min_games": min_games });
+        let venue = Venue::played(&config);
+        let (run, stored) = (venue.snapshot(), venue.json("run/state.json")["sprt_state"].clone());
+        let test = run.sprt.unwrap();
+        assert_eq!(venue.ending(), ["clean", "sprt-finished"]);
+        assert_eq!(
+            (test.decision, test.late_games, run.games.len() as u64),
+            (Decision::AcceptH1, 2, test.tally.wins + 2)
+        );
+        let closed_at = match (model, min_games) {
+            ("trinomial", _) => Sample::games(12, 0, 0),
+            (_, least) => Sample::Pairs([0, 0, 0, 0, (least / 2).max(12)]),
+        };
+        assert_eq!(
+            (test.sample, stored["llr"].as_f64().map(|llr| (llr - test.llr).abs() < 1e-9)),
+            (closed_at, Some(true))
+        );
+
+        venue.succeed(RUN);
+        assert_eq!(venue.games().len(), run.games.len());
+    }
+}
+
+fn repeated_games_and_an_own_book_are_warned_of() {
+    let venue = Venue::new(&config(&[engine("a", &["option=BookFile"]), engine("b", &[])], 2));
+    let [_, said] =
+        venue.succeed(&format!("{RUN} --rules initial_positions.type=builtin adjudication.max_plies=40"));
+    assert!(said.contains("a has its own book on") && !said.contains("b has its own"), "{said}");
+    assert!(said.contains("move for move") && venue.snapshot().repeated == 1, "{said}");
+}
+
+fn builtin_and_registered_engines_play_too() {
+    let engines = ["builtin:random", "mock:wild"].map(|name| json!({ "engine_path": name }));
+    let (venue, program) = (Venue::new(&config(&engines, 1)), mock::program(&[]));
+    let mut add = venue.command(crate::venue::CLI, "engines add --name mock");
+    assert!(add.arg(program.path).arg("--").args(program.args).output().unwrap().status.success());
+    venue.succeed("engines set mock:wild Style=wild");
+    venue.succeed(&format!("{RUN} --logging usi_transcript=true"));
+    assert_eq!(venue.snapshot().engines[1], "mock (wild)");
+    assert!(venue.transcript(0, "white").contains("Style value wild"));
+}

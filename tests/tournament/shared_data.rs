@@ -1,0 +1,137 @@
+//! Against the real ShogiArena, its example configs and Fairy-Stockfish. `scripts/check-arena` installs them.
+
+use std::path::{self, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::venue::{RUN, Venue, config, engine, loser};
+
+crate::trials![
+    shogiarena_reads_our_run_and_agrees,
+    the_examples_run_and_we_agree_on_shogiarenas_runs_of_them,
+    a_round_robin_with_fairy_stockfish_finishes_clean,
+];
+
+/// The stdout of ShogiArena.
+fn arena(venue: &Venue, words: &str, succeeds: bool) -> String {
+    let mut command = venue.command(path::absolute("target/peers/arena/bin/shogiarena").unwrap(), words);
+    let output = command.output().unwrap();
+    assert_eq!(output.status.success(), succeeds, "{words}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Checks that `ours` holds all of `theirs`.
+fn assert_holds(ours: &Value, theirs: &Value, place: &str) {
+    match (ours, theirs) {
+        (_, Value::Object(map)) => {
+            map.iter().for_each(|(key, value)| assert_holds(&ours[key], value, &format!("{place}.{key}")))
+        }
+        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
+            ours.iter().zip(theirs).for_each(|(ours, theirs)| assert_holds(ours, theirs, place));
+        }
+        (Value::Number(ours), Value::Number(theirs)) => {
+            assert!(
+                (ours.as_f64().unwrap() - theirs.as_f64().unwrap()).abs() < 1e-9,
+                "{place}: {ours}, {theirs}"
+            );
+        }
+        _ => assert_eq!(ours, theirs, "{place}"),
+    }
+}
+
+fn assert_agree(venue: &Venue, run: &str) {
+    for words in [
+        format!("results summary {run} --format json --confidence 0.9"),
+        format!("results verify-provenance {run}"),
+    ] {
+        assert_holds(&venue.ask(&words), &serde_json::from_str(&arena(venue, &words, true)).unwrap(), "");
+    }
+    let words = format!("results summary {run} --format csv");
+    let cells = |csv: &str| -> Value {
+        csv.split([',', '\n']).map(|cell| cell.parse().unwrap_or(json!(cell))).collect()
+    };
+    assert_holds(&cells(&venue.succeed(&words)[0]), &cells(&arena(venue, &words, true)), "csv");
+}
+
+fn shogiarena_reads_our_run_and_agrees() {
+    let faulty = [
+        ("crashes", "crash-at=3"),
+        ("fouls", "script=5e5d"),
+        ("broken", "dies-loading"),
+        ("互角", "think=0"),
+    ];
+    let mut engines = vec![engine("a", &[]), loser("weak")];
+    engines.extend(faulty.map(|(name, quirk)| engine(name, &[quirk])));
+    engines[0]["options"] = json!({ "EvalDir": "eval" });
+    engines[0]["option_validation"] = "raw".into();
+    let venue = Venue::new(&config(&engines, 3));
+    ["eval/nn.bin", "eval/a/b.txt", "eval/a.txt", "eval/a-b"].iter().for_each(|name| venue.write(name, name));
+    venue.succeed(RUN);
+    assert_agree(&venue, "run");
+
+    venue.write("eval/nn.bin", "changed");
+    let theirs: Value = serde_json::from_str(&arena(&venue, "results verify-provenance run", false)).unwrap();
+    assert_eq!(
+        komadai::tournament::verify_provenance(&venue.path("run")).unwrap()["failures"],
+        theirs["failures"]
+    );
+}
+
+fn the_examples_run_and_we_agree_on_shogiarenas_runs_of_them() {
+    let shared = PathBuf::from(std::env::var_os("KOMADAI_SHARED").unwrap_or("../shared".into()));
+    let venue = Venue::new(&Value::Null);
+    for entry in std::fs::read_dir(shared.join("arena/examples")).unwrap().map(Result::unwrap) {
+        std::fs::copy(entry.path(), venue.path(entry.file_name().to_str().unwrap())).unwrap();
+    }
+    let instant = venue.path("bin/instant");
+    venue.write("bin/instant", "");
+    assert!(
+        Command::new("cc")
+            .args(["-O2", "-o"])
+            .arg(&instant)
+            .arg(shared.join("engines/instant.c"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    venue.write(".env", format!("INSTANT={}", instant.display()));
+    for kind in ["tournament", "sprt"] {
+        let (ours, theirs) = (format!("our-{kind}"), format!("their-{kind}"));
+        venue.succeed(&format!("run {kind} {kind}.yaml --run-dir {ours}"));
+        let mut command = venue.command(
+            path::absolute("target/peers/arena/bin/shogiarena").unwrap(),
+            &format!("run {kind} {kind}.yaml --run-dir {theirs}"),
+        );
+        assert!(command.env("INSTANT", &instant).output().unwrap().status.success());
+        let games = [ours, theirs].map(|run| {
+            assert_agree(&venue, &run);
+            assert_eq!(venue.json(&format!("{run}/completion_status.json"))["status"], "clean");
+            let snapshot = komadai::tournament::open_run(&venue.path(&run)).unwrap();
+            let mut games: Vec<_> = snapshot.games.iter().collect();
+            games.sort_by_key(|game| game.number);
+            let moves = |id| {
+                let record = komadai::tournament::open_game(&venue.path(&run), id).unwrap().record;
+                record.walk().map(|node| record[node].step().clone()).collect::<Vec<_>>()
+            };
+            games
+                .iter()
+                .map(|game| {
+                    (game.id.clone(), game.players, game.result, game.opening.clone(), moves(&game.id))
+                })
+                .collect::<Vec<_>>()
+        });
+        assert_eq!(games[0], games[1]);
+    }
+}
+
+fn a_round_robin_with_fairy_stockfish_finishes_clean() {
+    let fairy = |skill: u32| json!({ "name": format!("Fairy {skill}"), "engine_path": "/usr/games/fairy-stockfish", "options": { "Skill Level": skill } });
+    let mut config = config(&[fairy(20), fairy(0), json!({ "engine": "builtin:random" })], 2);
+    config["rules"] =
+        json!({ "time_control": { "node_limit": 3000 }, "initial_positions": { "type": "builtin" } });
+    let venue = Venue::played(&config);
+    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+    assert_eq!(venue.snapshot().standings[2].tally.to_string(), "0-0-4");
+    assert_agree(&venue, "run");
+}
