@@ -40,7 +40,7 @@ pub enum Action {
         file: RecordFile,
         close: bool,
     },
-    DismissDamage,
+    DismissNotice,
 
     GoTo(NodeId),
     Move(Move),
@@ -54,6 +54,7 @@ pub enum Action {
     /// Sends a command to a tab's game without asking.
     ToGame(TabId, crate::play::Command),
     Analysis(AnalysisEdit),
+    Tournament(TournamentAction),
 
     ShowEngine(String, String),
     ShowConsole(EngineId),
@@ -99,6 +100,23 @@ pub enum Purpose {
     ImportProfile(String),
     ExportProfile(Profile),
     Console(EngineId),
+    LoadTournament,
+    SaveTournament,
+    Openings,
+    OpenRun,
+}
+
+/// For the tournament in the active tab.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TournamentAction {
+    Check,
+    Start,
+    Pause,
+    GoOn,
+    Stop,
+    /// Takes up a run that was stopped or killed.
+    Resume,
+    OpenGame(Box<crate::tournament::GameRow>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,5 +166,6 @@ wraps!(
     Edit(Edit),
     Analysis(AnalysisEdit),
     Engines(EngineEdit),
-    Choose(Purpose)
+    Choose(Purpose),
+    Tournament(TournamentAction)
 );

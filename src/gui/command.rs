@@ -74,6 +74,9 @@ commands! {
 
     Analyse "command-analyse" [PLAIN Space, CMD R];
     CloseAnalysis "command-close-analysis" [];
+    NewTournament "command-new-tournament" [];
+    LoadTournament "command-load-tournament" [];
+    OpenRun "command-open-run" [];
     Engines "command-engines" [];
     AddEngine "command-add-engine" [];
     ImportEngines "command-import-engines" [];

@@ -51,7 +51,7 @@ fn a_dropped_program_is_added_and_its_profiles_are_edited() {
     screen.click(&["Search options"]);
     screen.enter("hash");
 
-    assert!(screen.shows("USI_Hash") && !screen.shows("USI_Ponder"), "{:?}", screen.texts());
+    assert!(screen.shows("USI_Hash") && !screen.shows("USI_Ponder"));
     assert_eq!(values(&screen), [("USI_Hash".into(), "64".into())].into());
     let names: Vec<_> =
         saved(&screen).engines[0].profiles.iter().map(|profile| profile.name.clone()).collect();

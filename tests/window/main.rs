@@ -9,6 +9,7 @@ mod playing;
 mod real_window;
 mod records;
 mod screen;
+mod tournaments;
 mod translations;
 
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
             engines::trials(),
             playing::trials(),
             records::trials(),
+            tournaments::trials(),
             translations::trials(),
         ];
         let trials: Vec<Trial> = panels.into_iter().flatten().chain(real).collect();

@@ -93,9 +93,9 @@ impl App {
         if std::mem::replace(&mut self.followed, target) == target {
             return;
         }
-        let history = match tab.position_editor {
-            Some(_) => Err(String::new()),
-            None => {
+        let history = match tab.shows_record() {
+            false => Err(String::new()),
+            true => {
                 tab.document.record().history_at(tab.document.cursor()).map_err(|error| error.to_string())
             }
         };

@@ -70,6 +70,14 @@ impl App {
             Purpose::ExportProfile(profile) => {
                 ("profile-export", Mode::Save(file_name(&profile.name, "ron")), only("ron"))
             }
+            Purpose::LoadTournament => {
+                ("command-load-tournament", Mode::File, vec![("YAML".into(), vec!["yaml", "yml"])])
+            }
+            Purpose::SaveTournament => {
+                ("tournament-save", Mode::Save("tournament.yaml".into()), only("yaml"))
+            }
+            Purpose::Openings => ("openings-choose", Mode::File, Vec::new()),
+            Purpose::OpenRun => ("command-open-run", Mode::Folder, Vec::new()),
             Purpose::Console(_) => ("console-save", Mode::Save("console.log".into()), only("log")),
         };
         let own = self.settings.recent.iter().find(|path| !path.starts_with(&self.home.data));
@@ -196,6 +204,10 @@ impl App {
                 );
             }
             Purpose::ExportProfile(profile) => self.export(path, move |path| profile.export(path)),
+            Purpose::LoadTournament => self.load_tournament(path),
+            Purpose::SaveTournament => self.save_tournament(path),
+            Purpose::Openings => self.choose_openings(path),
+            Purpose::OpenRun => self.open_run(path),
             Purpose::Console(id) => {
                 if let Some(engine) = self.all_engines().into_iter().find(|engine| engine.id() == id) {
                     self.export(path, move |path| write_atomically(path, engine.console().text().as_bytes()));

@@ -83,6 +83,9 @@ impl App {
 
             Command::Analyse => self.set_analysis(!self.analysis.is_on),
             Command::CloseAnalysis => self.close_analysis(),
+            Command::NewTournament => self.new_tournament(),
+            Command::LoadTournament => self.choose(Purpose::LoadTournament),
+            Command::OpenRun => self.choose(Purpose::OpenRun),
             Command::Engines => _ = self.engines_dialog(),
             Command::AddEngine => self.choose(Purpose::AddEngine),
             Command::ImportEngines => self.choose(Purpose::ImportEngines),

@@ -36,7 +36,7 @@ impl App {
             Action::CopyAs(format) => self.copy_as(format),
             Action::Save { tab, close } => self.save(tab, close),
             Action::Write { tab, file, close } => self.write(tab, file, close),
-            Action::DismissDamage => self.tab_mut().damage.clear(),
+            Action::DismissNotice => self.tab_mut().notice = None,
 
             Action::GoTo(node) => self.tab_mut().document.go_to(node),
             Action::Move(mv) if self.tab().awaits_human() => {
@@ -53,6 +53,7 @@ impl App {
             Action::CheckGame(form) => self.check_game(&form),
             Action::ToGame(tab, command) => self.tell_game(tab, command),
             Action::Analysis(edit) => self.edit_analysis(edit),
+            Action::Tournament(action) => self.tournament_action(action),
 
             Action::ShowEngine(engine, profile) => self.engines_dialog().select(engine, profile),
             Action::ShowConsole(engine) => {

@@ -6,9 +6,9 @@ use egui::{Button, CentralPanel, Frame, Panel, ScrollArea, Ui};
 
 use super::App;
 use crate::gui::Command;
-use crate::gui::action::{Action, Actions};
+use crate::gui::action::Actions;
 use crate::gui::look::{Theme, controls};
-use crate::gui::panels::{View, analysis, game_card, graph, menu, table, tabs, welcome};
+use crate::gui::panels::{View, cards, graph, menu, table, tabs, tournament};
 use crate::gui::state::Layout;
 use crate::shogi::notation::Notation;
 use crate::tr;
@@ -16,17 +16,25 @@ use crate::tr;
 impl App {
     pub(super) fn draw(&mut self, ui: &mut Ui, actions: &mut Actions) {
         let (position, theme) = (self.position(), Theme::of(ui));
-        let consoles = if self.settings.layout.console_open { self.all_engines() } else { Vec::new() };
         let mut layout = self.settings.layout;
         let panel = Frame::new().fill(theme.window.panel);
-
         Panel::top("top").frame(panel.inner_margin(theme.margin(1.0, 0.75))).show(ui, |ui| {
             self.top_bar(ui, self.view(&position), actions);
         });
+        if layout.console_open {
+            let engines = self.all_engines();
+            let console = Panel::bottom("console").resizable(true).default_size(layout.console_height);
+            let console = console
+                .size_range(130.0..=ui.available_height() * 0.6)
+                .frame(panel.inner_margin(theme.margin(1.5, 1.0)));
+            layout.console_height =
+                console.show(ui, |ui| self.console.ui(ui, &engines, actions)).response.rect.height();
+        }
+
         // A panel's own state is lifted out while it draws, so that it can read all the rest.
         let tab = &mut self.tabs[self.active];
-        let (mut board, mut record, mut editor) =
-            (take(&mut tab.board), take(&mut tab.panel), tab.position_editor.take());
+        let (mut board, mut record) = (take(&mut tab.board), take(&mut tab.panel));
+        let (mut editor, mut contest) = (tab.position_editor.take(), tab.contest.take());
         let tab = &self.tabs[self.active];
         let view = View {
             tab,
@@ -35,60 +43,44 @@ impl App {
             engines: &self.engines,
             analysis: &self.analysis,
         };
-
-        if layout.console_open {
-            let console = Panel::bottom("console").resizable(true).default_size(layout.console_height);
-            let console = console
-                .size_range(130.0..=ui.available_height() * 0.6)
-                .frame(panel.inner_margin(theme.margin(1.5, 1.0)));
-            layout.console_height =
-                console.show(ui, |ui| self.console.ui(ui, &consoles, actions)).response.rect.height();
-        }
-        if layout.side_open || editor.is_some() {
-            let width = ui.available_width();
-            // The panel keeps its share of the window, so it has a size of its own for each width.
-            let side = Panel::right(("side", width as u32))
-                .default_size(width * layout.side_share)
-                .size_range(330.0..=(width * 0.6).max(330.0));
-            let shown = side.frame(panel).show(ui, |ui| {
-                ui.take_available_space();
-                let ui = &mut ui.new_child(egui::UiBuilder::new().scope_id(egui::Id::unique("side")));
-                let padded = Frame::new().inner_margin(theme.margin(1.5, 1.25));
-                if let Some(editor) = &mut editor {
+        let middle = CentralPanel::no_frame().frame(Frame::new().inner_margin(theme.margin(1.5, 0.5)));
+        match (&mut contest, &mut editor) {
+            (Some(contest), _) => tournament::page(ui, view, contest, actions),
+            (_, Some(editor)) => {
+                side_panel(ui, &mut layout.side_share, |ui| {
                     ScrollArea::vertical()
                         .auto_shrink(false)
-                        .show(ui, |ui| padded.show(ui, |ui| editor.panel(ui, actions)));
-                    return;
+                        .show(ui, |ui| padded(ui).show(ui, |ui| editor.panel(ui, actions)));
+                });
+                middle.show(ui, |ui| editor.board(ui, tab.near, view.notation() != Notation::Japanese));
+            }
+            _ => {
+                if layout.side_open {
+                    side_panel(ui, &mut layout.side_share, |ui| {
+                        let (frame, height) =
+                            (Frame::new().inner_margin(theme.margin(1.5, 0.5)), ui.available_height());
+                        if layout.graph_open && height > 440.0 {
+                            let graph =
+                                Panel::bottom("graph").resizable(true).default_size(layout.graph_height);
+                            let graph = graph.size_range(96.0..=height * 0.45).frame(frame);
+                            layout.graph_height = graph
+                                .show(ui, |ui| graph::graph(ui, view, &mut self.graph, actions))
+                                .response
+                                .rect
+                                .height();
+                        }
+                        cards::cards(ui, view, &self.offers, padded(ui), actions);
+                        CentralPanel::no_frame().frame(frame).show(ui, |ui| record.ui(ui, view, actions));
+                    });
                 }
-                let close = Frame::new().inner_margin(theme.margin(1.5, 0.5));
-                let height = ui.available_height();
-                if layout.graph_open && height > 440.0 {
-                    let graph = Panel::bottom("graph")
-                        .resizable(true)
-                        .default_size(layout.graph_height)
-                        .size_range(96.0..=height * 0.45);
-                    let shown =
-                        graph.frame(close).show(ui, |ui| graph::graph(ui, view, &mut self.graph, actions));
-                    layout.graph_height = shown.response.rect.height();
-                }
-                cards(ui, view, &self.offers, padded, actions);
-                CentralPanel::no_frame().frame(close).show(ui, |ui| record.ui(ui, view, actions));
-            });
-            if ui.input(|input| input.pointer.any_released()) && shown.response.rect.width() > 331.0 {
-                layout.side_share = shown.response.rect.width() / width;
+                middle.show(ui, |ui| table::table(ui, view, &mut board, actions));
             }
         }
-        CentralPanel::no_frame().frame(Frame::new().inner_margin(theme.margin(1.5, 0.5))).show(ui, |ui| {
-            match &mut editor {
-                Some(editor) => editor.board(ui, tab.near, view.notation() != Notation::Japanese),
-                None => table::table(ui, view, &mut board, actions),
-            }
-        });
         self.dialogs.ui(ui, view, &self.probes, &self.offers, actions);
         self.toasts.ui(ui);
 
         let tab = &mut self.tabs[self.active];
-        (tab.board, tab.panel, tab.position_editor) = (board, record, editor);
+        (tab.board, tab.panel, tab.position_editor, tab.contest) = (board, record, editor, contest);
         self.settings.layout = with_window_size(ui, layout);
     }
 
@@ -114,39 +106,26 @@ impl App {
     }
 }
 
-/// What stands above the record: damage, the game, the engines, or a welcome.
-fn cards(ui: &mut Ui, view: View, offers: &welcome::Offers, frame: Frame, actions: &mut Actions) {
-    let (tab, analysing) = (view.tab, view.analysis.is_shown());
-    let is_welcome = tab.is_blank() && !analysing;
-    if !is_welcome && !analysing && tab.game.is_none() && tab.damage.is_empty() {
-        return;
-    }
-    let most = (ui.available_height() - 170.0).max(ui.available_height() * 0.5);
-    ScrollArea::vertical().id_salt("cards").max_height(most).auto_shrink([false, true]).show(ui, |ui| {
-        frame.show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            if !tab.damage.is_empty() {
-                controls::notice(ui, Theme::of(ui).window.warning, |ui| {
-                    ui.label(controls::strong(tr!("damaged-title")));
-                    tab.damage.iter().for_each(|damage| _ = ui.label(damage));
-                    ui.label(controls::faint(tr!("damaged-help")));
-                    actions.on_click(ui.button(tr!("ok")), Action::DismissDamage);
-                });
-            }
-            if let Some(game) = &tab.game {
-                game_card::card(ui, view, game, actions);
-                if analysing {
-                    ui.separator();
-                }
-            }
-            if analysing {
-                analysis::cards(ui, view, actions);
-            } else if is_welcome {
-                welcome::card(ui, view, offers, actions);
-            }
-        });
+fn padded(ui: &Ui) -> Frame {
+    Frame::new().inner_margin(Theme::of(ui).margin(1.5, 1.25))
+}
+
+/// The panel beside the board. It keeps its `share` of the window's width.
+fn side_panel(ui: &mut Ui, share: &mut f32, contents: impl FnOnce(&mut Ui)) {
+    const LEAST: f32 = 330.0;
+    let width = ui.available_width();
+    // egui remembers a panel's size in points, so there is one panel for each width of the window.
+    let panel = Panel::right(("side", width as u32))
+        .default_size(width * *share)
+        .size_range(LEAST..=(width * 0.6).max(LEAST));
+    let shown = panel.frame(Frame::new().fill(Theme::of(ui).window.panel)).show(ui, |ui| {
+        let mut inside = ui.new_child(egui::UiBuilder::new().scope_id(egui::Id::unique("side")));
+        ui.take_available_space();
+        contents(&mut inside);
     });
-    ui.add(egui::Separator::default().spacing(0.0));
+    if ui.input(|input| input.pointer.any_released()) && shown.response.rect.width() > LEAST + 1.0 {
+        *share = shown.response.rect.width() / width;
+    }
 }
 
 fn with_window_size(ui: &Ui, layout: Layout) -> Layout {

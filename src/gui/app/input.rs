@@ -39,9 +39,7 @@ impl App {
 
     /// Opens a line for typing a move. It is given this frame's events from `first` on, so no letter is lost.
     fn type_move(&mut self, first: usize) {
-        if self.tab().position_editor.is_some()
-            || !self.tab().awaits_human() && !self.tab().allows_variations()
-        {
+        if !self.tab().awaits_human() && !self.tab().allows_variations() {
             return;
         }
         let typed = self.ctx.input_mut(|input| match input.events.drain(..=first).next_back() {

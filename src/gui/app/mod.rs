@@ -12,6 +12,7 @@ mod opening;
 mod recovery;
 mod saving;
 mod tabs;
+mod tournaments;
 
 use std::path::PathBuf;
 

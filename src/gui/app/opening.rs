@@ -6,7 +6,7 @@ use super::App;
 use crate::config;
 use crate::gui::action::Purpose;
 use crate::gui::dialogs::{Dialog, GamePicker};
-use crate::gui::state::{RecordFile, Setting, Tab};
+use crate::gui::state::{Notice, RecordFile, Setting, Tab};
 use crate::record::{self, Editor, Format, Reading};
 use crate::tr;
 
@@ -23,6 +23,14 @@ fn read(path: &Path) -> Result<(Reading, RecordFile), String> {
     Ok((reading, file))
 }
 
+fn damage_notice(lines: Vec<String>) -> Option<Notice> {
+    (!lines.is_empty()).then(|| Notice {
+        title: tr!("damaged-title"),
+        lines,
+        help: vec![tr!("damaged-help")],
+    })
+}
+
 fn is_program(path: &Path) -> bool {
     // Every file on a FAT or NTFS drive looks executable.
     config::is_executable(path) && Format::from_path(path).is_none() && read(path).is_err()
@@ -32,6 +40,10 @@ impl App {
     pub(super) fn take_dropped(&mut self, path: PathBuf) {
         let sort = move || match path.file_name() {
             Some(name) if name == "usi_engine.json" => (Purpose::ImportEngines, path),
+            _ if path.is_dir() => (Purpose::OpenRun, path),
+            _ if path.extension().is_some_and(|found| found == "yaml" || found == "yml") => {
+                (Purpose::LoadTournament, path)
+            }
             _ if is_program(&path) => (Purpose::AddEngine, path),
             _ => (Purpose::Open, path),
         };
@@ -84,12 +96,12 @@ impl App {
         let alone = games.len() == 1;
         for (index, game) in games.into_iter().enumerate() {
             let mut tab = Tab::new(if file.is_some() { Editor::new(game) } else { Editor::unsaved(game) });
-            tab.damage = told(Some(index).filter(|_| !alone));
+            tab.notice = damage_notice(told(Some(index).filter(|_| !alone)));
             // Saving over the file would drop its other games, or the part that could not be read.
             tab.document.file = file.clone().filter(|_| alone && damage.is_empty());
             tab.source =
                 name.clone().map(|name| if alone { name } else { format!("{name} ({})", index + 1) });
-            self.settings.layout.side_open |= !tab.damage.is_empty();
+            self.settings.layout.side_open |= tab.notice.is_some();
             self.add_tab(tab);
         }
     }
@@ -104,7 +116,8 @@ impl App {
                 let results: Vec<_> = tab
                     .document
                     .change(|record| reading.games.iter().map(|game| record.merge(game)).collect());
-                tab.damage = reading.damage.iter().take(MOST_DAMAGE).map(ToString::to_string).collect();
+                tab.notice =
+                    damage_notice(reading.damage.iter().take(MOST_DAMAGE).map(ToString::to_string).collect());
                 let added = tab.document.record().move_count() - before;
                 if results.iter().any(Result::is_ok) {
                     app.toasts.tell(tr!("merged", count = added));

@@ -34,11 +34,13 @@ struct Copy {
     /// Which continuation leads on to the cursor, at each ply.
     turnings: Vec<usize>,
     position_editor: Option<Position>,
+    /// The folder of the tournament that the tab showed.
+    run: Option<PathBuf>,
     record: String,
 }
 
 /// A tab is written again when this differs.
-type Stamp = (Revision, bool, Option<RecordFile>, Option<Position>);
+type Stamp = (Revision, bool, Option<RecordFile>, Option<Position>, Option<PathBuf>);
 
 pub(super) struct Recovery {
     folder: PathBuf,
@@ -73,7 +75,12 @@ fn stamp(tab: &Tab) -> Stamp {
         document.is_saved(),
         document.file.clone(),
         tab.position_editor.as_ref().map(PositionEditor::position),
+        run_of(tab),
     )
+}
+
+fn run_of(tab: &Tab) -> Option<PathBuf> {
+    tab.contest.as_ref()?.snapshot()?.folder.clone()
 }
 
 /// All but the text of the record, which takes time and is left to the disk's thread.
@@ -88,6 +95,7 @@ fn copy_of(tab: &Tab) -> (Copy, Record) {
         near: tab.near,
         turnings: document.line()[..=document.ply()].windows(2).filter_map(turning).collect(),
         position_editor: tab.position_editor.as_ref().map(PositionEditor::position),
+        run: run_of(tab),
         record: String::new(),
     };
     (copy, record.clone())
@@ -154,6 +162,10 @@ impl App {
                 let mut taken = Vec::new();
                 for (copy, path) in copies {
                     match copy {
+                        Ok((Copy { run: Some(run), .. }, _)) => {
+                            app.open_run(run);
+                            app.on_disk(|| fs::remove_file(path), |_, _| {});
+                        }
                         Ok((copy, record)) => {
                             app.add_tab(tab_of(copy, record));
                             app.toasts.tell(tr!("recovered"));
@@ -202,8 +214,12 @@ impl App {
 
     pub(super) fn keep_recovery(&mut self) {
         let Some(next) = self.recovery.next else { return };
-        let now: HashMap<_, _> =
-            self.tabs.iter().filter(|tab| !tab.is_blank()).map(|tab| (tab.id, stamp(tab))).collect();
+        let now: HashMap<_, _> = self
+            .tabs
+            .iter()
+            .filter(|tab| !tab.is_blank() && tab.contest.is_some() == run_of(tab).is_some())
+            .map(|tab| (tab.id, stamp(tab)))
+            .collect();
         if now == self.recovery.written {
             return;
         }

@@ -54,6 +54,12 @@ impl App {
             (tr!("close-unsaved-title"), tr!("close-unsaved-text", name = name), answers)
         } else if tab.running_game().is_some() {
             (tr!("close-game-title"), tr!("close-game-text", name = name), vec![(tr!("close-game"), discard)])
+        } else if tab.contest.as_ref().is_some_and(|contest| contest.run().is_some()) {
+            (
+                tr!("close-tournament-title"),
+                tr!("close-tournament-text", name = name),
+                vec![(tr!("close-game"), discard)],
+            )
         } else if tab.position_editor.as_ref().is_some_and(|editor| editor.can_undo()) {
             (tr!("close-position-title"), tr!("close-position-text"), vec![(tr!("discard"), discard)])
         } else {

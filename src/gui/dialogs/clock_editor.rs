@@ -35,7 +35,7 @@ impl Kind {
 
     fn label(&self) -> String {
         tr!([
-            "clock-none",
+            "clock-kind-none",
             "clock-kind-byoyomi",
             "clock-kind-fischer",
             "clock-kind-movetime",

@@ -1,6 +1,6 @@
 //! Dialogs: each is for a decision, and Esc cancels it.
 
-mod clock_editor;
+pub mod clock_editor;
 mod engines;
 mod game_picker;
 mod help;
@@ -9,6 +9,7 @@ mod option_editor;
 mod program_editor;
 mod prompt;
 mod question;
+pub mod rules_editor;
 
 use egui::{Frame, Id, Key, Modal, Modifiers, Ui};
 pub use engines::{EnginesDialog, Probing};

@@ -1,14 +1,14 @@
 //! The dialog that starts a game.
 
-use egui::{DragValue, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
-use super::{Flow, buttons, clock_editor, entered, title};
+use super::{Flow, buttons, clock_editor, entered, rules_editor, title};
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::controls;
 use crate::gui::panels::{View, engine_picker};
 use crate::gui::state::{GameForm, Player, Setting, Start};
 use crate::shogi::notation::Marks;
-use crate::shogi::{ByColor, Color, Handicap, ImpasseRule};
+use crate::shogi::{ByColor, Color, Handicap};
 use crate::tr;
 
 pub struct NewGameDialog {
@@ -103,26 +103,7 @@ impl NewGameDialog {
                 ui.label(controls::faint(tr!("handicap-help")));
             }
         });
-        controls::form_row(ui, &tr!("game-impasse"), |ui| {
-            use ImpasseRule::*;
-            controls::choice(
-                ui,
-                &tr!("game-impasse"),
-                230.0,
-                &mut form.rules.impasse,
-                [Points27, Points24, Try, Off],
-                |rule| tr!(["impasse-27", "impasse-24", "impasse-try", "impasse-off"][*rule as usize]),
-            );
-        });
-        controls::form_row(ui, &tr!("game-move-limit"), |ui| {
-            let mut limited = form.rules.max_plies.is_some();
-            let mut plies = form.rules.max_plies.unwrap_or(512);
-            ui.checkbox(&mut limited, tr!("draw-after"));
-            let drag =
-                DragValue::new(&mut plies).range(1..=100_000).suffix(format!(" {}", tr!("unit-moves")));
-            ui.add_enabled(limited, drag).accessible_name(tr!("game-move-limit"));
-            form.rules.max_plies = limited.then_some(plies);
-        });
+        rules_editor::edit(ui, &mut form.rules, 230.0);
         if Color::ALL.iter().any(|&color| !form.is_human(color)) {
             controls::form_row(ui, &tr!("menu-engines"), |ui| {
                 ui.checkbox(&mut form.ponder, tr!("ponder"));

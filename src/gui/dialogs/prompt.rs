@@ -49,14 +49,14 @@ impl Prompt {
             )));
             state.store(ui, id);
             ui.memory_mut(|memory| memory.request_focus(id));
-            // A new dialog is first laid out unseen, and takes no input then.
-            if ui.is_sizing_pass() {
-                ui.request_discard("a prompt takes keys from its first frame");
-            } else {
-                self.select_from = None;
-            }
         }
         let field = ui.add(controls::field(&mut self.text, "").id(id)).accessible_name(&self.title);
+        // A new dialog takes no input in its first pass: it is being measured, or another is still on top.
+        if self.select_from.take_if(|_| field.has_focus() && !ui.is_sizing_pass()).is_none()
+            && self.select_from.is_some()
+        {
+            ui.request_discard("a prompt takes keys from its first frame");
+        }
         match &self.error {
             Some(error) if !field.changed() => _ = ui.colored_label(Theme::of(ui).window.danger, error),
             _ => {

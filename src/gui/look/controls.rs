@@ -154,6 +154,19 @@ pub fn notice<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> 
     shown.inner.inner
 }
 
+/// A thin bar, filled to `share` of its width.
+pub fn progress(ui: &mut Ui, share: f32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
+    let colors = &Theme::of(ui).window;
+    ui.painter().rect_filled(rect, 3, colors.hover);
+    ui.painter().rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)),
+        3,
+        colors.accent,
+    );
+    name(&response, Role::ProgressIndicator, || super::figures::percent(share.into()));
+}
+
 pub fn warning(ui: &mut Ui, text: impl Into<String>) {
     notice(ui, Theme::of(ui).window.warning, |ui| ui.label(text.into()));
 }

@@ -56,7 +56,7 @@ impl Menu<'_, '_> {
 }
 
 pub fn menus(ui: &mut Ui, view: View, actions: &mut Actions) {
-    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().button_padding.x = 7.0;
     ui.spacing_mut().item_spacing.x = 0.0;
     let mut bar = Menu { ui, view, actions };
     bar.nested(tr!("menu-file"), file);
@@ -82,6 +82,7 @@ pub fn menus(ui: &mut Ui, view: View, actions: &mut Actions) {
         menu.rule();
         menu.tick(view.settings.arrows, tr!("show-arrows"), Setting::Arrows(!view.settings.arrows));
     });
+    bar.nested(tr!("menu-tournament"), |menu| menu.commands(&[NewTournament, LoadTournament, OpenRun]));
     bar.nested(tr!("menu-engines"), |menu| menu.commands(&[Engines, AddEngine, ImportEngines]));
     bar.nested(tr!("menu-view"), appearance);
     bar.nested(tr!("menu-help"), |menu| menu.commands(&[Keys, About]));

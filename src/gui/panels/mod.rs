@@ -1,6 +1,7 @@
 //! The parts of the main window. Each reads state, draws, and asks for actions.
 
 pub mod analysis;
+pub mod cards;
 mod console;
 pub mod engine_card;
 pub mod engine_picker;
@@ -14,6 +15,7 @@ mod record_panel;
 pub mod table;
 pub mod tabs;
 mod toasts;
+pub mod tournament;
 mod tree_view;
 pub mod welcome;
 
@@ -55,7 +57,7 @@ impl View<'_> {
         let (tab, document) = (self.tab, &self.tab.document);
         let game = tab.running_game();
         let to_move = game.map(|game| document.position_at(game.tip).turn());
-        let editable = game.is_none() && tab.position_editor.is_none();
+        let editable = game.is_none() && tab.shows_record();
         match command {
             Command::Undo => tab
                 .position_editor
@@ -69,7 +71,10 @@ impl View<'_> {
             | Command::SaveAs
             | Command::EditPosition
             | Command::Bookmark
-            | Command::Analyse => tab.position_editor.is_none(),
+            | Command::Analyse => tab.shows_record(),
+            Command::CopyRecord | Command::CopyPosition | Command::Flip | Command::ShowTree => {
+                tab.contest.is_none()
+            }
             Command::Merge | Command::PlayFromHere => editable,
             Command::DeleteMove => editable && document.ply() > 0,
             Command::ClearMarks => !document.record()[document.cursor()].notes().marks.is_empty(),

@@ -6,7 +6,8 @@ use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
-use crate::gui::state::{Tab, TabId};
+use crate::gui::state::{Contest, Tab, TabId};
+use crate::tournament::Status;
 
 const WIDTH: std::ops::RangeInclusive<f32> = 104.0..=210.0;
 
@@ -47,8 +48,9 @@ fn one(ui: &mut Ui, tab: &Tab, width: f32, active: bool, actions: &mut Actions) 
         Icon::Close.paint(ui.painter(), cross.center(), 13.0, colors.faint_text);
     }
     controls::cut_left(&mut rect, 10.0);
-    if let Some(game) = tab.running_game() {
-        let icon = if game.paused { Icon::Pause } else { Icon::Play };
+    let run = tab.contest.as_ref().and_then(Contest::run).map(|run| run.snapshot().status == Status::Paused);
+    if let Some(paused) = tab.running_game().map(|game| game.paused).or(run) {
+        let icon = if paused { Icon::Pause } else { Icon::Play };
         icon.paint(
             ui.painter(),
             controls::cut_left(&mut rect, 16.0).center() - vec2(3.0, 0.0),

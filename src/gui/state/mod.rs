@@ -1,6 +1,7 @@
 //! What the window shows, as plain data.
 
 mod analysis;
+mod contest;
 mod document;
 mod engine_edit;
 mod game_form;
@@ -9,9 +10,10 @@ mod settings;
 mod tab;
 
 pub use analysis::{Analysis, AnalysisEdit, Analyst};
+pub use contest::{Contest, Results};
 pub use document::{Document, Edit, RecordFile};
 pub use engine_edit::{EngineEdit, ProfileEdit};
 pub use game_form::{GameForm, Player, Start};
 pub use live_game::LiveGame;
 pub use settings::{AnalystChoice, Appearance, Layout, Setting, Settings};
-pub use tab::{Tab, TabId};
+pub use tab::{Notice, Tab, TabId};

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Document, LiveGame};
+use super::{Contest, Document, LiveGame};
 use crate::gui::board::Board;
 use crate::gui::panels::{PositionEditor, RecordPanel};
 use crate::record::{Editor, Record, Step};
@@ -12,19 +12,27 @@ use crate::tr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TabId(pub u64);
 
+/// Something to know about a record, such as damage to its file. It stays until the user dismisses it.
+pub struct Notice {
+    pub title: String,
+    pub lines: Vec<String>,
+    pub help: Vec<String>,
+}
+
 pub struct Tab {
     pub id: TabId,
     pub document: Document,
     /// The file that it came from, when Save must not go there unasked.
     pub source: Option<String>,
-    /// What could not be read of that file, until the user dismisses it.
-    pub damage: Vec<String>,
+    pub notice: Option<Notice>,
     /// The side at the bottom of the board.
     pub near: Color,
     pub board: Board,
     pub panel: RecordPanel,
     pub game: Option<LiveGame>,
+    /// Either of these two is shown in place of the record.
     pub position_editor: Option<PositionEditor>,
+    pub contest: Option<Contest>,
     /// When autoplay takes its next step, in egui's time.
     pub autoplay: Option<f64>,
 }
@@ -42,12 +50,13 @@ impl Tab {
             id: TabId(NEXT.fetch_add(1, Ordering::Relaxed)),
             document: Document::new(editor),
             source: None,
-            damage: Vec::new(),
+            notice: None,
             near: Color::Black,
             board: Board::default(),
             panel: RecordPanel::default(),
             game: None,
             position_editor: None,
+            contest: None,
             autoplay: None,
         }
     }
@@ -55,12 +64,16 @@ impl Tab {
     /// Whether it holds nothing, so that something else may take its place.
     pub fn is_blank(&self) -> bool {
         self.game.is_none()
-            && self.position_editor.is_none()
+            && self.shows_record()
             && self.source.is_none()
             && self.document.file.is_none()
             && self.document.line().len() == 1
             && !self.document.editor().can_redo()
             && *self.document.record() == Record::default()
+    }
+
+    pub fn shows_record(&self) -> bool {
+        self.position_editor.is_none() && self.contest.is_none()
     }
 
     pub fn running_game(&self) -> Option<&LiveGame> {
@@ -81,13 +94,19 @@ impl Tab {
         let document = &self.document;
         let free = |game: &LiveGame| !game.form.has_human() && game.tip != document.cursor();
         let after_foul = document.line()[..=document.ply()].iter().rev().take(2);
-        self.running_game().is_none_or(free)
+        self.shows_record()
+            && self.running_game().is_none_or(free)
             && !after_foul
                 .into_iter()
                 .any(|&(node, _)| matches!(document.record()[node].step(), Step::Foul(_)))
     }
 
     pub fn title(&self) -> String {
+        if let Some(contest) = &self.contest {
+            return contest
+                .snapshot()
+                .map_or_else(|| tr!("tournament-new"), |snapshot| snapshot.name.clone());
+        }
         let headers = &self.document.record().headers;
         let file = self.document.file.as_ref().and_then(|file| file.path.file_name());
         match (file, &self.source, headers.player(Color::Black), headers.player(Color::White)) {

@@ -1,0 +1,51 @@
+//! What stands above the record: a notice, the game, the engines, or a welcome.
+
+use egui::{Frame, Label, ScrollArea, Ui};
+
+use super::{View, analysis, game_card, welcome};
+use crate::gui::action::{Action, Actions};
+use crate::gui::look::{Theme, controls};
+use crate::gui::state::Notice;
+use crate::tr;
+
+type Card<'a> = Box<dyn FnOnce(&mut Ui, &mut Actions) + 'a>;
+
+fn card<'a>(draw: impl FnOnce(&mut Ui, &mut Actions) + 'a) -> Card<'a> {
+    Box::new(draw)
+}
+
+pub fn cards(ui: &mut Ui, view: View, offers: &welcome::Offers, frame: Frame, actions: &mut Actions) {
+    let (tab, analysing) = (view.tab, view.analysis.is_shown());
+    let cards = [
+        tab.notice.as_ref().map(|notice| card(|ui, actions| self::notice(ui, notice, actions))),
+        tab.game.as_ref().map(|game| card(move |ui, actions| game_card::card(ui, view, game, actions))),
+        analysing.then(|| card(move |ui, actions| analysis::cards(ui, view, actions))),
+        (tab.is_blank() && !analysing)
+            .then(|| card(move |ui, actions| welcome::card(ui, view, offers, actions))),
+    ];
+    let Some(first) = cards.iter().position(Option::is_some) else { return };
+    let most = (ui.available_height() - 170.0).max(ui.available_height() * 0.5);
+    ScrollArea::vertical().id_salt("cards").max_height(most).auto_shrink([false, true]).show(ui, |ui| {
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            for (index, card) in
+                cards.into_iter().enumerate().filter_map(|(index, card)| Some((index, card?)))
+            {
+                if index > first {
+                    ui.separator();
+                }
+                ui.push_id(index, |ui| card(ui, actions));
+            }
+        });
+    });
+    ui.add(egui::Separator::default().spacing(0.0));
+}
+
+fn notice(ui: &mut Ui, notice: &Notice, actions: &mut Actions) {
+    controls::notice(ui, Theme::of(ui).window.warning, |ui| {
+        ui.label(controls::strong(&notice.title));
+        notice.lines.iter().for_each(|line| _ = ui.add(Label::new(line).selectable(true)));
+        notice.help.iter().for_each(|line| _ = ui.add(Label::new(controls::faint(line)).selectable(true)));
+        actions.on_click(ui.button(tr!("ok")), Action::DismissNotice);
+    });
+}

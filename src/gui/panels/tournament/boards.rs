@@ -1,0 +1,86 @@
+//! A small board for each game in play.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align, FontId, Rect, Role, Sense, Ui, vec2};
+
+use crate::gui::board::{Geometry, Scene};
+use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::shogi::notation::Marks;
+use crate::shogi::{Bound, Color};
+use crate::tournament::{LiveGame, Snapshot};
+use crate::tr;
+
+const NAME: f32 = 22.0;
+
+pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame]) {
+    // A table keeps its place between two games, so that the page does not jump.
+    let id = ui.make_persistent_id("tables");
+    let in_use = games.iter().map(|game| game.table + 1).max().unwrap_or(0);
+    let tables = ui.data_mut(|data| {
+        let most = data.get_temp_mut_or(id, 0_usize);
+        *most = if snapshot.status.is_active() { in_use.max(*most) } else { 0 };
+        *most
+    });
+    if tables == 0 {
+        return;
+    }
+    super::section(ui, None, |ui| {
+        let gap = Theme::of(ui).gap * 2.0;
+        let across = (((ui.available_width() + gap) / (250.0 + gap)) as usize).clamp(1, tables.max(2));
+        let width = ((ui.available_width() + gap) / across as f32 - gap).min(360.0).floor();
+        let size = vec2(width, (width / Geometry::SIZE.x * Geometry::SIZE.y).round() + NAME * 2.0);
+        let (area, _) = ui.allocate_exact_size(
+            vec2(ui.available_width(), (size.y + gap) * tables.div_ceil(across) as f32 - gap),
+            Sense::hover(),
+        );
+        for game in games {
+            let place =
+                vec2((game.table % across) as f32, (game.table / across) as f32) * (size + vec2(gap, gap));
+            let rect = Rect::from_min_size(area.min + place, size);
+            if ui.is_rect_visible(rect) {
+                board(ui, rect, snapshot, game);
+            }
+        }
+    });
+}
+
+fn board(ui: &Ui, rect: Rect, snapshot: &Snapshot, game: &LiveGame) {
+    let theme = Theme::of(ui);
+    let geometry = Geometry::fit(rect.shrink2(vec2(0.0, NAME)), Color::Black, ui.pixels_per_point());
+    Scene::new(&game.position, game.last_move, false).draw(
+        &mut ui.painter().clone(),
+        &geometry,
+        &theme.board,
+    );
+    for color in Color::ALL {
+        let mut row = color.pick(rect.with_min_y(rect.bottom() - NAME), rect.with_max_y(rect.top() + NAME));
+        let reading = game.clocks.reading(color, Instant::now());
+        let clock = reading.main.filter(|main| !main.is_zero()).map(figures::countdown);
+        let score = game.scores[color].map(|score| figures::score(score, Bound::Exact));
+        let text = [score, clock].into_iter().flatten().collect::<Vec<_>>().join("   ");
+        row.max.x = controls::text_in(
+            ui,
+            row,
+            Align::Max,
+            &text,
+            FontId::proportional(12.0),
+            theme.window.faint_text,
+        )
+        .left()
+            - 6.0;
+        let name = format!("{} {}", Marks::Pieces.of(color), snapshot.engines[game.players[color]]);
+        controls::text_in(ui, row, Align::Min, &name, fonts::bold(12.5), theme.window.text);
+    }
+    let text = if game.started {
+        tr!("tournament-live", number = game.number, plies = game.plies)
+    } else {
+        tr!("game-starting")
+    };
+    let response = ui.interact(rect, ui.make_persistent_id(game.table), Sense::hover());
+    controls::name(&response, Role::Image, || text.clone());
+    response.on_hover_text(text);
+    if game.clocks.running().is_some() {
+        ui.request_repaint_after(Duration::from_secs(1));
+    }
+}

@@ -1,0 +1,258 @@
+//! Setting a tournament up, and the list of past ones.
+
+use egui::{Align, Button, DragValue, FontId, Role, ScrollArea, Sense, Ui, vec2};
+
+use super::section;
+use crate::config::EngineChoice;
+use crate::game::Resign;
+use crate::gui::action::{Actions, Purpose, TournamentAction};
+use crate::gui::dialogs::{clock_editor, rules_editor};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::panels::{View, engine_picker};
+use crate::tournament::{Bounds, Form, Kind, Openings, PastRun};
+use crate::tr;
+
+const FIELD: f32 = 300.0;
+
+#[derive(Default)]
+pub struct FormPanel {
+    pub form: Form,
+    /// The form as it was when it was last sent to be checked.
+    pub checked: Option<Form>,
+    /// Its warnings, or why it cannot run.
+    pub verdict: Option<Result<Vec<String>, String>>,
+    pub past: Vec<PastRun>,
+}
+
+impl FormPanel {
+    pub(super) fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
+        section(ui, None, |ui| {
+            let buttons = |ui: &mut Ui| {
+                let can_start = !matches!(self.verdict, Some(Err(_)));
+                let start = ui.add_enabled(can_start, controls::primary(ui, tr!("tournament-start")));
+                actions.on_click(start, TournamentAction::Start);
+                actions.on_click(ui.button(tr!("tournament-save")), Purpose::SaveTournament);
+                actions.on_click(ui.button(tr!("tournament-load")), Purpose::LoadTournament);
+            };
+            controls::ends(ui, buttons, |ui| {
+                _ = ui.add(egui::Label::new(egui::RichText::new(tr!("tournament-new")).heading()).truncate())
+            });
+            match &self.verdict {
+                Some(Err(error)) => {
+                    _ = controls::notice(ui, Theme::of(ui).window.danger, |ui| ui.label(error))
+                }
+                Some(Ok(warnings)) => warnings.iter().for_each(|warning| controls::warning(ui, warning)),
+                None => {}
+            }
+            controls::form_row(ui, &tr!("name"), |ui| {
+                ui.add(controls::field(&mut self.form.name, "").desired_width(FIELD))
+                    .accessible_name(tr!("name"))
+            });
+            self.engines(ui, view);
+            ui.separator();
+            self.schedule(ui);
+            ui.separator();
+            self.games(ui, actions);
+        });
+        if self.checked.as_ref() != Some(&self.form) {
+            self.checked = Some(self.form.clone());
+            actions.push(TournamentAction::Check);
+        }
+    }
+
+    fn engines(&mut self, ui: &mut Ui, view: View) {
+        let engines = &mut self.form.engines;
+        let (mut removed, count) = (None, engines.len());
+        for (index, engine) in engines.iter_mut().enumerate() {
+            let label = match (index, self.form.kind) {
+                (0, Kind::Gauntlet | Kind::Sprt(_)) => tr!("tournament-tested"),
+                (0, _) => tr!("menu-engines"),
+                (1, Kind::Gauntlet | Kind::Sprt(_)) => tr!("tournament-against"),
+                _ => String::new(),
+            };
+            controls::form_row(ui, &label, |ui| {
+                let (name, options) =
+                    (tr!("tournament-engine", number = index + 1), engine_picker::opponents(view.engines));
+                if controls::choice(ui, &name, FIELD, &mut engine.choice, options, EngineChoice::label) {
+                    engine.name.clear();
+                }
+                if count > 2 && controls::icon_button(ui, Icon::Close, &tr!("remove-analyst")).clicked() {
+                    removed = Some(index);
+                }
+                ui.add(egui::Label::new(controls::faint(&engine.name)).truncate());
+            });
+        }
+        removed.into_iter().for_each(|index| _ = engines.remove(index));
+        if !matches!(self.form.kind, Kind::Sprt(_))
+            && controls::form_row(ui, "", |ui| ui.button(tr!("tournament-add-engine"))).clicked()
+        {
+            let unused = engine_picker::opponents(view.engines)
+                .find(|choice| engines.iter().all(|engine| engine.choice != *choice));
+            engines.push(unused.unwrap_or_default().into());
+        }
+    }
+
+    fn schedule(&mut self, ui: &mut Ui) {
+        let form = &mut self.form;
+        controls::form_row(ui, &tr!("tournament-kind"), |ui| {
+            let sprt =
+                if matches!(form.kind, Kind::Sprt(_)) { form.kind } else { Kind::Sprt(Bounds::default()) };
+            let name = |kind: &Kind| match kind {
+                Kind::RoundRobin => tr!("tournament-round-robin"),
+                Kind::Gauntlet => tr!("tournament-gauntlet"),
+                Kind::Sprt(_) => tr!("tournament-sprt"),
+            };
+            let kinds = [Kind::RoundRobin, Kind::Gauntlet, sprt];
+            if controls::choice(ui, &tr!("tournament-kind"), FIELD, &mut form.kind, kinds, name)
+                && form.kind == sprt
+            {
+                form.engines.truncate(2);
+                form.games = form.games.max(10_000);
+            }
+        });
+        if let Kind::Sprt(bounds) = &mut form.kind {
+            controls::form_row(ui, &tr!("tournament-bounds"), |ui| {
+                for (value, name, range, speed) in [
+                    (&mut bounds.elo0, "elo0", -1000.0..=1000.0, 0.5),
+                    (&mut bounds.elo1, "elo1", -1000.0..=1000.0, 0.5),
+                    (&mut bounds.alpha, "α", 0.001..=0.499, 0.005),
+                    (&mut bounds.beta, "β", 0.001..=0.499, 0.005),
+                ] {
+                    let drag = DragValue::new(value)
+                        .range(range)
+                        .clamp_existing_to_range(false)
+                        .speed(speed)
+                        .max_decimals(3);
+                    ui.add(drag.prefix(format!("{name} "))).accessible_name(name);
+                }
+            });
+        }
+        controls::form_row(ui, &tr!("tournament-games"), |ui| {
+            ui.add(DragValue::new(&mut form.games).range(1..=1_000_000))
+                .accessible_name(tr!("tournament-games"));
+            let key = if matches!(form.kind, Kind::Sprt(_)) {
+                "tournament-games-most"
+            } else {
+                "tournament-games-each"
+            };
+            ui.label(controls::faint(tr!(key, count = form.total_games())));
+        });
+        controls::form_row(ui, &tr!("tournament-parallel"), |ui| {
+            ui.add(DragValue::new(&mut form.parallel).range(1..=1024).speed(0.1))
+                .accessible_name(tr!("tournament-parallel"));
+        });
+    }
+
+    fn games(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let form = &mut self.form;
+        controls::form_row(ui, &tr!("clock-preset"), |ui| {
+            ui.vertical(|ui| {
+                ui.set_max_width(FIELD);
+                clock_editor::edit(ui, &mut form.limits, true);
+            });
+        });
+        controls::form_row(ui, &tr!("tournament-openings"), |ui| {
+            let file = Some(form.openings.clone()).filter(|openings| matches!(openings, Openings::File(_)));
+            let options = [Openings::Builtin, Openings::None].into_iter().chain(file);
+            controls::choice(
+                ui,
+                &tr!("tournament-openings"),
+                FIELD,
+                &mut form.openings,
+                options,
+                |openings| match openings {
+                    Openings::Builtin => tr!("openings-built-in"),
+                    Openings::None => tr!("openings-none"),
+                    Openings::File(path) => {
+                        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+                    }
+                },
+            );
+            actions.on_click(
+                controls::icon_button(ui, Icon::Folder, &tr!("openings-choose")),
+                Purpose::Openings,
+            );
+        });
+        controls::form_row(ui, &tr!("tournament-adjudication"), |ui| {
+            let (mut on, mut resign) = (form.resign.is_some(), form.resign.unwrap_or_default());
+            ui.checkbox(&mut on, tr!("adjudicate-loss"));
+            let Resign { threshold_cp, moves, .. } = &mut resign;
+            let threshold = DragValue::new(threshold_cp).range(1..=100_000).speed(10).prefix("−");
+            ui.add_enabled(on, threshold).accessible_name(tr!("adjudicate-loss"));
+            let moves = DragValue::new(moves)
+                .range(1..=1000)
+                .speed(0.1)
+                .suffix(format!(" {}", tr!("adjudicate-moves")));
+            ui.add_enabled(on, moves).accessible_name(tr!("adjudicate-moves"));
+            form.resign = on.then_some(resign);
+        });
+        rules_editor::edit(ui, &mut form.rules, FIELD);
+    }
+
+    pub(super) fn past_runs(&self, ui: &mut Ui, actions: &mut Actions) {
+        let open = controls::ends(
+            ui,
+            |ui| ui.add(Button::new(tr!("tournament-open"))),
+            |ui| _ = ui.label(controls::strong(tr!("tournament-past"))),
+        );
+        actions.on_click(open, Purpose::OpenRun);
+        if self.past.is_empty() {
+            return controls::placeholder(ui, tr!("tournament-past-none"));
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, 62.0, self.past.len(), |ui, rows| {
+            for run in &self.past[rows] {
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
+                controls::patch(ui, rect, &response, false);
+                controls::name(&response, Role::ListItem, || format!("{} {}", run.name, run.status));
+                let (colors, small) = (&Theme::of(ui).window, FontId::proportional(12.0));
+                let line = |index: f32| {
+                    egui::Rect::from_min_size(
+                        rect.min + vec2(8.0, 4.0 + 18.0 * index),
+                        vec2(rect.width() - 16.0, 18.0),
+                    )
+                };
+                let date = controls::text_in(
+                    ui,
+                    line(0.0),
+                    Align::Max,
+                    &run.created,
+                    small.clone(),
+                    colors.faint_text,
+                );
+                controls::text_in(
+                    ui,
+                    line(0.0).with_max_x(date.left() - 8.0),
+                    Align::Min,
+                    &run.name,
+                    fonts::bold(13.5),
+                    colors.text,
+                );
+                controls::text_in(
+                    ui,
+                    line(1.0),
+                    Align::Min,
+                    &run.engines.join(", "),
+                    small.clone(),
+                    colors.text,
+                );
+                let state = format!(
+                    "{} · {}",
+                    run.status,
+                    tr!("tournament-progress", done = run.completed, total = run.scheduled)
+                );
+                controls::text_in(
+                    ui,
+                    line(2.0),
+                    Align::Min,
+                    &state,
+                    small,
+                    if run.resumable { colors.warning } else { colors.faint_text },
+                );
+                actions.on_click(response, crate::gui::Action::Use(Purpose::OpenRun, run.folder.clone()));
+            }
+        });
+    }
+}

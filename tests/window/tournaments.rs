@@ -1,0 +1,73 @@
+//! A tournament from its form to its games.
+
+use egui::{Key, Modifiers};
+use komadai::gui::{Action, Command, Opening, Purpose};
+use komadai::tournament::{Form, Kind, Openings};
+
+use crate::screen::{Screen, home_with, register};
+
+crate::trials![
+    the_form_runs_a_tournament_whose_forfeits_show_their_cause,
+    a_run_is_paused_stopped_found_again_and_resumed,
+    the_form_goes_to_yaml_and_back,
+];
+
+/// A form with two engines of these quirks, for `games` short games.
+fn with_form(first: &[&str], second: &[&str], games: u32) -> Screen {
+    let folder = home_with("");
+    register(&folder, "First", first);
+    register(&folder, "Second", second);
+    let mut form = Form::default();
+    form.engines =
+        ["First", "Second"].map(|name| name.parse::<komadai::config::EngineChoice>().unwrap().into()).into();
+    (form.name, form.games, form.parallel, form.openings) = ("Club cup".into(), games, 1, Openings::None);
+    form.rules.max_plies = Some(10);
+    form.save(&folder.path().join("cup.yaml")).unwrap();
+    let mut screen = Screen::open(folder, Opening::default());
+    screen.drop_file(screen.path("cup.yaml"));
+    screen
+}
+
+fn the_form_runs_a_tournament_whose_forfeits_show_their_cause() {
+    let mut screen = with_form(&[], &["crash-at=4"], 2);
+
+    screen.click(&["Start"]);
+    screen.wait_for("2 of 2 games");
+    assert!(screen.shows("First, 2, 2-0-0"), "{:?}", screen.texts());
+    screen.click(&["Result", "Draw"]);
+    assert!(!screen.shows("Game 1:"));
+    screen.click(&["Result", "Forfeits and invalid", "Game 1:"]);
+
+    assert!(screen.shows("Second") && screen.shows("transcript:"), "{:?}", screen.texts());
+    assert_eq!(screen.app().record().move_count(), 5);
+}
+
+fn a_run_is_paused_stopped_found_again_and_resumed() {
+    let mut screen = with_form(&["think=60"], &["think=60"], 6);
+    screen.click(&["Start"]);
+    screen.wait_for("Game 1:");
+    screen.click(&["Pause"]);
+    screen.wait_for("Go on");
+    screen.press(Modifiers::COMMAND, Key::W);
+    assert!(screen.shows("Stop this tournament?"));
+    screen.key(Key::Escape);
+    screen.click(&["Stop"]);
+    screen.wait_for("Resume");
+    screen.press(Modifiers::COMMAND, Key::W);
+
+    screen.carry_out(Command::NewTournament.into());
+    screen.click(&["Club cup", "Resume"]);
+
+    screen.wait_for("6 of 6 games");
+    assert!(screen.shows("First, 3, 0-6-0"));
+}
+
+fn the_form_goes_to_yaml_and_back() {
+    let mut screen = with_form(&[], &[], 2);
+
+    screen.click(&["Kind", "Gauntlet", "Add an engine"]);
+    screen.carry_out(Action::Use(Purpose::SaveTournament, screen.path("saved.yaml")));
+
+    let saved = Form::load(&screen.path("saved.yaml")).unwrap();
+    assert_eq!((saved.kind, saved.engines.len(), saved.name.as_str()), (Kind::Gauntlet, 3, "Club cup"));
+}
