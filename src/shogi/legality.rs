@@ -181,6 +181,11 @@ impl Position {
 
     /// Whether the side to move has no legal move. That loses, in check or not.
     pub fn is_mated(&self) -> bool {
-        self.legal_moves().next().is_none()
+        // This is asked after every move of every game, and some piece can nearly always step forward.
+        let (turn, forward) = (self.turn(), self.turn().pick(-1, 1));
+        let own = self.pieces().filter(|(_, piece)| piece.color == turn);
+        let mut steps = own
+            .filter_map(|(from, _)| Some(Move::Board { from, to: from.offset(0, forward)?, promote: false }));
+        !steps.any(|mv| self.is_legal(mv)) && self.legal_moves().next().is_none()
     }
 }

@@ -14,6 +14,7 @@ crate::trials![
     an_overrun_is_forgiven_where_timeouts_are_allowed,
     an_engine_that_never_gets_ready_costs_only_its_own_games,
     a_run_with_no_valid_game_fails,
+    games_that_never_began_are_played_once_the_engine_is_mended,
     a_stopped_runner_costs_no_engine_a_game,
 ];
 
@@ -90,6 +91,18 @@ fn a_run_with_no_valid_game_fails() {
         venue.refuse(RUN, "failed to read nn.bin");
         assert_eq!((venue.ending(), venue.games().len()), (["failed", reason].map(String::from), played));
     }
+}
+
+fn games_that_never_began_are_played_once_the_engine_is_mended() {
+    let mut config = config(&[engine("a", &[]), engine("b", &["tell=KOMADAI_NAME"])], 2);
+    let venue = Venue::new(&config);
+    venue.refuse(RUN, "b stopped");
+    config["engines"][1]["environment"] = json!({ "KOMADAI_NAME": "mended" });
+    venue.write("config.yaml", config.to_string());
+    venue.succeed(RUN);
+    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+    assert_eq!((venue.games().len(), venue.count("run/transcripts")), (2, 0));
+    assert_eq!(venue.ask("results summary run")["failed_games"], 0);
 }
 
 fn a_stopped_runner_costs_no_engine_a_game() {

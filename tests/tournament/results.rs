@@ -59,6 +59,7 @@ fn what_is_no_run_is_refused() {
     venue.refuse("results summary .", "no database");
     venue.refuse("results verify-provenance .", "no manifest.json");
     venue.write("run/manifest.json", "{}");
+    venue.refuse(RUN, "would be overwritten");
     venue.write("run/game.db", "This is no database, whatever its name may say.");
     venue.refuse("results summary run", "game.db");
     venue.refuse(RUN, "not resume");

@@ -42,6 +42,8 @@ fn a_round_robin_leaves_a_whole_run_directory() {
         14
     );
 
+    assert_eq!(venue.query::<String>("SELECT move_source FROM game_move WHERE nodes > 0"), "search");
+
     let game = run.games.iter().find(|game| game.reason == Some(Reason::MaxPlies)).unwrap();
     let scores = || {
         let record = open_game(&venue.path("run"), &game.id).unwrap().record;

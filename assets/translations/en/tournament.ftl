@@ -164,3 +164,4 @@ cli-results-not-confidence = expected a number between 0 and 1
 cli-results-no-engine = no engine "{ $name }" is in this run. It has: { $known }
 cli-results-unverified = the run stored no hash for { $engine }, so its program cannot be checked
 cli-results-changed = the run's provenance does not hold: see the failures above
+run-in-the-way = { $path } belongs to no run of Komadai's, and would be overwritten. Choose another directory.

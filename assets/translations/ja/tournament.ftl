@@ -164,3 +164,4 @@ cli-results-not-confidence = 0より大きく1より小さい数が必要です
 cli-results-no-engine = この実行に「{ $name }」というエンジンはありません。参加エンジン: { $known }
 cli-results-unverified = { $engine } のハッシュが記録されていないため、実行ファイルを検証できません
 cli-results-changed = 対局時のファイルと一致しません。上の failures を確認してください
+run-in-the-way = { $path } はKomadaiの実行結果ではなく、上書きされてしまいます。別のフォルダを指定してください。

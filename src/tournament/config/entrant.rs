@@ -21,7 +21,7 @@ pub const SOURCES: [&str; 4] = ["engine_path", "engine", "path", "binary"];
 
 /// The keys that both an entry and an engine file may have.
 const SHARED_KEYS: &str = "name engine_path options options_overlays path_options go_options handshake_timeout \
-    working_directory engine_args environment secret_environment option_validation isready_sync_strategy";
+    working_directory engine_args environment option_validation isready_sync_strategy";
 
 const REFUSED_KEYS: &str = "artifact build_options cpu_affinity enable_early_ponder mate_default_ply_limit \
     mate_default_node_limit mate_default_infinite mate_wait_for_bestmove isready_lock_key isready_lock_template \
@@ -106,7 +106,9 @@ impl Context<'_> {
     fn engine_file(&self, path: &Path) -> Result<Layers<'_>, Error> {
         let mut document = Document::load(path)?;
         document.root = self.paths.interpolate(&Block::top(&document))?;
-        let top = Block::top(&document).keys(&format!("{SHARED_KEYS} io"), REFUSED_KEYS)?;
+        // Secrets stay out of the tournament's own file, which is copied into the run directory.
+        let top =
+            Block::top(&document).keys(&format!("{SHARED_KEYS} secret_environment io"), REFUSED_KEYS)?;
         let io =
             top.get("io").keys("collect_info_strings collect_raw_io collect_stderr collect_outbound", "")?;
         // A transcript always holds all of these.

@@ -65,9 +65,9 @@ impl Status {
         !matches!(self, Self::Ended(_) | Self::Unfinished)
     }
 
-    /// Whether it has no more games to play.
+    /// Whether it has its result, so that there is nothing to resume.
     pub fn is_complete(&self) -> bool {
-        matches!(self, Self::Ended(completion) if completion.reason.is_complete())
+        matches!(self, Self::Ended(completion) if completion.verdict != Verdict::Failed)
     }
 }
 

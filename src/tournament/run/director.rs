@@ -19,7 +19,7 @@ use crate::play::Command;
 use crate::tournament::config::Load;
 use crate::tournament::results::{Scoreboard, Sequential};
 use crate::tournament::store::{Breakdown, FinishedGame, Progress};
-use crate::tournament::{Completion, Error, Plan, Status, Termination};
+use crate::tournament::{Completion, Error, Plan, Status, Termination, Verdict};
 use crate::tr;
 
 /// How long the first game waits for all engines to declare their options, so that a wrong option stops
@@ -80,7 +80,7 @@ pub async fn direct(plan: Arc<Plan>, shown: Arc<Shown>) {
     let completion =
         completion.unwrap_or_else(|error| Completion::new(Termination::RuntimeError, Some(error.0)));
     shown.update(|snapshot| {
-        snapshot.resumable = snapshot.folder.is_some() && !completion.reason.is_complete();
+        snapshot.resumable = snapshot.folder.is_some() && completion.verdict == Verdict::Failed;
         (snapshot.status, snapshot.time_left) = (Status::Ended(completion), None);
     });
 }

@@ -12,6 +12,10 @@ use crate::shogi::{ByColor, Color};
 use crate::tournament::{Error, GameResult, GameRow, Plan};
 use crate::tr;
 
+/// The games that were given up because an engine did not start.
+const UNSTARTED: &str =
+    "ifnull(metadata_attributes_json ->> 'failure_phase', '') IN ('engine_start', 'isready')";
+
 pub struct Database {
     pub connection: Connection,
     pub path: PathBuf,
@@ -124,9 +128,26 @@ impl Database {
         rows.map_err(Error::reading(&self.path))
     }
 
+    /// Deletes the games that never began, and returns their ids.
+    pub fn forget_unstarted(&mut self) -> Result<Vec<String>, Error> {
+        let ids = self.select(&format!("SELECT game_name FROM game WHERE {UNSTARTED}"), |row| row.get(0))?;
+        let deletion = format!(
+            "BEGIN; DELETE FROM game_move WHERE game_id IN (SELECT id FROM game WHERE {UNSTARTED});
+             DELETE FROM game WHERE {UNSTARTED}; COMMIT"
+        );
+        if !ids.is_empty() {
+            self.connection.execute_batch(&deletion).map_err(Error::writing(&self.path))?;
+        }
+        Ok(ids)
+    }
+
+    /// Whether any game in it has begun.
     pub fn has_games(&self) -> Result<bool, Error> {
         let is_made = self.connection.table_exists(None, "game").map_err(Error::reading(&self.path))?;
-        Ok(is_made && !self.select("SELECT 1 FROM game LIMIT 1", |_| Ok(()))?.is_empty())
+        Ok(is_made
+            && !self
+                .select(&format!("SELECT 1 FROM game WHERE NOT {UNSTARTED} LIMIT 1"), |_| Ok(()))?
+                .is_empty())
     }
 
     /// The place in `names` of each player's id. Names that are not there yet are added.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::database::Database;
+use super::game::transcript_path;
 use super::past::{read_status, subfolders};
 use super::{
     COMPLETION, CONFIG, DATABASE, FAILURES, FLAG, FinishedGame, MANIFEST, Manifest, RECORDS, RUNS, STATE,
@@ -14,9 +15,10 @@ use super::{
 };
 use crate::config::write_atomically;
 use crate::play::{Watchdog, WatchdogReport};
+use crate::shogi::Color;
 use crate::tournament::config::to_yaml;
 use crate::tournament::results::Scoreboard;
-use crate::tournament::{Completion, Error, Plan, Termination, Verdict};
+use crate::tournament::{Completion, Error, Plan, Status, Termination, Verdict};
 use crate::tr;
 
 pub struct Directory {
@@ -103,11 +105,23 @@ fn set_aside(folder: &Path) -> Result<(), Error> {
         .map_err(Error::writing(&aside))
 }
 
+fn completed(folder: &Path) -> Option<Completion> {
+    let status =
+        Some(read_status(folder)).filter(|status| status.is_complete() && folder.join(FLAG).exists());
+    if let Some(Status::Ended(completion)) = status { Some(completion) } else { None }
+}
+
 /// The manifest of the run in `folder`, if there is one to go on with.
 fn resumable(folder: &Path, plan: &Plan, wanted: &Manifest) -> Result<Option<Manifest>, Error> {
     let database = folder.join(DATABASE);
     if !database.exists() {
-        return Ok(None);
+        // Files of these names are common, and those of another program must not be overwritten.
+        let is_ours = Manifest::read(folder).is_ok_and(|manifest| manifest.is_ours());
+        let taken = [MANIFEST, STATE]
+            .map(|name| folder.join(name))
+            .into_iter()
+            .find(|path| !is_ours && path.exists());
+        return taken.map_or(Ok(None), |path| Err(Error(tr!("run-in-the-way", path = path.display()))));
     }
     if plan.afresh {
         return set_aside(folder).map(|()| None);
@@ -131,6 +145,7 @@ impl Directory {
         match resumable(&folder, plan, &manifest)? {
             Some(old) => manifest = old,
             None => {
+                remove(&folder.join(FLAG))?;
                 manifest.0["run_dir"] = folder.display().to_string().into();
                 write_json(&folder.join(MANIFEST), &manifest.0)?;
             }
@@ -140,7 +155,13 @@ impl Directory {
             fs::create_dir_all(folder.join(name)).map_err(Error::writing(&folder))?;
         }
         let (config, mut names) = (&plan.config, plan.config.names());
-        let database = Database::create(&folder.join(DATABASE), &names)?;
+        let mut database = Database::create(&folder.join(DATABASE), &names)?;
+        // The engine may have been mended since.
+        if completed(&folder).is_none() {
+            for id in database.forget_unstarted()? {
+                Color::ALL.iter().try_for_each(|&color| remove(&transcript_path(&folder, &id, color)))?;
+            }
+        }
         let players = database.players(&mut names)?;
         let mut scoreboard = Scoreboard::new(names.len(), config.test, config.running_elo);
         database.read_games(&players, |game| scoreboard.add(game))?;
@@ -149,17 +170,12 @@ impl Directory {
 
     /// How the run ended, if it has all its games and nothing more is to be written.
     pub fn completed(&self) -> Option<Completion> {
-        match read_status(&self.folder) {
-            crate::tournament::Status::Ended(completion) if self.folder.join(FLAG).exists() => {
-                completion.reason.is_complete().then_some(completion)
-            }
-            _ => None,
-        }
+        completed(&self.folder)
     }
 
     /// Takes away the marks of an earlier end.
     pub fn begin(&self, scoreboard: &Scoreboard) -> Result<(), Error> {
-        [FLAG, COMPLETION].iter().try_for_each(|name| remove(&self.folder.join(name)))?;
+        [FLAG, COMPLETION, FAILURES].iter().try_for_each(|name| remove(&self.folder.join(name)))?;
         self.write_state(scoreboard, None)
     }
 

@@ -46,7 +46,7 @@ fn record_path(folder: &Path, id: &str, format: Format) -> PathBuf {
     folder.join(RECORDS).join(format!("{id}.{}", format.extension()))
 }
 
-fn transcript_path(folder: &Path, id: &str, color: Color) -> PathBuf {
+pub(super) fn transcript_path(folder: &Path, id: &str, color: Color) -> PathBuf {
     folder.join(TRANSCRIPTS).join(format!("game-{id}-{}.log", color.pick("black", "white")))
 }
 

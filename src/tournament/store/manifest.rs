@@ -1,5 +1,6 @@
 //! `manifest.json`: what a run is of, and the hashes by which it is known when it is resumed.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -16,7 +17,7 @@ use crate::tr;
 #[derive(Clone, Debug, Default)]
 pub struct Manifest(pub Value);
 
-fn engine(entrant: &Entrant) -> Value {
+fn engine(entrant: &Entrant, hash_path: &dyn Fn(&Path) -> Option<String>) -> Value {
     let (launch, shown) = (&entrant.launch, |path: &Path| path.display().to_string());
     let binary = launch.builtin.is_none().then_some(&*launch.program.path);
     let files = |value: &dyn Fn(&Path) -> Value| -> Value {
@@ -79,7 +80,12 @@ impl Manifest {
     /// It reads every file that the engines use.
     pub fn of(plan: &Plan) -> Self {
         let (config, resolved) = (&plan.config, &plan.resolved);
-        let engines: Vec<_> = config.entrants.iter().map(engine).collect();
+        // Entrants often share a program and an evaluation, which may be gigabytes.
+        let known = RefCell::new(BTreeMap::new());
+        let hash = |path: &Path| {
+            known.borrow_mut().entry(path.to_owned()).or_insert_with(|| hash_path(path)).clone()
+        };
+        let engines: Vec<_> = config.entrants.iter().map(|entrant| engine(entrant, &hash)).collect();
         // Only what can change a result is hashed: a run may be resumed with other logging or more parallel games.
         let each = |pointers: &[&str]| -> Value {
             engines

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rusqlite::{Connection, Result, params};
+use rusqlite::{Connection, Result, params, params_from_iter};
 use sha2::{Digest, Sha256};
 
 use crate::record::{Evaluation, Source};
@@ -87,28 +87,37 @@ pub fn insert(
     (mut ply, mut turn): (u32, Color),
     moves: &[PlayedMove],
 ) -> Result<()> {
-    let mut statement = database.prepare_cached(
-        "INSERT INTO game_move (game_id, ply, next_move, next_move_time_ms, wall_time_ms, engine_wall_time_ms,
-         latency_delta_ms, eval, depth, seldepth, nodes, move_source) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )?;
+    // Running a statement costs more than one more row in it.
+    const ROWS: usize = 16;
     let ms = |time: Duration| i64::try_from(time.as_millis()).unwrap_or(i64::MAX);
-    for played in moves {
-        let Effort { depth, seldepth, nodes, time } = played.effort;
-        statement.execute(params![
-            game,
-            ply,
-            encode(played.mv),
-            time.map(ms),
-            ms(played.charged),
-            ms(played.elapsed),
-            time.map(|time| ms(played.charged) - ms(time)),
-            played.score.map(|score| eval(score, turn)),
-            depth,
-            seldepth,
-            nodes.map(|nodes| i64::try_from(nodes).unwrap_or(i64::MAX)),
-            if depth > Some(0) || nodes > Some(0) { "search" } else { "unknown" },
-        ])?;
-        (ply, turn) = (ply + 1, !turn);
+    let (many, rest) = moves.split_at(moves.len() / ROWS * ROWS);
+    for (moves, rows) in [(many, ROWS), (rest, 1)] {
+        let mut statement = database.prepare_cached(&format!(
+            "INSERT OR FAIL INTO game_move (game_id, ply, next_move, next_move_time_ms, wall_time_ms,
+             engine_wall_time_ms, latency_delta_ms, eval, depth, seldepth, nodes, move_source) VALUES {}",
+            ["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, 'search', 'unknown'))"; ROWS][..rows].join(", ")
+        ))?;
+        for chunk in moves.chunks(rows) {
+            statement.execute(params_from_iter(chunk.iter().flat_map(|played| {
+                let Effort { depth, seldepth, nodes, time } = played.effort;
+                let row = [
+                    Some(game),
+                    Some(ply.into()),
+                    Some(encode(played.mv).into()),
+                    time.map(ms),
+                    Some(ms(played.charged)),
+                    Some(ms(played.elapsed)),
+                    time.map(|time| ms(played.charged) - ms(time)),
+                    played.score.map(|score| eval(score, turn).into()),
+                    depth.map(i64::from),
+                    seldepth.map(i64::from),
+                    nodes.map(|nodes| i64::try_from(nodes).unwrap_or(i64::MAX)),
+                    Some((depth > Some(0) || nodes > Some(0)).into()),
+                ];
+                (ply, turn) = (ply + 1, !turn);
+                row
+            })))?;
+        }
     }
     let mut closing =
         database.prepare_cached("INSERT INTO game_move (game_id, ply, next_move) VALUES (?, ?, ?)")?;
