@@ -16,6 +16,8 @@ pub mod record;
 
 pub mod book;
 
+pub mod review;
+
 pub mod game;
 
 pub mod search;

@@ -7,11 +7,11 @@ use clap::value_parser;
 
 use crate::config::{EngineChoice, EngineList, Home, Launch};
 use crate::game::Limits;
-use crate::shogi::History;
+use crate::shogi::{History, Position};
 use crate::tr;
 
 /// A year. Engines count milliseconds in integers of their own.
-const LONGEST_MS: u64 = 365 * 24 * 3_600_000;
+pub(super) const LONGEST_MS: u64 = 365 * 24 * 3_600_000;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -54,6 +54,12 @@ pub(super) struct PositionArg {
 impl PositionArg {
     pub fn history(&self) -> Result<History> {
         Ok(self.position.join(" ").parse()?)
+    }
+
+    /// The position even if it is impossible, provided that no moves follow it.
+    pub fn diagram(&self) -> Option<Position> {
+        let (position, moves) = History::split(&self.position.join(" ")).ok()?;
+        moves.is_empty().then_some(position)
     }
 }
 

@@ -1,14 +1,14 @@
 //! `convert`: records from one format to another.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::print;
-use super::record_files::{self, RecordFile};
+use super::record_files::{self, Folder, RecordFile, identity};
 use crate::config::write_atomically;
 use crate::record::{self, Format, Loss, Record};
 use crate::tr;
@@ -25,48 +25,12 @@ pub struct Args {
     lossy: bool,
 }
 
-/// A folder of results, in which no two get the same name and none replaces another's source.
-struct Folder {
-    path: PathBuf,
-    taken: HashSet<String>,
-}
-
-/// What tells one file from another, also where the file system ignores case.
-fn identity(path: &Path) -> String {
-    path.canonicalize().as_deref().unwrap_or(path).to_string_lossy().to_lowercase()
-}
-
-impl Folder {
-    /// The path for game `number` of `file`, which has none if it is the only one.
-    fn place(&mut self, file: &RecordFile, number: Option<usize>, format: Format) -> PathBuf {
-        let own = number.is_none().then(|| file.path.canonicalize().ok()).flatten();
-        let mut stem = self.path.join(file.name.with_extension("")).into_os_string();
-        stem.push(number.map(|number| format!("-{number}")).unwrap_or_default());
-        let mut copy = 1;
-        loop {
-            let mut path = stem.clone();
-            path.push(if copy > 1 { format!(" ({copy}).") } else { ".".to_owned() } + format.extension());
-            let path = PathBuf::from(path);
-            if own.is_some() && path.canonicalize().ok() == own || !self.taken.contains(&identity(&path)) {
-                return path;
-            }
-            copy += 1;
-        }
-    }
-}
-
 impl Args {
-    /// The folder that `-o` names, if it does. For several games, a new path with no record's extension does.
+    /// The folder that `-o` names, if it does.
     fn folder(&self, files: &[RecordFile], games: usize) -> Option<Folder> {
         let out = self.out.as_ref()?;
         let is_many = games > 1 || self.files.len() > 1 || self.files[0].is_dir();
-        let is_folder = out.is_dir()
-            || out.to_string_lossy().ends_with(is_separator)
-            || is_many && !out.exists() && Format::from_path(out).is_none();
-        is_folder.then(|| Folder {
-            path: out.clone(),
-            taken: files.iter().map(|file| identity(&file.path)).collect(),
-        })
+        Folder::named(out, files, is_many)
     }
 
     /// The games of `file`, unless something of it would be lost without leave.
@@ -102,7 +66,7 @@ impl Args {
         let mut write = |number, bytes: Vec<u8>| {
             let path = folder.place(file, number, self.to);
             write_atomically(&path, &bytes).map_err(|error| error.to_string())?;
-            folder.taken.insert(identity(&path));
+            folder.take(&path);
             Ok(path)
         };
         match record::encode_all(games, self.to) {

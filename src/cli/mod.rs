@@ -6,10 +6,12 @@ mod book;
 mod convert;
 mod engines;
 mod inspect;
+mod mate;
 mod overrides;
 mod play;
 mod record_files;
 mod results;
+mod review;
 mod run;
 mod runner;
 
@@ -37,6 +39,10 @@ enum Command {
     Play(play::Args),
     #[command(alias = "analyze", about = tr!("cli-analyse"))]
     Analyse(analyse::Args),
+    #[command(about = tr!("cli-review"))]
+    Review(review::Args),
+    #[command(about = tr!("cli-mate"))]
+    Mate(mate::Args),
     #[command(about = tr!("cli-book"))]
     Book(book::Args),
     #[command(subcommand, about = tr!("cli-engines"))]
@@ -57,6 +63,8 @@ pub fn run() -> ExitCode {
     let result = match command {
         Command::Play(args) => args.run(json),
         Command::Analyse(args) => args.run(json),
+        Command::Review(args) => args.run(json),
+        Command::Mate(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
         Command::Run(command) => command.run(json),

@@ -64,6 +64,11 @@ impl Runner {
         News::Tick
     }
 
+    pub fn is_interrupted(&self) -> bool {
+        self.progress.tick();
+        self.interrupts.try_recv().is_ok()
+    }
+
     pub fn warn(&self, warning: impl std::fmt::Display) {
         self.progress.suspend(|| remark(tr!("cli-warning", warning = warning)));
     }

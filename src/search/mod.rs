@@ -14,6 +14,7 @@ mod board;
 mod evaluation;
 mod exchange;
 mod limits;
+pub mod mate;
 mod minimax;
 mod ordering;
 mod placement;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::limits::{Limits, Signals};
+use super::limits::{Allowance, Limits, Signals};
+use super::mate::{self, Effort, MateResult};
 use super::root::{Answer, Report, Searcher};
 use super::settings::Settings;
 use super::style::Style;
@@ -114,8 +115,8 @@ impl Engine {
 
     fn go(&mut self, words: &[&str], received: Instant) {
         self.stop();
-        if words.contains(&"mate") {
-            return say("checkmate notimplemented");
+        if let Some(at) = words.iter().position(|&word| word == "mate") {
+            return self.go_mate(words.get(at + 1).and_then(|ms| ms.parse().ok()), received);
         }
         let (game, limits) = (self.game.clone(), read_limits(Limits::default(), words));
         let turn = game.as_ref().map_or(Color::Black, |game| game.position().turn());
@@ -145,6 +146,29 @@ impl Engine {
         match thread::Builder::new().stack_size(Self::STACK_BYTES).spawn(search) {
             Ok(thread) => self.thinking = Some(Thinking { thread, signals, pondering }),
             Err(error) => say(&format!("info string {error}\nbestmove resign")),
+        }
+    }
+
+    fn go_mate(&mut self, milliseconds: Option<u64>, received: Instant) {
+        let (game, signals) = (self.game.clone(), Arc::new(Signals::default()));
+        signals.start_clock(received, milliseconds.map(Duration::from_millis).map(Allowance::exactly));
+        let effort =
+            Effort { megabytes: self.settings.hash_megabytes.max(Effort::FULL.megabytes), ..Effort::FULL };
+        let (searcher, steering) =
+            (self.idle.take().unwrap_or_else(|| Searcher::new(self.settings)), Arc::clone(&signals));
+        let search = move || {
+            say(&match game.map(|game| mate::solve(&game, effort, &|| steering.must_stop())) {
+                Some(MateResult::Mate { moves, .. }) => {
+                    moves.iter().fold("checkmate".to_owned(), |line, mv| format!("{line} {mv}"))
+                }
+                Some(MateResult::NoMate) => "checkmate nomate".to_owned(),
+                Some(MateResult::Unknown) | None => "checkmate timeout".to_owned(),
+            });
+            searcher
+        };
+        match thread::Builder::new().stack_size(Self::STACK_BYTES).spawn(search) {
+            Ok(thread) => self.thinking = Some(Thinking { thread, signals, pondering: None }),
+            Err(error) => say(&format!("info string {error}\ncheckmate timeout")),
         }
     }
 

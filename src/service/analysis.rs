@@ -72,7 +72,7 @@ impl Query {
         self.mate || !self.searchmoves.is_empty()
     }
 
-    fn go(&self) -> Go {
+    pub(super) fn go(&self) -> Go {
         let position = self.history.position();
         let limited = match self.limits.is_none() {
             true => Go::default(),

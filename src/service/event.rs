@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{GameId, Query};
+use super::{GameId, Query, ReviewEvent, ReviewId};
 use crate::config::{ConfigError, Program, Warning};
 use crate::engine::{EngineId, Failure};
 use crate::play::GameEvent;
@@ -34,6 +34,10 @@ pub enum Event {
         query: Arc<Query>,
         best: Arc<Thinking>,
         answer: Option<Answer>,
+    },
+    Review {
+        review: ReviewId,
+        event: ReviewEvent,
     },
     Probed {
         engine: EngineId,

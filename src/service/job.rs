@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
+use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 
@@ -21,6 +22,11 @@ impl<T> Job<T> {
     /// The result, once, when it is there.
     pub fn take(&self) -> Option<T> {
         self.result.try_recv().ok()
+    }
+
+    /// The result, if it comes within `time`.
+    pub fn wait(&self, time: Duration) -> Option<T> {
+        self.result.recv_timeout(time).ok()
     }
 }
 

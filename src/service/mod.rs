@@ -10,7 +10,11 @@ mod disk;
 mod event;
 mod games;
 mod job;
+mod mates;
 mod probe;
+pub(crate) mod record_files;
+mod review;
+mod review_files;
 mod saving;
 mod tournaments;
 
@@ -28,7 +32,9 @@ pub use self::disk::Pending;
 pub use self::event::Event;
 pub use self::games::{Game, GameId, GameSetup, Seat};
 pub use self::job::Job;
+pub use self::mates::mate_result;
 pub use self::probe::Probe;
+pub use self::review::{Progress, Review, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
 use crate::config::{ConfigError, Home};
 use crate::engine::{Notice, Surroundings, Transcript};
 

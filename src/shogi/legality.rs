@@ -188,4 +188,40 @@ impl Position {
             .filter_map(|(from, _)| Some(Move::Board { from, to: from.offset(0, forward)?, promote: false }));
         !steps.any(|mv| self.is_legal(mv)) && self.legal_moves().next().is_none()
     }
+
+    /// Whether each move of the side to move in `line` gives check.
+    pub fn checks_throughout(&self, line: &[Move]) -> bool {
+        let mut position = *self;
+        line.iter().all(|&mv| {
+            position.apply(mv);
+            position.turn() == self.turn() || position.in_check()
+        })
+    }
+
+    /// Whether it is mate as a problem book means it: every answer only interposes a piece (無駄合い) that
+    /// the checking piece takes, to mate again without using it.
+    pub fn is_mated_in_effect(&self) -> bool {
+        let (defender, mut tried) = (self.turn(), 0u128);
+        let checker = self.king(defender).and_then(|king| self.attackers(king, !defender).next());
+        let is_futile = |mv: Move| {
+            let (to, Some((from, _)), Some(piece)) = (mv.to(), checker, self.mover(mv)) else { return false };
+            if piece.role == Role::King || to == from {
+                return false;
+            }
+            // Since the piece is given back, all drops on a square come to the same.
+            let square = if mv.origin().is_none() { 1 << to.index() } else { 0 };
+            let is_known = tried & square != 0;
+            tried |= square;
+            let captures = [true, false].map(|promote| Move::Board { from, to, promote });
+            is_known
+                || captures.into_iter().filter_map(|capture| self.after(mv).checked(capture).ok()).any(
+                    |mut next| {
+                        next.add_to_hand(!defender, piece.role, -1);
+                        next.add_to_hand(defender, piece.role, 1);
+                        next.in_check() && next.is_mated_in_effect()
+                    },
+                )
+        };
+        self.legal_moves().all(is_futile)
+    }
 }

@@ -25,7 +25,7 @@ pub enum Bound {
 
 impl Score {
     /// The centipawns at which a side is expected to score 73%, as in ShogiHome.
-    const WIN_RATE_SCALE: f64 = 600.0;
+    pub const WIN_RATE_SCALE: f64 = 600.0;
 
     /// The score of `cp` centipawns in favour of `color`.
     pub fn from_cp(color: Color, cp: i32) -> Self {
@@ -34,8 +34,13 @@ impl Score {
 
     /// `color`'s chance to win, from 0 to 1.
     pub fn win_rate(self, color: Color) -> f64 {
+        self.win_rate_at(Self::WIN_RATE_SCALE, color)
+    }
+
+    /// The same, if a side is expected to score 73% at `scale` centipawns.
+    pub fn win_rate_at(self, scale: f64, color: Color) -> f64 {
         let black = match self {
-            Self::Cp(cp) => 1.0 / (1.0 + (-f64::from(cp) / Self::WIN_RATE_SCALE).exp()),
+            Self::Cp(cp) => 1.0 / (1.0 + (-f64::from(cp) / scale).exp()),
             Self::Mate { winner, .. } => winner.pick(1.0, 0.0),
         };
         color.pick(black, 1.0 - black)

@@ -16,7 +16,7 @@ pub enum Answer {
     Win,
     /// What the engine wrote in place of a legal move.
     Illegal(String),
-    /// Legal moves that end in mate.
+    /// Legal moves that end in mate, futile interpositions aside.
     Mate(Vec<Move>),
     /// It is proved that there is no mate.
     NoMate,
@@ -53,7 +53,7 @@ impl Answer {
         let moves: Option<Vec<_>> =
             words.map(|word| Move::from_usi(word).filter(|&mv| end.play(mv).is_ok())).collect();
         match moves {
-            Some(moves) if end.turn() != position.turn() && end.is_mated() => Self::Mate(moves),
+            Some(moves) if end.turn() != position.turn() && end.is_mated_in_effect() => Self::Mate(moves),
             _ => Self::illegal(line),
         }
     }

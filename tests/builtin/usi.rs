@@ -142,7 +142,7 @@ fn malformed_input_is_explained_and_survived() {
         "setoption name USI_Hash value -1\r\n\r\nposition startpos\r\ngo nodes 0 depth x movetime 1e99 binc";
     assert_ne!(engine.answer(odd), "bestmove resign");
     engine.send("go mate 1000");
-    assert_eq!(engine.until("checkmate"), ["checkmate notimplemented"]);
+    assert_eq!(engine.until("checkmate"), ["checkmate nomate"]);
 }
 
 #[test]

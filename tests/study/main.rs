@@ -1,6 +1,9 @@
 //! Opening books, mates and game review.
 
 mod books;
+mod mates;
+mod problems;
+mod review;
 mod shared_data;
 
 use std::path::Path;

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use komadai::search::mate::{self, Effort};
+use komadai::shogi::Position;
 use serde_json::Value;
 
 use crate::{cli, json};
@@ -38,4 +40,25 @@ fn every_book_look_up_matches() {
         }
     }
     assert!(look_ups > 70, "{look_ups}");
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn published_problems_are_solved_in_their_length_with_nothing_left_in_hand() {
+    for name in ["32ryu-cumbersome.kif", "kifu_for_iphone.kif", "taichitsume.kif", "shogidokoro.kifu"] {
+        let entry =
+            expected().into_iter().find(|entry| entry["file"] == format!("kifu-for-js/kif/{name}")).unwrap();
+        let start = Position::from_sfen(entry["games"][0]["start_sfen"].as_str().unwrap()).unwrap();
+        let published = entry["games"][0]["moves"].as_array().unwrap();
+        let moves = mate::solve_position(&start, Effort::FULL, &|| false).into_moves().unwrap();
+        assert_eq!(
+            (moves.len(), moves[0].to_string()),
+            (published.len(), published[0].as_str().unwrap().into())
+        );
+        let end = moves.iter().fold(start, |position, &mv| position.checked(mv).unwrap());
+        assert!(
+            end.is_mated() && !end.sfen().rsplit(' ').next().unwrap().contains(char::is_uppercase),
+            "{end:?}"
+        );
+    }
 }

@@ -20,3 +20,34 @@ verdict-inaccuracy = 緩手
 verdict-dubious = 疑問手
 verdict-mistake = 悪手
 verdict-blunder = 大悪手
+review-missed-mate = 詰み逃し
+review-allowed-mate = 頓死
+review-both = { $first }・{ $second }
+review-no-scores = { $engine } が評価値を出力しないため、解析できません。別のエンジンを選んでください。
+review-needs-folder = 棋譜が複数あるため、1 つのファイル { $path } には保存できません。保存先にフォルダーを指定してください。
+review-other-format = { $path } の形式では解析結果を残せないため、{ $saved } に保存しました
+review-incomplete = 解析または保存できなかった棋譜があります。
+review-progress = { $done } / { $total } 局面　残り { $left }
+review-figures = 精度 { $accuracy }  一致率 { $agreement }%
+review-turning-points = 勝負の分かれ目: { $plies } 手目
+review-better = 最善: { $line }
+cli-review = 棋譜を解析して悪手を探す
+cli-review-out = 解析結果つきの棋譜の保存先
+cli-review-engines = 同時に解析する棋譜の数（省略時はコア数に合わせます）
+
+## Mates
+
+mate-searching = 詰み探索中
+mate-in = { $count }手詰
+mate-none = 不詰です。
+mate-unknown = 時間内に詰みの有無を判定できませんでした。
+mate-unsupported = { $engine } は詰み探索に対応していません。内蔵エンジンなら探索できます。
+mate-bad-answer = { $engine } の応答「{ $text }」は詰み手順になっていません
+mate-second-solution = { $ply }手目に余詰: { $line }
+mate-minor-dual = { $ply }手目に非限定: { $line }
+mate-no-second-solution = 余詰はありません。
+mate-seconds-unfinished = 時間切れのため、調べきれていない王手があります。
+cli-mate = 詰みを探索する
+cli-mate-engine = 内蔵の詰み探索の代わりに使うエンジン
+cli-mate-time = 探索時間の上限
+cli-second-solutions = 余詰も調べる（探索時間の上限は別に数えます）

@@ -246,7 +246,7 @@ impl App {
                 Event::Failed { engine, failure } => self.hint_failed(engine, &failure),
                 Event::Warning { warning, .. } => self.toasts.error(warning),
                 // An engine's card shows these from its state.
-                Event::Overdue { .. } | Event::GameClosed { .. } => {}
+                Event::Overdue { .. } | Event::GameClosed { .. } | Event::Review { .. } => {}
             }
         }
     }

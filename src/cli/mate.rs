@@ -1,0 +1,138 @@
+//! `mate`: whether the side to move mates by checks.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use clap::value_parser;
+use serde_json::{Value, json};
+
+use super::arguments::{LONGEST_MS, PositionArg, WaitArg, assignment};
+use super::print;
+use super::runner::{News, Runner, notation};
+use crate::config::{EngineChoice, Home, Launch};
+use crate::game::Limits;
+use crate::search::mate::{self, Effort, MateResult, SecondSolutions};
+use crate::service::{self, Event, Job, Query};
+use crate::shogi::notation::Marks;
+use crate::shogi::{History, Move, Position};
+use crate::tr;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArg,
+    #[arg(long, help = tr!("cli-mate-engine"))]
+    engine: Option<EngineChoice>,
+    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=LONGEST_MS), help = tr!("cli-mate-time"))]
+    movetime_ms: u64,
+    #[arg(long, help = tr!("cli-second-solutions"))]
+    second_solutions: bool,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, requires = "engine", help = tr!("cli-option"))]
+    option: Vec<(String, String)>,
+    #[arg(long, value_name = "FILE", requires = "engine", help = tr!("cli-log"))]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    wait: WaitArg,
+}
+
+impl Args {
+    pub fn run(self, json: bool) -> Result<()> {
+        let (home, time) = (Home::find()?, Duration::from_millis(self.movetime_ms));
+        let mut runner = Runner::start(&home, self.log.clone())?;
+        runner.progress.set_message(tr!("mate-searching"));
+        let (position, result) = match (self.position.history(), &self.engine) {
+            (Ok(game), Some(engine)) => {
+                (*game.position(), ask(&runner, self.wait.launch(&home, engine, &self.option)?, game, time)?)
+            }
+            (Ok(game), None) => (*game.position(), wait(&runner, runner.service.find_mate(game, time))?),
+            (Err(error), None | Some(EngineChoice::Builtin(_))) => {
+                let position = self.position.diagram().filter(mate::is_solvable).ok_or(error)?;
+                let job = runner
+                    .service
+                    .timed_job(time, move |stop| mate::solve_position(&position, Effort::FULL, stop));
+                (position, wait(&runner, job)?)
+            }
+            (Err(error), Some(_)) => return Err(error),
+        };
+        let line = result.clone().into_moves().filter(|_| self.second_solutions);
+        let seconds = line
+            .map(|line| wait(&runner, runner.service.find_second_solutions(position, line, time)))
+            .transpose()?;
+        runner.progress.finish_and_clear();
+        runner.service.shut_down()?;
+        if json {
+            print(to_json(&result, seconds.as_ref()))
+        } else {
+            show(&position, &result, seconds.as_ref())
+        }
+    }
+}
+
+fn wait<T>(runner: &Runner, job: Job<T>) -> Result<T> {
+    loop {
+        if let Some(result) = job.wait(Duration::from_millis(50)) {
+            return Ok(result);
+        }
+        if runner.is_interrupted() {
+            bail!(tr!("cli-interrupted"));
+        }
+    }
+}
+
+fn ask(runner: &Runner, launch: Launch, game: History, time: Duration) -> Result<MateResult> {
+    let limits = Limits { movetime: Some(time), ..Limits::default() };
+    let analyser = runner.service.search_once(launch, Query { mate: true, limits, ..Query::new(game) });
+    loop {
+        match runner.next(&[analyser.engine()]) {
+            News::Event(Event::Analysed { best, answer: Some(answer), .. }) => {
+                return service::mate_result(&analyser.engine().name(), &answer, &best)
+                    .map_err(|reason| anyhow!(reason));
+            }
+            News::Event(Event::Failed { failure, .. }) => return Err(failure.into()),
+            News::Interrupt => bail!(tr!("cli-interrupted")),
+            News::Event(_) | News::Tick => {}
+        }
+    }
+}
+
+fn to_json(result: &MateResult, seconds: Option<&SecondSolutions>) -> Value {
+    let mut json = match result {
+        MateResult::Mate { moves, shortest } => {
+            json!({ "result": "mate", "moves": moves, "shortest": shortest })
+        }
+        MateResult::NoMate => json!({ "result": "nomate", "moves": [] }),
+        MateResult::Unknown => json!({ "result": "timeout", "moves": [] }),
+    };
+    if let Some(SecondSolutions { found, complete }) = seconds {
+        let found = found.iter().map(|it| json!({ "ply": it.ply + 1, "moves": it.moves, "minor": it.minor }));
+        json["second_solutions"] = json!({ "found": found.collect::<Value>(), "complete": complete });
+    }
+    json
+}
+
+fn show(start: &Position, result: &MateResult, seconds: Option<&SecondSolutions>) -> Result<()> {
+    let moves = match result {
+        MateResult::Mate { moves, .. } => moves,
+        MateResult::NoMate => return print(tr!("mate-none")),
+        MateResult::Unknown => return print(tr!("mate-unknown")),
+    };
+    let written = |before: &[Move], line: &[Move]| {
+        let position = before.iter().fold(*start, |position, &mv| position.after(mv));
+        notation().line(&position, line, before.last().map(|mv| mv.to()), Marks::Triangles)
+    };
+    print(format!("{}\n{}", tr!("mate-in", count = moves.len()), written(&[], moves)))?;
+    let Some(SecondSolutions { found, complete }) = seconds else { return Ok(()) };
+    for second in found {
+        let (ply, line) = (second.ply + 1, written(&moves[..second.ply], &second.moves));
+        print(match second.minor {
+            true => tr!("mate-minor-dual", ply = ply, line = line),
+            false => tr!("mate-second-solution", ply = ply, line = line),
+        })?;
+    }
+    match (complete, found.iter().all(|second| second.minor)) {
+        (false, _) => print(tr!("mate-seconds-unfinished")),
+        (true, true) => print(tr!("mate-no-second-solution")),
+        (true, false) => Ok(()),
+    }
+}

@@ -1,0 +1,131 @@
+//! What the review in a record says of each move, and of each side.
+
+use super::{MoveReview, Scale, Verdict, candidates, storage};
+use crate::record::{NodeId, Record, Step};
+use crate::shogi::{ByColor, Color};
+
+const TURNING_POINTS: usize = 3;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub engine: Option<String>,
+    /// The moves of the main line that have been reviewed, in order.
+    pub moves: Vec<MoveReview>,
+    pub sides: ByColor<SideSummary>,
+    /// The costliest mistakes, in order.
+    pub turning_points: Vec<NodeId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SideSummary {
+    pub moves: usize,
+    /// From 0 to 100, by lichess's formula.
+    pub accuracy: Option<f64>,
+    /// The percentage of its moves that were the engine's.
+    pub agreement: Option<f64>,
+    /// How many of each of [`Verdict::ALL`].
+    pub verdicts: [usize; 4],
+    pub missed_mates: usize,
+    pub allowed_mates: usize,
+}
+
+impl Summary {
+    pub fn of(record: &Record, scale: &Scale) -> Self {
+        let (mut position, mut lines) = (*record.start(), candidates(record, NodeId::ROOT));
+        let (mut moves, mut engine) = (Vec::new(), None);
+        for node in record.line_from(NodeId::ROOT).skip(1) {
+            let Step::Move(mv) = *record[node].step() else { break };
+            let next = candidates(record, node);
+            if let Some(after) = next.first() {
+                engine = engine.or_else(|| storage::engine(after).map(str::to_owned));
+                moves.extend(MoveReview::new(
+                    (node, record[node].ply()),
+                    &position,
+                    mv,
+                    &lines,
+                    after.score,
+                    scale,
+                ));
+            }
+            position.apply(mv);
+            lines = next;
+        }
+        let weights = volatilities(&moves, scale);
+        let mut costliest: Vec<_> = moves.iter().filter(|review| review.verdict.is_some()).collect();
+        costliest.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        costliest.truncate(TURNING_POINTS);
+        costliest.sort_by_key(|review| review.ply);
+        let turning_points = costliest.iter().map(|review| review.node).collect();
+        Self {
+            engine,
+            sides: ByColor::from_fn(|color| SideSummary::of(color, &moves, &weights)),
+            turning_points,
+            moves,
+        }
+    }
+
+    pub fn at(&self, node: NodeId) -> Option<&MoveReview> {
+        self.moves.iter().find(|review| review.node == node)
+    }
+
+    pub fn next_mistake(&self, ply: usize) -> Option<&MoveReview> {
+        self.moves.iter().find(|review| review.ply > ply && review.is_mistake())
+    }
+
+    pub fn previous_mistake(&self, ply: usize) -> Option<&MoveReview> {
+        self.moves.iter().rfind(|review| review.ply < ply && review.is_mistake())
+    }
+}
+
+impl SideSummary {
+    fn of(color: Color, moves: &[MoveReview], weights: &[f64]) -> Self {
+        let own: Vec<_> = moves.iter().zip(weights).filter(|(review, _)| review.color == color).collect();
+        let count =
+            |holds: &dyn Fn(&MoveReview) -> bool| own.iter().filter(|(review, _)| holds(review)).count();
+        let sum = |term: fn(f64, f64) -> f64| -> f64 {
+            own.iter().map(|&(review, &weight)| term(accuracy(review.loss), weight)).sum()
+        };
+        let total = (!own.is_empty()).then_some(own.len() as f64);
+        let weighted = sum(|accuracy, weight| accuracy * weight) / sum(|_, weight| weight);
+        Self {
+            moves: own.len(),
+            accuracy: total.map(|total| {
+                weighted.midpoint(total / sum(|accuracy, _| 1.0 / accuracy.max(1.0))).min(100.0)
+            }),
+            agreement: total
+                .map(|total| 100.0 * count(&|review| review.best == Some(review.mv)) as f64 / total),
+            verdicts: Verdict::ALL.map(|verdict| count(&|review| review.verdict == Some(verdict))),
+            missed_mates: count(&|review| review.missed_mate),
+            allowed_mates: count(&|review| review.allowed_mate),
+        }
+    }
+}
+
+fn accuracy(loss: f64) -> f64 {
+    (103.1668 * (-0.04354 * loss).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
+}
+
+/// How much the win rate swings around each move. A move counts for more where the game is in the balance.
+fn volatilities(moves: &[MoveReview], scale: &Scale) -> Vec<f64> {
+    let scores =
+        moves.first().map(|first| first.before).into_iter().chain(moves.iter().map(|review| review.after));
+    let rates: Vec<_> = scores.map(|score| scale.win_rate(score, Color::Black)).collect();
+    let size = (moves.len() / 10).clamp(2, 8);
+    let deviation = |index: usize| {
+        let window = &rates[(index + 2).saturating_sub(size)..][..size];
+        let mean = window.iter().sum::<f64>() / size as f64;
+        (window.iter().map(|rate| (rate - mean).powi(2)).sum::<f64>() / size as f64).sqrt().clamp(0.5, 12.0)
+    };
+    (0..moves.len()).map(deviation).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn accuracy_at_each_verdict_is_lichesss() {
+        assert_eq!(
+            [0.0, 5.0, 10.0, 20.0, 50.0].map(|loss| super::accuracy(loss).round()),
+            [100.0, 81.0, 65.0, 41.0, 10.0]
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! What one move cost, and what that is called.
+
+use std::borrow::Borrow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::record::{Evaluation, NodeId};
+use crate::shogi::{Color, Move, Position, Score};
+use crate::tr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    Inaccuracy,
+    Dubious,
+    Mistake,
+    Blunder,
+}
+
+/// How scores become verdicts. The default is ShogiHome's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scale {
+    /// The lead at which a side is expected to score 73%.
+    pub centipawns: f64,
+    /// The least loss for each verdict.
+    pub thresholds: [f64; 4],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveReview {
+    /// The node that the move leads to.
+    pub node: NodeId,
+    pub ply: usize,
+    pub color: Color,
+    pub mv: Move,
+    pub best: Option<Move>,
+    pub before: Score,
+    pub after: Score,
+    /// In points of the mover's win rate, from 0 to 100.
+    pub loss: f64,
+    pub verdict: Option<Verdict>,
+    pub missed_mate: bool,
+    pub allowed_mate: bool,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 4] = [Self::Inaccuracy, Self::Dubious, Self::Mistake, Self::Blunder];
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Inaccuracy => tr!("verdict-inaccuracy"),
+            Self::Dubious => tr!("verdict-dubious"),
+            Self::Mistake => tr!("verdict-mistake"),
+            Self::Blunder => tr!("verdict-blunder"),
+        }
+    }
+
+    pub fn symbol(self) -> &'static str {
+        ["?!", "?", "??", "???"][self as usize]
+    }
+
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        ["inaccuracy", "dubious", "mistake", "blunder"][self as usize]
+    }
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self { centipawns: Score::WIN_RATE_SCALE, thresholds: [5.0, 10.0, 20.0, 50.0] }
+    }
+}
+
+impl Scale {
+    /// `color`'s chance to win, from 0 to 100.
+    pub fn win_rate(&self, score: Score, color: Color) -> f64 {
+        100.0 * score.win_rate_at(self.centipawns.max(1.0), color)
+    }
+
+    pub fn verdict(&self, loss: f64) -> Option<Verdict> {
+        Verdict::ALL.into_iter().rfind(|&verdict| loss > 0.0 && loss >= self.thresholds[verdict as usize])
+    }
+}
+
+fn is_mate_for(score: Score, color: Color) -> bool {
+    matches!(score, Score::Mate { winner, .. } if winner == color)
+}
+
+impl MoveReview {
+    /// Judges `mv` by the `lines` from `position`, the best first, and the score after it.
+    pub(super) fn new(
+        (node, ply): (NodeId, usize),
+        position: &Position,
+        mv: Move,
+        lines: &[impl Borrow<Evaluation>],
+        after: Score,
+        scale: &Scale,
+    ) -> Option<Self> {
+        let Evaluation { score: before, ref line, .. } = *lines.first()?.borrow();
+        let (color, best) = (position.turn(), line.first().copied());
+        // If the score falls after the engine's own move, the engine had misjudged, and the player had not.
+        let differs = best != Some(mv);
+        let fall = scale.win_rate(before, color) - scale.win_rate(after, color);
+        let loss = if differs { fall.max(0.0) } else { 0.0 };
+        let stops_checking =
+            || !line.is_empty() && position.checks_throughout(line) && !position.checks_throughout(&[mv]);
+        Some(Self {
+            node,
+            ply,
+            color,
+            mv,
+            best,
+            before,
+            after,
+            loss,
+            verdict: scale.verdict(loss),
+            missed_mate: differs
+                && is_mate_for(before, color)
+                && (!is_mate_for(after, color) || stops_checking()),
+            allowed_mate: differs && is_mate_for(after, !color) && !is_mate_for(before, !color),
+        })
+    }
+
+    pub fn is_mistake(&self) -> bool {
+        self.verdict.is_some() || self.missed_mate
+    }
+
+    /// The verdict, and any mate that the move missed or allowed.
+    pub fn remark(&self) -> Option<String> {
+        let missed = self.missed_mate.then(|| tr!("review-missed-mate"));
+        let allowed = self.allowed_mate.then(|| tr!("review-allowed-mate"));
+        let words = [self.verdict.map(Verdict::label), missed, allowed];
+        words.into_iter().flatten().reduce(|first, second| tr!("review-both", first = first, second = second))
+    }
+}

@@ -1,0 +1,152 @@
+//! From a proof to the line that a problem book prints: the shortest mate against the longest defence,
+//! without futile interpositions, and with nothing left in hand if the defender can force that.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::memory::{ATTACKER, DEFENDER, Plies};
+use super::proof::Prover;
+use super::siege::{Play, PlayKind, Siege};
+use crate::shogi::Move;
+
+/// The nodes allowed for proving again what the table has forgotten, even after a stop.
+const RECALL: u64 = 200_000;
+
+/// The nodes for shortening each part of a mate that is too long to be made the shortest.
+const TOUCH_UP: u64 = 5_000;
+
+/// How many equally long lines are looked through for one that uses up the hand.
+const RIVALS: u32 = 200;
+
+/// A line from its end backwards, and how many pieces it leaves in the attacker's hand.
+type Ending = (Vec<Move>, u8);
+
+pub struct Editor<'a, 'b> {
+    prover: &'b mut Prover<'a>,
+    /// The count of nodes at which the search for shorter mates ends.
+    budget: u64,
+    /// The nodes for each guess at a shorter mate.
+    guess_nodes: u64,
+    is_shortest: bool,
+    lines: u32,
+}
+
+impl<'a, 'b> Editor<'a, 'b> {
+    /// The solution of `siege`, which is mate within `plies`, and whether it is proved to be the shortest.
+    pub fn solution(
+        prover: &'b mut Prover<'a>,
+        siege: &Siege,
+        plies: Plies,
+        nodes: u64,
+    ) -> Option<(Vec<Move>, bool)> {
+        let (budget, guess_nodes) =
+            (prover.nodes.saturating_add(nodes), (prover.nodes / 2).clamp(TOUCH_UP, nodes.max(TOUCH_UP)));
+        let mut editor = Self { budget, guess_nodes, prover, is_shortest: true, lines: 0 };
+        let plies = editor.shorten(siege, plies, 0);
+        let attacks = siege.turn == editor.prover.attacker;
+        let (mut moves, _) = if attacks { editor.attack(siege, plies) } else { editor.defend(siege, plies) }?;
+        moves.reverse();
+        Some((moves, editor.is_shortest))
+    }
+
+    /// The length of the mate, and the play that begins it. It is known to be within `limit`.
+    fn recall(&mut self, siege: &Siege, limit: Plies) -> Option<(Plies, Play)> {
+        let stop = std::mem::replace(&mut self.prover.stop, &|| false);
+        self.prover.node_limit = self.prover.nodes + RECALL;
+        let (mut known, mut play) = self.prover.prove(siege, limit);
+        self.prover.stop = stop;
+        if known.is_open() {
+            self.prover.node_limit = u64::MAX;
+            (known, play) = self.prover.prove(siege, limit);
+        }
+        Some((known.plies, play?))
+    }
+
+    /// The length of the shortest mate, or any length below `floor`. Shorter mates are first guessed at
+    /// from above, which is quick if they exist, and then ruled out from below.
+    fn shorten(&mut self, siege: &Siege, mut plies: Plies, floor: Plies) -> Plies {
+        let least = match siege.interposed {
+            Some(_) => -1,
+            None => plies % 2,
+        };
+        while plies >= floor && plies > least {
+            let nodes = if self.is_shortest { self.guess_nodes } else { TOUCH_UP };
+            self.prover.node_limit = if (self.prover.stop)() { 0 } else { self.prover.nodes + nodes };
+            match self.prover.prove(siege, plies - 2).0 {
+                known if known.is_open() => return self.rule_out(siege, least.max(floor - 2)..plies),
+                known if known.is_won_by(ATTACKER) => plies = known.plies,
+                _ => break,
+            }
+        }
+        plies
+    }
+
+    /// The first of every other length in `lengths` within which there is a mate, or else their end.
+    fn rule_out(&mut self, siege: &Siege, lengths: Range<Plies>) -> Plies {
+        (self.prover.node_limit, self.prover.is_exhaustive) = (self.budget, true);
+        let limits = lengths.clone().filter(|limit| (lengths.end - limit) % 2 == 0);
+        let last =
+            limits.map(|limit| self.prover.prove(siege, limit).0).find(|known| !known.is_won_by(DEFENDER));
+        self.prover.is_exhaustive = false;
+        self.is_shortest &= !last.is_some_and(|known| known.is_open());
+        last.filter(|known| known.is_won_by(ATTACKER)).map_or(lengths.end, |known| known.plies)
+    }
+
+    fn attack(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
+        let (mut plies, mut play) = self.recall(siege, plies)?;
+        if play.kind == PlayKind::Refund {
+            // An interposition that gains time by drawing the piece closer is played out.
+            (play.kind, plies) = (PlayKind::Plain, plies + 2);
+        }
+        let (mut moves, left) = self.defend(&siege.after(play), plies - 1)?;
+        moves.push(siege.to_move(play));
+        Some((moves, left))
+    }
+
+    /// The longest defences, each with the length of the mate that follows.
+    fn longest(&mut self, siege: &Siege, plies: Plies) -> Option<Vec<(Play, Plies)>> {
+        let mut plays = Vec::new();
+        siege.evasions(&mut plays);
+        let mut answers = Vec::new();
+        for play in plays {
+            answers.push((play, self.recall(&siege.after(play), plies - 1)?.0));
+        }
+        answers.sort_by_key(|&(_, plies)| Reverse(plies));
+        let mut most = 1;
+        for (play, plies) in &mut answers {
+            *plies = self.shorten(&siege.after(*play), *plies, most);
+            most = most.max(*plies);
+        }
+        answers.retain(|&(_, plies)| plies == most);
+        Some(answers)
+    }
+
+    /// Whether taking the interposed piece and giving it back mates as soon as anything does.
+    fn is_futile(&mut self, siege: &Siege, plies: Plies) -> bool {
+        let mut checks = Vec::new();
+        siege.checks(|play| checks.push(play));
+        checks.into_iter().filter(|play| play.kind == PlayKind::Refund).any(|play| {
+            self.prover.node_limit = self.budget.max(self.prover.nodes + TOUCH_UP);
+            self.prover.prove(&siege.after(play), plies + 1).0.is_won_by(ATTACKER)
+        })
+    }
+
+    fn defend(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
+        let (futile, real): (Vec<_>, Vec<_>) = self
+            .longest(siege, plies)?
+            .into_iter()
+            .partition(|&(play, plies)| self.is_futile(&siege.after(play), plies));
+        let mut best = None::<Ending>;
+        for (play, plies) in if real.is_empty() { futile } else { real } {
+            let (mut moves, left) = self.attack(&siege.after(play), plies)?;
+            moves.push(siege.to_move(play));
+            let merit = |(moves, left): &Ending| (moves.len(), Reverse(*left));
+            best = best.into_iter().chain([(moves, left)]).rev().max_by_key(merit);
+            if left == 0 || self.lines >= RIVALS || !self.is_shortest {
+                break;
+            }
+        }
+        self.lines += u32::from(best.is_none());
+        best.or(Some((Vec::new(), siege.label.hands[self.prover.attacker].total())))
+    }
+}

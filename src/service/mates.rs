@@ -1,0 +1,61 @@
+//! Mate searches, by the built-in solver or by any engine.
+
+use std::time::{Duration, Instant};
+
+use super::{Job, Service};
+use crate::search::mate::{self, Effort, MateResult, MateStatus, SecondSolutions};
+use crate::shogi::{History, Move, Position, Score};
+use crate::tr;
+use crate::usi::{Answer, Thinking};
+
+impl Service {
+    /// Runs `work`, which is to stop when it is cancelled or `time` has passed.
+    pub(crate) fn timed_job<T: Send + 'static>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
+    ) -> Job<T> {
+        let started = Instant::now();
+        self.job(move |is_cancelled| work(&|| is_cancelled() || started.elapsed() >= time))
+    }
+
+    pub fn find_mate(&self, game: History, time: Duration) -> Job<MateResult> {
+        self.timed_job(time, move |stop| mate::solve(&game, Effort::FULL, stop))
+    }
+
+    pub fn find_second_solutions(
+        &self,
+        position: Position,
+        line: Vec<Move>,
+        time: Duration,
+    ) -> Job<SecondSolutions> {
+        self.timed_job(time, move |stop| mate::second_solutions(&position, &line, stop))
+    }
+
+    pub fn mate_status(&self, position: Position) -> Job<MateStatus> {
+        self.job(move |is_cancelled| mate::status(&position, is_cancelled))
+    }
+}
+
+/// What an engine's answer to `go mate` says, or why it says nothing.
+pub fn mate_result(engine: &str, answer: &Answer, thinking: &Thinking) -> Result<MateResult, String> {
+    let mate = |moves| MateResult::Mate { moves, shortest: false };
+    match answer {
+        Answer::Mate(moves) => Ok(mate(moves.clone())),
+        Answer::NoMate => Ok(MateResult::NoMate),
+        Answer::MateUnknown | Answer::Resign | Answer::Win => Ok(MateResult::Unknown),
+        Answer::MateUnsupported => Err(tr!("mate-unsupported", engine = engine)),
+        Answer::Illegal(text) => Err(tr!("mate-bad-answer", engine = engine, text = text)),
+        Answer::Move { .. } => Ok(mating_line(thinking).map_or(MateResult::Unknown, mate)),
+    }
+}
+
+/// A playing engine answers with a move. Its line counts if it mates by checks alone.
+fn mating_line(thinking: &Thinking) -> Option<Vec<Move>> {
+    let (line, start) = (thinking.lines.first()?, thinking.position);
+    let end = line.moves.iter().fold(start, |position, &mv| position.after(mv));
+    let is_claimed = matches!(line.score, Some(Score::Mate { winner, .. }) if winner == start.turn());
+    let is_mate =
+        end.turn() != start.turn() && start.checks_throughout(&line.moves) && end.is_mated_in_effect();
+    (is_claimed && is_mate).then(|| line.moves.clone())
+}

@@ -1,0 +1,172 @@
+//! The mate solver, and mate searches by any engine.
+
+use std::collections::HashMap;
+
+use komadai::search::legal_moves;
+use komadai::search::mate::{self, Effort, MateResult};
+use komadai::service::mate_result;
+use komadai::shogi::{Move, Position, Role};
+use komadai::usi::{Answer, Thinking};
+use serde_json::json;
+
+use crate::{cli, game, json, position, problems, usi};
+
+const THREE: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p";
+/// The rook's check can be blocked, to no purpose.
+const FUTILE: &str = "7lk/7p1/9/7N1/9/9/9/9/K6R1 b 4s3n17p";
+
+fn solution(text: &str) -> String {
+    match mate::solve(&game(text), Effort::FULL, &|| false) {
+        MateResult::Mate { moves, shortest: true } => usi(&moves),
+        other => format!("{other:?}"),
+    }
+}
+
+/// Every check against every answer, by the rules alone.
+#[derive(Default)]
+struct Exhaustive(HashMap<(Position, i32), bool>);
+
+impl Exhaustive {
+    fn mates(&mut self, position: &Position, plies: i32) -> bool {
+        let after = |mv| Some(position.after(mv)).filter(Position::in_check);
+        plies > 0
+            && legal_moves(position).into_iter().filter_map(after).any(|next| self.is_mated(&next, plies - 1))
+    }
+
+    fn is_mated(&mut self, position: &Position, plies: i32) -> bool {
+        if let Some(&known) = self.0.get(&(*position, plies)) {
+            return known;
+        }
+        let is_mated = position
+            .legal_moves()
+            .all(|mv| self.mates(&position.after(mv), plies - 1) || self.is_futile(position, mv, plies));
+        *self.0.entry((*position, plies)).or_insert(is_mated)
+    }
+
+    fn is_futile(&mut self, position: &Position, mv: Move, plies: i32) -> bool {
+        let (defender, role) = (position.turn(), position.mover(mv).unwrap().role);
+        let (from, _) = position.attackers(position.king(defender).unwrap(), !defender).next().unwrap();
+        let captures = [true, false].map(|promote| Move::Board { from, to: mv.to(), promote });
+        let mut taken = captures.into_iter().filter_map(|capture| position.after(mv).checked(capture).ok());
+        role != Role::King
+            && taken.any(|mut next| {
+                next.add_to_hand(!defender, role, -1);
+                next.add_to_hand(defender, role, 1);
+                next.in_check() && self.is_mated(&next, plies)
+            })
+    }
+}
+
+fn agree_with_an_exhaustive_search(count: u64, plies: i32, nodes: u64) {
+    let mut kinds = [0; 3];
+    for start in (0..count).map(problems::random) {
+        let mut exhaustive = Exhaustive::default();
+        let least = (1..=plies).step_by(2).find(|&plies| exhaustive.mates(&start, plies));
+        match mate::solve_position(&start, Effort { megabytes: 1, nodes, further_nodes: nodes }, &|| false) {
+            MateResult::Mate { moves, .. } => {
+                let end = moves.iter().fold(start, |position, &mv| position.checked(mv).unwrap());
+                assert!(start.checks_throughout(&moves) && end.is_mated_in_effect(), "{start:?} {moves:?}");
+                // An interposition that draws the checking piece to a worse square is played out.
+                let blocks = moves.windows(3).filter(|three| three[1].to() == three[2].to()).count() as i32;
+                let lengths = least.map_or(plies + 1..=i32::MAX, |least| least..=least + 2 * blocks);
+                assert!(lengths.contains(&(moves.len() as i32)), "{start:?} {moves:?} {least:?}");
+                kinds[usize::from(least == Some(moves.len() as i32))] += 1;
+            }
+            result => {
+                assert_eq!(least, None, "{start:?}");
+                kinds[2] += u64::from(result == MateResult::NoMate);
+            }
+        }
+    }
+    println!("{} longer mates, {} of the same length, {} with none", kinds[0], kinds[1], kinds[2]);
+    assert!(kinds[1] > count / 20 && kinds[2] > count / 10, "{kinds:?}");
+}
+
+#[test]
+fn random_problems_agree_with_an_exhaustive_search() {
+    agree_with_an_exhaustive_search(100, 3, 1000);
+}
+
+#[test]
+#[ignore = "needs a release build"]
+fn many_random_problems_agree_with_a_deep_exhaustive_search() {
+    agree_with_an_exhaustive_search(2000, 7, 100_000);
+}
+
+#[test]
+fn a_pawn_may_be_pushed_to_mate_but_not_dropped() {
+    assert_eq!(solution("7nk/9/7G1/9/9/9/9/9/9 b P"), "NoMate");
+    assert_eq!(solution("7nk/9/8P/8L/9/9/9/9/9 b -"), "1c1b+");
+}
+
+#[test]
+fn perpetual_check_is_no_mate() {
+    assert_eq!(solution("8k/9/9/9/9/9/9/9/R8 b -"), "NoMate");
+}
+
+#[test]
+fn no_mate_goes_through_a_fourth_occurrence() {
+    // The only mate begins with the check that Black has been repeating.
+    let after = |rounds| {
+        format!("8k/5G1p1/9/9/9/9/9/9/K7R w N moves {}1a2a 1i2i 2a1a", "1a2a 1i2i 2a1a 2i1i ".repeat(rounds))
+    };
+    assert!(solution(&after(1)).starts_with("2i1i"));
+    assert_eq!(solution(&after(2)), "NoMate");
+}
+
+#[test]
+fn a_futile_interposition_is_left_out() {
+    assert_eq!(solution(FUTILE), "2i1i");
+    assert!(!position(FUTILE).after("2i1i".parse().unwrap()).is_mated());
+}
+
+#[test]
+fn second_solutions_are_told_from_minor_duals() {
+    let seconds = |text: &str| {
+        let line = mate::solve(&game(text), Effort::FULL, &|| false).into_moves().unwrap();
+        let seconds = mate::second_solutions(&position(text), &line, &|| false);
+        assert!(seconds.complete);
+        seconds.found.into_iter().filter(|second| !second.minor).map(|second| second.ply).collect::<Vec<_>>()
+    };
+    assert_eq!(seconds(THREE), [0; 0]);
+    assert_eq!(seconds(&THREE.replace("S2rb4g", "GS2rb3g")).first(), Some(&0));
+}
+
+#[test]
+fn a_mate_and_a_threat_of_mate_are_seen() {
+    let status = |text: &str| {
+        let status = mate::status(&position(text), &|| false);
+        [status.mate, status.threat].map(|line| line.as_deref().map(usi))
+    };
+    assert_eq!(status("startpos"), [None, None]);
+    assert_eq!(status("4k4/9/4P4/9/9/9/9/9/4K4 b G"), [Some("G*5b".into()), None]);
+    assert_eq!(status("4k4/9/4P4/9/9/9/9/9/4K4 w G"), [None, Some("G*5b".into())]);
+    assert_eq!(status("4k4/9/4P4/9/8B/9/9/9/4K4 w G"), [None, None], "a side in check cannot pass");
+}
+
+#[test]
+fn the_command_answers_alike_by_itself_and_through_go_mate() {
+    let folder = tempfile::tempdir().unwrap();
+    for engine in [&[][..], &["--engine", "builtin"]] {
+        let mate = |position| json(folder.path(), &[&["mate", "--position", position], engine].concat());
+        assert_eq!(mate(THREE)["moves"].as_array().unwrap().len(), 3);
+        assert_eq!(mate(FUTILE)["moves"].as_array().unwrap().len(), 1);
+        assert_eq!((&mate("startpos")["result"], &mate("startpos")["moves"]), (&json!("nomate"), &json!([])));
+        let endless =
+            ["mate", "--movetime-ms", "30", "--position", "4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p"];
+        assert_eq!(json(folder.path(), &[&endless, engine].concat())["result"], "timeout");
+    }
+    assert_eq!(
+        cli(folder.path(), &["mate", "--position", "4k4/4R4/9/9/9/9/9/9/9 b -"]).status.code(),
+        Some(1)
+    );
+}
+
+#[test]
+fn giving_up_is_not_taken_for_no_mate() {
+    let result = |answer| mate_result("Sample", &answer, &Thinking::new(position(THREE)));
+    assert_eq!(result(Answer::NoMate), Ok(MateResult::NoMate));
+    assert_eq!(result(Answer::MateUnknown), Ok(MateResult::Unknown));
+    assert_eq!(result(Answer::Move { mv: "S*5b".parse().unwrap(), ponder: None }), Ok(MateResult::Unknown));
+    assert!(result(Answer::MateUnsupported).unwrap_err().starts_with("Sample cannot search for mates"));
+}

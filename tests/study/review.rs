@@ -1,0 +1,225 @@
+//! Reviewing games, keeping the review, and trying again.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use komadai::config::{Home, Launch};
+use komadai::game::Limits;
+use komadai::record::{self, Format, NodeId, Record, Step};
+use komadai::review::{self, Puzzle, Reviewer, Scale, Summary, Verdict};
+use komadai::search::Style;
+use komadai::service::{Event, Query, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
+use komadai::shogi::{Color, Move, Score};
+use komadai::usi::{Answer, Line, Thinking};
+use serde_json::json;
+
+use crate::{cli, game, json};
+
+/// The fifth move gives a bishop away.
+const BLUNDER: &str = "startpos moves 7g7f 3c3d 2g2f 4a3b 8h3c+ 2b3c 2f2e";
+/// Black could mate with the gold, and lets White do so.
+const MISSED: &str = "sfen 4k4/9/4P4/9/9/9/4p4/9/4K4 b Gg 1 moves 5c5b+ 5a5b G*1e G*5h";
+
+fn service(folder: &Path) -> Service {
+    let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
+    Service::start(ServiceOptions { host, ..ServiceOptions::new(Home::at(folder)) }, || {}).unwrap()
+}
+
+fn setup() -> ReviewSetup {
+    ReviewSetup {
+        multipv: 2,
+        ..ReviewSetup::new(Launch::from(Style::Full), Limits { nodes: Some(3000), ..Limits::default() })
+    }
+}
+
+fn next(service: &Service) -> Event {
+    service.events().recv_timeout(Duration::from_secs(60)).unwrap()
+}
+
+/// Reviews `record` as the window does, and cancels after this many findings.
+fn run(record: &mut Record, setup: ReviewSetup, mut findings_left: usize) -> ReviewEnd {
+    let folder = tempfile::tempdir().unwrap();
+    let service = service(folder.path());
+    let review = service.review(setup, record);
+    loop {
+        match next(&service) {
+            Event::Review { event: ReviewEvent::Found(findings), .. } => findings.apply(record),
+            Event::Review { event: ReviewEvent::Ended(end), .. } => {
+                assert_eq!(review.progress().done < review.progress().total, end == ReviewEnd::Cancelled);
+                return end;
+            }
+            other => panic!("{other:?}"),
+        }
+        findings_left = findings_left.saturating_sub(1);
+        if findings_left == 0 {
+            review.cancel();
+        }
+    }
+}
+
+fn reviewed(text: &str) -> Record {
+    let mut record = Record::from(&game(text));
+    assert_eq!(run(&mut record, setup(), usize::MAX), ReviewEnd::Finished);
+    record
+}
+
+/// Reviews with an engine that gives `score(ply, is_deep)` and never likes the move played. It lists the searches.
+fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usize, bool)> {
+    let (mut reviewer, mut searches) = (Reviewer::new(record, Scale::default()).unwrap(), Vec::new());
+    while let Some(task) = reviewer.next_task("Script") {
+        let (position, ply) = (*task.history.position(), task.history.moves().len());
+        let mv = position.legal_moves().next().unwrap();
+        let (depth, seldepth, nodes, note, bound) = Default::default();
+        let score = Some(Score::Cp(score(ply, task.is_deep)));
+        let lines = vec![Line { rank: 1, score, bound, depth, seldepth, nodes, moves: vec![mv], note }];
+        reviewer.hear(
+            &task,
+            &Answer::Move { mv, ponder: None },
+            &Thinking { lines, ..Thinking::new(position) },
+            "Script",
+        );
+        reviewer.take_findings().into_iter().for_each(|findings| findings.apply(record));
+        searches.push((ply, task.is_deep));
+    }
+    searches
+}
+
+fn verdicts(record: &Record) -> Vec<(usize, Verdict)> {
+    Summary::of(record, &Scale::default()).moves.iter().filter_map(|it| Some((it.ply, it.verdict?))).collect()
+}
+
+fn finds_a_blunder_and_a_missed_mate(engine: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.usi"), format!("position {BLUNDER}\nposition {MISSED}\n")).unwrap();
+    let games = json(folder.path(), &["review", "a.usi", "--engine", engine, "--nodes", "5000"]);
+    let blunder = &games[0]["moves"][4];
+    assert_eq!((&blunder["ply"], &blunder["move"]), (&json!(5), &json!("8h3c+")));
+    assert!(["mistake", "blunder"].contains(&blunder["verdict"].as_str().unwrap()), "{blunder}");
+    assert!(games[0]["accuracy"]["black"].as_f64() < games[0]["accuracy"]["white"].as_f64());
+    let missed = &games[1]["moves"][0];
+    assert_eq!((&missed["missed_mate"], &missed["best"]), (&json!(true), &json!("G*5b")));
+    assert_eq!(games[1]["moves"][2]["allowed_mate"], true);
+    assert_eq!(games[1]["moves"][3]["loss"], 0.0);
+}
+
+#[test]
+fn the_built_in_engine_finds_a_blunder_and_a_missed_mate() {
+    finds_a_blunder_and_a_missed_mate("builtin");
+}
+
+#[test]
+#[ignore = "needs /usr/games/fairy-stockfish"]
+fn fairy_stockfish_finds_a_blunder_and_a_missed_mate() {
+    finds_a_blunder_and_a_missed_mate("/usr/games/fairy-stockfish");
+}
+
+#[test]
+fn a_suspected_mistake_is_named_only_if_a_deeper_search_agrees() {
+    let mut record = Record::from(&game("startpos moves 7g7f 3c3d 2g2f"));
+    let searches = scripted(&mut record, |ply, is_deep| if ply == 3 && !is_deep { -600 } else { 0 });
+    assert_eq!(searches, [(3, false), (2, false), (3, true), (1, false), (0, false)]);
+    assert_eq!((verdicts(&record), record.move_count()), (vec![], 3));
+
+    let searches = scripted(&mut record, |ply, _| if ply == 3 { -600 } else { 0 });
+    assert_eq!(searches[2..4], [(3, true), (2, true)]);
+    assert_eq!((verdicts(&record), record.move_count()), (vec![(3, Verdict::Mistake)], 4));
+    let summary = Summary::of(&record, &Scale::default());
+    assert_eq!((summary.sides.black.verdicts, summary.sides.white.accuracy), ([0, 0, 1, 0], Some(100.0)));
+    // Accuracies of 100 and 35.6 have a harmonic mean of 52.5; weighted by 0.5 and 11.6, a mean of 38.2.
+    assert_eq!(summary.sides.black.accuracy.map(f64::round), Some(45.0));
+    assert_eq!((summary.next_mistake(0).unwrap().ply, summary.previous_mistake(3)), (3, None));
+}
+
+#[test]
+fn a_review_survives_saving_and_opening() {
+    for record in [reviewed(BLUNDER), reviewed(MISSED)] {
+        for format in [Format::Kif, Format::Kifu, Format::Ki2, Format::Jkf] {
+            let copy = record::read(&record::encode(&record, format)).unwrap().games.remove(0);
+            assert_eq!((&copy, verdicts(&copy)), (&record, verdicts(&record)), "{format:?}");
+            assert_eq!(review::candidates(&copy, NodeId::ROOT).len(), 2);
+        }
+    }
+}
+
+#[test]
+fn a_second_review_replaces_the_first_and_keeps_what_the_user_wrote() {
+    let mut original = Record::from(&game(BLUNDER));
+    let nodes: Vec<_> = original.line_from(NodeId::ROOT).collect();
+    original[nodes[5]].notes_mut().comment = "角損".into();
+    original.add(nodes[4], Step::Move("1g1f".parse().unwrap()));
+    let mut record = original.clone();
+    run(&mut record, setup(), usize::MAX);
+    let first = record.clone();
+    assert!(first.move_count() > original.move_count());
+    run(&mut record, setup(), usize::MAX);
+    assert_eq!(record, first);
+    review::clear(&mut record);
+    assert_eq!(record, original);
+
+    let mut record = first;
+    let suggestion = record.children(nodes[4]).last().unwrap();
+    record[suggestion].notes_mut().comment = "こう指すべきだった".into();
+    review::clear(&mut record);
+    assert!(record.is_attached(suggestion) && record[suggestion].next().is_none());
+}
+
+#[test]
+fn a_cancelled_review_keeps_what_is_done() {
+    let mut record = Record::from(&game("startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b"));
+    let slow = ReviewSetup {
+        limits: Limits { movetime: Some(Duration::from_millis(300)), ..Limits::default() },
+        ..setup()
+    };
+    assert_eq!(run(&mut record, slow, 1), ReviewEnd::Cancelled);
+    assert_eq!(Summary::of(&record, &Scale::default()).moves.last().unwrap().ply, 8);
+}
+
+#[test]
+fn trying_again_accepts_any_move_that_is_about_as_good() {
+    let puzzles = Puzzle::all(&reviewed(BLUNDER), &Scale::default());
+    let puzzle = puzzles.iter().find(|puzzle| puzzle.mistake.ply == 5).unwrap();
+    assert_eq!((puzzle.history.moves().len(), puzzle.mistake.color), (4, Color::Black));
+    let folder = tempfile::tempdir().unwrap();
+    let service = service(folder.path());
+    let is_accepted = |mv: Move| {
+        let attempt = puzzle.judge(mv).or_else(|| {
+            let _search = service.search_once(setup().launch, Query::attempt(puzzle, mv, setup().limits));
+            let Event::Analysed { best, answer: Some(answer), .. } = next(&service) else { panic!() };
+            puzzle.judge_by(mv, &answer, &best)
+        });
+        attempt.unwrap().accepted
+    };
+    assert!(is_accepted(puzzle.solution[0]));
+    assert_eq!(
+        ["6i7h", "8h3c+", "8h4d", "5i5a"].map(|mv| is_accepted(mv.parse().unwrap())),
+        [true, false, false, false]
+    );
+}
+
+#[test]
+fn a_folder_is_saved_with_nothing_lost_and_a_bad_file_stops_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("games")).unwrap();
+    for (name, format) in [("games/a.csa", Format::Csa), ("games/b.kif", Format::Kif)] {
+        fs::write(path(name), record::encode(&Record::from(&game(BLUNDER)), format)).unwrap();
+    }
+    fs::write(path("games/c.kif"), "no game").unwrap();
+    let output = cli(folder.path(), &["review", "games", "--nodes", "2000", "-o", "out"]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("c.kif"));
+    for name in ["out/a.kifu", "out/b.kif"] {
+        let saved = record::read(&fs::read(path(name)).unwrap()).unwrap().games.remove(0);
+        assert!(verdicts(&saved).iter().any(|&(ply, _)| ply == 5), "{name}");
+    }
+}
+
+#[test]
+fn an_engine_that_gives_no_scores_is_refused_and_the_old_review_stays() {
+    let mut record = reviewed(MISSED);
+    let before = record.clone();
+    let end = run(&mut record, ReviewSetup { launch: Style::Random.into(), ..setup() }, usize::MAX);
+    assert!(matches!(end, ReviewEnd::Failed(reason) if reason.contains("gave no scores")));
+    assert_eq!(record, before);
+}
