@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Command;
-use super::state::{AnalysisEdit, Edit, EngineEdit, GameForm, RecordFile, Setting, TabId};
+use super::state::{AnalysisEdit, Edit, EngineEdit, GameForm, RecordFile, Setting, StudyAction, TabId};
 use crate::config::{Profile, Program};
 use crate::engine::EngineId;
 use crate::record::{Format, NodeId, Record};
@@ -43,6 +43,7 @@ pub enum Action {
     DismissNotice,
 
     GoTo(NodeId),
+    Step(isize),
     Move(Move),
     Edit(Edit),
     /// Leaves the position editor with this position, and then carries out a command.
@@ -55,6 +56,7 @@ pub enum Action {
     ToGame(TabId, crate::play::Command),
     Analysis(AnalysisEdit),
     Tournament(TournamentAction),
+    Study(StudyAction),
 
     ShowEngine(String, String),
     ShowConsole(EngineId),
@@ -104,6 +106,8 @@ pub enum Purpose {
     SaveTournament,
     Openings,
     OpenRun,
+    Book,
+    ReviewFolder,
 }
 
 /// For the tournament in the active tab.
@@ -167,5 +171,6 @@ wraps!(
     Analysis(AnalysisEdit),
     Engines(EngineEdit),
     Choose(Purpose),
-    Tournament(TournamentAction)
+    Tournament(TournamentAction),
+    Study(StudyAction)
 );

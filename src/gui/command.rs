@@ -74,6 +74,13 @@ commands! {
 
     Analyse "command-analyse" [PLAIN Space, CMD R];
     CloseAnalysis "command-close-analysis" [];
+    Review "command-review" [CMD_SHIFT R];
+    ReviewOptions "command-review-options" [];
+    ReviewFolder "command-review-folder" [];
+    PreviousMistake "command-previous-mistake" [SHIFT ArrowLeft];
+    NextMistake "command-next-mistake" [SHIFT ArrowRight];
+    FindMate "command-find-mate" [CMD M];
+    OpenBook "command-open-book" [];
     NewTournament "command-new-tournament" [];
     LoadTournament "command-load-tournament" [];
     OpenRun "command-open-run" [];

@@ -9,6 +9,7 @@ mod playing;
 mod real_window;
 mod records;
 mod screen;
+mod study;
 mod tournaments;
 mod translations;
 
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
             engines::trials(),
             playing::trials(),
             records::trials(),
+            study::trials(),
             tournaments::trials(),
             translations::trials(),
         ];

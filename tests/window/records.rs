@@ -63,7 +63,7 @@ fn comments_headers_and_marks_are_saved_with_the_record() {
     screen.right_click("5e");
     screen.click(&["Comment"]);
     screen.send(Event::Ime(ImeEvent::Commit("角道を開ける".into())));
-    screen.click(&["Game info", "Event"]);
+    screen.click(&["Info", "Event"]);
     screen.enter("例会");
 
     save(&mut screen);

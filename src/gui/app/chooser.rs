@@ -77,6 +77,10 @@ impl App {
                 ("tournament-save", Mode::Save("tournament.yaml".into()), only("yaml"))
             }
             Purpose::Openings => ("openings-choose", Mode::File, Vec::new()),
+            Purpose::Book => {
+                ("command-open-book", Mode::File, vec![(tr!("page-book"), crate::book::EXTENSIONS.to_vec())])
+            }
+            Purpose::ReviewFolder => ("command-review-folder", Mode::Folder, Vec::new()),
             Purpose::OpenRun => ("command-open-run", Mode::Folder, Vec::new()),
             Purpose::Console(_) => ("console-save", Mode::Save("console.log".into()), only("log")),
         };
@@ -207,6 +211,8 @@ impl App {
             Purpose::LoadTournament => self.load_tournament(path),
             Purpose::SaveTournament => self.save_tournament(path),
             Purpose::Openings => self.choose_openings(path),
+            Purpose::Book => self.open_book(path),
+            Purpose::ReviewFolder => self.review_folder(path),
             Purpose::OpenRun => self.open_run(path),
             Purpose::Console(id) => {
                 if let Some(engine) = self.all_engines().into_iter().find(|engine| engine.id() == id) {

@@ -83,6 +83,13 @@ impl App {
 
             Command::Analyse => self.set_analysis(!self.analysis.is_on),
             Command::CloseAnalysis => self.close_analysis(),
+            Command::Review => self.review(),
+            Command::ReviewOptions => self.dialogs.0.push(Dialog::Review(self.settings.review.clone())),
+            Command::ReviewFolder => self.choose(Purpose::ReviewFolder),
+            Command::PreviousMistake => self.go_to_mistake(false),
+            Command::NextMistake => self.go_to_mistake(true),
+            Command::FindMate => self.find_mate(None),
+            Command::OpenBook => self.choose(Purpose::Book),
             Command::NewTournament => self.new_tournament(),
             Command::LoadTournament => self.choose(Purpose::LoadTournament),
             Command::OpenRun => self.choose(Purpose::OpenRun),
@@ -100,7 +107,7 @@ impl App {
         }
     }
 
-    fn step(&mut self, plies: isize) {
+    pub(super) fn step(&mut self, plies: isize) {
         let tab = self.tab_mut();
         tab.autoplay = None;
         tab.document.step(plies);

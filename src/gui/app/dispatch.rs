@@ -42,6 +42,9 @@ impl App {
             Action::Move(mv) if self.tab().awaits_human() => {
                 self.tell_game(self.tab().id, play::Command::Move(mv))
             }
+            Action::Move(mv) if self.answer_puzzle(mv) => {}
+            Action::Step(plies) => self.step(plies),
+            Action::Study(action) => self.study(action),
             Action::Move(mv) => self.edit(Edit::Play(vec![mv])),
             Action::Edit(edit) => self.edit(edit),
             Action::FinishPosition(position, then) => {

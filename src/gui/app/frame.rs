@@ -42,6 +42,7 @@ impl App {
             settings: &self.settings,
             engines: &self.engines,
             analysis: &self.analysis,
+            book: &self.book,
         };
         let middle = CentralPanel::no_frame().frame(Frame::new().inner_margin(theme.margin(1.5, 0.5)));
         match (&mut contest, &mut editor) {
@@ -94,6 +95,9 @@ impl App {
             let mut pressed = Actions::default();
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
+                if ui.content_rect().width() >= 1000.0 {
+                    view.button(ui, Command::Review, &mut pressed);
+                }
                 let label = if view.analysis.is_on { tr!("stop-analysis") } else { Command::Analyse.label() };
                 let analyse =
                     Button::new(label).selected(view.analysis.is_on).min_size(egui::vec2(92.0, 0.0));

@@ -47,10 +47,15 @@ impl App {
                 name = form.name(Color::Black)
             ));
         }
-        let seats = match form.seats(&self.engines) {
+        let mut seats = match form.seats(&self.engines) {
             Ok(seats) => seats,
             Err(error) => return self.toasts.error(error),
         };
+        for color in Color::ALL.into_iter().filter(|&color| form.books[color]) {
+            if let Seat::Engine(launch) = &mut seats[color] {
+                launch.book = self.book.book().cloned();
+            }
+        }
         self.close_analysis();
         let GameForm { limits, rules, ponder, .. } = form;
         let handle = self.service.play(GameSetup { seats, start: start.clone(), limits, rules, ponder, out });

@@ -10,7 +10,9 @@ mod games;
 mod input;
 mod opening;
 mod recovery;
+mod reviews;
 mod saving;
+mod study;
 mod tabs;
 mod tournaments;
 
@@ -23,7 +25,7 @@ use super::dialogs::{Dialogs, Probing};
 use super::look;
 use super::panels::welcome::Offers;
 use super::panels::{ConsolePanel, Toasts, View, graph};
-use super::state::{Analysis, Appearance, GameForm, Setting, Settings, Tab, TabId};
+use super::state::{Analysis, Appearance, GameForm, OpenBook, Setting, Settings, Tab, TabId};
 use crate::config::{ConfigError, EngineChoice, EngineList, Home, Stored};
 use crate::engine::EngineHandle;
 use crate::i18n;
@@ -56,6 +58,7 @@ pub struct App {
     analysis: Analysis,
     /// What the analysts were last told to follow.
     followed: Option<(TabId, NodeId, u64)>,
+    book: OpenBook,
     probes: Vec<Probing>,
     /// Engines that have ended, the latest last, kept for their consoles.
     past_engines: Vec<EngineHandle>,
@@ -93,6 +96,7 @@ impl App {
             active: 0,
             analysis: Analysis { analysts, ..Analysis::default() },
             followed: None,
+            book: OpenBook::default(),
             probes: Vec::new(),
             past_engines: Vec::new(),
             offers: Offers::default(),
@@ -151,6 +155,7 @@ impl App {
             settings: &self.settings,
             engines: &self.engines,
             analysis: &self.analysis,
+            book: &self.book,
         }
     }
 
@@ -241,12 +246,19 @@ impl App {
                 Event::Game { game, event } => self.game_event(game, event),
                 Event::Saved { game, path } => self.game_saved(game, Ok(path)),
                 Event::SaveFailed { game, error } => self.game_saved(game, Err(error.to_string())),
-                Event::Analysed { engine, best, answer, .. } => self.analysed(engine, &best, answer),
+                Event::Analysed { engine, best, answer, .. } => {
+                    answer.iter().for_each(|answer| self.study_answered(engine, Ok((answer, &best))));
+                    self.analysed(engine, &best, answer);
+                }
+                Event::Review { review, event } => self.review_event(review, event),
                 Event::Probed { engine, program, identity } => self.probed(engine, program, &identity),
-                Event::Failed { engine, failure } => self.hint_failed(engine, &failure),
+                Event::Failed { engine, failure } => {
+                    self.study_answered(engine, Err(&failure));
+                    self.hint_failed(engine, &failure);
+                }
                 Event::Warning { warning, .. } => self.toasts.error(warning),
                 // An engine's card shows these from its state.
-                Event::Overdue { .. } | Event::GameClosed { .. } | Event::Review { .. } => {}
+                Event::Overdue { .. } | Event::GameClosed { .. } => {}
             }
         }
     }
@@ -285,6 +297,7 @@ impl App {
         self.read_input();
         self.autoplay();
         self.follow_board();
+        self.follow_study();
         let mut actions = Actions::default();
         self.draw(ui, &mut actions);
         if !actions.0.is_empty() {

@@ -44,6 +44,12 @@ impl App {
             _ if path.extension().is_some_and(|found| found == "yaml" || found == "yml") => {
                 (Purpose::LoadTournament, path)
             }
+            _ if path
+                .extension()
+                .is_some_and(|found| crate::book::EXTENSIONS.iter().any(|known| found == *known)) =>
+            {
+                (Purpose::Book, path)
+            }
             _ if is_program(&path) => (Purpose::AddEngine, path),
             _ => (Purpose::Open, path),
         };

@@ -61,7 +61,11 @@ fn seconds(seconds: u64) -> Option<Duration> {
 }
 
 fn byoyomi(minutes: u64, each: u64) -> Limits {
-    Limits { time: seconds(minutes * 60), byoyomi: seconds(each).filter(|_| each > 0), ..Limits::default() }
+    Limits {
+        time: seconds(minutes * 60).filter(|_| minutes > 0),
+        byoyomi: seconds(each).filter(|_| each > 0),
+        ..Limits::default()
+    }
 }
 
 fn fischer(minutes: u64, added: u64) -> Limits {
@@ -104,6 +108,15 @@ pub fn edit(ui: &mut Ui, limits: &mut Limits, for_engine: bool) {
         *limits = Limits::default();
     }
     controls::choice(ui, &tr!("clock-preset"), ui.available_width(), limits, presets(), describe);
+    figures(ui, limits, kinds);
+}
+
+/// How long an engine searches one position.
+pub fn search_limit(ui: &mut Ui, limits: &mut Limits) {
+    figures(ui, limits, &Kind::ALL[3..]);
+}
+
+fn figures(ui: &mut Ui, limits: &mut Limits, kinds: &[Kind]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 7.0;

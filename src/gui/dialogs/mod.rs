@@ -9,6 +9,7 @@ mod option_editor;
 mod program_editor;
 mod prompt;
 mod question;
+mod review_options;
 pub mod rules_editor;
 
 use egui::{Frame, Id, Key, Modal, Modifiers, Ui};
@@ -29,6 +30,7 @@ pub enum Dialog {
     Question(Question),
     Prompt(Prompt),
     GamePicker(GamePicker),
+    Review(crate::gui::state::ReviewForm),
     Keys,
     About,
 }
@@ -72,6 +74,7 @@ impl Dialogs {
                 Dialog::Question(question) => question.ui(ui, actions),
                 Dialog::Prompt(prompt) => prompt.ui(ui, view, actions),
                 Dialog::GamePicker(picker) => picker.ui(ui, actions),
+                Dialog::Review(form) => review_options::edit(ui, form, view, actions),
                 Dialog::Keys => help::keys(ui),
                 Dialog::About => help::about(ui),
             });

@@ -28,7 +28,7 @@ impl NewGameDialog {
         title(ui, tr!("new-game-title"), 660.0);
         let height = ui.content_rect().height() - 160.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            self.seats(ui, view);
+            self.seats(ui, view, actions);
             ui.separator();
             self.rules(ui, view, actions);
             self.warnings.iter().for_each(|warning| controls::warning(ui, warning));
@@ -64,7 +64,7 @@ impl NewGameDialog {
             .or_else(|| (form.start == Start::Board).then(board)?)
     }
 
-    fn seats(&mut self, ui: &mut Ui, view: View) {
+    fn seats(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
         let form = &mut self.form;
         let before = form.limits;
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 24.0);
@@ -82,6 +82,9 @@ impl NewGameDialog {
             ui.add_space(8.0);
             if ui.button(tr!("swap-sides")).clicked() {
                 *form = form.clone().swapped();
+            }
+            if Color::ALL.iter().any(|&color| !form.is_human(color)) {
+                view.button(ui, crate::gui::Command::OpenBook, actions);
             }
         });
         if self.same_clock {
@@ -142,4 +145,8 @@ fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: 
     });
     let for_engine = if same_clock { !form.has_human() } else { !form.is_human(color) };
     clock_editor::edit(ui, &mut form.limits[color], for_engine);
+    if let Some(name) = view.book.name().filter(|_| !form.is_human(color)) {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        ui.checkbox(&mut form.books[color], tr!("book-for-seat", book = name));
+    }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Frame, Label, ScrollArea, Ui};
 
-use super::{View, analysis, game_card, welcome};
+use super::{View, analysis, game_card, study_cards, welcome};
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::Notice;
@@ -15,12 +15,22 @@ fn card<'a>(draw: impl FnOnce(&mut Ui, &mut Actions) + 'a) -> Card<'a> {
 }
 
 pub fn cards(ui: &mut Ui, view: View, offers: &welcome::Offers, frame: Frame, actions: &mut Actions) {
-    let (tab, analysing) = (view.tab, view.analysis.is_shown());
+    let (tab, study, analysing) = (view.tab, &view.tab.study, view.analysis.is_shown());
     let cards = [
         tab.notice.as_ref().map(|notice| card(|ui, actions| self::notice(ui, notice, actions))),
         tab.game.as_ref().map(|game| card(move |ui, actions| game_card::card(ui, view, game, actions))),
+        study.review.as_ref().map(|review| card(|ui, actions| study_cards::review(ui, review, actions))),
+        study.folder.as_ref().map(|games| card(|ui, actions| study_cards::folder(ui, games, actions))),
+        study
+            .training
+            .as_ref()
+            .map(|training| card(move |ui, actions| study_cards::puzzle(ui, view, training, actions))),
+        study
+            .mate
+            .as_ref()
+            .map(|search| card(move |ui, actions| study_cards::mate(ui, view, search, actions))),
         analysing.then(|| card(move |ui, actions| analysis::cards(ui, view, actions))),
-        (tab.is_blank() && !analysing)
+        (tab.is_blank() && !analysing && study.mate.is_none())
             .then(|| card(move |ui, actions| welcome::card(ui, view, offers, actions))),
     ];
     let Some(first) = cards.iter().position(Option::is_some) else { return };

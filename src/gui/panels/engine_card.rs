@@ -221,7 +221,7 @@ fn one_line(ui: &Ui, view: View, mut row: Rect, line: &Line, start: LineStart) -
 }
 
 /// A small board with the position after `mv`.
-fn preview(ui: &mut Ui, view: View, position: &Position, mv: Move) {
+pub fn preview(ui: &mut Ui, view: View, position: &Position, mv: Move) {
     let (rect, response) = ui.allocate_exact_size(Geometry::SIZE * 25.0, Sense::hover());
     controls::name(&response, Role::Image, || position.sfen());
     let geometry = Geometry::fit(rect, view.tab.near, ui.pixels_per_point());

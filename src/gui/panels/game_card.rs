@@ -91,7 +91,10 @@ fn result(ui: &mut Ui, view: View, game: &LiveGame, outcome: &Outcome, actions: 
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        actions.on_click(ui.add(controls::primary(ui, Command::Rematch.label())), Command::Rematch);
+        if view.allows(Command::Review) && view.tab.study.summary().is_none() {
+            actions.on_click(ui.add(controls::primary(ui, tr!("review-this-game"))), Command::Review);
+        }
+        view.button(ui, Command::Rematch, actions);
         if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) {
             view.button(ui, Command::PlayFromHere, actions);
         }

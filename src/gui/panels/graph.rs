@@ -51,7 +51,7 @@ fn series<'a>(view: View<'a>, theme: &Theme) -> Vec<Series<'a>> {
         }));
     }
     let score = Box::new(move |ply| stored(ply, Source::Analysis));
-    all.push(Series { name: tr!("graph-stored"), color: theme.window.faint_text, score });
+    all.push(Series { name: tr!("graph-stored"), color: theme.window.text, score });
     all.extend(view.analysis.analysts.iter().enumerate().map(|(index, analyst)| Series {
         name: analyst.choice.engine.label(),
         color: theme.series(analyst_series(view, index)),
@@ -172,6 +172,14 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
         controls::text_in(ui, upper, Align::Center, &text, FontId::proportional(12.0), faint);
     }
     let share = (legend.width() - 8.0) / drawn.len().max(1) as f32;
+    let reviews = view.tab.study.summary().into_iter().flat_map(|summary| &summary.moves);
+    let on_line = reviews.filter(|review| {
+        view.tab.document.line().get(review.ply).is_some_and(|&(node, _)| node == review.node)
+    });
+    let dots = on_line.filter_map(|review| {
+        Some((point(review.ply, review.after), super::review_page::mark(Theme::of(ui), review)?.1))
+    });
+    let dots: Vec<_> = dots.map(|(at, color)| Shape::circle_filled(at, 3.2, color)).collect();
     for (series, points) in drawn.into_iter().rev() {
         let cell = legend.with_min_x(legend.right() - share + 20.0);
         let name = controls::text_in(ui, cell, Align::Max, &series.name, FontId::proportional(11.0), faint);
@@ -185,6 +193,7 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
             points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], (1.7, series.color))),
         );
     }
+    painter.extend(dots);
 }
 
 /// Sente's times go up from the middle, and Gote's down.

@@ -80,6 +80,18 @@ pub fn menus(ui: &mut Ui, view: View, actions: &mut Actions) {
         });
         menu.commands(&[CloseAnalysis]);
         menu.rule();
+        menu.commands(&[Review, ReviewOptions, ReviewFolder, PreviousMistake, NextMistake]);
+        menu.rule();
+        menu.commands(&[FindMate]);
+        if view.allows(FindMate) && !view.engines.engines.is_empty() {
+            menu.nested(tr!("mate-with-engine"), |menu| {
+                for choice in super::engine_picker::choices(view.engines) {
+                    menu.item(choice.label(), crate::gui::state::StudyAction::FindMate(Some(choice)));
+                }
+            });
+        }
+        menu.commands(&[OpenBook]);
+        menu.rule();
         menu.tick(view.settings.arrows, tr!("show-arrows"), Setting::Arrows(!view.settings.arrows));
     });
     bar.nested(tr!("menu-tournament"), |menu| menu.commands(&[NewTournament, LoadTournament, OpenRun]));

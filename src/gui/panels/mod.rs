@@ -1,6 +1,7 @@
 //! The parts of the main window. Each reads state, draws, and asks for actions.
 
 pub mod analysis;
+mod book_page;
 pub mod cards;
 mod console;
 pub mod engine_card;
@@ -12,6 +13,8 @@ pub mod menu;
 mod move_list;
 mod position_editor;
 mod record_panel;
+mod review_page;
+mod study_cards;
 pub mod table;
 pub mod tabs;
 mod toasts;
@@ -21,12 +24,12 @@ pub mod welcome;
 
 pub use console::ConsolePanel;
 pub use position_editor::PositionEditor;
-pub use record_panel::RecordPanel;
+pub use record_panel::{RecordPage, RecordPanel};
 pub use toasts::Toasts;
 
 use super::Command;
 use super::action::Actions;
-use super::state::{Analysis, Settings, Tab};
+use super::state::{Analysis, OpenBook, Settings, Tab};
 use crate::config::EngineList;
 use crate::shogi::Position;
 use crate::shogi::notation::Notation;
@@ -40,6 +43,7 @@ pub struct View<'a> {
     pub settings: &'a Settings,
     pub engines: &'a EngineList,
     pub analysis: &'a Analysis,
+    pub book: &'a OpenBook,
 }
 
 impl View<'_> {
@@ -95,6 +99,9 @@ impl View<'_> {
             Command::Resign => game.is_some_and(|game| game.form.has_human()),
             Command::Abort => game.is_some(),
             Command::Rematch => tab.game.is_some() && game.is_none(),
+            Command::Review => editable && tab.study.review.is_none() && document.line().len() > 1,
+            Command::PreviousMistake | Command::NextMistake => tab.study.summary().is_some(),
+            Command::FindMate => tab.shows_record(),
             Command::CloseAnalysis => self.analysis.is_shown(),
             _ => true,
         }

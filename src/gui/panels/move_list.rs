@@ -81,7 +81,18 @@ fn row(ui: &mut Ui, view: View, ply: usize, actions: &mut Actions) {
         _ => (label, colors.text),
     };
     let font = if current { fonts::bold(14.0) } else { FontId::proportional(14.0) };
-    let text = controls::text_in(ui, rect, Align::Min, &label, font, color);
+    let mut text = controls::text_in(ui, rect, Align::Min, &label, font, color);
+    let review = view.tab.study.summary().and_then(|summary| summary.at(id));
+    if let Some((sign, color)) = review.and_then(|review| super::review_page::mark(Theme::of(ui), review)) {
+        text = controls::text_in(
+            ui,
+            rect.with_min_x(text.right() + 3.0),
+            Align::Min,
+            sign,
+            fonts::bold(14.0),
+            color,
+        );
+    }
     notes(ui, rect.with_min_x(text.right().max(rect.left() + 104.0) + 4.0), node.notes());
 
     response.context_menu(|ui| super::menu::node_edits(ui, view, id, actions));

@@ -17,16 +17,18 @@ use crate::tr;
 const MOST_LISTED: usize = 40;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Page {
+pub enum RecordPage {
     #[default]
     Moves,
     Tree,
+    Review,
+    Book,
     Info,
 }
 
 #[derive(Default)]
 pub struct RecordPanel {
-    page: Page,
+    pub page: RecordPage,
     moves: MoveList,
     tree: TreeView,
     info: GameInfo,
@@ -34,7 +36,7 @@ pub struct RecordPanel {
 
 impl RecordPanel {
     pub fn toggle_tree(&mut self) {
-        self.page = if self.page == Page::Tree { Page::Moves } else { Page::Tree };
+        self.page = if self.page == RecordPage::Tree { RecordPage::Moves } else { RecordPage::Tree };
     }
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
         controls::ends(
@@ -43,14 +45,22 @@ impl RecordPanel {
                 controls::icon_menu(ui, Icon::Bookmark, &tr!("bookmarks"), |ui| bookmarks(ui, view, actions))
             },
             |ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                let pages =
-                    [(Page::Moves, "page-moves"), (Page::Tree, "page-tree"), (Page::Info, "page-info")];
+                ui.spacing_mut().item_spacing.x = 0.0;
+                let pages = [
+                    (RecordPage::Moves, "page-moves"),
+                    (RecordPage::Tree, "page-tree"),
+                    (RecordPage::Review, "page-review"),
+                    (RecordPage::Book, "page-book"),
+                    (RecordPage::Info, "page-info"),
+                ];
                 controls::pages(ui, &mut self.page, pages.map(|(page, key)| (page, tr!(key))));
             },
         );
-        if self.page == Page::Info {
-            return self.info.ui(ui, view, actions);
+        match self.page {
+            RecordPage::Review => return super::review_page::page(ui, view, actions),
+            RecordPage::Book => return super::book_page::page(ui, view, actions),
+            RecordPage::Info => return self.info.ui(ui, view, actions),
+            RecordPage::Moves | RecordPage::Tree => {}
         }
         let margin = egui::Margin { top: Theme::of(ui).gap as i8 / 2, ..egui::Margin::ZERO };
         let most = ui.available_height() * 0.3;
@@ -59,13 +69,13 @@ impl RecordPanel {
             .show_separator_line(false)
             .frame(Frame::new().inner_margin(margin));
         notes.show(ui, |ui| {
-            if self.page == Page::Moves {
+            if !super::review_page::remark(ui, view, actions) && self.page == RecordPage::Moves {
                 alternatives(ui, view, actions);
             }
             self::notes(ui, view, most, actions);
         });
         match self.page {
-            Page::Tree => self.tree.ui(ui, view, actions),
+            RecordPage::Tree => self.tree.ui(ui, view, actions),
             _ => self.moves.ui(ui, view, actions),
         }
     }

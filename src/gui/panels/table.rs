@@ -44,6 +44,14 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     let above = Rect::from_x_y_ranges(span, wood.top() - PLATE..=wood.top());
     let below = above.translate(vec2(0.0, PLATE + wood.height() + geometry.cell.x * 0.07));
     plate(ui, view, above, above.width(), !tab.near);
+    // Beside the board, where nothing moves aside when a badge comes or goes.
+    let corner = above.with_max_x(above.right() - if tab.game.is_some() { 120.0 } else { 0.0 });
+    let layout = egui::Layout::right_to_left(Align::Center);
+    super::study_cards::badges(
+        &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout)),
+        view,
+        actions,
+    );
     let buttons =
         Rect::from_center_size(below.center(), vec2((span.span() * 0.34).clamp(156.0, 264.0), 30.0));
     plate(ui, view, below, buttons.left() - below.left(), tab.near);
@@ -86,6 +94,10 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
     let game = view.tab.running_game().filter(|game| game.tip == view.tab.document.cursor());
     let mut arrows: Vec<_> =
         game.and_then(|game| game.hint).map(|mv| arrow(mv, theme.board.mark, 1.0)).into_iter().collect();
+    let training = view.tab.study.training.as_ref().map(|training| training.puzzle());
+    if let Some(puzzle) = training.filter(|puzzle| puzzle.history.position() == view.position) {
+        arrows.push(arrow(puzzle.mistake.mv, theme.board.check.gamma_multiply(0.55), 0.5));
+    }
     if !view.settings.arrows {
         return arrows;
     }

@@ -72,6 +72,8 @@ pub struct Analysis {
     pub engines_changed: bool,
     /// Why no engine can be given the position on the board.
     pub obstacle: Option<String>,
+    /// The mate and the threat of mate in the position with this key.
+    pub mates: Option<(u64, super::Awaited<crate::search::mate::MateStatus>)>,
 }
 
 impl Analysis {

@@ -77,6 +77,11 @@ impl Document {
         document
     }
 
+    /// Shows another record in this one's place.
+    pub fn replace(&mut self, editor: Editor) {
+        *self = Self { shape: self.shape + 1, ..Self::new(editor) };
+    }
+
     pub fn record(&self) -> &Record {
         self.editor.record()
     }
@@ -204,7 +209,15 @@ impl Document {
 
     /// Makes any change to the record as one undo step, and keeps the user's place if it still exists.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
-        let result = self.editor.edit(change);
+        self.change_as(None, change)
+    }
+
+    /// As [`Document::change`], in one undo step with the changes to `field` just before it.
+    pub fn change_as<T>(&mut self, field: Option<Field>, change: impl FnOnce(&mut Record) -> T) -> T {
+        let result = match field {
+            Some(field) => self.editor.type_in(field, change),
+            None => self.editor.edit(change),
+        };
         self.shape += 1;
         let record = self.editor.record();
         let still_linked =

@@ -31,6 +31,8 @@ pub struct GameForm {
     /// The names of human players; empty for the default.
     pub names: ByColor<String>,
     pub limits: ByColor<Limits>,
+    /// Whether an engine plays from the book that is open.
+    pub books: ByColor<bool>,
     pub start: Start,
     pub random_sides: bool,
     pub ponder: bool,
@@ -52,6 +54,7 @@ impl GameForm {
             players: ByColor { black: Player::Human, white: Player::Engine(EngineChoice::Builtin(style)) },
             names: ByColor::default(),
             limits: ByColor::default(),
+            books: ByColor::default(),
             start: Start::Handicap(Handicap::Even),
             random_sides: false,
             ponder: false,
@@ -65,6 +68,7 @@ impl GameForm {
             players: self.players.swapped(),
             names: self.names.swapped(),
             limits: self.limits.swapped(),
+            books: self.books.swapped(),
             ..self
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::GameForm;
+use super::{GameForm, ReviewForm};
 use crate::config::{EngineChoice, Stored};
 use crate::i18n::Language;
 use crate::search::Style;
@@ -78,6 +78,8 @@ pub struct Settings {
     pub opponent: Style,
     pub game: GameForm,
     pub analysts: Vec<AnalystChoice>,
+    pub review: ReviewForm,
+    pub book: Option<PathBuf>,
     pub recent: Vec<PathBuf>,
 }
 
@@ -94,6 +96,8 @@ impl Default for Settings {
             opponent: Style::Level(2),
             game: GameForm::default(),
             analysts: vec![EngineChoice::default().into()],
+            review: ReviewForm::default(),
+            book: None,
             recent: Vec::new(),
         }
     }
@@ -117,6 +121,8 @@ pub enum Setting {
     Opponent(Style),
     Game(Box<GameForm>),
     Analysts(Vec<AnalystChoice>),
+    Review(ReviewForm),
+    Book(Option<PathBuf>),
     Opened(PathBuf),
     ClearRecent,
 }
@@ -145,6 +151,8 @@ impl Settings {
             Setting::Opponent(style) => self.opponent = style,
             Setting::Game(form) => self.game = *form,
             Setting::Analysts(analysts) => self.analysts = analysts,
+            Setting::Review(form) => self.review = form,
+            Setting::Book(path) => self.book = path,
             Setting::Opened(path) => {
                 self.recent.retain(|known| *known != path);
                 self.recent.insert(0, path);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Contest, Document, LiveGame};
+use super::{Contest, Document, LiveGame, Study};
 use crate::gui::board::Board;
 use crate::gui::panels::{PositionEditor, RecordPanel};
 use crate::record::{Editor, Record, Step};
@@ -33,6 +33,7 @@ pub struct Tab {
     /// Either of these two is shown in place of the record.
     pub position_editor: Option<PositionEditor>,
     pub contest: Option<Contest>,
+    pub study: Study,
     /// When autoplay takes its next step, in egui's time.
     pub autoplay: Option<f64>,
 }
@@ -57,6 +58,7 @@ impl Tab {
             game: None,
             position_editor: None,
             contest: None,
+            study: Study::default(),
             autoplay: None,
         }
     }

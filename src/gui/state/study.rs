@@ -1,0 +1,134 @@
+//! What a tab is being studied with: a review, a search for mate, or its mistakes as puzzles.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::EngineChoice;
+use crate::game::Limits;
+use crate::record::{NodeId, Revision};
+use crate::review::{Attempt, Puzzle, Scale, Summary};
+use crate::search::mate::{MateResult, SecondSolutions};
+use crate::service::{Analyser, Job, Review};
+use crate::shogi::{ByColor, Move};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ReviewForm {
+    pub engine: EngineChoice,
+    /// For each position.
+    pub limits: Limits,
+    pub scale: Scale,
+}
+
+impl Default for ReviewForm {
+    fn default() -> Self {
+        let limits = Limits { movetime: Some(std::time::Duration::from_millis(300)), ..Limits::default() };
+        Self { engine: EngineChoice::default(), limits, scale: Scale::default() }
+    }
+}
+
+/// Something that another thread is working out.
+pub enum Awaited<T> {
+    Working(Job<T>),
+    Done(T),
+}
+
+impl<T> Awaited<T> {
+    pub fn poll(&mut self) {
+        if let Self::Working(job) = self
+            && let Some(value) = job.take()
+        {
+            *self = Self::Done(value);
+        }
+    }
+
+    pub fn done(&self) -> Option<&T> {
+        match self {
+            Self::Working(_) => None,
+            Self::Done(value) => Some(value),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Study {
+    pub review: Option<Review>,
+    /// The games of a folder's review, as they are finished.
+    pub folder: Option<Vec<ReviewedGame>>,
+    /// The record's review, with the revision and the scale that it is for.
+    pub summary: Option<(Revision, Scale, Summary)>,
+    pub mate: Option<MateSearch>,
+    pub training: Option<Training>,
+}
+
+impl Study {
+    /// The summary, if the record has been reviewed.
+    pub fn summary(&self) -> Option<&Summary> {
+        self.summary.as_ref().map(|(.., summary)| summary).filter(|summary| !summary.moves.is_empty())
+    }
+}
+
+pub struct ReviewedGame {
+    pub path: PathBuf,
+    pub accuracy: ByColor<Option<f64>>,
+}
+
+pub struct MateSearch {
+    pub node: NodeId,
+    pub solver: Solver,
+    pub seconds: Option<Awaited<SecondSolutions>>,
+}
+
+pub enum Solver {
+    Own(Awaited<MateResult>),
+    Engine(Analyser),
+    Failed(String),
+}
+
+impl MateSearch {
+    pub fn result(&self) -> Option<&MateResult> {
+        match &self.solver {
+            Solver::Own(result) => result.done(),
+            _ => None,
+        }
+    }
+}
+
+pub struct Training {
+    pub puzzles: Vec<Puzzle>,
+    pub index: usize,
+    pub stage: Stage,
+    /// The puzzles that were solved, by their place.
+    pub solved: std::collections::BTreeSet<usize>,
+}
+
+pub enum Stage {
+    Thinking,
+    Judging(Move, Analyser),
+    Judged(Move, Attempt),
+    Revealed,
+}
+
+impl Training {
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzles[self.index]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StudyAction {
+    Review(ReviewForm),
+    CancelReview,
+    ClearReview,
+    /// With the built-in solver, or with an engine.
+    FindMate(Option<EngineChoice>),
+    ShowMate(Vec<Move>),
+    FindSecondSolutions,
+    CloseMate,
+    /// Sets up the mistakes of one side, or of both, as puzzles.
+    Train(Option<crate::shogi::Color>),
+    Puzzle(usize),
+    Reveal,
+    CloseBook,
+}

@@ -1,0 +1,99 @@
+//! Reviews, puzzles, mates and books.
+
+use std::fs;
+
+use egui::{Key, Modifiers};
+use komadai::gui::{Action, Opening, Purpose};
+
+use crate::screen::{Screen, home_with};
+
+crate::trials![
+    a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle,
+    a_folder_is_reviewed_beside_its_originals,
+    a_mate_is_shown_played_and_checked_for_second_solutions,
+    analysis_says_when_there_is_a_mate_or_a_threat_of_one,
+    a_book_shows_its_moves_and_an_engine_plays_from_it,
+];
+
+/// Sente's third move gives a bishop for a pawn.
+const BLUNDER: &str = "1 ７六歩(77)\n2 １四歩(13)\n3 ３三角成(88)\n4 同　角(22)\n";
+const QUICK: &str = "review: (limits: (nodes: Some(3000)))";
+const MATE_IN_THREE: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
+
+fn a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle() {
+    let folder = home_with(QUICK);
+    let path = folder.path().join("game.kifu");
+    fs::write(&path, BLUNDER).unwrap();
+    let opening = || Opening { files: vec![path.clone()], ..Opening::default() };
+    let mut screen = Screen::open(folder.clone(), opening());
+
+    screen.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::R);
+    screen.until("the review", |screen| screen.shows("Accuracy") && !screen.shows("Reviewing"));
+    screen.press(Modifiers::COMMAND, Key::S);
+    let mut screen = Screen::open(folder, opening());
+    screen.press(Modifiers::SHIFT, Key::ArrowRight);
+    assert!(screen.shows("3c, Sente's horse") && screen.shows("Better: ☗"), "{:?}", screen.texts());
+
+    screen.click(&["Review", "Try again", "8h", "3c", "Promote"]);
+    screen.wait_for("is no better");
+    screen.click(&["Retry", "9g", "9f"]);
+    screen.wait_for("1 solved");
+}
+
+fn a_folder_is_reviewed_beside_its_originals() {
+    let mut screen = Screen::open(home_with(QUICK), Opening::default());
+    fs::create_dir(screen.path("club")).unwrap();
+    ["a.kifu", "b.kifu"].iter().for_each(|name| fs::write(screen.path("club").join(name), BLUNDER).unwrap());
+
+    screen.carry_out(Action::Use(Purpose::ReviewFolder, screen.path("club")));
+    screen.wait_for("Games reviewed: 2");
+    screen.click(&["b.kifu", "Review"]);
+
+    assert!(screen.shows("Accuracy"));
+    assert_eq!(fs::read_to_string(screen.path("club/b.kifu")).unwrap(), BLUNDER);
+}
+
+fn a_mate_is_shown_played_and_checked_for_second_solutions() {
+    let mut screen = Screen::new();
+    screen.paste(MATE_IN_THREE);
+
+    screen.press(Modifiers::COMMAND, Key::M);
+    screen.wait_for("Mate in 3");
+    screen.click(&["Check for second solutions"]);
+    screen.wait_for("no second solution");
+    screen.click(&["☗B-5b+"]);
+
+    assert!(screen.shows("5b, Sente's horse"));
+    assert_eq!(screen.app().record().move_count(), 3);
+}
+
+fn analysis_says_when_there_is_a_mate_or_a_threat_of_one() {
+    let mut screen = Screen::new();
+    screen.paste("4k4/9/4P4/9/9/9/9/p8/4K4 w G 1 moves 9h9i+");
+
+    screen.key(Key::Space);
+    screen.wait_for("☖ is threatened with mate");
+    screen.key(Key::End);
+    screen.wait_for("☗ has a mate");
+    screen.click(&["☗ has a mate"]);
+
+    assert!(screen.shows("Mate in 1"));
+}
+
+fn a_book_shows_its_moves_and_an_engine_plays_from_it() {
+    let players = r#"players: (black: Engine("builtin:random"), white: Human)"#;
+    let mut screen = Screen::open(home_with(&format!("game: ({players})")), Opening::default());
+    let start = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
+    fs::write(screen.path("edge.db"), format!("#YANEURAOU-DB2016 1.00\n{start}\n1g1f none 12 20 5\n"))
+        .unwrap();
+
+    screen.drop_file(screen.path("edge.db"));
+    screen.wait_for("Book move ☗P-1f");
+    screen.click(&["Book move"]);
+    screen.wait_for("no moves for this position");
+    assert_eq!(screen.main_line(), "1g1f");
+
+    screen.click(&["New game…", "Play from edge.db", "Start"]);
+    screen.wait_for("Your move");
+    assert_eq!(screen.main_line(), "1g1f");
+}
