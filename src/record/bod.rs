@@ -26,8 +26,8 @@ fn write_hand(out: &mut String, position: &Position, color: Color, side: &str) {
     out.push_str(if out.ends_with('：') { "なし\n" } else { "\n" });
 }
 
-/// `sides` are the words for Black and White.
-pub fn write(out: &mut String, position: &Position, sides: [&str; 2]) {
+/// `sides` are the words for Black and White, and `played` moves led to `position`.
+pub fn write(out: &mut String, position: &Position, sides: [&str; 2], played: u64) {
     const BORDER: &str = "+---------------------------+\n";
     write_hand(out, position, Color::White, sides[1]);
     out.extend(["  ９ ８ ７ ６ ５ ４ ３ ２ １\n", BORDER]);
@@ -41,6 +41,9 @@ pub fn write(out: &mut String, position: &Position, sides: [&str; 2]) {
     }
     out.push_str(BORDER);
     write_hand(out, position, Color::Black, sides[0]);
+    if played > 0 {
+        out.extend(["手数＝", &played.to_string(), "\n"]);
+    }
     out.extend([sides[position.turn() as usize], "番\n"]);
 }
 

@@ -146,6 +146,11 @@ impl<'a> Builder<'a> {
         self.record.stored() - 1 > self.room
     }
 
+    /// Notes that `moves` led to the start position. A count that no game could reach is no count.
+    pub fn count_from(&mut self, moves: u64) {
+        self.record.moves_before = if moves <= MAX_MOVES as u64 { moves as u32 } else { 0 };
+    }
+
     /// Gives up the present line of moves.
     pub fn fail(&mut self, line: usize, cause: Cause) {
         if !self.is_broken() {

@@ -64,7 +64,7 @@ impl Format {
     }
 
     /// The same format in UTF-8.
-    pub(super) fn in_utf8(self) -> Self {
+    pub fn in_utf8(self) -> Self {
         match self {
             Self::Kif => Self::Kifu,
             Self::Ki2 => Self::Ki2u,

@@ -17,6 +17,8 @@ pub enum Loss {
     IllegalMove,
     Variations,
     Ending,
+    /// That the moves are numbered on from those before a diagram.
+    Numbering,
     /// The keys of the headers.
     Headers(Vec<String>),
     Comments,
@@ -43,6 +45,7 @@ impl fmt::Display for Loss {
             Self::IllegalMove => tr!("loss-illegal-move"),
             Self::Variations => tr!("loss-variations"),
             Self::Ending => tr!("loss-ending"),
+            Self::Numbering => tr!("loss-numbering"),
             Self::Headers(keys) => tr!("loss-headers", keys = excerpt(&keys.join(", "))),
             Self::Comments => tr!("loss-comments"),
             Self::Bookmarks => tr!("loss-bookmarks"),
@@ -100,6 +103,7 @@ fn differences(record: &Record, copy: &Record) -> BTreeSet<Loss> {
             Step::Start | Step::Move(_) => Loss::Moves,
         }));
     }
+    lost.extend((copy.moves_before < record.moves_before).then_some(Loss::Numbering));
     let keys = lost_headers(&record.headers, &copy.headers);
     lost.extend((!keys.is_empty()).then_some(Loss::Headers(keys)));
     lost

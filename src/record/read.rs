@@ -72,6 +72,8 @@ fn detect(text: &str) -> Option<Reader> {
 
 fn parse(text: &str, encoding: &'static Encoding) -> Result<Reading, ReadError> {
     Lines::new(text).next().ok_or(ReadError::Empty)?;
+    let linked = usi::in_link(text);
+    let text = linked.as_deref().unwrap_or(text);
     let reader = detect(text).ok_or(ReadError::NotARecord)?;
     let mut games = Games::default();
     let format = reader(text, &mut games)?;

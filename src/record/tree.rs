@@ -125,6 +125,8 @@ const BLOCK: usize = 64;
 #[derive(Clone, Debug)]
 pub struct Record {
     pub headers: Headers,
+    /// How many moves led to the start position. The moves are numbered on from there.
+    pub moves_before: u32,
     start: Position,
     blocks: Vec<Arc<Vec<Node>>>,
 }
@@ -133,6 +135,7 @@ impl Record {
     pub fn new(start: Position) -> Self {
         Self {
             headers: Headers::default(),
+            moves_before: 0,
             start,
             blocks: vec![Arc::new(vec![Node::new(Step::Start, 0, None)])],
         }
@@ -140,6 +143,11 @@ impl Record {
 
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    /// The number that people know the step at `ply` by.
+    pub fn number(&self, ply: usize) -> u64 {
+        u64::from(self.moves_before) + ply as u64
     }
 
     /// The continuations of `node`, the main one first.
@@ -306,7 +314,8 @@ impl PartialEq for Record {
         fn content(record: &Record) -> impl Iterator<Item = (u32, &Step, Option<Duration>, &Notes)> {
             record.walk().map(|id| &record[id]).map(|node| (node.ply, &node.step, node.time, node.notes()))
         }
-        self.start == other.start && self.headers == other.headers && content(self).eq(content(other))
+        (self.start, self.moves_before, &self.headers) == (other.start, other.moves_before, &other.headers)
+            && content(self).eq(content(other))
     }
 }
 

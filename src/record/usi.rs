@@ -7,9 +7,9 @@ use crate::shogi::notation::{Written, half_width};
 use crate::shogi::{History, Move, Position, Role, SfenError};
 
 pub fn write(out: &mut String, record: &Record) {
-    match *record.start() == Position::start() {
+    match *record.start() == Position::start() && record.moves_before == 0 {
         true => out.push_str("position startpos"),
-        false => out.extend(["position sfen ", &record.start().sfen(), " 1"]),
+        false => out.extend(["position sfen ", &record.start().sfen(), " ", &record.number(1).to_string()]),
     }
     for (ply, mv) in visit::main_line(record).filter_map(|visit| record[visit.node].step().mv()).enumerate() {
         out.push_str(if ply == 0 { " moves " } else { " " });
@@ -71,8 +71,22 @@ pub fn owns(line: &str) -> bool {
     !is_comment(line) && (position_in(line).is_some() || is_command() || starts_with_moves(line))
 }
 
-/// The position with which `text` begins, and the text of the moves.
-fn split(text: &str) -> Result<(Position, &str), SfenError> {
+/// The SFEN in a link to a position, as lishogi and the sites that draw diagrams write one.
+pub fn in_link(text: &str) -> Option<String> {
+    let link = text.trim();
+    let is_link = link.starts_with("http") && link.len() < 1000 && !link.contains(char::is_whitespace);
+    // The moves of a link would be lost.
+    let link = Some(link).filter(|link| is_link && !link.contains("moves"))?;
+    let escapes = [("%2F", "/"), ("%2f", "/"), ("%2B", "+"), ("%2b", "+"), ("%20", " "), ("_", " ")];
+    let link = escapes.iter().fold(link.to_owned(), |link, (escape, letter)| link.replace(escape, letter));
+    let tails =
+        |part: &str| -> Vec<_> { part.match_indices('/').map(|(at, _)| part[at + 1..].to_owned()).collect() };
+    let parts = link.split(['?', '&', '=', '#']);
+    parts.flat_map(|part| tails(&format!("/{part}"))).find(|sfen| Position::from_sfen(sfen).is_ok())
+}
+
+/// The position with which `text` begins, how many moves led to it, and the text of the moves.
+fn split(text: &str) -> Result<(Position, u64, &str), SfenError> {
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let is_move = |word: &str| {
         !word.contains('/')
@@ -85,7 +99,16 @@ fn split(text: &str) -> Result<(Position, &str), SfenError> {
     let (start, extra) = History::split(&words(head).take(200).collect::<Vec<_>>().join(" "))?;
     // What follows "startpos" is moves, with or without that word.
     let first_extra = words(head).skip(1).find(|_| !extra.is_empty());
-    Ok((start, first_extra.map_or(moves, |word| &text[offset(word)..])))
+    // A figure is the move number only after the side to move; a spaced board may end with one too.
+    let fields = words(head.rsplit('/').next().unwrap_or(""));
+    let turn = start.turn().pick("b", "w");
+    let counted = fields
+        .skip_while(|word| !is_word(word, turn))
+        .nth(2)
+        .and_then(number)
+        .filter(|(_, rest)| rest.is_empty());
+    let played = counted.map_or(0, |(next, _)| next.saturating_sub(1));
+    Ok((start, played, first_extra.map_or(moves, |word| &text[offset(word)..])))
 }
 
 fn read_moves<'a>(game: &mut Builder<'a>, line: usize, mut text: &'a str) {
@@ -139,9 +162,10 @@ pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
             has_begun = true;
             game.take().map_or(Ok(()), |game| games.finish(game))?;
             let position = position_in(line).unwrap_or(line);
-            match if is_position { split(position) } else { Ok((Position::start(), line)) } {
-                Ok((start, rest)) => {
-                    game = Some(games.begin(start, Headers::default(), std::mem::take(&mut titles)));
+            match if is_position { split(position) } else { Ok((Position::start(), 0, line)) } {
+                Ok((start, played, rest)) => {
+                    game.insert(games.begin(start, Headers::default(), std::mem::take(&mut titles)))
+                        .count_from(played);
                     moves = rest;
                 }
                 Err(error) => games.skip(number, Cause::Sfen(error))?,

@@ -2,7 +2,7 @@
 
 use encoding_rs::{EncoderResult, SHIFT_JIS};
 
-use super::{Format, Record, bod, csa, jkf, kif, usi};
+use super::{Format, NodeId, Record, bod, csa, jkf, kif, usi};
 
 /// The text of `record`. SFEN and BOD hold the position at the end of its main line.
 pub fn write(record: &Record, format: Format) -> String {
@@ -12,6 +12,12 @@ pub fn write(record: &Record, format: Format) -> String {
 fn text(record: &Record, format: Format, ki2_moves_per_row: usize) -> String {
     let mut out = String::with_capacity(4096);
     let last_position = || record.position_at(record.end_of_main_line());
+    let played = || match record.moves_before {
+        0 => 0,
+        _ => {
+            record.number(record.line_from(NodeId::ROOT).filter_map(|node| record[node].step().mv()).count())
+        }
+    };
     match format {
         Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u => {
             kif::write(&mut out, record, format, ki2_moves_per_row)
@@ -19,8 +25,8 @@ fn text(record: &Record, format: Format, ki2_moves_per_row: usize) -> String {
         Format::Csa => csa::write(&mut out, record),
         Format::Jkf => jkf::write(&mut out, record),
         Format::Usi => usi::write(&mut out, record),
-        Format::Sfen => out.extend([&last_position().sfen(), " 1\n"]),
-        Format::Bod => bod::write(&mut out, &last_position(), ["先手", "後手"]),
+        Format::Sfen => out.extend([&last_position().sfen(), " ", &(played() + 1).to_string(), "\n"]),
+        Format::Bod => bod::write(&mut out, &last_position(), ["先手", "後手"], played()),
     }
     out
 }

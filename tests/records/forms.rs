@@ -275,6 +275,40 @@ fn moves_after_a_diagram_may_have_any_number_and_tell_the_turn() {
 }
 
 #[test]
+fn the_count_of_moves_before_a_diagram_is_kept() {
+    use komadai::record::{Format, Loss, losses, write};
+
+    let line = game(&format!("{PROBLEM}手数＝40\n41 ５二金打\n42 詰み\n"));
+    let tree = game(&format!("{PROBLEM}41 ５二金打\n変化：41手\n41 ６二金打\n"));
+    let text = write(&line, Format::Kifu);
+    assert!(["\n手数＝40\n", "  41 ５二金打", "まで41手"].iter().all(|part| text.contains(part)), "{text}");
+    assert!(write(&tree, Format::Kifu).contains("変化：1手"), "ShogiHome counts from 1");
+
+    for record in [&line, &tree] {
+        assert_eq!(record.moves_before, 40);
+        for format in [Format::Kifu, Format::Ki2u, Format::Jkf] {
+            assert_eq!(&game(&write(record, format)), record, "{format:?}");
+        }
+        let counts =
+            [Format::Usi, Format::Sfen, Format::Bod].map(|format| game(&write(record, format)).moves_before);
+        assert_eq!(counts, [40, 41, 41]);
+        assert!(losses(record, Format::Csa).contains(&Loss::Numbering));
+    }
+    assert_eq!(game("手数＝2\n▲７六歩△３四歩").moves_before, 0);
+}
+
+#[test]
+fn a_link_to_a_position_is_read() {
+    let sfen = "4k4/9/4+P4/9/9/9/9/9/9 w G 12";
+    let escaped = sfen.replace('/', "%2F").replace(' ', "%20").replace('+', "%2B");
+    for link in
+        [format!("analysis/standard/{}", sfen.replace(' ', "_")), format!("draw?sfen={escaped}&lm=53")]
+    {
+        assert_eq!(game(&format!("https://example.org/{link}\n")), game(sfen), "{link}");
+    }
+}
+
+#[test]
 fn variations_are_found_in_any_order_and_spelling() {
     let record =
         game("▲76歩△34歩▲26歩△84歩\n変化: ２手目\n*別案\n△84歩\n【変化 4手】△44歩\n変化：3手\n▲22角成△同銀");

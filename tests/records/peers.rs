@@ -52,7 +52,9 @@ fn each_format(records: Vec<Record>) -> impl Iterator<Item = (Record, Format)> {
 #[test]
 #[ignore = "needs the shared data, and the peers that scripts/check-shared installs"]
 fn shared_data_and_random_trees_read_the_same_in_tsshogi() {
-    let files: Vec<_> = each_format(records()).collect();
+    let mut records = records();
+    records.iter_mut().step_by(3).for_each(|record| record.moves_before = 40);
+    let files: Vec<_> = each_format(records).collect();
     let mut peer = Command::new("node");
     peer.arg("target/peers/with-tsshogi.mjs");
     for ((record, format), read) in files.iter().zip(read_back::<Vec<String>>(peer, &files)) {

@@ -91,3 +91,4 @@ cli-convert = Convert records to another format
 cli-records = Records, folders of them, or - for standard input
 cli-convert-out = Where to write, in place of standard output
 cli-convert-lossy = Convert even if the format cannot hold everything, or the file is damaged
+loss-numbering = the move numbers that go on from the diagram

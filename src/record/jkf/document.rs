@@ -75,6 +75,7 @@ pub struct Item {
 #[derive(Default)]
 pub struct Document {
     pub version: Option<u32>,
+    pub moves_before: u64,
     pub header: Option<Map<String, Value>>,
     pub initial: Option<(usize, Initial)>,
     /// The main line, and then the forks.
@@ -163,6 +164,7 @@ impl Parser<'_> {
         let offset = self.offset;
         match &*self.key()? {
             "komadai" => document.version = self.value()?,
+            "movesBefore" => document.moves_before = self.value()?,
             "header" => document.header = self.value()?,
             "initial" => document.initial = self.value::<Option<_>>()?.map(|initial| (offset, initial)),
             "moves" => return self.expect("[").map(|()| true),

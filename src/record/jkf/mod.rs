@@ -1,5 +1,5 @@
-//! JKF, the JSON kifu format. With three fields of our own it holds every record exactly: `komadai`
-//! (the version of these fields), an item's `bookmark`, and the `ns` of a move's time.
+//! JKF, the JSON kifu format. With four fields of our own it holds every record exactly: `komadai`
+//! (the version of these fields), `movesBefore`, an item's `bookmark`, and the `ns` of a move's time.
 
 mod document;
 mod read;

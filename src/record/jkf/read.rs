@@ -156,6 +156,7 @@ fn build<'a>(
         Ok(start) => games.begin(start, headers(document)?, title),
         Err((line, cause)) => return games.skip(line, cause),
     };
+    game.count_from(document.moves_before);
     let moves = || document.lines.iter().flatten().filter_map(|item| item.mv.as_ref());
     let has_origins = document.version.is_some() || moves().any(|mv| mv.from.is_some());
 

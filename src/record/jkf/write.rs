@@ -109,10 +109,11 @@ enum Pending {
 pub fn write(out: &mut String, record: &Record) {
     let header = Value::from_iter(record.headers.iter());
     let initial = initial(record.start());
-    let _ = write!(
-        out,
-        "{{\"header\":{header},\n\"initial\":{initial},\n\"komadai\":{VERSION},\n\"moves\":[\n{{"
-    );
+    let _ = writeln!(out, "{{\"header\":{header},\n\"initial\":{initial},\n\"komadai\":{VERSION},");
+    if record.moves_before > 0 {
+        let _ = writeln!(out, r#""movesBefore":{},"#, record.moves_before);
+    }
+    out.push_str("\"moves\":[\n{");
     write_notes(out, record[NodeId::ROOT].notes(), record.start());
     out.push('}');
     let item = |visit| Pending::Item(Box::new(visit));

@@ -1,6 +1,6 @@
 //! Tells the kinds of line in KIF apart.
 
-use super::{EXACT_ENDING, HANDICAP};
+use super::{EXACT_ENDING, HANDICAP, MOVES_BEFORE};
 use crate::record::bod::EDGES;
 use crate::record::ending::named_side;
 use crate::record::lines::{after_sign, any_number, is_decoration, is_digit, number};
@@ -21,6 +21,8 @@ pub enum Line<'a> {
     Turn(Color),
     /// `手数＝N`, and the text after it, which may give the last move.
     MovesPlayed(u64, &'a str),
+    /// The same count, where the file's numbers take no account of it.
+    MovesBefore(u64),
     /// The heading `手数----指手--`.
     Table,
     /// The number of the move that is replaced, and the text after it.
@@ -147,6 +149,9 @@ impl<'a> Line<'a> {
             '※' => Self::Comment(line),
             '/' if rest.starts_with('/') => Self::Comment(line),
             '&' => Self::Bookmark(rest),
+            '#' if let Some((count, _)) = line.strip_prefix(MOVES_BEFORE).and_then(number) => {
+                Self::MovesBefore(count)
+            }
             '#' => line.strip_prefix(EXACT_ENDING).map_or(Self::Ignored, Self::ExactEnding),
             '\\' if let Some((key, value)) = rest.split_once('：') => Self::Header(key, value.trim()),
             '9' if line

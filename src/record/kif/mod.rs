@@ -13,4 +13,8 @@ pub use write::write;
 /// Begins a line that other programs pass over, and that names an ending for which KIF has no word.
 const EXACT_ENDING: &str = "#終局=";
 
+/// Begins a line that other programs pass over, and that counts the moves before a diagram while the
+/// file's own numbers start at 1.
+const MOVES_BEFORE: &str = "#手数＝";
+
 const HANDICAP: &str = "手合割";

@@ -183,6 +183,9 @@ impl<'a> Moves<'a> {
         let resumes = *self.game.step() == Step::End(Ending::Interrupt) && found as i64 == expected + 1;
         if is_first && (self.starts_anywhere || found <= 1) || resumes {
             self.offset = found.min(u32::MAX.into()) as i64 - plies as i64 - 1;
+            if is_first && found > 1 {
+                self.game.count_from(found - 1);
+            }
         } else if found as i64 != expected && !counts_pairs {
             self.game.fail(line, Cause::Number { expected, found });
         }

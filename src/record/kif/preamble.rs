@@ -15,6 +15,8 @@ pub struct Preamble<'a> {
     pub remarks: Vec<&'a str>,
     pub bookmarks: Vec<&'a str>,
     pub moves_played: u64,
+    /// As `moves_played`, but the file's numbers start at 1.
+    pub moves_before: u64,
     /// Where the move before the diagram went.
     pub previous: Option<Square>,
     pub has_table: bool,
@@ -95,6 +97,7 @@ impl<'a> Preamble<'a> {
                 self.moves_played = count;
                 self.previous = Written::scan(rest.trim_start()).and_then(|(written, _)| written.to);
             }
+            Line::MovesBefore(count) => self.moves_before = count,
             Line::Table => self.has_table = true,
             Line::Ignored | Line::ExactEnding(_) => {}
         }

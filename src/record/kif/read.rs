@@ -171,6 +171,9 @@ impl<'a> Reader<'a, '_> {
         let mut game = self.games.begin(start, preamble.headers, preamble.remarks);
         preamble.bookmarks.iter().for_each(|name| game.bookmark(name));
         game.previous = preamble.previous;
+        if has_position {
+            game.count_from(preamble.moves_played.max(preamble.moves_before));
+        }
         let moves = Moves::new(game, preamble.moves_played, has_position);
         if preamble.has_table {
             self.format.get_or_insert(Format::Kif);
@@ -258,7 +261,7 @@ impl<'a> Reader<'a, '_> {
                 moves.game.fail(number, Cause::unreadable(whole));
             }
             Line::Header(key, value) => add_header(&mut moves.game.record.headers, key, value)?,
-            Line::Ignored | Line::Table => {}
+            Line::Ignored | Line::Table | Line::MovesBefore(_) => {}
             _ => moves.game.remark(whole),
         }
         if moves.game.is_full() { Err(ReadError::TooManyMoves) } else { Ok(()) }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::line::Line;
 use super::moves::can_be_ending;
-use super::{EXACT_ENDING, HANDICAP};
+use super::{EXACT_ENDING, HANDICAP, MOVES_BEFORE};
 use crate::record::lines::{self, push_number};
 use crate::record::visit::{self, Visit};
 use crate::record::{Ending, Format, NodeId, Notes, Record, Step, bod, comment, csa, preset};
@@ -71,6 +71,8 @@ struct Writer<'a> {
     out: &'a mut String,
     record: &'a Record,
     sides: [&'static str; 2],
+    /// How far the numbers in the file are ahead of the plies.
+    offset: u64,
     /// In KI2.
     moves_per_row: usize,
 }
@@ -80,10 +82,13 @@ impl Writer<'_> {
         let (out, record) = (&mut *self.out, self.record);
         record.headers.iter().for_each(|(key, value)| write_header(out, key, value));
         match preset::well_known(record.start()) {
-            Some((name, _)) if record.headers.get(HANDICAP).is_none() => {
+            Some((name, _)) if record.headers.get(HANDICAP).is_none() && record.moves_before == 0 => {
                 out.extend([HANDICAP, "：", name, "\n"])
             }
-            _ => bod::write(out, record.start(), self.sides),
+            _ => bod::write(out, record.start(), self.sides, self.offset),
+        }
+        if self.offset < record.number(0) {
+            out.extend([MOVES_BEFORE, &record.moves_before.to_string(), "\n"]);
         }
     }
 
@@ -93,7 +98,7 @@ impl Writer<'_> {
         let (won, lost) = (self.sides[winner as usize], self.sides[!winner as usize]);
         let follows_foul = ending.winner(visit.before.turn()).is_some_and(|by_word| by_word != winner);
         self.out.push_str("まで");
-        push_number(self.out, self.record[visit.node].ply() as u64 - 1, 0, ' ');
+        push_number(self.out, self.offset + self.record[visit.node].ply() as u64 - 1, 0, ' ');
         self.out.push_str("手で");
         self.out.extend(match ending {
             Ending::FoulLoss => [lost, "の", word(ending)],
@@ -120,7 +125,7 @@ impl Writer<'_> {
 
     fn kif_step(&mut self, visit: &Visit) {
         let node = &self.record[visit.node];
-        push_number(self.out, node.ply() as u64, 4, ' ');
+        push_number(self.out, self.offset + node.ply() as u64, 4, ' ');
         self.out.push(' ');
         let start = self.out.len();
         match node.step() {
@@ -184,7 +189,10 @@ pub fn write(out: &mut String, record: &Record, format: Format, moves_per_row: u
         ["先手", "後手"] => ["先手", "後手"],
         _ => ["下手", "上手"],
     };
-    let mut writer = Writer { out, record, sides, moves_per_row };
+    // ShogiHome finds the place of a variation by counting from 1, whatever a diagram says.
+    let is_one_line = || record.line_from(NodeId::ROOT).all(|node| record[node].alternative().is_none());
+    let offset = if record.moves_before > 0 && is_one_line() { record.number(0) } else { 0 };
+    let mut writer = Writer { out, record, sides, offset, moves_per_row };
     writer.preamble();
     writer.out.push_str(if is_kif { "手数----指手---------消費時間--\n" } else { "\n" });
     write_notes(writer.out, record[NodeId::ROOT].notes(), || *record.start());
