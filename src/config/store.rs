@@ -143,15 +143,20 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
+    // Renaming would get round the file's own protection.
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
     // A link stays a link.
     let path = if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.write_all(bytes)?;
+    // Not through `file`, whose errors name the temporary file.
+    file.as_file().write_all(bytes)?;
     file.as_file().sync_data()?;
     file.persist(&path)?;
     Ok(())

@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::{Event, ImeEvent, Key, Modifiers, PointerButton};
-use komadai::gui::{Action, Opening, PictureKind, Purpose};
+use komadai::gui::{Action, Command, Opening, PictureKind, Purpose};
 use komadai::record::{self, Format, NodeId};
 
 use crate::screen::{Screen, home_with};
@@ -15,10 +15,18 @@ crate::trials![
     a_damaged_file_names_the_line_and_is_not_saved_over,
     a_file_changed_by_another_program_is_not_replaced_unasked,
     a_failed_save_is_reported_and_the_work_stays_unsaved,
+    a_kif_is_saved_in_the_encoding_that_it_came_in,
+    a_dot_in_a_name_is_not_taken_for_an_extension,
+    a_read_only_file_is_not_replaced,
+    moves_are_numbered_on_from_a_diagram,
     closing_with_changes_asks,
+    a_copy_that_could_not_be_kept_is_tried_again,
     unsaved_edits_come_back_after_a_crash,
     another_record_is_merged_in,
     autoplay_runs_to_the_end,
+    the_current_move_stays_in_sight_as_the_window_shrinks,
+    a_bookmark_and_a_comment_are_typed_apart,
+    a_game_does_not_take_the_keyboard_from_a_comment,
     the_record_and_the_position_are_copied,
     the_board_is_exported_as_a_picture,
     a_position_is_set_up_and_what_is_wrong_is_said,
@@ -119,6 +127,70 @@ fn a_failed_save_is_reported_and_the_work_stays_unsaved() {
     assert!(screen.shows("Save the changes?"));
 }
 
+fn save_as(screen: &mut Screen, name: &str, format: Format) {
+    let tab = screen.app().active_tab();
+    screen.carry_out(Action::Use(Purpose::SaveAs { tab, format, close: false }, screen.path(name)));
+    screen.settle();
+}
+
+fn a_kif_is_saved_in_the_encoding_that_it_came_in() {
+    let format_of =
+        |screen: &Screen, name| record::read(&fs::read(screen.path(name)).unwrap()).unwrap().format;
+    let mut screen = with_file("game.kif", "先手：太郎\n1 ７六歩(77)\n");
+
+    save(&mut screen);
+    save_as(&mut screen, "copy.kif", Format::Kifu);
+    save_as(&mut screen, "old.kif", Format::Kif);
+    screen.press(Modifiers::COMMAND, Key::W);
+    screen.carry_out(Action::Open(screen.path("old.kif")));
+    save(&mut screen);
+
+    let formats = ["game.kif", "copy.kif", "old.kif"].map(|name| format_of(&screen, name));
+    assert_eq!(formats, [Format::Kifu, Format::Kifu, Format::Kif]);
+}
+
+fn a_dot_in_a_name_is_not_taken_for_an_extension() {
+    let mut screen = with_file("game.ki2u", GAME);
+
+    save_as(&mut screen, "2026.4.1 例会", Format::Kifu);
+
+    assert!(screen.path("2026.4.1 例会.kifu").exists());
+}
+
+fn a_read_only_file_is_not_replaced() {
+    let mut screen = with_file("game.ki2u", GAME);
+    let mut permissions = fs::metadata(screen.path("game.ki2u")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(screen.path("game.ki2u"), permissions).unwrap();
+    screen.click(&["2g", "2f"]);
+
+    save(&mut screen);
+
+    assert!(screen.shows("permission denied"));
+    assert_eq!(fs::read_to_string(screen.path("game.ki2u")).unwrap(), GAME);
+}
+
+fn moves_are_numbered_on_from_a_diagram() {
+    let mut screen = with_file("end.usi", "sfen 4k4/9/4P4/9/9/9/9/9/9 b G 41 moves G*5b");
+
+    assert!(screen.shows("41 ☗G*5b"));
+    screen.click(&["Tree"]);
+    assert!(screen.shows("41 ☗G*5b"));
+}
+
+fn a_copy_that_could_not_be_kept_is_tried_again() {
+    let folder = home_with("");
+    let in_the_way = folder.path().join("recovery");
+    fs::write(&in_the_way, "").unwrap();
+    let mut screen = Screen::open(folder, Opening::default());
+    screen.click(&["5g", "5f"]);
+    screen.wait_for(&in_the_way.display().to_string());
+
+    fs::remove_file(&in_the_way).unwrap();
+
+    screen.until("a copy", |_| in_the_way.exists());
+}
+
 fn closing_with_changes_asks() {
     let mut screen = with_file("game.ki2u", GAME);
     screen.click(&["2g", "2f"]);
@@ -170,6 +242,41 @@ fn another_record_is_merged_in() {
     screen.carry_out(Action::Use(Purpose::Merge, screen.path("other.usi")));
 
     assert_eq!((screen.main_line().as_str(), screen.app().record().move_count()), ("7g7f 3c3d 2g2f", 5));
+}
+
+fn a_bookmark_and_a_comment_are_typed_apart() {
+    let mut screen = with_file("game.ki2u", GAME);
+    screen.press(Modifiers::COMMAND, Key::B);
+
+    screen.click(&["Comment"]);
+    screen.send(Event::Text("好手".into()));
+    screen.click(&["Bookmark"]);
+    screen.enter("定跡");
+
+    let notes = screen.app().record()[NodeId::ROOT].notes();
+    assert_eq!((notes.comment.as_str(), notes.bookmark.as_deref()), ("好手", Some("定跡")));
+}
+
+fn a_game_does_not_take_the_keyboard_from_a_comment() {
+    let mut screen = Screen::new();
+    screen.carry_out(Command::QuickGame.into());
+    screen.click(&["Comment"]);
+
+    screen.carry_out(Action::Move("7g7f".parse().unwrap()));
+    screen.until("a reply", |screen| screen.app().record().move_count() == 2);
+    screen.send(Event::Text("初手".into()));
+
+    assert_eq!(screen.app().record()[NodeId::ROOT].notes().comment, "初手");
+}
+
+fn the_current_move_stays_in_sight_as_the_window_shrinks() {
+    let mut screen = with_file("game.usi", &format!("startpos moves{}", " 2h3h 8b7b 3h2h 7b8b".repeat(15)));
+    screen.key(Key::End);
+
+    screen.harness.set_size(egui::vec2(1024.0, 640.0));
+    (0..5).for_each(|_| screen.settle());
+
+    assert!(screen.point("60 ☖R-8b").y < screen.point("Comment").y);
 }
 
 fn autoplay_runs_to_the_end() {

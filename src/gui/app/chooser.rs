@@ -31,8 +31,9 @@ struct Request {
     filters: Vec<(String, Vec<&'static str>)>,
 }
 
-/// A name with none of the characters that some file system forbids.
+/// A name with none of the characters that some file system forbids, and not too long for any.
 fn file_name(stem: &str, extension: &str) -> String {
+    let stem = &stem[..stem.floor_char_boundary(200)];
     format!(
         "{}.{extension}",
         stem.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "_")

@@ -40,7 +40,11 @@ impl App {
             Command::DeleteMove => self.edit(Edit::Delete(cursor)),
             Command::Bookmark => {
                 let node = &self.record()[cursor];
-                let name = node.notes().bookmark.is_none().then(|| tr!("bookmark-name", ply = node.ply()));
+                let name = node
+                    .notes()
+                    .bookmark
+                    .is_none()
+                    .then(|| tr!("bookmark-name", ply = self.record().number(node.ply())));
                 self.edit(Edit::Bookmark(name));
             }
             Command::ClearMarks => self.edit(Edit::ClearMarks),
@@ -126,6 +130,7 @@ impl App {
     pub(super) fn autoplay(&mut self) {
         let (now, pace) = (self.ctx.input(|input| input.time), self.settings.autoplay_ms as f64 / 1000.0);
         let tab = &mut self.tabs[self.active];
+        tab.autoplay.take_if(|_| tab.panel.is_typing && self.settings.layout.side_open);
         if tab.autoplay.is_some_and(|next| next <= now) {
             tab.document.step(1);
             tab.autoplay = Some(now + pace).filter(|_| tab.document.ply() + 1 < tab.document.line().len());

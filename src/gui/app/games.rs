@@ -134,7 +134,7 @@ impl App {
             _ => None,
         };
         if let Some(game) = &mut tab.game {
-            game.mirror(event, &mut tab.document);
+            game.mirror(event, &mut tab.document, tab.panel.is_typing && tab.id == shown && side_open);
         }
         news.into_iter().for_each(|news| self.toasts.tell(news));
     }

@@ -22,6 +22,8 @@ use crate::tr;
 const VERSION: u32 = 1;
 /// Changes are written at once, and then at most this often.
 const PAUSE: Duration = Duration::from_millis(300);
+/// After a failure, such as a full disk, they are tried again this often.
+const RETRY: Duration = Duration::from_secs(3);
 const LOCK: &str = "lock";
 
 #[derive(Serialize, Deserialize)]
@@ -117,12 +119,13 @@ fn tab_of(copy: Copy, record: Record) -> Tab {
     let mut tab = Tab::new(if copy.is_saved { Editor::new(record) } else { Editor::unsaved(record) });
     tab.document.go_to(cursor.unwrap_or(NodeId::ROOT));
     tab.document.file = copy.file;
-    Tab {
-        source: copy.source,
-        near: copy.near,
-        position_editor: copy.position_editor.map(PositionEditor::new),
-        ..tab
-    }
+    // As an edit, so that closing the tab asks.
+    let edited = |position| {
+        let mut editor = PositionEditor::new(Position::start());
+        editor.set(position);
+        editor
+    };
+    Tab { source: copy.source, near: copy.near, position_editor: copy.position_editor.map(edited), ..tab }
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -202,7 +205,7 @@ impl App {
         };
         self.recovery.next = None;
         self.on_disk(job, |app, result| {
-            app.recovery.next = Some(Instant::now() + PAUSE);
+            app.recovery.next = Some(Instant::now() + if result.is_ok() { PAUSE } else { RETRY });
             if let Err(error) = &result
                 && !app.recovery.has_failed
             {
@@ -220,7 +223,7 @@ impl App {
             .filter(|tab| !tab.is_blank() && tab.contest.is_some() == run_of(tab).is_some())
             .map(|tab| (tab.id, stamp(tab)))
             .collect();
-        if now == self.recovery.written {
+        if now == self.recovery.written && (now.is_empty() || !self.recovery.has_failed) {
             return;
         }
         if let Some(wait) = next.checked_duration_since(Instant::now()) {
@@ -229,19 +232,19 @@ impl App {
         let recovery = &self.recovery;
         let closed: Vec<_> =
             recovery.written.keys().filter(|id| !now.contains_key(id)).map(|&id| recovery.path(id)).collect();
-        let changed = self
-            .tabs
-            .iter()
-            .filter(|tab| now.get(&tab.id).is_some_and(|stamp| recovery.written.get(&tab.id) != Some(stamp)));
+        let changed = self.tabs.iter().filter(|tab| {
+            now.get(&tab.id)
+                .is_some_and(|stamp| recovery.has_failed || recovery.written.get(&tab.id) != Some(stamp))
+        });
         let changed: Vec<_> = changed.map(|tab| (recovery.path(tab.id), copy_of(tab))).collect();
         self.recovery.written = now;
         self.in_recovery_folder(move || {
+            closed.iter().for_each(|path| _ = fs::remove_file(path));
             for (path, (copy, record)) in changed {
                 let copy = Copy { record: record::write(&record, Format::EXACT), ..copy };
                 let text = ron::to_string(&copy).map_err(|error| error.to_string())?;
                 write_atomically(&path, text.as_bytes()).map_err(|error| error.to_string())?;
             }
-            closed.iter().for_each(|path| _ = fs::remove_file(path));
             Ok(())
         });
     }

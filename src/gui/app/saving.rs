@@ -40,12 +40,20 @@ impl App {
     }
 
     /// The name's extension decides the format; a name with none is given that of `format`.
+    /// A `.kif` that is in UTF-8 stays so, unless Shift_JIS is asked for.
     pub(super) fn save_to(&mut self, tab: TabId, mut path: PathBuf, format: Format, close: bool) {
-        if path.extension().is_none() {
-            path.set_extension(format.extension());
+        // What follows the dot in "2026.4.1 例会" is part of the name.
+        let is_extension =
+            |text: &str| text.len() <= 4 && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if !path.extension().and_then(|text| text.to_str()).is_some_and(is_extension) {
+            path.add_extension(format.extension());
             return self.use_typed_path(Purpose::SaveAs { tab, format, close }, path);
         }
-        let format = Format::from_path(&path).unwrap_or(format);
+        let own = self.find_tab(tab).and_then(|tab| tab.document.file.as_ref());
+        let is_as_before =
+            own.is_some_and(|own| own.format == format && own.path.extension() == path.extension());
+        let named = Format::from_path(&path).filter(|named| !is_as_before || named.in_utf8() != format);
+        let format = named.unwrap_or(format);
         self.check_and_write(tab, RecordFile { path, format, modified: None }, close);
     }
 

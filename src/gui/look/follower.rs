@@ -26,6 +26,8 @@ impl Follower {
         size: Vec2,
         show: impl FnOnce(ScrollArea, &mut Ui) -> ScrollAreaOutput<()>,
     ) {
+        // egui would take an offset past the end of the frame before for an overshoot, and spring back from it.
+        ui.spacing_mut().scroll.kinetic.rubber_band = false;
         let (area, sight) = (area.auto_shrink(false).min_scrolled_height(0.0), ui.available_size());
         if self.revealed == Some((item, sight)) {
             self.offset = show(area, ui).state.clamped_offset();
@@ -37,11 +39,6 @@ impl Follower {
         );
         let wanted = wanted.min(size - sight).max(Vec2::ZERO);
         self.offset = show(area.scroll_offset(wanted), ui).state.clamped_offset();
-        // egui holds an offset within the contents of the frame before, so contents that grew need another pass.
-        if (self.offset - wanted).length() < 1.0 || ui.current_pass_index() > 0 {
-            self.revealed = Some((item, sight));
-        } else {
-            ui.request_discard("a list grew");
-        }
+        self.revealed = Some((item, sight));
     }
 }

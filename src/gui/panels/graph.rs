@@ -104,7 +104,7 @@ pub fn graph(ui: &mut Ui, view: View, page: &mut Page, actions: &mut Actions) {
     let len = document.line().len();
     let plot = Rect::from_min_max(rect.min + vec2(22.0, 4.0), rect.max - vec2(6.0, 15.0));
     let axis = Axis { plot, span: (len - 1).max(LEAST_PLIES), len };
-    frame(ui, &axis, theme);
+    frame(ui, &axis, document.record().moves_before as usize, theme);
 
     let all = series(view, theme);
     match page {
@@ -121,7 +121,11 @@ pub fn graph(ui: &mut Ui, view: View, page: &mut Page, actions: &mut Actions) {
         response.on_hover_ui_at_pointer(|ui| {
             let node = document.line()[ply].0;
             let time = document.record()[node].time.map(figures::duration).unwrap_or_default();
-            ui.label(controls::strong(format!("{ply}  {}  {time}", document.label(node, view.notation()))));
+            ui.label(controls::strong(format!(
+                "{}  {}  {time}",
+                document.record().number(ply),
+                document.label(node, view.notation())
+            )));
             for (series, score) in all.iter().filter_map(|series| Some((series, (series.score)(ply)?))) {
                 ui.label(format!("{}  {}", series.name, figures::score(score, Bound::Exact)));
             }
@@ -129,7 +133,7 @@ pub fn graph(ui: &mut Ui, view: View, page: &mut Page, actions: &mut Actions) {
     }
 }
 
-fn frame(ui: &Ui, axis: &Axis, theme: &Theme) {
+fn frame(ui: &Ui, axis: &Axis, moves_before: usize, theme: &Theme) {
     let (painter, plot, faint) = (ui.painter(), axis.plot, theme.window.faint_text);
     painter.rect_filled(plot, 3, theme.window.backdrop.gamma_multiply(0.7));
     painter.hline(plot.x_range(), plot.center().y, (1.0, faint.gamma_multiply(0.5)));
@@ -145,12 +149,12 @@ fn frame(ui: &Ui, axis: &Axis, theme: &Theme) {
     }
     let steps = (1..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
     let step = steps.into_iter().find(|&step| axis.x(step) - axis.x(0) > 48.0).unwrap_or(axis.span);
-    for ply in (step..axis.span).step_by(step) {
+    for ply in (step - moves_before % step..axis.span).step_by(step) {
         painter.vline(axis.x(ply), plot.y_range(), theme.outline());
         painter.text(
             pos2(axis.x(ply), plot.bottom() + 2.0),
             Align2::CENTER_TOP,
-            ply,
+            moves_before + ply,
             FontId::proportional(10.5),
             faint,
         );

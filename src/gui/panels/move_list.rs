@@ -36,13 +36,24 @@ fn row(ui: &mut Ui, view: View, ply: usize, actions: &mut Actions) {
     let response = ui.interact(rect, ui.make_persistent_id(ply), Sense::CLICK);
     controls::patch(ui, rect, &response, current);
     let label = document.label(id, view.notation());
-    response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, current, format!("{ply} {label}")));
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::ListItem, true, current, format!("{} {label}", record.number(ply)))
+    });
 
     let small = FontId::proportional(12.0);
-    let number =
-        controls::cut_left(&mut rect, 14.0 + 7.5 * (document.line().len().ilog10().max(1) + 1) as f32);
+    let number = controls::cut_left(
+        &mut rect,
+        14.0 + 7.5 * (record.number(document.line().len()).ilog10().max(1) + 1) as f32,
+    );
     if ply > 0 {
-        controls::text_in(ui, number, Align::Max, &ply.to_string(), small.clone(), colors.faint_text);
+        controls::text_in(
+            ui,
+            number,
+            Align::Max,
+            &record.number(ply).to_string(),
+            small.clone(),
+            colors.faint_text,
+        );
     }
     controls::cut_left(&mut rect, 10.0);
     controls::cut_right(&mut rect, 8.0);

@@ -32,6 +32,8 @@ pub struct RecordPanel {
     moves: MoveList,
     tree: TreeView,
     info: GameInfo,
+    /// The comment or the bookmark has the keyboard. The cursor then waits, or the keys would become commands.
+    pub is_typing: bool,
 }
 
 impl RecordPanel {
@@ -39,6 +41,7 @@ impl RecordPanel {
         self.page = if self.page == RecordPage::Tree { RecordPage::Moves } else { RecordPage::Tree };
     }
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
+        self.is_typing = false;
         controls::ends(
             ui,
             |ui| {
@@ -72,7 +75,7 @@ impl RecordPanel {
             if !super::review_page::remark(ui, view, actions) && self.page == RecordPage::Moves {
                 alternatives(ui, view, actions);
             }
-            self::notes(ui, view, most, actions);
+            self.is_typing = self::notes(ui, view, most, actions);
         });
         match self.page {
             RecordPage::Tree => self.tree.ui(ui, view, actions),
@@ -102,22 +105,22 @@ fn alternatives(ui: &mut Ui, view: View, actions: &mut Actions) {
     });
 }
 
-fn notes(ui: &mut Ui, view: View, most: f32, actions: &mut Actions) {
+/// Returns whether one of the fields has the keyboard.
+fn notes(ui: &mut Ui, view: View, most: f32, actions: &mut Actions) -> bool {
     let document = &view.tab.document;
     let notes = document.record()[document.cursor()].notes();
     // Each move has its own field, or the field's own undo would bring in another move's text.
     let place = (view.tab.id, document.cursor());
+    let mut is_typing = false;
     if let Some(mut name) = notes.bookmark.clone() {
         let remove = controls::ends(
             ui,
             |ui| controls::icon_button(ui, Icon::Close, &tr!("remove-bookmark")),
             |ui| {
                 ui.label(controls::faint(tr!("bookmark")));
-                if ui
-                    .add(controls::field(&mut name, "").id_salt(place))
-                    .accessible_name(tr!("bookmark"))
-                    .changed()
-                {
+                let field = ui.add(controls::field(&mut name, "").id_salt(("bookmark", place)));
+                is_typing |= field.has_focus();
+                if field.accessible_name(tr!("bookmark")).changed() {
                     actions.push(Edit::Bookmark(Some(name)));
                 }
             },
@@ -128,21 +131,23 @@ fn notes(ui: &mut Ui, view: View, most: f32, actions: &mut Actions) {
     ScrollArea::vertical().id_salt("comment").min_scrolled_height(most).max_height(most).show(ui, |ui| {
         let field =
             TextEdit::multiline(&mut comment).id_salt(place).hint_text(tr!("comment-hint")).desired_rows(1);
-        if ui
-            .add(field.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY))
-            .accessible_name(tr!("comment"))
-            .changed()
-        {
+        let field = ui.add(field.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY));
+        is_typing |= field.has_focus();
+        if field.accessible_name(tr!("comment")).changed() {
             actions.push(Edit::Comment(comment));
         }
     });
+    is_typing
 }
 
 fn bookmarks(ui: &mut Ui, view: View, actions: &mut Actions) {
     let record = view.tab.document.record();
     let marked = record.walk().filter_map(|node| Some((node, record[node].notes().bookmark.as_ref()?)));
     for (node, name) in marked.take(MOST_LISTED) {
-        actions.on_click(ui.button(format!("{}  {name}", record[node].ply())), Action::GoTo(node));
+        actions.on_click(
+            ui.button(format!("{}  {name}", record.number(record[node].ply()))),
+            Action::GoTo(node),
+        );
     }
     view.button(ui, Command::Bookmark, actions);
 }

@@ -93,7 +93,7 @@ impl TreeView {
                         ui,
                         number.with_max_x(whole.left() + NUMBERS - 2.0),
                         Align::Max,
-                        &ply.to_string(),
+                        &document.record().number(ply).to_string(),
                         font,
                         color,
                     );
@@ -137,8 +137,14 @@ fn node(ui: &Ui, view: View, cell: Cell, origin: Vec2, actions: &mut Actions) {
     if !node.notes().comment.is_empty() || node.notes().bookmark.is_some() {
         painter.circle_filled(rect.right_top() + vec2(-5.0, 5.0), 2.0, ink);
     }
-    response
-        .widget_info(|| WidgetInfo::selected(Role::TreeItem, true, current, format!("{} {label}", cell.ply)));
+    response.widget_info(|| {
+        WidgetInfo::selected(
+            Role::TreeItem,
+            true,
+            current,
+            format!("{} {label}", document.record().number(cell.ply)),
+        )
+    });
     response.context_menu(|ui| super::menu::node_edits(ui, view, cell.node, actions));
     actions.on_click(response, Action::GoTo(cell.node));
 }

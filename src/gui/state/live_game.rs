@@ -43,9 +43,10 @@ impl LiveGame {
         self.outcome.is_none()
     }
 
-    /// Brings `event` into the record. A watcher who has stepped back stays where they are.
-    pub fn mirror(&mut self, event: GameEvent, document: &mut Document) {
-        let following = document.cursor() == self.tip || matches!(event, GameEvent::TookBack { .. });
+    /// Brings `event` into the record. A watcher who has stepped back, or is typing, stays where they are.
+    pub fn mirror(&mut self, event: GameEvent, document: &mut Document, is_typing: bool) {
+        let following =
+            document.cursor() == self.tip && !is_typing || matches!(event, GameEvent::TookBack { .. });
         let was_saved = document.is_saved();
         self.tip = document.change(|record| event.apply(record, self.tip));
         if following {
