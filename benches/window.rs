@@ -13,10 +13,11 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use desktop::{Desktop, Process};
-use komadai::config::{EngineEntry, EngineList, Home};
-use komadai::gui::{App, Opening};
+use komadai::config::{EngineChoice, EngineEntry, EngineList, Home};
+use komadai::gui::{Action, App, Opening, Purpose, TournamentAction};
 use komadai::record::{self, Format, NodeId, Record, Step};
 use komadai::service::ServiceOptions;
+use komadai::tournament::{Form, past_runs};
 use komadai::usi::Identity;
 use tempfile::TempDir;
 
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
         idle(&desktop);
         flood(&desktop);
         large_tree();
+        long_tournament();
         ExitCode::SUCCESS
     })
 }
@@ -155,19 +157,19 @@ fn report(what: &str, times: Vec<f64>) {
     );
 }
 
+fn register(home: &Path, names: &[&str], quirk: &str) {
+    let entry = |name| EngineEntry::new(mock::program(&[quirk]), Identity::parse(&format!("id name {name}")));
+    let add = |list: &mut EngineList| {
+        list.engines.extend(names.iter().map(entry));
+        Ok(())
+    };
+    Home::at(home).update(add).unwrap();
+}
+
 fn flood(desktop: &Desktop) {
     let home = TempDir::new().unwrap();
     let names = ["A", "B", "C", "D"];
-    let add = |list: &mut EngineList| {
-        for name in names {
-            list.add(EngineEntry::new(
-                mock::program(&["flood=25000"]),
-                Identity::parse(&format!("id name {name}")),
-            ));
-        }
-        Ok(())
-    };
-    Home::at(home.path()).update(add).unwrap();
+    register(home.path(), &names, "flood=25000");
 
     let mut frames = Frames::open(
         home.path(),
@@ -217,7 +219,7 @@ fn large_tree() {
     }
     println!("a tree of {} moves: on the board after {:.0} ms", tree.move_count(), milliseconds(started));
 
-    let (modifiers, pos) = (egui::Modifiers::NONE, egui::pos2(1000.0, 300.0));
+    let modifiers = egui::Modifiers::NONE;
     let right = egui::Event::Key {
         key: egui::Key::ArrowRight,
         physical_key: None,
@@ -227,16 +229,40 @@ fn large_tree() {
     };
     report("  stepping through it", (0..100).map(|_| frames.draw(vec![right.clone()])).collect());
     frames.app.carry_out(komadai::gui::Command::ShowTree.into());
-    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
-    let scroll = vec![
-        egui::Event::PointerMoved(pos),
-        egui::Event::MouseWheel {
-            unit,
-            delta: egui::vec2(-40.0, 9.0),
-            phase,
-            source: egui::MouseWheelSource::Unknown,
-            modifiers,
-        },
-    ];
-    report("  opening and scrolling its tree view", (0..300).map(|_| frames.draw(scroll.clone())).collect());
+    report(
+        "  opening and scrolling its tree view",
+        (0..300).map(|_| frames.draw(scroll(egui::vec2(-40.0, 9.0)))).collect(),
+    );
+}
+
+fn long_tournament() {
+    let home = TempDir::new().unwrap();
+    register(home.path(), &["A", "B"], "plain");
+    let mut form = Form::default();
+    form.engines = ["A", "B"].map(|name| name.parse::<EngineChoice>().unwrap().into()).into();
+    (form.games, form.parallel, form.rules.max_plies) = (10_000, 1, Some(24));
+    let path = home.path().join("long.yaml");
+    form.save(&path).unwrap();
+
+    let mut frames = Frames::open(home.path(), Opening::default());
+    frames.app.carry_out(Action::Use(Purpose::LoadTournament, path));
+    while frames.app.is_busy() {
+        frames.draw(Vec::new());
+    }
+    frames.app.carry_out(TournamentAction::Start.into());
+    let mut times = Vec::new();
+    while past_runs(&Home::at(home.path())).first().is_none_or(|run| run.completed < 10_000) {
+        std::thread::sleep(Duration::from_millis(33));
+        times.push(frames.draw(Vec::new()));
+    }
+    report("a tournament on its way to 10,000 games", times);
+    report("  scrolling its games", (0..300).map(|_| frames.draw(scroll(egui::vec2(0.0, -400.0)))).collect());
+}
+
+/// A turn of the wheel over the side panel.
+fn scroll(delta: egui::Vec2) -> Vec<egui::Event> {
+    let (unit, phase, source) =
+        (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::MouseWheelSource::Unknown);
+    let wheel = egui::Event::MouseWheel { unit, delta, phase, source, modifiers: egui::Modifiers::NONE };
+    vec![egui::Event::PointerMoved(egui::pos2(1000.0, 300.0)), wheel]
 }

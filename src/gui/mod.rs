@@ -10,7 +10,7 @@ mod look;
 mod panels;
 mod state;
 
-pub use action::{Action, PictureKind, Purpose};
+pub use action::{Action, PictureKind, Purpose, TournamentAction};
 pub use app::{App, Opening};
 pub use command::Command;
 pub use launch::run;
