@@ -23,6 +23,7 @@ crate::trials![
     a_copy_that_could_not_be_kept_is_tried_again,
     unsaved_edits_come_back_after_a_crash,
     another_record_is_merged_in,
+    a_line_saved_by_another_program_is_shown_and_can_be_played,
     autoplay_runs_to_the_end,
     the_current_move_stays_in_sight_as_the_window_shrinks,
     a_bookmark_and_a_comment_are_typed_apart,
@@ -277,6 +278,15 @@ fn the_current_move_stays_in_sight_as_the_window_shrinks() {
     (0..5).for_each(|_| screen.settle());
 
     assert!(screen.point("60 ☖R-8b").y < screen.point("Comment").y);
+}
+
+fn a_line_saved_by_another_program_is_shown_and_can_be_played() {
+    let mut screen = with_file("game.kifu", "1 ７六歩(77)\n*#評価値=45\n*#読み筋=△８四歩▲６八銀\n");
+    screen.key(Key::ArrowRight);
+
+    screen.click(&["☗S-6h"]);
+
+    assert_eq!(screen.main_line(), "7g7f 8c8d 7i6h");
 }
 
 fn autoplay_runs_to_the_end() {

@@ -14,6 +14,7 @@ mod move_list;
 mod position_editor;
 mod record_panel;
 mod review_page;
+mod saved_lines;
 mod study_cards;
 pub mod table;
 pub mod tabs;

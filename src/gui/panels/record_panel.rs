@@ -75,6 +75,7 @@ impl RecordPanel {
             if !super::review_page::remark(ui, view, actions) && self.page == RecordPage::Moves {
                 alternatives(ui, view, actions);
             }
+            super::saved_lines::saved_lines(ui, view, actions);
             self.is_typing = self::notes(ui, view, most, actions);
         });
         match self.page {
