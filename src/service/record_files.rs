@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
-use crate::record::{self, Format, MAX_BYTES, ReadError, Reading};
+use crate::config::{read_record, read_record_from};
+use crate::record::{Format, Reading};
 use crate::tr;
 
 /// A file to read, or `-` for standard input.
@@ -24,28 +25,11 @@ impl RecordFile {
         self.path == Path::new("-")
     }
 
-    fn bytes(&self) -> io::Result<Option<Vec<u8>>> {
-        let (source, length): (Box<dyn Read>, _) = if self.is_stdin() {
-            (Box::new(io::stdin()), 0)
-        } else {
-            let file = File::open(&self.path)?;
-            let length = file.metadata()?.len();
-            (Box::new(file), length)
-        };
-        if length > MAX_BYTES as u64 {
-            return Ok(None);
-        }
-        let mut bytes = Vec::with_capacity(length as usize + 1);
-        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Some(bytes))
-    }
-
     pub fn open(&self) -> Result<Reading, String> {
         self.trouble.clone().map_or(Ok(()), Err)?;
-        let bytes = self.bytes().map_err(|error| error.to_string())?;
-        bytes
-            .map_or(Err(ReadError::TooLarge), |bytes| record::read(&bytes))
-            .map_err(|error| error.to_string())
+        let reading =
+            if self.is_stdin() { read_record_from(io::stdin(), 0) } else { read_record(&self.path) };
+        reading.map_err(|error| error.to_string())
     }
 }
 

@@ -389,7 +389,8 @@ tournament-save = Save YAML…
 tournament-load = Load YAML…
 tournament-open = Open a folder…
 tournament-past = Past runs
-tournament-past-none = Your runs are listed here. ShogiArena's can be opened too.
+tournament-past-none = Your runs are listed here.
+    ShogiArena's can be opened too.
 tournament-tested = Tested engine
 tournament-against = Against
 tournament-engine = Engine { $number }

@@ -383,7 +383,8 @@ tournament-save = YAMLを保存…
 tournament-load = YAMLを読込…
 tournament-open = フォルダを開く…
 tournament-past = これまでの大会
-tournament-past-none = 実行した大会がここに並びます。ShogiArenaの結果も開けます。
+tournament-past-none = 実行した大会がここに並びます。
+    ShogiArenaの結果も開けます。
 tournament-tested = 対象のエンジン
 tournament-against = 対戦相手
 tournament-engine = エンジン{ $number }

@@ -1,5 +1,6 @@
 //! A small board for each game in play.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use egui::{Align, FontId, Rect, Role, Sense, Ui, vec2};
@@ -14,17 +15,15 @@ use crate::tr;
 const NAME: f32 = 22.0;
 
 pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame]) {
-    // A table keeps its place between two games, so that the page does not jump.
+    // Between two games a table shows the last, so that the page neither jumps nor flickers.
     let id = ui.make_persistent_id("tables");
-    let in_use = games.iter().map(|game| game.table + 1).max().unwrap_or(0);
-    let tables = ui.data_mut(|data| {
-        let most = data.get_temp_mut_or(id, 0_usize);
-        *most = if snapshot.status.is_active() { in_use.max(*most) } else { 0 };
-        *most
+    let games = ui.data_mut(|data| {
+        let shown = data.get_temp_mut_or_default::<BTreeMap<usize, LiveGame>>(id);
+        shown.extend(games.iter().map(|game| (game.table, game.clone())));
+        shown.retain(|_, _| snapshot.status.is_active());
+        shown.clone()
     });
-    if tables == 0 {
-        return;
-    }
+    let Some(tables) = games.last_key_value().map(|(table, _)| table + 1) else { return };
     super::section(ui, None, |ui| {
         let gap = Theme::of(ui).gap * 2.0;
         let across = (((ui.available_width() + gap) / (250.0 + gap)) as usize).clamp(1, tables.max(2));
@@ -34,7 +33,7 @@ pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame]) {
             vec2(ui.available_width(), (size.y + gap) * tables.div_ceil(across) as f32 - gap),
             Sense::hover(),
         );
-        for game in games {
+        for game in games.values() {
             let place =
                 vec2((game.table % across) as f32, (game.table / across) as f32) * (size + vec2(gap, gap));
             let rect = Rect::from_min_size(area.min + place, size);

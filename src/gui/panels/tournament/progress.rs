@@ -83,12 +83,13 @@ fn tiles(ui: &mut Ui, tiles: &[(String, String, String)]) {
 
 fn elo_tiles(sample: &Sample) -> [(String, String, String); 3] {
     let interval = sample.elo_interval();
+    let end = |value: Option<f64>, open: &str| value.map_or(open.to_owned(), |value| format!("{value:+.0}"));
     let margin = sample.normalized_elo_margin().map(|margin| format!("± {margin:.1}")).unwrap_or_default();
     [
         (
             "Elo".into(),
             signed(sample.elo()),
-            tr!("elo-interval", low = signed(interval.low), high = signed(interval.high)),
+            tr!("elo-interval", low = end(interval.low, "-∞"), high = end(interval.high, "+∞")),
         ),
         (tr!("elo-normalized"), signed(sample.normalized_elo()), margin),
         ("LOS".into(), sample.los().map_or("–".into(), |los| format!("{:.1}%", los * 100.0)), tr!("elo-los")),
