@@ -506,3 +506,4 @@ book-close = Close the book
 book-move = Book move { $mv }
 book-count = count { $times }
 book-for-seat = Play from { $book }
+menu-size = Size of text

@@ -497,3 +497,4 @@ book-close = 定跡を閉じる
 book-move = 定跡手 { $mv }
 book-count = 出現回数 { $times }
 book-for-seat = 定跡を使う（{ $book }）
+menu-size = 文字の大きさ

@@ -136,5 +136,5 @@ fn with_window_size(ui: &Ui, layout: Layout) -> Layout {
     let maximized = ui.input(|input| input.viewport().maximized).unwrap_or(false);
     let window =
         if maximized { layout.window } else { (ui.viewport_rect().size() * ui.zoom_factor()).into() };
-    Layout { window, maximized, ..layout }
+    Layout { window, maximized, zoom: ui.zoom_factor(), ..layout }
 }

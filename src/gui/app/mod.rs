@@ -114,6 +114,7 @@ impl App {
             toasts,
         };
         app.wear_settings();
+        ctx.set_zoom_factor(app.settings.layout.zoom.clamp(0.5, 4.0));
         app.recover();
         opening.files.into_iter().for_each(|path| app.open(path));
         // Behind the files in the disk's queue, so that these find them open.
@@ -256,7 +257,7 @@ impl App {
                     self.study_answered(engine, Err(&failure));
                     self.hint_failed(engine, &failure);
                 }
-                Event::Warning { warning, .. } => self.toasts.error(warning),
+                Event::Warning { warning, .. } => self.toasts.tell(warning),
                 // An engine's card shows these from its state.
                 Event::Overdue { .. } | Event::GameClosed { .. } => {}
             }

@@ -185,10 +185,14 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
     });
     let dots: Vec<_> = dots.map(|(at, color)| Shape::circle_filled(at, 3.2, color)).collect();
     for (series, points) in drawn.into_iter().rev() {
-        let cell = legend.with_min_x(legend.right() - share + 20.0);
-        let name = controls::text_in(ui, cell, Align::Max, &series.name, FontId::proportional(11.0), faint);
-        painter.hline(name.left() - 13.0..=name.left() - 4.0, name.center().y, (2.5, series.color));
-        legend.max.x = name.left() - 22.0;
+        // With no room for names, the tooltip still gives them.
+        if share >= 64.0 {
+            let cell = legend.with_min_x(legend.right() - share + 20.0);
+            let name =
+                controls::text_in(ui, cell, Align::Max, &series.name, FontId::proportional(11.0), faint);
+            painter.hline(name.left() - 13.0..=name.left() - 4.0, name.center().y, (2.5, series.color));
+            legend.max.x = name.left() - 22.0;
+        }
         if points.len() < 12 {
             points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.2, series.color));
         }

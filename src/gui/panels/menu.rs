@@ -199,6 +199,14 @@ fn appearance(menu: &mut Menu) {
             menu.option(settings.appearance == appearance, tr!(key), Setting::Appearance(appearance));
         }
     });
+    menu.nested(tr!("menu-size"), |menu| {
+        for zoom in [0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0] {
+            let chosen = (settings.layout.zoom - zoom).abs() < 0.01;
+            if menu.ui.radio(chosen, format!("{:.0}%", zoom * 100.0)).clicked() {
+                menu.ui.set_zoom_factor(zoom);
+            }
+        }
+    });
     menu.nested(tr!("menu-language"), |menu| {
         menu.option(settings.language.is_none(), tr!("as-system"), Setting::Language(None));
         for language in Language::ALL {

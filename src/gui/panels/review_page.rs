@@ -142,6 +142,7 @@ fn mistake(ui: &mut Ui, view: View, review: &MoveReview, is_turning_point: bool,
     let (theme, document) = (Theme::of(ui), &view.tab.document);
     controls::patch(ui, rect, &response, document.cursor() == review.node);
     let (small, label) = (FontId::proportional(12.0), document.label(review.node, view.notation()));
+    let number = document.record().number(review.ply);
     let remarks: Vec<_> =
         is_turning_point.then(|| tr!("review-turning-point")).into_iter().chain(review.remark()).collect();
     let ink = mark(theme, review).map_or(theme.window.faint_text, |(_, color)| color);
@@ -149,7 +150,7 @@ fn mistake(ui: &mut Ui, view: View, review: &MoveReview, is_turning_point: bool,
         ui,
         controls::cut_left(&mut rect, 30.0),
         Align::Max,
-        &review.ply.to_string(),
+        &number.to_string(),
         small.clone(),
         theme.window.faint_text,
     );
@@ -165,7 +166,7 @@ fn mistake(ui: &mut Ui, view: View, review: &MoveReview, is_turning_point: bool,
         theme.window.text,
     );
     controls::text_in(ui, rect, Align::Min, &remarks.join(" · "), small, ink);
-    controls::name(&response, Role::ListItem, || format!("{} {label} {}", review.ply, remarks.join(", ")));
+    controls::name(&response, Role::ListItem, || format!("{number} {label} {}", remarks.join(", ")));
     actions.on_click(response, Action::GoTo(review.node));
 }
 

@@ -43,7 +43,7 @@ impl Default for GameForm {
     fn default() -> Self {
         let [time, byoyomi] = [600, 30].map(|seconds| Some(Duration::from_secs(seconds)));
         let limits = Limits { time, byoyomi, ..Limits::default() };
-        Self { limits: ByColor::from_fn(|_| limits), ..Self::against(Style::Level(3)) }
+        Self { limits: ByColor::from_fn(|_| limits), ..Self::against(Style::Level(2)) }
     }
 }
 

@@ -25,6 +25,7 @@ pub enum Appearance {
 pub struct Layout {
     pub window: [f32; 2],
     pub maximized: bool,
+    pub zoom: f32,
     /// The side panel's share of the window's width.
     pub side_share: f32,
     pub graph_height: f32,
@@ -39,6 +40,7 @@ impl Default for Layout {
         Self {
             window: [1280.0, 800.0],
             maximized: false,
+            zoom: 1.0,
             side_share: 0.36,
             graph_height: 128.0,
             console_height: 220.0,
