@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 fn files(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
         Ok(entries) => entries.flat_map(|entry| files(entry.unwrap().path())).collect(),
-        Err(_) => vec![path.with_extension("rs")],
+        Err(_) => Some(path.with_extension("rs")).filter(|file| file.exists()).into_iter().collect(),
     }
 }
 
