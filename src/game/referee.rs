@@ -31,7 +31,7 @@ impl Rules {
         let (turn, plies) = (game.position().turn(), game.moves().len());
         if self.impasse == ImpasseRule::Try && game.ends_in_try() {
             let cause = tr!("outcome-try", side = (!turn).name());
-            return Some(Outcome::won(!turn, Reason::Try, Ending::Other("トライ".into()), cause));
+            return Some(Outcome::won(!turn, Reason::Try, Ending::Try, cause));
         }
         if game.position().is_mated() {
             return Some(Outcome::won(
@@ -205,7 +205,7 @@ mod tests {
         let game = "9/4K4/9/9/9/9/9/9/k8 b - moves 5b5a".parse().unwrap();
         assert_eq!(Rules::default().verdict(&game), None);
         let outcome = Rules { impasse: ImpasseRule::Try, ..Rules::default() }.verdict(&game).unwrap();
-        assert_eq!((outcome.winner, outcome.reason), (Some(Black), Reason::Try));
+        assert_eq!(result(&game, outcome), (Some(Black), "try"));
     }
 
     #[test]

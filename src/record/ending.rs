@@ -13,6 +13,8 @@ pub enum Ending {
     FoulLoss,
     FoulWin,
     EnteringKing,
+    /// The last move brought a king to the other king's home square.
+    Try,
     Repetition,
     Impasse,
     Draw,
@@ -28,13 +30,14 @@ pub enum Ending {
 use Ending::*;
 
 /// Each ending with its name in JSON, the key of its translation, its KIF word and its CSA code.
-static NAMES: [(Ending, [&str; 4]); 14] = [
+static NAMES: [(Ending, [&str; 4]); 15] = [
     (Resign, ["resign", "ending-resign", "投了", "TORYO"]),
     (Mate, ["mate", "ending-mate", "詰み", "TSUMI"]),
     (Timeout, ["timeout", "ending-timeout", "切れ負け", "TIME_UP"]),
     (FoulLoss, ["foul_loss", "ending-foul-loss", "反則負け", "ILLEGAL_MOVE"]),
     (FoulWin, ["foul_win", "ending-foul-win", "反則勝ち", "反則勝ち"]),
     (EnteringKing, ["entering_king", "ending-entering-king", "入玉勝ち", "KACHI"]),
+    (Try, ["try", "ending-try", "トライ", "トライ"]),
     (Repetition, ["repetition", "ending-repetition", "千日手", "SENNICHITE"]),
     (Impasse, ["impasse", "ending-impasse", "持将棋", "JISHOGI"]),
     (Draw, ["draw", "ending-draw", "引き分け", "HIKIWAKE"]),
@@ -171,7 +174,7 @@ impl Ending {
     /// Who won, when `turn` was to move.
     pub fn winner(&self, turn: Color) -> Option<Color> {
         match self {
-            Resign | Mate | Timeout | FoulLoss | DefaultLoss => Some(!turn),
+            Resign | Mate | Timeout | FoulLoss | Try | DefaultLoss => Some(!turn),
             FoulWin | EnteringKing | DefaultWin => Some(turn),
             _ => None,
         }

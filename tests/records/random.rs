@@ -67,7 +67,7 @@ fn notes(rng: &mut Rng, position: Position) -> Notes {
 
 fn ending(rng: &mut Rng) -> Ending {
     use Ending::*;
-    let decisive = [Resign, Mate, Timeout, FoulLoss, FoulWin, EnteringKing, DefaultWin, DefaultLoss];
+    let decisive = [Resign, Mate, Timeout, FoulLoss, FoulWin, EnteringKing, Try, DefaultWin, DefaultLoss];
     let others = [Repetition, Impasse, Draw, MaxMoves, Interrupt, NoMate];
     let unknown = ["ERROR", "接続切れ", "lost 2 pieces"].map(|word| Other(word.into()));
     pick(rng, &[&decisive[..], &others, &unknown].concat())

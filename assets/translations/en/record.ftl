@@ -92,3 +92,4 @@ cli-records = Records, folders of them, or - for standard input
 cli-convert-out = Where to write, in place of standard output
 cli-convert-lossy = Convert even if the format cannot hold everything, or the file is damaged
 loss-numbering = the move numbers that go on from the diagram
+ending-try = Try

@@ -86,3 +86,4 @@ cli-records = 棋譜ファイルかそのフォルダー（- で標準入力）
 cli-convert-out = 出力先（省略すると標準出力）
 cli-convert-lossy = 保存できない情報があっても、ファイルが壊れていても変換する
 loss-numbering = 途中図からの手数
+ending-try = トライ

@@ -148,6 +148,10 @@ impl Scanner<'_> {
     }
 
     fn kanji_role(&mut self) -> Option<Role> {
+        // `15 トライ` is an ending, and no move of a tokin to 1五.
+        if self.0.starts_with("トライ") {
+            return None;
+        }
         if self.eat(&['成']) {
             return self.take(role_of_kanji)?.promoted();
         }

@@ -120,6 +120,7 @@ fn rebuild(database: &Database, id: &str) -> Result<Record, Box<dyn std::error::
             Some(_) => Ending::FoulWin,
             None => Ending::DefaultWin,
         },
+        (_, Some(Reason::Try)) => Ending::Try,
         (_, Some(Reason::Timeout)) => Ending::Timeout,
         (_, Some(Reason::IllegalMove | Reason::EngineFailure)) => Ending::FoulLoss,
         _ if position.is_mated() => Ending::Mate,
