@@ -26,6 +26,8 @@ pub mod config;
 
 pub mod engine;
 
+pub mod doctor;
+
 pub mod play;
 
 pub mod tournament;

@@ -50,14 +50,13 @@ impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let (home, history) = (Home::find()?, self.position.history()?);
         let launch = self.wait.launch(&home, &self.engine, &self.option)?;
-        let searchmoves = match self.candidates(&history)? {
-            Some(moves) if moves.is_empty() => return show(json, &history, &[], &Answer::Resign, &[]),
-            moves => moves.unwrap_or_default(),
-        };
+        let (searchmoves, ignoremoves) =
+            (read_moves(&self.only, &history)?, read_moves(&self.ignore, &history)?);
         let query = Query {
             limits: self.limits.limits(),
             multipv: self.multipv,
             searchmoves,
+            ignoremoves,
             ..Query::new(history.clone())
         };
         let mut runner = Runner::start(&home, self.log.clone())?;
@@ -71,23 +70,6 @@ impl Args {
             bail!(tr!("cli-illegal-answer", engine = analyser.engine().name(), text = text));
         }
         Ok(logged?)
-    }
-
-    /// The moves to choose among, unless they are all.
-    fn candidates(&self, history: &History) -> Result<Option<Vec<Move>>> {
-        let position = history.position();
-        let read = |text: &String| {
-            let mv = notation::read(position, text, previous(history))
-                .map_err(|error| anyhow!("{text}: {error}"))?;
-            position
-                .checked(mv)
-                .map(|_| mv)
-                .map_err(|foul| anyhow!(tr!("refused-illegal", text = text, foul = foul)))
-        };
-        let only: Vec<_> = self.only.iter().map(read).collect::<Result<_>>()?;
-        let ignored: Vec<_> = self.ignore.iter().map(read).collect::<Result<_>>()?;
-        let wanted = |mv: &Move| (only.is_empty() || only.contains(mv)) && !ignored.contains(mv);
-        Ok((only.len() + ignored.len() > 0).then(|| position.legal_moves().filter(wanted).collect()))
     }
 
     fn follow(
@@ -116,6 +98,19 @@ impl Args {
             }
         }
     }
+}
+
+fn read_moves(texts: &[String], history: &History) -> Result<Vec<Move>> {
+    let position = history.position();
+    let read = |text: &String| {
+        let mv =
+            notation::read(position, text, previous(history)).map_err(|error| anyhow!("{text}: {error}"))?;
+        position
+            .checked(mv)
+            .map(|_| mv)
+            .map_err(|foul| anyhow!(tr!("refused-illegal", text = text, foul = foul)))
+    };
+    texts.iter().map(read).collect()
 }
 
 fn previous(history: &History) -> Option<Square> {

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::arguments::{WaitArg, assignment};
+use super::council;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::{
@@ -15,7 +16,7 @@ use crate::config::{
 use crate::engine::Failure;
 use crate::service::Event;
 use crate::tr;
-use crate::usi::{Identity, OptionKind, OptionSpec, OptionValues};
+use crate::usi::{Extension, Identity, OptionKind, OptionSpec, OptionValues};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -28,6 +29,14 @@ pub(super) enum Command {
     },
     #[command(about = tr!("cli-engines-set"))]
     Set(Set),
+    #[command(about = tr!("cli-engines-council"))]
+    Council(council::Args),
+    #[command(about = tr!("cli-engines-extensions"))]
+    Extensions {
+        name: String,
+        #[arg(value_name = "EXTENSION=on|off|auto", required = true, value_parser = switch)]
+        switches: Vec<(Extension, Option<bool>)>,
+    },
     #[command(about = tr!("cli-engines-remove"))]
     Remove {
         #[arg(value_name = "NAME[:PROFILE]")]
@@ -82,6 +91,17 @@ fn split(target: &str) -> (&str, &str) {
     (name.trim(), profile.trim())
 }
 
+fn switch(text: &str) -> Result<(Extension, Option<bool>), String> {
+    let (word, state) = assignment(text)?;
+    let extension = Extension::ALL.into_iter().find(|extension| extension.word().eq_ignore_ascii_case(&word));
+    let states = [("on", Some(true)), ("off", Some(false)), ("auto", None)];
+    let state =
+        states.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(state.trim())).map(|(_, state)| state);
+    extension
+        .zip(state)
+        .ok_or_else(|| tr!("cli-not-a-switch", known = Extension::ALL.map(Extension::word).join(", ")))
+}
+
 fn warn_of(notes: impl IntoIterator<Item = impl std::fmt::Display>) {
     notes.into_iter().for_each(|note| remark(tr!("cli-warning", warning = note)));
 }
@@ -93,9 +113,19 @@ impl Command {
             Self::Add(add) => add.run(&home)?,
             Self::List { name: None } => home.load()?,
             Self::List { name: Some(name) } => {
-                return show_options(home.load::<EngineList>()?.get(&name)?, json);
+                let list: EngineList = home.load()?;
+                match list.council(&name) {
+                    Some(council) => EngineList { councils: vec![council.clone()], ..EngineList::default() },
+                    None => return show_options(list.get(&name)?, json),
+                }
             }
             Self::Set(set) => set.run(&home)?,
+            Self::Council(council) => council.run(&home)?,
+            Self::Extensions { name, switches } => home.update(|list: &mut EngineList| {
+                let dialect = &mut list.get_mut(&name)?.dialect;
+                switches.into_iter().for_each(|(extension, state)| dialect.switch(extension, state));
+                Ok(())
+            })?,
             Self::Remove { target } => home.update(|list: &mut EngineList| match split(&target) {
                 (name, profile) if target.contains(':') => list.get_mut(name)?.delete_profile(profile),
                 (name, _) => list.remove(name),
@@ -108,10 +138,15 @@ impl Command {
             }
             Self::Discover => return discover(&home, json),
         };
-        match &list.engines[..] {
-            engines if json => print(engines.iter().map(entry_json).collect::<Value>()),
-            [] => print(tr!("cli-no-engines")),
-            engines => engines.iter().try_for_each(show),
+        match (&list.engines[..], &list.councils[..]) {
+            (engines, councils) if json => print(
+                engines.iter().map(entry_json).chain(councils.iter().map(council::json)).collect::<Value>(),
+            ),
+            ([], []) => print(tr!("cli-no-engines")),
+            (engines, councils) => {
+                engines.iter().try_for_each(show)?;
+                councils.iter().try_for_each(council::show)
+            }
         }
     }
 }
@@ -294,7 +329,7 @@ fn option_json(option: &OptionSpec) -> Value {
 }
 
 fn entry_json(entry: &EngineEntry) -> Value {
-    let EngineEntry { name, program, identity, profiles } = entry;
+    let EngineEntry { name, program, identity, profiles, dialect } = entry;
     json!({
         "name": name,
         "id_name": identity.name,
@@ -304,6 +339,8 @@ fn entry_json(entry: &EngineEntry) -> Value {
         "folder": program.folder.as_ref().map(|folder| folder.to_string_lossy()),
         "env": program.env,
         "profiles": profiles.iter().map(|profile| (profile.name.clone(), json!(profile.values))).collect::<Map<_, _>>(),
+        "quirks": dialect.quirks.iter().map(|quirk| quirk.key()).collect::<Value>(),
+        "extensions": Extension::ALL.into_iter().filter(|&it| dialect.extensions(identity).has(it)).map(Extension::word).collect::<Value>(),
         "options": identity.options.iter().map(option_json).collect::<Value>(),
     })
 }

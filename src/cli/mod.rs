@@ -4,6 +4,8 @@ mod analyse;
 mod arguments;
 mod book;
 mod convert;
+mod council;
+mod doctor;
 mod engines;
 mod inspect;
 mod mate;
@@ -47,6 +49,8 @@ enum Command {
     Book(book::Args),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
+    #[command(about = tr!("cli-doctor"))]
+    Doctor(doctor::Args),
     #[command(subcommand, about = tr!("cli-run"))]
     Run(run::Command),
     #[command(subcommand, about = tr!("cli-results"))]
@@ -67,6 +71,7 @@ pub fn run() -> ExitCode {
         Command::Mate(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
+        Command::Doctor(args) => args.run(json),
         Command::Run(command) => command.run(json),
         Command::Results(command) => command.run(json),
         Command::Inspect(args) => args.run(json),

@@ -45,6 +45,10 @@ pub(super) struct Args {
     black_book: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("cli-seat-book"))]
     white_book: Option<PathBuf>,
+    #[arg(long, help = tr!("cli-own-book"))]
+    black_own_book: bool,
+    #[arg(long, help = tr!("cli-own-book"))]
+    white_own_book: bool,
     #[arg(long, value_name = "FILE", help = tr!("cli-out"))]
     out: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
@@ -103,9 +107,10 @@ impl Args {
     }
 
     fn setup(&self, home: &Home) -> Result<GameSetup> {
-        let seat = |choice, options: &[_], book: &Option<PathBuf>| -> Result<_> {
+        let seat = |choice, options: &[_], book: &Option<PathBuf>, own_book| -> Result<_> {
             let mut launch = self.wait.launch(home, choice, options)?;
             launch.book = book.as_deref().map(Book::open).transpose()?;
+            launch.own_book = own_book;
             Ok(Seat::Engine(Box::new(launch)))
         };
         let impasse = match self.impasse {
@@ -118,8 +123,8 @@ impl Args {
         Ok(GameSetup {
             start: self.position.history()?,
             seats: ByColor {
-                black: seat(&self.black, &self.black_option, &self.black_book)?,
-                white: seat(&self.white, &self.white_option, &self.white_book)?,
+                black: seat(&self.black, &self.black_option, &self.black_book, self.black_own_book)?,
+                white: seat(&self.white, &self.white_option, &self.white_book, self.white_own_book)?,
             },
             limits: ByColor::from_fn(|_| self.limits.limits()),
             rules: Rules { impasse, max_plies, grace: Duration::from_millis(grace) },

@@ -124,7 +124,10 @@ mod tests {
         let (new, old) = (install("水匠/bin/YaneuraOu_NNUE.exe"), install("apery.exe"));
         install("editor.exe");
         std::fs::write(folder.path().join("suisho.txt"), "").unwrap();
-        let known = EngineList { engines: vec![EngineEntry::new(Program::new(old), Identity::default())] };
+        let known = EngineList {
+            engines: vec![EngineEntry::new(Program::new(old), Identity::default())],
+            councils: Vec::new(),
+        };
 
         let twice = [0, DEPTH, DEPTH].map(|depth| (folder.path().to_owned(), depth));
         assert_eq!(discover_in(twice.into_iter(), &known), [Program::new(new)]);

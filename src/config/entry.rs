@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::choice::{BUILTIN, file_label};
 use super::{ConfigError, DEFAULT_PROFILE, Profile, Program};
 use crate::tr;
-use crate::usi::{Identity, Misfit, OptionValues};
+use crate::usi::{Dialect, Identity, Misfit, OptionValues};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineEntry {
@@ -17,6 +17,8 @@ pub struct EngineEntry {
     pub identity: Identity,
     /// The default one first.
     pub profiles: Vec<Profile>,
+    #[serde(default)]
+    pub dialect: Dialect,
 }
 
 /// How an engine differs from the one that was registered.
@@ -80,7 +82,7 @@ impl EngineEntry {
         let name = if identity.name.is_empty() { file_label(&program.path) } else { identity.name.clone() };
         let default = Profile { name: DEFAULT_PROFILE.to_owned(), values: OptionValues::new() };
         let profiles = [default].into_iter().chain(Profile::for_fast_games(&identity)).collect();
-        Self { name, program, identity, profiles }
+        Self { name, program, identity, profiles, dialect: Dialect::default() }
     }
 
     fn index_of(&self, name: &str) -> Result<usize, ConfigError> {

@@ -58,6 +58,14 @@ pub enum ConfigError {
         name: String,
     },
     DefaultProfile,
+    BadCouncil {
+        name: String,
+        cause: String,
+    },
+    InCouncil {
+        engine: String,
+        council: String,
+    },
     Misfit(Misfit),
 }
 
@@ -97,6 +105,10 @@ impl fmt::Display for ConfigError {
             Self::BadName { name } => tr!("config-bad-name", name = name),
             Self::NameTaken { name } => tr!("config-name-taken", name = name),
             Self::DefaultProfile => tr!("config-default-profile"),
+            Self::BadCouncil { name, cause } => tr!("config-bad-council", name = name, cause = cause),
+            Self::InCouncil { engine, council } => {
+                tr!("config-in-council", engine = engine, council = council)
+            }
             Self::Misfit(misfit) => misfit.to_string(),
         })
     }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::EngineChoice;
 use super::choice::file_label;
+use super::{Council, EngineChoice};
 use crate::book::Book;
 use crate::search::Style;
-use crate::usi::{Identity, OptionValues, Settings};
+use crate::usi::{Dialect, Identity, OptionValues, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,6 +40,11 @@ pub struct Launch {
     pub given: OptionValues,
     /// In a game, its moves come from this book for as long as that has any.
     pub book: Option<Book>,
+    /// In a game it plays from its own book, by `go book`; if it has no such command, from the built-in one.
+    pub own_book: bool,
+    pub dialect: Dialect,
+    /// If it is no program, but several engines that vote.
+    pub council: Option<Council<Self>>,
 }
 
 impl Program {
@@ -70,8 +75,19 @@ impl Launch {
 
 impl From<Program> for Launch {
     fn from(program: Program) -> Self {
-        let (builtin, identity, saved, given, book) = Default::default();
-        Self { name: file_label(&program.path), program, builtin, identity, saved, given, book }
+        let (builtin, identity, saved, given, book, own_book, dialect, council) = Default::default();
+        Self {
+            name: file_label(&program.path),
+            program,
+            builtin,
+            identity,
+            saved,
+            given,
+            book,
+            own_book,
+            dialect,
+            council,
+        }
     }
 }
 

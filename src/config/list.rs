@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::choice::BUILTIN;
 use super::discovery::{find_program, usual_program};
 use super::entry::{checked_name, free_name};
-use super::{ConfigError, DEFAULT_PROFILE, EngineChoice, EngineEntry, Import, Launch, Stored};
+use super::{ConfigError, Council, DEFAULT_PROFILE, EngineChoice, EngineEntry, Import, Launch, Stored};
 use crate::tr;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineList {
     pub engines: Vec<EngineEntry>,
+    /// They are chosen by name as engines are, so no name is in both lists.
+    #[serde(default)]
+    pub councils: Vec<Council>,
 }
 
 impl Stored for EngineList {
@@ -25,10 +28,15 @@ impl EngineList {
         self.engines.iter().position(|entry| entry.name.eq_ignore_ascii_case(name))
     }
 
+    fn is_taken(&self, name: &str) -> bool {
+        self.position(name).is_some() || self.council(name).is_some()
+    }
+
     fn index_of(&self, name: &str) -> Result<usize, ConfigError> {
         self.position(name).ok_or_else(|| {
             let known =
                 [BUILTIN.to_owned()].into_iter().chain(self.engines.iter().map(|entry| entry.name.clone()));
+            let known = known.chain(self.councils.iter().map(|council| council.name.clone()));
             ConfigError::NoSuchEngine { name: name.to_owned(), known: known.collect() }
         })
     }
@@ -43,25 +51,44 @@ impl EngineList {
 
     /// `name` without surrounding space, if a new engine may have it.
     pub fn check_name(&self, name: &str) -> Result<String, ConfigError> {
-        checked_name(name, |name| self.position(name).is_some())
+        checked_name(name, |name| self.is_taken(name))
     }
 
     /// Adds `entry` under its own name or, if that is taken, a numbered one. Returns the name.
     pub fn add(&mut self, entry: EngineEntry) -> String {
-        let name = free_name(&entry.name, |name| self.position(name).is_some());
+        let name = free_name(&entry.name, |name| self.is_taken(name));
         self.engines.push(EngineEntry { name: name.clone(), ..entry });
         name
     }
 
     pub fn rename(&mut self, old: &str, new: &str) -> Result<(), ConfigError> {
+        if let Some(index) = self.council_index(old) {
+            self.councils[index].name =
+                checked_name(new, |name| self.is_taken(name) && !name.eq_ignore_ascii_case(old))?;
+            return Ok(());
+        }
         let index = self.index_of(old)?;
-        self.engines[index].name =
-            checked_name(new, |name| self.position(name).is_some_and(|other| other != index))?;
+        let new = checked_name(new, |name| self.is_taken(name) && self.position(name) != Some(index))?;
+        for member in self.councils.iter_mut().flat_map(|council| &mut council.members) {
+            if let EngineChoice::Registered { name, .. } = &mut member.engine
+                && name.eq_ignore_ascii_case(old)
+            {
+                name.clone_from(&new);
+            }
+        }
+        self.engines[index].name = new;
         Ok(())
     }
 
+    /// Removes a council, or an engine that sits in none.
     pub fn remove(&mut self, name: &str) -> Result<(), ConfigError> {
-        self.engines.remove(self.index_of(name)?);
+        if let Some(index) = self.council_index(name) {
+            self.councils.remove(index);
+        } else if let Some(council) = self.councils.iter().find(|council| council.seats(name)) {
+            return Err(ConfigError::InCouncil { engine: name.to_owned(), council: council.name.clone() });
+        } else {
+            self.engines.remove(self.index_of(name)?);
+        }
         Ok(())
     }
 
@@ -92,6 +119,9 @@ impl EngineList {
         let (entry, profile) = match choice {
             EngineChoice::Builtin(style) => return Ok((*style).into()),
             EngineChoice::Path(path) => return Ok(usual_program(path).into()),
+            EngineChoice::Registered { name, profile: None } if let Some(council) = self.council(name) => {
+                return self.convene(council);
+            }
             EngineChoice::Registered { name, profile } => match (self.get(name), profile) {
                 (Err(error), None) => return find_program(Path::new(name)).map(Launch::from).ok_or(error),
                 (entry, profile) => (entry?, profile.as_deref().unwrap_or(DEFAULT_PROFILE)),
@@ -105,6 +135,7 @@ impl EngineList {
             name: choice.label(),
             identity: Some(entry.identity.clone()),
             saved: profile.values.clone(),
+            dialect: entry.dialect.clone(),
             ..entry.program.clone().into()
         })
     }

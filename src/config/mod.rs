@@ -15,6 +15,7 @@
 //! ```
 
 mod choice;
+mod council;
 mod discovery;
 mod entry;
 mod error;
@@ -27,6 +28,7 @@ mod store;
 mod warning;
 
 pub use choice::EngineChoice;
+pub use council::{Council, Member};
 pub(crate) use discovery::is_executable;
 pub use discovery::{discover, find_program, usual_program};
 pub use entry::{Difference, EngineEntry};

@@ -83,7 +83,9 @@ impl Import {
             self.notes.push(tr!("import-book", name = name));
         }
         let (options, values) = read_options(&listed.options);
-        let identity = Identity { name: listed.default_name, author: listed.author, options }.completed();
+        let identity =
+            Identity { name: listed.default_name, author: listed.author, options, ..Identity::default() }
+                .completed();
         let misfits = identity.misfits(&values);
         self.notes.extend(misfits.iter().map(|misfit| format!("{name}: {misfit}")));
         let mut entry = EngineEntry::new(program, identity);

@@ -38,6 +38,11 @@ pub enum Warning {
     IgnoredSearchmoves {
         engine: String,
     },
+    /// A member has failed, and the council goes on without it.
+    MemberLeft {
+        council: String,
+        cause: String,
+    },
 }
 
 /// 0 if the system does not tell.
@@ -85,7 +90,9 @@ fn override_files(launch: &Launch, identity: &Identity) -> Vec<PathBuf> {
 
 /// The warnings for running `launches` together on `position`, by what they declared when registered.
 pub fn warnings(launches: &[Launch], position: &Position) -> Vec<Warning> {
-    let known = || launches.iter().filter_map(|launch| Some((launch, launch.identity.as_ref()?)));
+    let members = launches.iter().flat_map(|launch| &launch.council).flat_map(|council| &council.members);
+    let all: Vec<_> = launches.iter().chain(members.map(|member| &member.engine)).collect();
+    let known = || all.iter().copied().filter_map(|launch| Some((launch, launch.identity.as_ref()?)));
     let mut warnings: Vec<_> =
         known().flat_map(|(launch, identity)| Warning::of_launch(launch, identity)).collect();
     warnings.dedup();
@@ -107,6 +114,9 @@ impl fmt::Display for Warning {
             }
             Self::Misfit { engine, misfit, sent: false } => {
                 tr!("warning-misfit-kept", engine = engine, misfit = misfit)
+            }
+            Self::MemberLeft { council, cause } => {
+                tr!("warning-member-left", council = council, cause = cause)
             }
             Self::NoKing(color) => tr!("warning-no-king", side = color.name()),
             Self::NoMultiPv { engine } => tr!("warning-no-multipv", engine = engine),

@@ -10,13 +10,17 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Sleep, sleep, sleep_until};
 
+use super::chamber::Chamber;
 use super::failure::{self, Cause};
 use super::handle::Request;
+use super::peer::Peer;
 use super::process::Process;
 use super::{Channel, Console, EngineHandle, EngineState, Failure, Notice, Surroundings};
 use crate::config::{Launch, Warning};
 use crate::tr;
-use crate::usi::{self, AnomalyKind, Answer, Identity, Phase, Session, Settings, Thinking, Typed};
+use crate::usi::{
+    self, AnomalyKind, Answer, Identity, Phase, Reply, Session, Settings, Thinking, Ticket, Typed,
+};
 
 /// How often the lines of a watched engine are checked and shown.
 const SHOW_EVERY: Duration = Duration::from_millis(50);
@@ -36,6 +40,7 @@ pub enum EngineEvent {
         elapsed: Duration,
     },
     OutOfTime,
+    Replied(Ticket, Reply),
     /// From a watched engine, at most every 50 ms.
     Thinking(Arc<Thinking>),
     /// The user has sent something that waits for the search to end.
@@ -46,9 +51,9 @@ pub enum EngineEvent {
 enum Link {
     Unborn,
     Spawning(JoinHandle<Result<Process, String>>),
-    Running(Process),
+    Running(Peer),
     /// It has been killed for this cause, in this phase.
-    Dying(Process, Cause, Phase),
+    Dying(Peer, Cause, Phase),
     Gone,
 }
 
@@ -57,6 +62,7 @@ pub struct Engine {
     /// Requests go straight to it, and are written when [`Engine::next`] is next awaited.
     pub session: Session,
     launch: Launch,
+    label: String,
     settings: Settings,
     surroundings: Arc<Surroundings>,
     handle: EngineHandle,
@@ -79,8 +85,9 @@ impl Engine {
         let (handle, requests) = EngineHandle::new(launch.name.clone(), console);
         let now = Instant::now();
         Self {
-            session: Session::new(launch.program.wait, now),
+            session: Session::new(launch.program.wait, now).speaking(launch.dialect.clone()),
             launch,
+            label: label.to_owned(),
             settings: Settings::default(),
             surroundings,
             handle,
@@ -113,6 +120,14 @@ impl Engine {
         &self.launch
     }
 
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(super) fn is_gone(&self) -> bool {
+        matches!(self.link, Link::Gone)
+    }
+
     pub fn ponders(&self) -> bool {
         self.settings.ponders()
     }
@@ -128,7 +143,8 @@ impl Engine {
         settings.given.extend(self.session.options_asked_for());
         self.handle.console().note(&tr!("console-restart"));
         self.launched = Instant::now();
-        self.session = Session::new(self.launch.program.wait, self.launched);
+        self.session =
+            Session::new(self.launch.program.wait, self.launched).speaking(self.launch.dialect.clone());
         (self.link, self.inspection, self.shown_phase) = (Link::Unborn, None, None);
         self.configure(settings);
         self.show_phase();
@@ -165,7 +181,7 @@ impl Engine {
     async fn until_gone(&mut self) {
         poll_fn(|cx| {
             while self.poll_next(cx).is_ready() {}
-            if matches!(self.link, Link::Gone) { Poll::Ready(()) } else { Poll::Pending }
+            if self.is_gone() { Poll::Ready(()) } else { Poll::Pending }
         })
         .await;
     }
@@ -223,12 +239,18 @@ impl Engine {
                     self.show_phase();
                     let (launch, handle, shared) =
                         (self.launch.clone(), self.handle.clone(), self.surroundings.clone());
-                    self.link =
-                        Link::Spawning(spawn_blocking(move || Process::spawn(&launch, handle, shared)));
+                    self.link = match &launch.council {
+                        Some(council) => Link::Running(Peer::Council(
+                            Chamber::new(council, &self.label, handle, shared).into(),
+                        )),
+                        None => {
+                            Link::Spawning(spawn_blocking(move || Process::spawn(&launch, handle, shared)))
+                        }
+                    };
                 }
                 Link::Spawning(spawning) => {
                     match ready!(Pin::new(spawning).poll(cx)).unwrap_or_else(|error| Err(error.to_string())) {
-                        Ok(process) => self.link = Link::Running(process),
+                        Ok(process) => self.link = Link::Running(Peer::Process(process)),
                         Err(cause) => {
                             return Poll::Ready(Some(self.fail(&Cause::NotStarted(cause), Phase::Handshake)));
                         }
@@ -269,7 +291,7 @@ impl Engine {
         if self.session.has_output() {
             let now = Instant::now();
             self.session.take_output(&mut self.lines, now);
-            process.queue(&self.session.encoding().encode(&self.lines).0);
+            process.queue(cx, &self.session.encoding().encode(&self.lines).0);
             for line in self.lines.lines() {
                 self.handle.console().push(now, Channel::Sent, line.as_bytes(), None);
                 if line.starts_with("setoption") {
@@ -283,13 +305,13 @@ impl Engine {
 
     fn check_exit(&mut self, cx: &mut Context<'_>) -> Option<EngineEvent> {
         let Link::Running(process) = &mut self.link else { return None };
-        let Poll::Ready(status) = process.poll_exit(cx) else { return None };
+        let Poll::Ready(cause) = process.poll_exit(cx) else { return None };
         if self.session.phase() == Phase::Ended {
             self.bury(EngineState::Ended);
             cx.waker().wake_by_ref();
             return None;
         }
-        Some(self.fail(&Cause::Exited(status), self.session.phase()))
+        Some(self.fail(&cause, self.session.phase()))
     }
 
     /// The timer is moved only to an earlier time. A later deadline, as each move brings, costs nothing
@@ -320,6 +342,7 @@ impl Engine {
                 self.show_thinking();
                 return Some(EngineEvent::Finished { answer, elapsed });
             }
+            usi::Event::Replied { ticket, reply } => return Some(EngineEvent::Replied(ticket, reply)),
             usi::Event::OutOfTime { .. } => return Some(EngineEvent::OutOfTime),
             usi::Event::Overdue(waited) => {
                 let message = failure::overdue(&self.handle.name(), self.session.phase(), waited);
@@ -334,7 +357,7 @@ impl Engine {
 
     fn inspect(&mut self, identity: &Arc<Identity>) {
         let mut status = self.handle.status();
-        status.identity = Some(identity.clone());
+        (status.identity, status.extensions) = (Some(identity.clone()), self.session.extensions());
         // An engine known only by its path goes by the name that it gives itself.
         if self.launch.identity.is_none() && self.launch.builtin.is_none() && !identity.name.is_empty() {
             status.name.clone_from(&identity.name);
@@ -358,7 +381,7 @@ impl Engine {
             _ => None,
         };
         match (request, starting) {
-            (Request::Type(_) | Request::Option { .. }, _) if matches!(self.link, Link::Gone) => {
+            (Request::Type(_) | Request::Option { .. }, _) if self.is_gone() => {
                 self.note(&tr!("console-not-running"));
             }
             (Request::Type(line), _) => {
@@ -424,7 +447,7 @@ impl Engine {
         EngineEvent::Failed(failure)
     }
 
-    fn bury(&mut self, state: EngineState) {
+    pub(super) fn bury(&mut self, state: EngineState) {
         self.link = Link::Gone;
         self.handle.status().state = state;
         self.surroundings.release_hash(self.handle.id());
@@ -440,15 +463,15 @@ impl Engine {
     }
 
     fn show_phase(&mut self) {
-        let phase = self.session.phase();
-        if matches!(self.link, Link::Gone) || self.shown_phase.replace(phase) == Some(phase) {
+        let phase = if self.session.is_musing() { Phase::Pondering } else { self.session.phase() };
+        if self.is_gone() || self.shown_phase.replace(phase) == Some(phase) {
             return;
         }
         self.handle.status().state = match phase {
             Phase::Handshake | Phase::Loading => {
                 EngineState::Starting { since: Instant::now(), overdue: false }
             }
-            Phase::Idle => EngineState::Idle,
+            Phase::Idle | Phase::Answering => EngineState::Idle,
             Phase::Searching => EngineState::Searching,
             Phase::Pondering => EngineState::Pondering,
             Phase::Stopping | Phase::Ended => EngineState::Stopping,
@@ -459,7 +482,8 @@ impl Engine {
     fn show_thinking(&mut self) -> Option<Arc<Thinking>> {
         *self.shown_thinking.as_mut()? = (self.session.revision(), Instant::now() + SHOW_EVERY);
         let thinking = Arc::new(self.session.thinking());
-        self.handle.status().thinking = Some(thinking.clone());
+        let mut status = self.handle.status();
+        (status.thinking, status.expected) = (Some(thinking.clone()), self.session.expected().map(Arc::new));
         self.surroundings.changed.notify_one();
         Some(thinking)
     }

@@ -24,6 +24,8 @@ pub(super) enum Cause {
     NotStarted(String),
     /// With no status if it closed its output, and had to be ended.
     Exited(Option<ExitStatus>),
+    /// Every member of a council has failed.
+    NoMembers,
     TimedOut(Duration),
     Unresponsive {
         wanted: bool,
@@ -40,6 +42,7 @@ impl Cause {
                 advice(*status, phase)
                     .map_or(what.clone(), |advice| tr!("failure-advice", what = what, advice = advice))
             }
+            Self::NoMembers => tr!("failure-no-members", engine = engine),
             Self::TimedOut(waited) => {
                 tr!("failure-advice", what = overdue(engine, phase, *waited), advice = tr!("advice-wait"))
             }
@@ -63,12 +66,12 @@ fn step(phase: Phase) -> String {
     match phase {
         Phase::Handshake => tr!("step-handshake"),
         Phase::Loading => tr!("step-loading"),
-        Phase::Idle | Phase::Ended => tr!("step-idle"),
+        Phase::Idle | Phase::Answering | Phase::Ended => tr!("step-idle"),
         Phase::Searching | Phase::Pondering | Phase::Stopping => tr!("step-searching"),
     }
 }
 
-fn describe(status: Option<ExitStatus>) -> String {
+pub(super) fn describe(status: Option<ExitStatus>) -> String {
     match status.map(|status| (status, status.code())) {
         None => tr!("status-closed-output"),
         Some((_, Some(code @ 0..))) => tr!("status-exit-code", code = code),

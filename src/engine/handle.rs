@@ -7,8 +7,9 @@ use std::time::Instant;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::{Channel, Console, Failure, lock};
+use crate::game::Vote;
 use crate::text;
-use crate::usi::{AnomalyKind, Identity, OptionValues, Thinking};
+use crate::usi::{AnomalyKind, Extensions, Identity, OptionValues, Thinking};
 
 /// All anomalies are counted, and this many are kept.
 const MOST_ANOMALIES: usize = 1_000;
@@ -54,6 +55,10 @@ pub(super) struct Status {
     pub state: EngineState,
     pub identity: Option<Arc<Identity>>,
     pub thinking: Option<Arc<Thinking>>,
+    pub expected: Option<Arc<Thinking>>,
+    pub extensions: Extensions,
+    pub members: Vec<EngineHandle>,
+    pub vote: Option<Arc<Vote>>,
     pub options_sent: OptionValues,
     anomaly_count: u64,
     anomalies: Vec<Anomaly>,
@@ -70,9 +75,21 @@ impl EngineHandle {
     pub(super) fn new(name: String, console: Console) -> (Self, UnboundedReceiver<Request>) {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let (identity, thinking, options_sent, anomaly_count, anomalies) = Default::default();
+        let (expected, extensions, members, vote) = Default::default();
         let state = EngineState::Starting { since: Instant::now(), overdue: false };
-        let status =
-            Mutex::new(Status { name, state, identity, thinking, options_sent, anomaly_count, anomalies });
+        let status = Mutex::new(Status {
+            name,
+            state,
+            identity,
+            thinking,
+            expected,
+            extensions,
+            members,
+            vote,
+            options_sent,
+            anomaly_count,
+            anomalies,
+        });
         let (requests, receiver) = unbounded_channel();
         (
             Self(Arc::new(Shared {
@@ -122,6 +139,26 @@ impl EngineHandle {
     /// What its latest search has found.
     pub fn thinking(&self) -> Option<Arc<Thinking>> {
         self.status().thinking.clone()
+    }
+
+    /// The replies to its last move, while it ponders on them freely.
+    pub fn expected(&self) -> Option<Arc<Thinking>> {
+        self.status().expected.clone()
+    }
+
+    /// The extensions that are used with it.
+    pub fn extensions(&self) -> Extensions {
+        self.status().extensions
+    }
+
+    /// The members, if it is a council.
+    pub fn members(&self) -> Vec<Self> {
+        self.status().members.clone()
+    }
+
+    /// A council's latest vote.
+    pub fn vote(&self) -> Option<Arc<Vote>> {
+        self.status().vote.clone()
     }
 
     pub fn anomaly_count(&self) -> u64 {

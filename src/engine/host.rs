@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use crate::i18n::{Language, language, set_language};
 use crate::search::{self, Style};
 
 const FLAG: &str = "--serve-builtin-engine";
@@ -13,7 +14,10 @@ const FLAG: &str = "--serve-builtin-engine";
 pub fn run_if_hosted() -> Option<ExitCode> {
     let mut arguments = std::env::args_os().skip(1);
     arguments.next().filter(|flag| flag == FLAG)?;
-    search::serve_usi(arguments.next()?.to_str()?.parse().ok()?);
+    let style = arguments.next()?.to_str()?.parse().ok()?;
+    let spoken = arguments.next().unwrap_or_default();
+    Language::ALL.into_iter().filter(|language| spoken == *format!("{language:?}")).for_each(set_language);
+    search::serve_usi(style);
     Some(ExitCode::SUCCESS)
 }
 
@@ -27,5 +31,5 @@ pub(super) fn command_line(host: Option<&Path>, style: Style) -> io::Result<(Pat
             program => program,
         },
     };
-    Ok((program, vec![FLAG.into(), style.to_string().into()]))
+    Ok((program, vec![FLAG.into(), style.to_string().into(), format!("{:?}", language()).into()]))
 }

@@ -3,16 +3,19 @@
 //! An [`Engine`] belongs to the task that uses it, so a move crosses no channel. Other threads watch it,
 //! and type to it, through its [`EngineHandle`].
 
+mod chamber;
 mod console;
 mod driver;
 mod failure;
 mod handle;
 mod host;
 mod lines;
+mod peer;
 mod process;
 mod surroundings;
 mod transcript;
 mod tree;
+mod wire;
 
 pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
 pub use driver::{Engine, EngineEvent};
@@ -21,6 +24,7 @@ pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
 pub use host::run_if_hosted;
 pub use surroundings::{Notice, Surroundings};
 pub use transcript::Transcript;
+pub(crate) use wire::{Heard, Wire};
 
 /// Locks `mutex`. What these locks guard is whole after each statement, so a panic elsewhere spoils nothing.
 pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -13,6 +13,7 @@ mod clock;
 mod limits;
 mod outcome;
 mod referee;
+mod vote;
 
 pub use adjudication::{Adjudicator, Resign, TimeoutOrigin};
 pub use clock::{Clocks, Reading};
@@ -20,3 +21,4 @@ pub use limits::Limits;
 pub use outcome::{Outcome, Reason};
 pub use referee::Rules;
 pub(crate) use referee::quote_output;
+pub use vote::{Ballot, Proposal, Stance, Vote, VoteRule};

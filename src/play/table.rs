@@ -16,9 +16,9 @@ use crate::book::{self, BookError};
 use crate::engine::{Engine, EngineEvent};
 use crate::game::{Clocks, Limits, Outcome, Rules};
 use crate::record::{Evaluation, Headers, Source};
-use crate::shogi::{ByColor, Color, Handicap, History, Move};
-use crate::tr;
-use crate::usi::{Answer, Go};
+use crate::shogi::{ByColor, Color, Declaration, Handicap, History, ImpasseRule, Move};
+use crate::usi::{Answer, Extension, Go};
+use crate::{search, tr};
 
 pub enum Player {
     Human { name: String },
@@ -232,15 +232,29 @@ impl<'a, L: Listener> Table<'a, L> {
             .try_for_each(|command| self.obey(command))
     }
 
-    /// No clock runs while a book is read.
+    /// For an engine that cannot be asked `go declarewin`, the rule is applied here. No clock runs while a
+    /// book is read.
     fn start_turn(&mut self) -> Flow {
         let position = *self.history.position();
-        let engine = self.players[position.turn()].engine();
-        let Some(book) = engine.and_then(|engine| engine.launch().book.clone()) else { return self.think() };
+        let Some(engine) = self.players[position.turn()].engine() else { return self.think() };
+        let extensions = engine.session.extensions();
+        if !extensions.has(Extension::DeclareWin)
+            && self.history.declaration(self.rules.impasse) == Declaration::Wins
+        {
+            return Break(self.rules.declaration(&self.history));
+        }
+        let (book, borrows) =
+            (engine.launch().book.clone(), engine.launch().own_book && !extensions.has(Extension::Book));
+        if book.is_none() && !borrows {
+            return self.think();
+        }
         self.flag = None;
         self.listener.clocks(&self.clocks);
         self.lookup = Some(spawn_blocking(move || {
-            Ok(book::choose(&book.moves(&position)?, position.turn(), &mut fastrand::Rng::new()))
+            let (moves, random) =
+                (book.map(|book| book.moves(&position)).transpose()?, &mut fastrand::Rng::new());
+            let chosen = moves.and_then(|moves| book::choose(&moves, position.turn(), random));
+            Ok(chosen.or_else(|| search::book_move(&position, random).filter(|_| borrows)))
         }));
         Continue(())
     }
@@ -268,7 +282,12 @@ impl<'a, L: Listener> Table<'a, L> {
         let go = self.go(turn);
         match self.players[turn].engine() {
             Some(engine) => {
-                engine.session.search(&self.history, &go, now);
+                let declare = matches!(self.rules.impasse, ImpasseRule::Points27 | ImpasseRule::Points24);
+                engine.session.search(
+                    &self.history,
+                    &Go { declare, book: engine.launch().own_book, ..go },
+                    now,
+                );
             }
             None if self.resigning => return Break(Outcome::resignation(turn)),
             None => {

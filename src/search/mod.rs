@@ -11,8 +11,10 @@
 //! ```
 
 mod board;
+mod book;
 mod evaluation;
 mod exchange;
+mod insight;
 mod limits;
 pub mod mate;
 mod minimax;
@@ -27,6 +29,7 @@ mod tree;
 mod value;
 
 pub use board::legal_moves;
+pub use book::book_move;
 pub use limits::Limits;
 pub use protocol::serve_usi;
 pub use root::{Answer, Line, Report, Searcher};

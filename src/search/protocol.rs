@@ -5,12 +5,15 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::book::book_move;
 use super::limits::{Allowance, Limits, Signals};
 use super::mate::{self, Effort, MateResult};
 use super::root::{Answer, Report, Searcher};
 use super::settings::Settings;
 use super::style::Style;
-use crate::shogi::{Bound, Color, History, Score};
+use super::{insight, legal_moves};
+use crate::shogi::{Color, Declaration, History, Move};
+use crate::usi::{Go, Tag, score_words};
 use crate::{text, tr};
 
 /// Plays as a USI engine on stdin and stdout, until `quit` or the end of the input.
@@ -23,6 +26,8 @@ pub fn serve_usi(style: Style) {
         earlier_plies: 0,
         idle: None,
         thinking: None,
+        tag: Tag(None),
+        musing: None,
     };
     for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
         let received = Instant::now();
@@ -52,6 +57,13 @@ struct Thinking {
     pondering: Option<(Limits, Color)>,
 }
 
+impl Thinking {
+    fn hurry(&self) {
+        self.signals.stop();
+        self.thread.thread().unpark();
+    }
+}
+
 struct Engine {
     defaults: Settings,
     settings: Settings,
@@ -61,16 +73,30 @@ struct Engine {
     earlier_plies: usize,
     idle: Option<Searcher>,
     thinking: Option<Thinking>,
+    /// The id of the last `go`, which its lines repeat.
+    tag: Tag,
+    /// Ends the free pondering that follows that search, if any does.
+    musing: Option<Arc<Signals>>,
 }
 
 impl Engine {
     /// Ample for the deepest line, even in a debug build.
     const STACK_BYTES: usize = 8 << 20;
+    /// How many replies it ponders on freely.
+    const REPLIES: usize = 3;
 
     fn obey(&mut self, command: &str, words: &[&str], received: Instant) -> Result<(), String> {
+        let tag = Tag(words.first().and_then(|word| word.strip_prefix("id=")?.parse().ok()));
+        let words = &words[usize::from(tag.0.is_some())..];
         match command {
+            "stop" | "ponderhit" if tag.0.is_some() && tag != self.tag => {}
+            // The answer is due, and free pondering goes on after it.
+            "stop" if self.musing.is_some() => self.thinking.iter().for_each(Thinking::hurry),
             "usi" => self.introduce(),
-            "isready" => say("readyok"),
+            "isready" => {
+                self.end_musing();
+                say("readyok");
+            }
             "setoption" => {
                 let words = words.strip_prefix(&["name"]).unwrap_or(words);
                 let mut parts = words.splitn(2, |&word| word == "value").map(|part| part.join(" "));
@@ -81,15 +107,34 @@ impl Engine {
                 self.idle.iter_mut().for_each(Searcher::new_game);
             }
             "position" => {
+                self.musing.iter().for_each(|musing| musing.stop());
                 self.game = None;
                 self.game = Some(words.join(" ").parse::<History>().map_err(|error| error.to_string())?);
                 let number = words.get(4).and_then(|word| word.parse::<usize>().ok());
                 self.earlier_plies = number.map_or(0, |number| number.saturating_sub(1));
             }
-            "go" => self.go(words, received),
+            "go" => {
+                self.stop();
+                self.tag = tag;
+                self.go(words, received);
+            }
             "ponderhit" => self.ponderhit(words, received),
             "stop" | "gameover" => self.stop(),
-            _ => return Err(tr!("builtin-unknown-command", text = command)),
+            _ => {
+                self.end_musing();
+                let unknown = || tr!("builtin-unknown-command", text = command);
+                match insight::answer(command, words, self.game.as_ref()) {
+                    Some(Ok(lines)) => {
+                        say(&(lines.iter().map(|line| format!("reply{tag} {line}\n")).collect::<String>()
+                            + &format!("replyok{tag}")))
+                    }
+                    None if tag.0.is_none() => return Err(unknown()),
+                    refusal => say(&format!(
+                        "replyerror{tag} {}",
+                        refusal.and_then(Result::err).unwrap_or_else(unknown)
+                    )),
+                }
+            }
         }
         Ok(())
     }
@@ -106,19 +151,53 @@ impl Engine {
 
     /// Ends any search, and waits for its `bestmove`.
     fn stop(&mut self) {
-        if let Some(Thinking { thread, signals, .. }) = self.thinking.take() {
-            signals.stop();
-            thread.thread().unpark();
-            self.idle = thread.join().ok();
+        self.musing.take().into_iter().for_each(|musing| musing.stop());
+        if let Some(thinking) = self.thinking.take() {
+            thinking.hurry();
+            self.idle = thinking.thread.join().ok();
+        }
+    }
+
+    /// Waits for the last line of free pondering, if a `position` has ended it.
+    fn end_musing(&mut self) {
+        if self.musing.as_ref().is_some_and(|musing| musing.must_stop()) {
+            self.stop();
+        }
+    }
+
+    /// The answer to a `go` that needs no search.
+    fn answer_at_once(&self, words: &[&str], limits: &mut Limits) -> Option<String> {
+        let game = self.game.as_ref();
+        match words.first() {
+            Some(&"declarewin") => {
+                let can = game.is_some_and(|game| self.settings.declaration(game) == Declaration::Wins);
+                Some(if can { "win" } else { "pass" }.to_owned())
+            }
+            Some(&"book") => {
+                let seed = self.settings.seed;
+                let mut random =
+                    if seed == 0 { fastrand::Rng::new() } else { fastrand::Rng::with_seed(seed) };
+                let mv = game.and_then(|game| book_move(game.position(), &mut random));
+                Some(mv.map_or("pass".to_owned(), |mv| mv.to_string()))
+            }
+            _ if words.contains(&"ignoremoves") => {
+                let go = Go::parse(&words.join(" "));
+                limits.only = legal_moves(game?.position()).into_iter().filter(|&mv| go.allows(mv)).collect();
+                limits.only.is_empty().then(|| "resign".to_owned())
+            }
+            _ => None,
         }
     }
 
     fn go(&mut self, words: &[&str], received: Instant) {
-        self.stop();
         if let Some(at) = words.iter().position(|&word| word == "mate") {
             return self.go_mate(words.get(at + 1).and_then(|ms| ms.parse().ok()), received);
         }
-        let (game, limits) = (self.game.clone(), read_limits(Limits::default(), words));
+        let (tag, mut limits) = (self.tag, read_limits(Limits::default(), words));
+        if let Some(answer) = self.answer_at_once(words, &mut limits) {
+            return say(&format!("bestmove{tag} {answer}"));
+        }
+        let game = self.game.clone();
         let turn = game.as_ref().map_or(Color::Black, |game| game.position().turn());
         let signals = Arc::new(Signals::default());
         let pondering = words.contains(&"ponder").then(|| (limits.clone(), turn));
@@ -127,25 +206,35 @@ impl Engine {
         }
         let max_plies = self.settings.max_plies.saturating_sub(self.earlier_plies);
         let mut searcher = self.idle.take().unwrap_or_else(|| Searcher::new(self.settings));
-        searcher.configure(Settings { max_plies, ..self.settings });
-        let steering = Arc::clone(&signals);
+        let settings = Settings { max_plies, ..self.settings };
+        searcher.configure(settings);
+        self.musing = (settings.ponder && tag.0.is_some()).then(Arc::default);
+        let (steering, musing) = (Arc::clone(&signals), self.musing.clone());
         let search = move || {
-            let report = |report: &Report| say(&info_lines(report, turn));
-            let answer = game.map(|game| searcher.search_until(&game, &limits, &steering, report));
+            let report = |report: &Report| say(&info_lines(report, tag, turn, None));
+            let answer = game.as_ref().map(|game| searcher.search_until(game, &limits, &steering, report));
             while !steering.wants_answer() {
                 thread::park();
             }
             say(&match answer.unwrap_or(Answer::Resign) {
-                Answer::Play { mv, ponder: Some(reply) } => format!("bestmove {mv} ponder {reply}"),
-                Answer::Play { mv, ponder: None } => format!("bestmove {mv}"),
-                Answer::Resign => "bestmove resign".to_owned(),
-                Answer::Declare => "bestmove win".to_owned(),
+                Answer::Play { mv, ponder: Some(reply) } => format!("bestmove{tag} {mv} ponder {reply}"),
+                Answer::Play { mv, ponder: None } => format!("bestmove{tag} {mv}"),
+                Answer::Resign => format!("bestmove{tag} resign"),
+                Answer::Declare => format!("bestmove{tag} win"),
             });
+            if let (Some(Answer::Play { mv, .. }), Some(mut game), Some(musing)) = (answer, game, musing)
+                && !musing.must_stop()
+                && game.play(mv).is_ok()
+            {
+                searcher.configure(Settings { multi_pv: Self::REPLIES, ..settings });
+                let report = |report: &Report| say(&info_lines(report, tag, turn, Some(mv)));
+                searcher.search_until(&game, &Limits::default(), &musing, report);
+            }
             searcher
         };
         match thread::Builder::new().stack_size(Self::STACK_BYTES).spawn(search) {
             Ok(thread) => self.thinking = Some(Thinking { thread, signals, pondering }),
-            Err(error) => say(&format!("info string {error}\nbestmove resign")),
+            Err(error) => say(&format!("info string {error}\nbestmove{tag} resign")),
         }
     }
 
@@ -207,21 +296,16 @@ fn read_limits(mut limits: Limits, words: &[&str]) -> Limits {
     limits
 }
 
-fn info_lines(report: &Report, turn: Color) -> String {
+/// In free pondering the lines follow the move `played`, and are given from the position before it.
+fn info_lines(report: &Report, tag: Tag, turn: Color, played: Option<Move>) -> String {
     let Report { seldepth, nodes, hashfull, .. } = report;
     let (time, nps) =
         (report.time.as_millis(), u128::from(*nodes) * 1_000_000 / report.time.as_micros().max(1));
     let lines = report.lines.iter().zip(1..).map(|(line, rank)| {
-        let score = match line.score {
-            Score::Cp(cp) => format!("cp {}", turn.pick(cp, -cp)),
-            Score::Mate { winner, plies } => {
-                format!("mate {}{}", if winner == turn { "" } else { "-" }, plies.unwrap_or_default())
-            }
-        };
-        let bound = if line.bound == Bound::Exact { "" } else { " lowerbound" };
-        let pv = line.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        let score = score_words(line.score, line.bound, turn);
+        let pv = played.iter().chain(&line.moves).map(ToString::to_string).collect::<Vec<_>>().join(" ");
         format!(
-            "info depth {} seldepth {seldepth} multipv {rank} score {score}{bound} nodes {nodes} nps {nps} \
+            "info{tag} depth {} seldepth {seldepth} multipv {rank} score {score} nodes {nodes} nps {nps} \
              hashfull {hashfull} time {time} pv {pv}",
             line.depth
         )

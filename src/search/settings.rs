@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::style::Style;
-use crate::shogi::ImpasseRule;
+use crate::shogi::{Declaration, History, ImpasseRule};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub struct Settings {
     pub style: Style,
     pub hash_megabytes: usize,
     pub multi_pv: usize,
+    /// Whether it ponders freely after a search that had an id.
+    pub ponder: bool,
     pub impasse: ImpasseRule,
     /// Whether the pieces given as a handicap count for the giver in a declaration.
     pub counts_handicap: bool,
@@ -26,6 +28,7 @@ impl Default for Settings {
             style: Style::Full,
             hash_megabytes: 16,
             multi_pv: 1,
+            ponder: false,
             impasse: ImpasseRule::Points27,
             counts_handicap: true,
             max_plies: 0,
@@ -50,6 +53,15 @@ const IMPASSE_RULES: [(&str, ImpasseRule, bool); 6] = [
 ];
 
 impl Settings {
+    /// What a declaration by the side to move would bring.
+    pub(super) fn declaration(&self, game: &History) -> Declaration {
+        let turn = game.position().turn();
+        let given = if self.counts_handicap { game.handicap_points(turn) } else { 0 };
+        game.position()
+            .declaration_points()
+            .map_or(Declaration::Loses, |points| self.impasse.judge(turn, points + given))
+    }
+
     /// The `option` lines, with these settings as the defaults.
     pub(super) fn declarations(&self) -> Vec<String> {
         let spin = |name: &str, default: u64, range: RangeInclusive<i64>| {
@@ -75,6 +87,7 @@ impl Settings {
             ),
             spin("MaxMovesToDraw", self.max_plies as u64, MAX_PLIES),
             spin("Seed", self.seed, SEED),
+            "option name UsiExtensions type string default v1".to_owned(),
         ]
     }
 
@@ -87,8 +100,9 @@ impl Settings {
         };
         match name.to_ascii_lowercase().as_str() {
             "usi_hash" => self.hash_megabytes = number(HASH_MEGABYTES)?,
-            // The GUI decides when to ponder.
-            "usi_ponder" => {}
+            "usi_ponder" => self.ponder = value.eq_ignore_ascii_case("true"),
+            // It only announces them.
+            "usiextensions" => {}
             "multipv" | "usi_multipv" => self.multi_pv = number(MULTI_PV)?,
             "level" => self.style = value.parse::<Style>().map_err(|error| error.to_string())?,
             "enteringkingrule" => {

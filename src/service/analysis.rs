@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crossbeam_channel::{Receiver, Sender, TryRecvError};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::best::BestResults;
@@ -12,7 +13,7 @@ use crate::engine::{Engine, EngineEvent, EngineHandle, EngineState, lock};
 use crate::game::{Clocks, Limits};
 use crate::record::NodeId;
 use crate::shogi::{ByColor, History, Move, Position};
-use crate::usi::{Answer, Go, Thinking, Typed};
+use crate::usi::{Answer, Go, NoReply, Reply, Thinking, Ticket, Typed};
 
 /// A position to analyse, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,7 @@ pub struct Query {
     pub multipv: Option<u32>,
     /// The moves to choose among; if there are none, all.
     pub searchmoves: Vec<Move>,
+    pub ignoremoves: Vec<Move>,
     /// A mate search, within `limits.movetime`.
     pub mate: bool,
 }
@@ -36,7 +38,11 @@ pub struct Analyser {
     results: Arc<Mutex<BestResults>>,
 }
 
+/// The answer to a query, to come.
+pub struct Asked(Receiver<Reply>);
+
 enum Order {
+    Ask(Box<History>, String, Sender<Reply>),
     Follow(Arc<Query>),
     Stop,
     Conclude,
@@ -54,6 +60,7 @@ struct Analysis {
     earlier: Option<Arc<Thinking>>,
     /// Each warning is given once.
     warned: Vec<Warning>,
+    asked: Vec<(Ticket, Sender<Reply>)>,
 }
 
 impl Query {
@@ -64,12 +71,18 @@ impl Query {
             limits: Limits::default(),
             multipv: None,
             searchmoves: Vec::new(),
+            ignoremoves: Vec::new(),
             mate: false,
         }
     }
 
+    /// Whether it leaves out some moves.
+    pub fn is_restricted(&self) -> bool {
+        !self.searchmoves.is_empty() || !self.ignoremoves.is_empty()
+    }
+
     fn is_partial(&self) -> bool {
-        self.mate || !self.searchmoves.is_empty()
+        self.mate || self.is_restricted()
     }
 
     pub(super) fn go(&self) -> Go {
@@ -80,12 +93,34 @@ impl Query {
                 Clocks::new(ByColor::from_fn(|_| self.limits)).go(position.turn(), Duration::from_millis(500))
             }
         };
-        let searchmoves = self.searchmoves.iter().copied().filter(|&mv| position.is_legal(mv)).collect();
-        Go { searchmoves, mate: self.mate, ..limited }
+        let legal = |moves: &[Move]| moves.iter().copied().filter(|&mv| position.is_legal(mv)).collect();
+        Go {
+            searchmoves: legal(&self.searchmoves),
+            ignoremoves: legal(&self.ignoremoves),
+            mate: self.mate,
+            ..limited
+        }
+    }
+}
+
+impl Asked {
+    /// The answer, when it is there. It is to be taken once.
+    pub fn take(&self) -> Option<Reply> {
+        match self.0.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            result => Some(result.unwrap_or(Err(NoReply::Unasked))),
+        }
     }
 }
 
 impl Analyser {
+    /// Asks `legalmoves` or an analysis command about `history`. A running search goes on afterwards.
+    pub fn ask(&self, history: History, command: &str) -> Asked {
+        let (sender, receiver) = crossbeam_channel::bounded(1);
+        self.order(Order::Ask(history.into(), command.to_owned(), sender));
+        Asked(receiver)
+    }
+
     pub fn engine(&self) -> &EngineHandle {
         &self.engine
     }
@@ -151,6 +186,7 @@ impl Service {
             is_searching: false,
             earlier: None,
             warned: Vec::new(),
+            asked: Vec::new(),
         };
         self.spawn(analysis.run(receiver, once));
         analyser
@@ -196,6 +232,17 @@ impl Analysis {
             }
             Order::Conclude => self.engine.session.stop(Instant::now()),
             Order::Restart => self.restart(),
+            Order::Ask(..) if matches!(self.engine.handle().state(), EngineState::Failed(_)) => {
+                self.link.changed()
+            }
+            Order::Ask(history, command, sender) => {
+                let is_again = self.is_searching;
+                self.leave(None);
+                self.asked.push((self.engine.session.query(&history, &command, Instant::now()), sender));
+                if is_again {
+                    self.search();
+                }
+            }
         }
     }
 
@@ -203,6 +250,13 @@ impl Analysis {
         match event {
             EngineEvent::Thinking(thinking) => drop(self.keep(thinking)),
             EngineEvent::Finished { answer, .. } => self.leave(Some(answer)),
+            EngineEvent::Replied(ticket, reply) => {
+                // The asker may have lost interest.
+                self.asked
+                    .extract_if(.., |asked| asked.0 == ticket)
+                    .for_each(|(_, asker)| _ = asker.send(reply.clone()));
+                self.link.changed();
+            }
             EngineEvent::Identified(_) => self.check_multipv(),
             EngineEvent::Typed(Typed::Search) => self.leave(None),
             EngineEvent::Typed(typed) => {
@@ -218,6 +272,7 @@ impl Analysis {
             }
             EngineEvent::Failed(failure) if failure.restartable => self.restart(),
             EngineEvent::Failed(failure) => {
+                self.asked.clear();
                 self.leave(None);
                 self.link.send(Event::Failed { engine: self.engine.handle().id(), failure });
             }
@@ -227,6 +282,7 @@ impl Analysis {
 
     fn restart(&mut self) {
         self.leave(None);
+        self.asked.clear();
         self.engine.restart();
         self.engine.session.new_game(Instant::now());
         self.begin_search();
@@ -277,9 +333,17 @@ impl Analysis {
         let mut results = lock(&self.results);
         if query.is_partial() {
             results.set_partial(Some(thinking.clone()));
+            drop(results);
+            self.check_restriction(thinking.lines.first().and_then(|line| line.moves.first().copied()));
             return Some(thinking);
         }
         Some(results.offer(thinking, self.earlier.as_deref(), query.multipv))
+    }
+
+    fn check_restriction(&mut self, chosen: Option<Move>) {
+        if self.query.as_ref().zip(chosen).is_some_and(|(query, mv)| !query.go().allows(mv)) {
+            self.warn(Some(Warning::IgnoredSearchmoves { engine: self.engine.handle().name() }));
+        }
     }
 
     /// Ends the search, and reports its result.
@@ -288,11 +352,8 @@ impl Analysis {
         self.is_searching = false;
         self.engine.session.cancel(Instant::now());
         let Some((query, best)) = self.query.clone().zip(best) else { return };
-        if let Some(Answer::Move { mv, .. }) = answer
-            && !query.searchmoves.is_empty()
-            && !query.searchmoves.contains(&mv)
-        {
-            self.warn(Some(Warning::IgnoredSearchmoves { engine: self.engine.handle().name() }));
+        if let Some(Answer::Move { mv, .. }) = answer {
+            self.check_restriction(Some(mv));
         }
         if answer.is_some() || !best.lines.is_empty() {
             self.link.send(Event::Analysed { engine: self.engine.handle().id(), query, best, answer });

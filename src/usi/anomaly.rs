@@ -13,6 +13,8 @@ pub enum AnomalyKind {
     IllegalMove,
     /// An `info` outside a search, or one whose line does not start from the position searched.
     StaleInfo,
+    /// Part of the answer to a query that is over, or was never asked.
+    StaleReply,
     OverlongLine,
 }
 
@@ -24,6 +26,7 @@ impl AnomalyKind {
             Self::EarlyBestmove => "early_bestmove",
             Self::IllegalMove => "illegal_move",
             Self::StaleInfo => "stale_info",
+            Self::StaleReply => "stale_reply",
             Self::OverlongLine => "overlong_line",
         }
     }
@@ -36,6 +39,7 @@ impl fmt::Display for AnomalyKind {
             Self::EarlyBestmove => tr!("anomaly-early-bestmove"),
             Self::IllegalMove => tr!("anomaly-illegal-move"),
             Self::StaleInfo => tr!("anomaly-stale-info"),
+            Self::StaleReply => tr!("anomaly-stale-reply"),
             Self::OverlongLine => tr!("anomaly-overlong-line"),
         })
     }

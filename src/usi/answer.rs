@@ -27,7 +27,7 @@ pub enum Answer {
 
 impl Answer {
     /// Reads what follows `bestmove`.
-    pub(super) fn of_bestmove(mut words: Words<'_>, position: &Position) -> Self {
+    pub(crate) fn of_bestmove(mut words: Words<'_>, position: &Position) -> Self {
         let word = match words.next().unwrap_or_default() {
             b"resign" => return Self::Resign,
             b"win" => return Self::Win,
@@ -41,7 +41,7 @@ impl Answer {
     }
 
     /// Reads what follows `checkmate`.
-    pub(super) fn of_checkmate(words: Words<'_>, position: &Position) -> Self {
+    pub(crate) fn of_checkmate(words: Words<'_>, position: &Position) -> Self {
         let line = match words.rest() {
             b"nomate" => return Self::NoMate,
             // YaneuraOu's solver says `none` when it gives up.

@@ -27,6 +27,11 @@ pub struct Go {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     pub searchmoves: Vec<Move>,
+    pub ignoremoves: Vec<Move>,
+    /// Whether an engine that has `go declarewin` is asked that first.
+    pub declare: bool,
+    /// Whether an engine that has `go book` is asked that first.
+    pub book: bool,
     /// A mate search, whose only limit is `movetime`.
     pub mate: bool,
     /// The opponent's expected reply, which must be legal: the search ponders on the position after it.
@@ -43,11 +48,52 @@ impl Times {
             Extra::Increment(increments) => increments[color],
         })
     }
+
+    /// The most that one move should take, where the engine cannot be trusted to judge that.
+    pub fn longest_thought(&self, color: Color) -> Duration {
+        let all = self.allowance(color);
+        Go::before_the_flag(all).min(all.saturating_sub(self.main[color] / 8 * 7))
+    }
 }
 
 impl Go {
     /// The time that an engine has to reach a `movetime` by itself, and by which a `stop` precedes the flag.
     const MARGIN: Duration = Duration::from_millis(100);
+
+    fn before_the_flag(time: Duration) -> Duration {
+        time - Self::MARGIN.min(time / 4)
+    }
+
+    /// Reads the limits and moves in the words after `go`, and passes over all else.
+    pub fn parse(arguments: &str) -> Self {
+        let words: Vec<_> = arguments.split_whitespace().collect();
+        let after = |key: &str| {
+            words.iter().skip_while(move |&&word| word != key).skip(1).copied().collect::<Vec<_>>()
+        };
+        let number = |key| after(key).first()?.parse::<u64>().ok();
+        let time = |key| number(key).map(Duration::from_millis);
+        let both = |black, white| ByColor { black, white }.map(|key| time(key).unwrap_or_default());
+        let moves = |key| after(key).iter().map_while(|word| word.parse().ok()).collect();
+        let extra = match time("binc").or(time("winc")) {
+            Some(_) => Extra::Increment(both("binc", "winc")),
+            None => Extra::Byoyomi(time("byoyomi").unwrap_or_default()),
+        };
+        Self {
+            times: time("btime").or(time("byoyomi")).map(|_| Times { main: both("btime", "wtime"), extra }),
+            movetime: time("movetime").or(time("mate")),
+            nodes: number("nodes"),
+            depth: number("depth").map(|depth| depth.try_into().unwrap_or(u32::MAX)),
+            searchmoves: moves("searchmoves"),
+            ignoremoves: moves("ignoremoves"),
+            mate: words.contains(&"mate"),
+            ..Self::default()
+        }
+    }
+
+    /// Whether the search may choose `mv`.
+    pub fn allows(&self, mv: Move) -> bool {
+        (self.searchmoves.is_empty() || self.searchmoves.contains(&mv)) && !self.ignoremoves.contains(&mv)
+    }
 
     pub fn is_infinite(&self) -> bool {
         self.times.is_none() && !self.has_fixed_limit()
@@ -61,7 +107,7 @@ impl Go {
     /// YaneuraOu stops watching its clock once it has a fixed limit.
     pub(super) fn stop_after(&self, turn: Color) -> Option<Duration> {
         let clock = self.times.filter(|_| self.has_fixed_limit()).map(|times| times.allowance(turn));
-        let clock = clock.map(|time| time - Self::MARGIN.min(time / 4));
+        let clock = clock.map(Self::before_the_flag);
         clock.into_iter().chain(self.movetime.map(|time| time.saturating_add(Self::MARGIN))).min()
     }
 
@@ -70,15 +116,18 @@ impl Go {
         let limit = self.times.map(|times| times.allowance(turn)).into_iter().chain(self.movetime).min()?;
         Some(limit.saturating_add(self.grace?))
     }
-}
 
-impl fmt::Display for Go {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// All that follows `go` and its id, each word after a space.
+    pub(crate) fn arguments(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| self.write_arguments(f))
+    }
+
+    fn write_arguments(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ms = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         match (self.mate, self.movetime) {
-            (true, Some(time)) => return write!(f, "go mate {}", ms(time)),
-            (true, None) => return f.write_str("go mate infinite"),
-            _ => f.write_str(if self.ponder.is_some() { "go ponder" } else { "go" })?,
+            (true, Some(time)) => return write!(f, " mate {}", ms(time)),
+            (true, None) => return f.write_str(" mate infinite"),
+            _ => f.write_str(if self.ponder.is_some() { " ponder" } else { "" })?,
         }
         if let Some(Times { main, extra }) = self.times {
             write!(f, " btime {} wtime {}", ms(main.black), ms(main.white))?;
@@ -100,10 +149,19 @@ impl fmt::Display for Go {
         if self.is_infinite() {
             f.write_str(" infinite")?;
         }
-        // It takes the rest of the line, so it comes last.
-        if !self.searchmoves.is_empty() {
-            f.write_str(" searchmoves")?;
+        // Moves take the rest of the line, so they come last.
+        for (word, moves) in [(" ignoremoves", &self.ignoremoves), (" searchmoves", &self.searchmoves)] {
+            if !moves.is_empty() {
+                f.write_str(word)?;
+            }
+            moves.iter().try_for_each(|mv| write!(f, " {mv}"))?;
         }
-        self.searchmoves.iter().try_for_each(|mv| write!(f, " {mv}"))
+        Ok(())
+    }
+}
+
+impl fmt::Display for Go {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "go{}", self.arguments())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Misfit, OptionKind, OptionSpec, OptionValues};
+use super::{Extension, Misfit, OptionKind, OptionSpec, OptionValues};
 
 pub(super) const HASH: &str = "USI_Hash";
 pub(super) const PONDER: &str = "USI_Ponder";
@@ -12,6 +12,9 @@ pub struct Identity {
     pub name: String,
     pub author: String,
     pub options: Vec<OptionSpec>,
+    /// Its answer to `list_commands`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<String>,
 }
 
 impl Identity {
@@ -50,6 +53,15 @@ impl Identity {
     pub fn option(&self, name: &str) -> Option<&OptionSpec> {
         let exact = self.options.iter().find(|option| option.name == name);
         exact.or_else(|| self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name)))
+    }
+
+    /// Whether the engine itself says that it has `extension`.
+    pub fn offers(&self, extension: Extension) -> bool {
+        if extension != Extension::ListCommands {
+            return self.commands.iter().any(|command| command == extension.word());
+        }
+        let versions = self.option("UsiExtensions").and_then(OptionSpec::default_value);
+        versions.is_some_and(|versions| versions.split_whitespace().any(|version| version == "v1"))
     }
 
     /// The option that sets the number of lines.

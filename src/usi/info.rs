@@ -1,10 +1,10 @@
 //! An `info` line, read without allocating. Its moves stay text until someone asks for them.
 
 use super::words::{Words, number};
-use crate::shogi::{Bound, Move, Position, Score};
+use crate::shogi::{Bound, Color, Move, Position, Score};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Info<'a> {
+pub(crate) struct Info<'a> {
     pub multipv: Option<u64>,
     pub depth: Option<u32>,
     pub seldepth: Option<u32>,
@@ -59,6 +59,24 @@ impl<'a> Info<'a> {
         match Words::new(self.pv).next() {
             None | Some(b"resign" | b"win" | [b'r', b'e', b'p', b'_', ..]) => true,
             Some(word) => Move::from_usi(word).is_some_and(|mv| position.is_legal(mv)),
+        }
+    }
+}
+
+/// What follows `score`, as an engine writes it when `turn` is to move.
+pub(crate) fn score_words(score: Score, bound: Bound, turn: Color) -> String {
+    let bound = match bound.seen_by(turn) {
+        Bound::Exact => "",
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+    };
+    match score {
+        Score::Cp(cp) => format!("cp {}{bound}", turn.pick(cp, cp.saturating_neg())),
+        Score::Mate { winner, plies: None } => {
+            format!("mate {}{bound}", if winner == turn { '+' } else { '-' })
+        }
+        Score::Mate { winner, plies: Some(plies) } => {
+            format!("mate {}{plies}{bound}", if winner == turn { "" } else { "-" })
         }
     }
 }

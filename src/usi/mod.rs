@@ -19,6 +19,9 @@
 
 mod anomaly;
 mod answer;
+mod dialect;
+mod drawing;
+mod extension;
 mod go;
 mod identity;
 mod info;
@@ -30,9 +33,16 @@ mod words;
 
 pub use anomaly::AnomalyKind;
 pub use answer::Answer;
+pub use dialect::{Dialect, Quirk};
+pub use drawing::{AnalyzeCommand, Drawing, Malformed, MoveDifference, ReplyKind};
+pub use extension::{Extension, Extensions, Tag};
 pub use go::{Extra, Go, Times};
 pub use identity::Identity;
+pub(crate) use info::{Info, score_words};
 pub use option::{Misfit, OptionKind, OptionSpec, OptionValues};
-pub use session::{Event, Phase, STOP_WAIT, Session, Ticket, Typed};
+pub use session::{
+    Event, NoReply, Phase, QUERY_WAIT, Reply, STANDARD_COMMANDS, STOP_WAIT, Session, Ticket, Typed,
+};
 pub use settings::Settings;
 pub use thinking::{Effort, Line, Thinking};
+pub(crate) use words::Words;

@@ -1,6 +1,6 @@
 //! The words of a line, read in place.
 
-pub(super) struct Words<'a>(&'a [u8]);
+pub(crate) struct Words<'a>(&'a [u8]);
 
 impl<'a> Words<'a> {
     pub fn new(line: &'a [u8]) -> Self {
@@ -10,6 +10,14 @@ impl<'a> Words<'a> {
     /// All that has not been read.
     pub fn rest(&self) -> &'a [u8] {
         self.0.trim_ascii()
+    }
+
+    /// Reads the next word if it is `id=N`, and otherwise leaves it.
+    pub fn id(&mut self) -> Option<u64> {
+        let mut ahead = Self(self.0.trim_ascii_start().strip_prefix(b"id=")?);
+        let id = ahead.number()?;
+        *self = ahead;
+        Some(id)
     }
 
     /// Reads the next word if it is a number, and otherwise leaves it.

@@ -2,6 +2,9 @@
 
 mod analysis;
 mod command_line;
+mod councils;
+mod doctor;
+mod extensions;
 mod games;
 mod listing;
 mod mock;
@@ -19,7 +22,15 @@ fn main() -> ExitCode {
         let installed = real::trials()
             .into_iter()
             .map(|trial| trial.with_kind("needs /usr/games").with_ignored_flag(true));
-        let own = [analysis::trials(), command_line::trials(), games::trials(), processes::trials()];
+        let own = [
+            analysis::trials(),
+            command_line::trials(),
+            councils::trials(),
+            doctor::trials(),
+            extensions::trials(),
+            games::trials(),
+            processes::trials(),
+        ];
         let trials: Vec<Trial> = own.into_iter().flatten().chain(installed).collect();
         libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
     })

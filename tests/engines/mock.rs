@@ -18,6 +18,10 @@
 //! | `deaf`, `immortal` | ignores `stop`; ignores `quit` and the end of its input |
 //! | `burst=N`, `flood=N`, `chatter=N` | sends N `info` lines a search, N a second, or N lines to stderr a search |
 //! | `lock=FILE`, `child=FILE` | holds a lock on the file as long as it lives, or has an immortal child do so |
+//! | `aborts-on=WORD,WORD…` | exits on a `go` with any of these words |
+//! | `swapped` | takes a hundredth of the other side's main time |
+//! | `idle-stop`, `bad-line` | answers `stop` when idle; ends each line with an illegal move |
+//! | `extensions=WORD,WORD…` | announces these: it repeats ids, omits a legal move and adds one, and draws a short board |
 //! | `tell=VARIABLE` | names itself after its working folder and that variable |
 
 use std::collections::HashMap;
@@ -31,6 +35,7 @@ use std::{env, thread};
 use komadai::config::Program;
 use komadai::search::legal_moves;
 use komadai::shogi::{Color, History};
+use komadai::usi::Go;
 
 const FLAG: &str = "--mock-engine";
 
@@ -56,6 +61,8 @@ struct Mock {
     quirks: HashMap<String, String>,
     game: History,
     multipv: u64,
+    /// ` id=N` from the last `go`, or nothing.
+    tag: String,
     search: Option<Search>,
     last_answer: Option<String>,
     last_info: Option<String>,
@@ -127,7 +134,19 @@ impl Mock {
         if self.search.is_some() && !matches!(command, "stop" | "ponderhit") {
             self.die(&format!("`{line}` came during a search"));
         }
+        let (tag, rest) = match rest.split_once(' ').unwrap_or((rest, "")) {
+            (id, rest) if id.starts_with("id=") && self.has("extensions") => (format!(" {id}"), rest),
+            _ => (String::new(), rest),
+        };
         match command {
+            "list_commands" => self.reply(&tag, &self.quirks["extensions"].replace(',', "\n")),
+            "gogui-analyze_commands" => self.reply(&tag, "dboard/Short board/short"),
+            "short" => self.reply(&tag, "0 0 0 0 0 0 0 0 0"),
+            "legalmoves" => {
+                let moves = self.game.position().legal_moves().skip(1).map(|mv| format!("{mv} "));
+                self.reply(&tag, &(moves.collect::<String>() + "5e5d"));
+            }
+            "stop" if self.search.is_none() && self.has("idle-stop") => self.say("bestmove resign"),
             "usi" => self.introduce(),
             "isready" if self.has("dies-loading") => self.die("Error! : failed to read nn.bin"),
             "isready" => self.say("readyok"),
@@ -137,11 +156,19 @@ impl Mock {
                 None => self.say(&format!("info string set {rest}")),
             },
             "position" => self.game = rest.parse().unwrap(),
-            "go" => self.go(rest),
+            "go" => {
+                self.tag = tag;
+                self.go(rest);
+            }
             "ponderhit" => self.end_after(self.number("think").unwrap_or(0)),
             "stop" if !self.has("deaf") => self.end_after(0),
             _ => {}
         }
+    }
+
+    fn reply(&self, tag: &str, lines: &str) {
+        lines.lines().for_each(|line| self.say(&format!("reply{tag} {line}")));
+        self.say(&format!("replyok{tag}"));
     }
 
     fn die(&self, last_words: &str) -> ! {
@@ -170,6 +197,9 @@ impl Mock {
         if let Some(name) = self.quirks.get("option") {
             self.say(&format!("option name {name} type spin default 1 min 0 max 9"));
         }
+        if self.has("extensions") {
+            self.say("option name UsiExtensions type string default v1");
+        }
         self.say("usiok");
     }
 
@@ -181,6 +211,10 @@ impl Mock {
         } else if is_due("hang-at") {
             sleep_for_ever();
         }
+        let fatal = self.quirks.get("aborts-on").into_iter().flat_map(|words| words.split(','));
+        fatal
+            .filter(|word| words.contains(word))
+            .for_each(|word| self.die(&format!("unknown option in go {word}")));
         for (quirk, line) in [("late-double", &self.last_answer), ("stale", &self.last_info)] {
             line.iter().filter(|_| self.has(quirk)).for_each(|line| self.say(line));
         }
@@ -191,7 +225,9 @@ impl Mock {
         self.search = Some(Search { began: Instant::now(), ends: None, lines, said: 0 });
         self.inform(self.number("burst").unwrap_or(self.multipv));
         if self.has("hasty") || !(words.contains("infinite") || words.contains("ponder")) {
-            self.end_after(self.number("think").unwrap_or(0));
+            let others = Go::parse(words).times.map(|times| times.main[!self.game.position().turn()]);
+            let budget = others.filter(|_| self.has("swapped")).map(|time| time.as_millis() as u64 / 100);
+            self.end_after(budget.or(self.number("think")).unwrap_or(0));
         }
     }
 
@@ -220,13 +256,16 @@ impl Mock {
     /// Sends `info` lines until `total` have been sent in this search.
     fn inform(&mut self, total: u64) {
         let (plies, is_silent) = (self.game.moves().len(), self.has("plain") || self.has("script"));
+        let (tag, tail) = (&self.tag, if self.has("bad-line") { " 5e5d" } else { "" });
         let Some(search) = self.search.as_mut().filter(|search| search.said < total && !is_silent) else {
             return;
         };
         let info = |number: u64| {
             let (depth, rank) = (number / self.multipv + 1, number % self.multipv + 1);
             let (nodes, pv) = ((number + 1) * 1000, &search.lines[number as usize % search.lines.len()]);
-            format!("info depth {depth} multipv {rank} score cp {plies} nodes {nodes} nps 1000000 pv {pv}")
+            format!(
+                "info{tag} depth {depth} multipv {rank} score cp {plies} nodes {nodes} nps 1000000 pv {pv}{tail}"
+            )
         };
         let lines: Vec<_> = (search.said..total).map(info).collect();
         search.said = total;
@@ -250,7 +289,7 @@ impl Mock {
             return;
         };
         let moves: Vec<_> = search.lines[0].split(' ').take(2).collect();
-        let answer = format!("bestmove {}", moves.join(" ponder "));
+        let answer = format!("bestmove{} {}", self.tag, moves.join(" ponder "));
         self.say(&vec![answer.as_str(); if self.has("double") { 2 } else { 1 }].join("\n"));
         self.last_answer = Some(answer);
     }

@@ -1,5 +1,10 @@
 //! Debian's engines, which other people wrote.
 
+use std::time::Duration;
+
+use komadai::game::Limits;
+use komadai::service::Seat;
+use komadai::shogi::{ByColor, Color};
 use serde_json::{Value, json};
 
 use crate::rig::*;
@@ -10,6 +15,9 @@ crate::trials![
     fairy_stockfish_analyses_several_lines,
     gpsusi_aborting_on_a_limit_is_explained,
     installed_engines_are_discovered,
+    gpsusi_plays_with_any_limit_once_its_dialect_is_stored,
+    fairy_stockfish_keeps_to_its_own_clock_once_its_dialect_is_stored,
+    sjaakii_has_its_quirks_named,
 ];
 
 const FAIRY: &str = "/usr/games/fairy-stockfish";
@@ -53,4 +61,64 @@ fn gpsusi_aborting_on_a_limit_is_explained() {
 
 fn installed_engines_are_discovered() {
     assert_mentions(&Cli::new().run("engines discover").stdout, &["fairy-stockfish", "gpsusi"]);
+}
+
+fn gpsusi_plays_with_any_limit_once_its_dialect_is_stored() {
+    let cli = Cli::new();
+    cli.json(&format!("engines add {GPSUSI} --name gps"));
+    let report = cli.doctor("gps --save");
+    assert_eq!(
+        report["quirks"],
+        json!(["no_increment", "no_movetime", "no_nodes", "no_depth", "no_searchmoves", "no_ponder"])
+    );
+    assert_findings(
+        &report,
+        &[("increment", "fail"), ("go_mate", "pass"), ("mate_score", "warn"), ("end_of_input", "warn")],
+    );
+
+    for limits in [
+        "--time-ms 2000 --increment-ms 300 --ponder",
+        "--movetime-ms 300",
+        "--depth 4",
+        "--nodes 50000",
+        "--grace-ms 500",
+    ] {
+        let played = cli.json(&format!("play --black gps --white builtin:3 --position startpos moves 9g9f 1c1d 5i5h 5a5b --max-plies 16 {limits}"));
+        assert_eq!(played["reason"], "max_plies", "{limits}: {played}");
+    }
+    assert_eq!(cli.json("analyse --engine gps --movetime-ms 800")["bestmove"].as_str().unwrap().len(), 4);
+}
+
+fn fairy_stockfish_keeps_to_its_own_clock_once_its_dialect_is_stored() {
+    let cli = Cli::new();
+    cli.json(&format!("engines add {FAIRY} --name fairy"));
+    let report = cli.doctor("fairy --save");
+    assert_eq!(report["quirks"], json!(["swapped_clocks"]));
+    assert_findings(
+        &report,
+        &[("handshake", "warn"), ("options", "warn"), ("isready", "warn"), ("go_mate", "warn")],
+    );
+
+    let (rig, launch) = (Rig::new(), cli.engines().resolve(&"fairy".parse().unwrap()).unwrap());
+    let mut setup = setup(Seat::Engine(launch.into()), engine(&[]), 30);
+    setup.limits = ByColor { black: 2, white: 3_600 }
+        .map(|seconds| Limits { time: Some(Duration::from_secs(seconds)), ..Limits::default() });
+    let _game = rig.service.play(setup);
+    assert_ne!(rig.finish().1.winner, Some(Color::White));
+}
+
+fn sjaakii_has_its_quirks_named() {
+    let report = Cli::new().doctor("/usr/games/sjaakii");
+    assert_eq!(report["quirks"], json!(["no_byoyomi", "no_searchmoves", "one_clock", "at_drops"]));
+    assert_findings(
+        &report,
+        &[
+            ("handshake", "warn"),
+            ("stop", "fail"),
+            ("nodes", "fail"),
+            ("mated", "fail"),
+            ("mate_score", "warn"),
+            ("go_mate", "skip"),
+        ],
+    );
 }

@@ -190,6 +190,19 @@ impl Cli {
         Ran { code: output.status.code(), stdout, stderr }
     }
 
+    pub fn engines(&self) -> EngineList {
+        Home::at(self.0.path()).load().unwrap()
+    }
+
+    /// The doctor's report, having checked that the exit code agrees with it.
+    pub fn doctor(&self, arguments: &str) -> Value {
+        let ran = self.run(&format!("--json doctor {arguments}"));
+        let report: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
+        let fails = report["checks"].as_array().unwrap().iter().any(|check| check["result"] == "fail");
+        assert_eq!(ran.code, Some(fails.into()));
+        report
+    }
+
     /// What a command that succeeds prints with `--json`.
     pub fn json(&self, line: &str) -> Value {
         let ran = self.run(&format!("--json {line}"));
@@ -201,4 +214,13 @@ impl Cli {
 #[track_caller]
 pub fn assert_mentions(text: &str, parts: &[&str]) {
     parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
+}
+
+/// Each pair is the name of one of the doctor's checks, and its result.
+#[track_caller]
+pub fn assert_findings(report: &Value, expected: &[(&str, &str)]) {
+    for (name, result) in expected {
+        let check = report["checks"].as_array().unwrap().iter().find(|check| check["name"] == *name).unwrap();
+        assert_eq!(check["result"], *result, "{check:#}");
+    }
 }

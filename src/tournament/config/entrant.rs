@@ -128,7 +128,8 @@ impl Context<'_> {
     }
 
     pub fn entrant(&self, entry: &Block<'_>) -> Result<Entrant, Error> {
-        let known = format!("{SHARED_KEYS} engine path binary name_style time_control instance_id tested");
+        let known =
+            format!("{SHARED_KEYS} engine path binary name_style time_control instance_id tested own_book");
         let entry = entry.clone().keys(&known, REFUSED_KEYS)?;
         let given: Vec<_> = SOURCES.into_iter().filter(|name| entry.get(name).is_given()).collect();
         let [name] = given[..] else { return Err(entry.error(tr!("entrant-one-source"))) };
@@ -195,6 +196,7 @@ impl Layers<'_> {
 
     fn finish(self, entry: &Block<'_>) -> Result<Entrant, Error> {
         let mut entrant = self.entrant;
+        entrant.launch.own_book = entry.get("own_book").flag()?.unwrap_or(false);
         let limits = &mut entrant.time_control.limits;
         (limits.nodes, limits.depth) = (self.nodes.or(limits.nodes), self.depth.or(limits.depth));
         entrant.time_control = entrant.time_control.overlaid(&entry.get("time_control"))?;
@@ -236,7 +238,10 @@ impl Entrant {
         let value = |names: &[&str]| self.options.value(&self.launch.saved, names);
         let threads =
             value(&["Threads", "USI_Threads", "NumberOfThreads"]).and_then(|text| text.parse().ok());
-        let threads = u32::from(threads.unwrap_or(1u16).max(1));
+        let members = self.launch.council.iter().flat_map(|council| &council.members);
+        let own = |launch: &Launch| launch.saved.get("Threads").and_then(|text| text.parse::<u16>().ok());
+        let voters: u32 = members.map(|member| u32::from(own(&member.engine).unwrap_or(1))).sum();
+        let threads = u32::from(threads.unwrap_or(1u16).max(1)).max(voters);
         if value(&["USI_Ponder", "Ponder"]).and_then(truth) == Some(true) {
             threads
         } else {

@@ -118,7 +118,9 @@ impl Hall {
             .for_each(|warning| self.shown.warn(warning));
         let mut settings = launch.settings();
         settings.ponder = settings.given.get("Ponder").is_some_and(|value| value == "true");
-        if config.openings.source.is_some() && (launch.book.is_some() || has_own_book(identity, &settings)) {
+        if config.openings.source.is_some()
+            && (launch.book.is_some() || launch.own_book || has_own_book(identity, &settings))
+        {
             self.shown.warn(tr!("run-own-book", engine = entrant.name()));
         }
         Ok(settings)

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::provenance::{hash_of, hash_path};
 use super::{CONFIG, DATABASE, MANIFEST, STATE, now, read_json};
+use crate::config::{Council, Launch, Member};
 use crate::play::Overtime;
 use crate::tournament::config::{Entrant, processors};
 use crate::tournament::{Error, Plan};
@@ -17,9 +18,21 @@ use crate::tr;
 #[derive(Clone, Debug, Default)]
 pub struct Manifest(pub Value);
 
+fn binary(launch: &Launch) -> Option<&Path> {
+    (launch.builtin.is_none() && launch.council.is_none()).then_some(&*launch.program.path)
+}
+
+fn council(council: &Council<Launch>, hash_path: &dyn Fn(&Path) -> Option<String>) -> Value {
+    let member = |Member { engine, weight }: &Member<Launch>| {
+        let hash = binary(engine).and_then(hash_path);
+        json!({ "name": engine.name, "weight": weight, "engine_binary_sha256": hash, "effective_options": engine.saved })
+    };
+    json!({ "vote": council.rule.key(), "members": council.members.iter().map(member).collect::<Value>() })
+}
+
 fn engine(entrant: &Entrant, hash_path: &dyn Fn(&Path) -> Option<String>) -> Value {
     let (launch, shown) = (&entrant.launch, |path: &Path| path.display().to_string());
-    let binary = launch.builtin.is_none().then_some(&*launch.program.path);
+    let binary = binary(launch);
     let files = |value: &dyn Fn(&Path) -> Value| -> Value {
         entrant.files.iter().map(|(option, path)| (option, value(path))).collect()
     };
@@ -30,6 +43,8 @@ fn engine(entrant: &Entrant, hash_path: &dyn Fn(&Path) -> Option<String>) -> Val
         "name": launch.name,
         "artifact": null,
         "builtin": launch.builtin.map(|style| style.to_string()),
+        "council": launch.council.as_ref().map(|it| council(it, hash_path)),
+        "own_book": launch.own_book,
         "resolved_paths": {
             "engine_path": binary.map(shown),
             "engine_config": entrant.engine_file.as_deref().map(shown),

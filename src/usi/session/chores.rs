@@ -3,10 +3,11 @@
 
 use std::time::Instant;
 
-use super::{Search, Session, State, Wait};
+use super::{Phase, Search, Session, State, Ticket, Wait};
 use crate::shogi::Color;
 use crate::usi::option::{split_at_word, without_empty_mark};
-use crate::usi::{OptionKind, OptionValues, Settings};
+use crate::usi::words::Words;
+use crate::usi::{OptionKind, OptionValues, Settings, Tag};
 
 pub(super) enum Chore {
     Configure(Box<Settings>),
@@ -19,6 +20,12 @@ pub(super) enum Chore {
     Ready,
     Line(String),
     TypedGo(String),
+    Query {
+        ticket: Ticket,
+        position: String,
+        command: String,
+    },
+    GameOver(&'static str),
     Quit,
 }
 
@@ -38,7 +45,7 @@ pub enum Typed {
 }
 
 impl Session {
-    fn queue(&mut self, chores: impl IntoIterator<Item = Chore>, now: Instant) {
+    pub(super) fn queue(&mut self, chores: impl IntoIterator<Item = Chore>, now: Instant) {
         self.chores.extend(chores);
         self.advance(now);
     }
@@ -55,9 +62,12 @@ impl Session {
 
     /// Ends any search, and then tells the engine that played `side` how the game went.
     pub fn game_over(&mut self, side: Color, winner: Option<Color>, now: Instant) {
-        self.cancel(now);
-        let result = winner.map_or("draw", |winner| if winner == side { "win" } else { "lose" });
-        self.queue([Chore::Line(format!("gameover {result}"))], now);
+        self.tell_result(winner.map_or("draw", |winner| if winner == side { "win" } else { "lose" }), now);
+    }
+
+    pub(crate) fn tell_result(&mut self, result: &'static str, now: Instant) {
+        self.supersede(now);
+        self.queue([Chore::GameOver(result)], now);
     }
 
     /// Sets an option, or with no value presses a button.
@@ -91,8 +101,8 @@ impl Session {
 
     /// Ends any search, and then the engine.
     pub fn quit(&mut self, now: Instant) {
-        self.cancel(now);
-        if matches!(self.state, State::Handshake(_) | State::Loading(_)) {
+        self.supersede(now);
+        if matches!(self.phase(), Phase::Handshake | Phase::Loading | Phase::Answering) {
             self.chores.clear();
             self.state = State::Idle;
         }
@@ -131,6 +141,14 @@ impl Session {
 
     pub(super) fn carry_out(&mut self, chore: Chore, now: Instant) {
         match chore {
+            Chore::GameOver(_) | Chore::Quit => self.musing.end(),
+            Chore::Query { .. } => {}
+            _ if self.musing.is_running() => drop(self.write_position()),
+            _ => {}
+        }
+        match chore {
+            Chore::Query { ticket, position, command } => self.begin_query(ticket, position, &command, now),
+            Chore::GameOver(result) => self.write(&format!("gameover {result}")),
             Chore::Configure(settings) => {
                 for (name, value) in settings.resolve(&self.identity) {
                     self.write_option(&name, Some(&value));
@@ -145,7 +163,11 @@ impl Session {
             Chore::Line(line) => self.write(&line),
             Chore::TypedGo(line) => {
                 self.write(&line);
-                self.begin(Search::typed(now));
+                let mut search = Search::typed(now);
+                search.tag = Tag(Words::new(&line.as_bytes()[2..]).id());
+                // The session's own ids pass over one that was typed.
+                self.ids = self.ids.max(search.tag.0.filter(|&id| id < 1 << 62).unwrap_or(0));
+                self.begin(search);
             }
             Chore::Quit => {
                 self.write("quit");
@@ -179,6 +201,6 @@ impl Session {
 }
 
 /// A line break in a user's text would start a second command.
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

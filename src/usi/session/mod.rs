@@ -10,6 +10,9 @@
 //! It takes requests, the engine's lines and the time. It gives lines to write, events and its next deadline.
 
 mod chores;
+mod launching;
+mod musing;
+mod queries;
 mod replies;
 mod search;
 #[cfg(test)]
@@ -23,15 +26,20 @@ use encoding_rs::{Encoding, UTF_8};
 
 use self::chores::Chore;
 pub use self::chores::Typed;
+use self::musing::Musing;
+use self::queries::Query;
+pub use self::queries::{NoReply, QUERY_WAIT, Reply, STANDARD_COMMANDS};
 use self::search::{Alarm, Search};
 use super::thinking::Notebook;
-use super::{Answer, Effort, Go, Identity, Line, OptionValues, Thinking};
+use super::{
+    Answer, Dialect, Effort, Extension, Extensions, Go, Identity, Line, OptionValues, Quirk, Thinking,
+};
 use crate::shogi::{History, Move, Position};
 
 /// How long an engine has to answer `stop`.
 pub const STOP_WAIT: Duration = Duration::from_secs(3);
 
-/// Names one request for a search.
+/// Names one request for a search, or one query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ticket(u64);
 
@@ -46,6 +54,8 @@ pub enum Phase {
     Searching,
     Pondering,
     Stopping,
+    /// The answer to a query is owed.
+    Answering,
     Ended,
 }
 
@@ -58,6 +68,10 @@ pub enum Event {
         ticket: Ticket,
         answer: Answer,
         elapsed: Duration,
+    },
+    Replied {
+        ticket: Ticket,
+        reply: Reply,
     },
     /// The search has used its time and its grace, and has been told to stop.
     OutOfTime {
@@ -82,6 +96,7 @@ enum State {
         search: Search,
         deadline: Instant,
     },
+    Query(Query),
     Ended,
 }
 
@@ -99,16 +114,25 @@ pub struct Session {
     handshake: Vec<u8>,
     identity: Arc<Identity>,
     encoding: &'static Encoding,
+    dialect: Dialect,
+    extensions: Extensions,
     /// What waits for the engine to be idle. The desired search comes after it.
     chores: VecDeque<Chore>,
-    /// The one search that is wanted next, and the lines that start it.
+    /// The one search that is wanted next, with its position and limits.
     desired: Option<Search>,
-    desired_lines: String,
+    desired_position: String,
+    desired_go: Go,
+    /// The position last sent, and the limits of the last search as the engine is told them.
+    position: String,
+    go: Go,
+    musing: Musing,
     options_sent: OptionValues,
     notebook: Notebook,
     /// The move of the last `bestmove`, by which a late duplicate is known.
     previous: Option<Move>,
     tickets: u64,
+    /// The last id used.
+    ids: u64,
     output: String,
     /// `output` holds a `go`, so nothing that the engine has said so far can answer it.
     go_unwritten: bool,
@@ -135,38 +159,65 @@ impl Session {
             handshake: Vec::new(),
             identity: Arc::default(),
             encoding: UTF_8,
+            dialect: Dialect::default(),
+            extensions: Extensions::default(),
             chores: VecDeque::new(),
             desired: None,
-            desired_lines: String::new(),
+            desired_position: String::new(),
+            desired_go: Go::default(),
+            position: String::new(),
+            go: Go::default(),
+            musing: Musing::new(),
             options_sent: OptionValues::new(),
             notebook: Notebook::new(Position::start()),
             previous: None,
             tickets: 0,
+            ids: 0,
             output: "usi\n".to_owned(),
             go_unwritten: false,
             events: VecDeque::new(),
         }
     }
 
-    /// Asks for a search of `history`, in place of any earlier one. If the engine is pondering on this very
-    /// position, that search goes on as the one asked for.
-    pub fn search(&mut self, history: &History, go: &Go, now: Instant) -> Ticket {
+    /// Has it speak to the engine in `dialect`.
+    pub fn speaking(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
+    fn next_ticket(&mut self) -> Ticket {
         self.tickets += 1;
-        let ticket = Ticket(self.tickets);
+        Ticket(self.tickets)
+    }
+
+    /// Asks for a search of `history`, in place of any earlier one. If the engine is pondering on this very
+    /// position, that search goes on as the one asked for. An engine that ponders freely, or cannot ponder,
+    /// is not asked to.
+    pub fn search(&mut self, history: &History, go: &Go, now: Instant) -> Ticket {
+        let ticket = self.next_ticket();
+        if go.ponder.is_some()
+            && (self.extensions.has(Extension::FreePonder) || self.dialect.has(Quirk::NoPonder))
+        {
+            if !self.musing.is_wanted() {
+                self.cancel(now);
+            }
+            return ticket;
+        }
+        let fresh = Search::new(ticket, history, go, &self.dialect, now);
         if let State::Search(search) = &mut self.state
             && go.ponder.is_none()
             && search.pondered(history)
         {
-            *search = Search::new(ticket, history, go, now);
-            search.was_pondering = true;
+            let tag = std::mem::replace(search, fresh).tag;
+            (search.tag, search.was_pondering) = (tag, true);
             self.notebook.pondering = None;
             self.notebook.revision += 1;
-            self.write("ponderhit");
+            self.write(&format!("ponderhit{tag}"));
             return ticket;
         }
-        self.cancel(now);
-        self.desired = Some(Search::new(ticket, history, go, now));
-        search::write_lines(&mut self.desired_lines, history, go);
+        self.supersede(now);
+        self.desired = Some(fresh);
+        search::describe(&mut self.desired_position, history, go);
+        self.desired_go.clone_from(go);
         self.advance(now);
         ticket
     }
@@ -179,8 +230,14 @@ impl Session {
         self.send_stop(now);
     }
 
-    /// Gives up the search, begun or not. No more is heard of it.
+    /// Gives up the search, begun or not, and any free pondering. No more is heard of it.
     pub fn cancel(&mut self, now: Instant) {
+        self.supersede(now);
+        self.advance(now);
+    }
+
+    fn supersede(&mut self, now: Instant) {
+        self.musing.give_up();
         self.desired = None;
         self.events.retain(|event| !matches!(event, Event::Finished { .. } | Event::OutOfTime { .. }));
         if let State::Search(search) | State::SearchFinished { search, .. } = &mut self.state {
@@ -196,7 +253,7 @@ impl Session {
                 if search.guess.is_some() {
                     search.abandon();
                 }
-                self.write("stop");
+                self.write(&format!("stop{}", search.tag));
                 State::SearchFinished { search, deadline: now + STOP_WAIT }
             }
             state => state,
@@ -218,9 +275,11 @@ impl Session {
             if let Some(chore) = self.chores.pop_front() {
                 self.carry_out(chore, now);
             } else if let Some(search) = self.desired.take() {
-                self.output.push_str(&self.desired_lines);
-                self.begin(search);
+                self.launch(search, now);
             } else {
+                if self.musing.is_running() && !self.musing.is_wanted() {
+                    self.write_position();
+                }
                 break;
             }
         }
@@ -230,14 +289,6 @@ impl Session {
         {
             self.send_stop(now);
         }
-    }
-
-    fn begin(&mut self, search: Search) {
-        if let Some(position) = search.position {
-            self.notebook.turn_page(position, search.guess);
-        }
-        self.go_unwritten = true;
-        self.state = State::Search(search);
     }
 
     fn write(&mut self, line: &str) {
@@ -253,6 +304,7 @@ impl Session {
             State::SearchFinished { search, deadline } => {
                 search.expiry().into_iter().chain([*deadline]).min()
             }
+            State::Query(query) => Some(query.deadline),
             State::Idle | State::Ended => None,
         }
     }
@@ -289,6 +341,7 @@ impl Session {
                     self.events.push_back(Event::Unresponsive { wanted: search.ticket.is_some() });
                     self.state = State::Ended;
                 }
+                State::Query(_) => self.end_query(Err(NoReply::Silent), now),
                 State::Idle | State::Ended => {}
             }
         }
@@ -304,6 +357,7 @@ impl Session {
         std::mem::swap(lines, &mut self.output);
         if std::mem::take(&mut self.go_unwritten)
             && let State::Search(search) | State::SearchFinished { search, .. } = &mut self.state
+            && !search.is_timed
         {
             (search.since, search.heard) = (now, Some(now));
         }
@@ -315,7 +369,8 @@ impl Session {
 
     pub fn phase(&self) -> Phase {
         match &self.state {
-            State::Handshake(_) => Phase::Handshake,
+            State::Handshake(_) | State::Query(Query { ticket: None, .. }) => Phase::Handshake,
+            State::Query(_) => Phase::Answering,
             State::Loading(_) => Phase::Loading,
             State::Idle => Phase::Idle,
             State::Search(search) if search.guess.is_some() => Phase::Pondering,
@@ -328,6 +383,11 @@ impl Session {
     /// The encoding in which the engine writes, and so reads.
     pub fn encoding(&self) -> &'static Encoding {
         self.encoding
+    }
+
+    /// The extensions in use. There are none before [`Event::Identified`].
+    pub fn extensions(&self) -> Extensions {
+        self.extensions
     }
 
     /// The latest value sent for each option.
@@ -345,14 +405,24 @@ impl Session {
         self.notebook.thinking()
     }
 
+    /// Whether the engine may be pondering freely.
+    pub fn is_musing(&self) -> bool {
+        self.musing.is_wanted()
+    }
+
+    /// The replies to its last move that it ponders on freely.
+    pub fn expected(&self) -> Option<Thinking> {
+        self.musing.expected()
+    }
+
     /// How far the search last begun has gone.
     pub fn effort(&self) -> Effort {
         self.notebook.effort()
     }
 
-    /// Changes whenever [`Session::thinking`] does.
+    /// Changes whenever [`Session::thinking`] or [`Session::expected`] does.
     pub fn revision(&self) -> u64 {
-        self.notebook.revision
+        self.notebook.revision + self.musing.revision()
     }
 
     /// The line that best tells why the last search chose `played`.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Event, Session, State, later};
+use super::{Event, Search, Session, State, later};
 use crate::shogi::Move;
 use crate::text;
 use crate::usi::info::Info;
 use crate::usi::words::Words;
-use crate::usi::{AnomalyKind, Answer, Identity};
+use crate::usi::{AnomalyKind, Answer, Extension, Identity, Quirk};
 
 /// Declarations past this many bytes are left out. An engine with thousands of options stays well below it.
 const LONGEST_HANDSHAKE: usize = 1 << 20;
@@ -27,7 +27,11 @@ impl Session {
             _ => {}
         }
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        let mut words = Words::new(line);
+        let starred = |&byte| if byte == b'@' { b'*' } else { byte };
+        let mended: Option<Vec<u8>> = (self.dialect.has(Quirk::AtDrops)
+            && !matches!(self.state, State::Handshake(_)))
+        .then(|| line.iter().map(starred).collect());
+        let mut words = Words::new(mended.as_deref().unwrap_or(line));
         match (words.next()?, &self.state) {
             (b"id" | b"option", State::Handshake(_)) if self.handshake.len() < LONGEST_HANDSHAKE => {
                 self.handshake.extend(line.iter().chain(b"\n"));
@@ -43,6 +47,9 @@ impl Session {
             (b"info", _) => return self.receive_info(words, now),
             (b"bestmove", _) => return self.receive_answer(words, false, now),
             (b"checkmate", _) => return self.receive_answer(words, true, now),
+            (kind @ (b"reply" | b"replyok" | b"replyerror"), _) => {
+                return self.receive_reply(kind, words, now);
+            }
             _ => {}
         }
         None
@@ -52,12 +59,37 @@ impl Session {
         let handshake = std::mem::take(&mut self.handshake);
         let (text, encoding) = text::decode(&handshake);
         (self.identity, self.encoding) = (Arc::new(Identity::parse(&text)), encoding);
-        self.events.push_back(Event::Identified(self.identity.clone()));
-        self.state = State::Idle;
+        if self.dialect.extensions(&self.identity).has(Extension::ListCommands) {
+            return self.list_commands(now);
+        }
+        self.end_handshake();
         self.advance(now);
     }
 
-    fn receive_info(&mut self, words: Words<'_>, now: Instant) -> Option<AnomalyKind> {
+    pub(super) fn end_handshake(&mut self) {
+        self.extensions = self.dialect.extensions(&self.identity);
+        self.events.push_back(Event::Identified(self.identity.clone()));
+        self.state = State::Idle;
+    }
+
+    fn running_id(&self) -> Option<u64> {
+        match &self.state {
+            State::Search(search) | State::SearchFinished { search, .. } => search.tag.0,
+            _ => None,
+        }
+    }
+
+    /// The id of a line, where the engine has been sent any.
+    fn id_of(&self, words: &mut Words<'_>) -> Option<u64> {
+        words.id().filter(|_| self.extensions.has(Extension::Id) || self.running_id().is_some())
+    }
+
+    fn receive_info(&mut self, mut words: Words<'_>, now: Instant) -> Option<AnomalyKind> {
+        match self.id_of(&mut words) {
+            Some(id) if Some(id) != self.running_id() => return self.musing.hear(id, words),
+            Some(_) => self.musing.forget(),
+            None => {}
+        }
         let search = match &self.state {
             State::Search(search) | State::SearchFinished { search, .. } if !self.go_unwritten => search,
             _ => {
@@ -89,7 +121,11 @@ impl Session {
         self.options_sent.get("Stochastic_Ponder").is_some_and(|value| value == "true")
     }
 
-    fn receive_answer(&mut self, words: Words<'_>, checkmate: bool, now: Instant) -> Option<AnomalyKind> {
+    fn receive_answer(&mut self, mut words: Words<'_>, checkmate: bool, now: Instant) -> Option<AnomalyKind> {
+        let id = self.id_of(&mut words);
+        if id.is_some() && id != self.running_id() {
+            return Some(AnomalyKind::DuplicateBestmove);
+        }
         let (search, stopped) = match &mut self.state {
             State::Search(search) if !self.go_unwritten => (search, false),
             State::SearchFinished { search, .. } if !self.go_unwritten => (search, true),
@@ -98,26 +134,63 @@ impl Session {
         if checkmate && !search.mate {
             return Some(AnomalyKind::DuplicateBestmove);
         }
-        let named = Words::new(words.rest()).next().and_then(Move::from_usi);
-        let mut anomaly = None;
-        if let Some(position) = &search.position {
+        let word = Words::new(words.rest()).next();
+        let named = word.and_then(Move::from_usi);
+        let (mut anomaly, mut origin) = (None, None);
+        if let Some(position) = search.position {
             let read = if checkmate { Answer::of_checkmate } else { Answer::of_bestmove };
-            let answer = read(words, position);
+            let answer = read(words, &position);
             let illegal = matches!(answer, Answer::Illegal(_));
-            if illegal && named.is_some() && named == self.previous {
+            if illegal && id.is_none() && named.is_some() && named == self.previous {
                 search.suspect = named;
                 return Some(AnomalyKind::DuplicateBestmove);
+            }
+            let passes = match (search.question, &answer) {
+                (Some(Extension::DeclareWin), Answer::Win) | (Some(Extension::Book), Answer::Move { .. }) => {
+                    false
+                }
+                (question, _) => question.is_some(),
+            };
+            if passes {
+                self.pass(stopped, now);
+                return (word != Some(b"pass")).then_some(AnomalyKind::IllegalMove);
             }
             if search.guess.is_some() {
                 anomaly = (!stopped).then_some(AnomalyKind::EarlyBestmove);
             } else {
                 anomaly = illegal.then_some(AnomalyKind::IllegalMove);
+                origin = named.filter(|_| !illegal && search.ticket.is_some()).map(|mv| (position, mv));
                 self.events.extend(search.finish(answer, now));
             }
         }
         self.previous = named;
+        self.musing.forget();
+        if let Some(id) = id.filter(|_| named.is_some() && self.may_muse()) {
+            self.musing.begin(id, origin.filter(|_| self.extensions.has(Extension::FreePonder)));
+        }
         self.state = State::Idle;
         self.advance(now);
         anomaly
+    }
+
+    /// Whether the engine ponders freely if left to itself, even where the user has switched that off.
+    fn may_muse(&self) -> bool {
+        (self.extensions.has(Extension::FreePonder) || self.identity.offers(Extension::FreePonder))
+            && self.options_sent.get("USI_Ponder").is_some_and(|value| value == "true")
+    }
+
+    /// The engine has no book move, or cannot declare, so the search goes on to its next step.
+    fn pass(&mut self, stopped: bool, now: Instant) {
+        self.musing.forget();
+        match std::mem::replace(&mut self.state, State::Idle) {
+            State::Search(mut search @ Search { ticket: Some(_), .. })
+            | State::SearchFinished { search: mut search @ Search { ticket: Some(_), .. }, .. } => {
+                if stopped {
+                    search.hurry();
+                }
+                self.proceed(search);
+            }
+            _ => self.advance(now),
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! One search: what it is of, whether its answer is wanted, and its deadlines.
 
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use super::{Event, Ticket, later};
 use crate::shogi::{History, Move, Position};
 use crate::usi::info::Info;
-use crate::usi::{Answer, Go};
+use crate::usi::{Answer, Dialect, Extension, Go, Quirk, Tag};
 
 /// How long a search with no clock may take to follow a late duplicate with a real answer.
 const SUSPECT_WAIT: Duration = Duration::from_secs(60);
@@ -14,6 +13,11 @@ const SUSPECT_WAIT: Duration = Duration::from_secs(60);
 pub(super) struct Search {
     /// None if the answer is not wanted.
     pub ticket: Option<Ticket>,
+    pub tag: Tag,
+    /// `go declarewin` or `go book`, while that is what the engine has been asked.
+    pub question: Option<Extension>,
+    /// Its time began with an earlier question, and does not begin again when `go` is written.
+    pub is_timed: bool,
     /// None for a search typed in the console.
     pub position: Option<Position>,
     plies: usize,
@@ -23,8 +27,9 @@ pub(super) struct Search {
     pub was_pondering: bool,
     pub mate: bool,
     infinite: bool,
-    nodes: Option<u64>,
-    depth: Option<u32>,
+    /// The engine is stopped when it reports more nodes than this, or a line that is deeper.
+    most_nodes: Option<u64>,
+    most_depth: Option<u32>,
     stop_after: Option<Duration>,
     expires_after: Option<Duration>,
     pub since: Instant,
@@ -41,21 +46,23 @@ pub(super) enum Alarm {
     Silence,
 }
 
-/// Replaces `lines` with the `position` and `go` of a search.
-pub(super) fn write_lines(lines: &mut String, history: &History, go: &Go) {
-    lines.clear();
-    lines.push_str("position ");
-    lines.push_str(history.usi());
+/// Replaces `text` with what follows `position` for a search.
+pub(super) fn describe(text: &mut String, history: &History, go: &Go) {
+    history.usi().clone_into(text);
     if let Some(guess) = go.ponder {
-        lines.push_str(if history.moves().is_empty() { " moves " } else { " " });
-        guess.write_usi(lines);
+        text.push_str(if history.moves().is_empty() { " moves " } else { " " });
+        guess.write_usi(text);
     }
-    writeln!(lines, "\n{go}").expect("a string takes any text");
 }
 
 impl Search {
-    pub fn new(ticket: Ticket, history: &History, go: &Go, now: Instant) -> Self {
+    pub fn new(ticket: Ticket, history: &History, go: &Go, dialect: &Dialect, now: Instant) -> Self {
         let position = go.ponder.map_or(*history.position(), |guess| history.position().after(guess));
+        let turn = position.turn();
+        // Threads and iterations overshoot a little, which is no reason to cut short an engine that knows its limit.
+        let nodes = |nodes: u64| {
+            if dialect.has(Quirk::NoNodes) { nodes } else { nodes.max(50_000).saturating_mul(2) }
+        };
         Self {
             ticket: Some(ticket),
             position: Some(position),
@@ -63,10 +70,10 @@ impl Search {
             guess: go.ponder,
             mate: go.mate,
             infinite: go.is_infinite(),
-            nodes: go.nodes,
-            depth: go.depth,
-            stop_after: go.stop_after(position.turn()),
-            expires_after: go.expires_after(position.turn()),
+            most_nodes: go.nodes.map(nodes),
+            most_depth: go.depth.map(|depth| depth.saturating_sub(dialect.has(Quirk::NoDepth).into())),
+            stop_after: go.stop_after(turn).into_iter().chain(dialect.stop_after(go, turn)).min(),
+            expires_after: go.expires_after(turn),
             ..Self::typed(now)
         }
     }
@@ -74,14 +81,17 @@ impl Search {
     pub fn typed(now: Instant) -> Self {
         Self {
             ticket: None,
+            tag: Tag(None),
+            question: None,
+            is_timed: false,
             position: None,
             plies: 0,
             guess: None,
             was_pondering: false,
             mate: true,
             infinite: true,
-            nodes: None,
-            depth: None,
+            most_nodes: None,
+            most_depth: None,
             stop_after: None,
             expires_after: None,
             since: now,
@@ -107,11 +117,10 @@ impl Search {
         self.stop_after = Some(Duration::ZERO);
     }
 
-    /// Whether `info` shows that the engine pays no heed to the limit on nodes or depth. Threads and
-    /// iterations overshoot a little, and that is no reason to cut a search short.
+    /// Whether `info` shows that the engine pays no heed to the limit on nodes or depth.
     pub fn is_overrun_by(&self, info: &Info<'_>) -> bool {
-        let nodes = self.nodes.zip(info.nodes).is_some_and(|(limit, nodes)| nodes / 2 > limit.max(50_000));
-        let depth = self.depth.zip(info.depth).is_some_and(|(limit, depth)| depth > limit);
+        let nodes = self.most_nodes.zip(info.nodes).is_some_and(|(limit, nodes)| nodes > limit);
+        let depth = self.most_depth.zip(info.depth).is_some_and(|(limit, depth)| depth > limit);
         self.guess.is_none() && (nodes || depth && info.has_line())
     }
 

@@ -1,4 +1,5 @@
 //! The session against a model engine, with requests, replies, duplicates and delays in random order.
+//! The engine is either plain or has every extension.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -20,12 +21,17 @@ enum Step {
     Stop,
     Cancel,
     SetOption,
+    Query {
+        plies: usize,
+    },
     Type(&'static str),
     /// The session's output enters the pipe.
     Flush,
     EngineReads,
     EngineThinks,
     EngineAnswers,
+    /// The engine sends a line of free pondering.
+    EngineMuses,
     /// The engine repeats its last `bestmove`, or an old `info`.
     EngineRepeats {
         bestmove: bool,
@@ -40,6 +46,8 @@ fn step() -> impl Strategy<Value = Step> {
         3 => (0..GAME.len(), any::<bool>()).prop_map(|(plies, timed)| Step::Search { plies, timed }),
         2 => (0..GAME.len() - 1).prop_map(|plies| Step::Ponder { plies }),
         2 => Just(Step::Hit),
+        1 => (0..GAME.len()).prop_map(|plies| Step::Query { plies }),
+        3 => Just(Step::EngineMuses),
         2 => prop::sample::select(vec![Step::Stop, Step::Cancel, Step::SetOption]),
         1 => prop::sample::select(vec!["go infinite", "stop", "isready", "bench", "ponderhit"]).prop_map(Step::Type),
         6 => Just(Step::Flush),
@@ -59,40 +67,101 @@ fn history(plies: usize) -> History {
     format!("startpos moves {}", GAME[..plies].join(" ")).parse().unwrap()
 }
 
+/// The engine's book has the first two moves.
+const BOOK_PLIES: usize = 2;
+
+#[derive(Clone)]
+struct Job {
+    plies: usize,
+    /// ` id=N`, or nothing.
+    tag: String,
+    passes: bool,
+}
+
 struct World {
     bench: Bench,
+    is_extended: bool,
     to_engine: VecDeque<String>,
     from_engine: VecDeque<(String, bool)>,
-    engine_position: usize,
-    engine_search: Option<usize>,
-    last_answer: Option<usize>,
+    engine_position: (usize, String),
+    engine_search: Option<Job>,
+    last_answer: Option<Job>,
+    musing: Option<Job>,
     /// The request that is owed an answer, and its position.
     wanted: Option<(Ticket, usize)>,
+    queries: VecDeque<(Ticket, Reply)>,
     guessed: Option<usize>,
 }
 
 impl World {
+    fn new(is_extended: bool) -> Self {
+        let bench = if is_extended { Bench::extended() } else { Bench::idle() };
+        let (
+            to_engine,
+            from_engine,
+            engine_position,
+            engine_search,
+            last_answer,
+            musing,
+            wanted,
+            queries,
+            guessed,
+        ) = Default::default();
+        Self {
+            bench,
+            is_extended,
+            to_engine,
+            from_engine,
+            engine_position,
+            engine_search,
+            last_answer,
+            musing,
+            wanted,
+            queries,
+            guessed,
+        }
+    }
+
     fn say(&mut self, line: String) {
         self.from_engine.push_back((line, false));
     }
 
     fn engine_answers(&mut self) {
-        if let Some(plies) = self.engine_search.take() {
-            self.last_answer = Some(plies);
-            self.say(format!("bestmove {}", GAME[plies]));
+        let Some(job) = self.engine_search.take() else { return };
+        self.say(format!("bestmove{} {}", job.tag, if job.passes { "pass" } else { GAME[job.plies] }));
+        if !job.passes {
+            self.musing = Some(job.clone()).filter(|job| !job.tag.is_empty());
+            self.last_answer = Some(job);
         }
     }
 
     fn engine_reads(&mut self) {
         let Some(line) = self.to_engine.pop_front() else { return };
-        let command = line.split(' ').next().unwrap();
-        if !matches!(command, "stop" | "ponderhit") {
-            assert_eq!(self.engine_search, None, "`{line}` came during a search");
+        let (tags, words): (Vec<_>, Vec<_>) = line.split(' ').partition(|word| word.starts_with("id="));
+        let (tag, asks): (String, _) =
+            (tags.iter().flat_map(|id| [" ", id]).collect(), words.get(1).copied());
+        let is_plain =
+            tag.is_empty() && !["legalmoves", "book", "declarewin"].iter().any(|word| words.contains(word));
+        assert!(self.is_extended || is_plain, "a plain engine was sent `{line}`");
+        if !matches!(words[0], "stop" | "ponderhit") {
+            assert!(self.engine_search.is_none(), "`{line}` came during a search");
+            assert!(words[0] == "position" || self.musing.is_none(), "`{line}` came during free pondering");
         }
-        match command {
-            "position" => self.engine_position = line.split(' ').skip(3).count(),
-            "go" => self.engine_search = Some(self.engine_position),
-            "stop" => self.engine_answers(),
+        let plies = self.engine_position.0;
+        match words[0] {
+            "position" => (self.engine_position, self.musing) = ((words.len().saturating_sub(3), tag), None),
+            "go" => {
+                assert!(tag.is_empty() || tag == self.engine_position.1 && asks != Some("ponder"), "{line}");
+                let passes = asks == Some("declarewin") || asks == Some("book") && plies >= BOOK_PLIES;
+                self.engine_search = Some(Job { plies, tag, passes });
+            }
+            "stop" => {
+                assert!(self.engine_search.as_ref().is_none_or(|job| job.tag == tag), "{line}");
+                self.engine_answers();
+            }
+            "legalmoves" => [format!("reply{tag} {plies}"), format!("replyok{tag}")]
+                .into_iter()
+                .for_each(|line| self.say(line)),
             "isready" => self.say("readyok".into()),
             "bench" => self.say("bestmove 1g1f".into()),
             _ => {}
@@ -107,13 +176,19 @@ impl World {
             return true;
         };
         let mv: Move = repeat.rsplit(' ').next().unwrap().parse().unwrap();
-        session.go_unwritten || search.position.is_some_and(|position| !position.is_legal(mv))
+        let is_illegal = search.position.is_some_and(|position| !position.is_legal(mv));
+        repeat.contains("id=") || session.go_unwritten || is_illegal && !self.is_extended
     }
 
     fn deliver(&mut self) {
         let Some((line, repeat)) = self.from_engine.pop_front() else { return };
-        if !repeat || self.can_be_told(&line) {
-            self.bench.receive(&line);
+        if repeat && !self.can_be_told(&line) {
+            return;
+        }
+        let is_heeded = self.bench.session.phase() != Phase::Loading;
+        let anomaly = self.bench.receive(&line);
+        if line.contains("id=") && is_heeded && (!repeat || line.starts_with("bestmove")) {
+            assert_eq!(anomaly.is_some(), repeat, "{line}");
         }
     }
 
@@ -128,7 +203,22 @@ impl World {
     fn take(&mut self, step: Step) {
         let (session, now) = (&mut self.bench.session, self.bench.now);
         match step {
-            Step::Search { plies, timed } => self.search(plies, if timed { byoyomi() } else { infinite() }),
+            Step::Search { plies, timed: true } => {
+                self.search(plies, Go { declare: true, book: plies % 3 > 0, ..byoyomi() })
+            }
+            Step::Search { plies, .. } => self.search(plies, infinite()),
+            Step::Query { plies } => {
+                let reply =
+                    if self.is_extended { Ok(vec![plies.to_string()]) } else { Err(NoReply::Unasked) };
+                self.queries.push_back((session.query(&history(plies), "legalmoves", now), reply));
+            }
+            Step::EngineMuses => {
+                if let Some(Job { plies, tag, .. }) =
+                    self.musing.clone().filter(|job| job.plies + 1 < GAME.len())
+                {
+                    self.say(format!("info{tag} depth {} pv {} {}", plies + 1, GAME[plies], GAME[plies + 1]));
+                }
+            }
             Step::Ponder { plies } => self.search(plies, ponder(GAME[plies])),
             Step::Hit => self.guessed.into_iter().for_each(|plies| self.search(plies, byoyomi())),
             Step::Stop => session.stop(now),
@@ -141,15 +231,15 @@ impl World {
             Step::Flush => self.to_engine.extend(self.bench.written()),
             Step::EngineReads => self.engine_reads(),
             Step::EngineThinks => {
-                if let Some(plies) = self.engine_search {
-                    self.say(format!("info depth {plies} pv {}", GAME[plies]));
+                if let Some(Job { plies, tag, .. }) = self.engine_search.clone() {
+                    self.say(format!("info{tag} depth {plies} pv {}", GAME[plies]));
                 }
             }
             Step::EngineAnswers => self.engine_answers(),
             Step::EngineRepeats { bestmove } => {
-                let words = if bestmove { "bestmove" } else { "info depth 99 pv" };
-                self.from_engine
-                    .extend(self.last_answer.map(|plies| (format!("{words} {}", GAME[plies]), true)));
+                let (kind, words) = if bestmove { ("bestmove", "") } else { ("info", " depth 99 pv") };
+                let repeat = |job: &Job| (format!("{kind}{}{words} {}", job.tag, GAME[job.plies]), true);
+                self.from_engine.extend(self.last_answer.as_ref().map(repeat));
             }
             Step::Deliver => self.deliver(),
             Step::Pass(ms) => self.bench.pass(ms),
@@ -159,16 +249,21 @@ impl World {
 
     fn check(&mut self) {
         for event in self.bench.events() {
-            if let Event::Finished { ticket, answer, .. } = event {
-                let (wanted, plies) = self.wanted.take().expect("an answer that nobody wants");
-                assert_eq!((ticket, answer), (wanted, played(GAME[plies])));
-            } else {
-                assert_eq!(event, Event::Ready);
+            match event {
+                Event::Finished { ticket, answer, .. } => {
+                    let (wanted, plies) = self.wanted.take().expect("an answer that nobody wants");
+                    assert_eq!((ticket, answer), (wanted, played(GAME[plies])));
+                }
+                Event::Replied { ticket, reply } => {
+                    assert_eq!(self.queries.pop_front(), Some((ticket, reply)))
+                }
+                event => assert_eq!(event, Event::Ready),
             }
         }
-        let thinking = self.bench.session.thinking();
-        for line in thinking.lines {
-            assert_eq!(*history(line.depth.unwrap() as usize).position(), thinking.position);
+        for thinking in [self.bench.session.thinking()].into_iter().chain(self.bench.session.expected()) {
+            for line in thinking.lines {
+                assert_eq!(*history(line.depth.unwrap() as usize).position(), thinking.position);
+            }
         }
     }
 }
@@ -177,17 +272,8 @@ proptest! {
     #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(0x5e55), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn one_search_at_a_time_right_answers_and_never_stuck(steps in prop::collection::vec(step(), 0..120)) {
-        let mut world = World {
-            bench: Bench::idle(),
-            to_engine: VecDeque::new(),
-            from_engine: VecDeque::new(),
-            engine_position: 0,
-            engine_search: None,
-            last_answer: None,
-            wanted: None,
-            guessed: None,
-        };
+    fn one_search_at_a_time_right_answers_and_never_stuck(steps in prop::collection::vec(step(), 0..120), is_extended: bool) {
+        let mut world = World::new(is_extended);
         let settle = [Step::Flush, Step::EngineReads, Step::EngineAnswers, Step::Deliver];
         steps.iter().for_each(|&step| world.take(step));
         while world.bench.session.has_output() || !world.to_engine.is_empty() || !world.from_engine.is_empty()
@@ -195,7 +281,8 @@ proptest! {
         {
             settle.into_iter().for_each(|step| world.take(step));
         }
-        prop_assert_eq!(world.wanted, None);
+        prop_assert_eq!((world.wanted, world.queries.len()), (None, 0));
+        prop_assert_eq!(world.musing.is_some(), world.bench.session.is_musing());
         prop_assert_eq!(world.bench.session.phase(), Phase::Idle);
     }
 }

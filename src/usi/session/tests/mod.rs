@@ -1,5 +1,6 @@
 //! Each race between a program and an engine, as a story.
 
+mod extensions;
 mod interleavings;
 
 use super::*;
@@ -25,6 +26,22 @@ impl Bench {
         bench.receive("option name MultiPV type spin default 1 min 1 max 5");
         bench.receive("option name Clear Hash type button");
         bench.receive("usiok");
+        bench.events();
+        bench.written();
+        bench
+    }
+
+    /// An idle engine that has announced every extension, and may ponder.
+    fn extended() -> Self {
+        let mut bench = Self::starting();
+        bench.receive("option name UsiExtensions type string default v1");
+        bench.receive("usiok");
+        assert_eq!(bench.written(), ["usi", "list_commands id=1"]);
+        Extension::ALL
+            .iter()
+            .for_each(|extension| _ = bench.receive(&format!("reply id=1 {}", extension.word())));
+        bench.receive("replyok id=1");
+        bench.session.configure(Settings { ponder: true, ..Settings::default() }, bench.now);
         bench.events();
         bench.written();
         bench

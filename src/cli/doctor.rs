@@ -1,0 +1,96 @@
+//! `doctor`: tries an engine, and says what it gets wrong.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::arguments::{WaitArg, assignment};
+use super::runner::{News, Runner};
+use super::{print, remark};
+use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
+use crate::doctor::{Check, Finding, Report, Verdict};
+use crate::tr;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(help = tr!("cli-engine"))]
+    engine: EngineChoice,
+    #[arg(long, help = tr!("cli-doctor-save"))]
+    save: bool,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
+    option: Vec<(String, String)>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    wait: WaitArg,
+}
+
+impl Args {
+    pub fn run(self, json: bool) -> Result<()> {
+        let home = Home::find()?;
+        let launch = self.wait.launch(&home, &self.engine, &self.option)?;
+        if launch.council.is_some() {
+            bail!(tr!("doctor-council", name = launch.name));
+        }
+        let mut runner = Runner::start(&home, self.log.clone())?;
+        let examination = runner.service.examine(launch.clone());
+        let report = loop {
+            let report = examination.report();
+            if report.is_complete() {
+                break report;
+            }
+            runner.progress.set_message(tr!(
+                "doctor-progress",
+                done = report.findings.len(),
+                all = Check::all().count()
+            ));
+            if matches!(runner.next(&[]), News::Interrupt) {
+                bail!(tr!("cli-interrupted"));
+            }
+        };
+        runner.progress.finish_and_clear();
+        let logged = runner.service.shut_down();
+        print(if json { report_json(&report).to_string() } else { report.to_string() })?;
+        if self.save && launch.builtin.is_none() && report.has_learnt() {
+            remark(tr!("cli-doctor-saved", name = self.store(&home, &launch, &report)?));
+        } else if !report.quirks.is_subset(&launch.dialect.quirks) {
+            remark(tr!("cli-doctor-offer"));
+        }
+        match report.count(Verdict::Fail) {
+            0 => Ok(logged?),
+            count => bail!(tr!("cli-doctor-failed", count = count)),
+        }
+    }
+
+    /// Keeps the dialect with the engine, which is registered if it was not. Returns its name.
+    fn store(&self, home: &Home, launch: &Launch, report: &Report) -> Result<String> {
+        let mut name = String::new();
+        home.update(|list: &mut EngineList| {
+            let known = match &self.engine {
+                EngineChoice::Registered { name, .. } => list.get(name).ok(),
+                _ => None,
+            };
+            let known = known.or(list.engines.iter().find(|entry| entry.program.path == launch.program.path));
+            name = match known {
+                Some(entry) => entry.name.clone(),
+                None => list.add(EngineEntry::new(
+                    launch.program.clone(),
+                    report.identity.clone().unwrap_or_default(),
+                )),
+            };
+            list.get_mut(&name)?.dialect.quirks.clone_from(&report.quirks);
+            Ok(())
+        })?;
+        Ok(name)
+    }
+}
+
+fn report_json(report: &Report) -> Value {
+    let check = |Finding { check, verdict, detail, lines, .. }: &Finding| json!({ "name": check.key(), "result": verdict.key(), "detail": detail, "lines": lines });
+    json!({
+        "engine": report.engine,
+        "checks": report.findings.iter().map(check).collect::<Value>(),
+        "quirks": report.quirks.iter().map(|quirk| quirk.key()).collect::<Value>(),
+    })
+}

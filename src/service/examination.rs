@@ -1,0 +1,38 @@
+//! The doctor at work on one engine.
+
+use std::sync::Arc;
+
+use tokio::sync::oneshot;
+
+use super::Service;
+use crate::config::Launch;
+use crate::doctor::{Doctor, Report};
+
+/// Dropping it cancels the examination.
+pub struct Examination {
+    doctor: Arc<Doctor>,
+    _wanted: oneshot::Sender<()>,
+}
+
+impl Examination {
+    /// What has been found so far.
+    pub fn report(&self) -> Report {
+        self.doctor.report()
+    }
+}
+
+impl Service {
+    pub fn examine(&self, launch: Launch) -> Examination {
+        let (surroundings, (wanted, cancelled)) = (self.link.surroundings.clone(), oneshot::channel());
+        let doctor = Arc::new(Doctor::new(launch, surroundings.clone()));
+        let examination = Examination { doctor: doctor.clone(), _wanted: wanted };
+        self.spawn(async move {
+            tokio::select! {
+                () = doctor.examine() => {}
+                _ = cancelled => {}
+                () = surroundings.closing() => {}
+            }
+        });
+        examination
+    }
+}
