@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use super::Command;
-use super::state::{AnalysisEdit, Edit, EngineEdit, GameForm, RecordFile, Setting, StudyAction, TabId};
+use super::state::{
+    AnalysisEdit, Edit, EngineEdit, GameForm, InspectorEdit, RecordFile, RestrictionEdit, Setting,
+    StudyAction, TabId,
+};
 use crate::config::{Profile, Program};
 use crate::engine::EngineId;
 use crate::record::{Format, NodeId, Record};
@@ -55,6 +58,8 @@ pub enum Action {
     /// Sends a command to a tab's game without asking.
     ToGame(TabId, crate::play::Command),
     Analysis(AnalysisEdit),
+    Restrict(RestrictionEdit),
+    Inspect(InspectorEdit),
     Tournament(TournamentAction),
     Study(StudyAction),
 
@@ -63,6 +68,8 @@ pub enum Action {
     /// Starts a program to learn its options: to add it, or to refresh the engine named.
     Probe(Program, Option<String>),
     CancelProbe(EngineId),
+    /// Has the doctor check a registered engine, with one of its profiles.
+    Examine(String, Option<String>),
     Engines(EngineEdit),
     /// Asks for a new name for an engine, or for one of its profiles.
     Rename(String, Option<String>),
@@ -169,6 +176,8 @@ wraps!(
     Set(Setting),
     Edit(Edit),
     Analysis(AnalysisEdit),
+    Restrict(RestrictionEdit),
+    Inspect(InspectorEdit),
     Engines(EngineEdit),
     Choose(Purpose),
     Tournament(TournamentAction),

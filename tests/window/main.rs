@@ -3,6 +3,7 @@
 mod analysing;
 mod desktop;
 mod engines;
+mod extensions;
 #[path = "../engines/mock.rs"]
 mod mock;
 mod playing;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         let panels = [
             analysing::trials(),
             engines::trials(),
+            extensions::trials(),
             playing::trials(),
             records::trials(),
             study::trials(),

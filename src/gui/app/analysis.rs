@@ -70,7 +70,8 @@ impl App {
     /// Tells the analysts of a new position, starting those that do not run yet.
     pub(super) fn follow_board(&mut self) {
         let position = self.position();
-        for analyst in &mut self.analysis.analysts {
+        let is_whole = !self.analysis.restriction.holds_in(&position);
+        for analyst in self.analysis.analysts.iter_mut().filter(|_| is_whole) {
             analyst.best(&position).into_iter().for_each(|best| analyst.note(&best));
         }
         if !self.analysis.is_on {
@@ -99,6 +100,7 @@ impl App {
                 tab.document.record().history_at(tab.document.cursor()).map_err(|error| error.to_string())
             }
         };
+        self.analysis.restriction.follow(position);
         self.analysis.obstacle = history.as_ref().err().cloned();
         for analyst in &mut self.analysis.analysts {
             let running = analyst.running.get_or_insert_with(|| {
@@ -108,8 +110,10 @@ impl App {
             });
             match (running, &history) {
                 (Ok((analyser, _)), Ok(history)) => {
-                    analyser
-                        .follow(Query { multipv: Some(analyst.choice.lines), ..Query::new(history.clone()) });
+                    analyser.follow(Query {
+                        multipv: Some(analyst.choice.lines),
+                        ..self.analysis.restriction.narrow(Query::new(history.clone()))
+                    });
                 }
                 (Ok((analyser, _)), Err(_)) => analyser.stop(),
                 (Err(_), _) => {}

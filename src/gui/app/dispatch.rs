@@ -3,7 +3,7 @@
 use super::App;
 use crate::gui::action::Action;
 use crate::gui::dialogs::{Dialog, Question};
-use crate::gui::state::{Edit, Tab};
+use crate::gui::state::{Edit, RestrictionEdit, Tab};
 use crate::record::{Editor, Record};
 use crate::shogi::Position;
 use crate::{play, tr};
@@ -39,6 +39,9 @@ impl App {
             Action::DismissNotice => self.tab_mut().notice = None,
 
             Action::GoTo(node) => self.tab_mut().document.go_to(node),
+            Action::Move(mv) if self.analysis.restriction.awaits_move => {
+                self.restrict(RestrictionEdit::Also(mv))
+            }
             Action::Move(mv) if self.tab().awaits_human() => {
                 self.tell_game(self.tab().id, play::Command::Move(mv))
             }
@@ -55,6 +58,9 @@ impl App {
             Action::StartGame(form) => self.start_game(*form, None),
             Action::CheckGame(form) => self.check_game(&form),
             Action::ToGame(tab, command) => self.tell_game(tab, command),
+            Action::Restrict(edit) => self.restrict(edit),
+            Action::Inspect(edit) => self.inspect(edit),
+            Action::Examine(engine, profile) => self.examine(engine, profile),
             Action::Analysis(edit) => self.edit_analysis(edit),
             Action::Tournament(action) => self.tournament_action(action),
 

@@ -177,7 +177,9 @@ impl App {
     }
 
     pub(super) fn all_engines(&self) -> Vec<EngineHandle> {
-        self.engines_with_choices().map(|(engine, _)| engine.clone()).collect()
+        self.engines_with_choices()
+            .flat_map(|(engine, _)| [engine.clone()].into_iter().chain(engine.members()))
+            .collect()
     }
 
     pub(super) fn retire(&mut self, engine: Option<&EngineHandle>) {
@@ -186,9 +188,9 @@ impl App {
     }
 
     pub(super) fn tell_engine(&mut self, id: EngineId, message: ToEngine) {
-        let Some((engine, choice)) = self.engines_with_choices().find(|(engine, _)| engine.id() == id) else {
-            return;
-        };
+        let Some(engine) = self.all_engines().into_iter().find(|engine| engine.id() == id) else { return };
+        let choice =
+            self.engines_with_choices().find(|(engine, _)| engine.id() == id).and_then(|(_, choice)| choice);
         match message {
             ToEngine::Line(line) => engine.type_line(&line),
             ToEngine::Press(button) => engine.press(&button),

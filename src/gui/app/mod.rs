@@ -5,6 +5,7 @@ mod chooser;
 mod commands;
 mod dispatch;
 mod engines;
+mod extensions;
 mod frame;
 mod games;
 mod input;
@@ -247,6 +248,8 @@ impl App {
                 Event::Game { game, event } => self.game_event(game, event),
                 Event::Saved { game, path } => self.game_saved(game, Ok(path)),
                 Event::SaveFailed { game, error } => self.game_saved(game, Err(error.to_string())),
+                // The best of some moves says nothing of the position.
+                Event::Analysed { query, .. } if query.is_restricted() => {}
                 Event::Analysed { engine, best, answer, .. } => {
                     answer.iter().for_each(|answer| self.study_answered(engine, Ok((answer, &best))));
                     self.analysed(engine, &best, answer);
@@ -299,6 +302,7 @@ impl App {
         self.autoplay();
         self.follow_board();
         self.follow_study();
+        self.follow_inspector();
         let mut actions = Actions::default();
         self.draw(ui, &mut actions);
         if !actions.0.is_empty() {

@@ -3,6 +3,7 @@
 mod arrow;
 mod canvas;
 pub mod export;
+mod finding;
 mod geometry;
 mod grip;
 mod piece;
@@ -11,6 +12,7 @@ mod scene;
 
 pub use arrow::Arrow;
 pub use canvas::Canvas;
+pub use finding::Finding;
 pub use geometry::{Geometry, Place};
 pub use grip::{Gesture, Grip};
 pub use play::{Board, BoardEvent};

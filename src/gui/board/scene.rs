@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::{Arrow, Canvas, Geometry, Place};
+use super::{Arrow, Canvas, Finding, Geometry, Place};
 use crate::gui::look::BoardColors;
 use crate::record::Mark;
 use crate::shogi::{Color, Move, Piece, Position, Square};
@@ -13,6 +13,7 @@ pub struct Scene<'a> {
     pub last_move: Option<Move>,
     pub marks: &'a [Mark],
     pub arrows: &'a [Arrow],
+    pub finding: Option<&'a Finding>,
     /// Ranks as letters, to go with western notation, or else as kanji.
     pub lettered: bool,
     pub selected: Option<Place>,
@@ -28,6 +29,7 @@ impl<'a> Scene<'a> {
             last_move,
             marks: &[],
             arrows: &[],
+            finding: None,
             lettered,
             selected: None,
             targets: &[],
@@ -47,11 +49,15 @@ impl<'a> Scene<'a> {
     pub fn draw(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
         furniture(canvas, geometry, colors);
         self.highlights(canvas, geometry, colors);
+        self.finding.into_iter().for_each(|finding| finding.draw_below(canvas, geometry));
         grid(canvas, geometry, colors);
         self.coordinates(canvas, geometry, colors);
         for place in geometry.places() {
             self.pile(canvas, geometry, colors, place);
         }
+        self.finding
+            .into_iter()
+            .for_each(|finding| finding.draw_above(canvas, geometry, colors, self.position));
         self.overlays(canvas, geometry, colors);
         if let Some((place, point)) = self.lifted
             && let Some((piece, _)) = self.contents(place, geometry.near)

@@ -3,7 +3,7 @@
 use egui::{Button, Frame, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::option_editor::OptionEditor;
-use super::{Flow, program_editor, title};
+use super::{Flow, council_editor, dialect_editor, program_editor, title};
 use crate::config::{DEFAULT_PROFILE, EngineChoice, EngineEntry, Profile, Program};
 use crate::engine::{EngineHandle, EngineState};
 use crate::gui::Command;
@@ -30,6 +30,7 @@ enum Page {
     #[default]
     Options,
     Program,
+    Dialect,
 }
 
 #[derive(Default)]
@@ -68,15 +69,21 @@ impl EnginesDialog {
                 )
             });
         let engines = &view.engines.engines;
-        let chosen = engines.iter().find(|entry| entry.name == self.engine).or(engines.first());
+        let council = view.engines.council(&self.engine);
+        let chosen = engines
+            .iter()
+            .find(|entry| entry.name == self.engine)
+            .or(engines.first())
+            .filter(|_| council.is_none());
         let side = Frame::new().inner_margin(egui::Margin { right: gap * 2, ..egui::Margin::ZERO });
-        Panel::left("list").resizable(false).exact_size(240.0).frame(side).show(ui, |ui| {
+        Panel::left("list").resizable(false).exact_size(260.0).frame(side).show(ui, |ui| {
             self.list(ui, view, chosen.filter(|_| probes.is_empty()), offers, actions);
         });
         Frame::new().inner_margin(egui::Margin { left: gap * 2, ..egui::Margin::ZERO }).show(
             ui,
             |ui| match (probes.first(), chosen) {
                 (Some(probing), _) => self.probing(ui, probing, actions),
+                _ if let Some(council) = council => council_editor::edit(ui, view.engines, council, actions),
                 (_, Some(entry)) => _ = ui.push_id(&entry.name, |ui| self.details(ui, view, entry, actions)),
                 _ => _ = ui.centered_and_justified(|ui| ui.label(RichText::new(tr!("engines-none")).weak())),
             },
@@ -105,15 +112,23 @@ impl EnginesDialog {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for entry in &view.engines.engines {
-                let button =
-                    Button::selectable(chosen.is_some_and(|chosen| chosen.name == entry.name), &entry.name);
-                if ui
-                    .add(button.right_text("").truncate().min_size(vec2(ui.available_width(), wide.y)))
-                    .clicked()
-                {
-                    self.select(entry.name.clone(), DEFAULT_PROFILE.into());
-                }
+                let is_chosen = chosen.is_some_and(|chosen| chosen.name == entry.name);
+                let profile =
+                    entry.profile(&self.profile).ok().filter(|_| is_chosen).map(|it| it.name.clone());
+                let check = |ui: &mut Ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    ui.button(RichText::new(tr!("engine-check")).small())
+                        .accessible_name(tr!("engine-check-named", engine = entry.name))
+                };
+                let check = controls::ends(ui, check, |ui| {
+                    let button = Button::selectable(is_chosen, &entry.name).right_text("").truncate();
+                    if ui.add(button.min_size(vec2(ui.available_width(), wide.y))).clicked() {
+                        self.select(entry.name.clone(), DEFAULT_PROFILE.into());
+                    }
+                });
+                actions.on_click(check, Action::Examine(entry.name.clone(), profile));
             }
+            council_editor::list(ui, view.engines, &mut self.engine, actions);
             if !offers.programs.is_empty() {
                 ui.add_space(10.0);
                 ui.label(controls::faint(tr!("engines-found")));
@@ -172,7 +187,11 @@ impl EnginesDialog {
                 controls::pages(
                     ui,
                     &mut self.page,
-                    [(Page::Program, tr!("page-program")), (Page::Options, tr!("page-options"))],
+                    [
+                        (Page::Dialect, tr!("page-dialect")),
+                        (Page::Program, tr!("page-program")),
+                        (Page::Options, tr!("page-options")),
+                    ],
                 );
             },
             |ui| {
@@ -181,6 +200,9 @@ impl EnginesDialog {
                 ui.add(egui::Label::new(controls::faint(&entry.identity.author)).truncate());
             },
         );
+        if self.page == Page::Dialect {
+            return dialect_editor::edit(ui, entry, actions);
+        }
         if self.page == Page::Program {
             ui.separator();
             if let Some(program) = program_editor::edit(ui, &entry.program, Some(&entry.name), actions) {

@@ -1,6 +1,9 @@
 //! Dialogs: each is for a decision, and Esc cancels it.
 
 pub mod clock_editor;
+mod council_editor;
+mod dialect_editor;
+mod doctor;
 mod engines;
 mod game_picker;
 mod help;
@@ -12,6 +15,7 @@ mod question;
 mod review_options;
 pub mod rules_editor;
 
+pub use doctor::DoctorDialog;
 use egui::{Frame, Id, Key, Modal, Modifiers, Ui};
 pub use engines::{EnginesDialog, Probing};
 pub use game_picker::GamePicker;
@@ -27,6 +31,7 @@ use super::panels::welcome::Offers;
 pub enum Dialog {
     NewGame(Box<NewGameDialog>),
     Engines(Box<EnginesDialog>),
+    Doctor(DoctorDialog),
     Question(Question),
     Prompt(Prompt),
     GamePicker(GamePicker),
@@ -71,6 +76,7 @@ impl Dialogs {
             let shown = modal.show(ui, |ui| match dialog {
                 Dialog::NewGame(dialog) => dialog.ui(ui, view, actions),
                 Dialog::Engines(dialog) => dialog.ui(ui, view, probes, offers, actions),
+                Dialog::Doctor(dialog) => dialog.ui(ui, view, actions),
                 Dialog::Question(question) => question.ui(ui, actions),
                 Dialog::Prompt(prompt) => prompt.ui(ui, view, actions),
                 Dialog::GamePicker(picker) => picker.ui(ui, actions),

@@ -145,6 +145,9 @@ fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: 
     });
     let for_engine = if same_clock { !form.has_human() } else { !form.is_human(color) };
     clock_editor::edit(ui, &mut form.limits[color], for_engine);
+    if !form.is_human(color) {
+        ui.checkbox(&mut form.own_books[color], tr!("own-book"));
+    }
     if let Some(name) = view.book.name().filter(|_| !form.is_human(color)) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.checkbox(&mut form.books[color], tr!("book-for-seat", book = name));

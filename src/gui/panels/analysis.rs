@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{View, engine_card, engine_picker, graph};
+use super::{View, engine_card, engine_picker, graph, inspector, restriction};
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::engine::EngineState;
 use crate::gui::Command;
@@ -25,6 +25,8 @@ pub fn cards(ui: &mut Ui, view: View, actions: &mut Actions) {
         }
         ui.push_id(index, |ui| card(ui, view, index, analyst, actions));
     }
+    ui.scope(|ui| restriction::bar(ui, view, actions));
+    inspector::card(ui, view, actions);
 }
 
 fn card(ui: &mut Ui, view: View, index: usize, analyst: &Analyst, actions: &mut Actions) {
@@ -89,7 +91,9 @@ fn card(ui: &mut Ui, view: View, index: usize, analyst: &Analyst, actions: &mut 
     }
     let rows = if has_multipv { analyst.choice.lines as usize } else { 1 };
     let previous = view.tab.document.last_move().map(Move::to);
-    if let Some(moves) = engine_card::lines(ui, view, best.as_deref(), previous, rows) {
+    let shown = ui.scope(|ui| engine_card::lines(ui, view, best.as_deref(), previous, rows));
+    restriction::candidate_menu(ui, view, &shown.response, best.as_deref(), actions);
+    if let Some(moves) = shown.inner {
         actions.push(Edit::Play(moves));
     }
 }

@@ -102,8 +102,8 @@ impl ConsolePanel {
 
     fn typing(&mut self, ui: &mut Ui, engine: &EngineHandle, actions: &mut Actions) {
         let alive = !matches!(engine.state(), EngineState::Failed(_) | EngineState::Ended);
-        let hint = tr!("console-type");
-        let response = ui.add_enabled(alive, controls::field(&mut self.typed, &hint)).accessible_name(hint);
+        let response =
+            ui.add_enabled_ui(alive, |ui| super::completion::field(ui, &mut self.typed, engine)).inner;
         if response.has_focus() && self.typed.is_empty() && ui.input(|input| input.key_pressed(Key::ArrowUp))
         {
             self.typed.clone_from(&self.last_typed);

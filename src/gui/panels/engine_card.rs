@@ -14,7 +14,7 @@ use crate::shogi::{Color, Move, Position, Square};
 use crate::tr;
 use crate::usi::{Line, Thinking};
 
-const ROW: f32 = 24.0;
+pub const ROW: f32 = 24.0;
 
 /// The dot in the colour that the engine has on the board and the graph: filled while it thinks.
 pub fn dot(ui: &mut Ui, color: Color32, engine: Option<&EngineHandle>) {

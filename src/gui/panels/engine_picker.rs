@@ -21,6 +21,17 @@ pub fn choices(engines: &EngineList) -> impl Iterator<Item = EngineChoice> + '_ 
 
 /// All that can take a seat.
 pub fn opponents(engines: &EngineList) -> impl Iterator<Item = EngineChoice> + '_ {
+    let councils = engines
+        .councils
+        .iter()
+        .map(|council| EngineChoice::Registered { name: council.name.clone(), profile: None });
+    let (builtin, registered): (Vec<_>, Vec<_>) =
+        single(engines).partition(|choice| matches!(choice, EngineChoice::Builtin(_)));
+    registered.into_iter().chain(councils).chain(builtin)
+}
+
+/// All that can sit in a council.
+pub fn single(engines: &EngineList) -> impl Iterator<Item = EngineChoice> + '_ {
     let registered = choices(engines).filter(|choice| !matches!(choice, EngineChoice::Builtin(_)));
     registered.chain(styles().map(EngineChoice::Builtin))
 }

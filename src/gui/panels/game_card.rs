@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 
-use super::{View, engine_card};
+use super::{View, engine_card, pondering, votes};
 use crate::engine::{EngineHandle, EngineState};
 use crate::game::{Outcome, Reason};
 use crate::gui::Command;
@@ -141,7 +141,7 @@ fn player(
     actions.on_click(console, Action::ShowConsole(engine.id()));
     let shown = game.is_running() && !view.conceals();
     // Some engines say nothing until they move; the last line stays until there is a new one.
-    let thinking = engine.thinking().filter(|thinking| !thinking.lines.is_empty());
+    let thinking = pondering::thoughts(view, engine).filter(|thinking| !thinking.lines.is_empty());
     let thinking = thinking.or_else(|| last_thoughts(view, game, color).map(Arc::new)).filter(|_| shown);
     engine_card::status(ui, engine, thinking.as_deref(), actions);
     if !shown {
@@ -157,8 +157,12 @@ fn player(
     let previous = guess.or(node.and_then(|node| document.last_move_at(node))).map(Move::to);
     let multipv =
         engine.identity().and_then(|identity| engine.options_sent().remove(&identity.multipv()?.name));
-    let rows = multipv.and_then(|value| value.parse().ok()).unwrap_or(1_usize).clamp(1, 5);
+    let rows = multipv
+        .and_then(|value| value.parse().ok())
+        .unwrap_or(1_usize)
+        .clamp(pondering::rows(view, engine), 5);
     if let Some((moves, node)) = engine_card::lines(ui, view, thinking.as_deref(), previous, rows).zip(node) {
         actions.push(Edit::Branch(node, moves));
     }
+    votes::votes(ui, view, engine);
 }

@@ -70,6 +70,8 @@ pub fn menus(ui: &mut Ui, view: View, actions: &mut Actions) {
         menu.rule();
         let shown = view.settings.show_thinking;
         menu.tick(shown, tr!("show-thinking"), Setting::ShowThinking(!shown));
+        let expected = view.settings.expected_replies;
+        menu.tick(expected, tr!("show-expected-replies"), Setting::ExpectedReplies(!expected));
     });
     bar.nested(tr!("menu-analysis"), |menu| {
         menu.entry(Analyse, if view.analysis.is_on { tr!("stop-analysis") } else { Analyse.label() });

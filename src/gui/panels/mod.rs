@@ -3,16 +3,20 @@
 pub mod analysis;
 mod book_page;
 pub mod cards;
+mod completion;
 mod console;
 pub mod engine_card;
 pub mod engine_picker;
 pub mod game_card;
 mod game_info;
 pub mod graph;
+mod inspector;
 pub mod menu;
 mod move_list;
+mod pondering;
 mod position_editor;
 mod record_panel;
+mod restriction;
 mod review_page;
 mod saved_lines;
 mod study_cards;
@@ -21,6 +25,7 @@ pub mod tabs;
 mod toasts;
 pub mod tournament;
 mod tree_view;
+mod votes;
 pub mod welcome;
 
 pub use console::ConsolePanel;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
 
-use super::View;
+use super::{View, inspector, pondering};
 use crate::game::Reading;
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
@@ -57,10 +57,11 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     plate(ui, view, below, buttons.left() - below.left(), tab.near);
     navigation(ui, view, buttons, actions);
 
-    let arrows = arrows(ui, view, &thoughts);
+    let (finding, picks) = (inspector::finding(view), inspector::picks_square(ui, view, &geometry, actions));
+    let arrows = arrows(ui, view, if finding.is_some() { &[] } else { &thoughts });
     let scene = Scene::new(view.position, document.last_move(), view.notation() != Notation::Japanese);
-    let scene = Scene { marks: &notes.marks, arrows: &arrows, ..scene };
-    match board.ui(ui, &geometry, scene, tab.awaits_human() || tab.allows_variations()) {
+    let scene = Scene { marks: &notes.marks, arrows: &arrows, finding, ..scene };
+    match board.ui(ui, &geometry, scene, !picks && (tab.awaits_human() || tab.allows_variations())) {
         Some(BoardEvent::Move(mv)) => actions.push(Action::Move(mv)),
         Some(BoardEvent::Refused(foul)) => actions.push(Action::Toast(tr!("illegal-move", foul = foul))),
         Some(BoardEvent::Mark(mark)) => actions.push(Edit::ToggleMark(mark)),
@@ -75,7 +76,7 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
 fn thoughts(view: View) -> Vec<(usize, Arc<Thinking>)> {
     let analysts = view.analysis.analysts.iter().map(|analyst| analyst.best(view.position));
     let game = view.tab.running_game().filter(|_| !view.conceals());
-    let players = Color::ALL.map(|color| game?.handle.engine(color)?.thinking());
+    let players = Color::ALL.map(|color| pondering::thoughts(view, game?.handle.engine(color)?));
     let analysts =
         analysts.enumerate().map(|(index, best)| (super::graph::analyst_series(view, index), best));
     let all = analysts.chain(players.into_iter().enumerate());
@@ -112,7 +113,7 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
         }
     }
     // The engine that has just moved shows the reply that it expects.
-    if let Some(game) = game.filter(|_| !view.conceals()) {
+    if let Some(game) = game.filter(|_| !view.conceals() && view.settings.expected_replies) {
         let played = view.tab.document.record()[game.tip].notes().evaluation(crate::record::Source::Player);
         let color = theme.series(!turn as usize).gamma_multiply(0.6);
         arrows.extend(played.and_then(|played| played.line.first()).map(|&mv| arrow(mv, color, 0.35)));

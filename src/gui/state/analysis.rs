@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::AnalystChoice;
+use super::{AnalystChoice, Inspector, Restriction};
 use crate::config::{EngineChoice, Launch};
 use crate::engine::{EngineHandle, EngineId};
 use crate::service::Analyser;
@@ -74,6 +74,8 @@ pub struct Analysis {
     pub obstacle: Option<String>,
     /// The mate and the threat of mate in the position with this key.
     pub mates: Option<(u64, super::Awaited<crate::search::mate::MateStatus>)>,
+    pub restriction: Restriction,
+    pub inspector: Option<Inspector>,
 }
 
 impl Analysis {

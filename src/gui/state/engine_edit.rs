@@ -1,9 +1,11 @@
 //! A change to the list of engines. It is made in memory at once, and again to the file as the file is then.
 
+use std::collections::BTreeSet;
+
 use crate::config::{
-    ConfigError, DEFAULT_PROFILE, EngineChoice, EngineEntry, EngineList, Import, Profile, Program,
+    ConfigError, Council, DEFAULT_PROFILE, EngineChoice, EngineEntry, EngineList, Import, Profile, Program,
 };
-use crate::usi::Identity;
+use crate::usi::{Extension, Identity, Quirk};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EngineEdit {
@@ -13,8 +15,21 @@ pub enum EngineEdit {
     Rename(String, String),
     Program(String, Program),
     Refresh(String, Identity),
-    Profile { engine: String, profile: String, edit: ProfileEdit },
+    Profile {
+        engine: String,
+        profile: String,
+        edit: ProfileEdit,
+    },
     AddProfile(String, Profile),
+    Dialect(String, DialectEdit),
+    /// Adds a council, or changes the one of its name.
+    Council(Council),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DialectEdit {
+    Quirks(BTreeSet<Quirk>),
+    Switch(Extension, Option<bool>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +52,7 @@ pub struct Edited {
 
 impl EngineEdit {
     pub fn apply(self, list: &mut EngineList) -> Result<Edited, ConfigError> {
-        let mut edited = Edited::default();
+        let (mut edited, whole) = (Edited::default(), self.clone());
         match self {
             Self::Add(entry) => edited.select = Some((list.add(*entry), DEFAULT_PROFILE.into())),
             Self::Import(import) => edited.notes = list.merge(import),
@@ -45,6 +60,14 @@ impl EngineEdit {
             Self::Rename(old, new) => {
                 list.rename(&old, &new)?;
                 edited.select = Some((new, DEFAULT_PROFILE.into()));
+            }
+            Self::Dialect(name, DialectEdit::Quirks(quirks)) => list.get_mut(&name)?.dialect.quirks = quirks,
+            Self::Dialect(name, DialectEdit::Switch(extension, state)) => {
+                list.get_mut(&name)?.dialect.switch(extension, state)
+            }
+            Self::Council(council) => {
+                edited.select = Some((council.name.clone(), DEFAULT_PROFILE.into()));
+                list.put_council(council)?;
             }
             Self::Program(name, program) => list.get_mut(&name)?.program = program,
             Self::Refresh(name, identity) => {
@@ -54,6 +77,8 @@ impl EngineEdit {
             Self::Profile { engine, profile, edit } => {
                 edited.select =
                     edit.apply(list.get_mut(&engine)?, &profile)?.map(|profile| (engine, profile));
+                let members = list.councils.iter_mut().flat_map(|council| &mut council.members);
+                members.for_each(|member| whole.rename_in(&mut member.engine));
             }
             Self::AddProfile(engine, profile) => {
                 let profile = list.get_mut(&engine)?.add_profile(profile);

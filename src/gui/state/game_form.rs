@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::{ConfigError, EngineChoice, EngineList};
+use crate::config::{ConfigError, EngineChoice, EngineList, Launch};
 use crate::game::{Limits, Rules};
 use crate::search::Style;
 use crate::service::Seat;
@@ -33,6 +33,8 @@ pub struct GameForm {
     pub limits: ByColor<Limits>,
     /// Whether an engine plays from the book that is open.
     pub books: ByColor<bool>,
+    /// Whether an engine plays from its own opening book.
+    pub own_books: ByColor<bool>,
     pub start: Start,
     pub random_sides: bool,
     pub ponder: bool,
@@ -55,6 +57,7 @@ impl GameForm {
             names: ByColor::default(),
             limits: ByColor::default(),
             books: ByColor::default(),
+            own_books: ByColor::default(),
             start: Start::Handicap(Handicap::Even),
             random_sides: false,
             ponder: false,
@@ -69,6 +72,7 @@ impl GameForm {
             names: self.names.swapped(),
             limits: self.limits.swapped(),
             books: self.books.swapped(),
+            own_books: self.own_books.swapped(),
             ..self
         }
     }
@@ -101,7 +105,9 @@ impl GameForm {
     pub fn seats(&self, engines: &EngineList) -> Result<ByColor<Seat>, ConfigError> {
         let seat = |color| match &self.players[color] {
             Player::Human => Ok(Seat::Human { name: self.name(color) }),
-            Player::Engine(choice) => engines.resolve(choice).map(|launch| Seat::Engine(launch.into())),
+            Player::Engine(choice) => engines
+                .resolve(choice)
+                .map(|launch| Seat::Engine(Launch { own_book: self.own_books[color], ..launch }.into())),
         };
         Ok(ByColor { black: seat(Color::Black)?, white: seat(Color::White)? })
     }

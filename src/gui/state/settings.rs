@@ -74,6 +74,8 @@ pub struct Settings {
     pub arrows: bool,
     /// Whether a human sees what the opposing engine thinks.
     pub show_thinking: bool,
+    /// Whether the replies that an engine ponders on freely are shown.
+    pub expected_replies: bool,
     pub autoplay_ms: u64,
     pub layout: Layout,
     /// The opponent of the one-click game.
@@ -93,6 +95,7 @@ impl Default for Settings {
             notation: None,
             arrows: true,
             show_thinking: false,
+            expected_replies: true,
             autoplay_ms: 1000,
             layout: Layout::default(),
             opponent: Style::Level(2),
@@ -118,6 +121,7 @@ pub enum Setting {
     Notation(Notation),
     Arrows(bool),
     ShowThinking(bool),
+    ExpectedReplies(bool),
     Autoplay(u64),
     Layout(Layout),
     Opponent(Style),
@@ -148,6 +152,7 @@ impl Settings {
             Setting::Notation(notation) => self.notation = Some(notation),
             Setting::Arrows(shown) => self.arrows = shown,
             Setting::ShowThinking(shown) => self.show_thinking = shown,
+            Setting::ExpectedReplies(shown) => self.expected_replies = shown,
             Setting::Autoplay(milliseconds) => self.autoplay_ms = milliseconds,
             Setting::Layout(layout) => self.layout = layout,
             Setting::Opponent(style) => self.opponent = style,
