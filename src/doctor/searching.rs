@@ -142,12 +142,6 @@ impl Patient<'_> {
                 None => self.accept(trial, Answer::Illegal(written)),
             }
         }
-        if trial.answer.is_none() {
-            self.doctor.chart().silences += 1;
-            self.dismiss().await;
-            return Err(Note::fail(tr!("doctor-no-answer")));
-        }
-        self.linger(trial, LINGER).await?;
         if trial.infos > FLOOD {
             self.symptom(
                 Check::Output,
@@ -155,6 +149,12 @@ impl Patient<'_> {
                 None,
             );
         }
+        if trial.answer.is_none() {
+            self.doctor.chart().silences += 1;
+            self.dismiss().await;
+            return Err(Note::fail(tr!("doctor-no-answer")));
+        }
+        self.linger(trial, LINGER).await?;
         if let lines @ FLOOD.. = self.stderr_lines().saturating_sub(trial.stderr_before) {
             self.symptom(Check::Output, Note::warn(tr!("doctor-chatter", lines = lines)), None);
         }
@@ -168,6 +168,8 @@ impl Patient<'_> {
         let (kind, id) = (words.next().unwrap_or_default(), words.id());
         let is_foreign = trial.tag.0.is_some() && id.is_some() && id != trial.tag.0;
         match kind {
+            // To check every line of a flood would hold up the engine, and make it look slow.
+            b"info" if trial.infos > FLOOD => trial.infos += 1,
             b"info" => {
                 let info = Info::parse(words, trial.history.position());
                 trial.lacks_id |= info.has_line() && id != trial.tag.0;

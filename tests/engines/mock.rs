@@ -211,10 +211,10 @@ impl Mock {
         } else if is_due("hang-at") {
             sleep_for_ever();
         }
-        let fatal = self.quirks.get("aborts-on").into_iter().flat_map(|words| words.split(','));
-        fatal
-            .filter(|word| words.contains(word))
-            .for_each(|word| self.die(&format!("unknown option in go {word}")));
+        let mut fatal = self.quirks.get("aborts-on").into_iter().flat_map(|words| words.split(','));
+        if let Some(word) = fatal.find(|word| words.contains(word)) {
+            self.die(&format!("unknown option in go {word}"));
+        }
         for (quirk, line) in [("late-double", &self.last_answer), ("stale", &self.last_info)] {
             line.iter().filter(|_| self.has(quirk)).for_each(|line| self.say(line));
         }
