@@ -7,7 +7,7 @@ use super::storage::{Finding, Findings};
 use super::{MoveReview, Scale};
 use crate::record::{Evaluation, NodeId, Record, Source, Step};
 use crate::shogi::{History, Position, PositionError, Repetition, Score};
-use crate::usi::{Answer, Thinking};
+use crate::usi::{Answer, Line, Thinking};
 
 /// A game that is won, though not by mate.
 const WON: i32 = 30_000;
@@ -57,6 +57,14 @@ fn bare(score: Score) -> Evaluation {
     Evaluation { source: Source::Analysis, engine: None, score, depth: None, nodes: None, line: Vec::new() }
 }
 
+/// Some engines give a mate only as a huge score, with the line that leads to it.
+fn score_of(line: &Line, start: &Position) -> Option<Score> {
+    let Some(Score::Cp(..=-10_000 | 10_000..)) = line.score else { return line.score };
+    let end = line.moves.iter().fold(*start, |position, &mv| position.after(mv));
+    let mate = Score::Mate { winner: !end.turn(), plies: Some(line.moves.len() as u32) };
+    end.is_mated().then_some(mate).or(line.score)
+}
+
 /// The lines of a finished search, the one with the engine's move first.
 pub(super) fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> {
     let scored = thinking.lines.iter().filter_map(|line| {
@@ -64,7 +72,7 @@ pub(super) fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> 
             depth: line.depth,
             nodes: line.nodes,
             line: line.moves.clone(),
-            ..bare(line.score?)
+            ..bare(score_of(line, &thinking.position)?)
         })
     });
     let (mut lines, turn) = (scored.collect::<Vec<_>>(), thinking.position.turn());

@@ -50,12 +50,16 @@ pub fn mate_result(engine: &str, answer: &Answer, thinking: &Thinking) -> Result
     }
 }
 
-/// A playing engine answers with a move. Its line counts if it mates by checks alone.
+/// A playing engine answers with a move. Its line counts if it mates by checks alone. Such lines often stop
+/// short of the mate, so the solver takes a few milliseconds to supply the end.
 fn mating_line(thinking: &Thinking) -> Option<Vec<Move>> {
     let (line, start) = (thinking.lines.first()?, thinking.position);
-    let end = line.moves.iter().fold(start, |position, &mv| position.after(mv));
     let is_claimed = matches!(line.score, Some(Score::Mate { winner, .. }) if winner == start.turn());
-    let is_mate =
-        end.turn() != start.turn() && start.checks_throughout(&line.moves) && end.is_mated_in_effect();
-    (is_claimed && is_mate).then(|| line.moves.clone())
+    let known = &line.moves[..line.moves.len() / 2 * 2];
+    if !is_claimed || !start.checks_throughout(&line.moves) {
+        return None;
+    }
+    let end = known.iter().fold(start, |position, &mv| position.after(mv));
+    let effort = Effort { nodes: 3_000, further_nodes: 1_000, ..Effort::GLANCE };
+    Some([known, &mate::solve_position(&end, effort, &|| false).into_moves()?].concat())
 }

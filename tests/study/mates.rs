@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use komadai::search::legal_moves;
 use komadai::search::mate::{self, Effort, MateResult};
 use komadai::service::mate_result;
-use komadai::shogi::{Move, Position, Role};
-use komadai::usi::{Answer, Thinking};
+use komadai::shogi::{Move, Position, Role, Score};
+use komadai::usi::{Answer, Line, Thinking};
 use serde_json::json;
 
 use crate::{cli, game, json, position, problems, usi};
@@ -100,6 +100,12 @@ fn a_pawn_may_be_pushed_to_mate_but_not_dropped() {
 }
 
 #[test]
+fn a_short_mate_is_found_among_many_promising_checks() {
+    let start = position("7b1/4+l2k1/4g+R3/9/9/9/9/9/9 b G2Lrb2g4s4nl18p");
+    assert!(mate::status(&start, &|| false).mate.is_some_and(|line| line.len() <= 5));
+}
+
+#[test]
 fn perpetual_check_is_no_mate() {
     assert_eq!(solution("8k/9/9/9/9/9/9/9/R8 b -"), "NoMate");
 }
@@ -169,4 +175,17 @@ fn giving_up_is_not_taken_for_no_mate() {
     assert_eq!(result(Answer::MateUnknown), Ok(MateResult::Unknown));
     assert_eq!(result(Answer::Move { mv: "S*5b".parse().unwrap(), ponder: None }), Ok(MateResult::Unknown));
     assert!(result(Answer::MateUnsupported).unwrap_err().starts_with("Sample cannot search for mates"));
+}
+
+#[test]
+fn a_playing_engines_line_is_finished_if_it_stops_short_of_the_mate() {
+    let (start, moves) = (position(THREE), game(&format!("{THREE} moves 1f5b+ 6a5b")).moves().to_vec());
+    let (answer, score) = (
+        Answer::Move { mv: moves[0], ponder: None },
+        Some(Score::Mate { winner: start.turn(), plies: Some(3) }),
+    );
+    let (depth, seldepth, nodes, note, bound) = Default::default();
+    let lines = vec![Line { rank: 1, score, bound, depth, seldepth, nodes, moves, note }];
+    let result = mate_result("Sample", &answer, &Thinking { lines, ..Thinking::new(start) });
+    assert_eq!(usi(&result.unwrap().into_moves().unwrap()), "1f5b+ 6a5b S*6b");
 }

@@ -19,7 +19,7 @@ mod solution;
 
 use std::collections::HashMap;
 
-use self::memory::{ATTACKER, DEFENDER, UNLIMITED};
+use self::memory::{ATTACKER, DEFENDER};
 use self::proof::Prover;
 use self::siege::{Label, Siege};
 use self::solution::Editor;
@@ -73,7 +73,8 @@ pub struct MateStatus {
 }
 
 impl Effort {
-    pub const FULL: Self = Self { megabytes: 256, nodes: u64::MAX, further_nodes: 2_000_000 };
+    /// A mate, once found, is improved for about a third of a second.
+    pub const FULL: Self = Self { megabytes: 256, nodes: u64::MAX, further_nodes: 250_000 };
     /// Some hundredths of a second.
     pub const GLANCE: Self = Self { megabytes: 8, nodes: 50_000, further_nodes: 20_000 };
 }
@@ -124,8 +125,8 @@ fn solve_without(
     stop: &dyn Fn() -> bool,
 ) -> MateResult {
     let (mut prover, siege) = (Prover::new(position.turn(), effort.megabytes, stop), Siege::new(position));
-    (prover.barred, prover.node_limit) = (barred, effort.nodes);
-    let (known, _) = prover.prove(&siege, UNLIMITED);
+    prover.barred = barred;
+    let known = prover.decide(&siege, effort.nodes);
     if known.is_won_by(ATTACKER) {
         let solution = Editor::solution(&mut prover, &siege, known.plies, effort.further_nodes);
         return solution
@@ -170,8 +171,7 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
             }
             let mut prover = Prover::new(start.turn(), Effort::FULL.megabytes, stop);
             positions[..=ply].iter().for_each(|position| prover.enter(Siege::new(position).label));
-            prover.node_limit = nodes;
-            let (known, _) = prover.prove(siege, UNLIMITED);
+            let known = prover.decide(siege, nodes);
             if !known.is_won_by(ATTACKER) {
                 return known.is_open();
             }

@@ -11,6 +11,10 @@ use crate::shogi::{Color, Role};
 const DEEPEST: usize = 2000;
 const SIEVE: usize = 4096;
 
+/// The nodes spent before looking for a short mate, and on that.
+const FIRST_TRY: u64 = 500;
+const SHORT_TRY: u64 = 3000;
+
 /// A position of the present line.
 struct Visit {
     key: u64,
@@ -41,7 +45,7 @@ pub struct Prover<'a> {
     pub node_limit: u64,
     pub stop: &'a dyn Fn() -> bool,
     /// Whether it expects to refute every check within the limit, and so tries them one after another.
-    pub is_exhaustive: bool,
+    is_exhaustive: bool,
     /// Whether a line was given up for its length, so that a disproof is no proof.
     pub is_truncated: bool,
 }
@@ -79,6 +83,37 @@ impl<'a> Prover<'a> {
     /// if the side to move wins.
     pub fn prove(&mut self, siege: &Siege, limit: Plies) -> (Knowledge, Option<Play>) {
         self.explore(siege, limit, [IMPOSSIBLE; 2], false)
+    }
+
+    /// Tries every check within each of `limits`, and gives the first result that is no disproof.
+    pub fn first_undefended(
+        &mut self,
+        siege: &Siege,
+        limits: impl IntoIterator<Item = Plies>,
+    ) -> Option<Knowledge> {
+        self.is_exhaustive = true;
+        let found = limits
+            .into_iter()
+            .map(|limit| self.prove(siege, limit).0)
+            .find(|known| !known.is_won_by(DEFENDER));
+        self.is_exhaustive = false;
+        found
+    }
+
+    /// Whether `siege` is mate at all, within about `nodes` more nodes. Proof numbers can lead away from a
+    /// short mate for a long time, so a search that does not end soon first looks for one.
+    pub fn decide(&mut self, siege: &Siege, nodes: u64) -> Knowledge {
+        let end = self.nodes.saturating_add(nodes);
+        self.node_limit = end.min(self.nodes + FIRST_TRY);
+        let (known, _) = self.prove(siege, UNLIMITED);
+        if !known.is_open() {
+            return known;
+        }
+        self.node_limit = self.nodes + SHORT_TRY.min(nodes);
+        let first = Plies::from(siege.turn == self.attacker);
+        let short = self.first_undefended(siege, (first..=7).step_by(2)).filter(|known| !known.is_open());
+        self.node_limit = end;
+        short.unwrap_or_else(|| self.prove(siege, UNLIMITED).0)
     }
 
     /// Makes `label` part of the line, so that no mate may return to it.

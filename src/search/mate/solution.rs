@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::memory::{ATTACKER, DEFENDER, Plies};
+use super::memory::{ATTACKER, Plies};
 use super::proof::Prover;
 use super::siege::{Play, PlayKind, Siege};
 use crate::shogi::Move;
@@ -27,6 +27,7 @@ pub struct Editor<'a, 'b> {
     budget: u64,
     /// The nodes for each guess at a shorter mate.
     guess_nodes: u64,
+    touch_up: u64,
     is_shortest: bool,
     lines: u32,
 }
@@ -40,8 +41,9 @@ impl<'a, 'b> Editor<'a, 'b> {
         nodes: u64,
     ) -> Option<(Vec<Move>, bool)> {
         let (budget, guess_nodes) =
-            (prover.nodes.saturating_add(nodes), (prover.nodes / 2).clamp(TOUCH_UP, nodes.max(TOUCH_UP)));
-        let mut editor = Self { budget, guess_nodes, prover, is_shortest: true, lines: 0 };
+            (prover.nodes.saturating_add(nodes), (prover.nodes / 2).max(TOUCH_UP).min(nodes));
+        let mut editor =
+            Self { budget, guess_nodes, touch_up: TOUCH_UP.min(nodes), prover, is_shortest: true, lines: 0 };
         let plies = editor.shorten(siege, plies, 0);
         let attacks = siege.turn == editor.prover.attacker;
         let (mut moves, _) = if attacks { editor.attack(siege, plies) } else { editor.defend(siege, plies) }?;
@@ -63,14 +65,14 @@ impl<'a, 'b> Editor<'a, 'b> {
     }
 
     /// The length of the shortest mate, or any length below `floor`. Shorter mates are first guessed at
-    /// from above, which is quick if they exist, and then ruled out from below.
+    /// from above, which is quick if they exist, and then ruled out.
     fn shorten(&mut self, siege: &Siege, mut plies: Plies, floor: Plies) -> Plies {
         let least = match siege.interposed {
             Some(_) => -1,
             None => plies % 2,
         };
         while plies >= floor && plies > least {
-            let nodes = if self.is_shortest { self.guess_nodes } else { TOUCH_UP };
+            let nodes = if self.is_shortest { self.guess_nodes } else { self.touch_up };
             self.prover.node_limit = if (self.prover.stop)() { 0 } else { self.prover.nodes + nodes };
             match self.prover.prove(siege, plies - 2).0 {
                 known if known.is_open() => return self.rule_out(siege, least.max(floor - 2)..plies),
@@ -83,13 +85,24 @@ impl<'a, 'b> Editor<'a, 'b> {
 
     /// The first of every other length in `lengths` within which there is a mate, or else their end.
     fn rule_out(&mut self, siege: &Siege, lengths: Range<Plies>) -> Plies {
-        (self.prover.node_limit, self.prover.is_exhaustive) = (self.budget, true);
+        self.prover.node_limit = self.budget.min(self.prover.nodes + self.guess_nodes);
         let limits = lengths.clone().filter(|limit| (lengths.end - limit) % 2 == 0);
-        let last =
-            limits.map(|limit| self.prover.prove(siege, limit).0).find(|known| !known.is_won_by(DEFENDER));
-        self.prover.is_exhaustive = false;
-        self.is_shortest &= !last.is_some_and(|known| known.is_open());
-        last.filter(|known| known.is_won_by(ATTACKER)).map_or(lengths.end, |known| known.plies)
+        match self.prover.first_undefended(siege, limits) {
+            None => return lengths.end,
+            Some(known) if known.is_won_by(ATTACKER) => return known.plies,
+            Some(_) => self.prover.node_limit = self.budget,
+        }
+        let mut plies = lengths.end;
+        while plies - 2 >= lengths.start
+            && let Some(known) = self.prover.first_undefended(siege, [plies - 2])
+        {
+            if known.is_open() {
+                self.is_shortest = false;
+                break;
+            }
+            plies = known.plies;
+        }
+        plies
     }
 
     fn attack(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
@@ -142,7 +155,10 @@ impl<'a, 'b> Editor<'a, 'b> {
             moves.push(siege.to_move(play));
             let merit = |(moves, left): &Ending| (moves.len(), Reverse(*left));
             best = best.into_iter().chain([(moves, left)]).rev().max_by_key(merit);
-            if left == 0 || self.lines >= RIVALS || !self.is_shortest {
+            if left == 0
+                || self.lines >= RIVALS
+                || self.prover.nodes > self.budget.saturating_add(10 * self.touch_up)
+            {
                 break;
             }
         }

@@ -1,0 +1,192 @@
+//! The mate solver beside cshogi's `DfPn`, a book of a gigabyte, and what a review adds to its engine's time.
+//!
+//! `scripts/check-shared --install` installs cshogi. `mates`, `problems`, `book` or `review` runs one part.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use komadai::book::Book;
+use komadai::config::Home;
+use komadai::record::{self, Record};
+use komadai::search::mate::{self, Effort, MateResult};
+use komadai::search::{Answer, Limits, Searcher, Settings, Style};
+use komadai::service::{Event, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
+use komadai::shogi::{History, Position};
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+fn game(seed: u64) -> History {
+    let (mut game, mut player) =
+        (History::default(), Searcher::new(Settings { style: Style::Level(2), seed, ..Settings::default() }));
+    while game.moves().len() < 200
+        && let Answer::Play { mv, .. } = player.search(&game, &Limits::default(), |_| {})
+        && game.play(mv).is_ok()
+    {}
+    game
+}
+
+/// The positions before each move, the last first.
+fn backwards(game: History) -> Vec<Position> {
+    let after = |position: &mut Position, &mv| Some(std::mem::replace(position, position.after(mv)));
+    let mut positions: Vec<_> = game.moves().iter().scan(*game.start(), after).collect();
+    positions.reverse();
+    positions
+}
+
+/// Whether cshogi finds a mate in each position, and in how many seconds.
+fn cshogi(positions: &[Position], nodes: u64) -> Result<Vec<(bool, f64)>> {
+    let mut python = Command::new("target/peers/python/bin/python");
+    python
+        .args(["scripts/peers/mate_with_cshogi.py", &nodes.to_string()])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let mut python = python.spawn().context("scripts/check-shared --install installs cshogi")?;
+    let sfens: String = positions.iter().map(|position| position.sfen() + "\n").collect();
+    python.stdin.take().context("no pipe")?.write_all(sfens.as_bytes())?;
+    Ok(serde_json::from_slice(&python.wait_with_output()?.stdout)?)
+}
+
+/// Any mate, as cshogi gives it.
+fn first_mate(position: &Position, nodes: u64) -> (MateResult, f64) {
+    timed(|| mate::solve_position(position, Effort { nodes, further_nodes: 0, ..Effort::FULL }, &|| false))
+}
+
+fn mates() -> Result<()> {
+    const NODES: u64 = 100_000;
+    let positions: Vec<_> = (1..=40).flat_map(|seed| backwards(game(seed)).into_iter().take(20)).collect();
+    let theirs = cshogi(&positions, NODES)?;
+    // The number of positions and the seconds of each solver, by who found a mate.
+    let mut groups = BTreeMap::<_, (usize, f64, f64)>::new();
+    for (position, (is_mate, their_time)) in positions.iter().zip(theirs) {
+        let (result, time) = first_mate(position, NODES);
+        ensure!(!(is_mate && result == MateResult::NoMate), "cshogi finds a mate in {position:?}");
+        let finders = [["neither", "cshogi alone"], ["Komadai alone", "both"]];
+        let group = groups
+            .entry(finders[usize::from(result.into_moves().is_some())][usize::from(is_mate)])
+            .or_default();
+        *group = (group.0 + 1, group.1 + time, group.2 + their_time);
+    }
+    for (finder, (count, ours, theirs)) in groups {
+        println!(
+            "{count} endgames, mate found by {finder}: {ours:.3} s, cshogi {theirs:.3} s, {:.1}x",
+            theirs / ours
+        );
+    }
+    Ok(())
+}
+
+fn problems() -> Result<()> {
+    const NODES: u64 = 5_000_000;
+    let folder = PathBuf::from(std::env::var_os("KOMADAI_SHARED").unwrap_or("../shared".into()))
+        .join("records/kifu-for-js");
+    let names = [
+        "kifu_for_iphone.kif",
+        "taichitsume.kif",
+        "32ryu-cumbersome.kif",
+        "shogidokoro.kifu",
+        "9fu.kif",
+        "../website/kanju-kemuri.kif",
+    ];
+    for name in names {
+        let problem =
+            record::read(&fs::read(folder.join("kif").join(name)).context("needs the shared data")?)?
+                .games
+                .remove(0);
+        let start = *problem.start();
+        let ((result, first), (is_mate, theirs)) = (first_mate(&start, NODES), cshogi(&[start], NODES)?[0]);
+        print!(
+            "{name}: cshogi {theirs:.4} s (mate: {is_mate}); Komadai {first:.4} s (mate: {})",
+            result != MateResult::Unknown
+        );
+        if result != MateResult::Unknown
+            && let (MateResult::Mate { moves, shortest }, time) =
+                timed(|| mate::solve_position(&start, Effort::FULL, &|| false))
+        {
+            print!(", and {time:.4} s for the solution of {} plies (shortest: {shortest})", moves.len());
+        }
+        println!();
+    }
+    Ok(())
+}
+
+/// A sorted book in which each of `positions` is followed by made-up ones.
+fn write_book(path: &Path, positions: &BTreeMap<String, Position>, bytes: usize) -> Result<()> {
+    const MOVES: &str = "7g7f 3c3d 40 24 120\n2g2f 8c8d 35 24 80\n6i7h none 12 22 3\n";
+    let mut file = BufWriter::new(File::create(path)?);
+    for (board, position) in positions {
+        write!(file, "sfen {} 1\n{MOVES}", position.sfen())?;
+        for number in 0..bytes / positions.len() / (board.len() + MOVES.len() + 18) {
+            write!(file, "sfen {board}{number:06} b - 1\n{MOVES}")?;
+        }
+    }
+    Ok(file.flush()?)
+}
+
+fn book() -> Result<()> {
+    let board = |position: Position| (position.sfen().split(' ').take(1).collect(), position);
+    let positions: BTreeMap<String, _> = (1..=10).flat_map(|seed| backwards(game(seed))).map(board).collect();
+    let folder = tempfile::tempdir()?;
+    let (path, absent) = (folder.path().join("large.db"), Position::from_sfen("4k4/9/9/9/9/9/9/9/4K4 b -")?);
+    write_book(&path, &positions, 1 << 30)?;
+    for order in ["sorted", "unsorted"] {
+        let (book, opening) = timed(|| Book::open(&path));
+        let book = book?;
+        let (found, hits) = timed(|| {
+            positions.values().filter(|it| book.moves(it).is_ok_and(|moves| moves.len() == 3)).count()
+        });
+        ensure!(found == positions.len());
+        let [first, next] = [(); 2].map(|()| timed(|| book.moves(&absent)).1);
+        let (megabytes, hit) = (fs::metadata(&path)?.len() >> 20, hits / found as f64);
+        println!(
+            "{order} book of {megabytes} MB: open {opening:.5} s, hit {hit:.5} s, first miss {first:.3} s, next {next:.5} s"
+        );
+        File::options().append(true).open(&path)?.write_all(b"sfen 1 b - 1\n")?;
+    }
+    Ok(())
+}
+
+fn review() -> Result<()> {
+    let (folder, record) = (tempfile::tempdir()?, Record::from(&game(1)));
+    let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
+    let service =
+        Service::start(ServiceOptions { host, ..ServiceOptions::new(Home::at(folder.path())) }, || {})?;
+    for milliseconds in [10, 50] {
+        let limits = komadai::game::Limits {
+            movetime: Some(Duration::from_millis(milliseconds)),
+            ..Default::default()
+        };
+        let (start, review) =
+            (Instant::now(), service.review(ReviewSetup::new(Style::Full.into(), limits), &record));
+        let is_end = |event: &Event| matches!(event, Event::Review { event: ReviewEvent::Ended(_), .. });
+        let end = service.events().iter().find(is_end);
+        ensure!(
+            matches!(end, Some(Event::Review { event: ReviewEvent::Ended(ReviewEnd::Finished), .. })),
+            "{end:?}"
+        );
+        let (time, progress) = (start.elapsed(), review.progress());
+        let extra = 100.0 * (time.div_duration_f64(progress.engine_time) - 1.0);
+        println!(
+            "review of {} positions at {milliseconds} ms: {time:.2?}, {extra:.1}% over the engine's time",
+            progress.total
+        );
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts =
+        [("mates", mates as fn() -> Result<()>), ("problems", problems), ("book", book), ("review", review)];
+    parts
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+        .try_for_each(|(_, part)| part())
+}
