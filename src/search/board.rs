@@ -143,6 +143,7 @@ struct Visit {
     step: Option<Step>,
 }
 
+#[derive(Clone)]
 pub struct Board {
     position: rs::Position,
     path: Vec<Visit>,
@@ -161,7 +162,7 @@ impl Board {
     const MEMORY: usize = 1024;
     const SHORT_MEMORY: usize = 24;
 
-    fn at(position: &Position) -> Option<Self> {
+    pub fn at(position: &Position) -> Option<Self> {
         let position = rs::position_from_sfen(&format!("{} 1", position.sfen())).ok()?;
         let mut board = Self { position, path: Vec::new(), root: 0 };
         board.visit(None);

@@ -1,11 +1,13 @@
-//! How good a quiet position is: material, placement, the freedom of the long pieces, and king safety.
+//! How good a quiet position is: material, placement, the freedom of the long pieces, threats, and the
+//! safety of each king. It is a weighted sum, so that the weights can be fitted to games.
 
 use super::board::{Board, Squares, attacks, each};
-use super::placement::{Spot, besieging, guarding, standing, worth, worth_in_hand};
 use super::value::Value;
-use crate::shogi::{Color, Piece, Role};
+use super::weights::*;
+use crate::shogi::{Color, Piece, Position, Role};
 
-const TEMPO: Value = 20;
+/// The row of each role in the tables that have [`KINDS`].
+const KIND: [usize; 14] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 9, 10];
 
 /// The squares within two steps of each square.
 static SURROUNDINGS: [Squares; 81] = {
@@ -21,114 +23,161 @@ static SURROUNDINGS: [Squares; 81] = {
     surroundings
 };
 
+/// Where a square lies from a king's, both as Black sees them, in a table of nine rows and five columns.
+static OFFSETS: [[u8; 81]; 81] = {
+    let mut offsets = [[0; 81]; 81];
+    let mut pair = 0usize;
+    while pair < 81 * 81 {
+        let (king, square) = (pair / 81, pair % 81);
+        let (row, column) = ((square % 9 + 4).saturating_sub(king % 9), (king / 9).abs_diff(square / 9));
+        offsets[king][square] =
+            (if row > 8 { 8 } else { row } * 5 + if column > 4 { 4 } else { column }) as u8;
+        pair += 1;
+    }
+    offsets
+};
+
 fn count(squares: Squares) -> Value {
     squares.count_ones() as Value
 }
 
-/// One side's pieces, summed up.
+/// What one side's pieces bear on. Its king does not count.
 #[derive(Default)]
 struct Army {
-    value: Value,
-    /// The squares that its pieces bear on, once and more than once. The king does not count.
     covered: Squares,
     doubly_covered: Squares,
-    /// How much its hand adds to an attack.
+    by_pawns: Squares,
+    /// How much its hand adds to an attack, up to 24.
     reserves: Value,
+    /// A bit for each role in its hand.
+    held: u8,
 }
 
 impl Army {
-    fn of(board: &Board, color: Color) -> Self {
+    fn of(board: &Board, color: Color, add: &mut impl FnMut(usize, Value)) -> Self {
+        const FIREPOWER: [Value; 7] = [1, 2, 3, 4, 5, 4, 6];
         let mut army = Self::default();
-        army.add_hand(board, color);
+        for role in Role::HAND {
+            let held = board.in_hand(color, role);
+            (0..held).for_each(|earlier| add(HAND.at(role as usize, earlier.min(3)), 1));
+            army.reserves += FIREPOWER[role as usize] * held.min(2) as Value;
+            army.held |= u8::from(held > 0) << role as u8;
+        }
+        army.reserves = army.reserves.min(24);
         let (occupied, own) = (board.occupied(), board.occupied_by(color));
-        let [king, target] = [color, !color].map(|side| board.king(side).map(|king| Spot::new(king, color)));
-        let mut guards = [0; 3];
+        let seen = |square: usize| color.pick(square, 80 - square);
+        let [king, target] = [color, !color].map(|side| board.king(side).map(|king| &OFFSETS[seen(king)]));
         for square in each(own) {
             let Some(piece) = board.piece_at(square) else { continue };
-            let spot = Spot::new(square, color);
-            army.value += worth(piece.role) + standing(piece, spot);
+            let (kind, spot) = (KIND[piece.role as usize], seen(square));
+            add(WORTH.at(0, piece.role as usize), 1);
+            add(STANDING.at(kind * 9 + spot % 9, 8 - spot / 9), 1);
             if piece.role == Role::King {
                 continue;
+            }
+            for (term, offsets) in [(GUARD, king), (SIEGE, target)] {
+                offsets.into_iter().for_each(|offsets| add(term.at(kind * 9, offsets[spot].into()), 1));
             }
             let reach = attacks(piece, square, occupied);
             army.doubly_covered |= army.covered & reach;
             army.covered |= reach;
-            army.value += target.map_or(0, |target| besieging(piece.role, spot, target));
-            army.value += match piece.role {
-                Role::Bishop | Role::Horse => 4 * count(reach & !own),
-                Role::Dragon => 3 * count(reach & !own),
-                Role::Rook => 2 * count(reach & !own) + rook_placement(spot, reach, square, king),
-                _ => 0,
+            let row = match piece.role {
+                Role::Pawn => {
+                    army.by_pawns |= reach;
+                    continue;
+                }
+                Role::Lance => 0,
+                Role::Bishop => 1,
+                Role::Rook => 2,
+                Role::Horse => 3,
+                Role::Dragon => 4,
+                _ => continue,
             };
-            let Some(king) = king else { continue };
-            match piece.role {
-                Role::Pawn if spot.column.abs_diff(king.column) <= 1 => {
-                    army.value += [0, 16, 12, 2, 0, 0, 0, 0, 0][king.row.saturating_sub(spot.row)];
-                }
-                Role::Pawn | Role::Lance | Role::Knight | Role::Bishop | Role::Rook | Role::Dragon => {}
-                // Three guards make a castle; a fourth general is better used in attack.
-                _ => {
-                    let mut guard = guarding(spot, king);
-                    for best in &mut guards {
-                        (*best, guard) = (guard.max(*best), guard.min(*best));
-                    }
-                }
-            }
+            add(FREEDOM.at(row, count(reach & !own).min(11) as usize), 1);
         }
-        // No castle stands in the middle of the board.
-        let shelter = king.map_or(0, |king| [8, 8, 7, 6, 4, 6, 7, 8, 8][king.column]);
-        army.value += guards.iter().sum::<Value>() * shelter / 8;
         army
     }
 
-    fn add_hand(&mut self, board: &Board, color: Color) {
-        const FIREPOWER: [Value; 7] = [1, 2, 3, 4, 5, 4, 6];
-        for role in Role::HAND {
-            let held = board.in_hand(color, role);
-            self.value += worth_in_hand(role, held);
-            self.reserves += FIREPOWER[role as usize] * held.min(2) as Value;
+    /// The squares that none, one, and more of its pieces bear on.
+    fn layers(&self) -> [Squares; 3] {
+        [!self.covered, self.covered & !self.doubly_covered, self.doubly_covered]
+    }
+}
+
+fn king_safety(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut impl FnMut(usize, Value)) {
+    let Some(king) = board.king(color) else { return };
+    // Each of these terms counts once by itself, and once more for what the other side can drop.
+    let mut add_twice = |term: Term, row: usize, column: usize, amount: Value| {
+        add(term.at(row, column), amount);
+        add(term.at(row + term.rows / 2, column), amount * enemy.reserves);
+    };
+    let ring = attacks(Piece::new(color, Role::King), king, 0);
+    let (open, outskirts) = (ring & !board.occupied_by(color), SURROUNDINGS[king] & !ring);
+    for (held, squares) in [open, ring & !open].into_iter().enumerate() {
+        for (attackers, attacked) in
+            enemy.layers().into_iter().enumerate().filter(|(_, layer)| layer & squares != 0)
+        {
+            for (defenders, defended) in own.layers().into_iter().enumerate() {
+                add_twice(RING, held * 3 + attackers, defenders, count(squares & attacked & defended));
+            }
+        }
+    }
+    add_twice(OUTSKIRTS, 0, 0, count(outskirts & enemy.covered));
+    add_twice(OUTSKIRTS, 0, 1, count(outskirts & own.covered));
+    add_twice(FLIGHTS, 0, count(open & !enemy.covered).min(3) as usize, 1);
+    let attacked = ring & enemy.covered;
+    let pressure = count(attacked)
+        + count(attacked & !own.covered)
+        + 2 * count(ring & enemy.doubly_covered & !own.doubly_covered);
+    add(DANGER.start, (pressure * (12 + enemy.reserves)).pow(2) / 128);
+
+    let safe = !board.occupied() & !own.covered & (!ring | enemy.covered);
+    for role in Role::HAND.into_iter().filter(|&role| enemy.held >> role as u8 & 1 == 1) {
+        if attacks(Piece::new(color, role), king, board.occupied()) & safe != 0 {
+            add(CHECKS.at(usize::from(color == board.turn()), role as usize), 1);
         }
     }
 }
 
-/// A rook wants room ahead of it, and to be far from its king, since the fighting starts where it is.
-fn rook_placement(spot: Spot, reach: Squares, square: usize, king: Option<Spot>) -> Value {
-    let file = 0x1ff << (square / 9 * 9);
-    let crowding = king
-        .filter(|_| spot.row >= 5)
-        .map_or(0, |king| [55, 55, 40, 15, 0, 0, 0, 0, 0][spot.column.abs_diff(king.column)]);
-    4 * count(reach & file) - crowding
+fn threats(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut impl FnMut(usize, Value)) {
+    let first = if color == board.turn() { 0 } else { 3 };
+    for square in each(board.occupied_by(color) & enemy.covered) {
+        let Some(piece) = board.piece_at(square) else { continue };
+        for (row, squares) in [!own.covered, enemy.by_pawns, !0].into_iter().enumerate() {
+            add(THREATS.at(first + row, KIND[piece.role as usize]), (squares >> square & 1) as Value);
+        }
+    }
 }
 
-/// What the threats to `color`'s king cost it.
-fn king_danger(board: &Board, color: Color, own: &Army, enemy: &Army) -> Value {
-    let Some(king) = board.king(color) else { return 0 };
-    let ring = attacks(Piece::new(color, Role::King), king, 0);
-    let attacked = ring & enemy.covered;
-    let open = ring & !board.occupied_by(color);
-    let pressure = 14 * count(attacked)
-        + 20 * count(attacked & !own.covered)
-        + 26 * count(ring & enemy.doubly_covered & !own.doubly_covered)
-        + 5 * count(SURROUNDINGS[king] & !ring & enemy.covered);
-    let confinement = [44, 20, 8, 0][count(open & !attacked).min(3) as usize];
-    let holes = 9 * count(open & !own.covered);
-    let reserves = enemy.reserves.min(24);
-    let danger = pressure * (12 + reserves) / 16 + (holes + confinement) * reserves / 12;
-    danger + danger * danger / 700
-}
-
-/// What it costs `color` to have pieces under attack with nothing to defend them.
-fn loose_pieces(board: &Board, color: Color, own: &Army, enemy: &Army) -> Value {
-    let loose = board.occupied_by(color) & enemy.covered & !own.covered;
-    each(loose).filter_map(|square| board.piece_at(square)).map(|piece| worth(piece.role) / 10).sum()
+/// Tells `add` how many times each weight counts for the side to move.
+fn measure(board: &Board, add: &mut impl FnMut(usize, Value)) {
+    let turn = board.turn();
+    add(TEMPO.start, 1);
+    let ours = Army::of(board, turn, add);
+    let theirs = Army::of(board, !turn, &mut |weight, amount| add(weight, -amount));
+    for (color, own, enemy, sign) in [(turn, &ours, &theirs, 1), (!turn, &theirs, &ours, -1)] {
+        let mut add = |weight, amount: Value| add(weight, sign * amount);
+        king_safety(board, color, own, enemy, &mut add);
+        threats(board, color, own, enemy, &mut add);
+    }
 }
 
 /// The worth of the position to the side to move.
 pub fn evaluate(board: &Board) -> Value {
-    let turn = board.turn();
-    let (ours, theirs) = (Army::of(board, turn), Army::of(board, !turn));
-    let total = |color, own: &Army, enemy| {
-        own.value - king_danger(board, color, own, enemy) - loose_pieces(board, color, own, enemy)
-    };
-    (TEMPO + total(turn, &ours, &theirs) - total(!turn, &theirs, &ours)).clamp(-25_000, 25_000)
+    let mut sum = 0;
+    measure(board, &mut |weight, amount| sum += Value::from(WEIGHTS[weight]) * amount);
+    (sum / UNIT).clamp(-25_000, 25_000)
+}
+
+/// The weights that count in `position`, each with how many times it does for the side to move.
+pub fn features(position: &Position) -> Vec<(u16, i16)> {
+    let mut amounts = [0; COUNT];
+    Board::at(position)
+        .iter()
+        .for_each(|board| measure(board, &mut |weight, amount| amounts[weight] += amount));
+    (0..)
+        .zip(amounts)
+        .filter(|&(_, amount)| amount != 0)
+        .map(|(weight, amount)| (weight, amount as i16))
+        .collect()
 }

@@ -1,13 +1,19 @@
 //! What a move wins or loses in material, once both sides have finished capturing on its square.
 
 use super::board::{Board, Step, each};
-use super::placement::{worth, worth_in_hand};
 use super::value::{DECISIVE, Value};
 use crate::shogi::Role;
 
+/// About what a piece on the board is worth.
+pub fn worth(role: Role) -> Value {
+    const WORTH: [Value; 14] = [85, 270, 310, 460, 520, 700, 820, 0, 480, 470, 480, 510, 980, 1180];
+    WORTH[role as usize]
+}
+
 /// A capture counts twice: the piece leaves one side's board and enters the other's hand.
 fn swing(role: Role) -> Value {
-    if role == Role::King { DECISIVE } else { worth(role) + worth_in_hand(role.unpromoted(), 1) }
+    const IN_HAND: [Value; 7] = [125, 310, 360, 520, 590, 790, 970];
+    if role == Role::King { DECISIVE } else { worth(role) + IN_HAND[role.unpromoted() as usize] }
 }
 
 fn promotion_gain(step: Step) -> Value {

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::board::{Board, Kind, Ranked, Step};
-use super::exchange::{gain, wins_at_least};
-use super::placement::worth;
+use super::exchange::{gain, wins_at_least, worth};
 use super::value::MAX_PLY;
 
 /// A number for a piece and the square that it moves to, or is dropped on.

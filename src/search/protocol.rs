@@ -11,6 +11,7 @@ use super::mate::{self, Effort, MateResult};
 use super::root::{Answer, Report, Searcher};
 use super::settings::Settings;
 use super::style::Style;
+use super::tree::STACK_BYTES;
 use super::{insight, legal_moves};
 use crate::shogi::{Color, Declaration, History, Move};
 use crate::usi::{Go, Tag, score_words};
@@ -80,8 +81,6 @@ struct Engine {
 }
 
 impl Engine {
-    /// Ample for the deepest line, even in a debug build.
-    const STACK_BYTES: usize = 8 << 20;
     /// How many replies it ponders on freely.
     const REPLIES: usize = 3;
 
@@ -232,7 +231,7 @@ impl Engine {
             }
             searcher
         };
-        match thread::Builder::new().stack_size(Self::STACK_BYTES).spawn(search) {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn(search) {
             Ok(thread) => self.thinking = Some(Thinking { thread, signals, pondering }),
             Err(error) => say(&format!("info string {error}\nbestmove{tag} resign")),
         }
@@ -255,7 +254,7 @@ impl Engine {
             });
             searcher
         };
-        match thread::Builder::new().stack_size(Self::STACK_BYTES).spawn(search) {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn(search) {
             Ok(thread) => self.thinking = Some(Thinking { thread, signals, pondering: None }),
             Err(error) => say(&format!("info string {error}\ncheckmate timeout")),
         }

@@ -1,15 +1,18 @@
 //! Choosing a move: iterative deepening over the moves of the position itself.
 
 use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::board::{Board, Step};
+use super::habits::Habits;
 use super::limits::{Allowance, Limits, Signals};
 use super::ordering::{Experience, greediest_first};
 use super::settings::Settings;
 use super::style::Style;
 use super::table::Table;
-use super::tree::{Endings, Interrupted, Searched, Tree, late_move_reduction};
+use super::tree::{Endings, Interrupted, STACK_BYTES, Searched, Tree, late_move_reduction};
 use super::value::{self, INFINITE, Value, is_decisive, mate_plies, shifted};
 use crate::shogi::{Bound, ByColor, Color, History, Move, Score};
 
@@ -45,10 +48,12 @@ pub struct Report {
 pub struct Searcher {
     settings: Settings,
     table: Table,
-    experience: Experience,
+    /// One for each thread.
+    experiences: Vec<Experience>,
 }
 
 /// A move at the root.
+#[derive(Clone)]
 struct Candidate {
     step: Step,
     /// By how much the style misjudges it.
@@ -89,7 +94,7 @@ impl Searcher {
     const OPENING_ERROR: Value = 30;
 
     pub fn new(settings: Settings) -> Self {
-        Self { table: Table::new(settings.hash_megabytes), experience: Experience::new(), settings }
+        Self { table: Table::new(settings.hash_megabytes), experiences: Vec::new(), settings }
     }
 
     /// What was found in another style or under other rules is forgotten.
@@ -105,7 +110,7 @@ impl Searcher {
     /// Forgets all that earlier searches found.
     pub fn new_game(&mut self) {
         self.table.clear();
-        self.experience = Experience::new();
+        self.experiences.clear();
     }
 
     /// Chooses a move in the last position of `game`.
@@ -120,7 +125,7 @@ impl Searcher {
         game: &History,
         limits: &Limits,
         signals: &Signals,
-        report: impl FnMut(&Report),
+        mut report: impl FnMut(&Report),
     ) -> Answer {
         let started = Instant::now();
         let Some(board) = Board::new(game) else { return Answer::Resign };
@@ -142,8 +147,9 @@ impl Searcher {
         let strength = settings.style.strength();
         let varies = matches!(settings.style, Style::Level(_)) && game.moves().len() < Self::OPENING_PLIES;
         let error = strength.error.max(if varies { Self::OPENING_ERROR } else { 0 });
+        let habits = Habits { blindness: strength.blindness, mood: random.u32(..) };
         let candidate = |step| {
-            let error = random.i32(0..=error) - random.i32(0..=error);
+            let error = random.i32(0..=error) - random.i32(0..=error) + habits.temptation(&board, step);
             Candidate { step, error, value: 0, bound: Bound::Exact, depth: 0, continuation: Vec::new() }
         };
         let candidates: Vec<_> = steps.into_iter().map(candidate).collect();
@@ -151,12 +157,33 @@ impl Searcher {
         let depth = limits.depth.unwrap_or(u32::MAX).clamp(1, if forced { 3 } else { u32::MAX });
 
         self.table.begin_search(settings.hash_megabytes);
-        let mut tree = Tree::new(board, endings, &mut self.table, &mut self.experience, signals);
-        tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX));
-        tree.sees_recaptures = strength.sees_recaptures;
-        let ranks = settings.multi_pv.clamp(1, candidates.len());
-        let root = Root { tree, candidates, ranks, style: settings.style, started };
-        root.deepen(depth.min(strength.depth), signals, report)
+        let threads = if settings.style == Style::Full { settings.threads.max(1) } else { 1 };
+        self.experiences.resize_with(threads, Experience::new);
+        let (ranks, depth) = (settings.multi_pv.clamp(1, candidates.len()), depth.min(strength.depth));
+        let (table, dismissal, others_nodes) = (&self.table, Signals::default(), AtomicU64::new(0));
+        let mut roots = self.experiences.iter_mut().enumerate().map(|(number, experience)| {
+            let signals = if number == 0 { signals } else { &dismissal };
+            let mut tree = Tree::new(board.clone(), endings, table, experience, signals);
+            tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX)) / threads as u64;
+            tree.habits = habits;
+            tree.tally = (number > 0).then_some(&others_nodes);
+            Root { tree, candidates: candidates.clone(), ranks, style: settings.style, started }
+        });
+        // The other threads search the same position, and help only by what they leave in the table.
+        thread::scope(|scope| {
+            let first = roots.next().expect("there is one thread at least");
+            for (number, root) in (0..).zip(roots) {
+                // If the system has no thread to spare, the search goes on without it.
+                let _ = thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, move || root.assist(number, depth));
+            }
+            let answer = first.deepen(depth, signals, |found| {
+                report(&Report { nodes: found.nodes + others_nodes.load(Ordering::Relaxed), ..found });
+            });
+            dismissal.stop();
+            answer
+        })
     }
 
     fn endings(&self, game: &History) -> Endings {
@@ -198,11 +225,11 @@ impl Root<'_> {
     /// Even with no time left, this many nodes are spent on not playing the first move that comes.
     const GLANCE: u64 = 200;
 
-    fn deepen(mut self, depths: u32, signals: &Signals, mut report: impl FnMut(&Report)) -> Answer {
+    fn deepen(mut self, depths: u32, signals: &Signals, mut report: impl FnMut(Report)) -> Answer {
         for depth in 1..=depths {
             let (step, value) = (self.candidates[0].step, self.candidates[0].value);
             let finished = self.iterate(depth).is_ok();
-            report(&self.report());
+            report(self.report());
             let best = &self.candidates[0];
             let unsettled = best.step != step || best.value < value - 60;
             let proved = |line: &Candidate| mate_plies(line.value).is_some_and(|plies| depth > 2 * plies + 2);
@@ -213,6 +240,13 @@ impl Root<'_> {
         }
         let best = &self.candidates[0];
         Answer::Play { mv: best.step.to_move(), ponder: best.continuation.first().map(|step| step.to_move()) }
+    }
+
+    /// Half the assistants skip the odd depths, so that the threads are not all in the same place.
+    fn assist(mut self, number: u32, depths: u32) {
+        let _ = (1..=depths)
+            .filter(|depth| depth % 2 == 0 || number % 2 == 1)
+            .try_for_each(|depth| self.iterate(depth));
     }
 
     fn report(&self) -> Report {

@@ -10,6 +10,8 @@ use crate::tr;
 pub struct Settings {
     pub style: Style,
     pub hash_megabytes: usize,
+    /// The levels use one, whatever this is.
+    pub threads: usize,
     pub multi_pv: usize,
     /// Whether it ponders freely after a search that had an id.
     pub ponder: bool,
@@ -27,6 +29,7 @@ impl Default for Settings {
         Self {
             style: Style::Full,
             hash_megabytes: 16,
+            threads: 1,
             multi_pv: 1,
             ponder: false,
             impasse: ImpasseRule::Points27,
@@ -38,6 +41,7 @@ impl Default for Settings {
 }
 
 const HASH_MEGABYTES: RangeInclusive<i64> = 1..=4096;
+const THREADS: RangeInclusive<i64> = 1..=256;
 const MULTI_PV: RangeInclusive<i64> = 1..=600;
 const MAX_PLIES: RangeInclusive<i64> = 0..=100_000;
 const SEED: RangeInclusive<i64> = 0..=i32::MAX as i64;
@@ -78,6 +82,7 @@ impl Settings {
         vec![
             spin("USI_Hash", self.hash_megabytes as u64, HASH_MEGABYTES),
             "option name USI_Ponder type check default false".to_owned(),
+            spin("Threads", self.threads as u64, THREADS),
             spin("MultiPV", self.multi_pv as u64, MULTI_PV),
             combo("Level", &self.style.to_string(), Style::all().map(String::from).collect()),
             combo(
@@ -103,6 +108,7 @@ impl Settings {
             "usi_ponder" => self.ponder = value.eq_ignore_ascii_case("true"),
             // It only announces them.
             "usiextensions" => {}
+            "threads" => self.threads = number(THREADS)?,
             "multipv" | "usi_multipv" => self.multi_pv = number(MULTI_PV)?,
             "level" => self.style = value.parse::<Style>().map_err(|error| error.to_string())?,
             "enteringkingrule" => {

@@ -35,8 +35,8 @@ pub(super) struct Strength {
     pub time: Option<Duration>,
     /// Each move is misjudged by up to this many centipawns, either way.
     pub error: Value,
-    /// Whether it follows an exchange to its end.
-    pub sees_recaptures: bool,
+    /// How many of a hundred hard replies it overlooks.
+    pub blindness: u32,
 }
 
 impl Style {
@@ -59,30 +59,25 @@ impl Style {
     }
 
     pub(super) fn strength(self) -> Strength {
-        let full = Strength {
-            depth: MAX_PLY as u32 / 2,
-            nodes: u64::MAX,
-            time: None,
-            error: 0,
-            sees_recaptures: true,
-        };
+        let full =
+            Strength { depth: MAX_PLY as u32 / 2, nodes: u64::MAX, time: None, error: 0, blindness: 0 };
         match self {
             Self::Random | Self::Full => full,
             // Its values are whole pawns, so an error of under half a pawn only breaks ties.
             Self::Minimax => Strength { depth: 3, error: 49, ..full },
             Self::Level(level) => {
-                let (depth, nodes, error) = match level {
-                    ..=1 => (1, 1_000, 500),
-                    2 => (1, 2_000, 400),
-                    3 => (2, 3_000, 240),
-                    4 => (3, 5_000, 140),
-                    5 => (4, 10_000, 80),
-                    6 => (6, 25_000, 45),
-                    7 => (9, 80_000, 20),
-                    _ => (14, 400_000, 0),
+                let (depth, nodes, error, blindness) = match level {
+                    ..=1 => (1, 1_000, 200, 95),
+                    2 => (1, 2_000, 150, 65),
+                    3 => (2, 3_000, 120, 45),
+                    4 => (3, 5_000, 70, 20),
+                    5 => (4, 10_000, 45, 8),
+                    6 => (6, 25_000, 30, 3),
+                    7 => (9, 80_000, 15, 0),
+                    _ => (14, 400_000, 0, 0),
                 };
                 let time = Some(Duration::from_millis(1500));
-                Strength { depth, nodes, time, error, sees_recaptures: level > 1 }
+                Strength { depth, nodes, time, error, blindness }
             }
         }
     }

@@ -1,13 +1,19 @@
 //! Alpha-beta below the root: principal variation search, its prunings, and quiescence.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::board::{Board, Cycle, Step, each};
 use super::evaluation::evaluate;
 use super::exchange::{gain, wins_at_least};
+use super::habits::Habits;
 use super::limits::Signals;
 use super::ordering::{Context, Experience, Picker};
 use super::table::{Entry, Table};
 use super::value::{DECISIVE, INFINITE, MAX_PLY, Value, is_decisive, mate_at, win_at};
 use crate::shogi::{Bound, ByColor, Declaration, ImpasseRule, Square};
+
+/// Ample for the deepest line, even in a debug build.
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// The search has met a limit, and the value being worked out is worthless.
 pub struct Interrupted;
@@ -15,6 +21,7 @@ pub struct Interrupted;
 pub type Searched = Result<Value, Interrupted>;
 
 /// How the game can end, mate and repetition aside.
+#[derive(Clone, Copy)]
 pub struct Endings {
     pub impasse: ImpasseRule,
     pub handicap_points: ByColor<u32>,
@@ -79,15 +86,17 @@ struct Node {
 pub struct Tree<'a> {
     pub board: Board,
     pub endings: Endings,
-    pub table: &'a mut Table,
+    pub table: &'a Table,
     experience: &'a mut Experience,
     signals: &'a Signals,
     frames: Vec<Frame>,
     pub nodes: u64,
+    /// Where an assisting thread adds up its nodes.
+    pub tally: Option<&'a AtomicU64>,
     pub node_limit: u64,
     /// No limit applies until this many nodes have been searched.
     pub grace: u64,
-    pub sees_recaptures: bool,
+    pub habits: Habits,
     pub root_depth: i32,
     pub deepest: usize,
 }
@@ -109,7 +118,7 @@ impl<'a> Tree<'a> {
     pub fn new(
         board: Board,
         endings: Endings,
-        table: &'a mut Table,
+        table: &'a Table,
         experience: &'a mut Experience,
         signals: &'a Signals,
     ) -> Self {
@@ -123,9 +132,10 @@ impl<'a> Tree<'a> {
             signals,
             frames: (0..=MAX_PLY).map(frame).collect(),
             nodes: 0,
+            tally: None,
             node_limit: u64::MAX,
             grace: u64::MAX,
-            sees_recaptures: true,
+            habits: Habits::default(),
             root_depth: 0,
             deepest: 0,
         }
@@ -162,6 +172,9 @@ impl<'a> Tree<'a> {
         }
         let ply = self.board.ply();
         self.nodes += 1;
+        if let Some(tally) = self.tally.filter(|_| self.nodes.is_multiple_of(256)) {
+            tally.fetch_add(256, Ordering::Relaxed);
+        }
         self.deepest = self.deepest.max(ply);
         self.frames[ply].line.clear();
         Ok(self.endings.verdict(&self.board).or_else(|| (ply >= MAX_PLY).then(|| evaluate(&self.board))))
@@ -182,12 +195,17 @@ impl<'a> Tree<'a> {
     fn mate_in_one(&mut self) -> Option<Value> {
         let ply = self.board.ply();
         let step = if self.board.in_check() { None } else { self.board.mate_in_one() }?;
+        if self.habits.overlooks(&self.board, step) {
+            return None;
+        }
         self.frames[ply].line.push(step);
         Some(self.remember(Some(step), mate_at(ply + 1), Bound::Exact, MAX_PLY as i32))
     }
 
     fn next_move(&mut self) -> Option<Step> {
-        self.frames[self.board.ply()].picker.next(&self.board, self.experience)
+        let Self { frames, board, experience, habits, .. } = self;
+        let mut steps = std::iter::from_fn(|| frames[board.ply()].picker.next(board, experience));
+        steps.find(|&step| !habits.overlooks(board, step) || board.in_check())
     }
 
     pub fn search(&mut self, alpha: Value, beta: Value, depth: i32) -> Searched {
@@ -335,9 +353,6 @@ impl<'a> Tree<'a> {
             return Ok(value);
         }
         let (ply, on_pv) = (self.board.ply(), beta - floor > 1);
-        if !self.sees_recaptures {
-            return Ok(if self.board.is_mated() { -mate_at(ply) } else { evaluate(&self.board) });
-        }
         let entry = self.table.get(self.board.key(), ply);
         if let Some(entry) = entry.filter(|entry| !on_pv && entry.settles(beta)) {
             return Ok(entry.value);

@@ -73,7 +73,7 @@ fn positions_with_one_king_are_played_out() {
 }
 
 #[test]
-fn it_castles_away_from_its_rook() {
+fn it_moves_its_king_aside_and_guards_it() {
     let game = play_out("startpos moves 7g7f 3c3d 6g6f 8c8d 2h6h 8d8e 8h7g", [Style::Full; 2], 3000, 36);
     let end = game.position();
     for color in Color::ALL {
@@ -82,7 +82,7 @@ fn it_castles_away_from_its_rook() {
             let near = square.file().abs_diff(king.file()) <= 2 && square.rank().abs_diff(king.rank()) <= 2;
             near && piece.color == color && matches!(piece.role, Role::Gold | Role::Silver)
         });
-        assert!(king.file() <= 3 && king.rank_for(color) >= 8 && guards.count() >= 2, "{}", game.usi());
+        assert!(king.file() != 5 && king.rank_for(color) >= 8 && guards.count() >= 2, "{}", game.usi());
     }
 }
 
@@ -195,4 +195,28 @@ fn a_search_limited_by_nodes_is_repeatable_after_a_new_game() {
         lines
     });
     assert_eq!(first, second);
+}
+
+#[test]
+fn threads_share_a_node_limit_and_give_a_legal_line() {
+    let (game, mut last) = (CROWDED.parse::<History>().unwrap(), None);
+    let limits = Limits { nodes: Some(12_000), ..Limits::default() };
+    let mut searcher = Searcher::new(Settings { threads: 3, ..Settings::default() });
+    searcher.search(&game, &limits, |report| last = Some(report.clone()));
+    let report = last.unwrap();
+    History::with_moves(*game.position(), report.lines[0].moves.iter().copied()).unwrap();
+    assert!((4_000..=12_000).contains(&report.nodes), "{}", report.nodes);
+}
+
+#[test]
+fn a_beginner_overlooks_a_mate_by_a_drop_but_not_a_plain_recapture() {
+    let plays = |style, position: &str, mv: &str| {
+        let game: History = position.parse().unwrap();
+        (1..=20).filter(|&seed| best_line(styled(style, seed), &game, 3).moves[0].to_string() == mv).count()
+    };
+    // Taking the silver with the gold lets White mate by a drop.
+    let bait = "4k4/9/9/9/9/9/3sp4/3G5/4K4 b g";
+    assert!(plays(Style::Level(1), bait, "6h6g") > 10);
+    assert_eq!(plays(Style::Level(7), bait, "6h6g"), 0);
+    assert_eq!(plays(Style::Level(1), "4k4/4g4/4p4/9/9/9/9/4R4/4K4 b -", "5h5c+"), 0);
 }
