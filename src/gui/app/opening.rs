@@ -33,7 +33,10 @@ fn damage_notice(lines: Vec<String>) -> Option<Notice> {
 
 fn is_program(path: &Path) -> bool {
     // Every file on a FAT or NTFS drive looks executable.
-    config::is_executable(path) && Format::from_path(path).is_none() && read(path).is_err()
+    let is_text = path
+        .extension()
+        .is_some_and(|found| ["txt", "json"].iter().any(|text| found.eq_ignore_ascii_case(text)));
+    config::is_executable(path) && Format::from_path(path).is_none() && !is_text
 }
 
 impl App {

@@ -3,11 +3,13 @@
 use super::Awaited;
 use crate::book::{Book, BookError, BookMove};
 
+type FromBook<T> = Awaited<Result<T, BookError>>;
+
 #[derive(Default)]
 pub struct OpenBook {
-    pub book: Option<Awaited<Result<Book, BookError>>>,
+    pub book: Option<FromBook<Book>>,
     /// For the position with this key.
-    pub moves: Option<(u64, Awaited<Result<Vec<BookMove>, BookError>>)>,
+    pub moves: Option<(u64, FromBook<Vec<BookMove>>)>,
 }
 
 impl OpenBook {
