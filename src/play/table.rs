@@ -40,6 +40,8 @@ pub struct Table<'a, L> {
     stage: Stage,
     /// A human has resigned, and waits for the turn on which to do so.
     resigning: bool,
+    /// The engine on move has been told to move at once.
+    hurried: bool,
     /// Rings when the human on move has run out of time. An engine's session keeps its own time.
     flag: Option<Pin<Box<Sleep>>>,
     /// The look into the book of the engine on move.
@@ -107,6 +109,7 @@ impl<'a, L: Listener> Table<'a, L> {
             times: Vec::new(),
             stage: Stage::Starting { first: None, paused: false },
             resigning: false,
+            hurried: false,
             flag: None,
             lookup: None,
             supervision: None,
@@ -277,7 +280,7 @@ impl<'a, L: Listener> Table<'a, L> {
 
     fn think(&mut self) -> Flow {
         let (turn, now) = (self.turn(), Instant::now());
-        self.flag = None;
+        (self.flag, self.hurried) = (None, false);
         self.clocks.start(turn, now);
         let go = self.go(turn);
         match self.players[turn].engine() {
@@ -342,6 +345,8 @@ impl<'a, L: Listener> Table<'a, L> {
                 });
                 return self.make_move(mv, elapsed, ponder, evaluation);
             }
+            // Stopped before it has found any move, gpsusi resigns. So that is asked again, unhurried.
+            Answer::Resign if self.hurried => return self.think(),
             Answer::Resign => Outcome::resignation(color),
             Answer::Win => self.rules.declaration(&self.history),
             Answer::Mate(_) | Answer::NoMate | Answer::MateUnknown | Answer::MateUnsupported => {
@@ -415,6 +420,7 @@ impl<'a, L: Listener> Table<'a, L> {
             (Command::Resign, _) => self.refuse(tr!("refused-no-human")),
             (_, Stage::Paused) => self.refuse(tr!("refused-paused")),
             (Command::MoveNow, _) => {
+                self.hurried = true;
                 self.players[turn].engine().into_iter().for_each(|engine| engine.session.stop(now));
                 Continue(())
             }

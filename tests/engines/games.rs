@@ -30,6 +30,7 @@ crate::trials![
     an_engine_that_dies_loading_is_explained_and_the_other_is_closed,
     a_human_moves_takes_back_and_resigns,
     a_human_can_pause_hurry_the_engine_and_resign_on_its_turn,
+    a_resignation_that_answers_move_now_is_asked_again,
     a_human_loses_on_time_and_a_handicap_names_its_sides,
     games_are_saved_move_by_move_and_interrupted_on_closing,
     a_record_that_cannot_be_written_is_reported_once,
@@ -249,6 +250,17 @@ fn a_human_can_pause_hurry_the_engine_and_resign_on_its_turn() {
 
     let (moves, outcome) = rig.finish();
     assert_eq!((moves.len(), outcome.winner, outcome.ending), (2, Some(Black), Ending::Resign));
+}
+
+fn a_resignation_that_answers_move_now_is_asked_again() {
+    let rig = Rig::new();
+    let game = rig.service.play(setup(engine(&["think=2000", "script=resign"]), human(), 512));
+    rig.started();
+
+    game.send(Command::MoveNow);
+
+    assert_eq!(rig.finish().1.reason, Reason::Resign);
+    assert_eq!(sent(game.engine(Black).unwrap(), "go "), 2);
 }
 
 fn a_human_loses_on_time_and_a_handicap_names_its_sides() {
