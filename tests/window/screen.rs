@@ -174,7 +174,12 @@ impl Screen {
     #[track_caller]
     pub fn click(&mut self, names: &[&str]) {
         for name in names {
-            self.drag(name, name, PointerButton::Primary);
+            // In one frame, so that nothing an engine says can move the control from under the pointer.
+            let (pos, button, modifiers) = (self.point(name), PointerButton::Primary, Modifiers::NONE);
+            let [down, up] =
+                [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+            self.harness.input_mut().events.extend([Event::PointerMoved(pos), down, up]);
+            self.settle();
         }
     }
 

@@ -46,7 +46,7 @@ fn a_folder_is_reviewed_beside_its_originals() {
     ["a.kifu", "b.kifu"].iter().for_each(|name| fs::write(screen.path("club").join(name), BLUNDER).unwrap());
 
     screen.carry_out(Action::Use(Purpose::ReviewFolder, screen.path("club")));
-    screen.wait_for("Games reviewed: 2");
+    screen.until("the end", |screen| screen.shows("Games reviewed: 2") && !screen.shows("Reviewing"));
     screen.click(&["b.kifu", "Review"]);
 
     assert!(screen.shows("Accuracy"));
