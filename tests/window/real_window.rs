@@ -118,6 +118,11 @@ fn analysis_follows_held_arrow_keys() {
         desktop.launch(home.path(), &["--analyse", engine.to_str().unwrap(), record.to_str().unwrap()]);
     let searches = |position: &str| {
         let heard = fs::read_to_string(&log).ok()?;
+        let heard = heard
+            .split(' ')
+            .filter(|word| !word.starts_with("id=") || word.contains('\n'))
+            .collect::<Vec<_>>()
+            .join(" ");
         heard.ends_with(&format!("position {position}\ngo infinite\n")).then_some(heard)
     };
     eventually("the first search", || searches("startpos"));
