@@ -4,6 +4,7 @@
 //! assert_eq!(komadai::tr!("foul-two-pawns", file = 7), "there is already a pawn on file 7");
 //! ```
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -32,6 +33,7 @@ macro_rules! catalogues {
             include_str!(concat!("../assets/translations/", $folder, "/search.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/study.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/tournament.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/dashboard.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/window.ftl")),
         ]
         .to_vec()
@@ -46,9 +48,12 @@ pub enum Language {
 
 static JAPANESE: AtomicBool = AtomicBool::new(false);
 
+thread_local!(static OF_THREAD: Cell<Option<Language>> = const { Cell::new(None) });
+
 /// The language of all messages: English until [`set_language`] is called.
 pub fn language() -> Language {
-    if JAPANESE.load(Ordering::Relaxed) { Language::Japanese } else { Language::English }
+    let usual = if JAPANESE.load(Ordering::Relaxed) { Language::Japanese } else { Language::English };
+    OF_THREAD.get().unwrap_or(usual)
 }
 
 pub fn set_language(language: Language) {
@@ -63,6 +68,11 @@ impl Language {
             Some(locale) if locale.starts_with("ja") => Self::Japanese,
             _ => Self::English,
         }
+    }
+
+    /// For a thread that speaks to somebody else than the program's user, such as a browser.
+    pub fn adopt_on_this_thread(self) {
+        OF_THREAD.set(Some(self));
     }
 
     /// The text of this language's Fluent files.

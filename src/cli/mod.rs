@@ -5,6 +5,7 @@ mod arguments;
 mod book;
 mod convert;
 mod council;
+mod dashboard;
 mod doctor;
 mod engines;
 mod inspect;
@@ -55,6 +56,8 @@ enum Command {
     Run(run::Command),
     #[command(subcommand, about = tr!("cli-results"))]
     Results(results::Command),
+    #[command(subcommand, about = tr!("cli-dashboard"))]
+    Dashboard(dashboard::Command),
     #[command(about = tr!("cli-inspect"))]
     Inspect(inspect::Args),
     #[command(about = tr!("cli-convert"))]
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
         Command::Doctor(args) => args.run(json),
         Command::Run(command) => command.run(json),
         Command::Results(command) => command.run(json),
+        Command::Dashboard(command) => command.run(json),
         Command::Inspect(args) => args.run(json),
         Command::Convert(args) => args.run(json),
     };

@@ -127,6 +127,7 @@ fn game_line(snapshot: &Snapshot, game: &GameRow) -> String {
 /// Shows `run` until it has ended. Off a terminal there is no bar, and each game gets a line instead.
 fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
     let (bar, mut shown) = (&runner.progress, Arc::new(Snapshot::default()));
+    run.dashboard().into_iter().for_each(|url| bar.suspend(|| remark(tr!("dashboard-at", url = url))));
     while shown.status.is_active() {
         if matches!(runner.next(&[]), News::Interrupt) {
             run.stop();

@@ -15,6 +15,7 @@
 //! ```
 
 mod config;
+mod dashboard;
 mod error;
 mod form;
 mod openings;
@@ -25,6 +26,7 @@ mod schedule;
 mod store;
 
 pub use config::Override;
+pub use dashboard::Dashboard;
 pub use error::Error;
 pub use form::{Form, FormEngine, Kind, Openings};
 pub use plan::{Plan, Request, ScheduledGame};

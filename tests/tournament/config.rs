@@ -94,9 +94,6 @@ fn what_is_not_carried_out_is_refused_by_name() {
     let venue = with_yaml(format!("{YAML}instances: far.yaml"));
     venue.write("far.yaml", "type: ssh");
     venue.refuse(CHECK, "far.yaml, line 1: type");
-
-    let [_, notice] = with_yaml(format!("{YAML}dashboard: {{enabled: true, api_port: 8080}}")).succeed(CHECK);
-    assert!(notice.contains("dashboard"), "{notice}");
 }
 
 fn contradictions_do_not_pass_validation() {

@@ -1,6 +1,7 @@
 //! Tournaments through the command line and the service, with engines that misbehave on request.
 
 mod config;
+mod dashboard;
 mod faults;
 #[path = "../engines/listing.rs"]
 mod listing;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         };
         let own = [
             config::trials,
+            dashboard::trials,
             faults::trials,
             results::trials,
             resuming::trials,

@@ -58,7 +58,6 @@ sprt-needs-pairs = the pentanomial model needs flip_policy: pair_both and an eve
 capacity-machine = { $parallel } games at once are reckoned to need { $slots } processors, and this computer has { $has }. Engines may get less time than their clocks show.
 capacity-slots = { $parallel } games at once need { $slots } slots, and the instance { $name } has { $has }
 capacity-engines = { $parallel } games at once run { $engines } engines, and max_engines of the instance { $name } is { $has }
-dashboard-notice = Komadai has no web dashboard yet, so the dashboard keys have no effect.
 
 ## Runs
 

@@ -58,7 +58,6 @@ sprt-needs-pairs = 5項モデルには flip_policy: pair_both と偶数の対局
 capacity-machine = { $parallel }局の同時対局にはCPUが{ $slots }個ほど必要ですが、このコンピュータには{ $has }個しかありません。エンジンが持ち時間どおりに考えられないおそれがあります。
 capacity-slots = { $parallel }局の同時対局には{ $slots }スロット必要ですが、インスタンス { $name } は{ $has }スロットです
 capacity-engines = { $parallel }局の同時対局ではエンジンが{ $engines }個動きますが、インスタンス { $name } の max_engines は{ $has }です
-dashboard-notice = KomadaiにはWebダッシュボードがまだないため、dashboard の設定は使われません。
 
 ## Runs
 

@@ -69,6 +69,8 @@ impl App {
             let is_free =
                 |tab: &&mut Tab| tab.id == id && tab.contest.as_ref().and_then(Contest::run).is_none();
             if let Some(tab) = app.tabs.iter_mut().find(is_free) {
+                // The run that it replaces may hold the dashboard's port.
+                tab.contest = None;
                 tab.contest = Some(Results::Live(app.service.tournament(plan)).into());
             }
         });

@@ -17,6 +17,10 @@ pub enum Results {
 }
 
 impl Results {
+    pub fn dashboard(&self) -> Option<String> {
+        if let Self::Live(run) = self { run.dashboard() } else { None }
+    }
+
     pub fn snapshot(&self) -> Arc<Snapshot> {
         match self {
             Self::Live(run) => run.snapshot(),

@@ -8,6 +8,7 @@ mod options;
 mod paths;
 mod rules;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -19,10 +20,10 @@ pub(super) use self::entrant::{Entrant, SOURCES};
 pub(super) use self::instances::{Instance, Load, processors};
 pub(super) use self::paths::Paths;
 pub(super) use self::rules::{GameRules, IMPASSE_RULES, MOST_PLIES, TimeControl};
-use super::Error;
 use super::openings::{Flip, OpeningSet};
 use super::results::{RunningElo, Test};
 use super::schedule::{Layout, MOST_GAMES, Order, Schedule};
+use super::{Dashboard, Error};
 use crate::config::Home;
 use crate::tr;
 
@@ -47,6 +48,7 @@ pub(super) struct Config {
     pub test: Option<Test>,
     pub running_elo: RunningElo,
     pub logging: Logging,
+    pub dashboard: Option<SocketAddr>,
     pub warnings: Vec<String>,
 }
 
@@ -153,16 +155,12 @@ impl Logging {
     }
 }
 
-/// Refuses OpenBench, and returns a notice if the dashboard is asked for.
-fn outside_services(top: &Block<'_>) -> Result<Option<String>, Error> {
+fn refuse_openbench(top: &Block<'_>) -> Result<(), Error> {
     let openbench = top.get("openbench");
     if !openbench.entries()?.is_empty() && openbench.get("enabled").flag()? != Some(false) {
         return Err(openbench.unsupported());
     }
-    let dashboard = top.get("dashboard").keys("enabled api_port api_host", "")?;
-    dashboard.get("api_port").whole(0..=u16::MAX)?;
-    dashboard.get("api_host").text()?;
-    Ok(dashboard.get("enabled").flag()?.unwrap_or(dashboard.is_given()).then(|| tr!("dashboard-notice")))
+    Ok(())
 }
 
 fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> Result<Vec<Entrant>, Error> {
@@ -207,7 +205,7 @@ fn layout(top: &Block<'_>, engines: usize, flip: Flip) -> Result<Layout, Error> 
 impl Config {
     pub fn read(document: &Document, home: &Home) -> Result<Self, Error> {
         let [top, tournament, rules] = outline(document)?;
-        let warnings = outside_services(&top)?.into_iter().collect();
+        refuse_openbench(&top)?;
         let mut paths = Paths::new(home.data.clone())?;
         paths.output = paths.read(&top.get("output_dir"))?.unwrap_or(paths.output);
         let (system, game_rules) = (System::read(&top)?, GameRules::read(&rules)?);
@@ -232,6 +230,7 @@ impl Config {
                 .choice(&[("reuse", true), ("per_game", false)])?,
             running_elo: RunningElo::read(&top.get("rating"))?,
             logging: Logging::read(&top)?,
+            dashboard: Dashboard::read(&top.get("dashboard"))?,
             output: paths.output,
             rules: game_rules,
             entrants,
@@ -239,7 +238,7 @@ impl Config {
             openings,
             schedule,
             test,
-            warnings,
+            warnings: Vec::new(),
         };
         config.preflight(&top, &system)?;
         Ok(config)

@@ -75,7 +75,7 @@ pub struct Point {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, outcome: Outcome) {
+    pub(crate) fn add(&mut self, outcome: Outcome) {
         *match outcome {
             Outcome::Win => &mut self.wins,
             Outcome::Draw => &mut self.draws,

@@ -9,12 +9,13 @@ mod director;
 mod roster;
 mod scribe;
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
 
 use super::results::Scoreboard;
-use super::{Plan, Snapshot, Status};
+use super::{Dashboard, Plan, Snapshot, Status};
 use crate::engine::{Surroundings, lock};
 use crate::game::Clocks;
 use crate::shogi::{ByColor, Move, Position, Score};
@@ -22,6 +23,7 @@ use crate::shogi::{ByColor, Move, Position, Score};
 /// Dropping it stops the run, which can be resumed.
 pub struct Run {
     shown: Arc<Shown>,
+    dashboard: Option<Dashboard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +98,22 @@ impl Shown {
         });
     }
 
+    fn live(&self) -> Vec<LiveGame> {
+        self.tables.iter().filter_map(|table| lock(table).clone()).collect()
+    }
+
+    /// Starts a dashboard at `address` or, if that port is taken, at a free one.
+    fn serve(self: &Arc<Self>, address: SocketAddr) -> Option<Dashboard> {
+        [address.port(), 0].into_iter().find_map(|port| {
+            let shown = self.clone();
+            let look = move || {
+                let live = shown.live();
+                (lock(&shown.snapshot).clone(), live)
+            };
+            Dashboard::start((address.ip(), port).into(), look).map_err(|error| self.warn(error)).ok()
+        })
+    }
+
     /// A stop is final.
     fn command(&self, order: Order) {
         self.order.send_if_modified(|present| {
@@ -121,7 +139,8 @@ impl Run {
             order: watch::Sender::new(Order::Play),
             service,
         });
-        (Self { shown: shown.clone() }, director::direct(Arc::new(plan), shown))
+        let dashboard = config.dashboard.and_then(|address| shown.serve(address));
+        (Self { shown: shown.clone(), dashboard }, director::direct(Arc::new(plan), shown))
     }
 
     /// It is the same `Arc` until something changes.
@@ -130,7 +149,12 @@ impl Run {
     }
 
     pub fn live(&self) -> Vec<LiveGame> {
-        self.shown.tables.iter().filter_map(|table| lock(table).clone()).collect()
+        self.shown.live()
+    }
+
+    /// The address of its page, if the config asks for one.
+    pub fn dashboard(&self) -> Option<String> {
+        self.dashboard.as_ref().map(Dashboard::url)
     }
 
     /// Freezes the games in play. An engine that is thinking gets the time of that move back.

@@ -1,6 +1,7 @@
 //! The run directory, as ShogiArena lays it out. `game.db` alone says which games have been played.
 
 mod database;
+mod details;
 mod directory;
 mod game;
 mod manifest;
@@ -13,6 +14,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+pub(super) use self::details::Details;
 pub(super) use self::directory::{Directory, Progress};
 pub(super) use self::game::{Breakdown, FinishedGame};
 pub use self::game::{StoredGame, open_game};

@@ -12,9 +12,10 @@ pub use form::FormPanel;
 pub use game_list::GameListPanel;
 
 use super::View;
-use crate::gui::action::Actions;
+use crate::gui::action::{Action, Actions};
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::{Contest, Results};
+use crate::tr;
 
 pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Actions) {
     let theme = Theme::of(ui);
@@ -31,7 +32,14 @@ pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Action
             let snapshot = source.snapshot();
             side.show(ui, |ui| games.ui(ui, &snapshot, actions));
             column(ui, view, |ui| {
-                section(ui, None, |ui| progress::header(ui, &snapshot, actions));
+                section(ui, None, |ui| {
+                    progress::header(ui, &snapshot, actions);
+                    if let Some(url) = source.dashboard() {
+                        let link =
+                            ui.link(tr!("dashboard-at", url = url)).on_hover_text(tr!("dashboard-copy"));
+                        actions.on_click(link, Action::CopyText(url));
+                    }
+                });
                 if let Results::Live(run) = source {
                     boards::boards(ui, &snapshot, &run.live());
                 }

@@ -1,0 +1,105 @@
+// What every part of the page is made of. Text only ever enters it as text, never as markup.
+
+/** @typedef {Node | string | null | false | undefined} Child */
+
+/**
+ * @template T
+ * @param {string} route
+ * @returns {Promise<T>}
+ */
+export async function ask(route) {
+  const response = await fetch(`api/${route}`);
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** @type {{language: string, words: Record<string, string>}} */
+const { language, words } = await ask("words");
+document.documentElement.lang = language;
+
+/** @type {(key: string, values?: Record<string, string | number>) => string} */
+export const say = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(parent: Element, ...children: Child[]) => void} */
+export const fill = (parent, ...children) =>
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {Child[]} children
+ */
+export function html(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  fill(element, ...children);
+  return element;
+}
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: Child[]) => SVGElement} */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
+/** @type {(classes: string, press: (() => unknown) | false, ...children: Child[]) => HTMLButtonElement} */
+export function button(classes, press, ...children) {
+  return Object.assign(html("button", classes, ...children), { onclick: press || null, disabled: !press });
+}
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const section = (title, ...children) => html("section", "", title && html("h2", "", title), ...children);
+
+/** @type {(heads: string[], rows: Child[][]) => HTMLElement} */
+export function table(heads, rows) {
+  const head = html("tr", "", ...heads.map((text) => html("th", "", text)));
+  const body = rows.map((cells) => html("tr", "", ...cells.map((cell) => html("td", "", cell))));
+  return html("div", "scroll", html("table", "", html("thead", "", head), html("tbody", "", ...body)));
+}
+
+/** Each tile is a label, a figure and an aside. @param {string[][]} contents */
+export function tiles(contents) {
+  const tile = (/** @type {string[]} */ [label, figure, aside]) =>
+    html("div", "", html("small", "", label), html("b", "", figure), html("small", "", aside));
+  return html("div", "tiles", ...contents.map(tile));
+}
+
+export const PAGE = 50;
+
+/** @type {(offset: number, total: number, turn: (offset: number) => unknown) => Child} */
+export function pager(offset, total, turn) {
+  const last = Math.min(offset + PAGE, total);
+  const previous = button("", offset > 0 && (() => turn(offset - PAGE)), say("dashboard-previous"));
+  const next = button("", last < total && (() => turn(last)), say("dashboard-next"));
+  return total > PAGE && html("div", "row pager", previous, html("small", "", `${offset + 1}–${last} / ${total}`), next);
+}
+
+/** @type {(side: string) => SVGElement} */
+export const mark = (side) =>
+  svg("svg", { class: `side ${side}`, viewBox: "0 0 10 12" }, svg("path", { d: "M5 .6l3.3 2 1.2 8.8h-9L1.7 2.6z" }));
+
+/** @type {(index: number) => string} */
+export const series = (index) => `var(--series-${index % 4})`;
+
+/** @type {(value: number | null, digits?: number) => string} */
+export const signed = (value, digits = 1) => (value === null ? "–" : (value < 0 ? "" : "+") + value.toFixed(digits));
+
+/** @type {(share: number | null) => string} */
+export const percent = (share) => (share === null ? "–" : `${(share * 100).toFixed(1)}%`);
+
+/** @type {(counts: import("./types").Counts) => string} */
+export const tally = ({ wins, draws, losses }) => `${wins}-${draws}-${losses}`;
+
+/** @param {import("./types").Score | null} score */
+export function scoreText(score) {
+  if (!score) return "";
+  if ("cp" in score) return signed(score.cp, 0);
+  return say("score-mate", { sign: score.winner === "black" ? "+" : "-", plies: score.mate ?? "" });
+}

@@ -1,0 +1,132 @@
+// The summary: progress, Elo and the test, the standings, their history and the crosstable.
+
+import { byId, fill, html, percent, say, section, series, signed, table, tally, tiles } from "./elements.js";
+import { plot } from "./plot.js";
+
+/** @typedef {import("./types").Summary} Summary */
+
+/** @param {Summary} run */
+function header(run) {
+  const done = html("div", "");
+  done.style.width = `${run.completion_rate * 100}%`;
+  const facts = [
+    run.status_text,
+    say("tournament-progress", { done: run.games.completed, total: run.games.total }),
+    run.games.invalid && say("tournament-invalid", { count: run.games.invalid }),
+    run.estimated_time_remaining && say("time-left", { time: run.estimated_time_remaining }),
+  ];
+  return [
+    html("h1", "", run.name),
+    html("div", "bar", done),
+    html("p", "faint", facts.filter(Boolean).join(" · ")),
+    run.completion?.stop_reason && html("p", "notice danger", run.completion.stop_reason),
+    ...run.warnings.map((warning) => html("p", "notice", warning)),
+  ];
+}
+
+/** @param {import("./types").Sprt} sprt */
+function verdict(sprt) {
+  const [key, color] = {
+    accept_h1: ["sprt-accepts-h1", "good"],
+    accept_h0: ["sprt-accepts-h0", "danger"],
+    continue: ["sprt-goes-on", "faint"],
+  }[sprt.decision];
+  return [
+    html("b", color, say(key, { low: sprt.elo0, high: sprt.elo1 })),
+    sprt.decision !== "continue" && html("small", "", say("sprt-late-games", { count: sprt.late_games })),
+  ];
+}
+
+/** @param {Summary} run */
+function duel({ match, sprt, games }) {
+  if (!match || games.completed === 0) return null;
+  const [{ lower, upper }, margin] = [match.elo_ci95, match.normalized_elo_margin];
+  const figures = [
+    ["Elo", signed(match.elo_estimate), say("elo-interval", { low: signed(lower), high: signed(upper) })],
+    [say("elo-normalized"), signed(match.normalized_elo), margin === null ? "" : `± ${margin.toFixed(1)}`],
+    ["LOS", percent(match.los), say("elo-los")],
+  ];
+  if (sprt) {
+    const limits = say("sprt-limits", { low: sprt.lower.toFixed(2), high: sprt.upper.toFixed(2) });
+    figures.unshift(["LLR", signed(sprt.llr, 2), limits]);
+  }
+  const title = say("versus", { black: match.tested, white: match.baseline });
+  return section(title, tiles(figures), ...(sprt ? verdict(sprt) : []));
+}
+
+/** @type {(run: Summary, standing: import("./types").Standing) => HTMLElement} */
+function entrant(run, { rank, engine }) {
+  const dot = html("span", "dot");
+  dot.style.background = series(run.engines.indexOf(engine));
+  const name = Object.assign(html("b", "name", engine), { title: engine });
+  return html("div", "row", html("span", "rank faint", String(rank)), dot, name);
+}
+
+/** @param {Summary} run */
+function standings(run) {
+  const heads = ["column-points", "column-tally", "column-score", "column-rating"].map((key) => say(key));
+  const rows = run.standings.map((standing) => [
+    entrant(run, standing),
+    String(standing.points),
+    tally(standing),
+    percent(standing.score),
+    standing.elo_margin !== null && `${signed(standing.elo, 0)} ± ${standing.elo_margin.toFixed(0)}`,
+  ]);
+  return section(say("tournament-standings"), table(["", ...heads], rows));
+}
+
+/** @param {Summary} run */
+function history({ timeline, match, sprt, engines, games }) {
+  if (timeline.length < 2) return null;
+  /** @type {(color: string, value: (point: import("./types").Point) => number | null, isPale?: boolean) => import("./plot.js").Curve} */
+  const curve = (color, value, isPale) => ({ color, isPale, values: timeline.map(value) });
+  /** @type {(title: string, curves: import("./plot.js").Curve[], limits: [number, string][]) => HTMLElement} */
+  const draw = (title, curves, limits) => {
+    // The first few games swing wildly, and would flatten all the rest.
+    const settled = curves.flatMap(({ values }) => values.slice(timeline.length / 8).map((value) => value ?? 0));
+    const span = [-1, 1, ...settled, ...limits.map(([value]) => value)].map((value) => value * 1.08);
+    const end = say("dashboard-games", { count: games.completed });
+    return plot({ title, end, places: timeline.map((point) => point.game_index), curves, span, limits });
+  };
+  const elo = match
+    ? [
+        curve(series(0), (point) => point.elo_estimate),
+        curve(series(0), (point) => point.elo_ci95.lower, true),
+        curve(series(0), (point) => point.elo_ci95.upper, true),
+      ]
+    : engines.map((_, engine) => curve(series(engine), (point) => point.ratings[engine]));
+  const llr =
+    sprt &&
+    draw("LLR", [curve("var(--window-accent)", (point) => point.llr)], [
+      [sprt.lower, "var(--window-danger)"],
+      [sprt.upper, "var(--window-good)"],
+    ]);
+  return section("", html("div", "plots", draw("Elo", elo, []), llr));
+}
+
+/** @param {[number, number, number]} counts */
+function meeting([wins, draws, losses]) {
+  const games = wins + draws + losses;
+  const cell = html("div", "cell", games ? tally({ games, wins, draws, losses }) : "·");
+  const [tint, share] = [wins > losses ? "good" : "danger", (18 * Math.abs(wins - losses)) / (games || 1)];
+  cell.style.background = `color-mix(in srgb, var(--window-${tint}) ${share}%, transparent)`;
+  return cell;
+}
+
+/** @param {Summary} run */
+function crosstable(run) {
+  if (run.standings.length < 3) return null;
+  const order = run.standings.map(({ engine }) => run.engines.indexOf(engine));
+  const rows = run.standings.map((standing, place) => [
+    entrant(run, standing),
+    ...order.map((other) => meeting(run.crosstable[order[place]][other])),
+  ]);
+  return section(say("tournament-crosstable"), table(["", ...run.standings.map(({ rank }) => String(rank))], rows));
+}
+
+/** @param {Summary} run */
+export function showFigures(run) {
+  document.title = `${run.name} – Komadai`;
+  fill(byId("header"), ...header(run));
+  fill(byId("figures"), duel(run), standings(run), history(run), crosstable(run));
+}

@@ -1,0 +1,92 @@
+// What the page reads of the server's JSON.
+
+export type Side = "black" | "white";
+export type Score = { cp: number } | { winner: Side; mate: number | null };
+export type Counts = { games: number; wins: number; draws: number; losses: number };
+export type Interval = { lower: number | null; upper: number | null };
+
+export type Standing = Counts & {
+  rank: number;
+  engine: string;
+  points: number;
+  score: number | null;
+  elo: number | null;
+  elo_margin: number | null;
+};
+
+export type Match = {
+  tested: string;
+  baseline: string;
+  elo_estimate: number | null;
+  elo_ci95: Interval;
+  normalized_elo: number | null;
+  normalized_elo_margin: number | null;
+  los: number | null;
+};
+
+export type Sprt = {
+  elo0: number;
+  elo1: number;
+  llr: number;
+  lower: number;
+  upper: number;
+  decision: "continue" | "accept_h0" | "accept_h1";
+  late_games: number;
+};
+
+export type Point = {
+  game_index: number;
+  elo_estimate: number | null;
+  elo_ci95: Interval;
+  llr: number | null;
+  ratings: number[];
+};
+
+export type Summary = {
+  name: string;
+  status_text: string;
+  is_active: boolean;
+  games: { completed: number; total: number; invalid: number };
+  completion_rate: number;
+  estimated_time_remaining: string | null;
+  completion: { stop_reason?: string } | null;
+  warnings: string[];
+  engines: string[];
+  standings: Standing[];
+  crosstable: [number, number, number][][];
+  match: Match | null;
+  sprt: Sprt | null;
+  timeline: Point[];
+};
+
+export type LiveGame = Record<Side, { engine: string; score: Score | null; time_left_ms: number | null }> & {
+  worker: number;
+  number: number;
+  started: boolean;
+  sfen: string;
+  last_move: string | null;
+  plies: number;
+};
+
+export type Game = {
+  game_id: string;
+  number: number;
+  black_player: string;
+  white_player: string;
+  game_result: string;
+  winner: Side | null;
+  is_trouble: boolean;
+  reason_text: string;
+  length_text: string;
+  opening: string | null;
+};
+
+export type Step = { move: string; side: Side; text: string; sfen: string; score: Score | null };
+export type Replay = Game & { explanation: string; start_sfen: string; steps: Step[] };
+
+export type Opening = Counts & { opening: string | null; black_score: number; same_side: number; swept: number };
+export type Pairs = {
+  total: number;
+  kinds: { swept: number; same_side: number; with_draw: number };
+  pairs: { games: Game[] }[];
+};

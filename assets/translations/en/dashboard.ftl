@@ -1,0 +1,33 @@
+## The server
+
+cli-dashboard = Show a run in a browser
+cli-dashboard-serve = Serve the page of a run's folder, until Ctrl+C
+cli-dashboard-port = The port on this machine; 0 takes a free one
+dashboard-at = Dashboard: { $url }
+dashboard-copy = Copy the address
+dashboard-not-loopback = the dashboard listens on this machine alone; write 127.0.0.1, ::1 or localhost
+dashboard-no-port = The dashboard cannot listen on { $address }: { $cause }
+dashboard-not-found = This run has no { $what }.
+dashboard-bad-request = The request's { $what } cannot be read.
+dashboard-foreign-host = The dashboard answers only at localhost or a loopback address.
+dashboard-read-only = The dashboard is read-only.
+
+## The page
+
+dashboard-overview = Overview
+dashboard-openings = Openings and pairs
+dashboard-games = Games: { $count }
+dashboard-no-contact = The run has ended, or cannot be reached. This is what was last seen; “komadai-cli dashboard serve” shows its final results.
+dashboard-by-opening = Results by opening, the most lopsided first
+dashboard-by-pair = Results by pair
+dashboard-column-opening = Opening
+dashboard-column-games = Games
+dashboard-column-sente = Sente's score
+dashboard-same-side = Same side won both
+dashboard-swept = Same engine won both
+dashboard-with-draw = With a draw
+dashboard-sente-wins = Sente wins
+dashboard-gote-wins = Gote wins
+dashboard-previous = Previous
+dashboard-next = Next
+dashboard-start = Start position

@@ -1,0 +1,33 @@
+## The server
+
+cli-dashboard = 実行の様子をブラウザーで表示する
+cli-dashboard-serve = 実行フォルダーのページを Ctrl+C まで配信する
+cli-dashboard-port = このマシンのポート番号（0 で空きポート）
+dashboard-at = ダッシュボード: { $url }
+dashboard-copy = アドレスをコピー
+dashboard-not-loopback = ダッシュボードはこのマシン専用です。127.0.0.1、::1、localhost のいずれかを指定してください
+dashboard-no-port = ダッシュボードを { $address } で開けません: { $cause }
+dashboard-not-found = この実行に { $what } はありません。
+dashboard-bad-request = リクエストの { $what } を読み取れません。
+dashboard-foreign-host = ダッシュボードは localhost かループバックアドレスでのみ応答します。
+dashboard-read-only = ダッシュボードは閲覧専用です。
+
+## The page
+
+dashboard-overview = 概要
+dashboard-openings = 開始局面とペア
+dashboard-games = { $count }局
+dashboard-no-contact = 実行が終了したか、接続できません。最後に受信した内容を表示しています。最終結果は「komadai-cli dashboard serve」で確認できます。
+dashboard-by-opening = 開始局面別の成績（偏りの大きい順）
+dashboard-by-pair = ペア別の成績
+dashboard-column-opening = 開始局面
+dashboard-column-games = 対局数
+dashboard-column-sente = 先手の勝率
+dashboard-same-side = 同じ手番が連勝
+dashboard-swept = 同じエンジンが連勝
+dashboard-with-draw = 引き分けあり
+dashboard-sente-wins = 先手の勝ち
+dashboard-gote-wins = 後手の勝ち
+dashboard-previous = 前へ
+dashboard-next = 次へ
+dashboard-start = 開始局面

@@ -1,0 +1,149 @@
+//! The dashboard's JSON and its guards. `scripts/check-dashboard` looks at the page in a browser.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::venue::{CLI, RUN, Runner, Venue, config, engine, loser, pair, until};
+
+crate::trials![
+    a_live_run_shows_its_boards_and_standings,
+    a_finished_test_is_served_with_its_games_openings_and_late_games,
+    only_this_machine_may_ask_and_nothing_can_be_changed,
+    a_port_in_use_does_not_stop_the_run,
+];
+
+const SERVE: &str = "dashboard serve --run-dir run --port 0";
+
+pub struct Site {
+    _runner: Runner,
+    address: String,
+}
+
+impl Site {
+    /// Starts a command that tells the address of a dashboard.
+    pub fn open(venue: &Venue, words: &str) -> Self {
+        let log = std::fs::File::create(venue.path("log")).unwrap();
+        let mut command = venue.command(CLI, words);
+        let runner = Runner(
+            command.stdin(Stdio::null()).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap(),
+        );
+        let address =
+            until(|| Some(venue.read("log").split_once("http://")?.1.split_once('/')?.0.to_owned()));
+        Self { _runner: runner, address }
+    }
+
+    fn send(&self, request: &str, headers: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+        stream
+    }
+
+    /// The status and the content.
+    fn request(&self, request: &str, headers: &str) -> (u16, String) {
+        let mut answer = String::new();
+        self.send(request, headers).read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    pub fn get(&self, route: &str) -> Value {
+        let (status, content) =
+            self.request(&format!("GET /api/{route}"), &format!("Host: {}", self.address));
+        assert_eq!(status, 200, "{route}: {content}");
+        serde_json::from_str(&content).unwrap()
+    }
+}
+
+fn a_live_run_shows_its_boards_and_standings() {
+    let venue = Venue::new(&config(&[engine("a", &["think=20"]), engine("互角 b", &["think=20"])], 1000));
+    let site = Site::open(&venue, &format!("{RUN} --dashboard api_port=0"));
+
+    let summary = until(|| Some(site.get("summary")).filter(|summary| summary["games"]["completed"] != 0));
+    assert_eq!(summary["standings"][0]["draws"], summary["games"]["completed"]);
+    assert_eq!((&summary["status_text"], &summary["games"]["total"]), (&json!("Running"), &json!(1000)));
+    let game =
+        until(|| Some(site.get("live")["games"][0].clone()).filter(|game| game["last_move"].is_string()));
+    assert!(game["sfen"].as_str().unwrap().parse::<komadai::shogi::History>().is_ok());
+    assert_eq!(site.get("engine_options/%E4%BA%92%E8%A7%92%20b")["engine"], "互角 b");
+    let (_, japanese) =
+        site.request("GET /api/summary", "Host: localhost\r\nAccept-Language: de,ja;q=0.9,en;q=0.8");
+    assert!(!japanese.contains("Running") && site.get("summary")["status_text"] == "Running");
+
+    let events = BufReader::new(site.send("GET /api/tournament/summary/stream", "Host: localhost")).lines();
+    let counts: Vec<_> = events
+        .filter_map(|line| serde_json::from_str::<Value>(line.unwrap().strip_prefix("data: ")?).ok())
+        .map(|event| event["data"]["games"]["completed"].as_u64().unwrap())
+        .take(2)
+        .collect();
+    assert!(0 < counts[0] && counts[0] <= counts[1], "{counts:?}");
+}
+
+fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
+    let mut config = config(&[engine("new", &[]), loser("old")], 200);
+    config["tournament"]["num_parallel"] = 3.into();
+    config["sprt"] = json!({ "elo1": 100 });
+    config["rules"]["initial_positions"] = json!({ "type": "file", "source": "lines.txt" });
+    let venue = Venue::new(&config);
+    venue.write("lines.txt", "7g7f 3c3d\n2g2f 8c8d");
+    venue.succeed(RUN);
+    let (site, snapshot) = (Site::open(&venue, SERVE), venue.snapshot());
+    let (state, played) = (snapshot.sprt.as_ref().unwrap(), snapshot.games.len());
+
+    let sprt = site.get("sprt/summary");
+    assert_eq!((&sprt["tested"], &sprt["status"]["decision"]), (&json!("new"), &json!("accept_h1")));
+    assert!(state.late_games > 0 && sprt["status"]["late_games"] == state.late_games);
+    assert_eq!(sprt["status"]["games"], played as u64 - state.late_games);
+    assert_eq!(site.get("sprt/timeline")["timeline"][played - 1]["game_index"], played);
+    assert_eq!(site.get("standings")["standings"], site.get("summary")["standings"]);
+    assert_eq!(site.get("head_to_head")["head_to_head"][0]["new_wins"], played);
+    assert_eq!(site.get("tournament/pair-stats")["pairs"][0]["win_rate"], json!({ "new": 1.0, "old": 0.0 }));
+
+    assert_eq!(site.get("games?q=OLD&limit=2&offset=1")["games"][0]["game_id"], venue.games()[played - 2].id);
+    assert_eq!(site.get("games?result=draw")["total"], 0);
+    let id = &site.get("games?result=black")["games"][0]["game_id"];
+    let game = site.get(&format!("game/{}", id.as_str().unwrap()));
+    assert_eq!((&game["game_result"], &game["moves"][0]), (&json!("BLACK_WIN"), &game["steps"][0]["move"]));
+    assert_eq!((&game["eval_black"], &game["eval_white"]), (&json!([0]), &json!([null])));
+
+    let (openings, pairs) = (site.get("book/summary"), site.get("book/pairs"));
+    let sum = |key| (0..2).map(|index| openings["openings"][index][key].as_u64().unwrap()).sum::<u64>();
+    assert_eq!((sum("games"), sum("same_side")), (played as u64, 0));
+    assert!(sum("swept") >= played as u64 / 2 - 2 && pairs["kinds"]["swept"] == sum("swept"));
+}
+
+fn only_this_machine_may_ask_and_nothing_can_be_changed() {
+    let venue = Venue::played(&pair(2));
+    let site = Site::open(&venue, SERVE);
+    assert!(site.address.starts_with("127.0.0.1:"));
+    for (request, header, status) in [
+        ("GET /", "Host: localhost:1234", 200),
+        ("GET /colors.css", "Host: [::1]", 200),
+        ("GET /", "Host: shogi.example", 403),
+        ("GET /api/summary", "Host: localhost.shogi.example:80", 403),
+        ("GET /api/summary", "Accept: */*", 403),
+        ("POST /api/schedule/cancel", "Host: localhost", 405),
+        ("GET /api/sprt/summary", "Host: localhost", 404),
+        ("GET /api/game/..%2Fmanifest.json", "Host: localhost", 404),
+        ("GET /api/games?limit=many", "Host: localhost", 400),
+        ("nonsense", "", 400),
+    ] {
+        assert_eq!(site.request(request, header).0, status, "{request}, {header}");
+    }
+    venue.refuse(&format!("{RUN} --validate-only --dashboard api_host=0.0.0.0"), "this machine alone");
+}
+
+fn a_port_in_use_does_not_stop_the_run() {
+    let (venue, taken) = (Venue::new(&pair(2)), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = taken.local_addr().unwrap().port();
+
+    let [_, said] = venue.succeed(&format!("{RUN} --dashboard api_port={port}"));
+
+    assert!(
+        said.contains(&format!("cannot listen on 127.0.0.1:{port}")) && said.contains("http://"),
+        "{said}"
+    );
+    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+    venue.refuse(&format!("dashboard serve --run-dir run --port {port}"), "cannot listen");
+}
