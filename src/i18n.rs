@@ -33,6 +33,8 @@ macro_rules! catalogues {
             include_str!(concat!("../assets/translations/", $folder, "/search.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/study.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/tournament.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/spsa.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/artifact.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/dashboard.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/window.ftl")),
         ]

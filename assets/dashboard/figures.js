@@ -124,9 +124,25 @@ function crosstable(run) {
   return section(say("tournament-crosstable"), table(["", ...run.standings.map(({ rank }) => String(rank))], rows));
 }
 
+/** @param {import("./types").Spsa} spsa */
+function tuning({ update_idx, total_updates, updates, last_check, params }) {
+  const plots = params.map(({ label, min, max, initial_text, present_text, values }) =>
+    plot({
+      title: `${label} · ${initial_text} → ${present_text}`,
+      end: say("spsa-update", { count: update_idx }),
+      places: updates,
+      curves: [{ color: "var(--window-accent)", values }],
+      span: values.flatMap((value) => [value - (max - min) / 50, value + (max - min) / 50]),
+      limits: [[values[0], "var(--window-faint-text)"]],
+    }),
+  );
+  const title = say("spsa-progress", { done: update_idx, total: total_updates });
+  return section(title, last_check && html("small", "", last_check), html("div", "plots", ...plots));
+}
+
 /** @param {Summary} run */
 export function showFigures(run) {
   document.title = `${run.name} – Komadai`;
   fill(byId("header"), ...header(run));
-  fill(byId("figures"), duel(run), standings(run), history(run), crosstable(run));
+  fill(byId("figures"), ...(run.spsa ? [tuning(run.spsa)] : [duel(run), standings(run), history(run), crosstable(run)]));
 }

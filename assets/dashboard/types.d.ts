@@ -42,6 +42,14 @@ export type Point = {
   ratings: number[];
 };
 
+export type Spsa = {
+  update_idx: number;
+  total_updates: number;
+  updates: number[];
+  last_check: string | null;
+  params: { label: string; min: number; max: number; initial_text: string; present_text: string; values: number[] }[];
+};
+
 export type Summary = {
   name: string;
   status_text: string;
@@ -56,6 +64,7 @@ export type Summary = {
   crosstable: [number, number, number][][];
   match: Match | null;
   sprt: Sprt | null;
+  spsa: Spsa | null;
   timeline: Point[];
 };
 

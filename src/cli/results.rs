@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::{print, remark};
-use crate::tournament::{Snapshot, Summary, verify_provenance};
+use crate::tournament::{Snapshot, Summary, TuningState, verify_provenance};
 use crate::tr;
 
 #[derive(clap::Subcommand)]
@@ -78,9 +78,24 @@ impl Command {
     }
 }
 
+/// The first `rows` of the tuned options, from their initial values to the present ones.
+fn parameters(state: &TuningState, rows: usize) -> String {
+    let (tuning, present) = (&state.tuning, state.present());
+    let mut lines = vec![tr!("spsa-progress", done = present.update, total = tuning.updates)];
+    for (parameter, &value) in tuning.parameters.iter().zip(present.values.iter()).take(rows) {
+        let [from, to] = [parameter.initial, value].map(|value| parameter.text(value));
+        lines.push(format!("{from:>12} -> {to:<12} {}", parameter.option));
+    }
+    lines.extend(state.checks.last().map(ToString::to_string));
+    lines.join("\n")
+}
+
 /// A table of the best `rows` engines, and the figures of a duel or a test. The name comes last, since it
 /// may be of any width.
 pub(super) fn standings(snapshot: &Snapshot, rows: usize) -> String {
+    if let Some(state) = &snapshot.tuning {
+        return parameters(state, rows);
+    }
     let mut lines = vec![format!(
         "{:>3} {:>14} {:>17} {:>7}  {}",
         "#",

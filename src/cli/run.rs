@@ -1,4 +1,4 @@
-//! `run tournament` and `run sprt`.
+//! `run tournament`, `run sprt` and `run spsa`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub(super) enum Command {
     Tournament(Args),
     #[command(about = tr!("cli-run-sprt"))]
     Sprt(Args),
+    #[command(about = tr!("cli-run-spsa"))]
+    Spsa(Args),
 }
 
 #[derive(clap::Args)]
@@ -58,8 +60,9 @@ pub(super) struct Args {
 impl Command {
     pub fn run(self, json: bool) -> Result<()> {
         let (sprt, home) = (matches!(self, Self::Sprt(_)), Home::find()?);
-        let (Self::Tournament(args) | Self::Sprt(args)) = self;
-        let plan = args.request(sprt)?.plan(&home)?;
+        let spsa = matches!(self, Self::Spsa(_));
+        let (Self::Tournament(args) | Self::Sprt(args) | Self::Spsa(args)) = self;
+        let plan = args.request(sprt, spsa)?.plan(&home)?;
         if args.dry_run || args.validate_only {
             return describe(&plan, args.dry_run, json);
         }
@@ -76,7 +79,7 @@ impl Command {
 }
 
 impl Args {
-    fn request(&self, sprt: bool) -> Result<Request> {
+    fn request(&self, sprt: bool, spsa: bool) -> Result<Request> {
         let output = self.output_dir.as_ref().map(std::path::absolute).transpose()?;
         let flags = [
             ("experiment_name", self.experiment_name.clone()),
@@ -88,6 +91,7 @@ impl Args {
         Ok(Request {
             file: self.config.clone(),
             sprt,
+            spsa,
             games: self.games,
             overrides: self.overrides.0.iter().cloned().chain(flags).collect(),
             run_dir: self.run_dir.clone(),
@@ -137,7 +141,8 @@ fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
             continue;
         }
         snapshot.warnings[shown.warnings.len()..].iter().for_each(|warning| runner.warn(warning));
-        let mut lines = Vec::new();
+        let is_building = matches!(snapshot.status, Status::Building(_)) && snapshot.status != shown.status;
+        let mut lines = Vec::from_iter(is_building.then(|| snapshot.status.to_string()));
         if let Some(folder) = snapshot.folder.as_ref().filter(|_| shown.folder.is_none()) {
             lines.push(tr!("summary-folder", path = folder.display()));
             lines.extend((snapshot.resumed > 0).then(|| tr!("cli-run-resumed", games = snapshot.resumed)));

@@ -24,6 +24,9 @@ pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
 pub use host::run_if_hosted;
 pub use surroundings::{Notice, Surroundings};
 pub use transcript::Transcript;
+#[cfg(windows)]
+pub(crate) use tree::CREATE_NO_WINDOW;
+pub(crate) use tree::Tree;
 pub(crate) use wire::{Heard, Wire};
 
 /// Locks `mutex`. What these locks guard is whole after each statement, so a panic elsewhere spoils nothing.

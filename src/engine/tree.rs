@@ -1,7 +1,7 @@
 //! A process and all that it starts. They end together: when the tree is killed or dropped, and when this
 //! program ends, however it does.
 
-pub(super) use system::Tree;
+pub(crate) use system::Tree;
 
 #[cfg(unix)]
 mod system {

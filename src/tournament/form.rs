@@ -96,10 +96,7 @@ impl FormEngine {
     fn read(entry: &Block<'_>) -> Result<Self, Error> {
         entry.entries()?;
         let mut sources = SOURCES.iter().map(|key| entry.get(key));
-        let source = sources.find(Block::is_given).ok_or_else(|| match entry.get("artifact") {
-            artifact if artifact.is_given() => artifact.unsupported(),
-            _ => entry.error(tr!("entrant-one-source")),
-        })?;
+        let source = sources.find(Block::is_given).ok_or_else(|| entry.error(tr!("entrant-one-source")))?;
         let choice: EngineChoice =
             source.text()?.unwrap_or_default().parse().map_err(|error| source.error(error))?;
         let name = entry.get("name").text()?.unwrap_or_default();

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod artifact;
 mod config;
 mod dashboard;
 mod error;
@@ -23,6 +24,7 @@ mod plan;
 mod results;
 mod run;
 mod schedule;
+mod spsa;
 mod store;
 
 pub use config::Override;
@@ -35,4 +37,5 @@ pub use results::{
     Summary, Tally, Termination, Verdict,
 };
 pub use run::{LiveGame, Run};
+pub use spsa::{Check, Moment, Parameter, Subject, Tuning, TuningState};
 pub use store::{PastRun, StoredGame, open_game, open_run, past_runs, verify_provenance};

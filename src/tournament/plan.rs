@@ -5,19 +5,21 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::config::{Config, Document, Override};
+use super::config::{Block, Config, Document, Override, Paths};
 use super::openings::Opening;
-use super::{Error, store};
+use super::{Error, Snapshot, store};
 use crate::config::Home;
 use crate::shogi::ByColor;
 use crate::tr;
 
-/// What `run tournament` and `run sprt` are asked for.
+/// What `run tournament`, `run sprt` and `run spsa` are asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub file: Option<PathBuf>,
     /// It is an SPRT, even with no `sprt` block.
     pub sprt: bool,
+    /// It is an SPSA run, and must have an `spsa` block.
+    pub spsa: bool,
     /// The most games of an SPRT that does not say.
     pub games: Option<u32>,
     pub overrides: Vec<Override>,
@@ -53,6 +55,9 @@ impl Request {
             document.apply(&Override::new("sprt", json!({})))?;
         }
         self.overrides.iter().try_for_each(|change| document.apply(change))?;
+        if self.spsa && document.root["spsa"].is_null() {
+            return Err(Block::top(&document).get("spsa").error(tr!("yaml-required")));
+        }
         let is_given = |keys: [&str; 2]| {
             keys.iter().any(|key| document.root.pointer(key).is_some_and(|value| !value.is_null()))
         };
@@ -76,7 +81,11 @@ impl Request {
 
 impl Plan {
     /// A new run of `document`, which is called `name` if it does not say.
-    pub(super) fn of(document: Document, name: Option<String>, home: &Home) -> Result<Self, Error> {
+    pub(super) fn of(mut document: Document, name: Option<String>, home: &Home) -> Result<Self, Error> {
+        // The resolved config keeps the variables' names, since their values may be secret.
+        if !document.root["spsa"].is_null() {
+            document.root = Paths::new(home.data.clone())?.interpolate(&Block::top(&document))?;
+        }
         let config = Config::read(&document, home)?;
         let kind = if config.test.is_some() { "sprt" } else { "tournament" };
         let name =
@@ -94,6 +103,24 @@ impl Plan {
         }
         let (file, run_dir) = (Some(folder.join(store::CONFIG)), Some(folder.to_owned()));
         Request { file, run_dir, ..Request::default() }.plan(home)
+    }
+
+    /// A new run in the data folder, if the file at `path` is an SPSA run's.
+    pub fn tuning(path: &Path, home: &Home) -> Result<Option<Self>, Error> {
+        let overrides = vec![Override::new("output_dir", Value::Null)];
+        let request = Request { file: Some(path.to_owned()), overrides, afresh: true, ..Request::default() };
+        (!Document::load(path)?.root["spsa"].is_null()).then(|| request.plan(home)).transpose()
+    }
+
+    /// How it stands before its first game.
+    pub fn preview(&self) -> Snapshot {
+        Snapshot {
+            name: self.name.clone(),
+            engines: self.config.names(),
+            scheduled: self.total_games(),
+            warnings: self.config.warnings.clone(),
+            ..self.config.scoreboard(self.config.entrants.len()).figures()
+        }
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -123,6 +150,12 @@ impl Plan {
         let fixture = schedule.games()[index];
         let names = fixture.players().map(|player| self.config.entrants[player].name());
         let ByColor { black, white } = names.map(str::to_owned);
-        ScheduledGame { game_id: schedule.id(fixture.round, names, &sfen), black, white, sfen }
+        let tuned = self.config.tuning.as_ref().map(|tuning| tuning.game_id(index));
+        ScheduledGame {
+            game_id: tuned.unwrap_or_else(|| schedule.id(fixture.round, names, &sfen)),
+            black,
+            white,
+            sfen,
+        }
     }
 }

@@ -101,6 +101,13 @@ impl Schedule {
         Ok(Self { games, seed: layout.seed })
     }
 
+    /// Gives the games at the `chosen` places to engines 2 and 3, in place of 0 and 1.
+    pub fn hand_to_second_pair(&mut self, chosen: impl Fn(usize) -> bool) {
+        for (_, game) in self.games.iter_mut().enumerate().filter(|&(index, _)| chosen(index)) {
+            (game.black, game.white) = (game.black | 2, game.white | 2);
+        }
+    }
+
     pub fn games(&self) -> &[Fixture] {
         &self.games
     }

@@ -18,6 +18,7 @@
 //! | `deaf`, `immortal` | ignores `stop`; ignores `quit` and the end of its input |
 //! | `burst=N`, `flood=N`, `chatter=N` | sends N `info` lines a search, N a second, or N lines to stderr a search |
 //! | `lock=FILE`, `child=FILE` | holds a lock on the file as long as it lives, or has an immortal child do so |
+//! | `best=N,N` | has the tunables `Attack` and `Defence`, and resigns the sooner, the further they are from these |
 //! | `aborts-on=WORD,WORD…` | exits on a `go` with any of these words |
 //! | `swapped` | takes a hundredth of the other side's main time |
 //! | `idle-stop`, `bad-line` | answers `stop` when idle; ends each line with an illegal move |
@@ -37,6 +38,7 @@ use komadai::search::legal_moves;
 use komadai::shogi::{Color, History};
 use komadai::usi::Go;
 
+const TUNABLES: [&str; 2] = ["Attack", "Defence"];
 const FLAG: &str = "--mock-engine";
 
 /// The running executable as an engine with `quirks`.
@@ -61,6 +63,8 @@ struct Mock {
     quirks: HashMap<String, String>,
     game: History,
     multipv: u64,
+    /// The values that it has been sent for its tunables.
+    tuned: [Option<i64>; 2],
     /// ` id=N` from the last `go`, or nothing.
     tag: String,
     search: Option<Search>,
@@ -134,6 +138,12 @@ impl Mock {
         if self.search.is_some() && !matches!(command, "stop" | "ponderhit") {
             self.die(&format!("`{line}` came during a search"));
         }
+        for (name, tuned) in TUNABLES.iter().zip(&mut self.tuned) {
+            *tuned = rest
+                .strip_prefix(&format!("name {name} value "))
+                .and_then(|value| value.parse().ok())
+                .or(*tuned);
+        }
         let (tag, rest) = match rest.split_once(' ').unwrap_or((rest, "")) {
             (id, rest) if id.starts_with("id=") && self.has("extensions") => (format!(" {id}"), rest),
             _ => (String::new(), rest),
@@ -147,6 +157,11 @@ impl Mock {
                 self.reply(&tag, &(moves.collect::<String>() + "5e5d"));
             }
             "stop" if self.search.is_none() && self.has("idle-stop") => self.say("bestmove resign"),
+            "usi_tunables" if self.has("best") => self.say(concat!(
+                r#"info string shogiarena_tunables_json {"tunables": [{"id": "attack", "option": "Attack", "#,
+                r#""value_type": "int", "default": 50, "min": 0, "max": 100, "schedule": {"c_end": 4, "r_end": 0.05}}]}"#,
+                "\nusi_tunablesok",
+            )),
             "usi" => self.introduce(),
             "isready" if self.has("dies-loading") => self.die("Error! : failed to read nn.bin"),
             "isready" => self.say("readyok"),
@@ -197,6 +212,9 @@ impl Mock {
         if let Some(name) = self.quirks.get("option") {
             self.say(&format!("option name {name} type spin default 1 min 0 max 9"));
         }
+        for name in TUNABLES.iter().filter(|_| self.has("best")) {
+            self.say(&format!("option name {name} type spin default 50 min 0 max 100"));
+        }
         if self.has("extensions") {
             self.say("option name UsiExtensions type string default v1");
         }
@@ -234,6 +252,17 @@ impl Mock {
     fn line(&self, seed: u64, allowed: Option<&str>) -> String {
         let mut position = *self.game.position();
         let (mut random, mut words) = (fastrand::Rng::with_seed(position.key() ^ seed), Vec::new());
+        if let Some(best) = self.quirks.get("best") {
+            let gaps = best
+                .split(',')
+                .zip(self.tuned)
+                .filter_map(|(best, value)| Some(value? - best.parse::<i64>().ok()?));
+            let distance = (gaps.map(|gap| gap * gap).sum::<i64>() as f64).sqrt();
+            // The luck of each position makes a small difference tell only on average.
+            if self.game.moves().len() as f64 + distance / 2.0 + 2.0 * random.f64() > 34.0 {
+                return "resign".to_owned();
+            }
+        }
         let scripted =
             self.quirks.get("script").and_then(|script| script.split(',').nth(self.game.moves().len()));
         if let Some(answer) = scripted {

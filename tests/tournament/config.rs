@@ -79,15 +79,12 @@ fn what_is_not_carried_out_is_refused_by_name() {
     for (extra, key) in [
         ("records_output: {format: psv}", "records_output"),
         ("generate: {games: 1}", "generate"),
-        ("spsa: {num_updates: 1}", "spsa"),
         ("openbench: {enabled: true}", "openbench"),
     ] {
         with_yaml(format!("{YAML}{extra}"))
             .refuse(CHECK, &format!("line 11: {key}: Komadai does not carry out"));
     }
-    for key in
-        ["artifact: Repo/abcdef", "cpu_affinity: 0", "isready_lock_key: k", "enable_early_ponder: true"]
-    {
+    for key in ["cpu_affinity: 0", "isready_lock_key: k", "enable_early_ponder: true"] {
         let complaint = format!("engines[1].{}: Komadai does not", key.split(':').next().unwrap());
         with_yaml(YAML.replace("name: 乱択", key)).refuse(CHECK, &complaint);
     }

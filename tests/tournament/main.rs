@@ -1,5 +1,7 @@
 //! Tournaments through the command line and the service, with engines that misbehave on request.
 
+#[cfg(unix)]
+mod artifacts;
 mod config;
 mod dashboard;
 mod faults;
@@ -11,6 +13,7 @@ mod results;
 mod resuming;
 mod running;
 mod shared_data;
+mod spsa;
 mod venue;
 mod window;
 
@@ -25,12 +28,15 @@ fn main() -> ExitCode {
             trial.with_kind("needs scripts/check-arena").with_ignored_flag(true)
         };
         let own = [
+            #[cfg(unix)]
+            artifacts::trials,
             config::trials,
             dashboard::trials,
             faults::trials,
             results::trials,
             resuming::trials,
             running::trials,
+            spsa::trials,
             window::trials,
         ];
         let trials =

@@ -96,6 +96,9 @@ fn the_examples_run_and_we_agree_on_shogiarenas_runs_of_them() {
             .success()
     );
     venue.write(".env", format!("INSTANT={}", instant.display()));
+    venue.succeed("run spsa spsa.yaml --run-dir tuned");
+    assert_eq!(venue.json("tuned/spsa/current.json")["update_idx"], 3);
+    assert_agree(&venue, "tuned");
     for kind in ["tournament", "sprt"] {
         let (ours, theirs) = (format!("our-{kind}"), format!("their-{kind}"));
         venue.succeed(&format!("run {kind} {kind}.yaml --run-dir {ours}"));

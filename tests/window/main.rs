@@ -13,6 +13,7 @@ mod screen;
 mod study;
 mod tournaments;
 mod translations;
+mod tuning;
 
 use std::process::ExitCode;
 
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
             records::trials(),
             study::trials(),
             tournaments::trials(),
+            tuning::trials(),
             translations::trials(),
         ];
         let trials: Vec<Trial> = panels.into_iter().flatten().chain(real).collect();

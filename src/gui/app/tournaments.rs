@@ -42,6 +42,10 @@ impl App {
         let (id, home) = (self.tab().id, self.home.clone());
         let contest = self.tab().contest.as_ref();
         let folder = contest.and_then(Contest::snapshot).and_then(|snapshot| snapshot.folder.clone());
+        if let (TournamentAction::Start, Some(Contest::Planned(plan, _))) = (&action, contest) {
+            let plan = Plan::clone(plan);
+            return self.run_tournament(id, move || Ok(plan));
+        }
         match (action, contest.and_then(Contest::run), self.form(), folder) {
             (TournamentAction::Pause, Some(run), ..) => run.pause(),
             (TournamentAction::GoOn, Some(run), ..) => run.resume(),
@@ -77,6 +81,18 @@ impl App {
     }
 
     pub(super) fn load_tournament(&mut self, path: PathBuf) {
+        let home = self.home.clone();
+        self.try_on_disk(
+            move || Plan::tuning(&path, &home).map(|plan| (plan, path)),
+            |app, (plan, path)| {
+                let Some(plan) = plan else { return app.load_form(path) };
+                let snapshot = plan.preview().into();
+                app.add_tab(Tab { contest: Some(Contest::Planned(plan.into(), snapshot)), ..Tab::default() });
+            },
+        );
+    }
+
+    fn load_form(&mut self, path: PathBuf) {
         self.try_on_disk(
             move || Form::load(&path),
             |app, form| {

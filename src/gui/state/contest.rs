@@ -3,11 +3,16 @@
 use std::sync::Arc;
 
 use crate::gui::panels::tournament::{FormPanel, GameListPanel};
-use crate::tournament::{Run, Snapshot};
+use crate::tournament::{Plan, Run, Snapshot};
 
 pub enum Contest {
     Setup(Box<FormPanel>),
-    Results { source: Results, games: GameListPanel },
+    /// An SPSA run that is loaded and not yet started, and how it stands.
+    Planned(Box<Plan>, Arc<Snapshot>),
+    Results {
+        source: Results,
+        games: GameListPanel,
+    },
 }
 
 pub enum Results {
@@ -39,6 +44,7 @@ impl Contest {
     pub fn snapshot(&self) -> Option<Arc<Snapshot>> {
         match self {
             Self::Setup(_) => None,
+            Self::Planned(_, snapshot) => Some(snapshot.clone()),
             Self::Results { source, .. } => Some(source.snapshot()),
         }
     }

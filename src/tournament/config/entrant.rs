@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
@@ -11,19 +12,21 @@ use super::document::Document;
 use super::options::Options;
 use super::paths::{Paths, locate};
 use super::rules::TimeControl;
-use crate::config::{EngineChoice, EngineList, Home, Launch, usual_program};
+use crate::config::{EngineChoice, EngineList, Home, Launch, Program, usual_program};
 use crate::tournament::Error;
+use crate::tournament::artifact::Artifact;
 use crate::tr;
 use crate::usi::Identity;
 
 /// The keys by which an entry names its engine.
-pub const SOURCES: [&str; 4] = ["engine_path", "engine", "path", "binary"];
+pub const SOURCES: [&str; 5] = ["engine_path", "engine", "path", "binary", "artifact"];
 
 /// The keys that both an entry and an engine file may have.
 const SHARED_KEYS: &str = "name engine_path options options_overlays path_options go_options handshake_timeout \
-    working_directory engine_args environment option_validation isready_sync_strategy";
+    working_directory engine_args environment option_validation isready_sync_strategy \
+    artifact build_options";
 
-const REFUSED_KEYS: &str = "artifact build_options cpu_affinity enable_early_ponder mate_default_ply_limit \
+const REFUSED_KEYS: &str = "cpu_affinity enable_early_ponder mate_default_ply_limit \
     mate_default_node_limit mate_default_infinite mate_wait_for_bestmove isready_lock_key isready_lock_template \
     isready_lock_check_key isready_lock_check_template isready_lock_check_templates isready_lock_skip_if_exists";
 
@@ -34,6 +37,7 @@ pub struct Entrant {
     /// Its name is the entrant's, and its `saved` values are the profile's.
     pub launch: Launch,
     pub engine_file: Option<PathBuf>,
+    pub artifact: Option<Arc<Artifact>>,
     pub options: Options,
     /// What its path options point to, and its profile's book.
     pub files: BTreeMap<String, PathBuf>,
@@ -92,8 +96,15 @@ impl Context<'_> {
         // Without one it would go by the name that it gives itself, which two entrants may share.
         launch.identity = Some(Identity::default());
         let (engine_file, options, files, instance) = Default::default();
-        let entrant =
-            Entrant { launch, engine_file, options, files, time_control: self.time_control, instance };
+        let entrant = Entrant {
+            launch,
+            engine_file,
+            artifact: None,
+            options,
+            files,
+            time_control: self.time_control,
+            instance,
+        };
         Layers {
             context: self,
             entrant,
@@ -101,6 +112,14 @@ impl Context<'_> {
             nodes: None,
             depth: None,
         }
+    }
+
+    fn built(&self, block: &Block<'_>) -> Result<Layers<'_>, Error> {
+        let artifact = Artifact::read(block, self.home, self.paths)?;
+        let mut layers =
+            self.layers(Launch { name: artifact.label(), ..Program::new(artifact.program()).into() });
+        layers.entrant.artifact = Some(Arc::new(artifact));
+        Ok(layers)
     }
 
     fn engine_file(&self, path: &Path) -> Result<Layers<'_>, Error> {
@@ -119,7 +138,11 @@ impl Context<'_> {
 
         // ShogiArena looks for the program from the current folder.
         let (source, folders) = (top.get("engine_path"), [Path::new(""), path.parent().unwrap_or(path)]);
-        let mut layers = self.layers(self.launch(&source, self.paths.read_from(&source, &folders)?)?);
+        let mut layers = match top.get("artifact").is_given() {
+            true if source.is_given() => return Err(top.error(tr!("entrant-one-source"))),
+            true => self.built(&top)?,
+            false => self.layers(self.launch(&source, self.paths.read_from(&source, &folders)?)?),
+        };
         layers.entrant.launch.name = path.file_stem().unwrap_or_default().display().to_string();
         layers.entrant.engine_file = Some(path.to_owned());
         layers.add(&top)?;
@@ -136,13 +159,16 @@ impl Context<'_> {
         let source = entry.get(name);
         let is_name = name == "engine"
             && !matches!(source.text()?.map(|text| text.parse()), Some(Ok(EngineChoice::Path(_))));
-        let path = if is_name { None } else { self.paths.read(&source)? };
+        let path = if is_name || name == "artifact" { None } else { self.paths.read(&source)? };
         let file = path.clone().filter(|path| path.is_file());
         file.iter().for_each(|file| source.fill(file.display().to_string()));
         let mut layers = match file.filter(|file| is_engine_file(file)) {
             Some(file) => self.engine_file(&file)?,
+            None if name == "artifact" => self.built(&entry)?,
             None => self.layers(self.launch(&source, path)?),
         };
+        let Entrant { options, artifact, .. } = &mut layers.entrant;
+        options.base.extend(artifact.iter().flat_map(|artifact| artifact.overlay.clone()));
         layers.add(&entry)?;
         layers.finish(&entry)
     }
@@ -151,6 +177,9 @@ impl Context<'_> {
 impl Layers<'_> {
     fn add(&mut self, block: &Block<'_>) -> Result<(), Error> {
         let (paths, Entrant { launch, options, .. }) = (self.context.paths, &mut self.entrant);
+        if !block.get("artifact").is_given() && !block.get("build_options").entries()?.is_empty() {
+            return Err(block.get("build_options").error(tr!("artifact-needed")));
+        }
         if let Some(name) = block.get("name").text()? {
             if !(1..=64).contains(&name.trim().chars().count()) {
                 return Err(block.get("name").error(tr!("entrant-bad-name")));

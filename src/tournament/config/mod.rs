@@ -10,6 +10,7 @@ mod rules;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use self::block::Block;
@@ -21,8 +22,9 @@ pub(super) use self::instances::{Instance, Load, processors};
 pub(super) use self::paths::Paths;
 pub(super) use self::rules::{GameRules, IMPASSE_RULES, MOST_PLIES, TimeControl};
 use super::openings::{Flip, OpeningSet};
-use super::results::{RunningElo, Test};
+use super::results::{RunningElo, Scoreboard, Test};
 use super::schedule::{Layout, MOST_GAMES, Order, Schedule};
+use super::spsa::Tuning;
 use super::{Dashboard, Error};
 use crate::config::Home;
 use crate::tr;
@@ -46,6 +48,7 @@ pub(super) struct Config {
     pub parallel: usize,
     pub reuses_engines: bool,
     pub test: Option<Test>,
+    pub tuning: Option<Arc<Tuning>>,
     pub running_elo: RunningElo,
     pub logging: Logging,
     pub dashboard: Option<SocketAddr>,
@@ -73,8 +76,8 @@ struct System {
 pub(super) fn outline(document: &Document) -> Result<[Block<'_>; 3], Error> {
     let top = Block::top(document).keys(
         "experiment_name engines rules tournament sprt rating dashboard logging system openbench instances \
-         output_dir log_level",
-        "generate spsa records_output",
+         output_dir log_level spsa",
+        "generate records_output",
     )?;
     let tournament = top
         .get("tournament")
@@ -101,7 +104,11 @@ pub(super) fn games_per_pair(top: &Block<'_>) -> Result<u32, Error> {
 
 /// As many games as fit in `slots`, if a game takes `each`, but no more than ShogiArena's four.
 pub(super) fn parallel(top: &Block<'_>, slots: u32, each: u32) -> Result<u32, Error> {
-    count(top, "num_parallel", "num_parallel", MOST_PARALLEL, (slots / each).clamp(1, 4))
+    let usual = (slots / each).clamp(1, 4);
+    match top.get("spsa") {
+        spsa if spsa.is_given() => spsa.get("num_parallel").whole_or(1..=MOST_PARALLEL, usual),
+        _ => count(top, "num_parallel", "num_parallel", MOST_PARALLEL, usual),
+    }
 }
 
 /// The place in `entries` of the engine that an SPRT tests, given each one's name.
@@ -168,7 +175,11 @@ fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> R
     if is_test && entries.len() != 2 {
         return Err(top.get("engines").error(tr!("entrants-sprt")));
     }
-    if !(2..=MOST_ENGINES).contains(&entries.len()) {
+    let is_tuning = top.get("spsa").is_given();
+    if is_tuning && entries.len() != 1 {
+        return Err(top.get("engines").error(tr!("spsa-one-engine")));
+    }
+    if !is_tuning && !(2..=MOST_ENGINES).contains(&entries.len()) {
         return Err(top.get("engines").error(tr!("entrants-count", most = MOST_ENGINES)));
     }
     let read =
@@ -212,9 +223,13 @@ impl Config {
         let time_control = TimeControl::default().overlaid(&rules.get("time_control"))?;
         let instances = Instance::read_all(&top.get("instances"), &paths)?;
         let context = Context { home, paths: &paths, time_control, handshake: system.handshake };
-        let entrants = entrants(&top, &context, &instances)?;
+        let mut entrants = entrants(&top, &context, &instances)?;
+        let tuning =
+            top.get("spsa").is_given().then(|| Tuning::read(&top, &paths, &mut entrants)).transpose()?;
         let openings = OpeningSet::read(&rules.get("initial_positions"), &paths, &game_rules)?;
-        let layout = layout(&top, entrants.len(), openings.flip)?;
+        let layout = tuning
+            .as_ref()
+            .map_or_else(|| layout(&top, entrants.len(), openings.flip), |tuning| Ok(tuning.layout()))?;
         let schedule = Schedule::new(&layout, &openings)
             .map_err(|cause| tournament.get("games_per_pair").error(cause))?;
         let test = top.mentions("sprt").then(|| Test::read(&top.get("sprt"))).transpose()?;
@@ -238,8 +253,12 @@ impl Config {
             openings,
             schedule,
             test,
+            tuning: None,
             warnings: Vec::new(),
         };
+        if let Some(tuning) = tuning {
+            tuning.install(&mut config).map_err(|cause| top.get("spsa").get("space").error(cause))?;
+        }
         config.preflight(&top, &system)?;
         Ok(config)
     }
@@ -281,6 +300,11 @@ impl Config {
             game.both().into_iter().for_each(|player| load.add(&self.entrants[player], slots[player]));
             load.complaint(self.parallel).filter(|_| index + 1 >= self.parallel.min(games.len()))
         })
+    }
+
+    /// One with no games yet.
+    pub fn scoreboard(&self, engines: usize) -> Scoreboard {
+        Scoreboard::new(engines, self.test, self.running_elo).tuned(self.tuning.clone())
     }
 
     pub fn slots(&self) -> Vec<u32> {

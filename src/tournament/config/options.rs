@@ -22,6 +22,8 @@ pub struct Options {
     pub base: Vec<(String, String)>,
     /// From overlays and the tournament's own entry, the strongest last.
     pub over: Vec<(String, String)>,
+    /// Values that are only checked now: SPSA sends others like them before each game.
+    pub probes: Vec<(String, String)>,
     validation: Validation,
     exceptions: Vec<(String, Validation)>,
 }
@@ -85,6 +87,7 @@ impl Options {
             values.extend(plies.map(|plies| (option.name.clone(), plies.to_string())));
         }
         self.lay(&self.over, identity, &mut values, doubts)?;
+        self.lay(&self.probes, identity, &mut OptionValues::new(), doubts)?;
         Ok(values)
     }
 

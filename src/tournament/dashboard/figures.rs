@@ -149,6 +149,29 @@ pub fn sprt(snapshot: &Snapshot) -> Option<Value> {
     Some(all)
 }
 
+pub fn tuning(snapshot: &Snapshot) -> Option<Value> {
+    let state = snapshot.tuning.as_ref()?;
+    let parameters = state.tuning.parameters.iter().enumerate().map(|(index, parameter)| {
+        let [from, to] =
+            [parameter.initial, state.present().values[index]].map(|value| parameter.text(value));
+        json!({
+            "id": parameter.id,
+            "label": parameter.label,
+            "min": parameter.min,
+            "max": parameter.max,
+            "initial_text": from,
+            "present_text": to,
+            "values": state.history.iter().map(|moment| moment.values[index]).collect::<Value>(),
+        })
+    });
+    let course = json!({
+        "updates": state.history.iter().map(|moment| moment.update).collect::<Value>(),
+        "params": parameters.collect::<Value>(),
+        "last_check": state.checks.last().map(ToString::to_string),
+    });
+    Some(with(state.json(), course))
+}
+
 pub fn engine_options(snapshot: &Snapshot, name: &str) -> Option<Value> {
     let manifest = Manifest::read(snapshot.folder.as_ref()?).ok()?;
     let engine = manifest.0["engines"].as_array()?.iter().find(|engine| engine["name"] == name)?;
@@ -171,6 +194,7 @@ pub fn summary(sight: &Sight) -> Value {
         "crosstable": crosstable,
         "match": duel_figures(snapshot),
         "sprt": sprt_status(snapshot),
+        "spsa": tuning(snapshot),
         "timeline": timeline(snapshot),
     });
     with(progress(sight), figures)

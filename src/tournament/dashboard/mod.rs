@@ -101,6 +101,7 @@ fn api(route: &str, query: &Query, sight: &Sight) -> Result<Value, Reply> {
         ("tournament", "pair-stats") => Some(figures::pair_stats(snapshot)),
         ("match", "summary" | "timeline") => figures::duel(snapshot),
         ("sprt", "summary" | "timeline") => figures::sprt(snapshot),
+        ("spsa", "summary" | "params" | "updates") => figures::tuning(snapshot),
         ("engine_options", name) => figures::engine_options(snapshot, name),
         ("games", "") | ("tournament", "match-history") => Some(games::list(snapshot, query)?),
         ("game", id) => games::replay(snapshot, id)?,

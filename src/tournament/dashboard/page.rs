@@ -25,7 +25,7 @@ const WORDS: &[&str] = &[
     "filter-trouble", "game-starting", "result-draw", "score-mate", "sprt-accepts-h0", "sprt-accepts-h1",
     "sprt-goes-on", "sprt-late-games", "sprt-limits", "time-left", "tournament-crosstable", "tournament-invalid",
     "tournament-live", "tournament-no-games", "tournament-progress", "tournament-standings", "versus",
-    "dashboard-sente-wins", "dashboard-gote-wins",
+    "dashboard-sente-wins", "dashboard-gote-wins", "spsa-progress", "spsa-update",
 ];
 
 const BLANKS: [&str; 11] =

@@ -10,6 +10,8 @@ use crate::tr;
 pub enum Status {
     #[default]
     Starting,
+    /// This artifact is being built.
+    Building(String),
     Running,
     Paused,
     Stopping,
@@ -47,8 +49,13 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Termination {
+    // The aliases are what ShogiArena writes for SPSA.
+    #[serde(alias = "completed")]
     ScheduleComplete,
     SprtFinished,
+    #[serde(rename = "early_stopped")]
+    Settled,
+    #[serde(alias = "cancelled_resumable")]
     Cancelled,
     TimeoutBurst,
     TimeoutAttributionUnknown,
@@ -73,7 +80,7 @@ impl Status {
 
 impl Termination {
     pub fn is_complete(self) -> bool {
-        matches!(self, Self::ScheduleComplete | Self::SprtFinished)
+        matches!(self, Self::ScheduleComplete | Self::SprtFinished | Self::Settled)
     }
 }
 
@@ -89,6 +96,7 @@ impl fmt::Display for Termination {
         f.write_str(&match self {
             Self::ScheduleComplete => tr!("ended-complete"),
             Self::SprtFinished => tr!("ended-decided"),
+            Self::Settled => tr!("spsa-settled"),
             Self::Cancelled => tr!("ended-cancelled"),
             Self::TimeoutBurst | Self::TimeoutAttributionUnknown => tr!("ended-stalls"),
             Self::TransportTimeout => tr!("ended-silence"),
@@ -102,6 +110,7 @@ impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Starting => tr!("run-starting"),
+            Self::Building(name) => tr!("artifact-building", name = name),
             Self::Running => tr!("run-running"),
             Self::Paused => tr!("run-paused"),
             Self::Stopping => tr!("run-stopping"),

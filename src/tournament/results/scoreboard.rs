@@ -8,6 +8,7 @@ use crate::shogi::{ByColor, Color};
 use crate::stats::{Pairing, Ratings};
 use crate::tournament::Error;
 use crate::tournament::config::Block;
+use crate::tournament::spsa::{Tuner, Tuning};
 use crate::tr;
 
 const MOST_POINTS: usize = 256;
@@ -22,6 +23,7 @@ pub struct RunningElo {
 pub struct Scoreboard {
     pub games: GameList,
     pub sequential: Option<Sequential>,
+    pub tuner: Option<Tuner>,
     pub invalid: usize,
     /// Each engine's results as Black against each opponent.
     as_black: Vec<Vec<Tally>>,
@@ -55,6 +57,7 @@ impl Scoreboard {
         Self {
             games: GameList::default(),
             sequential: test.map(Sequential::new),
+            tuner: None,
             invalid: 0,
             as_black: vec![vec![Tally::default(); engines]; engines],
             running_elo: vec![running_elo.initial; engines],
@@ -67,7 +70,12 @@ impl Scoreboard {
         }
     }
 
+    pub fn tuned(self, tuning: Option<Arc<Tuning>>) -> Self {
+        Self { tuner: tuning.map(Tuner::new), ..self }
+    }
+
     pub fn add(&mut self, mut game: GameRow) {
+        self.tuner.iter_mut().for_each(|tuner| tuner.add(&game));
         self.sequential.iter_mut().for_each(|sequential| sequential.add(&game));
         let ByColor { black, white } = game.players;
         match game.result.outcome(Color::Black) {
@@ -167,7 +175,8 @@ impl Scoreboard {
                 .clone()
                 .map(|engine| engines.clone().map(|other| self.against(engine, other)).collect())
                 .collect(),
-            duel: self.duel(),
+            duel: self.duel().filter(|_| self.tuner.is_none()),
+            tuning: self.tuner.as_ref().map(|tuner| tuner.state.clone()),
             sprt: self.sequential.as_ref().map(|sequential| sequential.state.clone()),
             history: self.history.iter().cloned().chain(present).collect(),
             warnings: Vec::from_iter((self.repeated > 0).then(|| tr!("run-repeated-games"))),

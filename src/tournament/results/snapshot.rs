@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{GameList, SprtState, Status};
 use crate::shogi::ByColor;
 use crate::stats::{Estimate, Interval, Outcome, Sample};
+use crate::tournament::TuningState;
 use crate::tr;
 
 /// Engines are numbered by their place in `engines`.
@@ -33,6 +34,8 @@ pub struct Snapshot {
     /// With exactly two engines.
     pub duel: Option<Duel>,
     pub sprt: Option<SprtState>,
+    /// In an SPSA run.
+    pub tuning: Option<TuningState>,
     /// At most 257 moments, evenly spread, of which the last is the present.
     pub history: Vec<Point>,
     pub warnings: Vec<String>,

@@ -164,6 +164,7 @@ impl Summary {
             "reason_counts": self.reasons(),
             "head_to_head": duel,
             "sprt": snapshot.sprt.as_ref().map(|state| state.json()),
+            "spsa": snapshot.tuning.as_ref().map(|state| state.json()),
         })
     }
 

@@ -16,6 +16,7 @@ use crate::shogi::{ByColor, Color};
 use crate::tournament::config::MOST_PLIES;
 use crate::tournament::openings::Flip;
 use crate::tournament::results::result_name;
+use crate::tournament::spsa::Variant;
 use crate::tournament::store::{Breakdown, FinishedGame, PlayedMove, fingerprint};
 use crate::tournament::{Error, GameResult, GameRow};
 use crate::usi::{Effort, Phase};
@@ -32,6 +33,7 @@ pub struct Bout {
     hall: Arc<Hall>,
     /// Its place in the schedule.
     index: usize,
+    pub variants: ByColor<Variant>,
     table: Option<usize>,
     began: Timestamp,
     /// The record and its last node, once the game has started.
@@ -78,7 +80,16 @@ impl Listener for Bout {
 impl Bout {
     pub fn new(hall: Arc<Hall>, index: usize) -> Self {
         let (table, record, moves, searched) = Default::default();
-        Self { hall, index, table, began: Timestamp::now(), record, moves, searched }
+        Self {
+            hall,
+            index,
+            variants: ByColor::default(),
+            table,
+            began: Timestamp::now(),
+            record,
+            moves,
+            searched,
+        }
     }
 
     fn players(&self) -> ByColor<usize> {
@@ -110,6 +121,7 @@ impl Bout {
             (Err(played), _) => played,
             (Ok(()), Some(failure)) => self.conclude(Outcome::failed_start(failure), &mut seated).await,
             (Ok(()), None) => {
+                Color::ALL.into_iter().for_each(|color| seated[color].vary(&self.variants[color]));
                 let outcome;
                 (outcome, seated) = self.at_table(seated, &mut commands).await;
                 self.conclude(outcome, &mut seated).await

@@ -9,6 +9,7 @@ use tokio::task::{JoinSet, spawn_blocking};
 
 use super::bout::{Bout, Played};
 use super::breaker::Breaker;
+use super::preparation::prepare;
 use super::roster::{Contestant, Hall, Stage};
 use super::scribe::{Note, Scribe};
 use super::{Order, Shown};
@@ -18,6 +19,7 @@ use crate::game::Outcome;
 use crate::play::Command;
 use crate::tournament::config::Load;
 use crate::tournament::results::{Scoreboard, Sequential};
+use crate::tournament::spsa::Tuner;
 use crate::tournament::store::{Breakdown, FinishedGame, Progress};
 use crate::tournament::{Completion, Error, Plan, Status, Termination, Verdict};
 use crate::tr;
@@ -41,6 +43,7 @@ struct Director {
     notes: mpsc::Sender<Note>,
     /// The scribe has its own, which is a commit behind.
     sequential: Option<Sequential>,
+    tuner: Option<Tuner>,
     breaker: Breaker,
     /// Once it is set no game is started, and those in play are finished unless the user stops them.
     end: Option<Completion>,
@@ -86,6 +89,9 @@ pub async fn direct(plan: Arc<Plan>, shown: Arc<Shown>) {
 }
 
 async fn carry_out(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Completion, Error> {
+    let Some(plan) = prepare(plan, &shown).await? else {
+        return Ok(Completion::new(Termination::Cancelled, None));
+    };
     let opening = (plan.clone(), shown.clone());
     let opening = on_thread(move || {
         Scribe::open(opening.0, opening.1).map(|scribe| (scribe.directory.completed(), scribe))
@@ -126,6 +132,7 @@ impl Director {
             slots: config.slots(),
             notes,
             sequential: played.sequential.clone(),
+            tuner: played.tuner.clone(),
             breaker: Breaker::default(),
             end: None,
             cancelled: Vec::new(),
@@ -153,6 +160,9 @@ impl Director {
     fn check_decision(&mut self) {
         if self.sequential.as_ref().is_some_and(Sequential::is_decided) {
             self.close(Termination::SprtFinished, None);
+        }
+        if self.tuner.as_ref().is_some_and(|tuner| tuner.has_settled) {
+            self.close(Termination::Settled, None);
         }
     }
 
@@ -270,6 +280,9 @@ impl Director {
     }
 
     async fn start_next(&mut self) -> bool {
+        if self.tuner.as_ref().zip(self.queue.front()).is_some_and(|(tuner, &index)| !tuner.is_due(index)) {
+            return false;
+        }
         let table = self.tables.iter().position(Option::is_none);
         let Some((table, &index)) = table.zip(self.queue.front()).filter(|&(_, &index)| self.has_room(index))
         else {
@@ -279,6 +292,7 @@ impl Director {
         self.queue.pop_front();
         self.players(index).into_iter().for_each(|player| self.entries[player].queued -= 1);
         let mut bout = Bout::new(self.hall.clone(), index);
+        bout.variants = self.tuner.as_ref().map(|tuner| tuner.variants(index, players)).unwrap_or_default();
         if let Some((cause, breakdown)) =
             self.players(index).iter().find_map(|&player| self.entries[player].withdrawn.clone())
         {
@@ -300,6 +314,11 @@ impl Director {
         let Some((index, _)) = self.tables[table].take() else { return };
         kept.into_iter().for_each(|contestant| self.entries[contestant.entrant].idle.push(contestant));
         match played {
+            // The next values wait for this game, so it cannot be left for a later sitting.
+            Played::Finished(game) if game.record.is_none() && self.tuner.is_some() => {
+                self.put_first(index);
+                self.count_start(&game);
+            }
             Played::Finished(game) => {
                 self.count_start(&game);
                 self.record(game).await;
@@ -340,7 +359,7 @@ impl Director {
             game.both().iter().all(|&player| self.entries[player].withdrawn.is_none())
         };
         // With no sound pairing the rest stays unplayed, to be resumed once the engine is mended.
-        if config.schedule.games().iter().any(is_sound) {
+        if self.tuner.is_none() && config.schedule.games().iter().any(is_sound) {
             self.hall.shown.warn(message);
         } else if !self.queue.is_empty() {
             self.close(Termination::Incomplete, Some(message));
@@ -349,6 +368,7 @@ impl Director {
 
     async fn record(&mut self, game: Box<FinishedGame>) {
         self.sequential.iter_mut().for_each(|sequential| sequential.add(&game.row));
+        self.tuner.iter_mut().for_each(|tuner| tuner.add(&game.row));
         self.check_decision();
         if let Some(reason) = self.breaker.count(game.origin) {
             self.close(reason, Some(tr!("run-too-many-timeouts", cause = game.row.explanation())));

@@ -6,6 +6,7 @@
 mod bout;
 mod breaker;
 mod director;
+mod preparation;
 mod roster;
 mod scribe;
 
@@ -126,15 +127,8 @@ impl Run {
     /// A run of `plan`, and the task that carries it out. It stops when `service` closes.
     pub(crate) fn new(plan: Plan, service: Arc<Surroundings>) -> (Self, impl Future<Output = ()> + Send) {
         let config = &plan.config;
-        let snapshot = Snapshot {
-            name: plan.name.clone(),
-            engines: config.names(),
-            scheduled: plan.total_games(),
-            warnings: config.warnings.clone(),
-            ..Scoreboard::new(config.entrants.len(), config.test, config.running_elo).figures()
-        };
         let shown = Arc::new(Shown {
-            snapshot: Mutex::new(Arc::new(snapshot)),
+            snapshot: Mutex::new(Arc::new(plan.preview())),
             tables: (0..config.parallel).map(|_| Mutex::default()).collect(),
             order: watch::Sender::new(Order::Play),
             service,

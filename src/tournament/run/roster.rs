@@ -9,6 +9,7 @@ use super::Shown;
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineEvent, EngineHandle, EngineState, Notice, Retention, Surroundings};
 use crate::play::Watchdog;
+use crate::tournament::spsa::Variant;
 use crate::tournament::{Error, Plan};
 use crate::tr;
 use crate::usi::{Identity, Phase, Settings};
@@ -128,6 +129,17 @@ impl Hall {
 }
 
 impl Contestant {
+    /// The `isready` that begins a game makes the values take effect.
+    pub fn vary(&mut self, variant: &Variant) {
+        const CLEAR_HASH: &str = "Clear Hash";
+        let has_button =
+            self.engine.handle().identity().is_some_and(|known| known.option(CLEAR_HASH).is_some());
+        self.engine.session.set_options(&variant.values, Instant::now());
+        if variant.clears_hash && has_button {
+            self.engine.session.set_option(CLEAR_HASH, None, Instant::now());
+        }
+    }
+
     /// What became of it, if it is no longer running.
     pub fn failure(&self) -> Option<String> {
         match self.engine.handle().state() {

@@ -68,7 +68,9 @@ impl Scribe {
                 .show(&self.scoreboard, (fresh > 0).then(|| played().mul_f64(left as f64 / fresh as f64)));
             if let Some(end) = stopping {
                 self.directory.write_provisional(&self.scoreboard, end)?;
-            } else if mirrored.elapsed() >= STATE_EVERY {
+            } else if mirrored.elapsed()
+                >= self.plan.config.tuning.as_ref().map_or(STATE_EVERY, |tuning| tuning.mirror_every)
+            {
                 self.directory.write_state(&self.scoreboard, None)?;
                 mirrored = Instant::now();
             }

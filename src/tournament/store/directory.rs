@@ -10,8 +10,8 @@ use super::database::Database;
 use super::game::transcript_path;
 use super::past::{read_status, subfolders};
 use super::{
-    COMPLETION, CONFIG, DATABASE, FAILURES, FLAG, FinishedGame, MANIFEST, Manifest, RECORDS, RUNS, STATE,
-    TRANSCRIPTS, now, write_json,
+    COMPLETION, CONFIG, DATABASE, FAILURES, FLAG, FinishedGame, MANIFEST, Manifest, RECORDS, RUNS, SPSA,
+    STATE, TRANSCRIPTS, now, write_json,
 };
 use crate::config::write_atomically;
 use crate::play::{Watchdog, WatchdogReport};
@@ -93,6 +93,7 @@ fn set_aside(folder: &Path) -> Result<(), Error> {
         STATE,
         RECORDS,
         TRANSCRIPTS,
+        SPSA,
         "failures",
         "inputs",
         "game.db-wal",
@@ -163,7 +164,7 @@ impl Directory {
             }
         }
         let players = database.players(&mut names)?;
-        let mut scoreboard = Scoreboard::new(names.len(), config.test, config.running_elo);
+        let mut scoreboard = config.scoreboard(names.len());
         database.read_games(&players, |game| scoreboard.add(game))?;
         Ok((Self { folder, manifest, database: Some(database), _lock: lock }, scoreboard))
     }
@@ -200,6 +201,9 @@ impl Directory {
             "updated_at": now(),
         });
         scoreboard.sequential.iter().for_each(|sequential| state["sprt_state"] = sequential.state.json());
+        if let Some(tuner) = &scoreboard.tuner {
+            write_json(&self.folder.join(SPSA).join("current.json"), &tuner.state.json())?;
+        }
         write_json(&self.folder.join(STATE), &state)
     }
 

@@ -41,7 +41,8 @@ fn engine(entrant: &Entrant, hash_path: &dyn Fn(&Path) -> Option<String>) -> Val
     let overtime = entrant.time_control.overtime();
     json!({
         "name": launch.name,
-        "artifact": null,
+        "artifact": entrant.artifact.as_ref().map(|artifact| &artifact.name),
+        "artifact_commit": entrant.artifact.as_ref().map(|artifact| &artifact.commit),
         "builtin": launch.builtin.map(|style| style.to_string()),
         "council": launch.council.as_ref().map(|it| council(it, hash_path)),
         "own_book": launch.own_book,
@@ -59,7 +60,7 @@ fn engine(entrant: &Entrant, hash_path: &dyn Fn(&Path) -> Option<String>) -> Val
         "effective_options": options.collect::<BTreeMap<_, _>>(),
         "engine_args": launch.program.args,
         "path_options": entrant.files.keys().collect::<Vec<_>>(),
-        "build_options": {},
+        "build_options": entrant.artifact.as_ref().map_or(json!({}), |artifact| json!(artifact.options)),
         "time_control": {
             "time_ms": limits.time.map(ms),
             "increment_ms": limits.increment.map(ms),
@@ -120,6 +121,7 @@ impl Manifest {
             ])),
             "sprt_test_def_hash": hash_json(json!(["model", "elo0", "elo1", "alpha", "beta", "min_games"].map(|key| &sprt[key]))),
         });
+        config.tuning.iter().for_each(|tuning| hashes["spsa_hash"] = hash_json(tuning.definition()).into());
         hashes["resume_hash"] = hash_json(hashes.clone()).into();
         let mut tournament = resolved["tournament"].clone();
         tournament["total_scheduled_games"] = plan.total_games().into();
@@ -144,7 +146,8 @@ impl Manifest {
             "rules": resolved["rules"],
             "rating": resolved["rating"],
             "sprt": sprt,
-            "spsa": null,
+            "spsa": resolved["spsa"],
+            "tuning": config.tuning.as_deref(),
             "records_output": null,
             "engines": engines,
         }))
@@ -186,11 +189,13 @@ impl Manifest {
     /// Why a run with this manifest cannot go on as `wanted`, if it cannot.
     pub fn difference(&self, wanted: &Self) -> Option<String> {
         let differs = |hash: &str| self.0["hashes"][hash] != wanted.0["hashes"][hash];
-        let hashes = ["schedule_hash", "provenance_hash", "config_fingerprint", "sprt_test_def_hash"];
+        let hashes =
+            ["schedule_hash", "provenance_hash", "config_fingerprint", "spsa_hash", "sprt_test_def_hash"];
         Some(match hashes.iter().position(|hash| differs(hash))? {
             0 => tr!("run-other-schedule"),
             1 => tr!("run-other-files"),
             2 => tr!("run-other-rules"),
+            3 => tr!("spsa-differs"),
             _ => tr!("run-other-test"),
         })
     }

@@ -22,6 +22,7 @@ pub(super) use self::manifest::Manifest;
 pub(super) use self::moves::{PlayedMove, fingerprint};
 pub use self::past::{PastRun, open_run, past_runs};
 pub(super) use self::past::{read_failures, read_run};
+pub(super) use self::provenance::hash_of;
 pub use self::provenance::verify_provenance;
 use super::Error;
 use crate::config::write_atomically;
@@ -33,6 +34,7 @@ const STATE: &str = "state.json";
 const COMPLETION: &str = "completion_status.json";
 const FLAG: &str = "completed.flag";
 const FAILURES: &str = "failures/run_failures.json";
+const SPSA: &str = "spsa";
 const RECORDS: &str = "records";
 const TRANSCRIPTS: &str = "transcripts";
 

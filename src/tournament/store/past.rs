@@ -9,7 +9,7 @@ use super::{COMPLETION, DATABASE, FAILURES, MANIFEST, Manifest, RUNS, STATE, rea
 use crate::config::Home;
 use crate::tournament::config::{Block, Document, MOST_ENGINES};
 use crate::tournament::results::{RunningElo, Scoreboard, Test};
-use crate::tournament::{Error, Snapshot, Status};
+use crate::tournament::{Error, Snapshot, Status, Tuning};
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +98,9 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
     if let (Some(test), Some(_)) = (&mut test, &stored) {
         test.min_games = u32::MAX;
     }
-    let mut scoreboard = Scoreboard::new(engines.len(), test, RunningElo::read(&rating).unwrap_or_default());
+    let tuning = serde_json::from_value(manifest.0["tuning"].clone()).ok().filter(Tuning::is_sound);
+    let mut scoreboard = Scoreboard::new(engines.len(), test, RunningElo::read(&rating).unwrap_or_default())
+        .tuned(tuning.map(Into::into));
     database.read_games(&players, |game| scoreboard.add(game))?;
     if let (Some(sequential), Some(stored)) = (&mut scoreboard.sequential, &stored) {
         sequential.adopt(stored);

@@ -82,6 +82,12 @@ impl Session {
         self.queue([option].into_iter().chain(needs_loading.then_some(Chore::Ready)), now);
     }
 
+    /// Sets options with no `isready` after them, for when a new game follows.
+    pub fn set_options(&mut self, values: &[(String, String)], now: Instant) {
+        let chores = values.iter().cloned().map(|(name, value)| Chore::Option { name, value: Some(value) });
+        self.queue(chores, now);
+    }
+
     /// The options that have been sent, and those that wait to be.
     pub fn options_asked_for(&self) -> OptionValues {
         let waiting = self.chores.iter().filter_map(|chore| match chore {

@@ -6,6 +6,7 @@ mod game_list;
 mod plot;
 mod progress;
 mod tables;
+mod tuning;
 
 use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
 pub use form::FormPanel;
@@ -28,6 +29,10 @@ pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Action
             side.show(ui, |ui| form.past_runs(ui, actions));
             column(ui, view, |ui| form.ui(ui, view, actions));
         }
+        Contest::Planned(_, snapshot) => column(ui, view, |ui| {
+            section(ui, None, |ui| tuning::invitation(ui, snapshot, actions));
+            tuning::parameters(ui, snapshot, view.engines, actions);
+        }),
         Contest::Results { source, games } => {
             let snapshot = source.snapshot();
             side.show(ui, |ui| games.ui(ui, &snapshot, actions));
@@ -40,8 +45,12 @@ pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Action
                         actions.on_click(link, Action::CopyText(url));
                     }
                 });
+                tuning::parameters(ui, &snapshot, view.engines, actions);
                 if let Results::Live(run) = source {
                     boards::boards(ui, &snapshot, &run.live());
+                }
+                if snapshot.tuning.is_some() {
+                    return;
                 }
                 progress::figures(ui, &snapshot);
                 tables::standings(ui, &snapshot);

@@ -1,4 +1,4 @@
-//! Elo and the log-likelihood ratio, game by game.
+//! Curves over the course of a run, such as Elo and the log-likelihood ratio.
 
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Shape, Ui, pos2, remap_clamp, vec2};
 
@@ -7,11 +7,34 @@ use crate::gui::look::{Theme, controls};
 use crate::tournament::{Point, Snapshot};
 use crate::tr;
 
-struct Curve {
-    color: Color32,
-    width: f32,
-    /// A value for each point of the history.
-    values: Vec<Option<f64>>,
+pub struct Curve {
+    pub color: Color32,
+    pub width: f32,
+    /// A value for each place of the scale.
+    pub values: Vec<Option<f64>>,
+}
+
+pub struct Scale {
+    pub places: Vec<usize>,
+    pub place: fn(usize) -> String,
+    /// The lowest and the highest value that must be seen.
+    pub span: (f64, f64),
+    pub value: fn(f64) -> String,
+}
+
+fn by_games(ui: &mut Ui, title: &str, history: &[Point], curves: &[Curve], limits: &[(f64, Color32)]) {
+    // The first few games swing wildly, and would flatten all the rest.
+    let settled =
+        curves.iter().flat_map(|curve| curve.values.iter().skip(history.len() / 8).flatten().copied());
+    let scale = Scale {
+        places: history.iter().map(|point| point.games).collect(),
+        place: |count| tr!("tournament-game-count", count = count),
+        span: settled
+            .chain(limits.iter().map(|&(value, _)| value))
+            .fold((-1.0_f64, 1.0_f64), |(low, high), value| (low.min(value), high.max(value))),
+        value: |value| format!("{value:+.1}"),
+    };
+    plot(ui, title, &scale, curves, limits);
 }
 
 pub fn plots(ui: &mut Ui, snapshot: &Snapshot) {
@@ -40,10 +63,10 @@ pub fn plots(ui: &mut Ui, snapshot: &Snapshot) {
     };
     section(ui, None, |ui| {
         ui.columns(1 + usize::from(snapshot.sprt.is_some()), |columns| {
-            plot(&mut columns[0], "Elo", history, &elo, &[]);
+            by_games(&mut columns[0], "Elo", history, &elo, &[]);
             if let Some(sprt) = &snapshot.sprt {
                 let limits = [(sprt.lower, theme.window.danger), (sprt.upper, theme.window.good)];
-                plot(
+                by_games(
                     &mut columns[1],
                     "LLR",
                     history,
@@ -55,34 +78,32 @@ pub fn plots(ui: &mut Ui, snapshot: &Snapshot) {
     });
 }
 
-fn plot(ui: &mut Ui, title: &str, history: &[Point], curves: &[Curve], limits: &[(f64, Color32)]) {
+pub fn plot(ui: &mut Ui, title: &str, scale: &Scale, curves: &[Curve], limits: &[(f64, Color32)]) {
     ui.label(controls::strong(title));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 160.0), Sense::hover());
     controls::name(&response, Role::Figure, || title.to_owned());
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
     let (theme, painter) = (Theme::of(ui), ui.painter());
     let area = Rect::from_min_max(rect.min + vec2(40.0, 6.0), rect.max - vec2(4.0, 18.0));
-    // The first few games swing wildly, and would flatten all the rest.
-    let settled =
-        curves.iter().flat_map(|curve| curve.values.iter().skip(history.len() / 8).flatten().copied());
-    let (low, high) = settled
-        .chain(limits.iter().map(|&(value, _)| value))
-        .fold((-1.0_f64, 1.0_f64), |(low, high), value| (low.min(value), high.max(value)));
-    let (pad, games) = ((high - low) * 0.08, history.last().map_or(1, |point| point.games));
+    let (places, (low, high)) = (&scale.places, scale.span);
+    let (pad, end) = ((high - low) * 0.08, places.last().copied().unwrap_or(0));
     let y = |value: f64| {
         remap_clamp(value, low - pad..=high + pad, f64::from(area.bottom())..=f64::from(area.top())) as f32
     };
-    let x = |point: &Point| area.left() + area.width() * point.games as f32 / games as f32;
+    let x = |place: &usize| area.left() + area.width() * *place as f32 / end.max(1) as f32;
     let label = |at, align, text: String| {
         painter.text(at, align, text, FontId::proportional(11.0), theme.window.faint_text)
     };
 
-    let steps = (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    let steps = (-9..15).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
     let step = steps.into_iter().find(|step| (high - low) / step <= 5.0).unwrap_or(high - low);
     for value in ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|index| index as f64 * step)
     {
         let color = if value == 0.0 { theme.window.faint_text } else { theme.window.outline };
         painter.hline(area.x_range(), y(value), (1.0, color.gamma_multiply(0.7)));
-        label(pos2(area.left() - 6.0, y(value)), Align2::RIGHT_CENTER, value.to_string());
+        label(pos2(area.left() - 6.0, y(value)), Align2::RIGHT_CENTER, (value as f32).to_string());
     }
     for &(value, color) in limits {
         painter.extend(Shape::dashed_line(
@@ -92,13 +113,9 @@ fn plot(ui: &mut Ui, title: &str, history: &[Point], curves: &[Curve], limits: &
             4.0,
         ));
     }
-    label(
-        area.right_bottom() + vec2(0.0, 4.0),
-        Align2::RIGHT_TOP,
-        tr!("tournament-game-count", count = games),
-    );
+    label(area.right_bottom() + vec2(0.0, 4.0), Align2::RIGHT_TOP, (scale.place)(end));
     for curve in curves {
-        let points: Vec<_> = history
+        let points: Vec<_> = places
             .iter()
             .zip(&curve.values)
             .filter_map(|(point, value)| Some(pos2(x(point), y((*value)?))))
@@ -108,12 +125,12 @@ fn plot(ui: &mut Ui, title: &str, history: &[Point], curves: &[Curve], limits: &
         );
     }
     if let Some(pointer) = response.hover_pos() {
-        let index = history.partition_point(|point| x(point) < pointer.x).min(history.len() - 1);
-        painter.vline(x(&history[index]), area.y_range(), theme.outline());
+        let index = places.partition_point(|place| x(place) < pointer.x).min(places.len() - 1);
+        painter.vline(x(&places[index]), area.y_range(), theme.outline());
         response.on_hover_ui_at_pointer(|ui| {
-            ui.label(controls::strong(tr!("tournament-game-count", count = history[index].games)));
+            ui.label(controls::strong((scale.place)(places[index])));
             for (curve, value) in curves.iter().filter_map(|curve| Some((curve, curve.values[index]?))) {
-                ui.colored_label(curve.color.to_opaque(), format!("{value:+.1}"));
+                ui.colored_label(curve.color.to_opaque(), (scale.value)(value));
             }
         });
     }

@@ -11,7 +11,10 @@ use crate::tr;
 
 pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
     let buttons = |ui: &mut Ui| {
-        if matches!(snapshot.status, Status::Starting | Status::Running | Status::Paused) {
+        if matches!(
+            snapshot.status,
+            Status::Starting | Status::Building(_) | Status::Running | Status::Paused
+        ) {
             actions.on_click(ui.button(tr!("tournament-stop")), TournamentAction::Stop);
         }
         match snapshot.status {

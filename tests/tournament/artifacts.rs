@@ -1,0 +1,141 @@
+//! Engines built from a small repository, whose "program" is a script that starts the mock engine.
+
+use serde_json::{Value, json};
+
+use crate::mock;
+use crate::venue::{RUN, Venue, config, engine};
+
+crate::trials![
+    a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was,
+    a_failed_build_shows_its_log_and_is_tried_again,
+    what_cannot_be_built_is_refused_before_the_run,
+    a_stop_ends_the_build,
+];
+
+fn git(venue: &Venue, words: &str) -> String {
+    let settings = "-C clone -c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
+    let output = venue.command("git", &format!("{settings} {words}")).output().unwrap();
+    assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+fn recipe() -> Value {
+    json!({
+        "defaults": { "edition": "calm", "target_cpu": "" },
+        "work_dir": "{repo.path}/source",
+        "environment": { "BUILDS": "{paths.output_dir}/builds" },
+        "commands": [["sh", "make.sh", "{opts.edition}", "{opts.target_cpu}"]],
+        "artifacts": [{ "path": "missing" }, { "path": "{work_dir}/engine", "chmod": "755" }],
+    })
+}
+
+/// A venue whose first engine is the first commit of its clone, which `make` builds. Returns that commit too.
+fn with_clone(make: &str) -> (Venue, String) {
+    let (venue, program) = (Venue::new(&Value::Null), mock::program(&["script=resign,resign"]));
+    let script = format!("#!/bin/sh\nexec '{}' {}\n", program.path.display(), program.args.join(" "));
+    venue.write("clone/source/engine.in", script);
+    venue.write("clone/source/make.sh", make);
+    venue.write("clone/.gitignore", "*.bin\nengine\n");
+    for words in ["init -q", "add .", "commit -qm first"] {
+        git(&venue, words);
+    }
+    let commit = git(&venue, "rev-parse HEAD");
+    venue.write("home/settings.yaml", "repos: {Toy: {path: ../clone, build_config: build.yaml}}");
+    venue.write("home/build.yaml", recipe().to_string());
+    let entry = json!({ "artifact": format!("Toy/{commit:.8}"), "build_options": { "edition": "wild; x" } });
+    venue.write("config.yaml", config(&[entry, engine("b", &[])], 2).to_string());
+    (venue, commit)
+}
+
+fn a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was() {
+    let (venue, commit) = with_clone("echo \"$1\" >> \"$BUILDS\"; git clean -fdxq ..; cp engine.in engine");
+    venue.write("clone/source/make.sh", "exit 1");
+    git(&venue, "commit -qam second");
+    for name in ["source/engine.in", "staged.txt", "notes.txt", "nn.bin"] {
+        venue.write(&format!("clone/{name}"), "mine");
+    }
+    git(&venue, "add staged.txt");
+    let state = || {
+        ["status --porcelain --ignored", "diff HEAD", "reflog", "worktree list", "stash list"]
+            .map(|words| git(&venue, words))
+    };
+    let before = state();
+
+    venue.succeed(RUN);
+
+    assert_eq!((state(), venue.read("clone/nn.bin")), (before, "mine".into()));
+    let (snapshot, built) = (venue.snapshot(), &venue.json("run/manifest.json")["engines"][0]);
+    assert_eq!((&snapshot.engines[0], snapshot.crosstable[0][1].losses), (&format!("Toy@{commit:.8}"), 2));
+    assert_eq!(
+        (&built["artifact_commit"], &built["build_options"]["edition"]),
+        (&json!(commit), &json!("wild; x"))
+    );
+    assert!(
+        built["bytes_hash"]["engine_binary_sha256"].is_string() && built["build_options"]["target_cpu"] != ""
+    );
+    venue.succeed("results verify-provenance run");
+
+    venue.succeed(&format!("{RUN} --no-resume"));
+    assert_eq!(venue.read("home/builds"), "wild; x\n");
+    venue.write("config.yaml", venue.read("config.yaml").replace("wild; x", "calm"));
+    venue.succeed(&format!("{RUN} --no-resume"));
+    assert_eq!(venue.read("home/builds"), "wild; x\ncalm\n");
+}
+
+fn a_failed_build_shows_its_log_and_is_tried_again() {
+    let (venue, _) = with_clone("seq 5000; cat \"$BUILDS\" && cp engine.in engine");
+    venue.succeed(&format!("{RUN} --validate-only"));
+    assert!(!venue.path("home/engines").exists());
+
+    venue.refuse(RUN, "5000\ncat: ");
+
+    assert!(!venue.path("run").exists());
+    venue.write("home/builds", "");
+    venue.succeed(RUN);
+}
+
+fn what_cannot_be_built_is_refused_before_the_run() {
+    let (venue, commit) = with_clone("true");
+    let (sound, check) = (venue.read("config.yaml"), format!("{RUN} --validate-only"));
+    for (old, new, complaint) in [
+        ("Toy/", "Other/", "settings.yaml"),
+        (&commit[..8], "0123456789", "no commit 0123456789"),
+        (&commit[..8], "main", "Repo/commit"),
+        ("edition", "editon", "does not use"),
+        ("edition", "tune_file", "tune_file"),
+    ] {
+        venue.write("config.yaml", sound.replace(old, new));
+        venue.refuse(&check, complaint);
+    }
+    venue.write("config.yaml", sound);
+    for (key, value, complaint) in [
+        ("work_dir", json!("../elsewhere"), "outside"),
+        ("commands", json!(["make all"]), "commands[0]"),
+        ("log_path", json!("{opts.luck}"), "opts.luck"),
+    ] {
+        let mut recipe = recipe();
+        recipe[key] = value;
+        venue.write("home/build.yaml", recipe.to_string());
+        venue.refuse(&check, complaint);
+    }
+    // The clone's own path stands for the checkout.
+    let mut recipe = recipe();
+    recipe["work_dir"] = json!(venue.path("home/../clone/source"));
+    venue.write("home/build.yaml", recipe.to_string());
+    venue.refuse(RUN, ".tree/source/missing");
+}
+
+fn a_stop_ends_the_build() {
+    let (venue, _) = with_clone("(while sleep 0.02; do echo >> \"$BUILDS\"; done) & wait");
+    let mut runner = venue.spawn(RUN);
+    crate::venue::until(|| venue.path("home/builds").exists().then_some(()));
+
+    runner.signal("INT");
+
+    assert_eq!(runner.code(), Some(1));
+    let length = || {
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        venue.read("home/builds").len()
+    };
+    assert_eq!(length(), length());
+}

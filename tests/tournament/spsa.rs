@@ -1,0 +1,152 @@
+//! Tuning an engine whose best values are known: it resigns the sooner, the further it is from them.
+
+use serde_json::{Value, json};
+
+use crate::dashboard::Site;
+use crate::venue::{Venue, engine};
+
+crate::trials![
+    the_values_converge_on_the_best_and_a_killed_run_ends_the_same,
+    one_update_follows_the_classic_schedule,
+    parameters_are_selected_from_the_engines_own_list,
+    a_failed_regression_check_takes_the_values_back,
+    small_steps_end_the_run_early,
+    a_space_that_does_not_fit_is_refused,
+    an_engine_that_does_not_start_moves_nothing,
+];
+
+const RUN: &str = "run spsa config.yaml --run-dir run";
+
+fn space() -> Value {
+    let parameter = |option: &str, kind: &str, initial: u32| {
+        json!({
+            "id": option.to_lowercase(),
+            "target": { "option": option, "value_encoding": "integer" },
+            "value_type": kind,
+            "initial": initial,
+            "bounds": { "min": 0, "max": 100 },
+            "schedule": { "c_end": 4, "r_end": 0.05 },
+        })
+    };
+    json!({ "parameters": [parameter("Attack", "int", 20), parameter("Defence", "float", 80)] })
+}
+
+fn tuning(updates: u32, quirks: &[&str]) -> Venue {
+    let venue = Venue::new(&json!({
+        "engines": [engine("tuned", &[&["best=60,35"], quirks].concat())],
+        "rules": { "time_control": { "byoyomi_ms": 60_000 }, "initial_positions": { "type": "builtin" } },
+        "spsa": { "space": "space.yaml", "num_updates": updates, "num_parallel": 2, "algorithm": { "A": 10 } },
+    }));
+    venue.write("space.yaml", space().to_string());
+    venue
+}
+
+fn values(venue: &Venue) -> [f64; 2] {
+    ["attack", "defence"].map(|id| venue.json("run/spsa/current.json")["theta"][id].as_f64().unwrap())
+}
+
+fn the_values_converge_on_the_best_and_a_killed_run_ends_the_same() {
+    let whole = tuning(300, &[]);
+    let [table, _] = whole.succeed(RUN);
+    let ([attack, defence], current) = (values(&whole), whole.json("run/spsa/current.json"));
+    assert!((attack - 60.0).abs() < 4.0 && (defence - 35.0).abs() < 4.0, "{attack}, {defence}");
+    assert!(current["update_idx"] == 300 && table.contains("Attack"), "{current} {table}");
+    let history = whole.snapshot().tuning.unwrap().history;
+    assert!(
+        history.len() <= 257 && *history[0].values == [20.0, 80.0] && history.last().unwrap().update == 300
+    );
+    let site = Site::open(&whole, "dashboard serve --run-dir run --port 0");
+    assert_eq!(site.get("spsa/summary")["options"], current["options"]);
+
+    let killed = tuning(300, &[]);
+    for games in [41, 150] {
+        let _runner = killed.spawn(RUN);
+        killed.wait_for_games(games);
+    }
+    assert!(killed.games().len() < 600);
+    killed.refuse(&format!("{RUN} --spsa algorithm.A=11"), "SPSA settings");
+    killed.succeed(&format!("{RUN} --spsa num_parallel=1"));
+    assert_eq!((killed.json("run/spsa/current.json"), killed.games().len()), (current, 600));
+}
+
+fn one_update_follows_the_classic_schedule() {
+    let (venue, mut space) = (tuning(2, &[]), space());
+    space["parameters"].as_array_mut().unwrap().pop();
+    venue.write("space.yaml", space.to_string());
+
+    venue.succeed(&format!("{RUN} --logging usi_transcript=true"));
+
+    // The higher value wins both games.
+    let c = 4.0 * 2f64.powf(0.101);
+    let r = 0.05 * 16.0 * (12.0f64 / 11.0).powf(0.602) / (c * c);
+    let moved = venue.snapshot().tuning.unwrap().history[1].values[0];
+    assert!((moved - (20.0 + r * c * 2.0)).abs() < 1e-9, "{moved}");
+    let sent = venue.read("run/transcripts/game-spsa-u000001-p000000-black-black.log");
+    let at = |line| sent.rfind(line).unwrap_or_else(|| panic!("{line}: {sent}"));
+    assert!([at("setoption name Attack"), at("setoption name Clear Hash"), at("isready")].is_sorted());
+}
+
+fn parameters_are_selected_from_the_engines_own_list() {
+    let venue = tuning(3, &[]);
+    venue.write("space.yaml", "select: [attack]\noverrides: {attack: {initial: 10, bounds: {max: 70}}}");
+    venue.succeed(RUN);
+    let state = venue.snapshot().tuning.unwrap();
+    let [parameter] = &state.tuning.parameters[..] else { panic!("one was selected") };
+    assert_eq!((&*parameter.option, parameter.min, parameter.max), ("Attack", 0.0, 70.0));
+    assert!(state.present().values[0] > 10.0);
+
+    venue.write("space.yaml", "select: [luck]");
+    venue.refuse(&format!("{RUN} --no-resume"), "luck");
+    venue.refuse("run spsa config.yaml --engine engine=builtin:random", "usi_tunables");
+}
+
+fn a_failed_regression_check_takes_the_values_back() {
+    let check =
+        "--spsa.ltc_regression enabled=true every_n_updates=40 total_pairs=2 time_control.node_limit=9";
+    let passing = tuning(80, &[]);
+    passing.succeed(&format!("{RUN} {check} pass_criteria.min_winrate=0.6"));
+    let checks = passing.snapshot().tuning.unwrap().checks;
+    assert!(
+        checks.len() == 2 && checks.iter().all(|check| check.has_passed && check.tally.games() == 4),
+        "{checks:?}"
+    );
+    assert!(values(&passing)[0] > 20.0 && passing.games().len() == 168);
+
+    // Four games cannot show a gain of five Elo.
+    let failing = tuning(40, &[]);
+    failing.succeed(&format!("{RUN} {check} pass_criteria.sprt.elo1=5"));
+    assert_eq!(values(&failing), [20.0, 80.0]);
+}
+
+fn small_steps_end_the_run_early() {
+    let venue = tuning(50, &[]);
+    venue.succeed(&format!("{RUN} --spsa early_stop.threshold=100"));
+    assert_eq!(venue.ending(), ["clean", "early_stopped"]);
+    assert!(venue.games().len() < 20 && values(&venue) != [20.0, 80.0]);
+}
+
+fn a_space_that_does_not_fit_is_refused() {
+    for (key, value, complaint) in [
+        ("/initial", json!(101), "parameters[0].initial: it must satisfy 0 <= initial <= 100"),
+        ("/bounds/max", json!(99.5), "parameters[0].bounds.max"),
+        ("/schedule/c_end", json!(0), "0 < c_end"),
+        ("/id", json!("defence"), "more than once"),
+        ("/target/option", json!("Atack"), "Attack"),
+        ("/bounds/max", json!(101), "101"),
+    ] {
+        let (venue, mut space) = (tuning(2, &[]), space());
+        *space["parameters"][0].pointer_mut(key).unwrap() = value;
+        venue.write("space.yaml", space.to_string());
+        venue.refuse(RUN, complaint);
+    }
+    let venue = tuning(2, &[]);
+    venue.refuse(&format!("{RUN} --engine engine=builtin options.attack=3"), "also set");
+    venue.refuse(&format!("{RUN} --tournament games_per_pair=4"), "no place in an SPSA run");
+    venue.refuse(&format!("{RUN} --rules initial_positions.flip_policy=none"), "pair_both");
+}
+
+fn an_engine_that_does_not_start_moves_nothing() {
+    let venue = tuning(5, &["dies-loading"]);
+    venue.refuse(RUN, "nn.bin");
+    assert_eq!((venue.games().len(), values(&venue)), (0, [20.0, 80.0]));
+}
