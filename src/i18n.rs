@@ -30,6 +30,7 @@ macro_rules! catalogues {
             include_str!(concat!("../assets/translations/", $folder, "/engine.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/extensions.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/doctor.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/remote.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/search.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/study.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/tournament.ftl")),

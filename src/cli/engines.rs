@@ -11,7 +11,7 @@ use super::council;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::{
-    self, ConfigError, DEFAULT_PROFILE, EngineEntry, EngineList, Home, Import, Profile, Program,
+    self, ConfigError, DEFAULT_PROFILE, EngineEntry, EngineList, Home, Import, Profile, Program, Ssh,
 };
 use crate::engine::Failure;
 use crate::service::Event;
@@ -70,6 +70,10 @@ pub(super) struct Add {
     folder: Option<PathBuf>,
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-engines-add-env"))]
     env: Vec<(String, String)>,
+    #[arg(long, value_name = "HOST", help = tr!("cli-engines-add-ssh"))]
+    ssh: Option<String>,
+    #[arg(long, value_name = "WORD", requires = "ssh", allow_hyphen_values = true, help = tr!("cli-engines-add-ssh-arg"))]
+    ssh_arg: Vec<String>,
     #[command(flatten)]
     wait: WaitArg,
     #[arg(last = true, help = tr!("cli-engines-add-args"))]
@@ -166,11 +170,17 @@ fn probe(home: &Home, program: &Program) -> Result<Identity> {
 
 impl Add {
     fn program(&self) -> Result<Program> {
-        let mut program = config::find_program(&self.path).unwrap_or_else(|| Program::new(&self.path));
+        let ssh = self.ssh.clone().map(|host| Ssh { host, args: self.ssh_arg.clone() });
+        let (mut program, folder) = match ssh {
+            Some(_) => (Program { path: self.path.clone(), ssh, ..Program::default() }, self.folder.clone()),
+            None => (
+                config::find_program(&self.path).unwrap_or_else(|| Program::new(&self.path)),
+                self.folder.as_deref().map(std::path::absolute).transpose()?,
+            ),
+        };
         if !self.args.is_empty() {
             program.args.clone_from(&self.args);
         }
-        let folder = self.folder.as_deref().map(std::path::absolute).transpose()?;
         Ok(Program {
             folder,
             env: self.env.iter().cloned().collect(),
@@ -188,7 +198,8 @@ impl Add {
             match list.get_mut(self.name.as_deref().unwrap_or(&entry.name).trim()) {
                 Ok(known)
                     if self.replace
-                        || (&known.program.path, &known.program.args) == (&program.path, &program.args) =>
+                        || (&known.program.path, &known.program.args, &known.program.ssh)
+                            == (&program.path, &program.args, &program.ssh) =>
                 {
                     known.program = program;
                     warn_of(known.refresh(entry.identity));
@@ -282,7 +293,8 @@ fn discover(home: &Home, json: bool) -> Result<()> {
 
 fn show(entry: &EngineEntry) -> Result<()> {
     let arguments: String = entry.program.args.iter().flat_map(|word| [" ", word]).collect();
-    print(format!("{}  ({}{arguments})", entry.name, entry.program.path.display()))?;
+    let host: String = entry.program.ssh.iter().flat_map(|ssh| [&ssh.host, ":"]).collect();
+    print(format!("{}  ({host}{}{arguments})", entry.name, entry.program.path.display()))?;
     entry.profiles.iter().try_for_each(|profile| {
         let values: String =
             profile.values.iter().flat_map(|(name, value)| [" ", name, "=", value]).collect();
@@ -338,6 +350,7 @@ fn entry_json(entry: &EngineEntry) -> Value {
         "args": program.args,
         "folder": program.folder.as_ref().map(|folder| folder.to_string_lossy()),
         "env": program.env,
+        "ssh": program.ssh,
         "profiles": profiles.iter().map(|profile| (profile.name.clone(), json!(profile.values))).collect::<Map<_, _>>(),
         "quirks": dialect.quirks.iter().map(|quirk| quirk.key()).collect::<Value>(),
         "extensions": Extension::ALL.into_iter().filter(|&it| dialect.extensions(identity).has(it)).map(Extension::word).collect::<Value>(),

@@ -58,6 +58,8 @@ enum Command {
     Results(results::Command),
     #[command(subcommand, about = tr!("cli-dashboard"))]
     Dashboard(dashboard::Command),
+    #[command(about = tr!("cli-worker"))]
+    Worker,
     #[command(about = tr!("cli-inspect"))]
     Inspect(inspect::Args),
     #[command(about = tr!("cli-convert"))]
@@ -78,6 +80,7 @@ pub fn run() -> ExitCode {
         Command::Run(command) => command.run(json),
         Command::Results(command) => command.run(json),
         Command::Dashboard(command) => command.run(json),
+        Command::Worker => crate::tournament::serve_as_worker().map_err(Into::into),
         Command::Inspect(args) => args.run(json),
         Command::Convert(args) => args.run(json),
     };

@@ -51,6 +51,8 @@ pub(super) struct Args {
     games: Option<u32>,
     #[arg(long, value_name = "off|warn|error", help = tr!("cli-run-path-preflight"))]
     path_preflight: Option<String>,
+    #[arg(long, value_name = "cas|preplaced", help = tr!("cli-run-provision"))]
+    provision: Option<String>,
     #[arg(long, value_name = "LEVEL", help = tr!("cli-run-log-level"))]
     log_level: Option<String>,
     #[command(flatten)]
@@ -85,6 +87,7 @@ impl Args {
             ("experiment_name", self.experiment_name.clone()),
             ("output_dir", output.map(|path| path.display().to_string())),
             ("system.path_preflight", self.path_preflight.clone()),
+            ("system.instance_scheduling.provision", self.provision.clone()),
             ("log_level", self.log_level.clone()),
         ];
         let flags = flags.into_iter().filter_map(|(key, value)| Some(Override::new(key, value?)));

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::choice::file_label;
+use super::ssh::Ssh;
 use super::{Council, EngineChoice};
 use crate::book::Book;
 use crate::search::Style;
@@ -23,10 +24,13 @@ pub struct Program {
     pub env: BTreeMap<String, String>,
     /// How long it may stay silent while it starts.
     pub wait: Duration,
+    /// The machine that it runs on, if that is another. Its paths are then that machine's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ssh: Option<Ssh>,
 }
 
 /// An engine with its options.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Launch {
     pub name: String,
     pub program: Program,
@@ -39,6 +43,7 @@ pub struct Launch {
     /// Values for this run alone, which beat the profile's.
     pub given: OptionValues,
     /// In a game, its moves come from this book for as long as that has any.
+    #[serde(skip)]
     pub book: Option<Book>,
     /// In a game it plays from its own book, by `go book`; if it has no such command, from the built-in one.
     pub own_book: bool,
@@ -53,16 +58,17 @@ impl Program {
         Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), ..Self::default() }
     }
 
-    /// Engines find their evaluation, book and option files by relative paths.
+    /// Engines find their evaluation, book and option files by relative paths. None on another machine.
     pub fn working_folder(&self) -> Option<&Path> {
-        self.folder.as_deref().or(self.path.parent()).filter(|folder| !folder.as_os_str().is_empty())
+        let folder = self.folder.as_deref().or(self.path.parent());
+        folder.filter(|folder| self.ssh.is_none() && !folder.as_os_str().is_empty())
     }
 }
 
 impl Default for Program {
     fn default() -> Self {
-        let (path, args, folder, env) = Default::default();
-        Self { path, args, folder, env, wait: Duration::from_secs(60) }
+        let (path, args, folder, env, ssh) = Default::default();
+        Self { path, args, folder, env, wait: Duration::from_secs(60), ssh }
     }
 }
 

@@ -24,6 +24,7 @@ mod list;
 mod profile;
 mod record_file;
 mod shogihome;
+mod ssh;
 mod store;
 mod warning;
 
@@ -38,6 +39,7 @@ pub use list::EngineList;
 pub use profile::{DEFAULT_PROFILE, Profile};
 pub use record_file::{OpenError, read_record, read_record_from};
 pub use shogihome::Import;
+pub use ssh::Ssh;
 pub(crate) use store::read_text;
 pub use store::{Home, Stored, write_atomically};
 pub use warning::{Warning, warnings};

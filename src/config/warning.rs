@@ -96,8 +96,8 @@ pub fn warnings(launches: &[Launch], position: &Position) -> Vec<Warning> {
     let mut warnings: Vec<_> =
         known().flat_map(|(launch, identity)| Warning::of_launch(launch, identity)).collect();
     warnings.dedup();
-    warnings
-        .extend(Warning::of_memory(known().map(|(launch, identity)| launch.settings().hash_mb(identity))));
+    let here = known().filter(|(launch, _)| launch.program.ssh.is_none());
+    warnings.extend(Warning::of_memory(here.map(|(launch, identity)| launch.settings().hash_mb(identity))));
     warnings.extend(launches.iter().find_map(|launch| Warning::of_position(launch, position)));
     warnings
 }

@@ -14,7 +14,7 @@ use crate::usi::AnomalyKind;
 const MOST_LINES: usize = 5_000;
 const MOST_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Channel {
     Sent,
     Received,
@@ -58,6 +58,16 @@ impl Default for Retention {
 }
 
 impl Excerpt {
+    /// The excerpt whose lines have these times, channels and texts.
+    pub(crate) fn of(lines: Vec<(Duration, Channel, String)>) -> Self {
+        let console = Console::new(None);
+        console.retain(Retention { lines: usize::MAX, bytes: usize::MAX, info: true });
+        for (time, channel, text) in lines {
+            console.push(console.opened + time, channel, text.as_bytes(), None);
+        }
+        Self(std::mem::take(&mut lock(&console.ring)))
+    }
+
     /// Its lines, timed from the first.
     pub fn lines(&self) -> impl Iterator<Item = ConsoleLine> + '_ {
         self.0.entries.iter().map(|entry| self.0.line(entry, self.0.entries[0].at))

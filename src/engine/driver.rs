@@ -368,7 +368,8 @@ impl Engine {
         }
         let launch = Launch { name: status.name.clone(), ..self.launch.clone() };
         let (id, identity, surroundings) = (self.handle.id(), identity.clone(), self.surroundings.clone());
-        let memory = surroundings.reserve_hash(id, self.settings.hash_mb(&identity));
+        let hash_mb = launch.program.ssh.is_none().then(|| self.settings.hash_mb(&identity));
+        let memory = hash_mb.and_then(|hash_mb| surroundings.reserve_hash(id, hash_mb));
         self.inspection = Some(spawn_blocking(move || {
             Warning::of_launch(&launch, &identity).into_iter().chain(memory).collect()
         }));

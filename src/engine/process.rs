@@ -41,14 +41,20 @@ impl Process {
         surroundings: Arc<Surroundings>,
     ) -> Result<Self, String> {
         let program = &launch.program;
-        let (path, leading) = match launch.builtin {
-            Some(style) => {
+        let (path, leading) = match (launch.builtin, &program.ssh) {
+            (Some(style), _) => {
                 host::command_line(surroundings.host.as_deref(), style).map_err(|error| error.to_string())?
             }
-            None => command_line(&program.path)?,
+            (None, Some(ssh)) => {
+                ("ssh".into(), ssh.running_engine(program).into_iter().map(Into::into).collect())
+            }
+            (None, None) => command_line(&program.path)?,
         };
         let mut command = Command::new(&path);
-        command.args(leading).args(&program.args).envs(&program.env);
+        command.args(leading);
+        if program.ssh.is_none() {
+            command.args(&program.args).envs(&program.env);
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = program.working_folder() {
             if !folder.is_dir() {

@@ -3,6 +3,9 @@
 
 pub(crate) use system::Tree;
 
+#[cfg(windows)]
+pub(crate) const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
 #[cfg(unix)]
 mod system {
     use std::io;
@@ -55,7 +58,7 @@ mod system {
     use process_wrap::tokio::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
     use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    use super::CREATE_NO_WINDOW;
 
     /// A job object, which the system ends when its last handle closes.
     pub struct Tree(Box<dyn ChildWrapper>);

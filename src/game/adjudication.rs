@@ -8,7 +8,7 @@ use crate::shogi::{ByColor, Color, History, Repetition, Score};
 use crate::tr;
 
 /// When a side resigns by the engines' scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Resign {
     pub threshold_cp: u32,
     /// How many moves in a row of each engine must be at or past the threshold.
@@ -27,7 +27,7 @@ pub struct Adjudicator {
 }
 
 /// Who is to blame for a timeout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum TimeoutOrigin {
     /// The engine was later than any stall of ours can explain.
     EngineDeadline,

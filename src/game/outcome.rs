@@ -4,7 +4,7 @@ use super::TimeoutOrigin;
 use crate::record::Ending;
 use crate::shogi::{Color, Move};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Reason {
     Resign,
     Mate,
@@ -22,7 +22,7 @@ pub enum Reason {
     Interrupted,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Outcome {
     pub winner: Option<Color>,
     pub reason: Reason,

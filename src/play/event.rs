@@ -7,7 +7,7 @@ use crate::record::{Evaluation, Headers, NodeId, Record, Source, Step};
 use crate::shogi::Move;
 use crate::usi::Effort;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Command {
     /// The move of the human whose turn it is.
     Move(Move),
@@ -23,7 +23,7 @@ pub enum Command {
     Abort,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum GameEvent {
     /// The engines are ready, and the clocks begin.
     Started {
@@ -92,7 +92,7 @@ impl GameEvent {
 }
 
 /// The local time as KIF headers give it.
-pub(super) fn timestamp() -> String {
+pub(crate) fn timestamp() -> String {
     jiff::Zoned::now().strftime("%Y/%m/%d %H:%M:%S").to_string()
 }
 

@@ -6,6 +6,7 @@ mod supervision;
 mod table;
 mod watchdog;
 
+pub(crate) use event::timestamp;
 pub use event::{Command, GameEvent, Listener};
 pub use supervision::{Overtime, Supervision};
 pub use table::{Player, Table};

@@ -5,7 +5,7 @@ use crate::shogi::notation::{half_width, side_mark};
 use crate::tr;
 
 /// An ending takes the place of the next move, so it speaks of the side to move.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     Resign,
     Mate,

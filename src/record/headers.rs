@@ -3,7 +3,7 @@
 use crate::shogi::Color;
 
 /// Keys are those of KIF, in the order in which they came.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Headers(Vec<(String, String)>);
 
 impl Headers {

@@ -36,6 +36,6 @@ pub use results::{
     Bounds, Completion, Duel, GameList, GameResult, GameRow, Point, Snapshot, SprtState, Standing, Status,
     Summary, Tally, Termination, Verdict,
 };
-pub use run::{LiveGame, Run};
+pub use run::{LiveGame, Run, serve_as_worker};
 pub use spsa::{Check, Moment, Parameter, Subject, Tuning, TuningState};
 pub use store::{PastRun, StoredGame, open_game, open_run, past_runs, verify_provenance};

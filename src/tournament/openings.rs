@@ -27,7 +27,7 @@ pub enum Selection {
     Cycle,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Opening {
     /// After its moves.
     pub position: Position,

@@ -42,7 +42,7 @@ pub struct Line {
 }
 
 /// How far a search went, by the engine's own account.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Effort {
     pub depth: Option<u32>,
     pub seldepth: Option<u32>,

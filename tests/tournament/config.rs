@@ -90,7 +90,7 @@ fn what_is_not_carried_out_is_refused_by_name() {
     }
     let venue = with_yaml(format!("{YAML}instances: far.yaml"));
     venue.write("far.yaml", "type: ssh");
-    venue.refuse(CHECK, "far.yaml, line 1: type");
+    venue.refuse(CHECK, "host");
 }
 
 fn contradictions_do_not_pass_validation() {

@@ -9,11 +9,18 @@ mod faults;
 mod listing;
 #[path = "../engines/mock.rs"]
 mod mock;
+mod placing;
+#[cfg(unix)]
+mod remote;
 mod results;
 mod resuming;
 mod running;
 mod shared_data;
+#[cfg(unix)]
+mod slurm;
 mod spsa;
+#[cfg(unix)]
+mod sshd;
 mod venue;
 mod window;
 
@@ -33,6 +40,7 @@ fn main() -> ExitCode {
             config::trials,
             dashboard::trials,
             faults::trials,
+            placing::trials,
             results::trials,
             resuming::trials,
             running::trials,
@@ -41,6 +49,10 @@ fn main() -> ExitCode {
         ];
         let trials =
             own.iter().flat_map(|trials| trials()).chain(shared_data::trials().into_iter().map(needs));
+        #[cfg(unix)]
+        let trials = trials.chain(
+            remote::trials().into_iter().map(|trial| needs(trial).with_kind("needs scripts/check-remote")),
+        );
         libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
     })
 }

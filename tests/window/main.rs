@@ -9,6 +9,8 @@ mod mock;
 mod playing;
 mod real_window;
 mod records;
+#[cfg(unix)]
+mod remote;
 mod screen;
 mod study;
 mod tournaments;
@@ -37,6 +39,12 @@ fn main() -> ExitCode {
     mock::run_if_asked().unwrap_or_else(|| {
         // These need Xvfb, Mesa and xdotool.
         let real = real_window::trials().into_iter().map(|trial| trial.with_ignored_flag(true));
+        #[cfg(unix)]
+        let real = real.chain(
+            remote::trials()
+                .into_iter()
+                .map(|trial| trial.with_kind("needs scripts/check-remote").with_ignored_flag(true)),
+        );
         let panels = [
             analysing::trials(),
             engines::trials(),

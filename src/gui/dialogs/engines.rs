@@ -4,7 +4,7 @@ use egui::{Button, Frame, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::option_editor::OptionEditor;
 use super::{Flow, council_editor, dialect_editor, program_editor, title};
-use crate::config::{DEFAULT_PROFILE, EngineChoice, EngineEntry, Profile, Program};
+use crate::config::{DEFAULT_PROFILE, EngineChoice, EngineEntry, Profile, Program, Ssh};
 use crate::engine::{EngineHandle, EngineState};
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions, Purpose};
@@ -41,11 +41,13 @@ pub struct EnginesDialog {
     options: OptionEditor,
     /// The program of a failed start, while the user mends it.
     draft: Option<Program>,
+    /// An engine on another machine, while the user describes it.
+    remote: Option<Program>,
 }
 
 impl EnginesDialog {
     pub fn select(&mut self, engine: String, profile: String) {
-        (self.engine, self.profile) = (engine, profile);
+        (self.engine, self.profile, self.remote) = (engine, profile, None);
     }
 
     pub(super) fn ui(
@@ -77,12 +79,19 @@ impl EnginesDialog {
             .filter(|_| council.is_none());
         let side = Frame::new().inner_margin(egui::Margin { right: gap * 2, ..egui::Margin::ZERO });
         Panel::left("list").resizable(false).exact_size(260.0).frame(side).show(ui, |ui| {
-            self.list(ui, view, chosen.filter(|_| probes.is_empty()), offers, actions);
+            self.list(
+                ui,
+                view,
+                chosen.filter(|_| probes.is_empty() && self.remote.is_none()),
+                offers,
+                actions,
+            );
         });
         Frame::new().inner_margin(egui::Margin { left: gap * 2, ..egui::Margin::ZERO }).show(
             ui,
             |ui| match (probes.first(), chosen) {
                 (Some(probing), _) => self.probing(ui, probing, actions),
+                _ if self.remote.is_some() => self.add_remote(ui, actions),
                 _ if let Some(council) = council => council_editor::edit(ui, view.engines, council, actions),
                 (_, Some(entry)) => _ = ui.push_id(&entry.name, |ui| self.details(ui, view, entry, actions)),
                 _ => _ = ui.centered_and_justified(|ui| ui.label(RichText::new(tr!("engines-none")).weak())),
@@ -104,6 +113,9 @@ impl EnginesDialog {
             ui.add_sized(wide, controls::primary(ui, Command::AddEngine.label())),
             Command::AddEngine,
         );
+        if ui.add_sized(wide, Button::new(tr!("engine-add-remote")).truncate()).clicked() {
+            self.remote = Some(Program { ssh: Some(Ssh::default()), ..Program::default() });
+        }
         actions.on_click(
             ui.add_sized(wide, Button::new(Command::ImportEngines.label()).truncate()),
             Command::ImportEngines,
@@ -133,6 +145,23 @@ impl EnginesDialog {
                 ui.add_space(10.0);
                 ui.label(controls::faint(tr!("engines-found")));
                 welcome::found(ui, &offers.programs, actions);
+            }
+        });
+    }
+
+    fn add_remote(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let Some(draft) = self.remote.take() else { return };
+        ui.label(RichText::new(tr!("engine-remote-title")).font(fonts::bold(16.0)));
+        ui.label(RichText::new(tr!("engine-remote-help")).weak());
+        let mut draft = program_editor::edit(ui, &draft, None, actions).unwrap_or(draft);
+        let is_whole =
+            !draft.ssh.get_or_insert_default().host.is_empty() && !draft.path.as_os_str().is_empty();
+        ui.horizontal(|ui| {
+            // It is never disabled, for the click on it is what settles the field being typed in.
+            let connect = ui.add(controls::primary(ui, tr!("engine-remote-connect")));
+            match (connect.clicked() && is_whole, ui.button(tr!("cancel")).clicked()) {
+                (true, _) => actions.push(Action::Probe(draft, None)),
+                (_, cancelled) => self.remote = (!cancelled).then_some(draft),
             }
         });
     }

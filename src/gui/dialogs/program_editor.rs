@@ -1,4 +1,4 @@
-//! How an engine is started: its file, arguments, working folder and environment.
+//! How an engine is started: its file, arguments, working folder, environment and machine.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{DragValue, TextEdit, Ui, vec2};
 
 use super::settled_field;
-use crate::config::Program;
+use crate::config::{Program, Ssh};
 use crate::gui::action::{Actions, Purpose};
 use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
@@ -15,6 +15,9 @@ use crate::tr;
 /// Returns the program if the user has changed it. `engine` is its name, if it is registered.
 pub fn edit(ui: &mut Ui, program: &Program, engine: Option<&str>, actions: &mut Actions) -> Option<Program> {
     let mut edited = program.clone();
+    // A dialog cannot look into another machine.
+    let engine = engine.filter(|_| program.ssh.is_none());
+    edited.ssh = machine(ui, program.ssh.as_ref());
     let mut path_row =
         |ui: &mut Ui, label: String, value: String, hint: String, purpose: fn(String) -> Purpose| {
             let mut typed = None;
@@ -37,7 +40,7 @@ pub fn edit(ui: &mut Ui, program: &Program, engine: Option<&str>, actions: &mut 
     if let Some(path) =
         path_row(ui, tr!("program-file"), program.path.display().to_string(), String::new(), Purpose::Program)
     {
-        edited.path = Program::new(path).path;
+        edited.path = if edited.ssh.is_some() { path } else { Program::new(path).path };
     }
     let folder = program.folder.as_ref().map(|folder| folder.display().to_string()).unwrap_or_default();
     if let Some(folder) =
@@ -80,6 +83,27 @@ pub fn edit(ui: &mut Ui, program: &Program, engine: Option<&str>, actions: &mut 
         }
     });
     Some(edited).filter(|edited| edited != program)
+}
+
+/// The machine that the engine runs on, as the user leaves it.
+fn machine(ui: &mut Ui, ssh: Option<&Ssh>) -> Option<Ssh> {
+    let mut edited = ssh.cloned().unwrap_or_default();
+    let mut row = |label: String, value: &str, hint: String| {
+        controls::form_row(ui, &label, |ui| {
+            settled_field(ui, &label, value, |text| controls::field(text, &hint))
+        })
+    };
+    if let Some(host) = row(tr!("program-ssh-host"), &edited.host, tr!("program-ssh-host-hint")) {
+        edited.host = host.trim().to_owned();
+    }
+    if ssh.is_some()
+        && let Some(line) =
+            row(tr!("program-ssh-arguments"), &line(&edited.args), tr!("program-ssh-arguments-hint"))
+    {
+        edited.args = words(&line);
+    }
+    // One that is being added has no host yet.
+    (!edited.host.is_empty() || ssh.is_some_and(|ssh| ssh.host.is_empty())).then_some(edited)
 }
 
 /// Arguments as people type them: parted by spaces, with quotes around those that hold any. A backslash is

@@ -23,7 +23,7 @@ pub const SOURCES: [&str; 5] = ["engine_path", "engine", "path", "binary", "arti
 
 /// The keys that both an entry and an engine file may have.
 const SHARED_KEYS: &str = "name engine_path options options_overlays path_options go_options handshake_timeout \
-    working_directory engine_args environment option_validation isready_sync_strategy \
+    working_directory files engine_args environment option_validation isready_sync_strategy \
     artifact build_options";
 
 const REFUSED_KEYS: &str = "cpu_affinity enable_early_ponder mate_default_ply_limit \
@@ -42,7 +42,10 @@ pub struct Entrant {
     /// What its path options point to, and its profile's book.
     pub files: BTreeMap<String, PathBuf>,
     pub time_control: TimeControl,
-    pub instance: usize,
+    /// The one that it names.
+    pub instance: Option<usize>,
+    /// The variables that it has only from `.env`, which stay on this machine.
+    pub from_dotenv: Vec<String>,
 }
 
 /// What all entries are read against.
@@ -58,6 +61,8 @@ struct Layers<'a> {
     context: &'a Context<'a>,
     entrant: Entrant,
     path_options: Vec<String>,
+    /// What else it reads, from its working folder.
+    files: Vec<String>,
     nodes: Option<u64>,
     depth: Option<u32>,
 }
@@ -92,10 +97,9 @@ impl Context<'_> {
     fn layers(&self, mut launch: Launch) -> Layers<'_> {
         let usual = if launch.identity.is_some() { launch.program.wait } else { Duration::from_secs(120) };
         launch.program.wait = self.handshake.unwrap_or(usual);
-        launch.program.env = self.paths.dotenv.clone().into_iter().chain(launch.program.env).collect();
         // Without one it would go by the name that it gives itself, which two entrants may share.
         launch.identity = Some(Identity::default());
-        let (engine_file, options, files, instance) = Default::default();
+        let (engine_file, options, files, instance, from_dotenv) = Default::default();
         let entrant = Entrant {
             launch,
             engine_file,
@@ -104,11 +108,13 @@ impl Context<'_> {
             files,
             time_control: self.time_control,
             instance,
+            from_dotenv,
         };
         Layers {
             context: self,
             entrant,
             path_options: PATH_OPTIONS.map(String::from).into(),
+            files: Vec::new(),
             nodes: None,
             depth: None,
         }
@@ -216,6 +222,7 @@ impl Layers<'_> {
         options.over.extend(block.get("options").text_map()?);
         options.read_validation(&block.get("option_validation"))?;
         self.path_options.extend(block.get("path_options").texts()?);
+        self.files.extend(block.get("files").texts()?);
 
         let go = block.get("go_options").keys("nodes depth", "")?;
         self.nodes = go.get("nodes").whole(1..=i64::MAX.cast_unsigned())?.or(self.nodes);
@@ -234,6 +241,16 @@ impl Layers<'_> {
             return Err(block.error(tr!("clock-no-limit")));
         }
 
+        // Nothing of this machine's applies to an engine on another.
+        if entrant.launch.program.ssh.is_some() {
+            return Ok(entrant);
+        }
+        for (name, value) in &self.context.paths.dotenv {
+            if !entrant.launch.program.env.contains_key(name) {
+                entrant.launch.program.env.insert(name.clone(), value.clone());
+                entrant.from_dotenv.push(name.clone());
+            }
+        }
         let folder = entrant.launch.program.working_folder().unwrap_or(Path::new("")).to_owned();
         let is_path = |name: &str| self.path_options.iter().any(|known| known.eq_ignore_ascii_case(name));
         let saved = entrant.launch.saved.iter().filter(|(name, value)| is_path(name) && !value.is_empty());
@@ -241,6 +258,13 @@ impl Layers<'_> {
         entrant
             .files
             .extend(entrant.launch.book.as_ref().map(|book| ("(book)".to_owned(), book.path().to_owned())));
+        for name in &self.files {
+            let path = folder.join(name);
+            if !path.exists() {
+                return Err(entry.get("files").error(tr!("path-no-file", path = path.display())));
+            }
+            entrant.files.insert(format!("(file) {name}"), path);
+        }
         let layers = entrant.options.base.iter_mut().chain(&mut entrant.options.over);
         for (name, value) in layers.filter(|(name, value)| is_path(name) && !value.is_empty()) {
             let expanded =

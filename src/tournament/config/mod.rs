@@ -4,10 +4,13 @@ mod block;
 mod document;
 mod entrant;
 mod instances;
+mod machine;
 mod options;
 mod paths;
+mod placing;
 mod rules;
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,7 +22,10 @@ pub(super) use self::document::{Document, to_yaml};
 use self::entrant::Context;
 pub(super) use self::entrant::{Entrant, SOURCES};
 pub(super) use self::instances::{Instance, Load, processors};
+pub(super) use self::machine::{Carrier, Machine, Provision};
+pub(super) use self::options::Options;
 pub(super) use self::paths::Paths;
+pub(super) use self::placing::{Place, Placing};
 pub(super) use self::rules::{GameRules, IMPASSE_RULES, MOST_PLIES, TimeControl};
 use super::openings::{Flip, OpeningSet};
 use super::results::{RunningElo, Scoreboard, Test};
@@ -42,6 +48,7 @@ pub(super) struct Config {
     /// In an SPRT the tested engine is the first.
     pub entrants: Vec<Entrant>,
     pub instances: Vec<Instance>,
+    pub placing: Placing,
     pub rules: GameRules,
     pub openings: OpeningSet,
     pub schedule: Schedule,
@@ -55,7 +62,7 @@ pub(super) struct Config {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Logging {
     /// Whether every game has transcripts. One that goes wrong always has.
     pub transcripts: bool,
@@ -132,11 +139,6 @@ impl System {
         )?;
         block.get("resource_poll_interval").only(0.1)?;
         block.get("resource_poll_max_interval").only(1.0)?;
-        let placing = block.get("instance_scheduling").keys("policy allocation_timeout", "required_tags")?;
-        placing.get("allocation_timeout").only(30)?;
-        if placing.get("policy").word("local explicit auto")? == "auto" {
-            return Err(placing.get("policy").unsupported());
-        }
         let (off, warn, error) = (("off", None), ("warn", Some(false)), ("error", Some(true)));
         Ok(Self {
             handshake: entrant::seconds(&block.get("engine_handshake_timeout"))?,
@@ -221,7 +223,7 @@ impl Config {
         paths.output = paths.read(&top.get("output_dir"))?.unwrap_or(paths.output);
         let (system, game_rules) = (System::read(&top)?, GameRules::read(&rules)?);
         let time_control = TimeControl::default().overlaid(&rules.get("time_control"))?;
-        let instances = Instance::read_all(&top.get("instances"), &paths)?;
+        let (placing, instances) = Placing::read(&top, &paths)?;
         let context = Context { home, paths: &paths, time_control, handshake: system.handshake };
         let mut entrants = entrants(&top, &context, &instances)?;
         let tuning =
@@ -237,9 +239,13 @@ impl Config {
             test.check(&top.get("sprt"), layout.games_per_pair, openings.flip == Flip::PairBoth)?;
         }
         let heaviest = entrants.iter().map(Entrant::slots).max().unwrap_or(1);
+        let games = schedule.games().iter().map(|game| game.both());
+        placing.check(&instances, &entrants, games).map_err(|cause| top.get("engines").error(cause))?;
+        let whole_games = placing.open().iter().map(|&open| instances[open].slots / (2 * heaviest));
+        let room = whole_games.fold(0, u32::saturating_add).saturating_mul(2 * heaviest);
         let mut config = Self {
             name: top.get("experiment_name").text()?,
-            parallel: parallel(&top, instances[0].slots, 2 * heaviest)? as usize,
+            parallel: parallel(&top, room, 2 * heaviest)? as usize,
             reuses_engines: tournament
                 .get("engine_lifecycle")
                 .choice(&[("reuse", true), ("per_game", false)])?,
@@ -250,6 +256,7 @@ impl Config {
             rules: game_rules,
             entrants,
             instances,
+            placing,
             openings,
             schedule,
             test,
@@ -292,12 +299,15 @@ impl Config {
     /// What is wrong, if some games that follow one another do not fit their instances together.
     fn overload(&self) -> Option<String> {
         let (games, slots) = (self.schedule.games(), self.slots());
-        let mut load = Load::new(&self.instances);
+        let (mut load, mut in_play) = (Load::new(&self.instances), VecDeque::new());
         games.iter().enumerate().find_map(|(index, game)| {
-            for player in index.checked_sub(self.parallel).into_iter().flat_map(|gone| games[gone].both()) {
-                load.remove(&self.entrants[player], slots[player]);
+            if in_play.len() == self.parallel {
+                in_play.pop_front().into_iter().for_each(|(place, needs)| load.remove(place, needs));
             }
-            game.both().into_iter().for_each(|player| load.add(&self.entrants[player], slots[player]));
+            let needs = game.both().map(|player| slots[player]);
+            let (place, _) = load.roomiest(self.places(game.both()), needs)?;
+            load.add(place, needs);
+            in_play.push_back((place, needs));
             load.complaint(self.parallel).filter(|_| index + 1 >= self.parallel.min(games.len()))
         })
     }
@@ -305,6 +315,11 @@ impl Config {
     /// One with no games yet.
     pub fn scoreboard(&self, engines: usize) -> Scoreboard {
         Scoreboard::new(engines, self.test, self.running_elo).tuned(self.tuning.clone())
+    }
+
+    /// Where a game between `players` may be played.
+    pub fn places(&self, players: [usize; 2]) -> impl Iterator<Item = Place> + Clone + '_ {
+        self.placing.places(players.map(|player| self.entrants[player].instance))
     }
 
     pub fn slots(&self) -> Vec<u32> {

@@ -6,7 +6,7 @@ use crate::tournament::Error;
 use crate::tr;
 use crate::usi::{Identity, OptionKind, OptionSpec, OptionValues, Settings};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 enum Validation {
     #[default]
     Strict,
@@ -16,7 +16,7 @@ enum Validation {
 }
 
 /// Each name may be several, as `A|B` or `A,B`, of which the engine gets those that it has.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Options {
     /// From the engine file. The move limit beats them.
     pub base: Vec<(String, String)>,

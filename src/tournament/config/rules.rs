@@ -21,7 +21,7 @@ pub const MOST_PLIES: u32 = 30_000;
 
 const WEEK_MS: u64 = 7 * 24 * 3_600_000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct TimeControl {
     pub limits: Limits,
     pub margin: Duration,
@@ -29,7 +29,7 @@ pub struct TimeControl {
     longest_wait: Duration,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct GameRules {
     pub impasse: ImpasseRule,
     /// Counted from the even start, so an opening's moves are part of it.

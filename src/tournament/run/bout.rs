@@ -23,11 +23,14 @@ use crate::usi::{Effort, Phase};
 
 pub enum Played {
     Finished(Box<FinishedGame>),
-    /// An engine had died since its last game, which is no reason to give this one up.
+    /// A worker was lost, or an engine had died since its last game, which is no reason to give this one up.
     Again,
     Cancelled,
     Refused(Error),
 }
+
+/// Hears each event too, with the search that led to it.
+type Relay = Box<dyn Fn(&GameEvent, Option<(Duration, Effort)>) + Send + Sync>;
 
 pub struct Bout {
     hall: Arc<Hall>,
@@ -41,10 +44,12 @@ pub struct Bout {
     moves: Vec<PlayedMove>,
     /// Of the move about to be told. One from a book has none.
     searched: Option<(Duration, Effort)>,
+    relay: Option<Relay>,
 }
 
 impl Listener for Bout {
     fn event(&mut self, event: GameEvent) {
+        self.relay.iter().for_each(|relay| relay(&event, self.searched));
         match &event {
             GameEvent::Started { .. } => {
                 self.record = Some((Record::new(self.hall.plan.opening(self.index).position), NodeId::ROOT));
@@ -79,7 +84,7 @@ impl Listener for Bout {
 
 impl Bout {
     pub fn new(hall: Arc<Hall>, index: usize) -> Self {
-        let (table, record, moves, searched) = Default::default();
+        let (table, record, moves, searched, relay) = Default::default();
         Self {
             hall,
             index,
@@ -89,7 +94,13 @@ impl Bout {
             record,
             moves,
             searched,
+            relay,
         }
+    }
+
+    pub fn relayed(mut self, relay: Relay) -> Self {
+        self.relay = Some(relay);
+        self
     }
 
     fn players(&self) -> ByColor<usize> {
@@ -139,7 +150,7 @@ impl Bout {
         (played, black.into_iter().chain(white).collect())
     }
 
-    fn sit_down(&mut self, table: usize) {
+    pub fn sit_down(&mut self, table: usize) {
         let (plan, players) = (&self.hall.plan, self.players());
         *lock(&self.hall.shown.tables[table]) = Some(LiveGame {
             number: self.index + 1,

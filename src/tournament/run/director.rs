@@ -10,6 +10,7 @@ use tokio::task::{JoinSet, spawn_blocking};
 use super::bout::{Bout, Played};
 use super::breaker::Breaker;
 use super::preparation::prepare;
+use super::remote::Fleet;
 use super::roster::{Contestant, Hall, Stage};
 use super::scribe::{Note, Scribe};
 use super::{Order, Shown};
@@ -17,7 +18,7 @@ use crate::config::Warning;
 use crate::engine::lock;
 use crate::game::Outcome;
 use crate::play::Command;
-use crate::tournament::config::Load;
+use crate::tournament::config::Place;
 use crate::tournament::results::{Scoreboard, Sequential};
 use crate::tournament::spsa::Tuner;
 use crate::tournament::store::{Breakdown, FinishedGame, Progress};
@@ -35,8 +36,9 @@ struct Director {
     hall: Arc<Hall>,
     /// The games still to play, by their place in the schedule.
     queue: VecDeque<usize>,
-    /// The game at each table, and the way to command it.
-    tables: Vec<Option<(usize, UnboundedSender<Command>)>>,
+    /// The game at each table, where it is played, and the way to command it.
+    tables: Vec<Option<(usize, Place, UnboundedSender<Command>)>>,
+    fleet: Fleet,
     bouts: JoinSet<(usize, Played, Vec<Contestant>)>,
     entries: Vec<Entry>,
     slots: Vec<u32>,
@@ -74,7 +76,9 @@ impl Stopwatch {
     }
 }
 
-async fn on_thread<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
+pub(super) async fn on_thread<T: Send + 'static>(
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Error> {
     spawn_blocking(job).await.map_err(|panic| Error(panic.to_string()))
 }
 
@@ -124,6 +128,7 @@ impl Director {
             is_due.get_mut(game.number.wrapping_sub(1)).into_iter().for_each(|is_due| *is_due = false);
         }
         let mut director = Self {
+            fleet: Fleet::launch(hall.clone(), (0..is_due.len()).filter(|&index| is_due[index])),
             hall,
             queue: VecDeque::new(),
             tables: vec![None; config.parallel],
@@ -168,7 +173,7 @@ impl Director {
 
     fn command_all(&self, command: Command) {
         // A game that has just ended takes no more commands.
-        self.tables.iter().flatten().for_each(|(_, commands)| commands.send(command).unwrap_or_default());
+        self.tables.iter().flatten().for_each(|(.., commands)| commands.send(command).unwrap_or_default());
     }
 
     fn progress(&self) -> Progress {
@@ -198,6 +203,7 @@ impl Director {
                     Ok((table, played, kept)) => self.receive(table, played, kept).await,
                     Err(panic) => self.abandon(panic.to_string()),
                 },
+                Some(()) = self.fleet.change() => {}
                 // The scribe knows why.
                 () = notes.closed(), if order != Order::Stop => self.abandon(String::new()),
             }
@@ -207,6 +213,7 @@ impl Director {
             .collect::<JoinSet<_>>()
             .join_all()
             .await;
+        self.fleet.close().await;
         self.progress()
     }
 
@@ -251,7 +258,7 @@ impl Director {
                 (contestant, greeted)
             }
         };
-        let due = (0..self.entries.len()).filter(|&entrant| self.entries[entrant].queued > 0);
+        let due = (0..self.entries.len()).filter(|&entrant| self.fleet.plays_here(entrant));
         let mut sizes = Vec::new();
         for (contestant, greeted) in due.map(call).collect::<JoinSet<_>>().join_all().await {
             greeted.unwrap_or_else(|error| self.close(Termination::RuntimeError, Some(error.0)));
@@ -268,24 +275,19 @@ impl Director {
             .for_each(|warning| self.hall.shown.warn(warning));
     }
 
-    /// Whether the game at `index` fits the declared instances beside those in play. One game always does.
-    fn has_room(&self, index: usize) -> bool {
-        let config = &self.hall.plan.config;
-        let mut load = Load::new(&config.instances);
-        let games = self.tables.iter().flatten().map(|&(index, _)| index).chain([index]);
-        games
-            .flat_map(|index| self.players(index))
-            .for_each(|player| load.add(&config.entrants[player], self.slots[player]));
-        self.bouts.is_empty() || load.excess().is_none_or(|(instance, _)| !instance.is_declared)
-    }
-
     async fn start_next(&mut self) -> bool {
         if self.tuner.as_ref().zip(self.queue.front()).is_some_and(|(tuner, &index)| !tuner.is_due(index)) {
             return false;
         }
-        let table = self.tables.iter().position(Option::is_none);
-        let Some((table, &index)) = table.zip(self.queue.front()).filter(|&(_, &index)| self.has_room(index))
+        let Some((table, &index)) = self.tables.iter().position(Option::is_none).zip(self.queue.front())
         else {
+            return false;
+        };
+        let in_play = self.tables.iter().flatten().map(|&(index, place, _)| (index, place));
+        let Some(place) = self.fleet.place(index, in_play, &self.slots) else {
+            if let Some(cause) = self.fleet.stranded(index) {
+                self.close(Termination::Incomplete, Some(cause));
+            }
             return false;
         };
         let players = self.hall.plan.config.schedule.games()[index].players();
@@ -299,10 +301,15 @@ impl Director {
             self.record(bout.finished(&Outcome::failed_start(cause), Some(breakdown))).await;
             return true;
         }
+        let (commands, inbox) = mpsc::unbounded_channel();
+        self.tables[table] = Some((index, place, commands));
+        if let Some(mirror) = self.fleet.mirror(place) {
+            self.bouts
+                .spawn(async move { (table, mirror.play(bout, index, table, inbox).await, Vec::new()) });
+            return true;
+        }
         let seated =
             players.map(|player| self.entries[player].idle.pop().unwrap_or_else(|| self.hall.summon(player)));
-        let (commands, inbox) = mpsc::unbounded_channel();
-        self.tables[table] = Some((index, commands));
         self.bouts.spawn(async move {
             let (played, kept) = bout.play(table, seated, inbox).await;
             (table, played, kept)
@@ -311,7 +318,7 @@ impl Director {
     }
 
     async fn receive(&mut self, table: usize, played: Played, kept: Vec<Contestant>) {
-        let Some((index, _)) = self.tables[table].take() else { return };
+        let Some((index, ..)) = self.tables[table].take() else { return };
         kept.into_iter().for_each(|contestant| self.entries[contestant.entrant].idle.push(contestant));
         match played {
             // The next values wait for this game, so it cannot be left for a later sitting.

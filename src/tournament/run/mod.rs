@@ -7,6 +7,7 @@ mod bout;
 mod breaker;
 mod director;
 mod preparation;
+mod remote;
 mod roster;
 mod scribe;
 
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
 
+pub use self::remote::serve_as_worker;
 use super::results::Scoreboard;
 use super::{Dashboard, Plan, Snapshot, Status};
 use crate::engine::{Surroundings, lock};
@@ -61,6 +63,16 @@ struct Shown {
 
 impl Shown {
     const MOST_WARNINGS: usize = 200;
+
+    fn new(plan: &Plan, service: Arc<Surroundings>) -> Arc<Self> {
+        let config = &plan.config;
+        Arc::new(Self {
+            snapshot: Mutex::new(Arc::new(plan.preview())),
+            tables: (0..config.parallel).map(|_| Mutex::default()).collect(),
+            order: watch::Sender::new(Order::Play),
+            service,
+        })
+    }
 
     fn update(&self, change: impl FnOnce(&mut Snapshot)) {
         change(Arc::make_mut(&mut lock(&self.snapshot)));
@@ -126,14 +138,8 @@ impl Shown {
 impl Run {
     /// A run of `plan`, and the task that carries it out. It stops when `service` closes.
     pub(crate) fn new(plan: Plan, service: Arc<Surroundings>) -> (Self, impl Future<Output = ()> + Send) {
-        let config = &plan.config;
-        let shown = Arc::new(Shown {
-            snapshot: Mutex::new(Arc::new(plan.preview())),
-            tables: (0..config.parallel).map(|_| Mutex::default()).collect(),
-            order: watch::Sender::new(Order::Play),
-            service,
-        });
-        let dashboard = config.dashboard.and_then(|address| shown.serve(address));
+        let shown = Shown::new(&plan, service);
+        let dashboard = plan.config.dashboard.and_then(|address| shown.serve(address));
         (Self { shown: shown.clone(), dashboard }, director::direct(Arc::new(plan), shown))
     }
 

@@ -18,6 +18,7 @@ use crate::usi::{Identity, Phase, Settings};
 const EVIDENCE_BYTES: usize = 256 << 10;
 
 /// What all the games of a run share.
+#[derive(Clone)]
 pub struct Hall {
     pub plan: Arc<Plan>,
     pub shown: Arc<Shown>,
@@ -95,7 +96,8 @@ impl Hall {
         while contestant.stage == Stage::Fresh && contestant.failure().is_none() {
             if let EngineEvent::Identified(identity) = contestant.engine.next().await {
                 let settings = self.settings(contestant.entrant, &identity)?;
-                contestant.stage = Stage::Configured(settings.hash_mb(&identity));
+                let is_here = contestant.engine.launch().program.ssh.is_none();
+                contestant.stage = Stage::Configured(if is_here { settings.hash_mb(&identity) } else { 0 });
                 contestant.engine.configure(settings);
             }
         }

@@ -19,7 +19,8 @@ use crate::tr;
 pub struct Manifest(pub Value);
 
 fn binary(launch: &Launch) -> Option<&Path> {
-    (launch.builtin.is_none() && launch.council.is_none()).then_some(&*launch.program.path)
+    (launch.builtin.is_none() && launch.council.is_none() && launch.program.ssh.is_none())
+        .then_some(&*launch.program.path)
 }
 
 fn council(council: &Council<Launch>, hash_path: &dyn Fn(&Path) -> Option<String>) -> Value {

@@ -24,6 +24,7 @@ pub use self::past::{PastRun, open_run, past_runs};
 pub(super) use self::past::{read_failures, read_run};
 pub(super) use self::provenance::hash_of;
 pub use self::provenance::verify_provenance;
+pub(super) use self::provenance::{hash_file, list_files};
 use super::Error;
 use crate::config::write_atomically;
 

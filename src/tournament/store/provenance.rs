@@ -15,7 +15,7 @@ pub fn hash_of(bytes: impl AsRef<[u8]>) -> String {
     HEXLOWER.encode(&Sha256::digest(bytes))
 }
 
-fn hash_file(path: &Path) -> io::Result<String> {
+pub fn hash_file(path: &Path) -> io::Result<String> {
     let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
     while let bytes @ [_, ..] = file.fill_buf()? {
         hash.update(bytes);
@@ -26,7 +26,7 @@ fn hash_file(path: &Path) -> io::Result<String> {
 }
 
 /// Links to folders are not followed, so there is no loop.
-fn list_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+pub fn list_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if entry.file_type()?.is_dir() {
