@@ -12,6 +12,8 @@ use crate::tr;
 
 /// A short game does not stretch over the whole width.
 const LEAST_PLIES: usize = 40;
+/// Scores that lie more plies apart than this are not joined.
+const LONGEST_GAP: usize = 5;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Page {
@@ -193,13 +195,16 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
             painter.hline(name.left() - 13.0..=name.left() - 4.0, name.center().y, (2.5, series.color));
             legend.max.x = name.left() - 22.0;
         }
-        if points.len() < 12 {
-            points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.2, series.color));
+        // A line across moves that have no score would show scores that no engine gave.
+        let reach = (axis.x(LONGEST_GAP) - axis.x(0)).max(8.0);
+        for run in points.chunk_by(|left, right| right.x - left.x <= reach) {
+            if let &[alone] = run {
+                painter.circle_filled(alone, 2.2, series.color);
+            }
+            // Segments, since the joins of one path grow spikes at sharp turns.
+            let segment = |pair: &[Pos2]| Shape::line_segment([pair[0], pair[1]], (1.7, series.color));
+            painter.extend(run.windows(2).map(segment));
         }
-        // Segments, since the joins of one path grow spikes at sharp turns.
-        painter.extend(
-            points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], (1.7, series.color))),
-        );
     }
     painter.extend(dots);
 }
