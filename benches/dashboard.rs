@@ -1,7 +1,7 @@
 //! The share of a core that the runner takes, without its engines, while games go at 100 ms a move: alone,
 //! and with its dashboard open in Chromium.
 //!
-//! It needs Linux, and what `scripts/check-dashboard --install` installs.
+//! It needs Linux. `scripts/bench dashboard` installs the browser and runs it.
 
 #[path = "../tests/engines/mock.rs"]
 mod mock;
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-const WATCHED: Duration = Duration::from_secs(30);
+const WATCHED: Duration = Duration::from_secs(20);
 const GOAL_PERCENT: f64 = 2.0;
 
 /// The process's CPU time in hundredths of a second, with that of the threads that have ended.

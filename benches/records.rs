@@ -1,6 +1,6 @@
 //! Reading and writing records: `inspect` beside cshogi's KIF parser, and very large trees.
 //!
-//! `scripts/check-shared --install` installs cshogi.
+//! `scripts/bench records` installs cshogi and runs it.
 
 #[path = "../tests/records/large.rs"]
 mod large;
@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use komadai::record::{self, Editor, Ending, Format, NodeId, Record, Step};
 use komadai::shogi::Position;
+use tempfile::TempDir;
 
 const PLIES: usize = 120;
 
@@ -58,6 +59,13 @@ fn race(folder: &Path, moves: usize) -> [f64; 2] {
     })
 }
 
+fn convert(folder: &Path) -> TempDir {
+    let (out, mut command) = (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_komadai-cli")));
+    command.arg("convert").arg(folder).args(["--to", "csa", "-o"]).arg(out.path());
+    assert!(command.status().unwrap().success());
+    out
+}
+
 fn main() {
     let mut rng = fastrand::Rng::with_seed(1);
     let games: Vec<_> = (0..2000).map(|_| game(&mut rng)).collect();
@@ -74,6 +82,12 @@ fn main() {
             "{count} KIF games: inspect {ours:.3} s of CPU, cshogi {theirs:.3} s ({:.1}x)",
             theirs / ours
         );
+        if copies == 1 {
+            println!(
+                "{count} KIF games: converted to new CSA files in {:.0?}",
+                best(|| convert(folder.path()))
+            );
+        }
     }
 
     for format in [Format::Kif, Format::Kifu, Format::Ki2u, Format::Csa, Format::Jkf] {

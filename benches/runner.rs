@@ -1,7 +1,7 @@
 //! A runner's own CPU time for each move, beside cshogi, ShogiArena and the floor, and its memory over
 //! 10,000 games. Everything is pinned to one core, and the engine answers at once.
 //!
-//! It needs Linux, a C compiler and the shared data. `scripts/check-arena --install` installs the peers.
+//! It needs Linux, a C compiler and the shared data. `scripts/bench runner` installs the peers and runs it.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -93,12 +93,16 @@ fn main() {
     for name in ["instant", "pipe_floor"] {
         let mut compiler = Command::new("cc");
         compiler.args(["-O2", "-pthread", "-o"]).arg(folder.join("bin").join(name));
-        assert!(compiler.arg(shared.join(format!("engines/{name}.c"))).status().unwrap().success());
+        compiler.arg(shared.join(format!("engines/{name}.c")));
+        assert!(
+            compiler.status().unwrap().success(),
+            "{name}.c of the shared data does not compile, or is missing"
+        );
     }
     let runners: [(&str, Runner, u32); 4] = [
         ("Komadai", komadai, 600),
         ("cshogi.cli", cshogi, 600),
-        ("ShogiArena", shogiarena, 24),
+        ("ShogiArena", shogiarena, 18),
         ("floor", floor, 600),
     ];
     for info in [0, 30] {
@@ -116,7 +120,10 @@ fn main() {
         }
     }
     for games in [1_000, 10_000] {
-        let (_, peak) = measure(komadai(folder, games, 0));
+        // A game's moves are not kept, so short games show as much.
+        let mut command = komadai(folder, games, 0);
+        command.args(["--rules", "adjudication.max_plies=40"]);
+        let (_, peak) = measure(command);
         let start = Instant::now();
         let run = komadai::tournament::open_run(&folder.join("run")).unwrap();
         println!("{} games: at most {peak:.1} MB; opened again in {:.0?}", run.games.len(), start.elapsed());
