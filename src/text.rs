@@ -26,7 +26,13 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     (text, encoding)
 }
 
-/// One line of a program's output as text that is safe to show: no control character reaches a terminal.
+/// `text` with a space for each control character, so that it can neither steer a terminal nor start a
+/// second command.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// One line of a program's output as text that is safe to show.
 pub fn printable(line: &[u8]) -> String {
-    decode(line).0.replace(char::is_control, " ")
+    one_line(&decode(line).0)
 }

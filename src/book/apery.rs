@@ -85,22 +85,16 @@ impl Layout for Apery {
         Ok(())
     }
 
-    fn read(
-        source: &Source,
-        offset: u64,
-        position: &Position,
-        moves: &mut Vec<BookMove>,
-    ) -> Result<(), Flaw> {
+    fn read(source: &Source, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw> {
         let mut bytes = Vec::new();
         source.append(offset, ENTRY, &mut bytes)?;
         let entry = bytes.first_chunk().ok_or(NOT_A_BOOK)?;
         let fields = u128::from_le_bytes(*entry);
-        moves.push(BookMove {
+        Ok(vec![BookMove {
             count: Some(((fields >> 80) as u16).into()),
             score: Some(Score::from_cp(position.turn(), (fields >> 96) as i32)),
             ..BookMove::new(position, move_of(entry).ok_or(NOT_A_BOOK)?)
-        });
-        Ok(())
+        }])
     }
 }
 

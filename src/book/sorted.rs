@@ -39,9 +39,8 @@ pub(super) trait Layout {
         visit: impl FnMut(u64, &Self::Key) -> bool,
     ) -> Result<(), Flaw>;
 
-    /// Adds the moves of the entry at `offset`.
-    fn read(source: &Source, offset: u64, position: &Position, moves: &mut Vec<BookMove>)
-    -> Result<(), Flaw>;
+    /// The moves of the entry at `offset`.
+    fn read(source: &Source, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw>;
 }
 
 pub(super) enum Source {
@@ -169,7 +168,7 @@ impl<L: Layout> Sorted<L> {
     pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, Flaw> {
         let mut moves = Vec::new();
         for offset in self.find(&L::key(position))? {
-            L::read(&self.source, offset, position, &mut moves)?;
+            moves.extend(L::read(&self.source, offset, position)?);
         }
         Ok(moves)
     }

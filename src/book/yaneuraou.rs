@@ -149,13 +149,8 @@ impl Layout for YaneuraOu {
         })
     }
 
-    fn read(
-        source: &Source,
-        offset: u64,
-        position: &Position,
-        moves: &mut Vec<BookMove>,
-    ) -> Result<(), Flaw> {
-        let earlier = moves.len();
+    fn read(source: &Source, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw> {
+        let mut moves = Vec::<BookMove>::new();
         runs(source, offset + 1, 4096, |mut next, run| {
             for line in run.split(|&byte| byte == b'\n' || byte == b'\r') {
                 let (text, start) = (text::decode(line).0, next);
@@ -165,12 +160,13 @@ impl Layout for YaneuraOu {
                     return Ok(false);
                 }
                 moves.extend(read_move(content, position).ok_or_else(|| bad_line(source, start, line))?);
-                if let Some(entry) = moves[earlier..].last_mut().filter(|_| !comment.is_empty()) {
+                if let Some(entry) = moves.last_mut().filter(|_| !comment.is_empty()) {
                     entry.comment.extend((!entry.comment.is_empty()).then_some('\n'));
                     entry.comment.push_str(comment);
                 }
             }
             Ok(true)
-        })
+        })?;
+        Ok(moves)
     }
 }

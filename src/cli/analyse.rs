@@ -1,6 +1,5 @@
 //! `analyse`: one search of one position.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,14 +7,14 @@ use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 use serde_json::{Value, json};
 
-use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
+use super::arguments::{EngineArgs, LimitArgs, PositionArg};
 use super::print;
-use super::runner::{News, Runner, notation};
+use super::runner::{News, Runner};
 use crate::config::{EngineChoice, Home};
 use crate::engine::{Anomaly, EngineState};
 use crate::service::{Analyser, Event, Query};
-use crate::shogi::notation::{self, Marks};
-use crate::shogi::{Bound, Color, History, Move, Score, Square};
+use crate::shogi::notation::{self, Marks, Notation};
+use crate::shogi::{Bound, Color, History, Move, Score};
 use crate::tr;
 use crate::usi::{Answer, Line, Thinking};
 
@@ -34,22 +33,18 @@ pub(super) struct Args {
     infinite: bool,
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help = tr!("cli-multipv"))]
     multipv: Option<u32>,
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
-    option: Vec<(String, String)>,
     #[arg(long, value_name = "MOVE", help = tr!("cli-only"))]
     only: Vec<String>,
     #[arg(long, value_name = "MOVE", help = tr!("cli-ignore"))]
     ignore: Vec<String>,
-    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
-    log: Option<PathBuf>,
     #[command(flatten)]
-    wait: WaitArg,
+    running: EngineArgs,
 }
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let (home, history) = (Home::find()?, self.position.history()?);
-        let launch = self.wait.launch(&home, &self.engine, &self.option)?;
+        let launch = self.running.launch(&home, &self.engine)?;
         let (searchmoves, ignoremoves) =
             (read_moves(&self.only, &history)?, read_moves(&self.ignore, &history)?);
         let query = Query {
@@ -59,7 +54,7 @@ impl Args {
             ignoremoves,
             ..Query::new(history.clone())
         };
-        let mut runner = Runner::start(&home, self.log.clone())?;
+        let mut runner = Runner::start(&home, self.running.log.clone())?;
         let analyser = runner.service.search_once(launch, query);
         let (thinking, answer) = self.follow(&runner, &analyser, &history)?;
         runner.progress.finish_and_clear();
@@ -101,20 +96,11 @@ impl Args {
 }
 
 fn read_moves(texts: &[String], history: &History) -> Result<Vec<Move>> {
-    let position = history.position();
     let read = |text: &String| {
-        let mv =
-            notation::read(position, text, previous(history)).map_err(|error| anyhow!("{text}: {error}"))?;
-        position
-            .checked(mv)
-            .map(|_| mv)
-            .map_err(|foul| anyhow!(tr!("refused-illegal", text = text, foul = foul)))
+        notation::read(history.position(), text, history.previous_square())
+            .map_err(|error| anyhow!("{text}: {error}"))
     };
     texts.iter().map(read).collect()
-}
-
-fn previous(history: &History) -> Option<Square> {
-    history.moves().last().map(|mv| mv.to())
 }
 
 fn show(json: bool, history: &History, lines: &[Line], answer: &Answer, anomalies: &[Anomaly]) -> Result<()> {
@@ -138,14 +124,6 @@ fn show(json: bool, history: &History, lines: &[Line], answer: &Answer, anomalie
     bestmove.map_or(Ok(()), |bestmove| print(format!("bestmove {bestmove}")))
 }
 
-/// The score for `turn`, as if that side were Black.
-fn seen_by(score: Score, turn: Color) -> Score {
-    match score {
-        Score::Cp(cp) => Score::from_cp(turn, cp),
-        Score::Mate { winner, plies } => Score::Mate { winner: turn.pick(winner, !winner), plies },
-    }
-}
-
 fn row(history: &History, line: &Line) -> String {
     let position = history.position();
     let bound = match line.bound.seen_by(position.turn()) {
@@ -154,9 +132,9 @@ fn row(history: &History, line: &Line) -> String {
         Bound::Upper => "<=",
     };
     let score =
-        line.score.map(|score| format!("{bound}{}", seen_by(score, position.turn()))).unwrap_or_default();
+        line.score.map(|score| format!("{bound}{}", score.seen_by(position.turn()))).unwrap_or_default();
     let depth = line.depth.map(|depth| format!("d{depth}")).unwrap_or_default();
-    let moves = notation().line(position, &line.moves, previous(history), Marks::Triangles);
+    let moves = Notation::usual().line(position, &line.moves, history.previous_square(), Marks::Triangles);
     format!("{:2} {score:>7} {depth:>4}  {moves} {}", line.rank, line.note.as_deref().unwrap_or_default())
         .trim_end()
         .to_owned()
@@ -165,7 +143,7 @@ fn row(history: &History, line: &Line) -> String {
 fn line_json(line: &Line, turn: Color) -> Value {
     let mut json =
         json!({ "multipv": line.rank, "depth": line.depth, "seldepth": line.seldepth, "nodes": line.nodes });
-    match line.score.map(|score| seen_by(score, turn)) {
+    match line.score.map(|score| score.seen_by(turn)) {
         Some(Score::Cp(cp)) => json["cp"] = cp.into(),
         Some(Score::Mate { winner, plies: Some(plies) }) => {
             json["mate"] = (i64::from(plies) * winner.pick(1, -1)).into()

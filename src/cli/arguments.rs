@@ -1,5 +1,6 @@
 //! The arguments that several commands take.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -85,6 +86,23 @@ impl WaitArg {
         launch.given.extend(options.iter().cloned());
         launch.program.wait = self.or(launch.program.wait);
         Ok(launch)
+    }
+}
+
+/// How a command's one engine is run.
+#[derive(clap::Args)]
+pub(super) struct EngineArgs {
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
+    option: Vec<(String, String)>,
+    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
+    pub log: Option<PathBuf>,
+    #[command(flatten)]
+    wait: WaitArg,
+}
+
+impl EngineArgs {
+    pub fn launch(&self, home: &Home, choice: &EngineChoice) -> Result<Launch> {
+        self.wait.launch(home, choice, &self.option)
     }
 }
 

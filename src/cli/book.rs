@@ -6,11 +6,11 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::arguments::PositionArg;
-use super::runner::notation;
 use super::{print, remark};
 use crate::book::{Book, BookMove};
-use crate::shogi::notation::Marks;
+use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{Color, History};
+use crate::text::one_line;
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -52,17 +52,17 @@ fn to_json(entry: &BookMove, mover: Color) -> Value {
 }
 
 fn row(entry: &BookMove, history: &History) -> String {
-    let (position, previous) = (history.position(), history.moves().last().map(|mv| mv.to()));
+    let (position, previous) = (history.position(), history.previous_square());
     let share = entry.share.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default();
     let count = entry.count.map(|count| count.to_string()).unwrap_or_default();
     let score = entry.centipawns(position.turn()).map(|cp| format!("{cp:+}")).unwrap_or_default();
     let depth = entry.depth.map(|depth| format!("d{depth}")).unwrap_or_default();
     let line: Vec<_> = [entry.mv].into_iter().chain(entry.reply).collect();
     let words = [
-        Some(notation().line(position, &line, previous, Marks::Triangles)),
+        Some(Notation::usual().line(position, &line, previous, Marks::Triangles)),
         entry.mark.map(|mark| mark.label()),
         (!entry.legal).then(|| tr!("book-illegal")),
-        Some(entry.comment.replace(char::is_control, " ")),
+        Some(one_line(&entry.comment)),
     ];
     let words = words.into_iter().flatten().collect::<Vec<_>>().join("  ");
     format!("{share:>6} {count:>7} {score:>6} {depth:>4}  {}", words.trim_end())

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::print;
 use super::record_files::{self, Folder, RecordFile, identity};
-use crate::config::write_atomically;
+use crate::config::{write_atomically, write_copy};
 use crate::record::{self, Format, Loss, Record};
 use crate::tr;
 
@@ -65,7 +65,7 @@ impl Args {
     ) -> Result<Vec<PathBuf>, String> {
         let mut write = |number, bytes: Vec<u8>| {
             let path = folder.place(file, number, self.to);
-            write_atomically(&path, &bytes).map_err(|error| error.to_string())?;
+            write_copy(&path, &bytes).map_err(|error| error.to_string())?;
             folder.take(&path);
             Ok(path)
         };

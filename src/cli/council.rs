@@ -11,6 +11,7 @@ use crate::tr;
 #[derive(clap::Args)]
 #[group(id = "council")]
 pub(super) struct Args {
+    #[arg(help = tr!("cli-council-name"))]
     name: String,
     #[arg(value_name = "ENGINE[=WEIGHT]", required = true, value_parser = member, help = tr!("cli-council-members"))]
     members: Vec<Member>,

@@ -1,11 +1,9 @@
 //! `doctor`: tries an engine, and says what it gets wrong.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use super::arguments::{WaitArg, assignment};
+use super::arguments::EngineArgs;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
@@ -18,22 +16,18 @@ pub(super) struct Args {
     engine: EngineChoice,
     #[arg(long, help = tr!("cli-doctor-save"))]
     save: bool,
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
-    option: Vec<(String, String)>,
-    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
-    log: Option<PathBuf>,
     #[command(flatten)]
-    wait: WaitArg,
+    running: EngineArgs,
 }
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
-        let launch = self.wait.launch(&home, &self.engine, &self.option)?;
+        let launch = self.running.launch(&home, &self.engine)?;
         if launch.council.is_some() {
             bail!(tr!("doctor-council", name = launch.name));
         }
-        let mut runner = Runner::start(&home, self.log.clone())?;
+        let mut runner = Runner::start(&home, self.running.log.clone())?;
         let examination = runner.service.examine(launch.clone());
         let report = loop {
             let report = examination.report();

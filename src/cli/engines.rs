@@ -33,13 +33,14 @@ pub(super) enum Command {
     Council(council::Args),
     #[command(about = tr!("cli-engines-extensions"))]
     Extensions {
+        #[arg(help = tr!("cli-engines-name"))]
         name: String,
-        #[arg(value_name = "EXTENSION=on|off|auto", required = true, value_parser = switch)]
+        #[arg(value_name = "EXTENSION=on|off|auto", required = true, value_parser = switch, help = Extension::ALL.map(Extension::word).join(", "))]
         switches: Vec<(Extension, Option<bool>)>,
     },
     #[command(about = tr!("cli-engines-remove"))]
     Remove {
-        #[arg(value_name = "NAME[:PROFILE]")]
+        #[arg(value_name = "NAME[:PROFILE]", help = tr!("cli-engines-target"))]
         target: String,
     },
     #[command(about = tr!("cli-engines-import"))]
@@ -51,8 +52,9 @@ pub(super) enum Command {
     },
     #[command(about = tr!("cli-engines-export"))]
     Export {
-        #[arg(value_name = "NAME[:PROFILE]")]
+        #[arg(value_name = "NAME[:PROFILE]", help = tr!("cli-engines-target"))]
         target: String,
+        #[arg(help = tr!("cli-engines-export-file"))]
         file: PathBuf,
     },
     #[command(about = tr!("cli-engines-discover"))]
@@ -61,6 +63,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Add {
+    #[arg(help = tr!("cli-engines-add-path"))]
     path: PathBuf,
     #[arg(long, help = tr!("cli-engines-add-name"))]
     name: Option<String>,
@@ -82,9 +85,9 @@ pub(super) struct Add {
 
 #[derive(clap::Args)]
 pub(super) struct Set {
-    #[arg(value_name = "NAME[:PROFILE]")]
+    #[arg(value_name = "NAME[:PROFILE]", help = tr!("cli-engines-target"))]
     target: String,
-    #[arg(value_name = "OPTION=VALUE", value_parser = assignment)]
+    #[arg(value_name = "OPTION=VALUE", value_parser = assignment, help = tr!("cli-engines-set-values"))]
     values: Vec<(String, String)>,
     #[arg(long, value_name = "OPTION", help = tr!("cli-engines-set-reset"))]
     reset: Vec<String>,
@@ -120,7 +123,7 @@ impl Command {
                 let list: EngineList = home.load()?;
                 match list.council(&name) {
                     Some(council) => EngineList { councils: vec![council.clone()], ..EngineList::default() },
-                    None => return show_options(list.get(&name)?, json),
+                    None => return show_options(list.get(split(&name).0)?, json),
                 }
             }
             Self::Set(set) => set.run(&home)?,
@@ -131,7 +134,7 @@ impl Command {
                 Ok(())
             })?,
             Self::Remove { target } => home.update(|list: &mut EngineList| match split(&target) {
-                (name, profile) if target.contains(':') => list.get_mut(name)?.delete_profile(profile),
+                (name, profile) if target.contains(':') => list.delete_profile(name, profile),
                 (name, _) => list.remove(name),
             })?,
             Self::Import { file, into } => import(&home, file, into)?,

@@ -8,6 +8,7 @@ use super::print;
 use super::record_files::{self, RecordFile};
 use crate::record::{Damage, Ending, NodeId, Reading, Record, Step};
 use crate::shogi::{Color, Move};
+use crate::text::one_line;
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -103,7 +104,7 @@ fn describe(file: &RecordFile, reading: &Reading) -> String {
         parts.extend(record.ending().map(Ending::name));
         parts.extend(game.winner.map(|winner| tr!("inspect-winner", side = winner.name())));
         // A name must not be able to steer the terminal.
-        text.extend(["\n  ", &parts.join(", ").replace(char::is_control, " "), "\n    ", &game.final_sfen]);
+        text.extend(["\n  ", &one_line(&parts.join(", ")), "\n    ", &game.final_sfen]);
     }
     text
 }

@@ -3,23 +3,26 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::value_parser;
 use serde_json::{Value, json};
 
-use super::arguments::{LONGEST_MS, PositionArg, WaitArg, assignment};
+use super::arguments::{EngineArgs, LONGEST_MS, PositionArg};
 use super::print;
-use super::runner::{News, Runner, notation};
-use crate::config::{EngineChoice, Home, Launch};
+use super::runner::{News, Runner};
+use crate::config::{EngineChoice, Home, Launch, read_record};
 use crate::game::Limits;
 use crate::search::mate::{self, Effort, MateResult, SecondSolutions};
 use crate::service::{self, Event, Job, Query};
-use crate::shogi::notation::Marks;
-use crate::shogi::{History, Move, Position};
+use crate::shogi::notation::{Marks, Notation};
+use crate::shogi::{Handicap, History, Move, Position};
 use crate::tr;
 
 #[derive(clap::Args)]
+#[command(mut_arg("option", |arg| arg.requires("engine")), mut_arg("log", |arg| arg.requires("engine")))]
 pub(super) struct Args {
+    #[arg(conflicts_with = "position", help = tr!("cli-mate-file"))]
+    file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArg,
     #[arg(long, help = tr!("cli-mate-engine"))]
@@ -28,26 +31,35 @@ pub(super) struct Args {
     movetime_ms: u64,
     #[arg(long, help = tr!("cli-second-solutions"))]
     second_solutions: bool,
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, requires = "engine", help = tr!("cli-option"))]
-    option: Vec<(String, String)>,
-    #[arg(long, value_name = "FILE", requires = "engine", help = tr!("cli-log"))]
-    log: Option<PathBuf>,
     #[command(flatten)]
-    wait: WaitArg,
+    running: EngineArgs,
 }
 
 impl Args {
+    /// The game to go on from, or why there is none; and the diagram, if no move follows it.
+    fn problem(&self) -> Result<(Result<History>, Option<Position>)> {
+        let Some(path) = &self.file else { return Ok((self.position.history(), self.position.diagram())) };
+        let reading = read_record(path).map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        let start = *reading.games[0].start();
+        ensure!(
+            reading.games.len() == 1 && Handicap::of(&start).is_none(),
+            tr!("mate-no-problem", path = path.display())
+        );
+        Ok((History::with_moves(start, []).map_err(Into::into), Some(start)))
+    }
+
     pub fn run(self, json: bool) -> Result<()> {
         let (home, time) = (Home::find()?, Duration::from_millis(self.movetime_ms));
-        let mut runner = Runner::start(&home, self.log.clone())?;
+        let (game, diagram) = self.problem()?;
+        let mut runner = Runner::start(&home, self.running.log.clone())?;
         runner.progress.set_message(tr!("mate-searching"));
-        let (position, result) = match (self.position.history(), &self.engine) {
+        let (position, result) = match (game, &self.engine) {
             (Ok(game), Some(engine)) => {
-                (*game.position(), ask(&runner, self.wait.launch(&home, engine, &self.option)?, game, time)?)
+                (*game.position(), ask(&runner, self.running.launch(&home, engine)?, game, time)?)
             }
             (Ok(game), None) => (*game.position(), wait(&runner, runner.service.find_mate(game, time))?),
             (Err(error), None | Some(EngineChoice::Builtin(_))) => {
-                let position = self.position.diagram().filter(mate::is_solvable).ok_or(error)?;
+                let position = diagram.filter(mate::is_solvable).ok_or(error)?;
                 let job = runner
                     .service
                     .timed_job(time, move |stop| mate::solve_position(&position, Effort::FULL, stop));
@@ -119,7 +131,7 @@ fn show(start: &Position, result: &MateResult, seconds: Option<&SecondSolutions>
     };
     let written = |before: &[Move], line: &[Move]| {
         let position = before.iter().fold(*start, |position, &mv| position.after(mv));
-        notation().line(&position, line, before.last().map(|mv| mv.to()), Marks::Triangles)
+        Notation::usual().line(&position, line, before.last().map(|mv| mv.to()), Marks::Triangles)
     };
     print(format!("{}\n{}", tr!("mate-in", count = moves.len()), written(&[], moves)))?;
     let Some(SecondSolutions { found, complete }) = seconds else { return Ok(()) };

@@ -8,14 +8,14 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
-use super::runner::{News, Runner, notation};
+use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::book::Book;
 use crate::config::{ConfigError, EngineChoice, Home};
 use crate::game::{Outcome, Reason, Rules};
 use crate::play::{Command, GameEvent};
 use crate::service::{Event, Game, GameSetup, Seat};
-use crate::shogi::notation::Marks;
+use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{ByColor, Color, History, ImpasseRule};
 use crate::tr;
 
@@ -140,7 +140,8 @@ impl Args {
             match runner.next(&engines) {
                 News::Interrupt => game.send(Command::Abort),
                 News::Event(Event::Game { event: GameEvent::Moved { mv, evaluation, .. }, .. }) => {
-                    let text = notation().line(report.history.position(), &[mv], None, Marks::Triangles);
+                    let text =
+                        Notation::usual().line(report.history.position(), &[mv], None, Marks::Triangles);
                     let score = evaluation.map(|evaluation| evaluation.score.to_string()).unwrap_or_default();
                     report.history.play(mv).expect("the referee has checked it");
                     runner.progress.set_message(format!("{} {text} {score}", report.history.moves().len()));
@@ -171,7 +172,7 @@ impl Report {
             print(format!(
                 "{:3} {}",
                 row * 10 + 1,
-                notation().line(&position, some, previous, Marks::Triangles)
+                Notation::usual().line(&position, some, previous, Marks::Triangles)
             ))?;
             some.iter().for_each(|&mv| position.apply(mv));
         }

@@ -7,15 +7,16 @@ use clap::value_parser;
 use indicatif::HumanDuration;
 use serde_json::{Value, json};
 
-use super::arguments::{LimitArgs, WaitArg, assignment};
-use super::runner::{News, Runner, notation};
+use super::arguments::{EngineArgs, LimitArgs};
+use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::{EngineChoice, Home};
 use crate::record::{NodeId, Record, Step};
 use crate::review::{self, MoveReview, Scale, Summary, Verdict};
 use crate::service::{Event, Review, ReviewEnd, ReviewEvent, ReviewSetup};
-use crate::shogi::notation::Marks;
-use crate::shogi::{Color, Score};
+use crate::shogi::Color;
+use crate::shogi::notation::{Marks, Notation};
+use crate::text::one_line;
 use crate::tr;
 
 /// How much of a better line is printed.
@@ -35,12 +36,8 @@ pub(super) struct Args {
     multipv: u32,
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help = tr!("cli-review-engines"))]
     engines: Option<u16>,
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
-    option: Vec<(String, String)>,
-    #[arg(long, value_name = "FILE", help = tr!("cli-log"))]
-    log: Option<PathBuf>,
     #[command(flatten)]
-    wait: WaitArg,
+    running: EngineArgs,
 }
 
 struct Reviewed {
@@ -54,11 +51,11 @@ struct Reviewed {
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
-        let launch = self.wait.launch(&home, &self.engine, &self.option)?;
+        let launch = self.running.launch(&home, &self.engine)?;
         let engines = self.engines.map(usize::from);
         let setup =
             ReviewSetup { multipv: self.multipv, engines, ..ReviewSetup::new(launch, self.limits.limits()) };
-        let mut runner = Runner::start(&home, self.log.clone())?;
+        let mut runner = Runner::start(&home, self.running.log.clone())?;
         let review = runner.service.review_files(setup, self.files.clone(), self.out.clone());
         let (mut games, problems, end) = self.follow(&runner, &review);
         runner.progress.finish_and_clear();
@@ -130,13 +127,6 @@ fn tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0
 }
 
-fn score_json(score: Score) -> Value {
-    match score {
-        Score::Cp(cp) => json!({ "cp": cp }),
-        Score::Mate { winner, plies } => json!({ "mate": plies, "winner": winner }),
-    }
-}
-
 impl Reviewed {
     fn json(&self) -> Value {
         let Self { record, summary, .. } = self;
@@ -176,8 +166,8 @@ impl Reviewed {
             "verdict": review.and_then(|review| review.verdict).map(Verdict::key),
             "missed_mate": review.is_some_and(|review| review.missed_mate),
             "allowed_mate": review.is_some_and(|review| review.allowed_mate),
-            "score": review.map(|review| score_json(review.after)),
-            "lines": lines.iter().map(|line| json!({ "score": score_json(line.score), "pv": line.line })).collect::<Value>(),
+            "score": review.map(|review| review.after.json()),
+            "lines": lines.iter().map(|line| json!({ "score": line.score.json(), "pv": line.line })).collect::<Value>(),
         })
     }
 
@@ -186,11 +176,7 @@ impl Reviewed {
         for color in Color::ALL {
             let side = &self.summary.sides[color];
             let Some((accuracy, agreement)) = side.accuracy.zip(side.agreement) else { continue };
-            let name = self
-                .record
-                .headers
-                .player(color)
-                .map_or(color.name(), |name| name.replace(char::is_control, " "));
+            let name = self.record.headers.player(color).map_or(color.name(), one_line);
             let figures = tr!(
                 "review-figures",
                 accuracy = format!("{accuracy:.1}"),
@@ -200,10 +186,15 @@ impl Reviewed {
                 .map(|verdict| format!("{} {}", verdict.label(), side.verdicts[verdict as usize]));
             rows.push(format!("{}{name}  {figures}  {}", Marks::Triangles.of(color), counts.join("  ")));
         }
+        rows.extend(self.summary.moves.is_empty().then(|| tr!("review-no-moves")));
         rows.extend(self.summary.moves.iter().filter_map(|review| self.row(review)));
         if !self.summary.turning_points.is_empty() {
-            let plies: Vec<_> =
-                self.summary.turning_points.iter().map(|&node| self.record[node].ply().to_string()).collect();
+            let plies: Vec<_> = self
+                .summary
+                .turning_points
+                .iter()
+                .map(|&node| self.record.number(self.record[node].ply()).to_string())
+                .collect();
             rows.push(tr!("review-turning-points", plies = plies.join(", ")));
         }
         rows.extend(self.saved.as_ref().map(|path| tr!("cli-saved", path = path.display())));
@@ -215,11 +206,17 @@ impl Reviewed {
         let (position, previous) =
             (self.record.position_at(parent), self.record[parent].step().mv().map(|mv| mv.to()));
         let written = |line: &[_]| {
-            notation().line(&position, &line[..line.len().min(SHOWN_PLIES)], previous, Marks::Triangles)
+            Notation::usual().line(
+                &position,
+                &line[..line.len().min(SHOWN_PLIES)],
+                previous,
+                Marks::Triangles,
+            )
         };
         let better =
             tr!("review-better", line = written(&review::candidates(&self.record, parent).first()?.line));
         let MoveReview { ply, mv, before, after, loss, .. } = *review;
-        Some(format!("{ply:4} {}  {remark}  -{loss:.1}% ({before} → {after})  {better}", written(&[mv])))
+        let number = self.record.number(ply);
+        Some(format!("{number:4} {}  {remark}  -{loss:.1}% ({before} → {after})  {better}", written(&[mv])))
     }
 }

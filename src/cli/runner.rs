@@ -10,9 +10,7 @@ use indicatif::ProgressBar;
 use super::remark;
 use crate::config::Home;
 use crate::engine::{EngineHandle, EngineState};
-use crate::i18n::{Language, language};
 use crate::service::{Event, Service, ServiceOptions};
-use crate::shogi::notation::Notation;
 use crate::tr;
 
 pub(super) struct Runner {
@@ -92,9 +90,4 @@ impl Drop for Runner {
     fn drop(&mut self) {
         self.progress.finish_and_clear();
     }
-}
-
-/// The notation that goes with the user's language.
-pub(super) fn notation() -> Notation {
-    if language() == Language::Japanese { Notation::Japanese } else { Notation::Western }
 }

@@ -24,11 +24,17 @@ impl Council {
     pub const MOST_MEMBERS: usize = 16;
     pub const MOST_WEIGHT: u32 = 100;
 
-    /// Whether the registered engine `name` sits in it.
-    pub(super) fn seats(&self, engine: &str) -> bool {
-        self.members.iter().any(|member| {
-            matches!(&member.engine, EngineChoice::Registered { name, .. } if name.eq_ignore_ascii_case(engine))
-        })
+    /// Whether the registered `engine` sits in it: with `profile`, if one is given.
+    pub(super) fn seats(&self, engine: &str, profile: Option<&str>) -> bool {
+        self.members.iter().any(|member| member.is(engine, profile))
+    }
+}
+
+impl Member {
+    pub(super) fn is(&self, engine: &str, profile: Option<&str>) -> bool {
+        let EngineChoice::Registered { name, profile: own } = &self.engine else { return false };
+        let has = |profile: &str| own.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(profile));
+        name.eq_ignore_ascii_case(engine) && profile.is_none_or(has)
     }
 }
 
@@ -117,5 +123,22 @@ mod tests {
         let members = list.resolve(&"akara".parse().unwrap()).unwrap().council.unwrap().members;
         assert_eq!(members[0].engine.name, "b");
         list.remove("Akara").and_then(|()| list.remove("b")).unwrap();
+    }
+
+    #[test]
+    fn a_members_profile_is_followed_when_renamed_and_cannot_be_deleted() {
+        let mut list = EngineList::default();
+        list.add(EngineEntry::new(Program::new("a"), Identity::default()));
+        for profile in ["fast", "spare"] {
+            list.get_mut("a").unwrap().create_profile(profile, Default::default()).unwrap();
+        }
+        list.put_council(council("Akara", &["a:fast"])).unwrap();
+
+        list.rename_profile("a", "FAST", " quick").unwrap();
+
+        assert_eq!(list.councils[0].members[0].engine.to_string(), "a:quick");
+        assert!(matches!(list.delete_profile("a", "quick"), Err(ConfigError::InCouncil { .. })));
+        assert_eq!(list.delete_profile("a", "spare"), Ok(()));
+        assert!(matches!(list.get("akara"), Err(ConfigError::BadCouncil { .. })));
     }
 }

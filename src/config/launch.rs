@@ -11,7 +11,7 @@ use super::ssh::Ssh;
 use super::{Council, EngineChoice};
 use crate::book::Book;
 use crate::search::Style;
-use crate::usi::{Dialect, Identity, OptionValues, Settings};
+use crate::usi::{Dialect, Identity, OptionValues, Settings, THREADS};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -77,6 +77,26 @@ impl Launch {
     pub fn settings(&self) -> Settings {
         Settings { saved: self.saved.clone(), given: self.given.clone(), ..Settings::default() }
     }
+
+    /// The same for searches outside a game, in which nothing is to be pondered.
+    pub fn analysis_settings(&self) -> Settings {
+        let mut settings = self.settings();
+        settings.saved.retain(|name, _| !name.eq_ignore_ascii_case("USI_Ponder"));
+        settings
+    }
+
+    /// How many threads it searches with, as far as is known before it starts. A council has all its members'.
+    pub fn threads(&self) -> u32 {
+        if let Some(council) = &self.council {
+            return council.members.iter().map(|member| member.engine.threads()).sum();
+        }
+        let mut values = self.given.iter().chain(&self.saved);
+        let set = values.find(|(name, _)| THREADS.iter().any(|known| known.eq_ignore_ascii_case(name)));
+        let value = set
+            .map(|(_, value)| value.clone())
+            .or_else(|| self.identity.as_ref()?.threads()?.default_value());
+        value.and_then(|value| value.parse::<u16>().ok()).unwrap_or(1).max(1).into()
+    }
 }
 
 impl From<Program> for Launch {
@@ -100,5 +120,24 @@ impl From<Program> for Launch {
 impl From<Style> for Launch {
     fn from(style: Style) -> Self {
         Self { name: EngineChoice::Builtin(style).label(), builtin: Some(style), ..Program::default().into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Member;
+
+    #[test]
+    fn threads_count_under_any_spelling_and_for_every_member_of_a_council() {
+        let identity = Identity::parse("option name Thread type spin default 2 min 1 max 8");
+        assert_eq!(identity.check("Threads", "4").map(|option| &*option.name), Ok("Thread"));
+        let plain = Launch { identity: Some(identity), ..Program::new("gpsusi").into() };
+        let raised = Launch { given: [("threads".into(), "4".into())].into(), ..plain.clone() };
+        let members = [plain, raised, Style::Full.into()].map(|engine| Member { engine, weight: 1 });
+        assert_eq!(members.each_ref().map(|member| member.engine.threads()), [2, 4, 1]);
+
+        let council = Council { name: "all".into(), rule: Default::default(), members: members.into() };
+        assert_eq!(Launch { council: Some(council), ..Program::default().into() }.threads(), 7);
     }
 }

@@ -34,6 +34,9 @@ impl EngineList {
 
     fn index_of(&self, name: &str) -> Result<usize, ConfigError> {
         self.position(name).ok_or_else(|| {
+            if self.council(name).is_some() {
+                return ConfigError::BadCouncil { name: name.to_owned(), cause: tr!("council-no-options") };
+            }
             let known =
                 [BUILTIN.to_owned()].into_iter().chain(self.engines.iter().map(|entry| entry.name.clone()));
             let known = known.chain(self.councils.iter().map(|council| council.name.clone()));
@@ -84,12 +87,36 @@ impl EngineList {
     pub fn remove(&mut self, name: &str) -> Result<(), ConfigError> {
         if let Some(index) = self.council_index(name) {
             self.councils.remove(index);
-        } else if let Some(council) = self.councils.iter().find(|council| council.seats(name)) {
-            return Err(ConfigError::InCouncil { engine: name.to_owned(), council: council.name.clone() });
         } else {
+            self.check_unseated(name, None)?;
             self.engines.remove(self.index_of(name)?);
         }
         Ok(())
+    }
+
+    /// Deletes a profile with which no council's member plays.
+    pub fn delete_profile(&mut self, engine: &str, profile: &str) -> Result<(), ConfigError> {
+        self.check_unseated(engine, Some(profile))?;
+        self.get_mut(engine)?.delete_profile(profile)
+    }
+
+    /// Renames a profile, in the councils too.
+    pub fn rename_profile(&mut self, engine: &str, old: &str, new: &str) -> Result<(), ConfigError> {
+        self.get_mut(engine)?.rename_profile(old, new)?;
+        let members = self.councils.iter_mut().flat_map(|council| &mut council.members);
+        for member in members.filter(|member| member.is(engine, Some(old))) {
+            member.engine =
+                EngineChoice::Registered { name: engine.to_owned(), profile: Some(new.trim().to_owned()) };
+        }
+        Ok(())
+    }
+
+    fn check_unseated(&self, engine: &str, profile: Option<&str>) -> Result<(), ConfigError> {
+        let Some(council) = self.councils.iter().find(|council| council.seats(engine, profile)) else {
+            return Ok(());
+        };
+        let engine = profile.map_or(engine.to_owned(), |profile| format!("{engine}:{profile}"));
+        Err(ConfigError::InCouncil { engine, council: council.name.clone() })
     }
 
     /// Adds the imported engines, but for those that an earlier import added. Returns notes for the user.

@@ -41,5 +41,5 @@ pub use record_file::{OpenError, read_record, read_record_from};
 pub use shogihome::Import;
 pub use ssh::Ssh;
 pub(crate) use store::read_text;
-pub use store::{Home, Stored, write_atomically};
+pub use store::{Home, Stored, write_atomically, write_copy};
 pub use warning::{Warning, warnings};

@@ -3,7 +3,6 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use base64::Engine as _;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -145,8 +144,8 @@ fn read_options(listed: &Map<String, Value>) -> (Vec<OptionSpec>, OptionValues) 
 }
 
 pub(super) fn clipboard_values(copied: &str) -> Result<OptionValues, String> {
-    let packed = base64::engine::general_purpose::STANDARD
-        .decode(copied.split_whitespace().collect::<String>())
+    let packed = data_encoding::BASE64
+        .decode(copied.split_whitespace().collect::<String>().as_bytes())
         .map_err(|error| error.to_string())?;
     let json = flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_MB << 20);
     let copied: Value =
@@ -208,7 +207,7 @@ mod tests {
         let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         write!(packed, r#"{{"schema": "es://usi-engine-options-clipboard-data", "options": {OPTIONS}}}"#)
             .unwrap();
-        let copied = base64::engine::general_purpose::STANDARD.encode(packed.finish().unwrap());
+        let copied = data_encoding::BASE64.encode(&packed.finish().unwrap());
         assert_eq!(Profile::from_text(&format!(" {copied}\r\n")).unwrap().values, changed());
         assert!(Profile::from_text(&copied[..40]).is_err());
     }

@@ -134,10 +134,16 @@ pub(super) fn write_ron(path: &Path, data: &impl Serialize, version: u32) -> Res
 
 /// Replaces the file at `path`, or creates it and its folder. A reader sees the old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
-    replace(path, bytes).map_err(ConfigError::writing(path))
+    replace(path, bytes, true).map_err(ConfigError::writing(path))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The same for a file that can be made again. The disk is waited for only if an older file is at stake,
+/// since that wait is nearly all the time that writing many small files takes.
+pub fn write_copy(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
+    replace(path, bytes, path.exists()).map_err(ConfigError::writing(path))
+}
+
+fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A device or a pipe is written to, not replaced.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -157,7 +163,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     // Not through `file`, whose errors name the temporary file.
     file.as_file().write_all(bytes)?;
-    file.as_file().sync_data()?;
+    if syncs {
+        file.as_file().sync_data()?;
+    }
     file.persist(&path)?;
     Ok(())
 }

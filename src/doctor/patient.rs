@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::{Check, Doctor, Note};
 use crate::engine::{Heard, Wire};
 use crate::shogi::{History, Move};
+use crate::text::one_line;
 use crate::usi::{Extension, Extensions, Identity, QUERY_WAIT, STOP_WAIT, Settings, Tag, Words};
 use crate::{text, tr};
 
@@ -94,8 +95,7 @@ impl<'a> Patient<'a> {
         let bytes = self.collect("usiok").await?;
         let (greeting, encoding) = text::decode(&bytes);
         (self.identity, self.encoding) = (Identity::parse(&greeting), encoding);
-        self.start.greeting =
-            greeting.lines().map(|line| line.replace(char::is_control, " ").trim().to_owned()).collect();
+        self.start.greeting = greeting.lines().map(|line| one_line(line).trim().to_owned()).collect();
         self.start.greeting_time = began.elapsed();
         self.doctor.chart().identity.get_or_insert_with(|| self.identity.clone());
         self.is_lost = false;
@@ -155,7 +155,7 @@ impl<'a> Patient<'a> {
     }
 
     pub fn send(&mut self, line: &str) {
-        let line = line.replace(char::is_control, " ");
+        let line = one_line(line);
         self.wire.iter_mut().for_each(|wire| wire.send(&self.encoding.encode(&line).0));
         self.log.push(format!("> {line}"));
     }

@@ -12,18 +12,12 @@ use tokio::time::{Sleep, sleep};
 use super::{Engine, EngineEvent, EngineHandle, EngineState, Notice, Surroundings};
 use crate::config::{Council, Launch, Warning};
 use crate::game::{Ballot, Proposal, Stance, Vote, VoteRule};
-use crate::shogi::{Declaration, History, ImpasseRule, Move};
-use crate::usi::{Answer, Extension, Go, Line, Settings, score_words};
+use crate::shogi::{Declaration, History, Move};
+use crate::text::one_line;
+use crate::usi::{Answer, ENTERING_KING_RULES, Extension, Go, Line, Settings, score_words};
 
 /// How long members have to answer `stop`, before they are counted for the moves that they lean to.
 const LAST_CALL: Duration = Duration::from_millis(50);
-
-const IMPASSE_RULES: [(&str, ImpasseRule); 4] = [
-    ("CSARule27", ImpasseRule::Points27),
-    ("CSARule24", ImpasseRule::Points24),
-    ("TryRule", ImpasseRule::Try),
-    ("NoEnteringKing", ImpasseRule::Off),
-];
 
 pub(super) struct Chamber {
     rule: VoteRule,
@@ -70,6 +64,17 @@ enum Urgency {
     None,
     Stopped,
     Overdue,
+}
+
+/// What follows `position`, with an SFEN's move number: members count their move limit from that.
+fn game_of(words: &str) -> Option<History> {
+    let game: History = words.parse().ok()?;
+    match words.split(' ').nth(4).and_then(|number| number.parse().ok()) {
+        Some(number) => {
+            History::numbered(*game.start(), number).ok()?.followed_by(game.moves().to_vec()).ok()
+        }
+        None => Some(game),
+    }
 }
 
 impl Chamber {
@@ -124,7 +129,7 @@ impl Chamber {
             ("usi", _) => self.introduce(),
             ("setoption", _) => self.set_option(rest),
             ("isready", _) => self.convene(now),
-            ("position", _) => self.history = rest.parse().unwrap_or_default(),
+            ("position", _) => self.history = game_of(rest).unwrap_or_default(),
             ("go", _) => self.go(rest, now),
             ("ponderhit", Stage::Pondering(go)) => {
                 let go = std::mem::take(go);
@@ -143,7 +148,7 @@ impl Chamber {
     }
 
     fn introduce(&mut self) {
-        let (name, rules) = (self.handle.name(), IMPASSE_RULES.map(|rule| rule.0).join(" var "));
+        let (name, rules) = (self.handle.name(), ENTERING_KING_RULES.map(|rule| rule.0).join(" var "));
         self.say(format_args!(
             "id name {name}\n\
              option name USI_Hash type spin default 0 min 0 max 33554432\n\
@@ -162,7 +167,7 @@ impl Chamber {
             "USI_Hash" if number.is_some() => drop(settings.given.insert(name.to_owned(), value.to_owned())),
             "MaxMovesToDraw" => settings.game.get_or_insert_default().1 = number,
             "EnteringKingRule" => {
-                let rule = IMPASSE_RULES.iter().find(|rule| value.starts_with(rule.0));
+                let rule = ENTERING_KING_RULES.iter().find(|rule| value.starts_with(rule.0));
                 settings.game.get_or_insert_default().0 = rule.map(|rule| rule.1).unwrap_or_default();
             }
             _ => {}
@@ -272,7 +277,7 @@ impl Chamber {
             self.seats[index].is_loading = false;
         }
         if let EngineEvent::Failed(failure) = &event {
-            self.say(format_args!("info string {}", failure.explanation.replace(char::is_control, " ")));
+            self.say(format_args!("info string {}", one_line(&failure.explanation)));
             let warning =
                 Warning::MemberLeft { council: self.handle.name(), cause: failure.explanation.clone() };
             self.surroundings.tell(&self.handle, Notice::Warning(warning));
@@ -355,5 +360,22 @@ impl Chamber {
         let words: String =
             words.into_iter().flatten().chain(line.moves.iter().map(|mv| format!(" {mv}"))).collect();
         self.say(format_args!("info{words}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn members_are_told_the_move_number_that_the_council_was_told() {
+        let start = "sfen 4k4/9/9/9/9/9/9/9/4K4 b G 41";
+        let mut game = game_of(&format!("{start} moves 5i5h 5a5b")).unwrap();
+        assert_eq!(game.usi(), format!("{start} moves 5i5h 5a5b"));
+
+        // As for pondering, which begins a move earlier.
+        game.truncate(1);
+        assert_eq!(game.usi(), format!("{start} moves 5i5h"));
+        assert_eq!(game_of("startpos moves 7g7f 3c3d 2g2f").unwrap().moves().len(), 3);
     }
 }

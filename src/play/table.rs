@@ -486,12 +486,5 @@ fn evaluation(engine: &Engine, played: Move) -> Option<Evaluation> {
     let explained = if line.moves.first() == Some(&played) { 1 } else { line.moves.len() };
     line.moves.drain(..explained);
     let (depth, nodes) = (line.depth, line.nodes);
-    Some(Evaluation {
-        source: Source::Player,
-        engine: None,
-        score: line.score?,
-        depth,
-        nodes,
-        line: line.moves,
-    })
+    Some(Evaluation { depth, nodes, line: line.moves, ..Evaluation::new(Source::Player, line.score?) })
 }

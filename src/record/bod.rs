@@ -33,7 +33,7 @@ pub fn write(out: &mut String, position: &Position, sides: [&str; 2], played: u6
     out.extend(["  ９ ８ ７ ６ ５ ４ ３ ２ １\n", BORDER]);
     for rank in 1..=9 {
         out.push('|');
-        for square in (1..=9).rev().filter_map(|file| Square::new(file, rank)) {
+        for square in Square::of_rank(rank) {
             let piece = position.piece_at(square);
             out.extend(piece.map_or([' ', '・'], |piece| [piece.color.pick(' ', 'v'), piece.role.kanji()]));
         }
@@ -101,7 +101,7 @@ impl Diagram {
             return Err(Cause::Row(excerpt(row)));
         }
         let position = self.position.get_or_insert_with(Position::empty);
-        for (square, piece) in (1..=9).rev().filter_map(|file| Square::new(file, self.rows)).zip(cells) {
+        for (square, piece) in Square::of_rank(self.rows).zip(cells) {
             position.put(square, piece);
         }
         Ok(())

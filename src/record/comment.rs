@@ -26,10 +26,6 @@ enum Statement<'a> {
     },
 }
 
-fn scored(source: Source, score: Score) -> Evaluation {
-    Evaluation { source, engine: None, score, depth: None, nodes: None, line: Vec::new() }
-}
-
 fn centipawns(text: &str) -> Option<Score> {
     let text = text.trim().trim_end_matches(['↑', '↓']);
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.".contains(&byte));
@@ -61,14 +57,14 @@ fn shogihome(line: &str) -> Option<Statement<'_>> {
         }
         _ => return None,
     };
-    Some(Statement::Score(scored(source, score)))
+    Some(Statement::Score(Evaluation::new(source, score)))
 }
 
 /// `* 45 -3334FU +2726FU #12345`.
 fn floodgate(line: &str) -> Option<Statement<'_>> {
     let text = line.strip_prefix('*')?.trim();
     let (score, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let mut evaluation = scored(Source::Player, centipawns(score)?);
+    let mut evaluation = Evaluation::new(Source::Player, centipawns(score)?);
     let counted = rest.rsplit_once('#').and_then(|(line, nodes)| Some((line, nodes.parse().ok()?)));
     evaluation.nodes = counted.map(|(_, nodes)| nodes);
     let line = counted.map_or(rest, |(line, _)| line).trim();
@@ -100,7 +96,7 @@ fn shogigui(line: &str) -> Option<Statement<'_>> {
     };
     let count = |key| Some(lines::number(&after(key).next()?.replace(',', ""))?.0);
     let depth = count("深さ").and_then(|depth| depth.try_into().ok());
-    let evaluation = Evaluation { depth, nodes: count("ノード数"), ..scored(source, score) };
+    let evaluation = Evaluation { depth, nodes: count("ノード数"), ..Evaluation::new(source, score) };
     Some(Statement::Whole { evaluation, line: moves, says_more: true })
 }
 
@@ -108,7 +104,11 @@ fn shogigui(line: &str) -> Option<Statement<'_>> {
 fn k_shogi(line: &str) -> Option<Statement<'_>> {
     let (score, rest) = line.strip_prefix("#形勢[").or(line.strip_prefix("#指し手["))?.split_once(']')?;
     let line = rest.trim_start_matches(|letter| side_mark(letter).is_none());
-    Some(Statement::Whole { evaluation: scored(Source::Analysis, centipawns(score)?), line, says_more: true })
+    Some(Statement::Whole {
+        evaluation: Evaluation::new(Source::Analysis, centipawns(score)?),
+        line,
+        says_more: true,
+    })
 }
 
 fn marks(line: &str) -> Option<Statement<'_>> {

@@ -48,6 +48,11 @@ pub fn line_at_end(text: &str) -> usize {
     lines.number + usize::from(text.is_empty() || text.ends_with(['\n', '\r']))
 }
 
+/// Where `part`, which is a slice of `text`, begins in it.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The lines of a comment or a header's value.
 pub fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))

@@ -25,12 +25,6 @@ impl Notes {
         self.evaluation(Source::Analysis).or(self.evaluations.first()).map(|evaluation| evaluation.score)
     }
 
-    /// Puts `new` first, in place of any from the same source and engine.
-    pub fn set_evaluation(&mut self, new: Evaluation) {
-        self.evaluations.retain(|old| (old.source, &old.engine) != (new.source, &new.engine));
-        self.evaluations.insert(0, new);
-    }
-
     /// About how much memory they take.
     pub(super) fn bytes(&self) -> usize {
         self.comment.len() + self.evaluations.len() * 256
@@ -67,6 +61,13 @@ pub struct Evaluation {
     pub nodes: Option<u64>,
     /// The expected line, from the position after the node's move.
     pub line: Vec<Move>,
+}
+
+impl Evaluation {
+    /// A score, with nothing else known of the search.
+    pub fn new(source: Source, score: Score) -> Self {
+        Self { source, engine: None, score, depth: None, nodes: None, line: Vec::new() }
+    }
 }
 
 /// Something that the user drew on the board.

@@ -1,7 +1,9 @@
 //! USI's `position` command and bare SFEN, a game to a line.
 
+use percent_encoding::percent_decode_str;
+
 use super::builder::{Builder, Games};
-use super::lines::{Lines, is_decoration, may_hold_a_move, number, word_starts};
+use super::lines::{Lines, is_decoration, may_hold_a_move, number, offset_in, word_starts};
 use super::{Cause, Ending, Format, Headers, ReadError, Record, visit};
 use crate::shogi::notation::{Written, half_width};
 use crate::shogi::{History, Move, Position, Role, SfenError};
@@ -77,8 +79,7 @@ pub fn in_link(text: &str) -> Option<String> {
     let is_link = link.starts_with("http") && link.len() < 1000 && !link.contains(char::is_whitespace);
     // The moves of a link would be lost.
     let link = Some(link).filter(|link| is_link && !link.contains("moves"))?;
-    let escapes = [("%2F", "/"), ("%2f", "/"), ("%2B", "+"), ("%2b", "+"), ("%20", " "), ("_", " ")];
-    let link = escapes.iter().fold(link.to_owned(), |link, (escape, letter)| link.replace(escape, letter));
+    let link = percent_decode_str(link).decode_utf8_lossy().replace('_', " ");
     let tails =
         |part: &str| -> Vec<_> { part.match_indices('/').map(|(at, _)| part[at + 1..].to_owned()).collect() };
     let parts = link.split(['?', '&', '=', '#']);
@@ -87,7 +88,6 @@ pub fn in_link(text: &str) -> Option<String> {
 
 /// The position with which `text` begins, how many moves led to it, and the text of the moves.
 fn split(text: &str) -> Result<(Position, u64, &str), SfenError> {
-    let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let is_move = |word: &str| {
         !word.contains('/')
             && Written::scan(word).is_some_and(|(mv, rest)| {
@@ -95,7 +95,7 @@ fn split(text: &str) -> Result<(Position, u64, &str), SfenError> {
             })
     };
     let end = words(text).find(|word| is_word(word, "moves") || is_comment(word) || is_move(word));
-    let (head, moves) = text.split_at(end.map_or(text.len(), offset));
+    let (head, moves) = text.split_at(end.map_or(text.len(), |word| offset_in(text, word)));
     let (start, extra) = History::split(&words(head).take(200).collect::<Vec<_>>().join(" "))?;
     // What follows "startpos" is moves, with or without that word.
     let first_extra = words(head).skip(1).find(|_| !extra.is_empty());
@@ -108,7 +108,7 @@ fn split(text: &str) -> Result<(Position, u64, &str), SfenError> {
         .and_then(number)
         .filter(|(_, rest)| rest.is_empty());
     let played = counted.map_or(0, |(next, _)| next.saturating_sub(1));
-    Ok((start, played, first_extra.map_or(moves, |word| &text[offset(word)..])))
+    Ok((start, played, first_extra.map_or(moves, |word| &text[offset_in(text, word)..])))
 }
 
 fn read_moves<'a>(game: &mut Builder<'a>, line: usize, mut text: &'a str) {
@@ -154,8 +154,7 @@ pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
     while let Some((number, mut line)) = lines.next() {
         let is_position = owns(line) && !starts_with_moves(line);
         while let Some((_, more)) = lines.next_if(|(_, next)| is_position && continues_sfen(line, next)) {
-            let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-            line = &text[offset(line)..offset(more) + more.len()];
+            line = &text[offset_in(text, line)..offset_in(text, more) + more.len()];
         }
         let mut moves = line;
         if is_position || !has_begun && starts_with_moves(line) {

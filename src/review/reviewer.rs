@@ -54,7 +54,7 @@ pub(super) fn final_score(game: &History) -> Option<Score> {
 }
 
 fn bare(score: Score) -> Evaluation {
-    Evaluation { source: Source::Analysis, engine: None, score, depth: None, nodes: None, line: Vec::new() }
+    Evaluation::new(Source::Analysis, score)
 }
 
 /// Some engines give a mate only as a huge score, with the line that leads to it.

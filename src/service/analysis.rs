@@ -169,8 +169,7 @@ impl Service {
     }
 
     fn start_analysis(&self, launch: Launch, once: bool) -> Analyser {
-        let mut settings = launch.settings();
-        settings.saved.retain(|name, _| !name.eq_ignore_ascii_case("USI_Ponder"));
+        let settings = launch.analysis_settings();
         let mut engine = Engine::new(launch, "engine", self.link.surroundings.clone());
         engine.watch();
         engine.configure(settings);

@@ -116,16 +116,8 @@ impl ReviewSetup {
     }
 
     fn engine_count(&self) -> usize {
-        let Launch { given, saved, identity, .. } = &self.launch;
-        let threads = ["Threads", "Thread", "NumberOfThreads", "USI_Threads"].into_iter().find_map(|name| {
-            let set = given.iter().chain(saved).find(|(option, _)| option.eq_ignore_ascii_case(name));
-            let value = set
-                .map(|(_, value)| value.clone())
-                .or_else(|| identity.as_ref()?.option(name)?.default_value());
-            value?.parse::<usize>().ok()
-        });
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.engines.unwrap_or(cores / threads.unwrap_or(1).max(1)).max(1)
+        self.engines.unwrap_or(cores / self.launch.threads().max(1) as usize).max(1)
     }
 
     fn go(&self, task: &Task) -> Go {
@@ -204,8 +196,7 @@ impl Service {
     ) -> Review {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let engine = |_| {
-            let mut settings = setup.launch.settings();
-            settings.saved.retain(|name, _| !name.eq_ignore_ascii_case("USI_Ponder"));
+            let mut settings = setup.launch.analysis_settings();
             settings.saved.extend(OPTIONS.map(|(name, value)| (name.to_owned(), value.to_owned())));
             let mut engine = Engine::new(setup.launch.clone(), "engine", self.link.surroundings.clone());
             engine.configure(settings);

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Square;
 use super::notation::half_width;
 use super::{Color, Foul, Move, Position, Problem, SfenError};
 use crate::tr;
@@ -62,11 +63,14 @@ impl History {
     }
 
     pub fn with_moves(start: Position, moves: impl IntoIterator<Item = Move>) -> Result<Self, PositionError> {
-        let mut history = Self::new(start)?;
+        Self::new(start)?.followed_by(moves)
+    }
+
+    pub fn followed_by(mut self, moves: impl IntoIterator<Item = Move>) -> Result<Self, PositionError> {
         for (number, mv) in (1..).zip(moves) {
-            history.play(mv).map_err(|foul| PositionError::Illegal { number, mv, foul })?;
+            self.play(mv).map_err(|foul| PositionError::Illegal { number, mv, foul })?;
         }
-        Ok(history)
+        Ok(self)
     }
 
     pub fn start(&self) -> &Position {
@@ -80,6 +84,11 @@ impl History {
 
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// Where the last move went, which is what 同 stands for in the next.
+    pub fn previous_square(&self) -> Option<Square> {
+        self.moves.last().map(|mv| mv.to())
     }
 
     /// What follows `position` in USI: `startpos moves 7g7f`.
@@ -99,9 +108,11 @@ impl History {
 
     /// Takes back all but the first `plies` moves.
     pub fn truncate(&mut self, plies: usize) {
-        if let Ok(shorter) = Self::with_moves(self.start, self.moves.iter().copied().take(plies)) {
-            *self = shorter;
-        }
+        let moves = std::mem::take(&mut self.moves);
+        self.usi.truncate(self.usi.find(" moves").unwrap_or(self.usi.len()));
+        self.keys.truncate(1);
+        self.position = self.start;
+        moves.into_iter().take(plies).for_each(|mv| self.play(mv).expect("it has been played here before"));
     }
 
     /// The plies after which the present position stood, the latest first.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Handicap, History, Move, Position, Role, Square};
+use super::{Color, Handicap, History, Position, Role, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ImpasseRule {
@@ -87,6 +87,6 @@ impl History {
     pub fn ends_in_try(&self) -> bool {
         let waiting = self.position().turn();
         let throne = Some(Square::throne(waiting));
-        self.moves().last().copied().map(Move::to) == throne && self.position().king(!waiting) == throne
+        self.previous_square() == throne && self.position().king(!waiting) == throne
     }
 }

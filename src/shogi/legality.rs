@@ -50,14 +50,9 @@ fn could_go(piece: Piece, from: Square, to: Square) -> bool {
 
 impl Position {
     /// The first occupied square beyond `from` in one direction.
+    #[inline]
     fn first_piece(&self, from: Square, (files, ranks): (i8, i8)) -> Option<(Square, Piece)> {
-        let mut square = from;
-        loop {
-            square = square.offset(files, ranks)?;
-            if let Some(piece) = self.piece_at(square) {
-                return Some((square, piece));
-            }
-        }
+        from.ray(files, ranks).find_map(|square| Some((square, self.piece_at(square)?)))
     }
 
     /// Whether the piece on `from` bears on `to`, whatever stands there and whether or not it is pinned.

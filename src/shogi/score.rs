@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::Color;
 
@@ -30,6 +31,22 @@ impl Score {
     /// The score of `cp` centipawns in favour of `color`.
     pub fn from_cp(color: Color, cp: i32) -> Self {
         Self::Cp(color.pick(cp, cp.saturating_neg()))
+    }
+
+    /// The same score from `color`'s side, as if that were Black.
+    pub fn seen_by(self, color: Color) -> Self {
+        match self {
+            Self::Cp(cp) => Self::from_cp(color, cp),
+            Self::Mate { winner, plies } => Self::Mate { winner: color.pick(winner, !winner), plies },
+        }
+    }
+
+    /// As reviews and the dashboard give it: `{cp}` or `{mate, winner}`.
+    pub fn json(self) -> Value {
+        match self {
+            Self::Cp(cp) => json!({ "cp": cp }),
+            Self::Mate { winner, plies } => json!({ "mate": plies, "winner": winner }),
+        }
     }
 
     /// `color`'s chance to win, from 0 to 1.

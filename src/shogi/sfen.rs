@@ -143,7 +143,7 @@ impl Position {
         let mut text = String::with_capacity(96);
         for rank in 1..=9 {
             let mut empty = 0;
-            for square in (1..=9).rev().filter_map(|file| Square::new(file, rank)) {
+            for square in Square::of_rank(rank) {
                 let Some(piece) = self.piece_at(square) else {
                     empty += 1;
                     continue;

@@ -26,6 +26,11 @@ impl Square {
         (0..81).map(Self)
     }
 
+    /// The squares of `rank` as a diagram has them, from file 9 to file 1.
+    pub fn of_rank(rank: u8) -> impl Iterator<Item = Self> {
+        (1..=9).rev().filter_map(move |file| Self::new(file, rank))
+    }
+
     /// Where `color`'s king starts.
     pub fn throne(color: Color) -> Self {
         Self(color.pick(44, 36))
@@ -55,6 +60,18 @@ impl Square {
 
     pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
+    }
+
+    /// The squares from here to the edge, by steps of -1, 0 or 1 in each direction.
+    #[inline]
+    pub(super) fn ray(self, files: i8, ranks: i8) -> impl Iterator<Item = Self> {
+        let room = |at: u8, step: i8| match step {
+            0 => 8,
+            1 => 9 - at,
+            _ => at - 1,
+        };
+        let length = room(self.file(), files).min(room(self.rank(), ranks)).cast_signed();
+        (0..length).map(move |before| Self(self.0.wrapping_add_signed((before + 1) * (files * 9 + ranks))))
     }
 
     /// The square as Japanese records write it, such as ７六.

@@ -6,7 +6,7 @@
 //! let sample = Sample::games(600, 20, 380);
 //! assert_eq!(sample.elo().map(f64::round), Some(78.0));
 //! let test = Sprt::new(0.0, 10.0, 0.05, 0.05, Scale::Logistic)?;
-//! assert_eq!(test.decision(&sample), Decision::AcceptH1);
+//! assert_eq!(test.decide(test.llr(&sample)), Decision::AcceptH1);
 //! # Ok::<(), komadai::stats::SprtError>(())
 //! ```
 

@@ -78,18 +78,6 @@ impl Sample {
         Self::Games([losses, draws, wins])
     }
 
-    pub fn of_games(games: impl IntoIterator<Item = Outcome>) -> Self {
-        let mut counts = [0; 3];
-        games.into_iter().for_each(|game| counts[game as usize] += 1);
-        Self::Games(counts)
-    }
-
-    pub fn of_pairs(pairs: impl IntoIterator<Item = [Outcome; 2]>) -> Self {
-        let mut counts = [0; 5];
-        pairs.into_iter().for_each(|[first, second]| counts[first as usize + second as usize] += 1);
-        Self::Pairs(counts)
-    }
-
     pub fn counts(&self) -> &[u64] {
         match self {
             Self::Games(counts) => counts,
@@ -122,8 +110,7 @@ impl Sample {
 
     /// By how many standard deviations of one game, or pair, the score is above a half.
     fn lead(&self) -> Option<f64> {
-        let (score, variance) = self.moments();
-        finite((score - 0.5) / variance.sqrt())
+        finite((self.score()? - 0.5) / self.variance()?.sqrt())
     }
 
     /// The logistic Elo difference.
@@ -176,7 +163,6 @@ impl Sample {
 
 #[cfg(test)]
 mod tests {
-    use super::Outcome::*;
     use super::*;
 
     #[test]
@@ -200,15 +186,13 @@ mod tests {
 
     #[test]
     fn nothing_is_known_without_games() {
-        let none = Sample::of_pairs([]);
+        let none = Sample::Pairs([0; 5]);
         assert_eq!([none.score(), none.elo(), none.normalized_elo(), none.score_interval().low], [None; 4]);
     }
 
     #[test]
     fn pairs_that_cancel_out_narrow_the_interval() {
-        let pairs = [[[Win, Loss]; 8].as_slice(), &[[Win, Win], [Draw, Loss]]].concat();
-        let (paired, single) = (Sample::of_pairs(pairs.clone()), Sample::of_games(pairs.concat()));
-        assert_eq!((paired, single), (Sample::Pairs([0, 1, 8, 0, 1]), Sample::games(10, 1, 9)));
+        let (paired, single) = (Sample::Pairs([0, 1, 8, 0, 1]), Sample::games(10, 1, 9));
         assert_eq!(paired.score(), single.score());
         assert!(paired.elo_interval().margin() < single.elo_interval().margin());
     }

@@ -125,10 +125,6 @@ impl Sprt {
         (0..counts.len()).map(|bin| counts[bin] * (h1[bin] / h0[bin]).ln()).sum()
     }
 
-    pub fn decision(&self, sample: &Sample) -> Decision {
-        self.decide(self.llr(sample))
-    }
-
     /// What a log-likelihood ratio of `llr` decides.
     pub fn decide(&self, llr: f64) -> Decision {
         let (lower, upper) = self.bounds();
@@ -148,13 +144,17 @@ mod tests {
         Sprt::new(0.0, elo1, 0.05, 0.05, scale).unwrap()
     }
 
+    fn decision(test: Sprt, sample: &Sample) -> Decision {
+        test.decide(test.llr(sample))
+    }
+
     #[test]
     fn a_clean_sweep_decides_but_not_at_once() {
         for test in [Scale::Logistic, Scale::Normalized].map(|scale| test(5.0, scale)) {
-            assert_eq!(test.decision(&Sample::games(3, 0, 0)), Decision::Continue);
-            assert_eq!(test.decision(&Sample::games(210, 0, 0)), Decision::AcceptH1);
-            assert_eq!(test.decision(&Sample::games(0, 0, 210)), Decision::AcceptH0);
-            assert_eq!(test.decision(&Sample::Pairs([0, 0, 0, 0, 210])), Decision::AcceptH1);
+            assert_eq!(decision(test, &Sample::games(3, 0, 0)), Decision::Continue);
+            assert_eq!(decision(test, &Sample::games(210, 0, 0)), Decision::AcceptH1);
+            assert_eq!(decision(test, &Sample::games(0, 0, 210)), Decision::AcceptH0);
+            assert_eq!(decision(test, &Sample::Pairs([0, 0, 0, 0, 210])), Decision::AcceptH1);
         }
     }
 
@@ -172,7 +172,7 @@ mod tests {
             let mut counts = [0; 3];
             loop {
                 (0..4).for_each(|_| counts[[0, 0, 0, 0, 1, 2, 2, 2, 2][random.usize(..9)]] += 1);
-                match test.decision(&Sample::Games(counts)) {
+                match decision(test, &Sample::Games(counts)) {
                     Decision::Continue => {}
                     decision => return decision == Decision::AcceptH1,
                 }

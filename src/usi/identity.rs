@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Extension, Misfit, OptionKind, OptionSpec, OptionValues};
+use crate::text::one_line;
 
 pub(super) const HASH: &str = "USI_Hash";
 pub(super) const PONDER: &str = "USI_Ponder";
+/// What engines call their number of threads.
+pub const THREADS: [&str; 5] = ["Threads", "Thread", "NumberOfThreads", "USI_Threads", "UCT_Threads"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
@@ -21,7 +24,7 @@ impl Identity {
     /// Reads the `id` and `option` lines of a handshake.
     pub fn parse(handshake: &str) -> Self {
         let mut identity = Self::default();
-        for line in handshake.lines().map(|line| line.replace(char::is_control, " ")) {
+        for line in handshake.lines().map(one_line) {
             let (command, rest) = line.trim().split_once(' ').unwrap_or_default();
             match (command, rest.trim().split_once(' ')) {
                 ("id", Some(("name", name))) => name.trim().clone_into(&mut identity.name),
@@ -71,7 +74,7 @@ impl Identity {
 
     /// The option that sets the number of threads.
     pub fn threads(&self) -> Option<&OptionSpec> {
-        ["Threads", "NumberOfThreads", "USI_Threads", "UCT_Threads"].iter().find_map(|name| self.option(name))
+        THREADS.iter().find_map(|name| self.option(name))
     }
 
     /// The option that a user means by `name`: engines spell the lines and threads options in several ways.

@@ -70,13 +70,13 @@ pub(crate) fn score_words(score: Score, bound: Bound, turn: Color) -> String {
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    match score {
-        Score::Cp(cp) => format!("cp {}{bound}", turn.pick(cp, cp.saturating_neg())),
+    match score.seen_by(turn) {
+        Score::Cp(cp) => format!("cp {cp}{bound}"),
         Score::Mate { winner, plies: None } => {
-            format!("mate {}{bound}", if winner == turn { '+' } else { '-' })
+            format!("mate {}{bound}", winner.pick('+', '-'))
         }
         Score::Mate { winner, plies: Some(plies) } => {
-            format!("mate {}{plies}{bound}", if winner == turn { "" } else { "-" })
+            format!("mate {}{plies}{bound}", winner.pick("", "-"))
         }
     }
 }

@@ -37,12 +37,13 @@ pub use dialect::{Dialect, Quirk};
 pub use drawing::{AnalyzeCommand, Drawing, Malformed, MoveDifference, ReplyKind};
 pub use extension::{Extension, Extensions, Tag};
 pub use go::{Extra, Go, Times};
-pub use identity::Identity;
+pub use identity::{Identity, THREADS};
 pub(crate) use info::{Info, score_words};
 pub use option::{Misfit, OptionKind, OptionSpec, OptionValues};
 pub use session::{
     Event, NoReply, Phase, QUERY_WAIT, Reply, STANDARD_COMMANDS, STOP_WAIT, Session, Ticket, Typed,
 };
+pub(crate) use settings::ENTERING_KING_RULES;
 pub use settings::Settings;
 pub use thinking::{Effort, Line, Thinking};
 pub(crate) use words::Words;

@@ -4,6 +4,14 @@ use super::identity::{HASH, PONDER};
 use super::{Identity, OptionKind, OptionSpec, OptionValues};
 use crate::shogi::ImpasseRule;
 
+/// The values of `EnteringKingRule`.
+pub(crate) const ENTERING_KING_RULES: [(&str, ImpasseRule); 4] = [
+    ("CSARule27", ImpasseRule::Points27),
+    ("CSARule24", ImpasseRule::Points24),
+    ("TryRule", ImpasseRule::Try),
+    ("NoEnteringKing", ImpasseRule::Off),
+];
+
 /// What is wanted of an engine, before it is known which options it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
@@ -98,16 +106,12 @@ fn rule_options(identity: &Identity, rule: ImpasseRule, max_plies: Option<u32>) 
         }
     }
     // The `H` rules count a handicap as the referee does, and are the plain ones in an even game.
-    let spellings: &[&str] = match rule {
-        ImpasseRule::Points27 => &["CSARule27H", "CSARule27"],
-        ImpasseRule::Points24 => &["CSARule24H", "CSARule24"],
-        ImpasseRule::Try => &["TryRule"],
-        ImpasseRule::Off => &["NoEnteringKing"],
-    };
+    let names = ENTERING_KING_RULES.into_iter().filter(|&(_, known)| known == rule);
+    let mut spellings = names.flat_map(|(name, _)| [format!("{name}H"), name.to_owned()]);
     if let Some(option) = identity.option("EnteringKingRule")
-        && let Some(&spelling) = spellings.iter().find(|spelling| option.check(spelling).is_ok())
+        && let Some(spelling) = spellings.find(|spelling| option.check(spelling).is_ok())
     {
-        values.insert(option.name.clone(), spelling.to_owned());
+        values.insert(option.name.clone(), spelling);
     }
     values
 }

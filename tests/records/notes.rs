@@ -57,7 +57,8 @@ fn ours_are_written_as_shogihome_writes_them_and_shogiguis_as_they_came() {
     let node = record.end_of_main_line();
     record[node]
         .notes_mut()
-        .set_evaluation(Evaluation { engine: Some("駒台".into()), ..evaluation(Source::Analysis) });
+        .evaluations
+        .insert(0, Evaluation { engine: Some("駒台".into()), ..evaluation(Source::Analysis) });
     let ours =
         "*#評価値=-45\n*#読み筋=△３四歩▲２二角成△同　銀\n*#深さ=15\n*#ノード数=2500\n*#エンジン=駒台\n";
     assert!(record::write(&record, Format::Kif).ends_with(&format!("(77)\n{theirs}{ours}")));

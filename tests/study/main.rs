@@ -2,6 +2,7 @@
 
 mod books;
 mod mates;
+mod problem_files;
 mod problems;
 mod review;
 mod shared_data;

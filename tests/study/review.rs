@@ -216,6 +216,22 @@ fn a_folder_is_saved_with_nothing_lost_and_a_bad_file_stops_no_other() {
 }
 
 #[test]
+fn the_report_numbers_moves_as_the_record_does_and_says_if_there_are_none() {
+    let (folder, mut record) = (tempfile::tempdir().unwrap(), Record::from(&game(BLUNDER)));
+    record.moves_before = 40;
+    fs::write(folder.path().join("late.kif"), record::encode(&record, Format::Kif)).unwrap();
+    fs::write(folder.path().join("empty.usi"), "position startpos").unwrap();
+
+    let output = cli(folder.path(), &["review", "late.kif", "empty.usi", "--nodes", "2000"]);
+
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        report.contains("\n  45 ▲") && report.ends_with("empty.usi\nNo move was reviewed.\n"),
+        "{report}"
+    );
+}
+
+#[test]
 fn an_engine_that_gives_no_scores_is_refused_and_the_old_review_stays() {
     let mut record = reviewed(MISSED);
     let before = record.clone();

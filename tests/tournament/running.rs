@@ -1,7 +1,7 @@
 //! Runs in which nothing goes wrong.
 
 use komadai::game::Reason;
-use komadai::stats::{Decision, Sample};
+use komadai::stats::{Decision, Sample, Scale, Sprt};
 use komadai::tournament::open_game;
 use serde_json::json;
 
@@ -16,6 +16,7 @@ crate::trials![
     an_opening_counts_towards_the_move_limit_and_keeps_its_metadata,
     scores_and_early_repetition_end_a_game,
     a_sweep_decides_an_sprt_and_later_games_stay_out,
+    bounds_in_normalized_elo_make_another_test,
     repeated_games_and_an_own_book_are_warned_of,
     builtin_and_registered_engines_play_too,
 ];
@@ -189,6 +190,16 @@ fn a_sweep_decides_an_sprt_and_later_games_stay_out() {
         venue.succeed(RUN);
         assert_eq!(venue.games().len(), run.games.len());
     }
+}
+
+fn bounds_in_normalized_elo_make_another_test() {
+    let mut config = config(&[engine("dev", &[]), loser("base")], 8);
+    config["sprt"] = json!({ "elo1": 10, "elo_scale": "normalized" });
+    let venue = Venue::played(&config);
+
+    let test = Sprt::new(0.0, 10.0, 0.05, 0.05, Scale::Normalized).unwrap();
+    assert_eq!(venue.snapshot().sprt.unwrap().llr, test.llr(&Sample::games(8, 0, 0)));
+    venue.refuse(&format!("{RUN} --sprt elo_scale=logistic"), "other SPRT settings");
 }
 
 fn repeated_games_and_an_own_book_are_warned_of() {

@@ -48,6 +48,7 @@ quirk-no-depth = Komadai watches the depth itself, and sends "stop".
 quirk-no-searchmoves = "searchmoves" is not sent, and you are told when a move that you left out is chosen.
 quirk-no-ponder = It is not asked to ponder.
 quirk-swapped-clocks = The two clocks are sent the other way round.
+quirk-one-clock = The clock of the side to move is sent as both.
 quirk-at-drops = Drops are written and read with "@".
 
 ## Findings
@@ -75,6 +76,7 @@ doctor-in-time = It moved in { $ms } ms of { $allowed } ms.
 doctor-overrun = It had { $allowed } ms, and was still thinking after { $ms } ms.
 doctor-byoyomi-ignored = It moves at once, without thinking, when it is given byoyomi.
 doctor-swapped = It has btime and wtime swapped, and so can lose on time: it thought for { $little } ms with a second left, and for { $much } ms with a minute.
+doctor-one-clock = As { $side } it reads the opponent's clock, and so can lose on time: it thought for { $little } ms with a second left, and for { $much } ms with a minute.
 doctor-clocks-pass = Each side keeps to its own clock. With a second left it moved in { $ms } ms.
 doctor-stop-pass = It answered "stop" in { $ms } ms.
 doctor-slow-stop = It is slow to answer "stop": { $ms } ms.
@@ -163,5 +165,3 @@ cli-doctor-failed = { $count ->
     [one] one check
     *[other] { $count } checks
     } failed
-quirk-one-clock = The clock of the side to move is sent as both.
-doctor-one-clock = As { $side } it reads the opponent's clock, and so can lose on time: it thought for { $little } ms with a second left, and for { $much } ms with a minute.

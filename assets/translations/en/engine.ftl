@@ -36,6 +36,7 @@ outcome-interrupted = The game was interrupted.
 
 builtin-name = Komadai ({ $style })
 config-no-home = there is no home folder to keep settings in; set KOMADAI_HOME to a folder
+config-no-thread = a background thread cannot be started: { $cause }
 config-read = { $path } cannot be read: { $cause }
 config-write = { $path } cannot be written: { $cause }
 config-too-large = { $path } is larger than { $most } MB, and so is no settings file
@@ -70,7 +71,6 @@ warning-misfit-kept = { $engine }: { $misfit }. The saved value is kept, but not
 warning-no-king = { $side } has no king. Some engines crash on such a position.
 warning-no-multipv = { $engine } has no MultiPV option, so it gives one line.
 warning-ignored-searchmoves = { $engine } chose a move that it was told to leave out: it ignores searchmoves.
-config-no-thread = a background thread cannot be started: { $cause }
 
 ## An engine's failures
 
@@ -147,6 +147,7 @@ cli-multipv = The number of lines
 cli-only = Search only this move; may be repeated
 cli-ignore = Leave this move out; may be repeated
 cli-engines-add = Start a program, read its options and register it
+cli-engines-add-path = The engine's program, or its name on the PATH
 cli-engines-add-name = Its name here, if not the one that it gives itself
 cli-engines-add-replace = Put it in place of the engine with this name, keeping the profiles
 cli-engines-add-folder = Its working folder, if not its own
@@ -154,13 +155,17 @@ cli-engines-add-env = A variable for its environment; may be repeated
 cli-engines-add-args = Its arguments
 cli-engines-list = List the engines and their profiles
 cli-engines-list-name = Show this engine alone, with its options
+cli-engines-name = A registered engine
+cli-engines-target = A registered engine, or one of its profiles
 cli-engines-set = Set options in a profile, which is created if it is new
+cli-engines-set-values = The options to set
 cli-engines-set-reset = Put an option back to the engine's default; may be repeated
 cli-engines-remove = Remove an engine, or one of its profiles
 cli-engines-import = Import ShogiHome's engines, or a profile
 cli-engines-import-file = ShogiHome's usi_engine.json, if it is not in its usual place
 cli-engines-import-into = FILE is a profile; add it to this engine
 cli-engines-export = Write a profile to a file
+cli-engines-export-file = The file to write
 cli-engines-discover = List installed engines that are not registered
 cli-error = error: { $error }
 cli-warning = warning: { $warning }

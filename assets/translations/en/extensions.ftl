@@ -50,6 +50,7 @@ council-of = council: { $rule }
 council-size = it needs 1 to { $most } members
 council-weight = a weight is a number from 1 to { $most }
 council-nested = { $name } is a council, and cannot be a member of one
+council-no-options = it has no options or profiles of its own; they are its members'
 config-bad-council = the council { $name }: { $cause }
 config-in-council = { $engine } is a member of the council { $council }; take it out of that first
 warning-member-left = { $cause } The council { $council } goes on without it.
@@ -59,6 +60,7 @@ failure-no-members = Every member of the council { $engine } has failed.
 
 cli-own-book = Play from the engine's own book ("go book"), or from the built-in one if it has none
 cli-engines-council = Make or change a council: several engines that vote on each move
+cli-council-name = The council's name
 cli-council-members = The members, each with a weight if it is not 1
 cli-council-vote = By weighted majority, or by best score
 cli-not-a-vote = it is "majority" or "score"

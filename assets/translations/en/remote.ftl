@@ -1,6 +1,6 @@
 ## An engine on another machine
 
-cli-engines-add-ssh = Run it on this machine over SSH: HOST, USER@HOST or ssh://USER@HOST:PORT. PATH and --folder are then paths there
+cli-engines-add-ssh = Run it over SSH on HOST, USER@HOST or ssh://USER@HOST:PORT. PATH and --folder are then paths there
 cli-engines-add-ssh-arg = An argument for ssh itself, such as -p2222; may be repeated
 engine-add-remote = Add over SSH…
 engine-remote-title = An engine on another machine

@@ -63,6 +63,7 @@ capacity-engines = { $parallel } games at once run { $engines } engines, and max
 
 run-locked = another runner is using { $path }
 run-foreign = { $path } holds a run of ShogiArena's, which Komadai can read but not resume. Choose another directory.
+run-in-the-way = { $path } belongs to no run of Komadai's, and would be overwritten. Choose another directory.
 run-differs = { $path } holds a run with { $difference }. Restore the config to resume it, or start afresh with --no-resume or another directory.
 run-other-schedule = another schedule (engines, games, openings or seed)
 run-other-files = other engine files (a program or an evaluation has changed)
@@ -131,7 +132,7 @@ summary-reasons = Reasons:
 
 ## Command line
 
-cli-run = Run a tournament or an SPRT
+cli-run = Run a tournament, an SPRT or an SPSA tuning
 cli-run-tournament = Run a round robin or a gauntlet from a ShogiArena config
 cli-run-sprt = Test whether one engine is stronger than another
 cli-run-config = The YAML file
@@ -163,4 +164,3 @@ cli-results-not-confidence = expected a number between 0 and 1
 cli-results-no-engine = no engine "{ $name }" is in this run. It has: { $known }
 cli-results-unverified = the run stored no hash for { $engine }, so its program cannot be checked
 cli-results-changed = the run's provenance does not hold: see the failures above
-run-in-the-way = { $path } belongs to no run of Komadai's, and would be overwritten. Choose another directory.

@@ -50,7 +50,7 @@ fn write_headers(out: &mut String, headers: &Headers) -> bool {
 fn write_position(out: &mut String, position: &Position) {
     for rank in 1..=9 {
         let _ = write!(out, "P{rank}");
-        for square in (1..=9).rev().filter_map(|file| Square::new(file, rank)) {
+        for square in Square::of_rank(rank) {
             let piece = position.piece_at(square);
             out.extend(piece.map_or([" *", " "], |piece| [piece.color.pick("+", "-"), csa_code(piece.role)]));
         }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::document::{Board, Document, Initial, Item, Move, Parser, Place};
 use crate::record::builder::{Builder, Games, add_header};
 use crate::record::damage::excerpt;
-use crate::record::lines::{Lines, is_decoration};
+use crate::record::lines::{Lines, is_decoration, offset_in};
 use crate::record::{Cause, Ending, Format, Headers, NodeId, ReadError, preset};
 use crate::shogi::notation::{Motion, Side, Written, role_of_csa_code};
 use crate::shogi::{Color, Piece, Position, Role, Square};
@@ -80,11 +80,7 @@ struct LineStarts(Vec<(usize, usize)>);
 
 impl LineStarts {
     fn new(text: &str) -> Self {
-        Self(
-            Lines::new(text)
-                .map(|(number, line)| (line.as_ptr().addr() - text.as_ptr().addr(), number))
-                .collect(),
-        )
+        Self(Lines::new(text).map(|(number, line)| (offset_in(text, line), number)).collect())
     }
 
     fn line(&self, offset: usize) -> usize {
@@ -183,7 +179,7 @@ pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
         .collect();
     let first = lines().find(|line| begins_at(line)).unwrap_or(text);
     let starts = LineStarts::new(text);
-    let mut parser = Parser { text, offset: first.as_ptr().addr() - text.as_ptr().addr() };
+    let mut parser = Parser { text, offset: offset_in(text, first) };
     parser.eat("[");
     loop {
         let mut document = Document::default();

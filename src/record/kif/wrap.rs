@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::record::lines::Lines;
+use crate::record::lines::{Lines, offset_in};
 use crate::shogi::notation::{Written, side_mark};
 
 /// No move has more characters than this.
@@ -24,14 +24,13 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
     if text.contains("手数--") {
         return text.into();
     }
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let lines = || Lines::new(text).map(|(_, line)| line.trim_end());
     let (mut mended, mut copied) = (String::new(), 0);
     for (line, next) in lines().zip(lines().skip(1)) {
-        let end = offset(line) + line.len();
+        let end = offset_in(text, line) + line.len();
         if let Some(rest) = remainder(line, next).filter(|_| copied <= end) {
-            mended.extend([&text[copied..end], rest, &text[end..offset(rest)]]);
-            copied = offset(rest) + rest.len();
+            mended.extend([&text[copied..end], rest, &text[end..offset_in(text, rest)]]);
+            copied = offset_in(text, rest) + rest.len();
         }
     }
     if copied == 0 { text.into() } else { (mended + &text[copied..]).into() }

@@ -26,6 +26,7 @@ pub use western::{csa_code, role_of_csa_code, write_csa};
 pub use written::{ReadMoveError, Written};
 
 use super::{Color, Move, Position, Square};
+use crate::i18n::{Language, language};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,6 +59,14 @@ impl Marks {
 
 impl Notation {
     pub const ALL: [Self; 3] = [Self::Japanese, Self::Western, Self::Usi];
+
+    /// The one that goes with the user's language.
+    pub fn usual() -> Self {
+        match language() {
+            Language::English => Self::Western,
+            Language::Japanese => Self::Japanese,
+        }
+    }
 
     pub fn label(self) -> String {
         match self {

@@ -3,7 +3,7 @@ use crate::shogi::{Foul, History, Role};
 
 fn after(moves: &str) -> (Position, Option<Square>) {
     let game: History = format!("startpos moves {moves}").parse().unwrap();
-    (*game.position(), game.moves().last().map(|mv| mv.to()))
+    (*game.position(), game.previous_square())
 }
 
 #[track_caller]

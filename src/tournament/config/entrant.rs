@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use sha2::{Digest, Sha256};
-
 use super::block::{Block, truth};
 use super::document::Document;
 use super::options::Options;
@@ -15,8 +13,9 @@ use super::rules::TimeControl;
 use crate::config::{EngineChoice, EngineList, Home, Launch, Program, usual_program};
 use crate::tournament::Error;
 use crate::tournament::artifact::Artifact;
+use crate::tournament::store::hash_of;
 use crate::tr;
-use crate::usi::Identity;
+use crate::usi::{Identity, THREADS};
 
 /// The keys by which an entry names its engine.
 pub const SOURCES: [&str; 5] = ["engine_path", "engine", "path", "binary", "artifact"];
@@ -289,12 +288,8 @@ impl Entrant {
     /// The processors that it is reckoned to keep busy: half its threads, or all of them if it ponders.
     pub fn slots(&self) -> u32 {
         let value = |names: &[&str]| self.options.value(&self.launch.saved, names);
-        let threads =
-            value(&["Threads", "USI_Threads", "NumberOfThreads"]).and_then(|text| text.parse().ok());
-        let members = self.launch.council.iter().flat_map(|council| &council.members);
-        let own = |launch: &Launch| launch.saved.get("Threads").and_then(|text| text.parse::<u16>().ok());
-        let voters: u32 = members.map(|member| u32::from(own(&member.engine).unwrap_or(1))).sum();
-        let threads = u32::from(threads.unwrap_or(1u16).max(1)).max(voters);
+        let own = value(&THREADS).and_then(|text| text.parse::<u16>().ok()).map(u32::from);
+        let threads = own.filter(|_| self.launch.council.is_none()).unwrap_or(self.launch.threads()).max(1);
         if value(&["USI_Ponder", "Ponder"]).and_then(truth) == Some(true) {
             threads
         } else {
@@ -318,7 +313,7 @@ pub fn settle_names(entrants: &mut [Entrant], entries: &[Block<'_>]) -> Result<(
     for (index, entry) in entries.iter().enumerate() {
         let digits = entry.get("name_style").choice(&[("hash", 8), ("short", 6)])?;
         if !entry.get("name").is_given() && plain.iter().filter(|&name| *name == plain[index]).count() > 1 {
-            let hash = data_encoding::HEXLOWER.encode(&Sha256::digest(format!("{index}{}", entry.value())));
+            let hash = hash_of(format!("{index}{}", entry.value()));
             entrants[index].launch.name += &format!("@{}", &hash[..digits]);
         }
         let name = entrants[index].name();

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::Sight;
 use super::figures::with;
 use super::server::{Query, Reply};
-use crate::i18n::{Language, language};
 use crate::record::{NodeId, Step};
 use crate::shogi::notation::Notation;
 use crate::shogi::{Color, Score};
@@ -15,19 +14,11 @@ use crate::tournament::store::Details;
 use crate::tournament::{Error, GameResult, GameRow, LiveGame, Snapshot, open_game};
 use crate::tr;
 
-/// From Black's side.
-fn score(score: Score) -> Value {
-    match score {
-        Score::Cp(cp) => json!({ "cp": cp }),
-        Score::Mate { winner, plies } => json!({ "winner": winner, "mate": plies }),
-    }
-}
-
 fn in_play(snapshot: &Snapshot, game: &LiveGame) -> Value {
     let side = |color: Color| {
         json!({
             "engine": snapshot.engines[game.players[color]],
-            "score": game.scores[color].map(score),
+            "score": game.scores[color].map(Score::json),
             "time_left_ms": game.clocks.reading(color, Instant::now()).main.map(|left| left.as_millis() as u64),
         })
     };
@@ -111,7 +102,7 @@ pub fn replay(snapshot: &Snapshot, id: &str) -> Result<Option<Value>, Error> {
         return Ok(None);
     };
     let (record, details) = (open_game(folder, id)?.record, Details::open(folder)?);
-    let notation = if language() == Language::Japanese { Notation::Japanese } else { Notation::Western };
+
     let (mut position, mut previous) = (*record.start(), None);
     let mut steps = Vec::new();
     for node in record.line_from(NodeId::ROOT) {
@@ -121,10 +112,10 @@ pub fn replay(snapshot: &Snapshot, id: &str) -> Result<Option<Value>, Error> {
         steps.push(json!({
             "move": mv,
             "side": mover,
-            "text": notation.write(&before, mv, previous),
+            "text": Notation::usual().write(&before, mv, previous),
             "ki2": Notation::Japanese.write(&before, mv, previous),
             "sfen": position.sfen(),
-            "score": record[node].notes().evaluations.first().map(|found| score(found.score)),
+            "score": record[node].notes().evaluations.first().map(|found| found.score.json()),
         }));
         previous = Some(mv.to());
     }

@@ -74,6 +74,14 @@ impl Scoreboard {
         Self { tuner: tuning.map(Tuner::new), ..self }
     }
 
+    /// Says that at least `games` will be added. Each point of the history takes a fit of all the ratings,
+    /// which is saved for the points that would be thinned out again.
+    pub fn expect(&mut self, games: usize) {
+        while games / self.stride > MOST_POINTS {
+            self.stride *= 2;
+        }
+    }
+
     pub fn add(&mut self, mut game: GameRow) {
         self.tuner.iter_mut().for_each(|tuner| tuner.add(&game));
         self.sequential.iter_mut().for_each(|sequential| sequential.add(&game));
@@ -182,5 +190,34 @@ impl Scoreboard {
             warnings: Vec::from_iter((self.repeated > 0).then(|| tr!("run-repeated-games"))),
             ..Snapshot::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_is_read_back_has_the_history_that_it_had_live() {
+        let [mut live, mut read] = [(); 2].map(|()| Scoreboard::new(3, None, RunningElo::default()));
+        read.expect(2 * MOST_POINTS + 3);
+        for number in 0..2 * MOST_POINTS + 3 {
+            let game = GameRow {
+                id: String::new(),
+                number,
+                players: ByColor { black: number % 3, white: (number + 1) % 3 },
+                result: if number % 5 == 0 { GameResult::Drawn } else { GameResult::Won(Color::Black) },
+                reason: None,
+                plies: 0,
+                opening: None,
+                stored_result: "".into(),
+                comment: None,
+                pair: None,
+                fingerprint: 0,
+            };
+            live.add(game.clone());
+            read.add(game);
+        }
+        assert_eq!((read.stride, read.figures()), (4, live.figures()));
     }
 }

@@ -23,6 +23,7 @@ pub struct Bounds {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Test {
     pub bounds: Bounds,
+    pub scale: Scale,
     sprt: Sprt,
     by_pairs: bool,
     pub min_games: u32,
@@ -31,6 +32,8 @@ pub struct Test {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SprtState {
     pub bounds: Bounds,
+    /// Which kind of Elo the bounds are in.
+    pub scale: Scale,
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
@@ -61,16 +64,22 @@ impl Test {
     pub const PENTANOMIAL: &str = "gsprt-pentanomial-v1";
 
     pub fn read(block: &Block<'_>) -> Result<Self, Error> {
-        let block = block
-            .clone()
-            .keys("tested_engine model elo0 elo1 alpha beta min_games max_games num_parallel", "")?;
+        let block = block.clone().keys(
+            "tested_engine model elo_scale elo0 elo1 alpha beta min_games max_games num_parallel",
+            "",
+        )?;
         let usual = Bounds::default();
         let (elo0, elo1) = (block.get("elo0").real_or(usual.elo0)?, block.get("elo1").real_or(usual.elo1)?);
         let (alpha, beta) =
             (block.get("alpha").real_or(usual.alpha)?, block.get("beta").real_or(usual.beta)?);
+        // ShogiArena has no such key, so it stays out of the resolved config unless it is given.
+        let (scale, scales) =
+            (block.get("elo_scale"), [("logistic", Scale::Logistic), ("normalized", Scale::Normalized)]);
+        let scale = if scale.is_given() { scale.choice(&scales)? } else { Scale::Logistic };
         Ok(Self {
             bounds: Bounds { elo0, elo1, alpha, beta },
-            sprt: Sprt::new(elo0, elo1, alpha, beta, Scale::Logistic).map_err(|error| block.error(error))?,
+            scale,
+            sprt: Sprt::new(elo0, elo1, alpha, beta, scale).map_err(|error| block.error(error))?,
             by_pairs: block.get("model").choice(&[(Self::TRINOMIAL, false), (Self::PENTANOMIAL, true)])?,
             min_games: block.get("min_games").whole_or(0..=u32::MAX, 0)?,
         })
@@ -93,6 +102,7 @@ impl Sequential {
         let (lower, upper) = test.sprt.bounds();
         let state = SprtState {
             bounds: test.bounds,
+            scale: test.scale,
             llr: 0.0,
             lower,
             upper,
@@ -120,7 +130,10 @@ impl Sequential {
             (Sample::Games(counts), _) => counts[outcome as usize] += 1,
             (Sample::Pairs(counts), Some(pair)) => match self.halves.remove(&pair) {
                 Some(other) => counts[outcome as usize + other as usize] += 1,
-                None => drop(self.halves.insert(pair, outcome)),
+                None => {
+                    self.halves.insert(pair, outcome);
+                    return;
+                }
             },
             (Sample::Pairs(_), None) => {}
         }
@@ -152,6 +165,7 @@ impl SprtState {
         let pairs = matches!(self.sample, Sample::Pairs(_)).then(|| self.sample.counts());
         json!({
             "model": if pairs.is_some() { Test::PENTANOMIAL } else { Test::TRINOMIAL },
+            "elo_scale": self.scale,
             "elo0": self.bounds.elo0,
             "elo1": self.bounds.elo1,
             "alpha": self.bounds.alpha,
@@ -179,6 +193,7 @@ impl fmt::Display for SprtState {
             Decision::AcceptH1 => tr!("sprt-accepted-h1", count = self.late_games),
         };
         let Self { llr, lower, upper, bounds: Bounds { elo0, elo1, .. }, .. } = self;
-        write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
+        let unit = if self.scale == Scale::Normalized { " nElo" } else { "" };
+        write!(f, "SPRT [{elo0}, {elo1}]{unit}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Snapshot, Standing, Status, Tally};
 use crate::shogi::Color;
 use crate::stats::Interval;
+use crate::text::one_line;
 use crate::tournament::Error;
 use crate::tournament::store::{self, Manifest};
 use crate::tr;
@@ -244,6 +245,6 @@ impl Summary {
         lines.extend(section(tr!("summary-results"), self.results()));
         lines.extend(section(tr!("summary-reasons"), self.reasons()));
         // Another program's files may hold anything, and a terminal obeys control characters.
-        lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+        lines.iter().map(|line| one_line(line) + "\n").collect()
     }
 }

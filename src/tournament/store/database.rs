@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::{Connection, OpenFlags, Row, params};
 use serde_json::{Value, json};
 
 use super::{FinishedGame, moves};
 use crate::game::{Limits, Reason};
 use crate::shogi::{ByColor, Color};
+use crate::text::one_line;
+use crate::tournament::results::Scoreboard;
 use crate::tournament::{Error, GameResult, GameRow, Plan};
 use crate::tr;
 
@@ -100,8 +103,7 @@ impl Database {
         };
         // A reader makes a file beside the database, which it cannot do in an archive.
         let archived = |error: rusqlite::Error| {
-            let escaped =
-                path.display().to_string().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+            let escaped = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
             open(Path::new(&format!("file:{escaped}?immutable=1")), OpenFlags::SQLITE_OPEN_URI).or(Err(error))
         };
         let connection = open(path, OpenFlags::empty()).or_else(archived).map_err(Error::reading(path))?;
@@ -155,7 +157,7 @@ impl Database {
         let players = self
             .select("SELECT id, player_name FROM player ORDER BY id", |row| Ok((row.get(0)?, row.get(1)?)))?;
         let place = |(id, name): (i64, String)| {
-            let name = name.replace(char::is_control, " ");
+            let name = one_line(&name);
             let place = names.iter().position(|known| *known == name).unwrap_or(names.len());
             names.extend((place == names.len()).then_some(name));
             (id, place)
@@ -163,16 +165,16 @@ impl Database {
         Ok(players.into_iter().map(place).collect())
     }
 
-    /// Gives `take` each game, in the order in which they were stored.
+    /// Adds each game to `scoreboard`, in the order in which they were stored.
     pub fn read_games(
         &self,
         players: &HashMap<i64, usize>,
-        mut take: impl FnMut(GameRow),
+        scoreboard: &mut Scoreboard,
     ) -> Result<(), Error> {
-        let query =
-            "SELECT id, game_name, game_result, num_moves, black_player_id, white_player_id, end_comment,
-            initial_position_sfen, metadata_attributes_json FROM game ORDER BY id";
-        self.select(query, |row| self.game_row(row, players).map(&mut take)).map(drop)
+        scoreboard.expect(self.select("SELECT count(*) FROM game", |row| row.get::<_, u32>(0))?[0] as usize);
+        let query = "SELECT id, game_name, game_result, num_moves, black_player_id, white_player_id,
+                end_comment, initial_position_sfen, metadata_attributes_json FROM game ORDER BY id";
+        self.select(query, |row| self.game_row(row, players).map(|game| scoreboard.add(game))).map(drop)
     }
 
     fn game_row(&self, row: &Row<'_>, players: &HashMap<i64, usize>) -> rusqlite::Result<GameRow> {

@@ -165,7 +165,7 @@ impl Directory {
         }
         let players = database.players(&mut names)?;
         let mut scoreboard = config.scoreboard(names.len());
-        database.read_games(&players, |game| scoreboard.add(game))?;
+        database.read_games(&players, &mut scoreboard)?;
         Ok((Self { folder, manifest, database: Some(database), _lock: lock }, scoreboard))
     }
 

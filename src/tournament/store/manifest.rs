@@ -11,6 +11,8 @@ use super::provenance::{hash_of, hash_path};
 use super::{CONFIG, DATABASE, MANIFEST, STATE, now, read_json};
 use crate::config::{Council, Launch, Member};
 use crate::play::Overtime;
+use crate::stats::Scale;
+use crate::text::one_line;
 use crate::tournament::config::{Entrant, processors};
 use crate::tournament::{Error, Plan};
 use crate::tr;
@@ -111,6 +113,9 @@ impl Manifest {
                 .collect()
         };
         let (rules, sprt) = (&config.rules, &resolved["sprt"]);
+        let mut test =
+            Vec::from(["model", "elo0", "elo1", "alpha", "beta", "min_games"].map(|key| &sprt[key]));
+        test.extend(config.test.filter(|test| test.scale != Scale::Logistic).map(|_| &sprt["elo_scale"]));
         let mut hashes = json!({
             "schema_version": 1,
             "schedule_hash": schedule_hash(plan),
@@ -120,7 +125,7 @@ impl Manifest {
                 [json!(rules.impasse), json!(rules.max_plies), json!(rules.max_plies_options), json!(rules.occurrences)],
                 rules.resign.map(|resign| (resign.threshold_cp, resign.moves, resign.two_sided)),
             ])),
-            "sprt_test_def_hash": hash_json(json!(["model", "elo0", "elo1", "alpha", "beta", "min_games"].map(|key| &sprt[key]))),
+            "sprt_test_def_hash": hash_json(json!(test)),
         });
         config.tuning.iter().for_each(|tuning| hashes["spsa_hash"] = hash_json(tuning.definition()).into());
         hashes["resume_hash"] = hash_json(hashes.clone()).into();
@@ -175,7 +180,7 @@ impl Manifest {
     }
 
     pub fn name(&self) -> String {
-        self.0["experiment_name"].as_str().unwrap_or_default().replace(char::is_control, " ")
+        one_line(self.0["experiment_name"].as_str().unwrap_or_default())
     }
 
     pub fn scheduled(&self) -> Option<usize> {
@@ -184,7 +189,7 @@ impl Manifest {
 
     pub fn engines(&self) -> Vec<String> {
         let engines = self.0["engines"].as_array().into_iter().flatten();
-        engines.filter_map(|engine| Some(engine["name"].as_str()?.replace(char::is_control, " "))).collect()
+        engines.filter_map(|engine| engine["name"].as_str().map(one_line)).collect()
     }
 
     /// Why a run with this manifest cannot go on as `wanted`, if it cannot.

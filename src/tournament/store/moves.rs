@@ -140,12 +140,9 @@ pub fn select(
         let count = |column| row.get::<_, Option<i64>>(column).map(|count| u64::try_from(count?).ok());
         let (depth, nodes) = (count(3)?.and_then(|depth| depth.try_into().ok()), count(4)?);
         let evaluation = row.get::<_, Option<i32>>(2)?.map(|eval| Evaluation {
-            source: Source::Player,
-            engine: None,
-            score: score(eval, turn),
             depth,
             nodes,
-            line: Vec::new(),
+            ..Evaluation::new(Source::Player, score(eval, turn))
         });
         moves.push((mv, Duration::from_millis(count(1)?.unwrap_or_default()), evaluation));
         turn = !turn;

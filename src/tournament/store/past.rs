@@ -101,7 +101,7 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
     let tuning = serde_json::from_value(manifest.0["tuning"].clone()).ok().filter(Tuning::is_sound);
     let mut scoreboard = Scoreboard::new(engines.len(), test, RunningElo::read(&rating).unwrap_or_default())
         .tuned(tuning.map(Into::into));
-    database.read_games(&players, |game| scoreboard.add(game))?;
+    database.read_games(&players, &mut scoreboard)?;
     if let (Some(sequential), Some(stored)) = (&mut scoreboard.sequential, &stored) {
         sequential.adopt(stored);
     }

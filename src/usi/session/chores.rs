@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::{Phase, Search, Session, State, Ticket, Wait};
 use crate::shogi::Color;
+use crate::text::one_line;
 use crate::usi::option::{split_at_word, without_empty_mark};
 use crate::usi::words::Words;
 use crate::usi::{OptionKind, OptionValues, Settings, Tag};
@@ -204,9 +205,4 @@ impl Session {
             None => self.write(&format!("setoption name {name}")),
         }
     }
-}
-
-/// A line break in a user's text would start a second command.
-pub(super) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::chores::{Chore, one_line};
+use super::chores::Chore;
 use super::{Event, STOP_WAIT, Session, State, Ticket};
 use crate::shogi::History;
+use crate::text::one_line;
 use crate::usi::words::Words;
 use crate::usi::{AnomalyKind, Extension, Tag};
 use crate::{text, tr};
