@@ -14,5 +14,5 @@ artifact-a-mode = "755" のように8進数を引用符で囲んで書いてく�
 
 artifact-building = { $name } をビルド中
 artifact-no-product = コマンドを実行しても artifacts のファイル（{ $path } など）ができませんでした
-artifact-failed = { $name } をビルドできませんでした: { $cause }
-    ログ（{ $path }）の末尾:
+artifact-failed = { $name } をビルドできませんでした：{ $cause }
+    ログ（{ $path }）の末尾：

@@ -1,41 +1,41 @@
 ## An engine on another machine
 
-cli-engines-add-ssh = SSH でこのマシン上のエンジンを使う（HOST、USER@HOST、ssh://USER@HOST:PORT）。PATH と --folder は接続先のパス
-cli-engines-add-ssh-arg = ssh に渡す引数（-p2222 など）。繰り返し指定できる
-engine-add-remote = SSH で追加…
+cli-engines-add-ssh = SSH接続先（HOST、USER@HOST、ssh://USER@HOST:PORT）のエンジンを使う。PATH と --folder は接続先のパス
+cli-engines-add-ssh-arg = ssh に渡す引数（-p2222 など。複数指定可）
+engine-add-remote = SSHで追加…
 engine-remote-title = 別のマシンのエンジン
-engine-remote-help = ssh でエンジンを起動します。先に端末から一度ログインして、ホスト鍵を登録し、パスワードなしで接続できるようにしてください。ファイルとフォルダーは接続先のパスです。
+engine-remote-help = ssh でエンジンを起動します。先に端末から一度ログインして、ホスト鍵を登録し、パスワードなしで接続できるようにしてください。ファイルとフォルダは接続先のパスです。
 engine-remote-connect = 接続
-program-ssh-host = SSH 接続先
-program-ssh-host-hint = user@host（空欄ならこのコンピューター）
-program-ssh-arguments = SSH の引数
-program-ssh-arguments-hint = 例: -p 2222
+program-ssh-host = SSH接続先
+program-ssh-host-hint = user@host（空欄ならこのパソコン）
+program-ssh-arguments = SSHの引数
+program-ssh-arguments-hint = 例：-p 2222
 
 ## Instances
 
 cli-run-provision = エンジンのファイルを別のマシンへ送るか、配置済みのものを使うか
 cli-worker = 別のマシンの大会から対局を引き受ける（大会の側が自動で起動する）
 instance-wrong-type = このキーは type が { $kind } のインスタンスには使えません
-placing-no-tags = 次のタグをすべて持つインスタンスがありません: { $tags }
+placing-no-tags = 次のタグをすべて持つインスタンスがありません：{ $tags }
 placing-no-local = policy が local のときはローカルのインスタンスが必要です。別のマシンで対局するには auto にしてください
 placing-ruled-out = { $engine } が指定するインスタンス { $name } は、policy または required_tags の条件に合いません
-placing-apart = { $first } と { $second } は対局しますが、別々のマシンのインスタンスを指定しています。1 局は 1 台のマシンで指します
+placing-apart = { $first } と { $second } は対局しますが、別々のマシンのインスタンスを指定しています。1局は1台のマシンで指します
 
 ## Workers
 
-remote-lost = インスタンス { $name } との接続が切れました。対局中だった分は指し直します: { $cause }
-remote-given-up = インスタンス { $name } は使えません: { $cause }
+remote-lost = インスタンス { $name } との接続が切れました。対局中だった分は指し直します：{ $cause }
+remote-given-up = インスタンス { $name } は使えません：{ $cause }
 remote-stranded = 次の対局を指せるインスタンスがありません。{ $cause }
-remote-queued = インスタンス { $name } は Slurm のキューで順番を待っています。
+remote-queued = インスタンス { $name } はSlurmのキューで順番を待っています。
 remote-closed = 接続が閉じられました。
 remote-garbled = ワーカーから解釈できない応答が届きました。
-remote-silent = { $seconds } 秒間、応答がありません。
+remote-silent = { $seconds }秒間、応答がありません。
 remote-no-worker = ワーカーが応答する前に { $program } が終了しました。手動で実行して何も尋ねられずに動くことと、接続先に komadai-cli があることを確認してください。
 remote-version = 接続先の komadai-cli のバージョンは { $theirs }、こちらは { $ours } です。両方に同じバージョンを入れてください。
 remote-platform = { $declared } と指定されていますが、実際は { $found } です。
 remote-file-differs = 接続先の { $path } の内容が手元のファイルと違います。コピーし直すか、provision: cas を指定してください。
 remote-file-damaged = 転送が途中で切れたか、転送中に内容が変わりました
-remote-too-many-files = { $path } にはファイルが { $most } 個より多くあり、別のマシンのエンジンには使えません。
-remote-bad-name = { $path } の名前は Unicode ではないため、別のマシンでは使えません。
+remote-too-many-files = { $path } にはファイルが{ $most }個より多くあり、別のマシンのエンジンには使えません。
+remote-bad-name = { $path } の名前はUnicodeではないため、別のマシンでは使えません。
 worker-no-runner = 大会からの指示がありません。ワーカーは、ssh か slurm のインスタンスを使う大会が起動します。
-remote-council = { $engine } は合議なので、このマシンでしか対局できません。instance_id でローカルのインスタンスを指定してください。
+remote-council = { $engine } は合議なので、このパソコンでしか対局できません。instance_id でローカルのインスタンスを指定してください。

@@ -47,7 +47,7 @@ foul-cannot-promote = この手では成れません
 foul-dead-piece = { $role }が行き所のない駒になります
 foul-two-pawns = { $file }筋が二歩になります
 foul-pawn-drop-mate = 打ち歩詰めです
-foul-king-in-check = 自玉に王手がかかった状態になります
+foul-king-in-check = 自玉を取られる形になります
 foul-takes-king = 玉を取ることはできません
 
 ## Impossible positions

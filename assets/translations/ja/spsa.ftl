@@ -1,11 +1,11 @@
 ## The config
 
-cli-run-spsa = SPSA でエンジンのオプションを調整する
-spsa-one-engine = SPSA ではエンジンを1つだけ指定します
-spsa-not-a-tournament = SPSA では指定できません。対局は spsa ブロックで設定します
-spsa-needs-pairs = SPSA には flip_policy: pair_both が必要です
+cli-run-spsa = SPSAでエンジンのオプションを調整する
+spsa-one-engine = SPSAではエンジンを1つだけ指定します
+spsa-not-a-tournament = SPSAでは指定できません。対局は spsa ブロックで設定します
+spsa-needs-pairs = SPSAには flip_policy: pair_both が必要です
 spsa-out-of-range = { $rule } を満たす値にしてください
-spsa-parameter-count = パラメーターを1～{ $most }個書くか、select でエンジンのものから選んでください
+spsa-parameter-count = パラメータを1〜{ $most }個書くか、select でエンジンのものから選んでください
 spsa-twice = { $name } が重複しています
 spsa-not-selected = select に含まれていません
 spsa-select-or-parameters = select と parameters はどちらか一方だけ指定してください
@@ -13,7 +13,7 @@ spsa-also-set = { $option } は調整の対象ですが、エンジンの option
 spsa-no-tunables = エンジンが { $command } に調整可能な項目の一覧を返しませんでした。探索空間のファイルに parameters を書いてください。
 spsa-no-tunable = エンジンの調整可能な項目に { $id } がありません。
 spsa-narrow = 1回の更新は{ $games }局なので、それ以上は同時に対局しません。より多くのコアを使うには pairs_per_update を増やしてください。
-spsa-differs = SPSA の設定またはパラメーターが異なります
+spsa-differs = SPSAの設定またはパラメータが異なります
 
 ## The run
 
