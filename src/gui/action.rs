@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Command;
+use super::panels::RecordPage;
 use super::state::{
     AnalysisEdit, Edit, EngineEdit, GameForm, InspectorEdit, RecordFile, RestrictionEdit, Setting,
     StudyAction, TabId,
@@ -17,6 +18,9 @@ use crate::usi::OptionValues;
 pub enum Action {
     Command(Command),
     Set(Setting),
+    /// Scales the whole window to this many per cent.
+    Zoom(u16),
+    CopyTheme,
     Toast(String),
     CopyText(String),
 
@@ -44,6 +48,7 @@ pub enum Action {
         close: bool,
     },
     DismissNotice,
+    ShowPage(RecordPage),
 
     GoTo(NodeId),
     Step(isize),

@@ -17,8 +17,9 @@ macro_rules! commands {
         impl Command {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
-            pub fn label(self) -> String {
-                match self { $(Self::$name => tr!($label)),* }
+            /// The key of its name in the translations.
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
             }
 
             /// Its keys; menus show the first.
@@ -39,6 +40,7 @@ commands! {
     CloseTab "command-close-tab" [CMD W];
     NextTab "command-next-tab" [CMD PageDown];
     PreviousTab "command-previous-tab" [CMD PageUp];
+    Preferences "command-settings" [CMD Comma];
     Quit "command-quit" [CMD Q];
 
     Undo "command-undo" [CMD Z];
@@ -79,6 +81,8 @@ commands! {
     ReviewFolder "command-review-folder" [];
     PreviousMistake "command-previous-mistake" [SHIFT ArrowLeft];
     NextMistake "command-next-mistake" [SHIFT ArrowRight];
+    Train "train-title" [];
+    ClearReview "review-clear" [];
     FindMate "command-find-mate" [CMD M];
     OpenBook "command-open-book" [];
     NewTournament "command-new-tournament" [];
@@ -89,15 +93,22 @@ commands! {
     ImportEngines "command-import-engines" [];
 
     Flip "command-flip" [PLAIN F, CMD T];
+    UseKeys "command-use-keys" [PLAIN Enter];
     ShowTree "command-tree" [PLAIN T];
     SidePanel "command-side-panel" [];
     Graph "command-graph" [];
     Console "command-console" [CMD L];
+    Palette "command-palette" [CMD K, CMD_SHIFT P];
+    Guide "command-guide" [];
     Keys "command-keys" [PLAIN Questionmark, PLAIN F1];
     About "command-about" [];
 }
 
 impl Command {
+    pub fn label(self) -> String {
+        tr!(self.key())
+    }
+
     /// The command of a key that was pressed.
     pub fn of_key(key: Key, modifiers: Modifiers) -> Option<Self> {
         // Most keyboards need Shift to type a question mark.
@@ -129,6 +140,7 @@ impl Command {
             Key::ArrowUp => "↑",
             Key::ArrowDown => "↓",
             Key::Questionmark => "?",
+            Key::Comma => ",",
             other => other.name(),
         };
         match names.format(&shortcut.modifiers, ctx.os().is_mac()) {

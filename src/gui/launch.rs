@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::look::sprite;
 use super::state::{GameForm, Player, Settings};
-use super::{App, Opening};
+use super::{App, Opening, crash, sound};
 use crate::cli::LimitArgs;
 use crate::config::{EngineChoice, EngineList, Home};
 use crate::service::ServiceOptions;
@@ -65,9 +65,13 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("komadai: {message}");
-            // A program with no console has nowhere else to say it.
-            if cfg!(windows) {
-                rfd::MessageDialog::new().set_title("Komadai").set_description(message).show();
+            // A program that was started from the desktop has no console.
+            if cfg!(windows) || crash::has_happened() {
+                rfd::MessageDialog::new()
+                    .set_level(rfd::MessageLevel::Error)
+                    .set_title("Komadai")
+                    .set_description(message)
+                    .show();
             }
             ExitCode::FAILURE
         }
@@ -103,10 +107,13 @@ fn open(opening: Opening) -> Result<(), String> {
     }
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = |context: &eframe::CreationContext| {
-        let app = App::new(&context.egui_ctx, ServiceOptions::new(home), opening)?;
-        Ok(Box::new(app) as Box<dyn eframe::App>)
+        crash::watch_over(&context.egui_ctx);
+        let app = App::new(&context.egui_ctx, ServiceOptions::new(home.clone()), opening)?;
+        Ok(Box::new(app.with_speaker(sound::speaker())) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Komadai", options, Box::new(create)).map_err(|error| no_window(error.to_string()))
+    crash::guard(&home, || {
+        eframe::run_native("Komadai", options, Box::new(create)).map_err(|error| no_window(error.to_string()))
+    })
 }
 
 /// The window libraries load these as they go, and panic or say little when one is missing.

@@ -4,13 +4,17 @@ mod action;
 mod app;
 mod board;
 mod command;
+mod crash;
 mod dialogs;
 mod launch;
 mod look;
+mod menus;
 mod panels;
+mod sound;
 mod state;
 
 pub use action::{Action, PictureKind, Purpose, TournamentAction};
 pub use app::{App, Opening};
 pub use command::Command;
 pub use launch::run;
+pub use sound::Sound;

@@ -1,9 +1,11 @@
 //! The window: its panels through egui_kittest, and the real thing under Xvfb.
 
 mod analysing;
+mod crashing;
 mod desktop;
 mod engines;
 mod extensions;
+mod keyboard;
 #[path = "../engines/mock.rs"]
 mod mock;
 mod playing;
@@ -12,6 +14,7 @@ mod records;
 #[cfg(unix)]
 mod remote;
 mod screen;
+mod settings;
 mod study;
 mod tournaments;
 mod translations;
@@ -36,9 +39,12 @@ macro_rules! trials {
 use trials;
 
 fn main() -> ExitCode {
-    mock::run_if_asked().unwrap_or_else(|| {
+    mock::run_if_asked().or_else(crashing::run_if_asked).unwrap_or_else(|| {
         // These need Xvfb, Mesa and xdotool.
-        let real = real_window::trials().into_iter().map(|trial| trial.with_ignored_flag(true));
+        let real = real_window::trials()
+            .into_iter()
+            .chain(crashing::trials())
+            .map(|trial| trial.with_ignored_flag(true));
         #[cfg(unix)]
         let real = real.chain(
             remote::trials()
@@ -49,8 +55,10 @@ fn main() -> ExitCode {
             analysing::trials(),
             engines::trials(),
             extensions::trials(),
+            keyboard::trials(),
             playing::trials(),
             records::trials(),
+            settings::trials(),
             study::trials(),
             tournaments::trials(),
             tuning::trials(),

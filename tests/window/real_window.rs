@@ -20,7 +20,7 @@ crate::trials![
 ];
 
 #[track_caller]
-fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let deadline = Instant::now() + 2 * PATIENCE;
     loop {
         match look() {

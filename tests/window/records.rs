@@ -12,6 +12,8 @@ crate::trials![
     variations_are_promoted_cut_and_undone,
     comments_headers_and_marks_are_saved_with_the_record,
     a_format_that_would_lose_something_says_so_first,
+    a_format_that_holds_it_all_is_one_click_away,
+    a_pasted_path_opens_its_file,
     a_damaged_file_names_the_line_and_is_not_saved_over,
     a_file_changed_by_another_program_is_not_replaced_unasked,
     a_failed_save_is_reported_and_the_work_stays_unsaved,
@@ -94,6 +96,27 @@ fn a_format_that_would_lose_something_says_so_first() {
 
     screen.click(&["Save anyway"]);
     assert_ne!(fs::read_to_string(screen.path("game.csa")).unwrap(), text);
+}
+
+fn a_format_that_holds_it_all_is_one_click_away() {
+    let mut screen = with_file("game.csa", "PI\n+\n+7776FU\n");
+    screen.click(&["2g", "2f"]);
+    save(&mut screen);
+
+    screen.click(&["Save as ."]);
+    screen.settle();
+
+    let saved = record::read(&fs::read(screen.path("game.kifu")).unwrap()).unwrap();
+    assert_eq!(saved.games[0].move_count(), 2);
+}
+
+fn a_pasted_path_opens_its_file() {
+    let mut screen = Screen::new();
+    fs::write(screen.path("game.ki2u"), GAME).unwrap();
+
+    screen.paste(&format!("\"{}\"\r\n", screen.path("game.ki2u").display()));
+
+    assert!(screen.main_line().starts_with("7g7f 3c3d") && screen.shows("game.ki2u"));
 }
 
 fn a_damaged_file_names_the_line_and_is_not_saved_over() {

@@ -1,14 +1,14 @@
 //! The whole window in egui_kittest, in a home folder of its own, used through the names of its controls.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{By, Queryable};
 use egui_kittest::{Harness, Node};
 use komadai::config::{EngineEntry, EngineList, Home};
-use komadai::gui::{App, Opening};
+use komadai::gui::{App, Opening, Sound};
 use komadai::record::NodeId;
 use komadai::service::ServiceOptions;
 use komadai::usi::Identity;
@@ -24,6 +24,8 @@ pub struct Screen {
     pub folder: Arc<TempDir>,
     /// What was last put on the clipboard.
     pub clipboard: String,
+    copies: mpsc::Receiver<String>,
+    sounds: mpsc::Receiver<(Sound, f32)>,
 }
 
 /// A home folder whose window is in English and has `settings`.
@@ -52,14 +54,24 @@ impl Screen {
 
     pub fn open(folder: Arc<TempDir>, opening: Opening) -> Self {
         let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
+        let ((speaker, sounds), (copier, copies)) = (mpsc::channel(), mpsc::channel());
         let mut start =
-            Some((ServiceOptions { host, ..ServiceOptions::new(Home::at(folder.path())) }, opening));
+            Some((ServiceOptions { host, ..ServiceOptions::new(Home::at(folder.path())) }, opening, speaker));
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match (app.as_mut(), start.take()) {
             // Fonts take effect from the frame after they are given.
-            (_, Some((options, opening))) => *app = Some(App::new(ui.ctx(), options, opening).unwrap()),
+            (_, Some((options, opening, speaker))) => {
+                let speaker = move |sound, volume| _ = speaker.send((sound, volume));
+                *app = Some(App::new(ui.ctx(), options, opening).unwrap().with_speaker(speaker));
+            }
             (Some(app), _) => {
                 app.tick();
                 app.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.content_rect())));
+                // Here, since one step of the harness can be several frames.
+                for command in ui.output(|output| output.commands.clone()) {
+                    if let egui::OutputCommand::CopyText(text) = command {
+                        copier.send(text).unwrap();
+                    }
+                }
             }
             _ => {}
         };
@@ -68,13 +80,18 @@ impl Screen {
             .with_max_steps(1000)
             .with_step_dt(0.05)
             .build_ui_state(frame, None);
-        let mut screen = Self { harness, folder, clipboard: String::new() };
+        let mut screen = Self { harness, folder, clipboard: String::new(), copies, sounds };
         screen.settle();
         screen
     }
 
     pub fn app(&self) -> &App {
         self.harness.state().as_ref().unwrap()
+    }
+
+    /// The sounds since this was last asked, each with its volume.
+    pub fn heard(&self) -> Vec<(Sound, f32)> {
+        self.sounds.try_iter().collect()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -93,11 +110,7 @@ impl Screen {
 
     fn step(&mut self) {
         self.harness.step();
-        for command in &self.harness.output().platform_output.commands {
-            if let egui::OutputCommand::CopyText(text) = command {
-                self.clipboard.clone_from(text);
-            }
-        }
+        self.copies.try_iter().for_each(|text| self.clipboard = text);
     }
 
     #[track_caller]

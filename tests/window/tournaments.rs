@@ -10,6 +10,7 @@ crate::trials![
     the_form_runs_a_tournament_whose_forfeits_show_their_cause,
     a_run_is_paused_stopped_found_again_and_resumed,
     the_form_goes_to_yaml_and_back,
+    a_fraction_of_a_second_can_be_typed_key_by_key,
 ];
 
 /// A form with two engines of these quirks, for `games` short games.
@@ -56,10 +57,25 @@ fn a_run_is_paused_stopped_found_again_and_resumed() {
     screen.press(Modifiers::COMMAND, Key::W);
 
     screen.carry_out(Command::NewTournament.into());
-    screen.click(&["Club cup", "Resume"]);
+    assert!(screen.shows("Club cup"));
+    let mut screen = Screen::open(screen.folder.clone(), Opening::default());
+    screen.click(&["Unfinished: Club cup", "Resume"]);
 
     screen.wait_for("6 of 6 games");
     assert!(screen.shows("First, 3, 0-6-0"));
+}
+
+fn a_fraction_of_a_second_can_be_typed_key_by_key() {
+    let mut screen = with_form(&[], &[], 2);
+
+    screen.click(&["Byoyomi"]);
+    screen.press(Modifiers::COMMAND, Key::A);
+    "0.05".chars().for_each(|letter| screen.send(egui::Event::Text(letter.into())));
+    screen.key(Key::Enter);
+    screen.carry_out(Action::Use(Purpose::SaveTournament, screen.path("saved.yaml")));
+
+    let saved = Form::load(&screen.path("saved.yaml")).unwrap();
+    assert_eq!(saved.limits.byoyomi, Some(std::time::Duration::from_millis(50)));
 }
 
 fn the_form_goes_to_yaml_and_back() {

@@ -203,7 +203,7 @@ replace = Replace
 changed-on-disk = { $path } has been changed by another program since it was opened.
 loss-title = { $format } cannot hold all of this record
 loss-text = These would be lost:
-save-as-format = Save as .{ $format }…
+save-as-format = Save as .{ $format }
 save-anyway = Save anyway
 copied-without = Copied, without what this format cannot hold:
     { $losses }
@@ -506,4 +506,76 @@ book-close = Close the book
 book-move = Book move { $mv }
 book-count = count { $times }
 book-for-seat = Play from { $book }
-menu-size = Size of text
+menu-size = Scale
+
+## Settings
+
+command-settings = Settings…
+settings-title = Settings
+settings-folder = Your own go in { $path }. Click to copy the path.
+theme-wood = Wood
+theme-high-contrast = High contrast
+theme-copy = Make my own
+theme-copy-help = Saves a copy of this theme as a text file for you to edit.
+theme-copied = Edit { $path }, and come back to this window to see the change.
+theme-gone = The theme “{ $name }” is not in { $folder }.
+theme-bad-color = “{ $text }” is not a colour; write "#rrggbb" or "#rrggbbaa"
+theme-out-of-range = { $field } must be from { $low } to { $high }
+theme-fault-on-line = line { $line }: { $cause }
+theme-fault-in-field = { $field }, { $cause }
+menu-pieces = Pieces
+pieces-one-kanji = One kanji
+pieces-two-kanji = Two kanji
+pieces-international = International
+pieces-missing = { $folder } lacks a PNG or SVG image for: { $names }
+pieces-too-large = the file is larger than { $megabytes } MB
+pieces-blank = nothing in it can be drawn; turn its text into paths, or use a PNG
+sound-volume = Volume
+sound-moves = Sound for moves
+sound-byoyomi = Sound for byoyomi
+
+## The palette and the keyboard
+
+command-palette = Find a command…
+command-use-keys = Move by keyboard
+palette-hint = What would you like to do?
+palette-none = Nothing has that name.
+palette-tab = Tab
+menu-page = Side panel's page
+menu-candidates = Candidate moves
+play-line = Play its line
+keys-pick = Pick up or put down a piece
+keys-tab = Next or previous control
+
+## The guide
+
+command-guide = How the pieces move
+guide-king = One step any way.
+guide-gold = One step, but not diagonally back.
+guide-rook = Any distance, straight.
+guide-bishop = Any distance, diagonally.
+guide-silver = One step forward or diagonally.
+guide-knight = Jumps, forward only.
+guide-lance = Any distance forward.
+guide-pawn = One step forward; it captures so too.
+guide-dragon = As a rook or a king.
+guide-horse = As a bishop or a king.
+guide-as-gold = As a gold.
+guide-promoted = Promoted →
+guide-aim = The aim
+guide-aim-text = Checkmate the other king. Your pieces are those that point away from you. Sente (☗) moves first, then Gote (☖).
+guide-promotion = Promotion
+guide-promotion-text = A piece that moves into, within or out of the far three ranks may promote. It must, if it could not move again.
+guide-drops = Drops
+guide-drops-text = A piece that you capture goes to your stand. Instead of moving, you may drop it, unpromoted, on an empty square.
+guide-fouls = Not allowed
+guide-fouls-text = Two unpromoted pawns of yours on a file, mate by dropping a pawn, a drop where the piece could never move, and endless checks.
+
+## After a panic
+
+crashed = Komadai met a fault of its own, and has closed. Its engines are ended, and your tabs will be back at the next start. The log is { $log }
+crashed-before = Komadai closed last time on a fault of its own. The log is { $log }
+mate-may-be-longer = It is a mate, but a shorter one has not been ruled out.
+use-keys-help = The arrow keys walk over the board, Enter picks up and puts down, and Esc leaves it.
+welcome-unfinished = Unfinished: { $name }, { $done } of { $total } games
+tournament-needs-limit = The engines need a clock, or a limit on time, nodes or depth.

@@ -203,7 +203,7 @@ replace = 上書き
 changed-on-disk = { $path } は、開いた後に別のプログラムで変更されています。
 loss-title = { $format } では保存できない内容があります
 loss-text = 次の内容が失われます。
-save-as-format = .{ $format } で保存…
+save-as-format = .{ $format } で保存
 save-anyway = このまま保存
 copied-without = コピーしました。この形式で表せない内容は含まれません。
     { $losses }
@@ -497,4 +497,76 @@ book-close = 定跡を閉じる
 book-move = 定跡手 { $mv }
 book-count = 出現回数 { $times }
 book-for-seat = 定跡を使う（{ $book }）
-menu-size = 文字の大きさ
+menu-size = 表示倍率
+
+## Settings
+
+command-settings = 設定…
+settings-title = 設定
+settings-folder = 自作のものは { $path } に置きます。クリックでパスをコピーします。
+theme-wood = 木目
+theme-high-contrast = ハイコントラスト
+theme-copy = テーマを自作
+theme-copy-help = このテーマの複製を、編集できるテキストファイルとして保存します。
+theme-copied = { $path } を編集してこのウィンドウに戻ると、変更が反映されます。
+theme-gone = テーマ「{ $name }」が { $folder } にありません。
+theme-bad-color = 「{ $text }」は色として読めません。"#rrggbb" か "#rrggbbaa" の形で書いてください
+theme-out-of-range = { $field } は { $low } 以上 { $high } 以下にしてください
+theme-fault-on-line = { $line }行目：{ $cause }
+theme-fault-in-field = { $field }、{ $cause }
+menu-pieces = 駒
+pieces-one-kanji = 一字駒
+pieces-two-kanji = 二字駒
+pieces-international = 動き方つき
+pieces-missing = { $folder } に、次の駒の画像（PNG か SVG）がありません：{ $names }
+pieces-too-large = ファイルが { $megabytes } MB を超えています
+pieces-blank = 描画できる図形がありません。文字をパスに変換するか、PNG を使ってください
+sound-volume = 音量
+sound-moves = 駒音を鳴らす
+sound-byoyomi = 秒読みの音を鳴らす
+
+## The palette and the keyboard
+
+command-palette = コマンドを検索…
+command-use-keys = キーボードで指す
+palette-hint = 操作の名前を入力
+palette-none = 該当する操作はありません。
+palette-tab = タブ
+menu-page = サイドパネルのページ
+menu-candidates = 候補手
+play-line = 読み筋を並べる
+keys-pick = 駒を持つ・置く
+keys-tab = 次・前の項目へ
+
+## The guide
+
+command-guide = 駒の動かし方
+guide-king = 全方向に1マス。
+guide-gold = 斜め後ろ以外に1マス。
+guide-rook = 縦と横に何マスでも。
+guide-bishop = 斜めに何マスでも。
+guide-silver = 前と斜めに1マス。
+guide-knight = 2マス前の左右。駒を飛び越せます。
+guide-lance = 前に何マスでも。
+guide-pawn = 前に1マス。
+guide-dragon = 飛車の動きと、斜めに1マス。
+guide-horse = 角の動きと、縦横に1マス。
+guide-as-gold = 金と同じ。
+guide-promoted = 成ると →
+guide-aim = 勝ち負け
+guide-aim-text = 相手の玉を詰ませば勝ちです。先手（☗）と後手（☖）が1手ずつ交互に指します。
+guide-promotion = 成り
+guide-promotion-text = 敵陣（奥の3段）に入るとき、敵陣の中で動くとき、敵陣から出るときに成れます。
+guide-drops = 持ち駒
+guide-drops-text = 取った駒は持ち駒になります。盤上の駒を動かす代わりに、空いているマスへ表向きに打てます。
+guide-fouls = 反則
+guide-fouls-text = 二歩、打ち歩詰め、行き所のない駒、連続王手の千日手は反則です。王手を放置することもできません。
+
+## After a panic
+
+crashed = Komadaiの内部でエラーが起きたため、終了しました。エンジンは停止済みで、開いていたタブは次回の起動時に復元されます。ログ：{ $log }
+crashed-before = 前回は内部エラーで終了しました。ログ：{ $log }
+mate-may-be-longer = 詰むことは確かですが、最短手順とは限りません。
+use-keys-help = 矢印キーでマスを選び、Enterで駒を持つ・置く、Escで終了します。
+welcome-unfinished = 中断した大会：{ $name }（{ $done } / { $total }局）
+tournament-needs-limit = 持ち時間か、思考時間・ノード数・深さの制限を設定してください。

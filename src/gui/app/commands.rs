@@ -3,11 +3,13 @@
 use super::App;
 use crate::gui::Command;
 use crate::gui::action::{Action, Purpose};
-use crate::gui::dialogs::{Dialog, NewGameDialog};
+use crate::gui::board::Walk;
+use crate::gui::dialogs::{Dialog, NewGameDialog, Palette};
 use crate::gui::panels::PositionEditor;
+use crate::gui::sound::Sound;
 use crate::gui::state::{Edit, GameForm, Start, Tab};
 use crate::record::Format;
-use crate::{play, tr};
+use crate::{play, review, tr};
 
 impl App {
     pub(super) fn command(&mut self, command: Command) {
@@ -26,6 +28,10 @@ impl App {
             Command::CloseTab => self.close_tab(id),
             Command::NextTab => self.active = (self.active + 1) % self.tabs.len(),
             Command::PreviousTab => self.active = (self.active + self.tabs.len() - 1) % self.tabs.len(),
+            Command::Preferences => {
+                self.read_own_looks();
+                self.dialogs.0.push(Dialog::Preferences);
+            }
             Command::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),
 
             Command::Undo | Command::Redo => match (&mut self.tabs[self.active].position_editor, command) {
@@ -92,6 +98,8 @@ impl App {
             Command::ReviewFolder => self.choose(Purpose::ReviewFolder),
             Command::PreviousMistake => self.go_to_mistake(false),
             Command::NextMistake => self.go_to_mistake(true),
+            Command::Train => self.train(self.tab().pupil()),
+            Command::ClearReview => self.tab_mut().document.change(review::clear),
             Command::FindMate => self.find_mate(None),
             Command::OpenBook => self.choose(Purpose::Book),
             Command::NewTournament => self.new_tournament(),
@@ -102,10 +110,24 @@ impl App {
             Command::ImportEngines => self.choose(Purpose::ImportEngines),
 
             Command::Flip => self.tab_mut().near = !self.tab().near,
+            Command::UseKeys => {
+                Walk::begin(&self.ctx);
+                self.toasts.tell(tr!("use-keys-help"));
+            }
             Command::ShowTree => self.tab_mut().panel.toggle_tree(),
             Command::SidePanel => self.settings.layout.side_open ^= true,
             Command::Graph => self.settings.layout.graph_open ^= true,
             Command::Console => self.settings.layout.console_open ^= true,
+            Command::Palette => {
+                let others = self
+                    .tabs
+                    .iter()
+                    .filter(|tab| tab.id != id)
+                    .map(|tab| (tab.title(), Action::SelectTab(tab.id)));
+                let palette = Palette::new(self.view(&self.position()), others);
+                self.dialogs.0.push(Dialog::Palette(palette));
+            }
+            Command::Guide => self.dialogs.0.push(Dialog::Guide),
             Command::Keys => self.dialogs.0.push(Dialog::Keys),
             Command::About => self.dialogs.0.push(Dialog::About),
         }
@@ -134,8 +156,11 @@ impl App {
         if tab.autoplay.is_some_and(|next| next <= now) {
             tab.document.step(1);
             tab.autoplay = Some(now + pace).filter(|_| tab.document.ply() + 1 < tab.document.line().len());
+            if self.record()[self.tab().document.cursor()].step().mv().is_some() {
+                self.sound(Sound::Move);
+            }
         }
-        if let Some(next) = tab.autoplay {
+        if let Some(next) = self.tab().autoplay {
             self.ctx.request_repaint_after_secs((next - now) as f32);
         }
     }

@@ -3,6 +3,7 @@
 use super::App;
 use crate::gui::action::Action;
 use crate::gui::dialogs::{Dialog, Question};
+use crate::gui::sound::Sound;
 use crate::gui::state::{Edit, RestrictionEdit, Tab};
 use crate::record::{Editor, Record};
 use crate::shogi::Position;
@@ -13,6 +14,8 @@ impl App {
         match action {
             Action::Command(command) => self.command(command),
             Action::Set(setting) => self.set(setting),
+            Action::Zoom(percent) => self.ctx.set_zoom_factor(f32::from(percent) / 100.0),
+            Action::CopyTheme => self.copy_theme(),
             Action::Toast(text) => self.toasts.tell(text),
             Action::CopyText(text) => {
                 self.ctx.copy_text(text);
@@ -37,6 +40,9 @@ impl App {
             Action::Save { tab, close } => self.save(tab, close),
             Action::Write { tab, file, close } => self.write(tab, file, close),
             Action::DismissNotice => self.tab_mut().notice = None,
+            Action::ShowPage(page) => {
+                (self.tab_mut().panel.page, self.settings.layout.side_open) = (page, true)
+            }
 
             Action::GoTo(node) => self.tab_mut().document.go_to(node),
             Action::Move(mv) if self.analysis.restriction.awaits_move => {
@@ -45,10 +51,14 @@ impl App {
             Action::Move(mv) if self.tab().awaits_human() => {
                 self.tell_game(self.tab().id, play::Command::Move(mv))
             }
-            Action::Move(mv) if self.answer_puzzle(mv) => {}
+            Action::Move(mv) => {
+                if !self.answer_puzzle(mv) {
+                    self.edit(Edit::Play(vec![mv]));
+                }
+                self.sound(Sound::Move);
+            }
             Action::Step(plies) => self.step(plies),
             Action::Study(action) => self.study(action),
-            Action::Move(mv) => self.edit(Edit::Play(vec![mv])),
             Action::Edit(edit) => self.edit(edit),
             Action::FinishPosition(position, then) => {
                 self.finish_position(position);

@@ -7,10 +7,10 @@ use crate::gui::action::{Action, ToEngine};
 use crate::gui::dialogs::{Dialog, EnginesDialog, Probing, Prompt};
 use crate::gui::panels::View;
 use crate::gui::panels::welcome::Offers;
-use crate::gui::state::{Analyst, EngineEdit, Player, ProfileEdit, Setting};
+use crate::gui::state::{Analyst, AnalystChoice, EngineEdit, Player, ProfileEdit, Setting};
 use crate::shogi::Color;
-use crate::tr;
 use crate::usi::{Identity, OptionValues};
+use crate::{tournament, tr};
 
 /// The consoles of this many ended engines stay readable.
 const PAST_ENGINES: usize = 6;
@@ -24,10 +24,13 @@ impl App {
         self.dialogs.engines().expect("it has just been opened")
     }
 
-    pub(super) fn look_for_engines(&mut self) {
-        let known = self.engines.clone();
-        let search =
-            move || Offers { programs: config::discover(&known), shogihome: Import::shogihome_list() };
+    pub(super) fn look_for_offers(&mut self) {
+        let (known, home) = (self.engines.clone(), self.home.clone());
+        let search = move || Offers {
+            programs: config::discover(&known),
+            shogihome: Import::shogihome_list(),
+            unfinished: tournament::past_runs(&home).into_iter().next().filter(|run| run.resumable),
+        };
         self.in_background(search, |app, offers| app.offers = offers);
     }
 
@@ -53,13 +56,22 @@ impl App {
         };
         self.analysis.engines_changed = true;
         if let Some((engine, profile)) = edited.select {
+            // Whoever adds a first engine wants to analyse with it.
+            let built_in = vec![AnalystChoice::from(EngineChoice::default())];
+            let is_first = matches!(edit, EngineEdit::Add(_)) && self.engines.engines.len() == 1;
+            if is_first && self.analysis.choices() == built_in && !self.analysis.is_shown() {
+                let choice =
+                    AnalystChoice::from(EngineChoice::Registered { name: engine.clone(), profile: None });
+                self.analysis.analysts = vec![choice.into()];
+                self.set(Setting::Analysts(self.analysis.choices()));
+            }
             self.engines_dialog().select(engine, profile);
         }
         if !edited.notes.is_empty() {
             self.ask(tr!("engines-notes"), edited.notes, Vec::new());
         }
         match &edit {
-            EngineEdit::Add(_) | EngineEdit::Import(_) | EngineEdit::Remove(_) => self.look_for_engines(),
+            EngineEdit::Add(_) | EngineEdit::Import(_) | EngineEdit::Remove(_) => self.look_for_offers(),
             _ => self.follow_renaming(&edit),
         }
         self.unwritten_edits += 1;

@@ -7,10 +7,10 @@ use egui::{Button, CentralPanel, Frame, Panel, ScrollArea, Ui};
 use super::App;
 use crate::gui::Command;
 use crate::gui::action::Actions;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
 use crate::gui::panels::{View, cards, graph, menu, table, tabs, tournament};
 use crate::gui::state::Layout;
-use crate::shogi::notation::Notation;
 use crate::tr;
 
 impl App {
@@ -40,10 +40,12 @@ impl App {
             tab,
             position: &position,
             settings: &self.settings,
+            looks: &self.own_looks,
             engines: &self.engines,
             analysis: &self.analysis,
             book: &self.book,
         };
+        backdrop(ui, &theme);
         let middle = CentralPanel::no_frame().frame(Frame::new().inner_margin(theme.margin(1.5, 0.5)));
         match (&mut contest, &mut editor) {
             (Some(contest), _) => tournament::page(ui, view, contest, actions),
@@ -51,9 +53,9 @@ impl App {
                 side_panel(ui, &mut layout.side_share, |ui| {
                     ScrollArea::vertical()
                         .auto_shrink(false)
-                        .show(ui, |ui| padded(ui).show(ui, |ui| editor.panel(ui, actions)));
+                        .scrolled(ui, |ui| _ = padded(ui).show(ui, |ui| editor.panel(ui, actions)));
                 });
-                middle.show(ui, |ui| editor.board(ui, tab.near, view.notation() != Notation::Japanese));
+                middle.show(ui, |ui| editor.board(ui, tab.near, view.settings.has_lettered_ranks()));
             }
             _ => {
                 if layout.side_open {
@@ -61,14 +63,9 @@ impl App {
                         let (frame, height) =
                             (Frame::new().inner_margin(theme.margin(1.5, 0.5)), ui.available_height());
                         if layout.graph_open && height > 440.0 {
-                            let graph =
-                                Panel::bottom("graph").resizable(true).default_size(layout.graph_height);
-                            let graph = graph.size_range(96.0..=height * 0.45).frame(frame);
-                            layout.graph_height = graph
-                                .show(ui, |ui| graph::graph(ui, view, &mut self.graph, actions))
-                                .response
-                                .rect
-                                .height();
+                            graph_panel(ui, &mut layout.graph_height, frame, |ui| {
+                                graph::graph(ui, view, &mut self.graph, actions);
+                            });
                         }
                         cards::cards(ui, view, &self.offers, padded(ui), actions);
                         CentralPanel::no_frame().frame(frame).show(ui, |ui| record.ui(ui, view, actions));
@@ -90,7 +87,7 @@ impl App {
             let menus = egui::vec2(0.0, ui.spacing().interact_size.y);
             ui.allocate_ui(menus, |ui| {
                 ui.set_max_width(0.0);
-                egui::MenuBar::new().ui(ui, |ui| menu::menus(ui, view, actions));
+                egui::MenuBar::new().ui(ui, |ui| menu::bar(ui, view, actions));
             });
             let mut pressed = Actions::default();
             let buttons = |ui: &mut Ui| {
@@ -107,6 +104,26 @@ impl App {
             controls::ends(ui, buttons, |ui| tabs::tabs(ui, &self.tabs, view.tab.id, actions));
             actions.0.append(&mut pressed.0);
         });
+    }
+}
+
+/// Long streaks, as of a table's wood, in the room that the bars leave.
+fn backdrop(ui: &Ui, theme: &Theme) {
+    let (room, mut random) = (ui.available_rect_before_wrap(), fastrand::Rng::with_seed(9));
+    let mut y = room.top();
+    while y < room.bottom() && theme.window.grain.a() > 0 {
+        let height = 1.0 + 7.0 * random.f32().powi(4);
+        let mut streak = egui::Mesh::default();
+        for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            let (x, color) =
+                (egui::lerp(room.x_range(), share), theme.window.grain.gamma_multiply(random.f32()));
+            [y, (y + height).min(room.bottom())]
+                .into_iter()
+                .for_each(|y| streak.colored_vertex(egui::pos2(x, y), color));
+        }
+        (0..8).for_each(|corner| streak.add_triangle(corner, corner + 1, corner + 2));
+        ui.painter().add(streak);
+        y += height + (6.0 * random.f32()).round();
     }
 }
 
@@ -129,6 +146,18 @@ fn side_panel(ui: &mut Ui, share: &mut f32, contents: impl FnOnce(&mut Ui)) {
     });
     if ui.input(|input| input.pointer.any_released()) && shown.response.rect.width() > LEAST + 1.0 {
         *share = shown.response.rect.width() / width;
+    }
+}
+
+/// The panel under the record. In a low window it is as low as it can be, and keeps its `height` for later.
+fn graph_panel(ui: &mut Ui, height: &mut f32, frame: Frame, contents: impl FnOnce(&mut Ui)) {
+    const LEAST: f32 = 96.0;
+    let (room, is_low) = (ui.available_height(), ui.available_height() < 660.0);
+    let panel =
+        Panel::bottom(("graph", is_low)).resizable(true).default_size(if is_low { LEAST } else { *height });
+    let shown = panel.size_range(LEAST..=room * 0.45).frame(frame).show(ui, contents);
+    if !is_low {
+        *height = shown.response.rect.height();
     }
 }
 

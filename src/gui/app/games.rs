@@ -1,7 +1,7 @@
 //! Starting games, and passing word between them and their tabs.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::App;
 use crate::config::{self, EngineChoice};
@@ -9,6 +9,7 @@ use crate::engine::{EngineId, Failure};
 use crate::game::Limits;
 use crate::gui::action::Action;
 use crate::gui::dialogs::Dialog;
+use crate::gui::sound::Sound;
 use crate::gui::state::{GameForm, LiveGame, Setting, Start, Tab, TabId};
 use crate::play::{Command, GameEvent};
 use crate::record::{Editor, Record};
@@ -125,18 +126,43 @@ impl App {
         if let GameEvent::Refused(reason) = event {
             return self.toasts.tell(reason);
         }
+        if let Some(Tab { game: Some(game), .. }) = self.tab_of(|game| game.handle.id() == id) {
+            game.waiting.push_back(event);
+        }
+    }
+
+    pub(super) fn follow_games(&mut self) {
+        for index in 0..self.tabs.len() {
+            while let Tab { game: Some(game), document, .. } = &mut self.tabs[index] {
+                match game.next_event(document, Instant::now()) {
+                    Ok(event) => self.show_event(index, event),
+                    Err(wait) => {
+                        wait.into_iter().for_each(|wait| self.ctx.request_repaint_after(wait));
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    fn show_event(&mut self, index: usize, event: GameEvent) {
         let (shown, side_open) = (self.tab().id, self.settings.layout.side_open);
-        let Some(tab) = self.tab_of(|game| game.handle.id() == id) else { return };
+        let tab = &mut self.tabs[index];
         let news = match &event {
             GameEvent::Ended(outcome) if tab.id != shown || !side_open => {
                 Some(format!("{}\n{}", tab.title(), outcome.explanation))
             }
             _ => None,
         };
+        let is_heard = matches!(event, GameEvent::Moved { .. })
+            && (tab.id == shown || tab.game.as_ref().is_some_and(|game| game.form.has_human()));
         if let Some(game) = &mut tab.game {
             game.mirror(event, &mut tab.document, tab.panel.is_typing && tab.id == shown && side_open);
         }
         news.into_iter().for_each(|news| self.toasts.tell(news));
+        if is_heard {
+            self.sound(Sound::Move);
+        }
     }
 
     pub(super) fn game_saved(&mut self, id: GameId, result: Result<PathBuf, String>) {

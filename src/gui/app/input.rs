@@ -1,6 +1,6 @@
 //! Keys, the clipboard, and files dropped on the window.
 
-use egui::Event;
+use egui::{Event, Key};
 
 use super::App;
 use crate::gui::Command;
@@ -17,17 +17,24 @@ impl App {
         dropped.iter().for_each(|file| self.take_dropped(file.path().to_owned()));
         if events.contains(&Event::WindowFocused(true)) {
             self.reload_engines();
+            self.read_own_looks();
         }
         if !self.dialogs.0.is_empty() || egui::Popup::is_any_open(&self.ctx) {
             return;
         }
-        let focused = self.ctx.memory(|memory| memory.focused().is_some());
+        let (focused, typing) =
+            (self.ctx.memory(|memory| memory.focused().is_some()), self.ctx.text_edit_focused());
         for (index, event) in events.iter().enumerate() {
+            // What follows the key that opened a dialog is typed into that.
+            if !self.dialogs.0.is_empty() {
+                return;
+            }
             let command = match event {
                 &Event::Key { key, pressed: true, modifiers, repeat, .. } => Command::of_key(key, modifiers)
-                    .filter(|command| !focused || modifiers.command && !command.yields_to_text())
+                    .filter(|command| !typing || modifiers.command && !command.yields_to_text())
+                    .filter(|_| !focused || !works_a_control(key))
                     .filter(|command| !repeat || command.repeats()),
-                _ if focused => None,
+                _ if typing => None,
                 Event::Copy => Some(if shift { Command::CopyPosition } else { Command::CopyRecord }),
                 Event::Paste(text) => return self.paste(text.clone()),
                 Event::Text(text) if text.starts_with(starts_a_move) => return self.type_move(index),
@@ -52,6 +59,11 @@ impl App {
         });
         self.dialogs.0.push(Dialog::Prompt(prompt));
     }
+}
+
+/// Whether the control that has the keyboard has its own use for `key`.
+fn works_a_control(key: Key) -> bool {
+    matches!(key, Key::Enter | Key::Space | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight)
 }
 
 fn starts_a_move(letter: char) -> bool {

@@ -13,6 +13,8 @@ mod opening;
 mod recovery;
 mod reviews;
 mod saving;
+mod settings;
+mod sounds;
 mod study;
 mod tabs;
 mod tournaments;
@@ -23,13 +25,13 @@ use crossbeam_channel::{Receiver, Sender};
 
 use super::action::Actions;
 use super::dialogs::{Dialogs, Probing};
-use super::look;
 use super::panels::welcome::Offers;
 use super::panels::{ConsolePanel, Toasts, View, graph};
-use super::state::{Analysis, Appearance, GameForm, OpenBook, Setting, Settings, Tab, TabId};
+use super::sound::Sound;
+use super::state::{Analysis, GameForm, OpenBook, OwnLooks, Setting, Settings, Tab, TabId};
+use super::{crash, look};
 use crate::config::{ConfigError, EngineChoice, EngineList, Home, Stored};
 use crate::engine::EngineHandle;
-use crate::i18n;
 use crate::record::{NodeId, Record};
 use crate::service::{Event, Service, ServiceOptions};
 use crate::shogi::Position;
@@ -50,6 +52,8 @@ pub struct App {
     ctx: egui::Context,
     home: Home,
     settings: Settings,
+    own_looks: OwnLooks,
+    speaker: Box<dyn FnMut(Sound, f32)>,
     engines: EngineList,
     /// Changes to the engines that are not on the disk yet.
     unwritten_edits: usize,
@@ -85,13 +89,15 @@ impl App {
         fn load<T: Stored>(home: &Home, toasts: &mut Toasts) -> T {
             home.load().inspect_err(|error| toasts.error(error)).unwrap_or_default()
         }
-        look::install(ctx);
+        ctx.set_fonts(look::fonts::definitions());
         let (home, mut toasts, waker) = (options.home.clone(), Toasts::default(), ctx.clone());
         let settings: Settings = load(&home, &mut toasts);
         let analysts = settings.analysts.iter().cloned().map(Into::into).collect();
         let mut app = Self {
             ctx: ctx.clone(),
             engines: load(&home, &mut toasts),
+            own_looks: OwnLooks::at(home.settings.clone()),
+            speaker: Box::new(|_, _| {}),
             unwritten_edits: 0,
             tabs: vec![Tab::default()],
             active: 0,
@@ -114,8 +120,7 @@ impl App {
             settings,
             toasts,
         };
-        app.wear_settings();
-        ctx.set_zoom_factor(app.settings.layout.zoom.clamp(0.5, 4.0));
+        app.wear_first_settings();
         app.recover();
         opening.files.into_iter().for_each(|path| app.open(path));
         // Behind the files in the disk's queue, so that these find them open.
@@ -126,7 +131,7 @@ impl App {
                 app.analyse_with(opening.analysts);
             },
         );
-        app.look_for_engines();
+        app.look_for_offers();
         Ok(app)
     }
 
@@ -155,6 +160,7 @@ impl App {
             tab: self.tab(),
             position,
             settings: &self.settings,
+            looks: &self.own_looks,
             engines: &self.engines,
             analysis: &self.analysis,
             book: &self.book,
@@ -217,27 +223,6 @@ impl App {
         );
     }
 
-    fn set(&mut self, setting: Setting) {
-        self.settings.apply(setting.clone());
-        self.wear_settings();
-        let home = self.home.clone();
-        let change = |settings: &mut Settings| {
-            settings.apply(setting);
-            Ok(())
-        };
-        self.try_on_disk(move || home.update(change), |_, _| {});
-    }
-
-    fn wear_settings(&self) {
-        i18n::set_language(self.settings.language());
-        self.ctx.set_theme(match self.settings.appearance {
-            Appearance::System => egui::ThemePreference::System,
-            Appearance::Light => egui::ThemePreference::Light,
-            Appearance::Dark => egui::ThemePreference::Dark,
-        });
-        self.ctx.options_mut(|options| options.fallback_theme = egui::Theme::Light);
-    }
-
     /// Takes in all that has happened on other threads.
     fn listen(&mut self) {
         while let Ok(sequel) = self.sequels.1.try_recv() {
@@ -287,10 +272,21 @@ impl eframe::App for App {
     }
 }
 
+impl Drop for App {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.rescue();
+        }
+    }
+}
+
 impl App {
     /// The work that goes on while the window is hidden too.
     pub fn tick(&mut self) {
+        crash::follow();
         self.listen();
+        self.follow_games();
+        self.count_down();
         self.answer_close_request();
         self.keep_recovery();
     }

@@ -74,6 +74,11 @@ impl App {
     }
 
     pub(super) fn paste(&mut self, text: String) {
+        // File managers copy a file as its path, and Windows puts quotes around it.
+        let path = Path::new(text.trim().trim_matches('"'));
+        if path.is_absolute() && Format::from_path(path).is_some() && text.trim().lines().count() == 1 {
+            return self.open(path.to_owned());
+        }
         self.try_on_disk(
             move || record::read_text(&text).map_err(|error| tr!("paste-failed", error = error)),
             |app, reading| match (&mut app.tab_mut().position_editor, reading.games.first()) {

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::App;
 use crate::config::{Home, write_atomically};
+use crate::gui::crash;
 use crate::gui::panels::PositionEditor;
 use crate::gui::state::{RecordFile, Tab, TabId};
 use crate::record::{self, Editor, Format, NodeId, Record, Revision};
@@ -25,6 +27,8 @@ const PAUSE: Duration = Duration::from_millis(300);
 /// After a failure, such as a full disk, they are tried again this often.
 const RETRY: Duration = Duration::from_secs(3);
 const LOCK: &str = "lock";
+/// Left by a window that panicked, so that the next one can say where the log is.
+const PANICKED: &str = "panicked";
 
 #[derive(Serialize, Deserialize)]
 struct Copy {
@@ -156,12 +160,16 @@ impl App {
                 let copies = entries(&folder)
                     .into_iter()
                     .filter(|path| path.extension().is_some_and(|found| found == "ron"));
-                (copies.map(|path| (read_copy(&path), path)).collect::<Vec<_>>(), folder, lock)
+                let panicked = fs::remove_file(folder.join(PANICKED)).is_ok();
+                (copies.map(|path| (read_copy(&path), path)).collect::<Vec<_>>(), panicked, folder, lock)
             };
             left.map(read).collect::<Vec<_>>()
         };
         self.on_disk(find, |app, windows| {
-            for (copies, folder, lock) in windows {
+            for (copies, panicked, folder, lock) in windows {
+                if panicked {
+                    app.toasts.error(tr!("crashed-before", log = crash::log_path(&app.home).display()));
+                }
                 let mut taken = Vec::new();
                 for (copy, path) in copies {
                     match copy {
@@ -215,23 +223,29 @@ impl App {
         });
     }
 
+    fn stamps(&self) -> HashMap<TabId, Stamp> {
+        let is_worth_it = |tab: &&Tab| !tab.is_blank() && tab.contest.is_some() == run_of(tab).is_some();
+        self.tabs.iter().filter(is_worth_it).map(|tab| (tab.id, stamp(tab))).collect()
+    }
+
     pub(super) fn keep_recovery(&mut self) {
         let Some(next) = self.recovery.next else { return };
-        let now: HashMap<_, _> = self
-            .tabs
-            .iter()
-            .filter(|tab| !tab.is_blank() && tab.contest.is_some() == run_of(tab).is_some())
-            .map(|tab| (tab.id, stamp(tab)))
-            .collect();
+        let now = self.stamps();
         if now == self.recovery.written && (now.is_empty() || !self.recovery.has_failed) {
             return;
         }
         if let Some(wait) = next.checked_duration_since(Instant::now()) {
             return self.ctx.request_repaint_after(wait + Duration::from_millis(20));
         }
+        let closed = self.recovery.written.keys().filter(|id| !now.contains_key(id));
+        let closed: Vec<_> = closed.map(|&id| self.recovery.path(id)).collect();
+        self.on_disk(move || closed.iter().for_each(|path| _ = fs::remove_file(path)), |_, ()| {});
+        self.write_copies(now);
+    }
+
+    /// Writes the tabs whose stamps have changed to `now`.
+    fn write_copies(&mut self, now: HashMap<TabId, Stamp>) {
         let recovery = &self.recovery;
-        let closed: Vec<_> =
-            recovery.written.keys().filter(|id| !now.contains_key(id)).map(|&id| recovery.path(id)).collect();
         let changed = self.tabs.iter().filter(|tab| {
             now.get(&tab.id)
                 .is_some_and(|stamp| recovery.has_failed || recovery.written.get(&tab.id) != Some(stamp))
@@ -239,7 +253,6 @@ impl App {
         let changed: Vec<_> = changed.map(|tab| (recovery.path(tab.id), copy_of(tab))).collect();
         self.recovery.written = now;
         self.in_recovery_folder(move || {
-            closed.iter().for_each(|path| _ = fs::remove_file(path));
             for (path, (copy, record)) in changed {
                 let copy = Copy { record: record::write(&record, Format::EXACT), ..copy };
                 let text = ron::to_string(&copy).map_err(|error| error.to_string())?;
@@ -247,6 +260,14 @@ impl App {
             }
             Ok(())
         });
+    }
+
+    /// Writes the latest changes after a panic. No copy is removed: a tab that was being drawn may look empty.
+    pub(super) fn rescue(&mut self) {
+        // A second panic that left this would end the program before its games were saved.
+        let _ = catch_unwind(AssertUnwindSafe(|| self.write_copies(self.stamps())));
+        let mark = self.recovery.folder.join(PANICKED);
+        self.in_recovery_folder(move || fs::write(mark, "").map_err(|error| error.to_string()));
     }
 
     /// The user has answered for every tab, so nothing is to come back.

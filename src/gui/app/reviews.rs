@@ -6,7 +6,7 @@ use super::App;
 use crate::gui::panels::RecordPage;
 use crate::gui::state::{Document, Edit, ReviewForm, ReviewedGame, Stage, Tab, Training};
 use crate::record::{Editor, Field, Record};
-use crate::review::{self, Attempt, Puzzle, Summary};
+use crate::review::{Attempt, Puzzle, Summary};
 use crate::service::{Query, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
 use crate::shogi::{Color, Move};
 use crate::tr;
@@ -65,10 +65,6 @@ impl App {
                 }
             }
         }
-    }
-
-    pub(super) fn clear_review(&mut self) {
-        self.tab_mut().document.change(review::clear);
     }
 
     pub(super) fn keep_summary(&mut self) {

@@ -5,13 +5,12 @@ use std::time::SystemTime;
 
 use super::App;
 use crate::config::write_atomically;
+use crate::gui::Command;
 use crate::gui::action::{Action, PictureKind, Purpose};
 use crate::gui::board::Scene;
 use crate::gui::board::export::Picture;
-use crate::gui::look::Theme;
 use crate::gui::state::{RecordFile, Setting, TabId};
 use crate::record::{self, Format, Record};
-use crate::shogi::notation::Notation;
 use crate::tr;
 
 pub(super) fn modified(path: &Path) -> Option<SystemTime> {
@@ -76,7 +75,13 @@ impl App {
             paragraphs.extend(lost.iter().map(|loss| format!("•  {loss}")));
             paragraphs.extend(changed.then(|| tr!("changed-on-disk", path = file.path.display())));
             let other = Purpose::SaveAs { tab, format: elsewhere, close };
-            let other = (tr!("save-as-format", format = elsewhere.extension()), other.into());
+            let other = match better {
+                Some(better) => {
+                    let path = file.path.with_extension(better.extension());
+                    (tr!("save-as-format", format = better.extension()), Action::UseTyped(other, path))
+                }
+                None => (Command::SaveAs.label(), other.into()),
+            };
             app.ask(title, paragraphs, vec![other, (tr!("save-anyway"), Action::Write { tab, file, close })]);
         });
     }
@@ -125,10 +130,10 @@ impl App {
         let (position, tab) = (self.position(), self.tab());
         let (near, last_move) = (tab.near, tab.document.last_move());
         let marks = self.record()[tab.document.cursor()].notes().marks.clone();
-        let lettered = self.settings.notation() != Notation::Japanese;
+        let (lettered, lettering) = (self.settings.has_lettered_ranks(), self.settings.pieces.lettering());
         self.export(path, move |path| {
             let scene = Scene { marks: &marks, ..Scene::new(&position, last_move, lettered) };
-            let picture = Picture::new(&scene, near, Theme::built_in(egui::Theme::Light));
+            let picture = Picture::new(&scene, near, lettering);
             let bytes = match kind {
                 PictureKind::Png => picture.png().map_err(|error| error.to_string())?,
                 PictureKind::Svg => picture.svg.into_bytes(),

@@ -23,7 +23,6 @@ impl App {
                 self.command(crate::gui::Command::Review);
             }
             StudyAction::CancelReview => self.tab().study.review.iter().for_each(|review| review.cancel()),
-            StudyAction::ClearReview => self.clear_review(),
             StudyAction::FindMate(engine) => self.find_mate(engine),
             StudyAction::ShowMate(moves) => {
                 self.show_mate(Solver::Own(Awaited::Done(MateResult::Mate { moves, shortest: false })))

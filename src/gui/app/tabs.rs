@@ -72,6 +72,7 @@ impl App {
 
     pub(super) fn discard_tab(&mut self, id: TabId) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
+        self.offers.unfinished.take_if(|_| self.tabs[index].contest.is_some());
         if let Some(game) = self.tabs.remove(index).game {
             Color::ALL.into_iter().for_each(|color| self.retire(game.handle.engine(color)));
         }

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect};
 
-use super::piece;
-use crate::gui::look::{Theme, fonts, sprite};
+use super::PieceSet;
+use crate::gui::look::{Theme, fonts};
 use crate::shogi::Piece;
 
 pub trait Canvas {
@@ -33,21 +33,6 @@ impl Canvas for Painter {
     }
 
     fn piece(&mut self, cell: Rect, piece: Piece, upright: bool, opacity: f32) {
-        let theme = Theme::of(self.ctx());
-        sprite::paint(
-            self,
-            cell,
-            Color32::WHITE.gamma_multiply(opacity),
-            (piece, upright, theme.dark),
-            || {
-                let egui::Vec2 { x, y } = piece::CELL;
-                let contents =
-                    piece::definitions(&theme.board) + &piece::picture(piece, upright, &theme.board);
-                let (left, top) = (-x / 2.0, -y / 2.0);
-                format!(
-                    r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {x} {y}">{contents}</svg>"#
-                )
-            },
-        );
+        PieceSet::of(self.ctx()).paint(self, cell, (piece, upright), &Theme::of(self.ctx()).board, opacity);
     }
 }

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use egui::{Color32, Pos2, Rect};
 
-use super::{Canvas, Geometry, Scene, piece};
-use crate::gui::look::Theme;
+use super::{Canvas, Geometry, Lettering, Scene, piece};
 use crate::gui::look::fonts::Face;
 use crate::gui::look::sprite::{rasterise, svg_color};
+use crate::gui::look::{BoardColors, Theme};
 use crate::shogi::{Color, Piece};
 
 /// A cell's width in the picture, in pixels.
@@ -20,15 +20,17 @@ pub struct Picture {
 
 struct Svg {
     elements: String,
-    theme: &'static Theme,
+    colors: BoardColors,
+    lettering: Lettering,
 }
 
 impl Picture {
-    pub fn new(scene: &Scene, near: Color, theme: &'static Theme) -> Self {
+    pub fn new(scene: &Scene, near: Color, lettering: Lettering) -> Self {
+        let theme = Theme::plain(false);
         let page =
             Rect::from_min_size(Pos2::ZERO, ((Geometry::SIZE + egui::Vec2::splat(0.6)) * CELL).round());
         let geometry = Geometry::fit(page.shrink(CELL * 0.29), near, 1.0);
-        let mut canvas = Svg { elements: piece::definitions(&theme.board), theme };
+        let mut canvas = Svg { elements: piece::definitions(&theme.board), colors: theme.board, lettering };
         canvas.fill(page, 0.0, theme.window.panel);
         scene.draw(&mut canvas, &geometry, &theme.board);
         // A picture has no clocks to show whose turn it is.
@@ -97,7 +99,7 @@ impl Canvas for Svg {
 
     fn piece(&mut self, cell: Rect, piece: Piece, upright: bool, opacity: f32) {
         let (Pos2 { x, y }, scale) = (cell.center(), cell.width() / piece::CELL.x);
-        let picture = piece::picture(piece, upright, &self.theme.board);
+        let picture = piece::picture(piece, upright, self.lettering, &self.colors);
         let _ = writeln!(
             self.elements,
             r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})" opacity="{opacity}">{picture}</g>"#

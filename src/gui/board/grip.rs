@@ -1,11 +1,9 @@
 //! Picking a piece up and putting it down, by two clicks or by a drag.
 
-use egui::{Event, PointerButton, Pos2, Role, Sense, Ui};
+use egui::{Event, PointerButton, Pos2, Sense, Ui};
 
-use super::{Geometry, Place, Scene};
-use crate::gui::look::controls;
+use super::{Geometry, Place, Walk};
 use crate::shogi::Square;
-use crate::tr;
 
 /// A press that moves less than this many points is still a click.
 const SLACK: f32 = 4.0;
@@ -38,6 +36,7 @@ pub struct Grip {
     drag: Option<Drag>,
     /// Where the secondary button went down, while it is held.
     pub pointing_from: Option<Square>,
+    pub walk: Walk,
 }
 
 /// A press or release of a mouse button.
@@ -50,14 +49,13 @@ pub struct Click {
 
 impl Grip {
     /// This frame's presses on the board and all its releases, in order. A slow frame can hold several,
-    /// which egui's own summary would run together.
-    pub fn clicks(ui: &Ui, geometry: &Geometry, scene: &Scene) -> Vec<Click> {
+    /// which egui's own summary would run together. `name` tells a screen reader what is at a place.
+    pub fn clicks(&mut self, ui: &Ui, geometry: &Geometry, name: impl Fn(Place) -> String) -> Vec<Click> {
         let area = geometry.bounds().union(geometry.piece_box.unwrap_or(geometry.grid));
         ui.interact(area, ui.make_persistent_id("board"), Sense::CLICK | Sense::DRAG);
-        for place in geometry.places() {
-            let response = ui.interact(geometry.rect(place), ui.make_persistent_id(place), Sense::hover());
-            controls::name(&response, Role::GridCell, || describe(place, scene));
-        }
+        let mut walk = std::mem::take(&mut self.walk);
+        let by_keys = walk.clicks(ui, geometry, self, name);
+        self.walk = walk;
         let layer = ui.layer_id();
         let open = ui.memory(|memory| memory.allows_interaction(layer)) && !egui::Popup::is_any_open(ui);
         let mut clicks: Vec<_> = ui.input(|input| {
@@ -71,7 +69,7 @@ impl Grip {
         });
         let uncovered = |point| ui.layer_id_at(point).is_none_or(|top| top == layer);
         clicks.retain(|click| !click.pressed || open && area.contains(click.point) && uncovered(click.point));
-        clicks
+        [clicks, by_keys].concat()
     }
 
     /// Follows one click. With a piece selected, a press on a place that `switches_to` selects that instead.
@@ -128,24 +126,5 @@ impl Grip {
     pub fn lifted(&self, ui: &Ui) -> Option<(Place, Pos2)> {
         let (drag, point) = (self.drag?, ui.pointer_latest_pos()?);
         self.selected.filter(|_| point.distance(drag.start) > SLACK).map(|place| (place, point))
-    }
-}
-
-fn describe(place: Place, scene: &Scene) -> String {
-    let position = scene.position;
-    match place {
-        Place::Square(square) => match position.piece_at(square) {
-            Some(piece) => tr!(
-                "place-piece",
-                square = square.name(),
-                side = piece.color.name(),
-                role = piece.role.name()
-            ),
-            None => tr!("place-empty", square = square.name()),
-        },
-        Place::Hand(color, role) => {
-            tr!("place-hand", side = color.name(), role = role.name(), count = position.in_hand(color, role))
-        }
-        Place::Box(role) => tr!("place-box", role = role.name(), count = position.in_box(role)),
     }
 }

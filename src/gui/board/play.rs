@@ -1,9 +1,9 @@
 //! The board on which moves are made: legal targets, the choice of promotion, gliding, and the user's marks.
 
-use egui::{Rect, Role, Sense, Ui, vec2};
+use egui::{Rect, Ui, vec2};
 
 use super::{Canvas, Geometry, Gesture, Grip, Place, Scene};
-use crate::gui::look::{Theme, controls};
+use crate::gui::look::{Theme, fonts};
 use crate::record::Mark;
 use crate::shogi::{Foul, Move, Position, Square};
 use crate::tr;
@@ -50,7 +50,13 @@ impl Board {
             movable && contents.is_some_and(|(piece, count)| piece.color == position.turn() && count > 0)
         };
         let mut event = None;
-        for click in Grip::clicks(ui, geometry, &scene) {
+        let offered = self.undecided.map(|(from, to)| choices(geometry, from, to));
+        let name = |place| {
+            let choice =
+                offered.iter().flatten().find(|(_, cell)| cell.contains(geometry.rect(place).center()));
+            choice.map_or_else(|| scene.describe(place), |&(mv, _)| choice_name(mv))
+        };
+        for click in self.grip.clicks(ui, geometry, name) {
             if let Some((from, to)) = self.undecided.take_if(|_| click.pressed) {
                 let chosen =
                     choices(geometry, from, to).into_iter().find(|(_, cell)| cell.contains(click.point));
@@ -71,7 +77,12 @@ impl Board {
             }
             _ => self.draw(ui, geometry, scene),
         }
+        self.grip.walk.draw(ui, geometry);
         event
+    }
+
+    pub fn keyboard_place(&self) -> Option<Place> {
+        self.grip.walk.place()
     }
 
     fn notice_change(&mut self, ui: &Ui, scene: &Scene) {
@@ -133,7 +144,7 @@ impl Board {
         let mut marks = scene.marks.to_vec();
         if let Some(from) = self.grip.pointing_from
             && let Some(Place::Square(to)) =
-                ui.pointer_latest_pos().and_then(|point| geometry.place_at(point))
+                self.grip.walk.place().or_else(|| geometry.place_at(ui.pointer_latest_pos()?))
             && from != to
         {
             marks.push(Mark::Arrow { from, to });
@@ -150,16 +161,23 @@ impl Board {
         let Some((from, to)) = self.undecided else { return };
         painter.fill(geometry.wood(), geometry.cell.x * 0.08, colors.veil);
         for (mv, cell) in choices(geometry, from, to) {
-            let response = ui.interact(cell, ui.make_persistent_id(mv), Sense::hover());
-            controls::name(&response, Role::Button, || {
-                tr!(if mv.promotes() { "promote" } else { "do-not-promote" })
-            });
             let window = &Theme::of(ui).window;
             let fill = if ui.rect_contains_pointer(cell) { window.accent } else { window.panel };
             painter.fill(cell.expand2(vec2(2.0, 0.0)), geometry.cell.x * 0.1, fill);
             if let Some(piece) = position.after(mv).piece_at(to) {
                 painter.piece(cell, piece, piece.color == geometry.near, 1.0);
             }
+            // Beside it, towards the middle of the board.
+            let words = painter.layout_no_wrap(
+                choice_name(mv),
+                fonts::bold((cell.width() * 0.24).max(12.0)),
+                window.text,
+            );
+            let inwards = if cell.center().x > geometry.grid.center().x { -1.0 } else { 1.0 };
+            let aside = vec2(inwards * ((cell.width() + words.size().x) / 2.0 + 16.0), 0.0);
+            let place = Rect::from_center_size(cell.center() + aside, words.size());
+            painter.fill(place.expand2(vec2(8.0, 4.0)), place.height(), window.panel);
+            painter.galley(place.min, words, window.text);
         }
     }
 
@@ -171,6 +189,10 @@ impl Board {
         let share = egui::emath::easing::cubic_out(((now - glide.started) / GLIDE_SECONDS) as f32);
         Some((glide.to, geometry.rect(glide.from).center().lerp(geometry.rect(glide.to).center(), share)))
     }
+}
+
+fn choice_name(mv: Move) -> String {
+    tr!(if mv.promotes() { "promote" } else { "do-not-promote" })
 }
 
 /// The promoted piece stands on the square itself, and the plain one beside it, towards the middle.

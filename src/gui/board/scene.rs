@@ -6,6 +6,7 @@ use super::{Arrow, Canvas, Finding, Geometry, Place};
 use crate::gui::look::BoardColors;
 use crate::record::Mark;
 use crate::shogi::{Color, Move, Piece, Position, Square};
+use crate::tr;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -43,6 +44,31 @@ impl<'a> Scene<'a> {
             Place::Square(square) => Some((self.position.piece_at(square)?, 1)),
             Place::Hand(color, role) => Some((Piece::new(color, role), self.position.in_hand(color, role))),
             Place::Box(role) => Some((Piece::new(near, role), self.position.in_box(role))),
+        }
+    }
+
+    /// What a screen reader says of `place`.
+    pub fn describe(&self, place: Place) -> String {
+        let position = self.position;
+        match place {
+            Place::Square(square) => match position.piece_at(square) {
+                Some(piece) => tr!(
+                    "place-piece",
+                    square = square.name(),
+                    side = piece.color.name(),
+                    role = piece.role.name()
+                ),
+                None => tr!("place-empty", square = square.name()),
+            },
+            Place::Hand(color, role) => {
+                tr!(
+                    "place-hand",
+                    side = color.name(),
+                    role = role.name(),
+                    count = position.in_hand(color, role)
+                )
+            }
+            Place::Box(role) => tr!("place-box", role = role.name(), count = position.in_box(role)),
         }
     }
 

@@ -158,7 +158,8 @@ fn time(
     let drag = DragValue::new(&mut value)
         .range(least..=6000.0)
         .speed(1.0)
-        .max_decimals(2)
+        .max_decimals(3)
+        .update_while_editing(false)
         .suffix(format!(" {unit}"));
     if ui.add(drag).accessible_name(label).changed() {
         *time = Some(Duration::from_millis((value * unit_seconds * 1000.0).round() as u64));

@@ -1,12 +1,13 @@
 //! The councils in the list of engines, and the members of one.
 
-use egui::{Button, DragValue, Label, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, DragValue, Label, ScrollArea, Ui, vec2};
 
 use crate::config::{Council, EngineChoice, EngineList, Member};
 use crate::game::VoteRule;
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
-use crate::gui::look::{controls, fonts};
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::panels::engine_picker;
 use crate::gui::state::EngineEdit;
 use crate::tr;
@@ -66,9 +67,7 @@ pub fn edit(ui: &mut Ui, engines: &EngineList, council: &Council, actions: &mut 
             );
         });
     };
-    controls::ends(ui, menu, |ui| {
-        _ = ui.add(Label::new(RichText::new(name).font(fonts::bold(16.0))).truncate())
-    });
+    controls::ends(ui, menu, |ui| controls::headline(ui, name));
     ui.separator();
     controls::form_row(ui, &tr!("council-vote"), |ui| {
         controls::choice(ui, &tr!("council-vote"), 170.0, &mut edited.rule, VoteRule::ALL, |rule| {
@@ -81,7 +80,7 @@ pub fn edit(ui: &mut Ui, engines: &EngineList, council: &Council, actions: &mut 
         tr!("council-score-help")
     };
     controls::form_row(ui, "", |ui| ui.add(Label::new(controls::faint(help)).wrap()));
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().auto_shrink(false).scrolled(ui, |ui| {
         let mut number = 0;
         edited.members.retain_mut(|member| {
             number += 1;

@@ -5,6 +5,7 @@ use egui::{Align, FontId, Label, ScrollArea, Sense, Ui, vec2};
 use crate::config::EngineEntry;
 use crate::gui::action::Actions;
 use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::{DialectEdit, EngineEdit};
 use crate::tr;
@@ -13,7 +14,7 @@ use crate::usi::Extension;
 pub fn edit(ui: &mut Ui, entry: &EngineEntry, actions: &mut Actions) {
     let change = |edit| EngineEdit::Dialect(entry.name.clone(), edit);
     ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().auto_shrink(false).scrolled(ui, |ui| {
         ui.set_width(ui.available_width() - 12.0);
         ui.label(controls::strong(tr!("dialect-quirks")));
         if entry.dialect.quirks.is_empty() {

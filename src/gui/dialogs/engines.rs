@@ -9,7 +9,8 @@ use crate::engine::{EngineHandle, EngineState};
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions, Purpose};
 use crate::gui::look::icon::Icon;
-use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::look::scrolling::Scrolling;
+use crate::gui::look::{Theme, controls};
 use crate::gui::panels::welcome::{self, Offers};
 use crate::gui::panels::{View, engine_card};
 use crate::gui::state::{EngineEdit, ProfileEdit};
@@ -121,7 +122,7 @@ impl EnginesDialog {
             Command::ImportEngines,
         );
         ui.separator();
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).scrolled(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for entry in &view.engines.engines {
                 let is_chosen = chosen.is_some_and(|chosen| chosen.name == entry.name);
@@ -151,7 +152,7 @@ impl EnginesDialog {
 
     fn add_remote(&mut self, ui: &mut Ui, actions: &mut Actions) {
         let Some(draft) = self.remote.take() else { return };
-        ui.label(RichText::new(tr!("engine-remote-title")).font(fonts::bold(16.0)));
+        controls::headline(ui, tr!("engine-remote-title"));
         ui.label(RichText::new(tr!("engine-remote-help")).weak());
         let mut draft = program_editor::edit(ui, &draft, None, actions).unwrap_or(draft);
         let is_whole =
@@ -168,8 +169,8 @@ impl EnginesDialog {
 
     fn probing(&mut self, ui: &mut Ui, probing: &Probing, actions: &mut Actions) {
         let engine = probing.probe.engine();
-        ui.label(RichText::new(engine.name()).font(fonts::bold(16.0)));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        controls::headline(ui, engine.name());
+        ScrollArea::vertical().auto_shrink(false).scrolled(ui, |ui| {
             engine_card::status(ui, engine, None, actions);
             let failed = matches!(engine.state(), EngineState::Failed(_));
             if failed {
@@ -225,7 +226,7 @@ impl EnginesDialog {
             },
             |ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
-                ui.add(egui::Label::new(RichText::new(name()).font(fonts::bold(16.0))).truncate());
+                controls::headline(ui, name());
                 ui.add(egui::Label::new(controls::faint(&entry.identity.author)).truncate());
             },
         );

@@ -4,6 +4,8 @@ use egui::{ScrollArea, Ui};
 
 use super::{Flow, buttons, title};
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::controls;
+use crate::gui::look::scrolling::Scrolling;
 use crate::record::{Ending, Record};
 use crate::shogi::Color;
 use crate::tr;
@@ -18,7 +20,7 @@ impl GamePicker {
         title(ui, tr!("picker-title", file = self.name, count = self.games.len()), 560.0);
         let area =
             ScrollArea::vertical().max_height(ui.content_rect().height() * 0.6).auto_shrink([false, true]);
-        area.show_rows(ui, ui.spacing().interact_size.y, self.games.len(), |ui, rows| {
+        area.scrolled_rows(ui, ui.spacing().interact_size.y, self.games.len(), |ui, rows| {
             for (number, game) in rows.map(|index| (index + 1, &self.games[index])) {
                 let [black, white] =
                     Color::ALL.map(|color| game.headers.player(color).map_or(color.name(), str::to_owned));
@@ -38,7 +40,7 @@ impl GamePicker {
         let opened = actions.0.iter().any(|action| matches!(action, Action::OpenGame(..)));
         // With Shift held the list stays, for opening several.
         let done = opened && !ui.input(|input| input.modifiers.shift);
-        ui.label(crate::gui::look::controls::faint(tr!("picker-help")));
+        ui.label(controls::faint(tr!("picker-help")));
         Flow::close_if(buttons(ui, |ui| ui.button(tr!("close")).clicked()) || done)
     }
 }

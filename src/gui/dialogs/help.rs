@@ -2,7 +2,7 @@
 
 use egui::{Align, FontId, Ui, vec2};
 
-use super::{Flow, buttons, entered, title};
+use super::{Flow, close, title};
 use crate::gui::Command;
 use crate::gui::look::{Theme, controls, fonts, sprite};
 use crate::tr;
@@ -16,8 +16,10 @@ pub(super) fn keys(ui: &mut Ui) -> Flow {
     });
     let by_hand = [
         (tr!("type-move"), "7g7f,  76歩,  P-7f".to_owned()),
-        (tr!("keys-arrow"), tr!("keys-right-drag")),
-        (tr!("keys-circle"), tr!("keys-right-click")),
+        (tr!("keys-pick"), "Enter,  Space".to_owned()),
+        (tr!("keys-arrow"), tr!("keys-right-drag") + ",  Shift+Enter"),
+        (tr!("keys-circle"), tr!("keys-right-click") + ",  Shift+Enter"),
+        (tr!("keys-tab"), "Tab,  Shift+Tab".to_owned()),
     ];
     let rows: Vec<_> = keyed.chain(by_hand).collect();
     egui::ScrollArea::vertical()
@@ -28,8 +30,10 @@ pub(super) fn keys(ui: &mut Ui) -> Flow {
             ui.columns(2, |columns| {
                 for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {
                     for (label, keys) in rows {
-                        let ((_, row), colors) =
-                            (ui.allocate_space(vec2(ui.available_width(), 24.0)), &Theme::of(ui).window);
+                        let (row, response) =
+                            ui.allocate_exact_size(vec2(ui.available_width(), 24.0), egui::Sense::hover());
+                        controls::name(&response, egui::Role::Row, || format!("{label}: {keys}"));
+                        let colors = Theme::of(ui).window;
                         let keys =
                             controls::text_in(ui, row, Align::Max, keys, fonts::bold(12.5), colors.accent);
                         let room = row.with_max_x(keys.left() - 8.0);
@@ -60,8 +64,4 @@ pub(super) fn about(ui: &mut Ui) -> Flow {
         ui.label(controls::faint(tr!("about-licences")));
     });
     close(ui)
-}
-
-fn close(ui: &mut Ui) -> Flow {
-    Flow::close_if(buttons(ui, |ui| ui.button(tr!("close")).clicked() || entered(ui)))
 }

@@ -6,9 +6,12 @@ mod dialect_editor;
 mod doctor;
 mod engines;
 mod game_picker;
+mod guide;
 mod help;
 mod new_game;
 mod option_editor;
+mod palette;
+mod preferences;
 mod program_editor;
 mod prompt;
 mod question;
@@ -20,6 +23,7 @@ use egui::{Frame, Id, Key, Modal, Modifiers, Ui};
 pub use engines::{EnginesDialog, Probing};
 pub use game_picker::GamePicker;
 pub use new_game::NewGameDialog;
+pub use palette::Palette;
 pub use prompt::Prompt;
 pub use question::Question;
 
@@ -36,6 +40,9 @@ pub enum Dialog {
     Prompt(Prompt),
     GamePicker(GamePicker),
     Review(crate::gui::state::ReviewForm),
+    Palette(Palette),
+    Preferences,
+    Guide,
     Keys,
     About,
 }
@@ -81,6 +88,9 @@ impl Dialogs {
                 Dialog::Prompt(prompt) => prompt.ui(ui, view, actions),
                 Dialog::GamePicker(picker) => picker.ui(ui, actions),
                 Dialog::Review(form) => review_options::edit(ui, form, view, actions),
+                Dialog::Palette(palette) => palette.ui(ui, actions),
+                Dialog::Preferences => preferences::edit(ui, view, actions),
+                Dialog::Guide => guide::show(ui),
                 Dialog::Keys => help::keys(ui),
                 Dialog::About => help::about(ui),
             });
@@ -103,6 +113,11 @@ fn title(ui: &mut Ui, text: impl Into<String>, width: f32) {
 fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(8.0);
     super::look::controls::ends(ui, add, |_| {})
+}
+
+/// The foot of a dialog that only informs.
+fn close(ui: &mut Ui) -> Flow {
+    Flow::close_if(buttons(ui, |ui| ui.button(crate::tr!("close")).clicked() || entered(ui)))
 }
 
 /// Whether Enter was pressed in the topmost dialog with no control to take it.

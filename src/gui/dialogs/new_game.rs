@@ -5,6 +5,7 @@ use egui::{ScrollArea, Ui};
 use super::{Flow, buttons, clock_editor, entered, rules_editor, title};
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::controls;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::panels::{View, engine_picker};
 use crate::gui::state::{GameForm, Player, Setting, Start};
 use crate::shogi::notation::Marks;
@@ -27,7 +28,7 @@ impl NewGameDialog {
     pub(super) fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
         title(ui, tr!("new-game-title"), 660.0);
         let height = ui.content_rect().height() - 160.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).scrolled(ui, |ui| {
             self.seats(ui, view, actions);
             ui.separator();
             self.rules(ui, view, actions);

@@ -7,6 +7,7 @@ use crate::config::{EngineEntry, Profile};
 use crate::engine::EngineId;
 use crate::gui::action::{Action, Actions, Purpose, ToEngine};
 use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::state::{EngineEdit, ProfileEdit};
 use crate::tr;
@@ -59,7 +60,7 @@ impl OptionEditor {
         let misfits = entry.identity.misfits(&profile.values);
         if !misfits.is_empty() {
             controls::notice(ui, Theme::of(ui).window.warning, |ui| {
-                ScrollArea::vertical().id_salt("misfits").max_height(96.0).show(ui, |ui| {
+                ScrollArea::vertical().id_salt("misfits").max_height(96.0).scrolled(ui, |ui| {
                     for misfit in misfits {
                         let label = |ui: &mut Ui| _ = ui.add(egui::Label::new(misfit.to_string()).truncate());
                         let forget = controls::ends(ui, |ui| ui.button(tr!("forget-value")), label);
@@ -79,7 +80,7 @@ impl OptionEditor {
             return controls::placeholder(ui, tr!("options-none"));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, specs.len(), |ui, rows| {
+        ScrollArea::vertical().auto_shrink(false).scrolled_rows(ui, ROW, specs.len(), |ui, rows| {
             specs[rows].iter().for_each(|&spec| Row { entry, profile, spec, running }.ui(ui, actions));
         });
     }

@@ -13,6 +13,11 @@ pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(fonts::bold(14.0))
 }
 
+/// The title of a card or a page.
+pub fn headline(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).font(fonts::bold(16.0))).truncate());
+}
+
 pub fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).small().weak()
 }
@@ -36,7 +41,7 @@ pub fn patch(ui: &Ui, rect: Rect, response: &Response, selected: bool) {
         ui.painter().rect_stroke(
             rect,
             theme.radius - 2,
-            (1.0, theme.window.accent),
+            (2.0, theme.window.accent),
             egui::StrokeKind::Inside,
         );
     }

@@ -46,7 +46,7 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub(super) fn definitions() -> FontDefinitions {
+pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     for (family, face) in [(FontFamily::Proportional, Face::Regular), (bold(1.0).family, Face::Bold)] {
         for (index, bytes) in face.fonts().into_iter().enumerate() {

@@ -5,15 +5,10 @@ pub mod figures;
 pub mod follower;
 pub mod fonts;
 pub mod icon;
+pub mod scrolling;
 pub mod sprite;
+mod style;
 mod theme;
+pub mod theme_file;
 
-pub use theme::{BoardColors, Theme};
-
-/// Gives `ctx` the fonts and both themes.
-pub fn install(ctx: &egui::Context) {
-    ctx.set_fonts(fonts::definitions());
-    for kind in [egui::Theme::Light, egui::Theme::Dark] {
-        ctx.style_mut_of(kind, |style| Theme::built_in(kind).style(style));
-    }
-}
+pub use theme::{Appearance, BoardColors, Theme};

@@ -26,13 +26,21 @@ pub fn svg_color(color: Color32) -> String {
     }
 }
 
-/// Draws an SVG document, stretched to `width` by `height` pixels.
-pub fn rasterise(svg: &str, [width, height]: [u32; 2]) -> Option<image::RgbaImage> {
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
+/// It reads no other file, whatever the document links to.
+pub fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+    usvg::Tree::from_data_nested(svg.as_bytes(), &usvg::Options::default(), &usvg::Resolvers::default())
+}
+
+/// Draws an SVG document, stretched to `size` pixels.
+pub fn rasterise(svg: &str, size: [u32; 2]) -> Option<image::RgbaImage> {
+    render(&parse(svg).ok()?, size)
+}
+
+pub fn render(tree: &usvg::Tree, [width, height]: [u32; 2]) -> Option<image::RgbaImage> {
     let mut pixmap = Pixmap::new(width, height)?;
     let scale =
         Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
-    resvg::render(&tree, scale, &mut pixmap.as_mut());
+    resvg::render(tree, scale, &mut pixmap.as_mut());
     image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied())
 }
 

@@ -1,39 +1,41 @@
-//! The colours and spacing of `themes/*.ron`, and the egui style made from them.
+//! A theme's colours and spacing, and which theme is in use.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Visuals, vec2};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use egui::{Color32, Id, Margin, Stroke};
+use serde::{Deserialize, Serialize};
 
-use super::fonts;
+use super::theme_file::{self, HexColor};
 
-fn color<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color32, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    Color32::from_hex(&text).map_err(|_| D::Error::custom(format!("{text:?} is not #rrggbb or #rrggbbaa")))
-}
-
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct SeriesColor(#[serde(deserialize_with = "color")] Color32);
-
+/// Makes a set of colours, and its form in a file, where any may be left out.
 macro_rules! colors {
-    ($name:ident: $($field:ident)*) => {
-        #[derive(Clone, Copy, Deserialize)]
-        #[serde(deny_unknown_fields)]
+    ($name:ident $changes:ident: $($field:ident)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
         pub struct $name {
-            $(#[serde(deserialize_with = "color")] pub $field: Color32,)*
+            $(pub $field: Color32,)*
+        }
+
+        #[derive(Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct $changes {
+            $($field: Option<HexColor>,)*
+        }
+
+        impl $name {
+            pub(super) fn with(self, changes: $changes) -> Self {
+                Self { $($field: changes.$field.map_or(self.$field, |HexColor(color)| color),)* }
+            }
         }
     };
 }
 
-colors!(WindowColors: backdrop panel field control hover outline text faint_text accent on_accent selection
-    good warning danger shadow veil sente gote);
-colors!(BoardColors: wood grain edge stand line label piece_top piece_bottom piece_edge piece_shadow ink
-    promoted_ink badge on_badge last_move selected target check mark veil);
+colors!(WindowColors WindowChanges: backdrop grain panel field control hover outline text faint_text accent
+    on_accent selection good warning danger shadow veil sente gote);
+colors!(BoardColors BoardChanges: wood grain edge stand line label piece_top piece_bottom piece_edge piece_shadow
+    ink promoted_ink dark_top dark_bottom dark_ink dark_promoted_ink badge on_badge last_move selected target check
+    mark veil);
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theme {
     pub dark: bool,
     /// The unit of all spacing.
@@ -41,26 +43,97 @@ pub struct Theme {
     pub radius: u8,
     pub window: WindowColors,
     pub board: BoardColors,
-    series: Vec<SeriesColor>,
+    /// Never empty.
+    pub(super) series: Vec<Color32>,
+}
+
+/// The user's choice of theme.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Appearance {
+    /// Light or dark, as the system is.
+    #[default]
+    System,
+    Light,
+    Dark,
+    Wood,
+    HighContrast,
+    /// The user's own, by the name of its file.
+    Own(String),
+}
+
+/// Each theme that ships, with the key of its name.
+static BUILT_IN: [(Appearance, &str, &str); 4] = [
+    (Appearance::Light, "theme-light", include_str!("../../../themes/light.ron")),
+    (Appearance::Dark, "theme-dark", include_str!("../../../themes/dark.ron")),
+    (Appearance::Wood, "theme-wood", include_str!("../../../themes/wood.ron")),
+    (Appearance::HighContrast, "theme-high-contrast", include_str!("../../../themes/high-contrast.ron")),
+];
+
+impl Appearance {
+    /// All but the user's own.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        [Self::System].into_iter().chain(BUILT_IN.iter().map(|(appearance, ..)| appearance.clone()))
+    }
+
+    fn place(&self) -> Option<usize> {
+        BUILT_IN.iter().position(|(appearance, ..)| appearance == self)
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Self::Own(name) => name.clone(),
+            _ => crate::tr!(self.place().map_or("as-system", |place| BUILT_IN[place].1)),
+        }
+    }
+
+    /// The theme that ships under this name.
+    pub fn theme(&self) -> Option<Arc<Theme>> {
+        static THEMES: LazyLock<[Arc<Theme>; 4]> = LazyLock::new(|| {
+            let read = |(.., text): &(_, _, &str)| theme_file::read_over(text, |_| Theme::default());
+            BUILT_IN.each_ref().map(|entry| read(entry).expect("a test reads the built-in themes").into())
+        });
+        self.place().map(|place| THEMES[place].clone())
+    }
+
+    /// The file of the theme that ships under this name.
+    pub fn source(&self) -> Option<&'static str> {
+        self.place().map(|place| BUILT_IN[place].2)
+    }
+
+    pub fn plain(dark: bool) -> Self {
+        if dark { Self::Dark } else { Self::Light }
+    }
 }
 
 impl Theme {
-    pub fn built_in(kind: egui::Theme) -> &'static Self {
-        static THEMES: LazyLock<[Theme; 2]> = LazyLock::new(|| {
-            [include_str!("../../../themes/light.ron"), include_str!("../../../themes/dark.ron")]
-                .map(|text| ron::from_str(text).expect("every panel test loads the built-in themes"))
-        });
-        &THEMES[usize::from(kind == egui::Theme::Dark)]
+    /// The light theme or the dark one.
+    pub fn plain(dark: bool) -> Arc<Self> {
+        Appearance::plain(dark).theme().unwrap_or_default()
     }
 
     /// The theme in use.
-    pub fn of(ctx: &egui::Context) -> &'static Self {
-        Self::built_in(ctx.theme())
+    pub fn of(ctx: &egui::Context) -> Arc<Self> {
+        let chosen = ctx.data(|data| data.get_temp::<Option<Arc<Self>>>(Id::NULL)).flatten();
+        chosen.unwrap_or_else(|| Self::plain(ctx.theme() == egui::Theme::Dark))
+    }
+
+    /// Puts `chosen` in use; with none, the window is light or dark as the system is.
+    pub fn wear(ctx: &egui::Context, chosen: Option<Arc<Self>>) {
+        for kind in [egui::Theme::Light, egui::Theme::Dark] {
+            let theme = chosen.clone().unwrap_or_else(|| Self::plain(kind == egui::Theme::Dark));
+            ctx.style_mut_of(kind, |style| super::style::apply(&theme, style));
+        }
+        ctx.options_mut(|options| options.fallback_theme = egui::Theme::Light);
+        ctx.set_theme(match &chosen {
+            Some(theme) => egui::Theme::from_dark_mode(theme.dark).into(),
+            None => egui::ThemePreference::System,
+        });
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, chosen));
     }
 
     /// The colour of the engine with this place in the list.
     pub fn series(&self, index: usize) -> Color32 {
-        self.series[index % self.series.len()].0
+        self.series[index % self.series.len()]
     }
 
     pub fn outline(&self) -> Stroke {
@@ -71,75 +144,46 @@ impl Theme {
     pub fn margin(&self, x: f32, y: f32) -> Margin {
         Margin::symmetric((self.gap * x) as i8, (self.gap * y) as i8)
     }
+}
 
-    pub(super) fn style(&self, style: &mut Style) {
-        style.text_styles = [
-            (TextStyle::Small, FontId::proportional(12.0)),
-            (TextStyle::Body, FontId::proportional(14.0)),
-            (TextStyle::Button, FontId::proportional(14.0)),
-            (TextStyle::Monospace, FontId::proportional(13.0)),
-            (TextStyle::Heading, fonts::bold(18.0)),
-        ]
-        .into();
-        style.interaction.selectable_labels = false;
-        style.animation_time = 0.1;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-        let spacing = &mut style.spacing;
-        spacing.item_spacing = vec2(self.gap, self.gap * 0.75);
-        spacing.button_padding = vec2(self.gap * 1.25, self.gap * 0.5);
-        spacing.interact_size = vec2(self.gap * 5.0, self.gap * 3.5);
-        spacing.window_margin = self.margin(2.5, 2.0);
-        spacing.menu_margin = self.margin(0.75, 0.75);
-        spacing.icon_width = 16.0;
-        spacing.icon_width_inner = 9.0;
-        spacing.icon_spacing = self.gap * 0.75;
-        spacing.combo_height = 380.0;
-        spacing.scroll = egui::style::ScrollStyle::thin();
-        spacing.scroll.bar_width = 8.0;
-        spacing.scroll.foreground_color = true;
-        spacing.scroll.dormant_handle_opacity = 0.25;
-        spacing.scroll.active_handle_opacity = 0.35;
-        spacing.scroll.interact_handle_opacity = 0.5;
-        spacing.scroll.dormant_background_opacity = 0.0;
-
-        style.visuals = if self.dark { Visuals::dark() } else { Visuals::light() };
-        self.paint(&mut style.visuals);
+    /// As WCAG defines it.
+    fn contrast(first: Color32, second: Color32) -> f32 {
+        let [first, second] = [first, second]
+            .map(egui::Rgba::from)
+            .map(|color| 0.2126 * color.r() + 0.7152 * color.g() + 0.0722 * color.b() + 0.05);
+        first.max(second) / first.min(second)
     }
 
-    fn paint(&self, visuals: &mut Visuals) {
-        let colors = &self.window;
-        let widgets = &mut visuals.widgets;
-        for (widget, fill, outline) in [
-            (&mut widgets.noninteractive, colors.panel, colors.outline),
-            (&mut widgets.inactive, colors.control, colors.outline),
-            (&mut widgets.hovered, colors.hover, colors.outline),
-            (&mut widgets.open, colors.hover, colors.outline),
-            (&mut widgets.active, colors.hover, colors.accent),
-        ] {
-            widget.bg_fill = fill;
-            widget.weak_bg_fill = fill;
-            widget.bg_stroke = Stroke::new(1.0, outline);
-            widget.fg_stroke = Stroke::new(1.5, colors.text);
-            widget.corner_radius = CornerRadius::same(self.radius - self.radius / 4);
-            widget.expansion = 0.0;
+    #[test]
+    fn the_built_in_themes_leave_nothing_out() {
+        for (appearance, _, text) in &BUILT_IN {
+            let over_another = theme_file::read_over(text, |dark| Theme::clone(&Theme::plain(!dark)));
+            assert_eq!(over_another.ok().as_ref(), appearance.theme().as_deref(), "{appearance:?}");
         }
-        visuals.weak_text_color = Some(colors.faint_text);
-        visuals.selection.bg_fill = colors.selection;
-        visuals.selection.stroke = Stroke::new(1.0, colors.accent);
-        visuals.hyperlink_color = colors.accent;
-        visuals.text_cursor.stroke.color = colors.accent;
-        // A blinking cursor would draw frames while nothing happens.
-        visuals.text_cursor.blink = false;
-        visuals.faint_bg_color = colors.backdrop;
-        visuals.extreme_bg_color = colors.field;
-        visuals.warn_fg_color = colors.warning;
-        visuals.error_fg_color = colors.danger;
-        visuals.panel_fill = colors.panel;
-        visuals.window_fill = colors.panel;
-        visuals.window_stroke = self.outline();
-        visuals.window_corner_radius = CornerRadius::same(self.radius * 2);
-        visuals.menu_corner_radius = CornerRadius::same(self.radius);
-        visuals.window_shadow = Shadow { offset: [0, 8], blur: 28, spread: 0, color: colors.shadow };
-        visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: colors.shadow };
+    }
+
+    #[test]
+    fn text_stands_out_from_its_ground_in_every_built_in_theme() {
+        for (appearance, ..) in &BUILT_IN {
+            let Theme { window, board, .. } = *appearance.theme().unwrap();
+            let least = if *appearance == Appearance::HighContrast { 7.0 } else { 4.5 };
+            let inks =
+                [window.text, window.faint_text, window.accent, window.good, window.warning, window.danger];
+            let pairs = inks.map(|ink| (ink, window.panel)).into_iter().chain([
+                (window.faint_text, window.backdrop),
+                (window.text, window.hover),
+                (window.accent, window.selection),
+                (window.on_accent, window.accent),
+                (board.label, board.wood),
+                (board.promoted_ink, board.piece_top),
+                (board.dark_promoted_ink, board.dark_top),
+            ]);
+            let weak: Vec<_> = pairs.filter(|&(ink, ground)| contrast(ink, ground) < least).collect();
+            assert_eq!(weak, [], "{appearance:?}");
+        }
     }
 }

@@ -7,10 +7,10 @@ use crate::book::BookMove;
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::state::StudyAction;
-use crate::shogi::notation::Marks;
-use crate::shogi::{Bound, Move};
+use crate::shogi::Bound;
 use crate::tr;
 
 const ROW: f32 = 26.0;
@@ -35,7 +35,7 @@ pub fn page(ui: &mut Ui, view: View, actions: &mut Actions) {
         (_, Some(Ok(moves))) => {
             ui.spacing_mut().item_spacing.y = 0.0;
             let area = ScrollArea::vertical().id_salt("book").auto_shrink(false).min_scrolled_height(0.0);
-            area.show_rows(ui, ROW, moves.len(), |ui, rows| {
+            area.scrolled_rows(ui, ROW, moves.len(), |ui, rows| {
                 moves[rows].iter().for_each(|entry| row(ui, view, entry, actions))
             });
         }
@@ -50,12 +50,7 @@ fn row(ui: &mut Ui, view: View, entry: &BookMove, actions: &mut Actions) {
     );
     controls::patch(ui, rect, &response, false);
     let (colors, small) = (&Theme::of(ui).window, FontId::proportional(12.0));
-    let label = view.notation().line(
-        view.position,
-        &[entry.mv],
-        view.tab.document.last_move().map(Move::to),
-        Marks::Pieces,
-    );
+    let label = view.written(entry.mv);
     rect = rect.shrink2(vec2(8.0, 0.0));
     controls::text_in(
         ui,

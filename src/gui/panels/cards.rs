@@ -4,6 +4,7 @@ use egui::{Frame, Label, ScrollArea, Ui};
 
 use super::{View, analysis, game_card, study_cards, welcome};
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::Notice;
 use crate::tr;
@@ -35,7 +36,7 @@ pub fn cards(ui: &mut Ui, view: View, offers: &welcome::Offers, frame: Frame, ac
     ];
     let Some(first) = cards.iter().position(Option::is_some) else { return };
     let most = (ui.available_height() - 170.0).max(ui.available_height() * 0.5);
-    ScrollArea::vertical().id_salt("cards").max_height(most).auto_shrink([false, true]).show(ui, |ui| {
+    ScrollArea::vertical().id_salt("cards").max_height(most).auto_shrink([false, true]).scrolled(ui, |ui| {
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             for (index, card) in

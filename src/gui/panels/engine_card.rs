@@ -225,5 +225,9 @@ pub fn preview(ui: &mut Ui, view: View, position: &Position, mv: Move) {
     let (rect, response) = ui.allocate_exact_size(Geometry::SIZE * 25.0, Sense::hover());
     controls::name(&response, Role::Image, || position.sfen());
     let geometry = Geometry::fit(rect, view.tab.near, ui.pixels_per_point());
-    Scene::new(position, Some(mv), false).draw(&mut ui.painter().clone(), &geometry, &Theme::of(ui).board);
+    Scene::new(position, Some(mv), view.settings.has_lettered_ranks()).draw(
+        &mut ui.painter().clone(),
+        &geometry,
+        &Theme::of(ui).board,
+    );
 }

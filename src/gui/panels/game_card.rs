@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::{View, engine_card, pondering, votes};
 use crate::engine::{EngineHandle, EngineState};
@@ -10,7 +10,7 @@ use crate::game::{Outcome, Reason};
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::icon::Icon;
-use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::look::{Theme, controls};
 use crate::gui::state::{Edit, LiveGame};
 use crate::record::{Evaluation, Source};
 use crate::shogi::notation::Marks;
@@ -35,10 +35,6 @@ pub fn card(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
     }
 }
 
-fn headline(ui: &mut Ui, text: String) {
-    ui.add(egui::Label::new(RichText::new(text).font(fonts::bold(16.0))).truncate());
-}
-
 fn controls(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
     let document = &view.tab.document;
     let position = document.position_at(game.tip);
@@ -59,7 +55,7 @@ fn controls(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
             actions.on_click(ui.add(controls::primary(ui, tr!("back-to-game"))), Action::GoTo(game.tip));
         }
     };
-    controls::ends(ui, back, |ui| headline(ui, text));
+    controls::ends(ui, back, |ui| controls::headline(ui, text));
     let pause = if game.paused { Command::Resume } else { Command::Pause };
     let commands = match (game.form.has_human(), game.form.is_human(turn)) {
         (true, true) => vec![Command::TakeBack, pause, Command::Resign, Command::Hint],
@@ -84,7 +80,7 @@ fn result(ui: &mut Ui, view: View, game: &LiveGame, outcome: &Outcome, actions: 
         }
         (None, _) => tr!("result-draw"),
     };
-    headline(ui, text);
+    controls::headline(ui, text);
     // A failed engine's own card gives the explanation, with its last output.
     if outcome.reason != Reason::EngineFailure {
         ui.label(&outcome.explanation);

@@ -5,6 +5,7 @@ use egui::{ScrollArea, Ui};
 use super::View;
 use crate::gui::action::Actions;
 use crate::gui::look::controls;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::state::Edit;
 use crate::record::Headers;
 use crate::shogi::Color;
@@ -49,40 +50,43 @@ impl GameInfo {
         let offered = keys.clone();
         keys.extend(headers.iter().map(|(key, _)| key).filter(|key| !offered.contains(key)));
 
-        ScrollArea::vertical().id_salt("info").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            for key in keys {
-                let label = KNOWN
-                    .iter()
-                    .find(|&&(known, _)| known == key)
-                    .map_or(key.to_owned(), |&(_, name)| tr!(name));
-                let mut value = headers.get(key).unwrap_or_default().to_owned();
-                let field = controls::field(&mut value, "").id_salt((view.tab.id, key));
-                let response = controls::form_row(ui, &label, |ui| ui.add(field)).accessible_name(label);
-                if response.changed() {
-                    actions.push(Edit::Header(key.to_owned(), Some(value)));
-                } else if response.lost_focus() && headers.get(key) == Some("") {
-                    actions.push(Edit::Header(key.to_owned(), None));
+        ScrollArea::vertical().id_salt("info").auto_shrink(false).min_scrolled_height(0.0).scrolled(
+            ui,
+            |ui| {
+                for key in keys {
+                    let label = KNOWN
+                        .iter()
+                        .find(|&&(known, _)| known == key)
+                        .map_or(key.to_owned(), |&(_, name)| tr!(name));
+                    let mut value = headers.get(key).unwrap_or_default().to_owned();
+                    let field = controls::field(&mut value, "").id_salt((view.tab.id, key));
+                    let response = controls::form_row(ui, &label, |ui| ui.add(field)).accessible_name(label);
+                    if response.changed() {
+                        actions.push(Edit::Header(key.to_owned(), Some(value)));
+                    } else if response.lost_focus() && headers.get(key) == Some("") {
+                        actions.push(Edit::Header(key.to_owned(), None));
+                    }
                 }
-            }
-            let key = self.new_key.trim().replace([':', '：'], "");
-            let add = controls::ends(
-                ui,
-                |ui| {
-                    ui.add_enabled(
-                        !key.is_empty() && headers.get(&key).is_none(),
-                        egui::Button::new(tr!("add")),
-                    )
-                },
-                |ui| {
-                    _ = ui
-                        .add(controls::field(&mut self.new_key, &tr!("header-new")))
-                        .accessible_name(tr!("header-new"))
-                },
-            );
-            if add.clicked() {
-                self.new_key.clear();
-                actions.push(Edit::Header(key, Some(String::new())));
-            }
-        });
+                let key = self.new_key.trim().replace([':', '：'], "");
+                let add = controls::ends(
+                    ui,
+                    |ui| {
+                        ui.add_enabled(
+                            !key.is_empty() && headers.get(&key).is_none(),
+                            egui::Button::new(tr!("add")),
+                        )
+                    },
+                    |ui| {
+                        _ = ui
+                            .add(controls::field(&mut self.new_key, &tr!("header-new")))
+                            .accessible_name(tr!("header-new"))
+                    },
+                );
+                if add.clicked() {
+                    self.new_key.clear();
+                    actions.push(Edit::Header(key, Some(String::new())));
+                }
+            },
+        );
     }
 }

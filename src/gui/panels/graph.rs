@@ -3,6 +3,7 @@
 use egui::{Align, Align2, Color32, FontId, Pos2, Rect, Role, Sense, Shape, Ui, pos2, vec2};
 
 use super::View;
+use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::{Theme, controls, figures};
 use crate::record::Source;
@@ -53,7 +54,8 @@ fn series<'a>(view: View<'a>, theme: &Theme) -> Vec<Series<'a>> {
         }));
     }
     let score = Box::new(move |ply| stored(ply, Source::Analysis));
-    all.push(Series { name: tr!("graph-stored"), color: theme.window.text, score });
+    let name = if view.tab.study.summary().is_some() { Command::Review.label() } else { tr!("graph-stored") };
+    all.push(Series { name, color: theme.window.text, score });
     all.extend(view.analysis.analysts.iter().enumerate().map(|(index, analyst)| Series {
         name: analyst.choice.engine.label(),
         color: theme.series(analyst_series(view, index)),
@@ -106,9 +108,9 @@ pub fn graph(ui: &mut Ui, view: View, page: &mut Page, actions: &mut Actions) {
     let len = document.line().len();
     let plot = Rect::from_min_max(rect.min + vec2(22.0, 4.0), rect.max - vec2(6.0, 15.0));
     let axis = Axis { plot, span: (len - 1).max(LEAST_PLIES), len };
-    frame(ui, &axis, document.record().moves_before as usize, theme);
+    frame(ui, &axis, document.record().moves_before as usize, &theme);
 
-    let all = series(view, theme);
+    let all = series(view, &theme);
     match page {
         Page::Evaluation => evaluations(ui, &axis, &all, legend.inner, view),
         Page::Time => times(ui, &axis, view),
@@ -175,7 +177,9 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
     if drawn.is_empty() {
         let text = tr!(if view.conceals() { "graph-concealed" } else { "graph-empty" });
         let upper = axis.plot.with_max_y(axis.plot.center().y).shrink(6.0);
-        controls::text_in(ui, upper, Align::Center, &text, FontId::proportional(12.0), faint);
+        let ground = painter.add(Shape::Noop);
+        let place = controls::text_in(ui, upper, Align::Center, &text, FontId::proportional(12.0), faint);
+        painter.set(ground, Shape::rect_filled(place.expand2(vec2(6.0, 1.0)), 8, Theme::of(ui).window.panel));
     }
     let share = (legend.width() - 8.0) / drawn.len().max(1) as f32;
     let reviews = view.tab.study.summary().into_iter().flat_map(|summary| &summary.moves);
@@ -183,7 +187,7 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
         view.tab.document.line().get(review.ply).is_some_and(|&(node, _)| node == review.node)
     });
     let dots = on_line.filter_map(|review| {
-        Some((point(review.ply, review.after), super::review_page::mark(Theme::of(ui), review)?.1))
+        Some((point(review.ply, review.after), super::review_page::mark(&Theme::of(ui), review)?.1))
     });
     let dots: Vec<_> = dots.map(|(at, color)| Shape::circle_filled(at, 3.2, color)).collect();
     for (series, points) in drawn.into_iter().rev() {

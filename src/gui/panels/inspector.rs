@@ -5,7 +5,7 @@ use egui::{Button, Key, Label, RichText, Ui};
 use super::View;
 use crate::engine::EngineHandle;
 use crate::gui::action::Actions;
-use crate::gui::board::{Finding, Geometry, Place};
+use crate::gui::board::{Board, Finding, Geometry, Place};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::{Analyst, Inspector, InspectorEdit, Tool};
@@ -36,7 +36,7 @@ pub fn finding<'a>(view: View<'a>) -> Option<&'a Finding> {
 }
 
 /// Takes a click on the board if a command waits for a square, and tells whether one does.
-pub fn picks_square(ui: &Ui, view: View, geometry: &Geometry, actions: &mut Actions) -> bool {
+pub fn picks_square(ui: &Ui, view: View, board: &Board, geometry: &Geometry, actions: &mut Actions) -> bool {
     let picks = view.analysis.inspector.as_ref().is_some_and(|inspector| inspector.picks_square);
     let place = ui.pointer_hover_pos().filter(|_| picks && ui.rect_contains_pointer(geometry.grid));
     if let Some(Place::Square(square)) = place.and_then(|point| geometry.place_at(point)) {
@@ -44,6 +44,10 @@ pub fn picks_square(ui: &Ui, view: View, geometry: &Geometry, actions: &mut Acti
         if ui.input(|input| input.pointer.primary_clicked()) {
             actions.push(InspectorEdit::Square(square));
         }
+    }
+    let entered = ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
+    if let Some(Place::Square(square)) = board.keyboard_place().filter(|_| picks && entered) {
+        actions.push(InspectorEdit::Square(square));
     }
     picks
 }

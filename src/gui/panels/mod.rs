@@ -18,6 +18,7 @@ mod position_editor;
 mod record_panel;
 mod restriction;
 mod review_page;
+pub mod samples;
 mod saved_lines;
 mod study_cards;
 pub mod table;
@@ -35,10 +36,10 @@ pub use toasts::Toasts;
 
 use super::Command;
 use super::action::Actions;
-use super::state::{Analysis, OpenBook, Settings, Tab};
+use super::state::{Analysis, OpenBook, OwnLooks, Settings, Tab};
 use crate::config::EngineList;
-use crate::shogi::Position;
-use crate::shogi::notation::Notation;
+use crate::shogi::notation::{Marks, Notation};
+use crate::shogi::{Move, Position};
 
 /// What every panel may read.
 #[derive(Clone, Copy)]
@@ -47,6 +48,7 @@ pub struct View<'a> {
     /// The position on the board.
     pub position: &'a Position,
     pub settings: &'a Settings,
+    pub looks: &'a OwnLooks,
     pub engines: &'a EngineList,
     pub analysis: &'a Analysis,
     pub book: &'a OpenBook,
@@ -55,6 +57,11 @@ pub struct View<'a> {
 impl View<'_> {
     pub fn notation(&self) -> Notation {
         self.settings.notation()
+    }
+
+    /// A move from the position on the board, as the user reads it.
+    pub fn written(&self, mv: Move) -> String {
+        self.notation().line(self.position, &[mv], self.tab.document.last_move().map(Move::to), Marks::Pieces)
     }
 
     /// Whether an engine's thoughts must be kept from the human who is playing it.
@@ -82,9 +89,11 @@ impl View<'_> {
             | Command::EditPosition
             | Command::Bookmark
             | Command::Analyse => tab.shows_record(),
-            Command::CopyRecord | Command::CopyPosition | Command::Flip | Command::ShowTree => {
-                tab.contest.is_none()
-            }
+            Command::CopyRecord
+            | Command::CopyPosition
+            | Command::Flip
+            | Command::ShowTree
+            | Command::UseKeys => tab.contest.is_none(),
             Command::Merge | Command::PlayFromHere => editable,
             Command::DeleteMove => editable && document.ply() > 0,
             Command::ClearMarks => !document.record()[document.cursor()].notes().marks.is_empty(),
@@ -107,6 +116,8 @@ impl View<'_> {
             Command::Rematch => tab.game.is_some() && game.is_none(),
             Command::Review => editable && tab.study.review.is_none() && document.line().len() > 1,
             Command::PreviousMistake | Command::NextMistake => tab.study.summary().is_some(),
+            Command::Train => tab.study.has_mistakes(None),
+            Command::ClearReview => self.allows(Command::Review) && tab.study.summary().is_some(),
             Command::FindMate => tab.shows_record(),
             Command::CloseAnalysis => self.analysis.is_shown(),
             _ => true,

@@ -21,14 +21,20 @@ impl MoveList {
         let (rows, ply) = (view.tab.document.line().len(), view.tab.document.ply());
         let current = Rect::from_min_size(egui::pos2(0.0, ply as f32 * ROW), vec2(0.0, ROW));
         ui.spacing_mut().item_spacing.y = 0.0;
+        // Many records give every move a time of zero.
+        let has_time =
+            |&(node, _): &_| view.tab.document.record()[node].time.is_some_and(|time| !time.is_zero());
+        let is_timed = view.tab.document.line().iter().take(512).any(has_time);
         let area = ScrollArea::vertical().id_salt(("moves", view.tab.id));
         self.0.show(ui, area, current, vec2(0.0, rows as f32 * ROW), |area, ui| {
-            area.show_rows(ui, ROW, rows, |ui, plies| plies.for_each(|ply| row(ui, view, ply, actions)))
+            area.show_rows(ui, ROW, rows, |ui, plies| {
+                plies.for_each(|ply| row(ui, view, ply, is_timed, actions))
+            })
         });
     }
 }
 
-fn row(ui: &mut Ui, view: View, ply: usize, actions: &mut Actions) {
+fn row(ui: &mut Ui, view: View, ply: usize, is_timed: bool, actions: &mut Actions) {
     let (colors, document) = (&Theme::of(ui).window, &view.tab.document);
     let (record, (id, key)) = (document.record(), document.line()[ply]);
     let (node, current) = (&record[id], ply == document.ply());
@@ -71,7 +77,7 @@ fn row(ui: &mut Ui, view: View, ply: usize, actions: &mut Actions) {
             colors.text,
         );
     }
-    if let Some(time) = node.time {
+    if let Some(time) = node.time.filter(|_| is_timed) {
         controls::text_in(
             ui,
             time_cell,
@@ -88,13 +94,21 @@ fn row(ui: &mut Ui, view: View, ply: usize, actions: &mut Actions) {
 
     let (label, color) = match node.step() {
         Step::Foul(_) => (tr!("move-foul", mv = label), colors.danger),
+        // It has been taken back.
+        _ if view
+            .tab
+            .running_game()
+            .is_some_and(|game| game.form.has_human() && ply > record[game.tip].ply()) =>
+        {
+            (label, colors.faint_text.gamma_multiply(0.6))
+        }
         Step::Start | Step::End(_) if !current => (label, colors.faint_text),
         _ => (label, colors.text),
     };
     let font = if current { fonts::bold(14.0) } else { FontId::proportional(14.0) };
     let mut text = controls::text_in(ui, rect, Align::Min, &label, font, color);
     let review = view.tab.study.summary().and_then(|summary| summary.at(id));
-    if let Some((sign, color)) = review.and_then(|review| super::review_page::mark(Theme::of(ui), review)) {
+    if let Some((sign, color)) = review.and_then(|review| super::review_page::mark(&Theme::of(ui), review)) {
         text = controls::text_in(
             ui,
             rect.with_min_x(text.right() + 3.0),

@@ -5,7 +5,7 @@ use egui::{RichText, TextEdit, Ui};
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::board::{Geometry, Gesture, Grip, Place, Scene};
-use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::look::{Theme, controls};
 use crate::record::Mark;
 use crate::shogi::{Color, Handicap, History, Piece, Position, Problem, Role, Square};
 use crate::tr;
@@ -74,7 +74,10 @@ impl PositionEditor {
     pub fn board(&mut self, ui: &mut Ui, near: Color, lettered: bool) {
         let room = ui.available_rect_before_wrap().shrink(Theme::of(ui).gap);
         let geometry = Geometry::fit_with_box(room, near, ui.pixels_per_point());
-        for click in Grip::clicks(ui, &geometry, &Scene::new(&self.position, None, lettered)) {
+        for click in self
+            .grip
+            .clicks(ui, &geometry, |place| Scene::new(&self.position, None, lettered).describe(place))
+        {
             let scene = Scene::new(&self.position, None, lettered);
             let filled = |place| scene.contents(place, near).is_some_and(|(_, count)| count > 0);
             let off_board = |place| !matches!(place, Place::Square(_));
@@ -100,10 +103,11 @@ impl PositionEditor {
         let theme = Theme::of(ui);
         let colors = crate::gui::look::BoardColors { mark: theme.board.check, ..theme.board };
         scene.draw(&mut ui.painter().clone(), &geometry, &colors);
+        self.grip.walk.draw(ui, &geometry);
     }
 
     pub fn panel(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        ui.label(RichText::new(tr!("editor-title")).font(fonts::bold(16.0)));
+        controls::headline(ui, tr!("editor-title"));
         ui.label(RichText::new(tr!("editor-help")).weak());
         ui.separator();
         let mut position = self.position;

@@ -16,7 +16,7 @@ use crate::tr;
 /// Past this many, a list of alternatives or bookmarks is cut short; the tree has them all.
 const MOST_LISTED: usize = 40;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum RecordPage {
     #[default]
     Moves,
@@ -24,6 +24,14 @@ pub enum RecordPage {
     Review,
     Book,
     Info,
+}
+
+impl RecordPage {
+    pub const ALL: [Self; 5] = [Self::Moves, Self::Tree, Self::Review, Self::Book, Self::Info];
+
+    pub fn label(self) -> String {
+        tr!(["page-moves", "page-tree", "page-review", "page-book", "page-info"][self as usize])
+    }
 }
 
 #[derive(Default)]
@@ -40,6 +48,7 @@ impl RecordPanel {
     pub fn toggle_tree(&mut self) {
         self.page = if self.page == RecordPage::Tree { RecordPage::Moves } else { RecordPage::Tree };
     }
+
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
         self.is_typing = false;
         controls::ends(
@@ -49,14 +58,7 @@ impl RecordPanel {
             },
             |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                let pages = [
-                    (RecordPage::Moves, "page-moves"),
-                    (RecordPage::Tree, "page-tree"),
-                    (RecordPage::Review, "page-review"),
-                    (RecordPage::Book, "page-book"),
-                    (RecordPage::Info, "page-info"),
-                ];
-                controls::pages(ui, &mut self.page, pages.map(|(page, key)| (page, tr!(key))));
+                controls::pages(ui, &mut self.page, RecordPage::ALL.map(|page| (page, page.label())));
             },
         );
         match self.page {

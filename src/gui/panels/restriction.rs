@@ -7,13 +7,8 @@ use crate::gui::action::Actions;
 use crate::gui::look::controls;
 use crate::gui::state::RestrictionEdit;
 use crate::shogi::Move;
-use crate::shogi::notation::Marks;
 use crate::tr;
 use crate::usi::Thinking;
-
-fn written(view: View, mv: Move) -> String {
-    view.notation().line(view.position, &[mv], view.tab.document.last_move().map(Move::to), Marks::Pieces)
-}
 
 /// The menu of the candidate that is right-clicked among `lines`.
 pub fn candidate_menu(
@@ -37,9 +32,9 @@ pub fn candidate_menu(
     Popup::menu(lines).open_memory(clicked.map(|_| SetOpenCommand::Bool(true))).at_pointer_fixed().show(
         |ui| {
             actions
-                .on_click(ui.button(tr!("study-alone", mv = written(view, mv))), RestrictionEdit::Alone(mv));
+                .on_click(ui.button(tr!("study-alone", mv = view.written(mv))), RestrictionEdit::Alone(mv));
             actions
-                .on_click(ui.button(tr!("leave-out", mv = written(view, mv))), RestrictionEdit::LeaveOut(mv));
+                .on_click(ui.button(tr!("leave-out", mv = view.written(mv))), RestrictionEdit::LeaveOut(mv));
         },
     );
 }
@@ -57,7 +52,7 @@ pub fn bar(ui: &mut Ui, view: View, actions: &mut Actions) {
                     ui.label(controls::faint(heading));
                 }
                 for &mv in moves {
-                    let chip = ui.add(Button::new(format!("{}  ×", written(view, mv))).selected(true));
+                    let chip = ui.add(Button::new(format!("{}  ×", view.written(mv))).selected(true));
                     actions.on_click(chip.on_hover_text(tr!("restriction-lift")), RestrictionEdit::Lift(mv));
                 }
             }

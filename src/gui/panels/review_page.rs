@@ -6,6 +6,7 @@ use super::View;
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::state::{Edit, StudyAction};
 use crate::review::{MoveReview, SideSummary, Summary, Verdict};
@@ -44,7 +45,10 @@ pub fn page(ui: &mut Ui, view: View, actions: &mut Actions) {
         }
         return;
     };
-    ScrollArea::vertical().id_salt("review").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+    let foot =
+        egui::Panel::bottom("remark").resizable(false).show_separator_line(false).frame(egui::Frame::NONE);
+    foot.show(ui, |ui| remark(ui, view, actions));
+    ScrollArea::vertical().id_salt("review").auto_shrink(false).min_scrolled_height(0.0).scrolled(ui, |ui| {
         buttons(ui, view, summary, actions);
         ui.spacing_mut().item_spacing.y = 0.0;
         figures(ui, view, summary);
@@ -58,29 +62,26 @@ pub fn page(ui: &mut Ui, view: View, actions: &mut Actions) {
 }
 
 fn buttons(ui: &mut Ui, view: View, summary: &Summary, actions: &mut Actions) {
-    let erred = |side: Option<Color>| {
-        summary.moves.iter().any(|review| review.is_mistake() && side.is_none_or(|side| review.color == side))
-    };
-    let own =
-        view.tab.game.as_ref().and_then(|game| game.form.lone_human()).filter(|&side| erred(Some(side)));
     let mut pressed = Actions::default();
     let menu = |ui: &mut Ui| {
         for side in Color::ALL {
             let button = egui::Button::new(tr!("train-side", side = side.name()));
-            pressed.on_click(ui.add_enabled(erred(Some(side)), button), StudyAction::Train(Some(side)));
+            pressed.on_click(
+                ui.add_enabled(view.tab.study.has_mistakes(Some(side)), button),
+                StudyAction::Train(Some(side)),
+            );
         }
         ui.separator();
         view.button(ui, Command::ReviewOptions, &mut pressed);
-        let clear = ui.add_enabled(view.allows(Command::Review), egui::Button::new(tr!("review-clear")));
-        pressed.on_click(clear, StudyAction::ClearReview);
+        view.button(ui, Command::ClearReview, &mut pressed);
     };
     controls::ends(
         ui,
         |ui| controls::icon_menu(ui, Icon::More, &tr!("review-menu"), menu),
         |ui| {
             actions.on_click(
-                ui.add_enabled(erred(own), controls::primary(ui, tr!("train-title"))),
-                StudyAction::Train(own),
+                ui.add_enabled(view.allows(Command::Train), controls::primary(ui, Command::Train.label())),
+                Command::Train,
             );
             ui.add(
                 egui::Label::new(controls::faint(summary.engine.as_deref().unwrap_or_default())).truncate(),
@@ -128,7 +129,7 @@ fn figures(ui: &mut Ui, view: View, summary: &Summary) {
     row(tr!("review-agreement"), faint, plain.clone(), &|_, side| percent(side.agreement));
     for (index, verdict) in Verdict::ALL.into_iter().enumerate() {
         let label = format!("{}  {}", verdict.label(), verdict.symbol());
-        row(label, color(theme, verdict), plain.clone(), &|_, side| side.verdicts[index].to_string());
+        row(label, color(&theme, verdict), plain.clone(), &|_, side| side.verdicts[index].to_string());
     }
     row(tr!("review-missed-mate"), faint, plain.clone(), &|_, side| side.missed_mates.to_string());
     row(tr!("review-allowed-mate"), faint, plain, &|_, side| side.allowed_mates.to_string());
@@ -145,7 +146,7 @@ fn mistake(ui: &mut Ui, view: View, review: &MoveReview, is_turning_point: bool,
     let number = document.record().number(review.ply);
     let remarks: Vec<_> =
         is_turning_point.then(|| tr!("review-turning-point")).into_iter().chain(review.remark()).collect();
-    let ink = mark(theme, review).map_or(theme.window.faint_text, |(_, color)| color);
+    let ink = mark(&theme, review).map_or(theme.window.faint_text, |(_, color)| color);
     controls::text_in(
         ui,
         controls::cut_left(&mut rect, 30.0),
@@ -186,7 +187,7 @@ pub fn remark(ui: &mut Ui, view: View, actions: &mut Actions) -> bool {
             actions.on_click(ui.button(tr!("review-better", line = text)), Edit::Branch(parent, vec![best]));
         }
     };
-    let ink = mark(Theme::of(ui), review).map_or(Theme::of(ui).window.text, |(_, color)| color);
+    let ink = mark(&Theme::of(ui), review).map_or(Theme::of(ui).window.text, |(_, color)| color);
     controls::ends(ui, better, |ui| {
         _ = ui.add(
             egui::Label::new(controls::strong(format!("{remark}  −{:.0}%", review.loss)).color(ink))

@@ -6,6 +6,7 @@ use super::{View, engine_card};
 use crate::engine::EngineState;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::state::{Awaited, Edit, MateSearch, ReviewedGame, Solver, Stage, StudyAction, Training};
 use crate::record::NodeId;
@@ -15,13 +16,10 @@ use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
 use crate::tr;
 
-fn headline(ui: &mut Ui, text: String) {
-    ui.add(Label::new(RichText::new(text).font(fonts::bold(16.0))).truncate());
-}
-
 pub fn review(ui: &mut Ui, review: &Review, actions: &mut Actions) {
     let progress = review.progress();
-    let cancel = controls::ends(ui, |ui| ui.button(tr!("cancel")), |ui| headline(ui, tr!("review-running")));
+    let cancel =
+        controls::ends(ui, |ui| ui.button(tr!("cancel")), |ui| controls::headline(ui, tr!("review-running")));
     actions.on_click(cancel, StudyAction::CancelReview);
     controls::progress(ui, progress.done as f32 / progress.total.max(1) as f32);
     let left = progress.left.map_or("…".to_owned(), figures::countdown);
@@ -46,7 +44,7 @@ pub fn folder(ui: &mut Ui, games: &[ReviewedGame], actions: &mut Actions) {
         ui.add(Label::new(controls::faint(tr!("saved", path = folder.display()))).truncate());
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().max_height(280.0).show_rows(
+    ScrollArea::vertical().max_height(280.0).scrolled_rows(
         ui,
         ui.spacing().interact_size.y,
         games.len(),
@@ -103,12 +101,15 @@ pub fn mate(ui: &mut Ui, view: View, search: &MateSearch, actions: &mut Actions)
     let close = controls::ends(
         ui,
         |ui| controls::icon_button(ui, Icon::Close, &tr!("mate-close")),
-        |ui| headline(ui, title),
+        |ui| controls::headline(ui, title),
     );
     actions.on_click(close, StudyAction::CloseMate);
     match (search.result(), &search.solver) {
-        (Some(MateResult::Mate { moves, .. }), _) => {
+        (Some(MateResult::Mate { moves, shortest }), _) => {
             line(ui, view, search.node, moves, 0, actions);
+            if !shortest && moves.len() > 1 {
+                ui.label(controls::faint(tr!("mate-may-be-longer")));
+            }
             match &search.seconds {
                 None => {
                     actions.on_click(ui.button(tr!("mate-find-seconds")), StudyAction::FindSecondSolutions)
@@ -180,7 +181,7 @@ pub fn puzzle(ui: &mut Ui, view: View, training: &Training, actions: &mut Action
     let score =
         |ui: &mut Ui| _ = ui.label(controls::faint(tr!("train-solved", count = training.solved.len())));
     controls::ends(ui, score, |ui| {
-        headline(ui, tr!("train-number", number = index + 1, total = training.puzzles.len()))
+        controls::headline(ui, tr!("train-number", number = index + 1, total = training.puzzles.len()))
     });
     let remark = puzzle.mistake.remark().unwrap_or_default();
     ui.label(tr!("train-task", ply = puzzle.mistake.ply, mv = name(puzzle.mistake.mv), remark = remark));

@@ -12,8 +12,9 @@ use crate::gui::action::{Action, Actions};
 use crate::gui::board::{Arrow, Board, BoardEvent, Geometry, Place, Scene};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls, figures, fonts};
-use crate::gui::state::Edit;
-use crate::shogi::notation::{Marks, Notation};
+use crate::gui::state::{Edit, last_stretch};
+use crate::record::{Source, Step};
+use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Score};
 use crate::tr;
 use crate::usi::Thinking;
@@ -57,9 +58,10 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     plate(ui, view, below, buttons.left() - below.left(), tab.near);
     navigation(ui, view, buttons, actions);
 
-    let (finding, picks) = (inspector::finding(view), inspector::picks_square(ui, view, &geometry, actions));
+    let (finding, picks) =
+        (inspector::finding(view), inspector::picks_square(ui, view, board, &geometry, actions));
     let arrows = arrows(ui, view, if finding.is_some() { &[] } else { &thoughts });
-    let scene = Scene::new(view.position, document.last_move(), view.notation() != Notation::Japanese);
+    let scene = Scene::new(view.position, document.last_move(), view.settings.has_lettered_ranks());
     let scene = Scene { marks: &notes.marks, arrows: &arrows, finding, ..scene };
     match board.ui(ui, &geometry, scene, !picks && (tab.awaits_human() || tab.allows_variations())) {
         Some(BoardEvent::Move(mv)) => actions.push(Action::Move(mv)),
@@ -102,6 +104,13 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
     if !view.settings.arrows {
         return arrows;
     }
+    // In place of a move that a review faults, the one that was better.
+    let review = view.tab.study.summary().and_then(|summary| summary.at(view.tab.document.cursor()));
+    if let Some(best) =
+        review.filter(|review| review.is_mistake() && thoughts.is_empty()).and_then(|review| review.best)
+    {
+        arrows.push(Arrow { from: Place::origin(best, !turn), ..arrow(best, theme.board.mark, 0.7) });
+    }
     for (series, thinking) in thoughts {
         let win_rate = |line: &crate::usi::Line| line.score.map(|score| score.win_rate(turn));
         let best = thinking.lines.first().and_then(win_rate);
@@ -114,7 +123,7 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
     }
     // The engine that has just moved shows the reply that it expects.
     if let Some(game) = game.filter(|_| !view.conceals() && view.settings.expected_replies) {
-        let played = view.tab.document.record()[game.tip].notes().evaluation(crate::record::Source::Player);
+        let played = view.tab.document.record()[game.tip].notes().evaluation(Source::Player);
         let color = theme.series(!turn as usize).gamma_multiply(0.6);
         arrows.extend(played.and_then(|played| played.line.first()).map(|&mv| arrow(mv, color, 0.35)));
     }
@@ -163,9 +172,10 @@ fn plate(ui: &Ui, view: View, rect: Rect, name_width: f32, color: Color) {
     row.max.x = row.max.x.min(rect.left() + name_width) - 16.0;
     let name = tab.document.record().headers.player(color).map(str::to_owned);
     let name = name.or(tab.game.as_ref().map(|game| game.form.name(color))).unwrap_or_else(|| color.name());
-    let to_move = view.position.turn() == color;
+    let is_over = matches!(tab.document.record()[tab.document.cursor()].step(), Step::End(_));
+    let to_move = view.position.turn() == color && !is_over;
     let text = format!("{} {name}", Marks::Pieces.of(color));
-    let ink = if to_move { colors.text } else { colors.faint_text };
+    let ink = if to_move || is_over { colors.text } else { colors.faint_text };
     let place = controls::text_in(ui, row, Align::Min, &text, fonts::bold(15.0), ink);
     if to_move {
         ui.painter().circle_filled(pos2(place.right() + 10.0, place.center().y), 3.5, colors.accent);
@@ -179,9 +189,7 @@ fn clock(ui: &Ui, mut face: Rect, reading: Reading, running: bool) {
     let theme = Theme::of(ui);
     let in_byoyomi = reading.byoyomi.filter(|_| reading.main.is_none_or(|main| main.is_zero()));
     let left = in_byoyomi.or(reading.main);
-    let urgent = running
-        && left.is_some_and(|left| left <= Duration::from_secs(10))
-        && (in_byoyomi.is_some() || reading.byoyomi.is_none());
+    let urgent = running && last_stretch(reading).is_some_and(|left| left <= Duration::from_secs(10));
     let (fill, ink) = match (running, urgent) {
         (true, true) => (theme.window.danger, theme.window.panel),
         (true, false) => (theme.window.accent, theme.window.on_accent),

@@ -6,19 +6,21 @@ use super::{View, engine_picker};
 use crate::config::{EngineChoice, Program};
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions, Purpose};
-use crate::gui::look::{controls, fonts};
+use crate::gui::look::controls;
 use crate::gui::state::Setting;
+use crate::tournament::PastRun;
 use crate::tr;
 
-/// Engines that could be added, and are not yet.
+/// Engines that could be added, and the latest tournament if it could go on.
 #[derive(Default)]
 pub struct Offers {
     pub programs: Vec<Program>,
     pub shogihome: Option<std::path::PathBuf>,
+    pub unfinished: Option<PastRun>,
 }
 
 pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
-    ui.label(RichText::new(tr!("welcome-title")).font(fonts::bold(16.0)));
+    controls::headline(ui, tr!("welcome-title"));
     ui.label(RichText::new(tr!("welcome-text")).weak());
     ui.add_space(2.0);
     ui.horizontal(|ui| {
@@ -28,6 +30,24 @@ pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
         if controls::choice(ui, &tr!("opponent"), width, &mut style, engine_picker::styles(), label) {
             actions.push(Setting::Opponent(style));
         }
+    });
+    if let Some(run) = &offers.unfinished {
+        let text = tr!("welcome-unfinished", name = run.name, done = run.completed, total = run.scheduled);
+        actions.on_click(
+            ui.add(egui::Button::new(text).truncate()),
+            Action::Use(Purpose::OpenRun, run.folder.clone()),
+        );
+    }
+    ui.separator();
+    let guide = controls::ends(
+        ui,
+        |ui| ui.link(Command::Guide.label()),
+        |ui| _ = ui.label(controls::faint(tr!("menu-pieces"))),
+    );
+    actions.on_click(guide, Command::Guide);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        super::samples::letterings(ui, view, 40.0, actions);
     });
     let shogihome = offers.shogihome.as_ref().filter(|_| view.engines.engines.is_empty());
     if !offers.programs.is_empty() || shogihome.is_some() {

@@ -1,13 +1,19 @@
 //! A game that the service is playing, or has played, in a tab.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use super::{Document, GameForm};
-use crate::game::Outcome;
+use crate::game::{Outcome, Reading};
+use crate::gui::sound::Sound;
 use crate::play::GameEvent;
 use crate::record::NodeId;
 use crate::service::{Analyser, Game};
 use crate::shogi::{History, Move};
+
+/// With no clock running, an engine's reply is shown no sooner than this after a human's move.
+const BREATH: Duration = Duration::from_millis(450);
 
 pub struct LiveGame {
     pub handle: Game,
@@ -22,6 +28,22 @@ pub struct LiveGame {
     pub copy: Option<Result<PathBuf, String>>,
     pub hint_search: Option<Analyser>,
     pub hint: Option<Move>,
+    /// The second on a human's clock that was last counted, or none before its last stretch; unset as a turn begins.
+    counted: Option<Option<u64>>,
+    /// Events that are not shown yet, and the earliest time for the next move among them.
+    pub waiting: VecDeque<GameEvent>,
+    next_move_at: Instant,
+}
+
+/// The time left, if the game is lost when it is gone: byoyomi, or main time that none follows.
+pub fn last_stretch(reading: Reading) -> Option<Duration> {
+    match reading
+        .byoyomi
+        .filter(|byoyomi| !byoyomi.is_zero() || reading.main.is_none_or(|main| main.is_zero()))
+    {
+        Some(byoyomi) => reading.main.is_none_or(|main| main.is_zero()).then_some(byoyomi),
+        None => reading.main,
+    }
 }
 
 impl LiveGame {
@@ -36,11 +58,44 @@ impl LiveGame {
             copy: None,
             hint_search: None,
             hint: None,
+            counted: None,
+            waiting: VecDeque::new(),
+            next_move_at: Instant::now(),
         }
     }
 
     pub fn is_running(&self) -> bool {
         self.outcome.is_none()
+    }
+
+    /// The next event to show, or how long it must still wait. A reply that came in the same instant as the
+    /// human's move would leave them wondering what had happened.
+    pub fn next_event(&mut self, document: &Document, now: Instant) -> Result<GameEvent, Option<Duration>> {
+        if let Some(GameEvent::Moved { .. }) = self.waiting.front() {
+            let mover = document.position_at(self.tip).turn();
+            if self.form.lone_human() == Some(mover) && !self.form.limits[mover].has_clock() {
+                self.next_move_at = now + BREATH;
+            } else if now < self.next_move_at {
+                return Err(Some(self.next_move_at - now));
+            }
+        }
+        self.waiting.pop_front().ok_or(None)
+    }
+
+    /// While a human's clock runs: the sound that is due, if any, and how soon to ask again.
+    pub fn count_down(&mut self, now: Instant) -> Option<(Option<Sound>, Duration)> {
+        let clocks = self.handle.clocks();
+        let color = clocks.running().filter(|&color| self.is_running() && self.form.is_human(color))?;
+        let reading = clocks.reading(color, now);
+        let left = last_stretch(reading).or(reading.main)?;
+        let second = last_stretch(reading).map(|left| left.as_secs_f64().ceil() as u64);
+        let sound = match (self.counted.replace(second), second) {
+            (before, _) if before.is_none_or(|before| before == second) => None,
+            (_, Some(1..=5)) => Some(Sound::Hurry),
+            (Some(None), _) | (_, Some(10 | 20 | 30)) => Some(Sound::Count),
+            _ => None,
+        };
+        Some((sound, Duration::from_millis(u64::from(left.subsec_millis()) + 20)))
     }
 
     /// Brings `event` into the record. A watcher who has stepped back, or is typing, stays where they are.
@@ -56,7 +111,7 @@ impl LiveGame {
         if was_saved && document.file.is_none() && !matches!(self.copy, Some(Err(_))) {
             document.mark_saved(document.revision());
         }
-        (self.hint_search, self.hint) = (None, None);
+        (self.hint_search, self.hint, self.counted) = (None, None, None);
         match event {
             GameEvent::Paused => self.paused = true,
             GameEvent::Resumed => self.paused = false,

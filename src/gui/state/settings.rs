@@ -6,18 +6,28 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameForm, ReviewForm};
 use crate::config::{EngineChoice, Stored};
+use crate::gui::board::PieceChoice;
+use crate::gui::look::Appearance;
 use crate::i18n::Language;
 use crate::search::Style;
 use crate::shogi::notation::Notation;
+use crate::tr;
 
 const RECENT_FILES: usize = 12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Appearance {
-    #[default]
-    System,
-    Light,
-    Dark,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sounds {
+    /// From 0 to 100.
+    pub volume: u8,
+    pub moves: bool,
+    pub byoyomi: bool,
+}
+
+impl Default for Sounds {
+    fn default() -> Self {
+        Self { volume: 70, moves: true, byoyomi: true }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +43,12 @@ pub struct Layout {
     pub side_open: bool,
     pub graph_open: bool,
     pub console_open: bool,
+}
+
+impl Layout {
+    pub fn zoom_percent(&self) -> u16 {
+        (self.zoom * 100.0).round() as u16
+    }
 }
 
 impl Default for Layout {
@@ -69,6 +85,8 @@ pub struct Settings {
     /// None follows the system.
     pub language: Option<Language>,
     pub appearance: Appearance,
+    pub pieces: PieceChoice,
+    pub sounds: Sounds,
     /// None follows the language.
     pub notation: Option<Notation>,
     pub arrows: bool,
@@ -92,6 +110,8 @@ impl Default for Settings {
         Self {
             language: None,
             appearance: Appearance::System,
+            pieces: PieceChoice::default(),
+            sounds: Sounds::default(),
             notation: None,
             arrows: true,
             show_thinking: false,
@@ -118,6 +138,8 @@ impl Stored for Settings {
 pub enum Setting {
     Language(Option<Language>),
     Appearance(Appearance),
+    Pieces(PieceChoice),
+    Sounds(Sounds),
     Notation(Notation),
     Arrows(bool),
     ShowThinking(bool),
@@ -134,6 +156,18 @@ pub enum Setting {
 }
 
 impl Settings {
+    /// The choices for autoplay, in milliseconds a move, and for the window's scale, in per cent.
+    pub const PACES: [u64; 4] = [500, 1000, 2000, 5000];
+    pub const ZOOMS: [u16; 8] = [80, 90, 100, 110, 125, 150, 175, 200];
+
+    pub fn pace_label(milliseconds: u64) -> String {
+        tr!("seconds-a-move", seconds = milliseconds as f32 / 1000.0)
+    }
+
+    pub fn language_label(language: Option<Language>) -> String {
+        language.map_or_else(|| tr!("as-system"), |language| language.message("language-name", &[]))
+    }
+
     pub fn language(&self) -> Language {
         self.language.unwrap_or_else(Language::of_system)
     }
@@ -145,10 +179,17 @@ impl Settings {
         })
     }
 
+    /// Whether the board's ranks are letters, to go with the notation, or else kanji.
+    pub fn has_lettered_ranks(&self) -> bool {
+        self.notation() != Notation::Japanese
+    }
+
     pub fn apply(&mut self, setting: Setting) {
         match setting {
             Setting::Language(language) => self.language = language,
             Setting::Appearance(appearance) => self.appearance = appearance,
+            Setting::Pieces(pieces) => self.pieces = pieces,
+            Setting::Sounds(sounds) => self.sounds = sounds,
             Setting::Notation(notation) => self.notation = Some(notation),
             Setting::Arrows(shown) => self.arrows = shown,
             Setting::ShowThinking(shown) => self.show_thinking = shown,

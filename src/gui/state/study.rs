@@ -67,6 +67,12 @@ impl Study {
     pub fn summary(&self) -> Option<&Summary> {
         self.summary.as_ref().map(|(.., summary)| summary).filter(|summary| !summary.moves.is_empty())
     }
+
+    /// Of one side, or of either.
+    pub fn has_mistakes(&self, side: Option<crate::shogi::Color>) -> bool {
+        let mut moves = self.summary().into_iter().flat_map(|summary| &summary.moves);
+        moves.any(|review| review.is_mistake() && side.is_none_or(|side| review.color == side))
+    }
 }
 
 pub struct ReviewedGame {
@@ -120,7 +126,6 @@ impl Training {
 pub enum StudyAction {
     Review(ReviewForm),
     CancelReview,
-    ClearReview,
     /// With the built-in solver, or with an engine.
     FindMate(Option<EngineChoice>),
     ShowMate(Vec<Move>),

@@ -103,6 +103,11 @@ impl Tab {
                 .any(|&(node, _)| matches!(document.record()[node].step(), Step::Foul(_)))
     }
 
+    /// The side whose mistakes are worth trying again: the human's, if they played and erred; or else both.
+    pub fn pupil(&self) -> Option<Color> {
+        self.game.as_ref()?.form.lone_human().filter(|&side| self.study.has_mistakes(Some(side)))
+    }
+
     pub fn title(&self) -> String {
         if let Some(contest) = &self.contest {
             return contest

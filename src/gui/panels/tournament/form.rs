@@ -8,12 +8,16 @@ use crate::game::Resign;
 use crate::gui::action::{Actions, Purpose, TournamentAction};
 use crate::gui::dialogs::{clock_editor, rules_editor};
 use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::panels::{View, engine_picker};
 use crate::tournament::{Bounds, Form, Kind, Openings, PastRun};
 use crate::tr;
 
-const FIELD: f32 = 300.0;
+/// Where there is room, enough for an engine's long name with its profile.
+fn field_width(ui: &Ui) -> f32 {
+    (ui.available_width() - 160.0).clamp(200.0, 400.0)
+}
 
 #[derive(Default)]
 pub struct FormPanel {
@@ -28,6 +32,7 @@ pub struct FormPanel {
 impl FormPanel {
     pub(super) fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
         section(ui, None, |ui| {
+            let width = field_width(ui);
             let buttons = |ui: &mut Ui| {
                 let can_start = !matches!(self.verdict, Some(Err(_)));
                 let start = ui.add_enabled(can_start, controls::primary(ui, tr!("tournament-start")));
@@ -38,15 +43,19 @@ impl FormPanel {
             controls::ends(ui, buttons, |ui| {
                 _ = ui.add(egui::Label::new(egui::RichText::new(tr!("tournament-new")).heading()).truncate())
             });
-            match &self.verdict {
+            // In a scope, so that a field being typed in keeps its id, and the keyboard, as messages come and go.
+            ui.scope(|ui| match &self.verdict {
                 Some(Err(error)) => {
-                    _ = controls::notice(ui, Theme::of(ui).window.danger, |ui| ui.label(error))
+                    let is_timeless =
+                        self.form.limits.is_none() || !clock_editor::allows_a_move(&self.form.limits);
+                    let error = if is_timeless { tr!("tournament-needs-limit") } else { error.clone() };
+                    controls::notice(ui, Theme::of(ui).window.danger, |ui| ui.label(error));
                 }
                 Some(Ok(warnings)) => warnings.iter().for_each(|warning| controls::warning(ui, warning)),
                 None => {}
-            }
+            });
             controls::form_row(ui, &tr!("name"), |ui| {
-                ui.add(controls::field(&mut self.form.name, "").desired_width(FIELD))
+                ui.add(controls::field(&mut self.form.name, "").desired_width(width))
                     .accessible_name(tr!("name"))
             });
             self.engines(ui, view);
@@ -62,7 +71,7 @@ impl FormPanel {
     }
 
     fn engines(&mut self, ui: &mut Ui, view: View) {
-        let engines = &mut self.form.engines;
+        let (engines, width) = (&mut self.form.engines, field_width(ui));
         let (mut removed, count) = (None, engines.len());
         for (index, engine) in engines.iter_mut().enumerate() {
             let label = match (index, self.form.kind) {
@@ -74,7 +83,7 @@ impl FormPanel {
             controls::form_row(ui, &label, |ui| {
                 let (name, options) =
                     (tr!("tournament-engine", number = index + 1), engine_picker::opponents(view.engines));
-                if controls::choice(ui, &name, FIELD, &mut engine.choice, options, EngineChoice::label) {
+                if controls::choice(ui, &name, width, &mut engine.choice, options, EngineChoice::label) {
                     engine.name.clear();
                 }
                 if count > 2 && controls::icon_button(ui, Icon::Close, &tr!("remove-analyst")).clicked() {
@@ -94,7 +103,7 @@ impl FormPanel {
     }
 
     fn schedule(&mut self, ui: &mut Ui) {
-        let form = &mut self.form;
+        let (form, width) = (&mut self.form, field_width(ui));
         controls::form_row(ui, &tr!("tournament-kind"), |ui| {
             let sprt =
                 if matches!(form.kind, Kind::Sprt(_)) { form.kind } else { Kind::Sprt(Bounds::default()) };
@@ -104,7 +113,7 @@ impl FormPanel {
                 Kind::Sprt(_) => tr!("tournament-sprt"),
             };
             let kinds = [Kind::RoundRobin, Kind::Gauntlet, sprt];
-            if controls::choice(ui, &tr!("tournament-kind"), FIELD, &mut form.kind, kinds, name)
+            if controls::choice(ui, &tr!("tournament-kind"), width, &mut form.kind, kinds, name)
                 && form.kind == sprt
             {
                 form.engines.truncate(2);
@@ -145,10 +154,10 @@ impl FormPanel {
     }
 
     fn games(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let form = &mut self.form;
+        let (form, width) = (&mut self.form, field_width(ui));
         controls::form_row(ui, &tr!("clock-preset"), |ui| {
             ui.vertical(|ui| {
-                ui.set_max_width(FIELD);
+                ui.set_max_width(width);
                 clock_editor::edit(ui, &mut form.limits, true);
             });
         });
@@ -158,7 +167,7 @@ impl FormPanel {
             controls::choice(
                 ui,
                 &tr!("tournament-openings"),
-                FIELD,
+                width,
                 &mut form.openings,
                 options,
                 |openings| match openings {
@@ -187,7 +196,7 @@ impl FormPanel {
             ui.add_enabled(on, moves).accessible_name(tr!("adjudicate-moves"));
             form.resign = on.then_some(resign);
         });
-        rules_editor::edit(ui, &mut form.rules, FIELD);
+        rules_editor::edit(ui, &mut form.rules, width);
     }
 
     pub(super) fn past_runs(&self, ui: &mut Ui, actions: &mut Actions) {
@@ -201,7 +210,7 @@ impl FormPanel {
             return controls::placeholder(ui, tr!("tournament-past-none"));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, 62.0, self.past.len(), |ui, rows| {
+        ScrollArea::vertical().auto_shrink(false).scrolled_rows(ui, 62.0, self.past.len(), |ui, rows| {
             for run in &self.past[rows] {
                 let (rect, response) =
                     ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());

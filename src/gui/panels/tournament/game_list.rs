@@ -3,6 +3,7 @@
 use egui::{Align, FontId, Role, ScrollArea, Sense, Ui, vec2};
 
 use crate::gui::action::{Actions, TournamentAction};
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::shogi::Color;
 use crate::shogi::notation::Marks;
@@ -69,7 +70,7 @@ impl GameListPanel {
             return controls::placeholder(ui, tr!("tournament-no-games"));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.matches.len(), |ui, rows| {
+        ScrollArea::vertical().auto_shrink(false).scrolled_rows(ui, ROW, self.matches.len(), |ui, rows| {
             let games = rows.filter_map(|row| snapshot.games.get(self.matches[self.matches.len() - 1 - row]));
             games.for_each(|game| row(ui, snapshot, game, actions));
         });

@@ -11,9 +11,11 @@ mod tuning;
 use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
 pub use form::FormPanel;
 pub use game_list::GameListPanel;
+pub use progress::controls;
 
 use super::View;
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::{Contest, Results};
 use crate::tr;
@@ -64,7 +66,7 @@ pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Action
 fn column(ui: &mut Ui, view: View, contents: impl FnOnce(&mut Ui)) {
     let theme = Theme::of(ui);
     CentralPanel::no_frame().show(ui, |ui| {
-        ScrollArea::vertical().id_salt(view.tab.id).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(view.tab.id).auto_shrink(false).scrolled(ui, |ui| {
             Frame::new().inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = theme.gap * 1.25;
                 contents(ui);

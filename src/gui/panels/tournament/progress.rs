@@ -9,26 +9,29 @@ use crate::stats::{Decision, Sample};
 use crate::tournament::{Snapshot, Status};
 use crate::tr;
 
+/// What can be done with the run as it stands, each with its name.
+pub fn controls(snapshot: &Snapshot) -> Vec<(String, TournamentAction)> {
+    let stop = ("tournament-stop", TournamentAction::Stop);
+    let offered = match snapshot.status {
+        Status::Running => vec![("command-pause", TournamentAction::Pause), stop],
+        Status::Paused => vec![("command-resume", TournamentAction::GoOn), stop],
+        Status::Starting | Status::Building(_) => vec![stop],
+        _ if snapshot.resumable && !snapshot.status.is_active() => {
+            vec![("tournament-resume", TournamentAction::Resume)]
+        }
+        _ => Vec::new(),
+    };
+    offered.into_iter().map(|(key, action)| (tr!(key), action)).collect()
+}
+
 pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
     let buttons = |ui: &mut Ui| {
-        if matches!(
-            snapshot.status,
-            Status::Starting | Status::Building(_) | Status::Running | Status::Paused
-        ) {
-            actions.on_click(ui.button(tr!("tournament-stop")), TournamentAction::Stop);
-        }
-        match snapshot.status {
-            Status::Running => actions.on_click(ui.button(tr!("command-pause")), TournamentAction::Pause),
-            Status::Paused => {
-                actions.on_click(ui.add(controls::primary(ui, tr!("command-resume"))), TournamentAction::GoOn)
-            }
-            _ if snapshot.resumable && !snapshot.status.is_active() => {
-                actions.on_click(
-                    ui.add(controls::primary(ui, tr!("tournament-resume"))),
-                    TournamentAction::Resume,
-                );
-            }
-            _ => {}
+        for (label, action) in controls(snapshot).into_iter().rev() {
+            let goes_on = matches!(action, TournamentAction::GoOn | TournamentAction::Resume);
+            actions.on_click(
+                ui.add(if goes_on { controls::primary(ui, label) } else { egui::Button::new(label) }),
+                action,
+            );
         }
         if let Some(folder) = snapshot.folder.as_ref().map(|folder| folder.display().to_string()) {
             let button = controls::icon_button(

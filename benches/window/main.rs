@@ -1,0 +1,43 @@
+//! The window's launch, memory, idle cost, waits and frame times. Linux only; it needs Xvfb, Mesa and xdotool.
+//!
+//! `cargo bench --bench window`, or `cargo bench --bench window -- NAME` for one part.
+
+#[path = "../../tests/window/desktop.rs"]
+mod desktop;
+mod frames;
+mod inputs;
+#[path = "../../tests/engines/mock.rs"]
+mod mock;
+mod real;
+mod tasks;
+
+use std::process::ExitCode;
+
+use desktop::Desktop;
+
+fn main() -> ExitCode {
+    if std::env::args().any(|word| word == real::EMPTY) {
+        let viewport = egui::ViewportBuilder::default().with_inner_size(frames::SIZE);
+        let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
+        return ExitCode::from(u8::from(eframe::run_ui_native("Empty", options, |_, _| {}).is_err()));
+    }
+    mock::run_if_asked().unwrap_or_else(|| {
+        let parts: [(&str, fn()); 11] = [
+            ("launch", || real::launch(&Desktop::new())),
+            ("idle", || real::idle(&Desktop::new())),
+            ("memory", || real::flood(&Desktop::new())),
+            ("clicks", tasks::clicks),
+            ("steps", tasks::steps),
+            ("flood", tasks::flood),
+            ("files", tasks::files),
+            ("options", tasks::options),
+            ("review", tasks::review),
+            ("commands", tasks::commands),
+            ("tournament", tasks::tournament),
+        ];
+        let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+        let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
+        parts.into_iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, part)| part());
+        ExitCode::SUCCESS
+    })
+}

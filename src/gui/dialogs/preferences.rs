@@ -1,0 +1,143 @@
+//! The settings page. Each change takes effect, and is saved, as it is made.
+
+use std::path::Path;
+
+use egui::{Label, ScrollArea, Slider, Ui};
+
+use super::{Flow, entered, title};
+use crate::gui::action::{Action, Actions};
+use crate::gui::board::PieceChoice;
+use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
+use crate::gui::look::{Theme, controls};
+use crate::gui::panels::{View, samples};
+use crate::gui::state::{Setting, Settings, Sounds};
+use crate::i18n::Language;
+use crate::shogi::notation::Notation;
+use crate::tr;
+
+const LIST: f32 = 190.0;
+
+pub(super) fn edit(ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
+    title(ui, tr!("settings-title"), 680.0);
+    let height = ui.content_rect().height() - 160.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).scrolled(ui, |ui| {
+        theme(ui, view, actions);
+        ui.separator();
+        pieces(ui, view, actions);
+        ui.separator();
+        ui.spacing_mut().item_spacing.x = 20.0;
+        ui.columns(2, |columns| {
+            columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = Theme::of(ui).gap);
+            display(&mut columns[0], view.settings, actions);
+            sounds(&mut columns[1], view.settings.sounds, actions);
+            engines(&mut columns[1], view.settings, actions);
+        });
+    });
+    ui.add_space(8.0);
+    let saved = |ui: &mut Ui| _ = ui.label(controls::faint(tr!("engines-saved")));
+    Flow::close_if(controls::ends(ui, |ui| ui.button(tr!("done")).clicked() || entered(ui), saved))
+}
+
+/// A heading, and the folder from which more of its kind are read.
+fn heading(
+    ui: &mut Ui,
+    text: String,
+    folder: &Path,
+    more: impl FnOnce(&mut Ui, &mut Actions),
+    actions: &mut Actions,
+) {
+    let right = |ui: &mut Ui| {
+        let path = folder.display().to_string();
+        let button = controls::icon_button(ui, Icon::Folder, &tr!("settings-folder", path = path));
+        actions.on_click(button, Action::CopyText(path));
+        more(ui, actions);
+    };
+    controls::ends(ui, right, |ui| _ = ui.label(controls::strong(text)));
+}
+
+fn fault(ui: &mut Ui, text: &String) {
+    controls::notice(ui, Theme::of(ui).window.warning, |ui| ui.add(Label::new(text).selectable(true)));
+}
+
+fn theme(ui: &mut Ui, view: View, actions: &mut Actions) {
+    let copy = |ui: &mut Ui, actions: &mut Actions| {
+        actions
+            .on_click(ui.button(tr!("theme-copy")).on_hover_text(tr!("theme-copy-help")), Action::CopyTheme);
+    };
+    heading(ui, tr!("menu-theme"), &view.looks.themes_folder(), copy, actions);
+    ui.horizontal_wrapped(|ui| samples::themes(ui, view, actions));
+    view.looks.theme_faults().for_each(|text| fault(ui, text));
+}
+
+fn pieces(ui: &mut Ui, view: View, actions: &mut Actions) {
+    heading(ui, tr!("menu-pieces"), &view.looks.pieces_folder(), |_, _| {}, actions);
+    ui.horizontal_wrapped(|ui| {
+        samples::letterings(ui, view, 48.0, actions);
+        for own in view.looks.piece_choices().filter(|choice| matches!(choice, PieceChoice::Own(_))) {
+            actions.on_click(ui.radio(own == view.settings.pieces, own.label()), Setting::Pieces(own));
+        }
+    });
+    view.looks.pieces_fault().into_iter().for_each(|text| fault(ui, text));
+}
+
+/// A labelled drop-down list. Returns the new choice.
+fn row<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    label: String,
+    mut chosen: T,
+    options: impl IntoIterator<Item = T>,
+    text: impl Fn(T) -> String,
+) -> Option<T> {
+    let list = |ui: &mut Ui| controls::choice(ui, &label, LIST, &mut chosen, options, |&option| text(option));
+    controls::form_row(ui, &label, list).then_some(chosen)
+}
+
+fn display(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
+    let languages = [None].into_iter().chain(Language::ALL.map(Some));
+    let changes = [
+        row(ui, tr!("menu-language"), settings.language, languages, Settings::language_label)
+            .map(|language| Setting::Language(language).into()),
+        row(ui, tr!("menu-notation"), settings.notation(), Notation::ALL, Notation::label)
+            .map(|notation| Setting::Notation(notation).into()),
+        row(ui, tr!("menu-size"), settings.layout.zoom_percent(), Settings::ZOOMS, |percent| {
+            format!("{percent}%")
+        })
+        .map(Action::Zoom),
+        row(ui, tr!("menu-autoplay-pace"), settings.autoplay_ms, Settings::PACES, Settings::pace_label)
+            .map(|pace| Setting::Autoplay(pace).into()),
+    ];
+    actions.0.extend(changes.into_iter().flatten());
+}
+
+fn sounds(ui: &mut Ui, before: Sounds, actions: &mut Actions) {
+    let mut sounds = before;
+    controls::form_row(ui, &tr!("sound-volume"), |ui| {
+        ui.spacing_mut().slider_width = LIST - 30.0;
+        ui.spacing_mut().interact_size.y = 19.0;
+        ui.visuals_mut().selection.bg_fill = Theme::of(ui).window.accent;
+        // In steps, since each change is heard and saved.
+        let slider = Slider::new(&mut sounds.volume, 0..=100).step_by(10.0).show_value(false);
+        ui.add(slider).accessible_name(tr!("sound-volume"));
+        ui.label(controls::faint(format!("{}%", sounds.volume)));
+    });
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.checkbox(&mut sounds.moves, tr!("sound-moves"));
+    ui.checkbox(&mut sounds.byoyomi, tr!("sound-byoyomi"));
+    if sounds != before {
+        actions.push(Setting::Sounds(sounds));
+    }
+}
+
+fn engines(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
+    let switches = [
+        ("show-arrows", settings.arrows, Setting::Arrows as fn(bool) -> Setting),
+        ("show-thinking", settings.show_thinking, Setting::ShowThinking),
+        ("show-expected-replies", settings.expected_replies, Setting::ExpectedReplies),
+    ];
+    for (key, mut on, setting) in switches {
+        if ui.checkbox(&mut on, tr!(key)).changed() {
+            actions.push(setting(on));
+        }
+    }
+}
