@@ -66,6 +66,8 @@ pub enum Action {
     Restrict(RestrictionEdit),
     Inspect(InspectorEdit),
     Tournament(TournamentAction),
+    /// Shows the file under this title.
+    ShowTranscript(String, PathBuf),
     Study(StudyAction),
 
     ShowEngine(String, String),

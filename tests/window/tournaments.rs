@@ -39,8 +39,10 @@ fn the_form_runs_a_tournament_whose_forfeits_show_their_cause() {
     assert!(!screen.shows("Game 1:"));
     screen.click(&["Result", "Forfeits and invalid", "Game 1:"]);
 
-    assert!(screen.shows("Second") && screen.shows("transcript:"), "{:?}", screen.texts());
+    assert!(screen.shows("Second") && screen.shows("assertion failed"), "{:?}", screen.texts());
     assert_eq!(screen.app().record().move_count(), 5);
+    screen.click(&["Gote's transcript"]);
+    assert!(screen.shows("position startpos moves"), "{:?}", screen.texts());
 }
 
 fn a_run_is_paused_stopped_found_again_and_resumed() {

@@ -73,6 +73,7 @@ impl App {
             Action::Examine(engine, profile) => self.examine(engine, profile),
             Action::Analysis(edit) => self.edit_analysis(edit),
             Action::Tournament(action) => self.tournament_action(action),
+            Action::ShowTranscript(title, path) => self.show_transcript(title, path),
 
             Action::ShowEngine(engine, profile) => self.engines_dialog().select(engine, profile),
             Action::ShowConsole(engine) => {

@@ -27,7 +27,8 @@ fn damage_notice(lines: Vec<String>) -> Option<Notice> {
     (!lines.is_empty()).then(|| Notice {
         title: tr!("damaged-title"),
         lines,
-        help: vec![tr!("damaged-help")],
+        help: Some(tr!("damaged-help")),
+        more: Vec::new(),
     })
 }
 

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::App;
-use crate::gui::action::TournamentAction;
+use crate::config::read_text;
+use crate::gui::action::{Action, TournamentAction};
+use crate::gui::dialogs::{Dialog, Transcript};
 use crate::gui::panels::tournament::FormPanel;
 use crate::gui::state::{Contest, Notice, Results, Tab, TabId};
 use crate::record::Editor;
@@ -128,6 +130,17 @@ impl App {
         );
     }
 
+    pub(super) fn show_transcript(&mut self, title: String, path: PathBuf) {
+        let read = move || {
+            read_text(&path).map(|text| Transcript {
+                title,
+                path,
+                lines: text.lines().map(str::to_owned).collect(),
+            })
+        };
+        self.try_on_disk(read, |app, transcript| app.dialogs.0.push(Dialog::Transcript(transcript)));
+    }
+
     fn open_tournament_game(&mut self, folder: PathBuf, game: GameRow) {
         let id = game.id.clone();
         self.try_on_disk(
@@ -141,12 +154,14 @@ impl App {
                         .into_iter()
                         .filter_map(|color| Some((color, stored.transcripts[color].as_ref()?)));
                     let logs = logs.map(|(color, path)| {
-                        tr!("tournament-transcript", side = color.name(), path = path.display())
+                        let title = tr!("tournament-transcript", side = color.name());
+                        (title.clone(), Action::ShowTranscript(title, path.clone()))
                     });
                     tab.notice = Some(Notice {
                         title: game.reason_name(),
                         lines: vec![game.explanation()],
-                        help: logs.collect(),
+                        help: None,
+                        more: logs.collect(),
                     });
                     tab.document.step(isize::MAX);
                 }

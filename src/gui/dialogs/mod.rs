@@ -17,6 +17,7 @@ mod prompt;
 mod question;
 mod review_options;
 pub mod rules_editor;
+mod transcript;
 
 pub use doctor::DoctorDialog;
 use egui::{Frame, Id, Key, Modal, Modifiers, Ui};
@@ -26,6 +27,7 @@ pub use new_game::NewGameDialog;
 pub use palette::Palette;
 pub use prompt::Prompt;
 pub use question::Question;
+pub use transcript::Transcript;
 
 use super::action::Actions;
 use super::look::Theme;
@@ -40,6 +42,7 @@ pub enum Dialog {
     Prompt(Prompt),
     GamePicker(GamePicker),
     Review(crate::gui::state::ReviewForm),
+    Transcript(Transcript),
     Palette(Palette),
     Preferences,
     Guide,
@@ -88,6 +91,7 @@ impl Dialogs {
                 Dialog::Prompt(prompt) => prompt.ui(ui, view, actions),
                 Dialog::GamePicker(picker) => picker.ui(ui, actions),
                 Dialog::Review(form) => review_options::edit(ui, form, view, actions),
+                Dialog::Transcript(transcript) => transcript.ui(ui, actions),
                 Dialog::Palette(palette) => palette.ui(ui, actions),
                 Dialog::Preferences => preferences::edit(ui, view, actions),
                 Dialog::Guide => guide::show(ui),

@@ -1,9 +1,11 @@
 //! The controls that the panels and dialogs share.
 
+use std::sync::Arc;
+
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Button, Color32, FontId, Frame, Layout, Rect, Response, RichText, Role, Sense, Stroke,
-    TextEdit, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, FontId, Frame, Galley, Layout, Rect, Response, RichText, Role, Sense,
+    Stroke, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::icon::Icon;
@@ -100,7 +102,10 @@ pub fn choice<T: PartialEq>(
     text: impl Fn(&T) -> String,
 ) -> bool {
     let mut changed = false;
-    let combo = egui::ComboBox::from_id_salt(label).width(width).truncate().selected_text(text(chosen));
+    let room =
+        width - ui.spacing().button_padding.x * 2.0 - ui.spacing().icon_width - ui.spacing().icon_spacing;
+    let shown = keeping_brackets(ui, &text(chosen), &FontId::proportional(14.0), room);
+    let combo = egui::ComboBox::from_id_salt(label).width(width).truncate().selected_text(shown);
     let combo = combo.icon(|ui, rect, visuals, _| {
         Icon::Down.paint(ui.painter(), rect.center(), 16.0, visuals.text_color())
     });
@@ -176,11 +181,26 @@ pub fn warning(ui: &mut Ui, text: impl Into<String>) {
     notice(ui, Theme::of(ui).window.warning, |ui| ui.label(text.into()));
 }
 
+fn truncated(ui: &Ui, text: String, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text, font, color);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}
+
+/// `text`, cut short before the brackets at its end: two profiles of one engine differ only there.
+fn keeping_brackets(ui: &Ui, text: &str, font: &FontId, width: f32) -> String {
+    let cut = |text: &str, width| truncated(ui, text.to_owned(), font.clone(), Color32::PLACEHOLDER, width);
+    let start = text.rfind(['(', '（']).filter(|_| text.ends_with([')', '）']) && cut(text, width).elided);
+    let Some((head, tail)) = start.map(|start| text.split_at(start)) else { return text.to_owned() };
+    match width - cut(tail, width).size().x - 2.0 {
+        room if room < 30.0 => text.to_owned(),
+        room => cut(head, room).rows.iter().map(|row| row.text()).collect::<String>() + tail,
+    }
+}
+
 /// Paints one line of text in `rect`, cut short with an ellipsis if it does not fit. Returns where it stands.
 pub fn text_in(ui: &Ui, rect: Rect, align: Align, text: &str, font: FontId, color: Color32) -> Rect {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
-    job.wrap = TextWrapping::truncate_at_width(rect.width());
-    let galley = ui.painter().layout_job(job);
+    let galley = truncated(ui, keeping_brackets(ui, text, &font, rect.width()), font, color, rect.width());
     let place = Align2([align, Align::Center]).align_size_within_rect(galley.size(), rect);
     ui.painter().galley(place.min, galley, color);
     place

@@ -57,6 +57,9 @@ fn notice(ui: &mut Ui, notice: &Notice, actions: &mut Actions) {
         ui.label(controls::strong(&notice.title));
         notice.lines.iter().for_each(|line| _ = ui.add(Label::new(line).selectable(true)));
         notice.help.iter().for_each(|line| _ = ui.add(Label::new(controls::faint(line)).selectable(true)));
-        actions.on_click(ui.button(tr!("ok")), Action::DismissNotice);
+        ui.horizontal_wrapped(|ui| {
+            notice.more.iter().for_each(|(label, action)| actions.on_click(ui.button(label), action.clone()));
+            actions.on_click(ui.button(tr!("ok")), Action::DismissNotice);
+        });
     });
 }

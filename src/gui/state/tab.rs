@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Contest, Document, LiveGame, Study};
+use crate::gui::action::Action;
 use crate::gui::board::Board;
 use crate::gui::panels::{PositionEditor, RecordPanel};
 use crate::record::{Editor, Record, Step};
@@ -16,7 +17,9 @@ pub struct TabId(pub u64);
 pub struct Notice {
     pub title: String,
     pub lines: Vec<String>,
-    pub help: Vec<String>,
+    pub help: Option<String>,
+    /// Buttons that tell more.
+    pub more: Vec<(String, Action)>,
 }
 
 pub struct Tab {

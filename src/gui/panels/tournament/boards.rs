@@ -14,7 +14,7 @@ use crate::tr;
 
 const NAME: f32 = 22.0;
 
-pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame]) {
+pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame], lettered: bool) {
     // Between two games a table shows the last, so that the page neither jumps nor flickers.
     let id = ui.make_persistent_id("tables");
     let games = ui.data_mut(|data| {
@@ -33,21 +33,22 @@ pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame]) {
             vec2(ui.available_width(), (size.y + gap) * tables.div_ceil(across) as f32 - gap),
             Sense::hover(),
         );
+        let spare = area.width() + gap - (size.x + gap) * across.min(tables) as f32;
         for game in games.values() {
             let place =
                 vec2((game.table % across) as f32, (game.table / across) as f32) * (size + vec2(gap, gap));
-            let rect = Rect::from_min_size(area.min + place, size);
+            let rect = Rect::from_min_size(area.min + place + vec2((spare / 2.0).floor(), 0.0), size);
             if ui.is_rect_visible(rect) {
-                board(ui, rect, snapshot, game);
+                board(ui, rect, snapshot, game, lettered);
             }
         }
     });
 }
 
-fn board(ui: &Ui, rect: Rect, snapshot: &Snapshot, game: &LiveGame) {
+fn board(ui: &Ui, rect: Rect, snapshot: &Snapshot, game: &LiveGame, lettered: bool) {
     let theme = Theme::of(ui);
     let geometry = Geometry::fit(rect.shrink2(vec2(0.0, NAME)), Color::Black, ui.pixels_per_point());
-    Scene::new(&game.position, game.last_move, false).draw(
+    Scene::new(&game.position, game.last_move, lettered).draw(
         &mut ui.painter().clone(),
         &geometry,
         &theme.board,

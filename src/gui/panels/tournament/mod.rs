@@ -48,13 +48,15 @@ pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Action
                     }
                 });
                 tuning::parameters(ui, &snapshot, view.engines, actions);
+                if snapshot.tuning.is_none() {
+                    progress::figures(ui, &snapshot);
+                }
                 if let Results::Live(run) = source {
-                    boards::boards(ui, &snapshot, &run.live());
+                    boards::boards(ui, &snapshot, &run.live(), view.settings.has_lettered_ranks());
                 }
                 if snapshot.tuning.is_some() {
                     return;
                 }
-                progress::figures(ui, &snapshot);
                 tables::standings(ui, &snapshot);
                 plot::plots(ui, &snapshot);
                 tables::crosstable(ui, &snapshot);

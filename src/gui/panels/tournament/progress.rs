@@ -54,10 +54,12 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
         Some(snapshot.invalid)
             .filter(|&count| count > 0)
             .map(|count| tr!("tournament-invalid", count = count)),
-        snapshot
-            .time_left
-            .filter(|_| snapshot.status == Status::Running)
-            .map(|left| tr!("time-left", time = figures::countdown(left))),
+        snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| {
+            tr!(
+                if snapshot.sprt.is_some() { "time-left-at-most" } else { "time-left" },
+                time = figures::countdown(left)
+            )
+        }),
     ];
     ui.label(RichText::new(facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")).weak());
     if let Status::Ended(completion) = &snapshot.status
@@ -104,7 +106,7 @@ fn elo_tiles(sample: &Sample) -> [(String, String, String); 3] {
 
 /// Elo and, in a sequential test, its state.
 pub fn figures(ui: &mut Ui, snapshot: &Snapshot) {
-    let Some(duel) = snapshot.duel.as_ref().filter(|_| !snapshot.games.is_empty()) else { return };
+    let Some(duel) = snapshot.duel.as_ref() else { return };
     let title =
         tr!("versus", black = snapshot.engines[duel.engine], white = snapshot.engines[1 - duel.engine]);
     section(ui, Some(title), |ui| {
