@@ -15,7 +15,7 @@ crate::trials![
     the_palette_finds_every_command_and_what_is_deep_in_a_menu,
     the_palette_answers_to_english_in_japanese,
     an_engines_line_is_played_from_the_palette,
-    tab_scrolls_through_a_long_list,
+    tab_and_page_down_scroll_through_a_long_list,
     every_control_of_every_dialog_has_a_name,
 ];
 
@@ -129,9 +129,9 @@ fn an_engines_line_is_played_from_the_palette() {
     assert!(screen.app().record().move_count() > 1);
 }
 
-fn tab_scrolls_through_a_long_list() {
+fn tab_and_page_down_scroll_through_a_long_list() {
     let mut screen = Screen::new();
-    screen.paste(&"position startpos moves 7g7f\n".repeat(60));
+    screen.paste(&"position startpos moves 7g7f\n".repeat(90));
 
     let mut seen = std::collections::BTreeSet::new();
     for _ in 0..50 {
@@ -144,6 +144,9 @@ fn tab_scrolls_through_a_long_list() {
     }
 
     assert_eq!(seen.len(), 50, "{seen:?}");
+    assert!(!screen.shows("90  Sente"));
+    (0..4).for_each(|_| screen.key(Key::PageDown));
+    screen.wait_for("90  Sente");
 }
 
 fn every_control_of_every_dialog_has_a_name() {

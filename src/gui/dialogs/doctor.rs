@@ -5,6 +5,7 @@ use egui::{Align, Color32, Frame, Label, RichText, ScrollArea, Sense, Ui, vec2};
 use super::{Flow, buttons, title};
 use crate::doctor::{Check, Finding, Report, Verdict};
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::panels::View;
 use crate::gui::state::{DialectEdit, EngineEdit};
@@ -33,9 +34,12 @@ impl DoctorDialog {
         report.findings.sort_by_key(|finding| finding.verdict);
         let room = (height - (ui.cursor().top() - top) - 50.0).max(80.0);
         ui.add_space(2.0);
-        ScrollArea::vertical().auto_shrink(false).max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            report.findings.iter().for_each(|finding| row(ui, finding));
-        });
+        ScrollArea::vertical().auto_shrink(false).max_height(room).min_scrolled_height(room).scrolled(
+            ui,
+            |ui| {
+                report.findings.iter().for_each(|finding| row(ui, finding));
+            },
+        );
         buttons(ui, |ui| {
             let close = ui.button(if report.is_complete() { tr!("close") } else { tr!("cancel") });
             actions.on_click(

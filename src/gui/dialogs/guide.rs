@@ -5,6 +5,7 @@ use egui::{Align, Color32, FontId, Pos2, Rect, ScrollArea, Sense, Ui, Vec2, vec2
 use super::{Flow, close, title};
 use crate::gui::Command;
 use crate::gui::board::{Canvas, Lettering, PieceSet, Way, ways};
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::shogi::{Color, Piece, Role};
 use crate::tr;
@@ -41,7 +42,7 @@ const RULES: [(&str, &str); 4] = [
 pub(super) fn show(ui: &mut Ui) -> Flow {
     title(ui, Command::Guide.label(), 1000.0);
     let height = ui.content_rect().height() - 160.0;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).scrolled(ui, |ui| {
         let columns = PIECES[0].len();
         for row in PIECES {
             ui.columns(columns, |cells| {

@@ -4,6 +4,7 @@ use egui::{Align, FontId, Ui, vec2};
 
 use super::{Flow, close, title};
 use crate::gui::Command;
+use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts, sprite};
 use crate::tr;
 
@@ -25,7 +26,7 @@ pub(super) fn keys(ui: &mut Ui) -> Flow {
     egui::ScrollArea::vertical()
         .max_height(ui.content_rect().height() - 190.0)
         .min_scrolled_height(420.0)
-        .show(ui, |ui| {
+        .scrolled(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(36.0, 0.0);
             ui.columns(2, |columns| {
                 for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {

@@ -5,6 +5,7 @@ use egui::{ScrollArea, Ui};
 use super::{Flow, buttons, entered, title};
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::controls;
+use crate::gui::look::scrolling::Scrolling;
 use crate::tr;
 
 pub struct Question {
@@ -17,7 +18,7 @@ pub struct Question {
 impl Question {
     pub(super) fn ui(&self, ui: &mut Ui, actions: &mut Actions) -> Flow {
         title(ui, &self.title, 480.0);
-        ScrollArea::vertical().max_height(ui.content_rect().height() * 0.5).show(ui, |ui| {
+        ScrollArea::vertical().max_height(ui.content_rect().height() * 0.5).scrolled(ui, |ui| {
             self.paragraphs.iter().for_each(|text| _ = ui.label(text));
         });
         buttons(ui, |ui| {

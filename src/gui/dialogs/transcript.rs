@@ -7,6 +7,7 @@ use egui::{Label, RichText, ScrollArea, Ui};
 use super::{Flow, buttons, entered, title};
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::controls;
+use crate::gui::look::scrolling::Scrolling;
 use crate::tr;
 
 const ROW: f32 = 18.0;
@@ -30,7 +31,7 @@ impl Transcript {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).stick_to_bottom(true);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            area.auto_shrink([false, true]).show_rows(ui, ROW, self.lines.len(), |ui, rows| {
+            area.auto_shrink([false, true]).scrolled_rows(ui, ROW, self.lines.len(), |ui, rows| {
                 for line in &self.lines[rows] {
                     let text = RichText::new(line.chars().take(MOST_CHARACTERS).collect::<String>());
                     ui.add(Label::new(text.size(12.5).line_height(Some(ROW))).truncate().selectable(true));

@@ -1,8 +1,8 @@
-//! Scroll areas that bring the control with the keyboard into sight, which egui's own do not.
+//! Scroll areas that follow the keyboard, which egui's own do not.
 
 use std::ops::Range;
 
-use egui::{FocusDirection, ScrollArea, Ui, vec2};
+use egui::{FocusDirection, Key, ScrollArea, Ui, vec2};
 
 /// More than a row, so that in a long list the next row is laid out, and Tab can reach it.
 const AROUND: f32 = 64.0;
@@ -17,15 +17,25 @@ impl Scrolling for ScrollArea {
     fn scrolled(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         self.show(ui, |ui| {
             contents(ui);
-            reveal_focus(ui);
+            follow_keys(ui);
         });
     }
 
     fn scrolled_rows(self, ui: &mut Ui, height: f32, count: usize, rows: impl FnOnce(&mut Ui, Range<usize>)) {
         self.show_rows(ui, height, count, |ui, range| {
             rows(ui, range);
-            reveal_focus(ui);
+            follow_keys(ui);
         });
+    }
+}
+
+fn follow_keys(ui: &Ui) {
+    reveal_focus(ui);
+    let presses =
+        |key| ui.input(|input| if input.modifiers.any() { 0 } else { input.num_presses(key) }) as f32;
+    let pages = presses(Key::PageUp) - presses(Key::PageDown);
+    if pages != 0.0 && ui.memory(|memory| memory.allows_interaction(ui.layer_id())) {
+        ui.scroll_with_delta(vec2(0.0, pages * ui.clip_rect().height() * 0.8));
     }
 }
 
