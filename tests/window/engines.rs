@@ -8,6 +8,7 @@ use crate::mock;
 use crate::screen::{Screen, home_with};
 
 crate::trials![
+    the_first_engine_that_is_added_analyses,
     a_dropped_program_is_added_and_its_profiles_are_edited,
     a_program_that_fails_to_start_is_explained_and_not_added,
     two_windows_keep_each_others_changes,
@@ -97,4 +98,15 @@ fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
     screen.settle();
 
     assert!(std::fs::read_to_string(screen.path("engines.ron")).unwrap().ends_with("oops"));
+}
+
+fn the_first_engine_that_is_added_analyses() {
+    let mut screen = Screen::new();
+    screen.carry_out(Action::Probe(mock::program(&[]), None));
+    screen.wait_for("Search options");
+
+    screen.key(Key::Escape);
+    screen.key(Key::Space);
+
+    assert_eq!(screen.control("Engine").value().as_deref(), Some("Mock"));
 }

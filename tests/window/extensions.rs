@@ -64,10 +64,7 @@ fn a_candidate_is_left_out_and_another_move_is_studied() {
 }
 
 fn choose_command(screen: &mut Screen, label: &str) {
-    screen.click(&["Analysis command"]);
-    screen.wait_for(label);
-    // A list that was opened before the engine had answered is too short to show them all.
-    screen.key(egui::Key::Escape);
+    screen.wait_for("Analysis command");
     screen.click(&["Analysis command", label]);
     assert!(screen.control("Analysis command").value().is_some_and(|chosen| chosen.starts_with(label)));
 }

@@ -14,6 +14,8 @@ crate::trials![
     the_engines_scores_are_hidden_from_its_opponent_until_asked_for,
     the_dialog_starts_a_handicap_game_and_remembers_it,
     a_watcher_steps_back_while_the_game_goes_on,
+    a_game_from_a_diagram_goes_on_counting_its_moves,
+    the_reply_waits_until_the_humans_move_has_been_seen,
     a_crash_is_explained_and_the_moves_stay,
 ];
 
@@ -137,6 +139,30 @@ fn a_watcher_steps_back_while_the_game_goes_on() {
     assert_eq!(screen.app().position(), *screen.app().record().start());
     screen.click(&["Back to the game"]);
     assert_ne!(screen.app().position(), *screen.app().record().start());
+}
+
+fn a_game_from_a_diagram_goes_on_counting_its_moves() {
+    let mut screen = Screen::new();
+    screen.paste("4k4/9/9/9/9/9/4P4/9/4K4 b - 61");
+
+    screen.carry_out(komadai::gui::Command::PlayFromHere.into());
+    screen.click(&["Start"]);
+    screen.wait_for("Your move");
+    screen.click(&["5g", "5f"]);
+
+    screen.wait_for("61 ☗P-5f");
+}
+
+fn the_reply_waits_until_the_humans_move_has_been_seen() {
+    let mut screen = with_players("Human", "Mock", &[]);
+    screen.wait_for("Your move");
+    screen.click(&["7g"]);
+    let moved = std::time::Instant::now();
+
+    screen.click(&["7f"]);
+
+    screen.until("the reply", |screen| plies(screen) == 2);
+    assert!(moved.elapsed().as_millis() >= 450);
 }
 
 fn a_crash_is_explained_and_the_moves_stay() {

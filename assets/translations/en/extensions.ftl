@@ -140,3 +140,4 @@ switch-announced = As announced: on
 switch-unannounced = As announced: off
 switch-on = On
 switch-off = Off
+inspector-listing = Asking the engine…

@@ -134,3 +134,4 @@ switch-announced = 申告どおり（オン）
 switch-unannounced = 申告どおり（オフ）
 switch-on = オン
 switch-off = オフ
+inspector-listing = エンジンに問い合わせています…

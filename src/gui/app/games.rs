@@ -60,7 +60,11 @@ impl App {
         self.close_analysis();
         let GameForm { limits, rules, ponder, .. } = form;
         let handle = self.service.play(GameSetup { seats, start: start.clone(), limits, rules, ponder, out });
-        let mut tab = Tab::new(Editor::new(Record::from(&start)));
+        let mut record = Record::from(&start);
+        if form.start == Start::Board {
+            record.moves_before = self.record().moves_before;
+        }
+        let mut tab = Tab::new(Editor::new(record));
         tab.document.step(isize::MAX);
         tab.near = form.lone_human().unwrap_or(Color::Black);
         tab.game = Some(LiveGame::new(handle, form, start, tab.document.cursor()));

@@ -84,6 +84,10 @@ pub fn card(ui: &mut Ui, view: View, actions: &mut Actions) {
         ui.add_space(4.0);
     };
     controls::ends(ui, right, |ui| {
+        // An open list does not grow.
+        if inspector.is_listing() {
+            return controls::placeholder(ui, tr!("inspector-listing"));
+        }
         let label = |tool: &Option<Tool>| match tool {
             Some(Tool::Command(command)) => command.label.clone(),
             Some(Tool::LegalMoves) => tr!("inspector-legal-moves"),

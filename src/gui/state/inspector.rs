@@ -64,6 +64,11 @@ impl Inspector {
         }
     }
 
+    /// Whether the engine has yet to tell its commands.
+    pub fn is_listing(&self) -> bool {
+        self.listing.is_some()
+    }
+
     pub fn answer(&self, position: &Position) -> Option<&Result<Finding, String>> {
         self.answer.as_ref().filter(|(asked, _)| asked == position).map(|(_, answer)| answer)
     }
