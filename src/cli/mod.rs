@@ -29,7 +29,7 @@ use crate::tr;
 
 #[derive(Parser)]
 #[command(name = "komadai-cli", version, about = tr!("cli-about"))]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
     #[arg(long, global = true, help = tr!("cli-json"))]
