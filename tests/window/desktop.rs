@@ -42,9 +42,12 @@ impl Desktop {
     }
 
     /// Starts `komadai`, and waits until its window fills the display and has the keyboard.
+    /// `KOMADAI_PROGRAM` names an installed one to start in place of the one just built.
     pub fn launch(&self, home: &Path, arguments: &[&str]) -> Process {
-        let mut command = self.command(env!("CARGO_BIN_EXE_komadai"));
-        let window = Process(command.env("KOMADAI_HOME", home).args(arguments).spawn().unwrap());
+        let program = std::env::var_os("KOMADAI_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_komadai").into());
+        let mut command = self.command(program);
+        let window =
+            Process(command.current_dir(home).env("KOMADAI_HOME", home).args(arguments).spawn().unwrap());
         self.hands("search --sync --onlyvisible --name Komadai windowmove 0 0 windowfocus --sync");
         window
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use komadai::record::{self, NodeId, Record};
+use komadai::record::{self, Format, NodeId, Record};
 use komadai::shogi::History;
 
 use crate::desktop::Desktop;
@@ -13,6 +13,7 @@ use crate::screen::{PATIENCE, Screen, home_with};
 
 crate::trials![
     a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop,
+    a_new_user_types_moves_until_the_built_in_engine_mates,
     two_engines_finish_a_game_while_the_window_is_hidden,
     analysis_follows_held_arrow_keys,
     an_edit_survives_kill_9,
@@ -33,6 +34,11 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 fn read(path: &Path) -> Option<Record> {
     record::read(&fs::read(path).ok()?).ok()?.games.pop()
+}
+
+fn saved_game(home: &Path) -> Option<Record> {
+    let mut files = fs::read_dir(home.join("games")).ok()?.flatten().map(|file| file.path());
+    read(&files.find(|path| Format::from_path(path).is_some())?)
 }
 
 fn moves(record: &Record) -> Vec<String> {
@@ -66,9 +72,8 @@ fn a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop() {
     let pointer = Pointer(&desktop, Screen::new());
     let _window = desktop.launch(home.path(), &["--black", "human", "--white", "human"]);
     let saved = |plies: usize| {
-        let game = || read(&fs::read_dir(home.path().join("games")).ok()?.next()?.ok()?.path());
         let moves = eventually("the move in the saved game", || {
-            game().map(|game| moves(&game)).filter(|moves| moves.len() == plies)
+            saved_game(home.path()).map(|game| moves(&game)).filter(|moves| moves.len() == plies)
         });
         // The file may be written a little before the window shows the move.
         std::thread::sleep(Duration::from_millis(300));
@@ -89,6 +94,35 @@ fn a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop() {
     pointer.drag("Sente's stand, bishop", "4e");
 
     assert_eq!(saved(5), ["7g7f", "3c3d", "8h2b+", "3a2b", "B*4e"]);
+}
+
+fn a_new_user_types_moves_until_the_built_in_engine_mates() {
+    let (desktop, home) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let _window =
+        desktop.launch(home.path(), &["--black", "builtin", "--white", "human", "--movetime-ms", "100"]);
+    let (mut random, mut typed) = (fastrand::Rng::with_seed(7), Vec::new());
+
+    let game = loop {
+        let game = eventually("the engine's move", || {
+            saved_game(home.path()).filter(|game| moves(game).len() > 2 * typed.len())
+        });
+        let legal: Vec<_> = game.position_at(game.end_of_main_line()).legal_moves().collect();
+        let Some(mv) = random.choice(legal) else {
+            break eventually("the result", || {
+                saved_game(home.path()).filter(|game| game.ending().is_some())
+            });
+        };
+        typed.push(mv.to_string());
+        // The file may be written before the window shows the move, and what is typed until then is lost.
+        eventually("the typed move", || {
+            desktop.hands(&format!("sleep 0.3 key Escape sleep 0.1 type --delay 50 {mv}"));
+            desktop.hands("sleep 0.1 key Return sleep 0.4");
+            saved_game(home.path()).filter(|game| moves(game).len() >= 2 * typed.len())
+        });
+    };
+
+    assert_eq!(moves(&game).into_iter().skip(1).step_by(2).collect::<Vec<_>>(), typed);
+    assert!(game.position_at(game.end_of_main_line()).is_mated(), "{:?}", game.ending());
 }
 
 fn two_engines_finish_a_game_while_the_window_is_hidden() {
