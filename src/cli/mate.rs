@@ -124,8 +124,8 @@ fn to_json(result: &MateResult, seconds: Option<&SecondSolutions>) -> Value {
 }
 
 fn show(start: &Position, result: &MateResult, seconds: Option<&SecondSolutions>) -> Result<()> {
-    let moves = match result {
-        MateResult::Mate { moves, .. } => moves,
+    let (moves, shortest) = match result {
+        MateResult::Mate { moves, shortest } => (moves, shortest),
         MateResult::NoMate => return print(tr!("mate-none")),
         MateResult::Unknown => return print(tr!("mate-unknown")),
     };
@@ -134,6 +134,9 @@ fn show(start: &Position, result: &MateResult, seconds: Option<&SecondSolutions>
         Notation::usual().line(&position, line, before.last().map(|mv| mv.to()), Marks::Triangles)
     };
     print(format!("{}\n{}", tr!("mate-in", count = moves.len()), written(&[], moves)))?;
+    if !shortest {
+        print(tr!("cli-mate-maybe-shorter"))?;
+    }
     let Some(SecondSolutions { found, complete }) = seconds else { return Ok(()) };
     for second in found {
         let (ply, line) = (second.ply + 1, written(&moves[..second.ply], &second.moves));

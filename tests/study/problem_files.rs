@@ -16,6 +16,11 @@ fn the_diagram_of_a_record_is_solved_whatever_moves_follow_it() {
     }
 
     assert_eq!(json(folder.path(), &["mate", "problem.kif"])["moves"][0], "G*5b");
+    // An engine's line is shown as it came, so nothing is known of shorter ones.
+    for (engine, is_unsure) in [(&[][..], false), (&["--engine", "builtin"], true)] {
+        let report = cli(folder.path(), &[&["mate", "problem.kif"], engine].concat()).stdout;
+        assert_eq!(String::from_utf8(report).unwrap().contains("may be a shorter"), is_unsure);
+    }
     for (arguments, code) in [(["mate", "game.kif", "--json"], 1), (["mate", "--log", "no-engine.log"], 2)] {
         assert_eq!(cli(folder.path(), &arguments).status.code(), Some(code));
     }

@@ -54,3 +54,4 @@ cli-mate-file = A record whose start position is the problem
 cli-mate-engine = An engine to ask in place of the built-in solver
 cli-mate-time = The longest time to search
 cli-second-solutions = Also look for second solutions, for as long again
+cli-mate-maybe-shorter = There may be a shorter mate.

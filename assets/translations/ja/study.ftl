@@ -54,3 +54,4 @@ cli-mate-file = 詰将棋の棋譜ファイル（開始局面を解く）
 cli-mate-engine = 内蔵の詰み探索の代わりに使うエンジン
 cli-mate-time = 探索時間の上限
 cli-second-solutions = 余詰も調べる（時間は詰み探索とは別に数える）
+cli-mate-maybe-shorter = より短い詰みがあるかもしれません。
