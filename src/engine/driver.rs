@@ -22,8 +22,9 @@ use crate::usi::{
     self, AnomalyKind, Answer, Identity, Phase, Reply, Session, Settings, Thinking, Ticket, Typed,
 };
 
-/// How often the lines of a watched engine are checked and shown.
+/// How often the lines of a watched engine are checked and shown; and how often until it has a first line.
 const SHOW_EVERY: Duration = Duration::from_millis(50);
+const LOOK_EVERY: Duration = Duration::from_millis(3);
 
 /// How long an engine has to answer `stop` and obey `quit`; and how long if the program is closing, or
 /// the engine has not yet started.
@@ -481,8 +482,10 @@ impl Engine {
     }
 
     fn show_thinking(&mut self) -> Option<Arc<Thinking>> {
-        *self.shown_thinking.as_mut()? = (self.session.revision(), Instant::now() + SHOW_EVERY);
+        let shown = self.shown_thinking.as_mut()?;
         let thinking = Arc::new(self.session.thinking());
+        let is_awaited = thinking.lines.is_empty() && !self.session.is_musing();
+        *shown = (self.session.revision(), Instant::now() + if is_awaited { LOOK_EVERY } else { SHOW_EVERY });
         let mut status = self.handle.status();
         (status.thinking, status.expected) = (Some(thinking.clone()), self.session.expected().map(Arc::new));
         self.surroundings.changed.notify_one();

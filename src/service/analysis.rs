@@ -247,7 +247,13 @@ impl Analysis {
 
     fn hear(&mut self, event: EngineEvent) {
         match event {
-            EngineEvent::Thinking(thinking) => drop(self.keep(thinking)),
+            EngineEvent::Thinking(thinking) => {
+                let has_lines = |best: Arc<Thinking>| !best.lines.is_empty();
+                let had_lines = lock(&self.results).get(&thinking.position).is_some_and(has_lines);
+                if self.keep(thinking).is_some_and(has_lines) && !had_lines {
+                    (self.link.waker)();
+                }
+            }
             EngineEvent::Finished { answer, .. } => self.leave(Some(answer)),
             EngineEvent::Replied(ticket, reply) => {
                 // The asker may have lost interest.
@@ -306,6 +312,8 @@ impl Analysis {
         if let Some(lines) = query.multipv {
             self.engine.session.set_multipv(lines, now);
         }
+        // Afresh, so that the first lines do not wait their turn behind the last search's.
+        self.engine.watch();
         self.engine.session.search(&query.history, &query.go(), now);
         self.is_searching = true;
     }

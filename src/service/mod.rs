@@ -91,8 +91,8 @@ impl Link {
 }
 
 impl Service {
-    /// `waker` is called when there is something new to see: at once for the answer to a human's move, and
-    /// otherwise at most 15 times a second.
+    /// `waker` is called when there is something new to see: at once for the answer to a human's move and
+    /// for a position's first lines, and otherwise at most 15 times a second.
     pub fn start(
         options: ServiceOptions,
         waker: impl Fn() + Send + Sync + 'static,
