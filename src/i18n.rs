@@ -78,6 +78,14 @@ impl Language {
         OF_THREAD.set(Some(self));
     }
 
+    /// Runs `job` with its messages in this language.
+    pub fn speaking<T>(self, job: impl FnOnce() -> T) -> T {
+        let before = OF_THREAD.replace(Some(self));
+        let result = job();
+        OF_THREAD.set(before);
+        result
+    }
+
     /// The text of this language's Fluent files.
     pub fn catalogues(self) -> Vec<&'static str> {
         match self {

@@ -1,4 +1,4 @@
-//! Turns the bytes of a file or of an engine's output into text.
+//! Turns the bytes of a file or of an engine's output into text, and guesses at mistyped words.
 //!
 //! ```
 //! let (text, encoding) = komadai::text::decode(b"\x90\xe6\x8e\xe8\x81\x46\x95\xbd\x8e\xe8");
@@ -35,4 +35,24 @@ pub fn one_line(text: &str) -> String {
 /// One line of a program's output as text that is safe to show.
 pub fn printable(line: &[u8]) -> String {
     one_line(&decode(line).0)
+}
+
+/// The one of `known` that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(100).collect();
+    let likeness = |known: &str| {
+        let known = known.to_lowercase();
+        strsim::jaro_winkler(&word, &known).midpoint(strsim::normalized_damerau_levenshtein(&word, &known))
+    };
+    let likeliest =
+        known.into_iter().map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0));
+    likeliest.filter(|&(likeness, _)| likeness > 0.55).map(|(_, known)| known)
+}
+
+/// What to write in place of `word`.
+pub fn suggestion(word: &str, known: &[&str]) -> String {
+    match nearest(word, known.iter().copied()) {
+        Some(nearest) => crate::tr!("did-you-mean", nearest = nearest),
+        None => crate::tr!("one-of", known = known.join(", ")),
+    }
 }

@@ -18,7 +18,7 @@ macro_rules! commands {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// The key of its name in the translations.
-            pub fn key(self) -> &'static str {
+            fn key(self) -> &'static str {
                 match self { $(Self::$name => $label),* }
             }
 
@@ -95,6 +95,10 @@ commands! {
     Flip "command-flip" [PLAIN F, CMD T];
     UseKeys "command-use-keys" [PLAIN Enter];
     ShowTree "command-tree" [PLAIN T];
+    Comment "command-comment" [PLAIN C];
+    ZoomIn "command-zoom-in" [CMD Plus, CMD Equals];
+    ZoomOut "command-zoom-out" [CMD Minus];
+    ZoomReset "command-zoom-reset" [CMD Num0];
     SidePanel "command-side-panel" [];
     Graph "command-graph" [];
     Console "command-console" [CMD L];
@@ -109,10 +113,22 @@ impl Command {
         tr!(self.key())
     }
 
+    /// Other words that people look for it by.
+    pub fn synonyms(self) -> String {
+        match self {
+            Self::Analyse => tr!("synonyms-analyse"),
+            Self::FindMate => tr!("synonyms-find-mate"),
+            Self::Preferences => tr!("synonyms-settings"),
+            Self::TakeBack => tr!("synonyms-take-back"),
+            _ => String::new(),
+        }
+    }
+
     /// The command of a key that was pressed.
     pub fn of_key(key: Key, modifiers: Modifiers) -> Option<Self> {
-        // Most keyboards need Shift to type a question mark.
-        let modifiers = if key == Key::Questionmark { PLAIN } else { modifiers };
+        // Many keyboards need Shift to type these.
+        let needs_shift = matches!(key, Key::Questionmark | Key::Plus | Key::Equals);
+        let modifiers = Modifiers { shift: modifiers.shift && !needs_shift, ..modifiers };
         let matches = |shortcut: &KeyboardShortcut| {
             shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
         };
@@ -141,6 +157,9 @@ impl Command {
             Key::ArrowDown => "↓",
             Key::Questionmark => "?",
             Key::Comma => ",",
+            Key::Plus => "+",
+            Key::Equals => "=",
+            Key::Minus => "−",
             other => other.name(),
         };
         match names.format(&shortcut.modifiers, ctx.os().is_mac()) {

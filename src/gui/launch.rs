@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::look::sprite;
-use super::state::{GameForm, Player, Settings};
+use super::state::{GameForm, Layout, Player, Settings};
 use super::{App, Opening, crash, sound};
 use crate::cli::LimitArgs;
 use crate::config::{EngineChoice, EngineList, Home};
@@ -96,7 +96,7 @@ fn open(opening: Opening) -> Result<(), String> {
     let mut viewport = egui::ViewportBuilder::default()
         .with_app_id("komadai")
         .with_inner_size(settings.layout.window)
-        .with_min_inner_size([800.0, 520.0])
+        .with_min_inner_size(Layout::SMALLEST)
         .with_maximized(settings.layout.maximized);
     if let Some(icon) = sprite::rasterise(sprite::PROGRAM_ICON, [128, 128]) {
         viewport = viewport.with_icon(egui::IconData {

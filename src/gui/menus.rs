@@ -1,9 +1,10 @@
 //! What the menus hold, as data: the menu bar draws it, and the command palette searches it.
 
 use super::Command::{self, *};
-use super::action::{Action, PictureKind, Purpose};
+use super::action::{Action, PictureKind, Purpose, TournamentAction};
+use super::panels::welcome::Offers;
 use super::panels::{RecordPage, View, engine_picker, tournament};
-use super::state::{AnalysisEdit, Contest, Edit, RestrictionEdit, Setting, Settings, StudyAction};
+use super::state::{AnalysisEdit, Contest, Edit, RestrictionEdit, Setting, Settings, Sounds, StudyAction};
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::i18n::Language;
 use crate::record::{Ending, Format, NodeId};
@@ -100,6 +101,59 @@ impl Menu<'_> {
         }
     }
 
+    /// What the tab's cards and the settings page offer, which no menu of the bar does.
+    pub fn at_hand(&mut self, offers: &Offers) {
+        let (view, study) = (self.view, &self.view.tab.study);
+        view.tab
+            .notice
+            .iter()
+            .flat_map(|notice| notice.more.clone())
+            .for_each(|(label, action)| self.item(label, action));
+        if study.review.is_some() {
+            self.item(tr!("review-cancel"), StudyAction::CancelReview);
+        }
+        if let Some(training) = &study.training {
+            self.add(
+                training.index + 1 < training.puzzles.len(),
+                None,
+                tr!("train-next"),
+                StudyAction::Puzzle(training.index + 1),
+            );
+            self.item(tr!("train-again"), StudyAction::Puzzle(training.index));
+            self.item(tr!("train-reveal"), StudyAction::Reveal);
+        }
+        if let Some(search) = &study.mate {
+            self.add(
+                search.solution().is_some(),
+                None,
+                tr!("mate-find-seconds"),
+                StudyAction::FindSecondSolutions,
+            );
+            self.item(tr!("mate-close"), StudyAction::CloseMate);
+        }
+        if view.analysis.is_shown() {
+            self.item(tr!("what-about"), RestrictionEdit::AwaitMove(true));
+            self.add(
+                view.analysis.restriction.holds_in(view.position),
+                None,
+                tr!("restriction-clear"),
+                RestrictionEdit::Clear,
+            );
+        }
+        if view.book.book.is_some() {
+            self.item(tr!("book-close"), StudyAction::CloseBook);
+        }
+        if let Some(Contest::Setup(_)) = view.tab.contest {
+            self.item(tr!("tournament-start"), TournamentAction::Start);
+            self.item(tr!("tournament-save"), Purpose::SaveTournament);
+        }
+        offers.unfinished().into_iter().for_each(|(label, action)| self.item(label, action));
+        let sounds @ Sounds { moves, byoyomi, .. } = view.settings.sounds;
+        self.tick(moves, tr!("sound-moves"), Setting::Sounds(Sounds { moves: !moves, ..sounds }));
+        self.tick(byoyomi, tr!("sound-byoyomi"), Setting::Sounds(Sounds { byoyomi: !byoyomi, ..sounds }));
+        self.item(tr!("theme-copy"), Action::CopyTheme);
+    }
+
     /// What can be done with one move of the record.
     pub fn node_edits(&mut self, node: NodeId) {
         let record = self.view.tab.document.record();
@@ -172,7 +226,7 @@ fn edit(menu: &mut Menu) {
             menu.item(ending.name(), Edit::End(ending));
         }
     });
-    menu.commands(&[Bookmark, ClearMarks]);
+    menu.commands(&[Comment, Bookmark, ClearMarks]);
     menu.rule();
     menu.commands(&[EditPosition]);
 }
@@ -301,6 +355,8 @@ fn appearance(menu: &mut Menu) {
         }
     });
     menu.nested(tr!("menu-size"), |menu| {
+        menu.commands(&[ZoomIn, ZoomOut, ZoomReset]);
+        menu.rule();
         for percent in Settings::ZOOMS {
             menu.choice(layout.zoom_percent() == percent, format!("{percent}%"), Action::Zoom(percent));
         }

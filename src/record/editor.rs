@@ -25,8 +25,8 @@ pub enum Field {
     Comment(NodeId),
     Bookmark(NodeId),
     Header(String),
-    /// The findings of a review, which come one at a time.
-    Review,
+    /// The findings, which come one at a time, of the review that began at this revision.
+    Review(Revision),
 }
 
 /// Names one state of a record. It changes with every edit, and comes back when the edit is undone.

@@ -11,6 +11,8 @@ pub struct Summary {
     pub engine: Option<String>,
     /// The moves of the main line that have been reviewed, in order.
     pub moves: Vec<MoveReview>,
+    /// How many moves the main line has.
+    pub length: usize,
     pub sides: ByColor<SideSummary>,
     /// The costliest mistakes, in order.
     pub turning_points: Vec<NodeId>,
@@ -32,7 +34,7 @@ pub struct SideSummary {
 impl Summary {
     pub fn of(record: &Record, scale: &Scale) -> Self {
         let (mut position, mut lines) = (*record.start(), candidates(record, NodeId::ROOT));
-        let (mut moves, mut engine) = (Vec::new(), None);
+        let (mut moves, mut engine, mut length) = (Vec::new(), None, 0);
         for node in record.line_from(NodeId::ROOT).skip(1) {
             let Step::Move(mv) = *record[node].step() else { break };
             let next = candidates(record, node);
@@ -48,7 +50,7 @@ impl Summary {
                 ));
             }
             position.apply(mv);
-            lines = next;
+            (lines, length) = (next, length + 1);
         }
         let weights = volatilities(&moves, scale);
         let mut costliest: Vec<_> = moves.iter().filter(|review| review.verdict.is_some()).collect();
@@ -58,6 +60,7 @@ impl Summary {
         let turning_points = costliest.iter().map(|review| review.node).collect();
         Self {
             engine,
+            length,
             sides: ByColor::from_fn(|color| SideSummary::of(color, &moves, &weights)),
             turning_points,
             moves,

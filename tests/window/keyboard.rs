@@ -16,6 +16,9 @@ crate::trials![
     the_palette_answers_to_english_in_japanese,
     an_engines_line_is_played_from_the_palette,
     tab_and_page_down_scroll_through_a_long_list,
+    a_list_opens_at_its_value_and_gives_the_keyboard_back,
+    f10_reaches_the_menus_which_close_when_they_are_used,
+    c_starts_a_comment,
     every_control_of_every_dialog_has_a_name,
 ];
 
@@ -93,11 +96,11 @@ fn the_palette_finds_every_command_and_what_is_deep_in_a_menu() {
     for command in Command::ALL.iter().filter(|&&command| command != Command::Palette) {
         screen.press(Modifiers::COMMAND, Key::K);
         screen.send(Event::Text(command.label().to_uppercase()));
-        let label = command.label();
-        assert!(
-            screen.harness.query_all_by_role_and_label(egui::Role::ListItem, &label).count() > 0,
-            "{label}"
-        );
+        let is_its_row = |node: &egui_kittest::kittest::AccessKitNode| {
+            node.role() == egui::Role::ListItem
+                && node.label().is_some_and(|label| label.ends_with(&command.label()))
+        };
+        assert!(screen.harness.query_all(By::new().predicate(is_its_row)).count() > 0, "{command:?}");
         screen.key(Key::Escape);
     }
 
@@ -115,6 +118,9 @@ fn the_palette_answers_to_english_in_japanese() {
     ask(&mut screen, "settings");
 
     assert!(screen.shows("二字駒") && screen.shows("音量"));
+    screen.key(Key::Escape);
+    ask(&mut screen, "theme dark");
+    assert!(screen.harness.ctx.global_style().visuals.dark_mode);
 }
 
 fn an_engines_line_is_played_from_the_palette() {
@@ -147,6 +153,50 @@ fn tab_and_page_down_scroll_through_a_long_list() {
     assert!(!screen.shows("90  Sente"));
     (0..4).for_each(|_| screen.key(Key::PageDown));
     screen.wait_for("90  Sente");
+}
+
+fn a_list_opens_at_its_value_and_gives_the_keyboard_back() {
+    let mut screen = Screen::new();
+    screen.control("Opponent").focus();
+    screen.settle();
+
+    keys(&mut screen, ".D.");
+
+    assert_eq!(focused(&screen), "Opponent");
+    assert_eq!(screen.control("Opponent").value().as_deref(), Some("Komadai (Level 3)"));
+    assert!(!screen.shows("Level 4"));
+    keys(&mut screen, ".D");
+    screen.key(Key::Escape);
+    assert_eq!(focused(&screen), "Opponent");
+}
+
+fn f10_reaches_the_menus_which_close_when_they_are_used() {
+    let mut screen = Screen::new();
+
+    screen.key(Key::F10);
+    keys(&mut screen, "RR.");
+    assert!(focused(&screen).starts_with("New game…"));
+    keys(&mut screen, "D.");
+
+    screen.wait_for("Your move");
+    assert!(!screen.shows("Play from here"));
+}
+
+fn c_starts_a_comment() {
+    let mut screen = Screen::new();
+    let c = Event::Key {
+        key: Key::C,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    screen.harness.input_mut().events.extend([c, Event::Text("c".into())]);
+    screen.settle();
+
+    screen.send(Event::Text("Good".into()));
+
+    assert_eq!(screen.app().record()[NodeId::ROOT].notes().comment, "Good");
 }
 
 fn every_control_of_every_dialog_has_a_name() {

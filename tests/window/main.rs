@@ -6,6 +6,8 @@ mod desktop;
 mod engines;
 mod extensions;
 mod keyboard;
+#[path = "../engines/listing.rs"]
+mod listing;
 #[path = "../engines/mock.rs"]
 mod mock;
 mod playing;
@@ -24,19 +26,7 @@ use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 
-/// A module's tests, under their own names.
-macro_rules! trials {
-    ($($test:ident),* $(,)?) => {
-        pub fn trials() -> Vec<libtest_mimic::Trial> {
-            let module = module_path!().trim_start_matches("window::");
-            vec![$(libtest_mimic::Trial::test(format!("{module}::{}", stringify!($test)), || {
-                $test();
-                Ok(())
-            })),*]
-        }
-    };
-}
-use trials;
+use listing::trials;
 
 fn main() -> ExitCode {
     mock::run_if_asked().or_else(crashing::run_if_asked).unwrap_or_else(|| {

@@ -13,6 +13,7 @@ crate::trials![
     a_wrong_theme_names_its_field_and_the_window_still_opens,
     own_piece_images_are_drawn_and_a_missing_or_broken_one_is_named,
     the_first_versions_settings_open_whole,
+    the_scale_is_no_larger_than_the_window_can_hold,
     moves_are_heard_at_the_volume_and_can_be_silenced,
     byoyomi_is_counted_down_for_a_human,
     the_guide_tells_how_each_piece_moves,
@@ -102,6 +103,18 @@ fn the_first_versions_settings_open_whole() {
     {
         assert!(now.contains(kept), "{kept} is not in {now}");
     }
+}
+
+fn the_scale_is_no_larger_than_the_window_can_hold() {
+    let mut screen = Screen::open(home_with("layout: (zoom: 2.0)"), Opening::default());
+    screen.settle();
+    let room = screen.harness.ctx.content_rect().size();
+    assert!(room.x >= 800.0 && room.y >= 520.0, "{room}");
+
+    screen.press(Modifiers::COMMAND, Key::Num0);
+    screen.press(Modifiers::COMMAND, Key::Minus);
+
+    assert_eq!(screen.harness.ctx.zoom_factor(), 0.9);
 }
 
 fn moves_are_heard_at_the_volume_and_can_be_silenced() {

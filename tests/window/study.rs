@@ -3,12 +3,13 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use komadai::gui::{Action, Opening, Purpose};
+use komadai::gui::{Action, Command, Opening, Purpose};
 
 use crate::screen::{Screen, home_with};
 
 crate::trials![
     a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle,
+    a_second_review_is_undone_by_itself,
     a_folder_is_reviewed_beside_its_originals,
     a_mate_is_shown_played_and_checked_for_second_solutions,
     analysis_says_when_there_is_a_mate_or_a_threat_of_one,
@@ -38,6 +39,22 @@ fn a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle() {
     screen.wait_for("is no better");
     screen.click(&["Retry", "9g", "9f"]);
     screen.wait_for("1 solved");
+}
+
+fn a_second_review_is_undone_by_itself() {
+    let mut screen = Screen::open(home_with(QUICK), Opening::default());
+    screen.paste(BLUNDER);
+    let review = |screen: &mut Screen| {
+        screen.carry_out(Command::Review.into());
+        screen.until("the review", |screen| screen.shows("Accuracy") && !screen.shows("Reviewing"));
+        screen.app().record().clone()
+    };
+    let first = review(&mut screen);
+    review(&mut screen);
+
+    screen.press(Modifiers::COMMAND, Key::Z);
+
+    assert_eq!(*screen.app().record(), first);
 }
 
 fn a_folder_is_reviewed_beside_its_originals() {
@@ -74,8 +91,8 @@ fn analysis_says_when_there_is_a_mate_or_a_threat_of_one() {
     screen.key(Key::Space);
     screen.wait_for("☖ is threatened with mate");
     screen.key(Key::End);
-    screen.wait_for("☗ has a mate");
-    screen.click(&["☗ has a mate"]);
+    screen.wait_for("☖ can be mated");
+    screen.click(&["☖ can be mated"]);
 
     assert!(screen.shows("Mate in 1"));
 }
@@ -87,7 +104,7 @@ fn a_book_shows_its_moves_and_an_engine_plays_from_it() {
     fs::write(screen.path("edge.db"), format!("#YANEURAOU-DB2016 1.00\n{start}\n1g1f none 12 20 5\n"))
         .unwrap();
 
-    screen.drop_file(screen.path("edge.db"));
+    screen.carry_out(Action::Open(screen.path("edge.db")));
     screen.wait_for("Book move ☗P-1f");
     screen.click(&["Book move"]);
     screen.wait_for("no moves for this position");

@@ -35,6 +35,7 @@ fn the_form_runs_a_tournament_whose_forfeits_show_their_cause() {
     screen.click(&["Start"]);
     screen.wait_for("2 of 2 games");
     assert!(screen.shows("First, 2, 2-0-0"), "{:?}", screen.texts());
+    screen.wait_for("2 forfeits");
     screen.click(&["Result", "Draw"]);
     assert!(!screen.shows("Game 1:"));
     screen.click(&["Result", "Forfeits and invalid", "Game 1:"]);
@@ -61,7 +62,7 @@ fn a_run_is_paused_stopped_found_again_and_resumed() {
     screen.carry_out(Command::NewTournament.into());
     assert!(screen.shows("Club cup"));
     let mut screen = Screen::open(screen.folder.clone(), Opening::default());
-    screen.click(&["Unfinished: Club cup", "Resume"]);
+    screen.click(&["Resume “Club cup”…", "Resume"]);
 
     screen.wait_for("6 of 6 games");
     assert!(screen.shows("First, 3, 0-6-0"));

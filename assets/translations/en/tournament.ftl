@@ -15,8 +15,8 @@ yaml-override-form = "{ $text }" is not of the form KEY=VALUE. The config file m
 yaml-override-misfit = { $key } cannot be set: what holds it is of another kind, or is too short a list
 yaml-unknown-key = there is no such key. { $suggestion }
 yaml-unknown-word = "{ $word }" is not known here. { $suggestion }
-yaml-did-you-mean = Did you mean "{ $nearest }"?
-yaml-one-of = It must be one of: { $known }.
+did-you-mean = Did you mean "{ $nearest }"?
+one-of = It must be one of: { $known }.
 yaml-unsupported = Komadai does not carry out this ShogiArena setting. Remove it to run.
 yaml-unsupported-value = Komadai carries out only the value { $usual } of this ShogiArena setting
 yaml-wrong-value = expected { $expected }, but found { $found }

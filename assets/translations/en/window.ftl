@@ -137,7 +137,7 @@ to-move = { $side } to move
 win-rates = Chances to win: Sente { $black }, Gote { $white }
 clock-byoyomi = byoyomi
 clock-then = +{ $seconds } s
-clock-used = used
+clock-used = Used
 type-move = Type a move
 type-move-help = For example 7g7f, 76歩 or P-7f
 score-mate = { $sign }M{ $plies }
@@ -212,7 +212,10 @@ merged = Merged. New moves: { $count }
 damaged-title = Part of this record could not be read
 damaged-help = All that could be read is shown. Save will ask for a file name, so the original stays as it is.
 picker-title = { $file }: { $count } games
-picker-moves = { $count } moves  { $ending }
+picker-moves = { $count ->
+    [one] 1 move
+    *[other] { $count } moves
+    }  { $ending }
 picker-help = Hold Shift to open several.
 close-unsaved-title = Save the changes?
 close-unsaved-text = “{ $name }” has changes that are not saved.
@@ -230,7 +233,7 @@ recovery-failed = Unsaved work is not protected against a crash: { $error }
 ## The position editor
 
 editor-title = Set up a position
-editor-help = Drag pieces between the board, the stands and the piece box. Right-click a piece to promote it or turn it round.
+editor-help = Drag pieces between the board, the stands and the piece box. Right-click a piece, or choose it twice, to promote it or turn it round.
 editor-turn = Side to move
 editor-presets = Start from
 editor-custom = Custom
@@ -402,7 +405,7 @@ tournament-sprt = SPRT: until it is clear which is stronger
 tournament-bounds = Hypotheses
 tournament-games = Games
 tournament-games-each = for each pairing, { $count } in all
-tournament-games-most = at most { $count }
+tournament-games-most = at most
 tournament-parallel = Games at once
 tournament-openings = Openings
 openings-built-in = Built-in, varied and balanced
@@ -428,16 +431,19 @@ elo-interval = 95%: { $low } to { $high }
 elo-normalized = Normalized Elo
 elo-los = that it is stronger
 sprt-limits = ends at { $low } or { $high }
-sprt-accepts-h1 = Passed: a gain of { $high } Elo fits the games better than { $low }.
-sprt-accepts-h0 = Failed: a gain of { $low } Elo fits the games better than { $high }.
-sprt-goes-on = Undecided between a gain of { $low } and { $high } Elo.
+sprt-accepts-h1 = Passed: a gain of { $high } { $unit } fits the games better than { $low }.
+sprt-accepts-h0 = Failed: a gain of { $low } { $unit } fits the games better than { $high }.
+sprt-goes-on = Undecided between a gain of { $low } and { $high } { $unit }.
 sprt-late-games = Games that ended after the decision, and are left out of it: { $count }
 tournament-game-count = { $count ->
     [one] 1 game
     *[other] { $count } games
     }
 tournament-no-games = No finished game to show
-tournament-plies = { $count } moves
+tournament-plies = { $count ->
+    [one] 1 move
+    *[other] { $count } moves
+    }
 tournament-game = Game { $number }: { $reason }
 tournament-game-title = #{ $number } { $players }
 tournament-transcript = { $side }'s transcript
@@ -496,7 +502,7 @@ mate-with-engine = Search for mate with
 mate-close = Close the search for mate
 mate-find-seconds = Check for second solutions
 mate-finding-seconds = Looking for second solutions…
-badge-mate = { $side } has a mate
+badge-mate = { $side } can be mated
 badge-mate-help = Click to see it.
 badge-threat = { $side } is threatened with mate
 badge-threat-help = If nothing is done: { $line }
@@ -527,7 +533,7 @@ menu-pieces = Pieces
 pieces-one-kanji = One kanji
 pieces-two-kanji = Two kanji
 pieces-international = International
-pieces-missing = { $folder } lacks a PNG or SVG image for: { $names }
+pieces-missing = { $folder } lacks a PNG or SVG image for: { $names }. Its subfolders are not searched.
 pieces-too-large = the file is larger than { $megabytes } MB
 pieces-blank = nothing in it can be drawn; turn its text into paths, or use a PNG
 sound-volume = Volume
@@ -563,13 +569,13 @@ guide-horse = As a bishop or a king.
 guide-as-gold = As a gold.
 guide-promoted = Promoted →
 guide-aim = The aim
-guide-aim-text = Checkmate the other king. Your pieces are those that point away from you. Sente (☗) moves first, then Gote (☖).
+guide-aim-text = Checkmate the other king; yours may never stay in check. Your pieces point away from you. Sente (☗) moves first, then Gote (☖).
 guide-promotion = Promotion
-guide-promotion-text = A piece that moves into, within or out of the far three ranks may promote. It must, if it could not move again.
+guide-promotion-text = A piece that moves into, within or out of the far three rows may promote. It must, if it could not move again.
 guide-drops = Drops
-guide-drops-text = A piece that you capture goes to your stand. Instead of moving, you may drop it, unpromoted, on an empty square.
+guide-drops-text = A piece that you capture is yours, and waits on the stand beside the board. Instead of moving, you may drop it, unpromoted, on an empty square.
 guide-fouls = Not allowed
-guide-fouls-text = Two unpromoted pawns of yours on a file, mate by dropping a pawn, a drop where the piece could never move, and endless checks.
+guide-fouls-text = Two unpromoted pawns of yours in a column, mate by dropping a pawn, a drop where the piece could never move, and endless checks.
 
 ## After a panic
 
@@ -577,7 +583,34 @@ crashed = Komadai met a fault of its own, and has closed. Its engines are ended,
 crashed-before = Komadai closed last time on a fault of its own. The log is { $log }
 mate-may-be-longer = It is a mate, but a shorter one has not been ruled out.
 use-keys-help = The arrow keys walk over the board, Enter picks up and puts down, and Esc leaves it.
-welcome-unfinished = Unfinished: { $name }, { $done } of { $total } games
+welcome-unfinished = Resume “{ $name }”…
 tournament-needs-limit = The engines need a clock, or a limit on time, nodes or depth.
 copy-path = Copy the path
 time-left-at-most = at most { $time } left
+command-comment = Write a comment
+command-zoom-in = Zoom in
+command-zoom-out = Zoom out
+command-zoom-reset = Zoom to 100%
+synonyms-analyse = analyze evaluate
+synonyms-find-mate = tsume checkmate solve
+synonyms-settings = preferences options sound volume
+synonyms-take-back = undo retract
+keys-menus = To the menus
+all-tabs = All tabs
+review-cancel = Cancel the review
+review-undo = Undo brings the earlier review back.
+review-partial = Only { $done } of the { $total } moves are reviewed.
+review-left-out = These were not reviewed
+mate-pieces-left = Pieces are left in hand, which a problem should not allow.
+clock-kind-other = Other limits…
+tournament-forfeits = ⚠ { $count ->
+    [one] 1 forfeit
+    *[other] { $count } forfeits
+    }
+unit-normalized-elo = normalized Elo
+theme-no-such-field = there is no field { $name }. { $advice }
+theme-needs-quotes = a colour goes in quotes, as "#rrggbb"
+theme-needs-comma = a comma is missing before this
+theme-needs-opening = a ( is missing; a title needs // before it
+theme-needs-closing = a ) is missing
+pieces-not-png = it is not a PNG, whatever its name

@@ -15,8 +15,8 @@ yaml-override-form = 「{ $text }」は KEY=VALUE の形ではありません。
 yaml-override-misfit = { $key } を設定できません。親の値の種類が違うか、リストの長さが足りません
 yaml-unknown-key = このキーはありません。{ $suggestion }
 yaml-unknown-word = 「{ $word }」は指定できません。{ $suggestion }
-yaml-did-you-mean = 「{ $nearest }」の誤りではありませんか？
-yaml-one-of = 使えるのは { $known } です。
+did-you-mean = 「{ $nearest }」の誤りではありませんか？
+one-of = 使えるのは { $known } です。
 yaml-unsupported = KomadaiはShogiArenaのこの設定に対応していません。実行するには削除してください。
 yaml-unsupported-value = この設定でKomadaiが対応している値は { $usual } だけです
 yaml-wrong-value = { $expected }が必要ですが、{ $found } が書かれています

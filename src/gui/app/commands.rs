@@ -112,19 +112,22 @@ impl App {
             Command::Flip => self.tab_mut().near = !self.tab().near,
             Command::UseKeys => {
                 Walk::begin(&self.ctx);
-                self.toasts.tell(tr!("use-keys-help"));
+                if !std::mem::replace(&mut self.knows_keys, true) {
+                    self.toasts.tell(tr!("use-keys-help"));
+                }
             }
             Command::ShowTree => self.tab_mut().panel.toggle_tree(),
+            Command::Comment => {
+                self.settings.layout.side_open = true;
+                self.tab_mut().panel.write_comment();
+            }
+            Command::ZoomIn | Command::ZoomOut => self.zoom_step(command == Command::ZoomIn),
+            Command::ZoomReset => self.zoom(100),
             Command::SidePanel => self.settings.layout.side_open ^= true,
             Command::Graph => self.settings.layout.graph_open ^= true,
             Command::Console => self.settings.layout.console_open ^= true,
             Command::Palette => {
-                let others = self
-                    .tabs
-                    .iter()
-                    .filter(|tab| tab.id != id)
-                    .map(|tab| (tab.title(), Action::SelectTab(tab.id)));
-                let palette = Palette::new(self.view(&self.position()), others);
+                let palette = Palette::new(self.view(&self.position()), &self.tabs, &self.offers);
                 self.dialogs.0.push(Dialog::Palette(palette));
             }
             Command::Guide => self.dialogs.0.push(Dialog::Guide),

@@ -14,7 +14,7 @@ impl App {
         match action {
             Action::Command(command) => self.command(command),
             Action::Set(setting) => self.set(setting),
-            Action::Zoom(percent) => self.ctx.set_zoom_factor(f32::from(percent) / 100.0),
+            Action::Zoom(percent) => self.zoom(percent),
             Action::CopyTheme => self.copy_theme(),
             Action::Toast(text) => self.toasts.tell(text),
             Action::CopyText(text) => {

@@ -8,7 +8,7 @@ use super::App;
 use crate::gui::Command;
 use crate::gui::action::Actions;
 use crate::gui::look::scrolling::Scrolling;
-use crate::gui::look::{Theme, controls};
+use crate::gui::look::{Theme, controls, focus};
 use crate::gui::panels::{View, cards, graph, menu, table, tabs, tournament};
 use crate::gui::state::Layout;
 use crate::tr;
@@ -75,7 +75,10 @@ impl App {
             }
         }
         self.dialogs.ui(ui, view, &self.probes, &self.offers, actions);
-        self.toasts.ui(ui);
+        self.toasts.ui(ui, !self.dialogs.0.is_empty());
+        if board.keyboard_place().is_none() && editor.as_ref().is_none_or(|editor| !editor.has_keyboard()) {
+            focus::ring(ui);
+        }
 
         let tab = &mut self.tabs[self.active];
         (tab.board, tab.panel, tab.position_editor, tab.contest) = (board, record, editor, contest);
@@ -99,7 +102,9 @@ impl App {
                 let analyse =
                     Button::new(label).selected(view.analysis.is_on).min_size(egui::vec2(92.0, 0.0));
                 pressed.on_click(ui.add_enabled(view.allows(Command::Analyse), analyse), Command::Analyse);
-                view.button(ui, Command::NewGame, &mut pressed);
+                if ui.content_rect().width() >= 900.0 {
+                    view.button(ui, Command::NewGame, &mut pressed);
+                }
             };
             controls::ends(ui, buttons, |ui| tabs::tabs(ui, &self.tabs, view.tab.id, actions));
             actions.0.append(&mut pressed.0);
@@ -165,5 +170,5 @@ fn with_window_size(ui: &Ui, layout: Layout) -> Layout {
     let maximized = ui.input(|input| input.viewport().maximized).unwrap_or(false);
     let window =
         if maximized { layout.window } else { (ui.viewport_rect().size() * ui.zoom_factor()).into() };
-    Layout { window, maximized, zoom: ui.zoom_factor(), ..layout }
+    Layout { window, maximized, ..layout }
 }

@@ -41,6 +41,12 @@ impl App {
                 _ => None,
             };
             command.into_iter().for_each(|command| self.command(command));
+            // Its letter must not be the comment's first.
+            if command == Some(Command::Comment) {
+                return self
+                    .ctx
+                    .input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+            }
         }
     }
 
@@ -57,7 +63,7 @@ impl App {
             let previous = view.tab.document.last_move().map(Move::to);
             notation::read(view.position, text, previous).map(Action::Move).map_err(|error| error.to_string())
         });
-        self.dialogs.0.push(Dialog::Prompt(prompt));
+        self.dialogs.0.push(Dialog::Prompt(prompt.aside()));
     }
 }
 

@@ -18,6 +18,7 @@ mod sounds;
 mod study;
 mod tabs;
 mod tournaments;
+mod zoom;
 
 use std::path::PathBuf;
 
@@ -75,6 +76,8 @@ pub struct App {
     recovery: recovery::Recovery,
     /// The window closes as soon as no tab has a question left.
     quitting: bool,
+    /// The user has been told how the keys work on the board.
+    knows_keys: bool,
     /// The system's file dialog is open.
     choosing: bool,
     /// Work on other threads that the user has asked for, and is waiting on.
@@ -112,6 +115,7 @@ impl App {
             dialogs: Dialogs::default(),
             recovery: recovery::Recovery::new(&home),
             quitting: false,
+            knows_keys: false,
             choosing: false,
             jobs: 0,
             sequels: crossbeam_channel::unbounded(),
@@ -295,6 +299,7 @@ impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         // Keys come first, so that the frame in which one is pressed already shows its result.
         self.read_input();
+        self.fit_zoom();
         self.autoplay();
         self.follow_board();
         self.follow_study();

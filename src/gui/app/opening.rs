@@ -40,27 +40,29 @@ fn is_program(path: &Path) -> bool {
     config::is_executable(path) && Format::from_path(path).is_none() && !is_text
 }
 
+/// What a file is for, if its name says that it is no record.
+fn other_purpose(path: &Path) -> Option<Purpose> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "json" if path.file_stem()? == "usi_engine" => Some(Purpose::ImportEngines),
+        "yaml" | "yml" => Some(Purpose::LoadTournament),
+        extension => crate::book::EXTENSIONS.contains(&extension).then_some(Purpose::Book),
+    }
+}
+
 impl App {
     pub(super) fn take_dropped(&mut self, path: PathBuf) {
-        let sort = move || match path.file_name() {
-            Some(name) if name == "usi_engine.json" => (Purpose::ImportEngines, path),
-            _ if path.is_dir() => (Purpose::OpenRun, path),
-            _ if path.extension().is_some_and(|found| found == "yaml" || found == "yml") => {
-                (Purpose::LoadTournament, path)
-            }
-            _ if path
-                .extension()
-                .is_some_and(|found| crate::book::EXTENSIONS.iter().any(|known| found == *known)) =>
-            {
-                (Purpose::Book, path)
-            }
-            _ if is_program(&path) => (Purpose::AddEngine, path),
+        let sort = move || match &path {
+            path if path.is_dir() => (Purpose::OpenRun, path.clone()),
+            path if other_purpose(path).is_none() && is_program(path) => (Purpose::AddEngine, path.clone()),
             _ => (Purpose::Open, path),
         };
         self.on_disk(sort, |app, (purpose, path)| app.use_path(purpose, path));
     }
 
     pub(super) fn open(&mut self, path: PathBuf) {
+        if let Some(purpose) = other_purpose(&path) {
+            return self.use_path(purpose, path);
+        }
         self.try_on_disk(
             move || read(&path),
             |app, (reading, file)| {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::App;
 use crate::gui::panels::RecordPage;
-use crate::gui::state::{Document, Edit, ReviewForm, ReviewedGame, Stage, Tab, Training};
+use crate::gui::state::{Document, Edit, Notice, ReviewForm, ReviewedGame, Stage, Tab, Training};
 use crate::record::{Editor, Field, Record};
 use crate::review::{Attempt, Puzzle, Summary};
 use crate::service::{Query, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
@@ -26,6 +26,7 @@ impl App {
         let Some(setup) = self.review_setup() else { return };
         let review = self.service.review(setup, self.record());
         let tab = self.tab_mut();
+        tab.study.before_review = (tab.document.revision(), tab.study.summary().is_some());
         tab.study.review = Some(review);
         tab.panel.page = RecordPage::Review;
     }
@@ -45,9 +46,9 @@ impl App {
         let runs_it = |tab: &&mut Tab| tab.study.review.as_ref().is_some_and(|review| review.id() == id);
         let Some(tab) = self.tabs.iter_mut().find(runs_it) else { return };
         match event {
-            ReviewEvent::Found(findings) => {
-                tab.document.change_as(Some(Field::Review), |record| findings.apply(record))
-            }
+            ReviewEvent::Found(findings) => tab
+                .document
+                .change_as(Some(Field::Review(tab.study.before_review.0)), |record| findings.apply(record)),
             ReviewEvent::Game { path, saved, record, .. } => {
                 let accuracy =
                     Summary::of(&record, &self.settings.review.scale).sides.map(|side| side.accuracy);
@@ -56,9 +57,22 @@ impl App {
                     .get_or_insert_default()
                     .push(ReviewedGame { path: saved.unwrap_or(path), accuracy });
             }
+            ReviewEvent::Problem(problem) if tab.study.folder.is_some() => {
+                let notice = || Notice {
+                    title: tr!("review-left-out"),
+                    lines: Vec::new(),
+                    help: None,
+                    more: Vec::new(),
+                };
+                tab.notice.get_or_insert_with(notice).lines.push(problem.to_string());
+            }
             ReviewEvent::Problem(problem) => self.toasts.error(problem),
             ReviewEvent::Ended(end) => {
                 let engines = tab.study.review.take().map(|review| review.engines()).unwrap_or_default();
+                let (revision, had_review) = tab.study.before_review;
+                if had_review && revision != tab.document.revision() && !matches!(end, ReviewEnd::Finished) {
+                    self.toasts.tell(tr!("review-undo"));
+                }
                 self.retire(engines.first());
                 if let ReviewEnd::Failed(why) = end {
                     self.toasts.error(why);

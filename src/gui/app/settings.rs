@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::config::write_atomically;
+use crate::gui::dialogs::Dialog;
 use crate::gui::look::{Appearance, Theme};
 use crate::gui::sound::Sound;
 use crate::gui::state::{OwnLooks, Setting, Settings};
@@ -33,13 +34,19 @@ impl App {
             self.own_looks.read_themes();
         }
         self.ctx.set_zoom_factor(self.settings.layout.zoom.clamp(0.5, 4.0));
+        self.ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        Theme::wear(&self.ctx, None);
         self.wear_settings();
         self.read_own_looks();
     }
 
     fn wear_settings(&self) {
         i18n::set_language(self.settings.language());
-        Theme::wear(&self.ctx, self.own_looks.theme(&self.settings.appearance).unwrap_or_default());
+        // While the user's file is wrong, the theme stays as it last was.
+        self.own_looks
+            .theme(&self.settings.appearance)
+            .into_iter()
+            .for_each(|theme| Theme::wear(&self.ctx, theme));
         self.own_looks.pieces(&self.settings.pieces).wear(&self.ctx);
     }
 
@@ -53,8 +60,14 @@ impl App {
             looks
         };
         self.on_disk(read, |app, looks| {
-            let theme_fault = looks.theme(&app.settings.appearance).err();
-            theme_fault.iter().chain(looks.pieces_fault()).for_each(|fault| app.toasts.error(fault));
+            let faults = |looks: &OwnLooks| {
+                looks.theme(&app.settings.appearance).err().into_iter().chain(looks.pieces_fault().cloned())
+            };
+            faults(&app.own_looks).for_each(|fault| app.toasts.withdraw(&fault));
+            // The settings page shows them itself.
+            if !matches!(app.dialogs.0.last(), Some(Dialog::Preferences)) {
+                faults(&looks).for_each(|fault| app.toasts.error(fault));
+            }
             app.own_looks = looks;
             app.wear_settings();
         });

@@ -30,7 +30,7 @@ impl App {
             StudyAction::FindSecondSolutions => {
                 let tab = &mut self.tabs[self.active];
                 if let Some(search) = &mut tab.study.mate
-                    && let Some(MateResult::Mate { moves, .. }) = search.result()
+                    && let Some(moves) = search.solution()
                 {
                     let job = self.service.find_second_solutions(
                         tab.document.position_at(search.node),

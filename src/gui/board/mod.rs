@@ -19,7 +19,7 @@ pub use canvas::Canvas;
 pub use finding::Finding;
 pub use geometry::{Geometry, Place};
 pub use grip::{Gesture, Grip};
-pub use piece::Lettering;
+pub use piece::{FULL_NAMES, Lettering};
 pub use piece_images::PieceImages;
 pub use piece_set::{PieceChoice, PieceSet};
 pub use play::{Board, BoardEvent};

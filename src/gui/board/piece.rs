@@ -13,6 +13,12 @@ use crate::tr;
 /// The picture fills a cell of this size, with its origin in the middle.
 pub const CELL: Vec2 = vec2(100.0, 109.0);
 
+/// As two-kanji sets have them, in the order of [`Role::ALL`].
+pub const FULL_NAMES: [&str; 14] = [
+    "歩兵", "香車", "桂馬", "銀将", "金将", "角行", "飛車", "玉将", "と", "成香", "成桂", "成銀", "龍馬",
+    "龍王",
+];
+
 /// What stands on the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Lettering {
@@ -44,14 +50,10 @@ fn size(role: Role) -> Vec2 {
 }
 
 fn inscription(piece: Piece, lettering: Lettering) -> Vec<char> {
-    const NAMES: [&str; 14] = [
-        "歩兵", "香車", "桂馬", "銀将", "金将", "角行", "飛車", "玉将", "と", "成香", "成桂", "成銀", "龍馬",
-        "龍王",
-    ];
     let is_gotes_king = piece == Piece::new(Color::White, Role::King);
     match lettering {
         Lettering::TwoKanji => {
-            if is_gotes_king { "王将" } else { NAMES[piece.role as usize] }.chars().collect()
+            if is_gotes_king { "王将" } else { FULL_NAMES[piece.role as usize] }.chars().collect()
         }
         _ => vec![if is_gotes_king { '王' } else { piece.role.kanji() }],
     }
@@ -127,7 +129,7 @@ fn brushwork(letters: &[char], half: Vec2) -> String {
 /// A dot for each step and an arrow for each way that it slides, around a letter that is never upside down.
 fn diagram(role: Role, up: f32) -> String {
     let letter =
-        |letter, size, x: f32| glyph(Face::Bold, letter, size, vec2(x * up, 0.0), Vec2::splat(up), 0.6);
+        |letter, size, x: f32| glyph(Face::Bold, letter, size, vec2(x * up, 0.0), Vec2::splat(up), 1.3);
     let mut svg = match role.is_promoted() {
         true => letter('+', 19.0, -8.5) + &letter(role.letter(), 29.0, 5.5),
         false => letter(role.letter(), 39.0, 0.0),

@@ -80,6 +80,9 @@ fn picture(path: &Path) -> Result<RgbaImage, Box<dyn std::error::Error>> {
         let drawn = drawn.filter(|pixels| pixels.pixels().any(|pixel| pixel[3] > 0));
         return drawn.ok_or_else(|| tr!("pieces-blank").into());
     }
+    if image::guess_format(&bytes).ok() != Some(image::ImageFormat::Png) {
+        return Err(tr!("pieces-not-png").into());
+    }
     let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));

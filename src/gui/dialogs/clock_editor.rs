@@ -121,7 +121,11 @@ fn figures(ui: &mut Ui, limits: &mut Limits, kinds: &[Kind]) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 7.0;
         let mut kind = Kind::of(limits);
-        if controls::choice(ui, &tr!("clock-kind"), 140.0, &mut kind, kinds.iter().copied(), Kind::label) {
+        // The list of presets above says "No clock" already.
+        let is_none = kind == Kind::None;
+        let label =
+            |kind: &Kind| if is_none && *kind == Kind::None { tr!("clock-kind-other") } else { kind.label() };
+        if controls::choice(ui, &tr!("clock-kind"), 140.0, &mut kind, kinds.iter().copied(), label) {
             *limits = kind.usual();
         }
         if matches!(kind, Kind::Byoyomi | Kind::Fischer) {

@@ -4,9 +4,10 @@ use egui::{Align, Color32, FontId, Pos2, Rect, ScrollArea, Sense, Ui, Vec2, vec2
 
 use super::{Flow, close, title};
 use crate::gui::Command;
-use crate::gui::board::{Canvas, Lettering, PieceSet, Way, ways};
+use crate::gui::board::{Canvas, FULL_NAMES, Lettering, PieceSet, Way, ways};
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
+use crate::i18n::{self, Language};
 use crate::shogi::{Color, Piece, Role};
 use crate::tr;
 
@@ -82,11 +83,25 @@ fn card(ui: &mut Ui, role: Role, words: &str) {
 
     // The name beside the piece in kanji, which is how other boards will show it.
     let (_, mut row) = ui.allocate_space(vec2(board.width(), 30.0));
-    let kanji = Rect::from_center_size(controls::cut_left(&mut row, 27.0).center(), vec2(26.0, 28.0));
-    PieceSet::Drawn(Lettering::OneKanji).paint(ui.painter(), kanji, (piece, true), &theme.board, 1.0);
-    let name = ui.painter().layout(role.name(), fonts::bold(12.5), theme.window.text, row.width() - 3.0);
-    ui.painter().galley(row.left_center() + vec2(3.0, -name.size().y / 2.0), name, theme.window.text);
+    let has_room = row.width() >= 100.0;
+    let kanji = Rect::from_center_size(
+        controls::cut_left(&mut row, if has_room { 27.0 } else { 0.0 }).center(),
+        vec2(26.0, 28.0),
+    );
+    if has_room {
+        PieceSet::Drawn(Lettering::OneKanji).paint(ui.painter(), kanji, (piece, true), &theme.board, 1.0);
+    }
+    let title = ui.painter().layout(name(role), fonts::bold(12.5), theme.window.text, row.width() - 3.0);
+    ui.painter().galley(row.left_center() + vec2(3.0, -title.size().y / 2.0), title, theme.window.text);
     ui.vertical(|ui| ui.label(egui::RichText::new(tr!(words)).font(FontId::proportional(11.5)).weak()));
+}
+
+/// Japanese has a full name for each piece, besides the short one that records use.
+fn name(role: Role) -> String {
+    match i18n::language() {
+        Language::Japanese if role != Role::Tokin => FULL_NAMES[role as usize].to_owned(),
+        _ => role.name(),
+    }
 }
 
 /// Five squares by five, with a dot on each that the piece can step to, and an arrow along each way that it slides.

@@ -20,6 +20,7 @@ pub(super) fn keys(ui: &mut Ui) -> Flow {
         (tr!("keys-pick"), "Enter,  Space".to_owned()),
         (tr!("keys-arrow"), tr!("keys-right-drag") + ",  Shift+Enter"),
         (tr!("keys-circle"), tr!("keys-right-click") + ",  Shift+Enter"),
+        (tr!("keys-menus"), "F10".to_owned()),
         (tr!("keys-tab"), "Tab,  Shift+Tab".to_owned()),
     ];
     let rows: Vec<_> = keyed.chain(by_hand).collect();

@@ -20,7 +20,7 @@ pub mod rules_editor;
 mod transcript;
 
 pub use doctor::DoctorDialog;
-use egui::{Frame, Id, Key, Modal, Modifiers, Ui};
+use egui::{Align2, Color32, Frame, Id, Key, Modal, Modifiers, Ui, vec2};
 pub use engines::{EnginesDialog, Probing};
 pub use game_picker::GamePicker;
 pub use new_game::NewGameDialog;
@@ -81,8 +81,17 @@ impl Dialogs {
             depth += 1;
             // Esc first closes a drop-down list, which has gone by the time that the dialog is drawn.
             let list_open = egui::Popup::is_any_open(ui);
-            let modal = Modal::new(Id::unique(("dialog", depth, std::mem::discriminant(dialog))));
-            let modal = modal.frame(Frame::window(ui.style())).backdrop_color(Theme::of(ui).window.veil);
+            let id = Id::unique(("dialog", depth, std::mem::discriminant(dialog)));
+            let (area, veil) = (Modal::default_area(id), Theme::of(ui).window.veil);
+            let (area, veil) = match dialog {
+                // Its list grows and shrinks below the field.
+                Dialog::Palette(_) => (area.anchor(Align2::CENTER_TOP, vec2(0.0, 64.0)), veil),
+                Dialog::Prompt(prompt) if prompt.is_aside => {
+                    (area.anchor(Align2::RIGHT_TOP, vec2(-8.0, 48.0)), Color32::TRANSPARENT)
+                }
+                _ => (area, veil),
+            };
+            let modal = Modal::new(id).area(area).frame(Frame::window(ui.style())).backdrop_color(veil);
             let shown = modal.show(ui, |ui| match dialog {
                 Dialog::NewGame(dialog) => dialog.ui(ui, view, actions),
                 Dialog::Engines(dialog) => dialog.ui(ui, view, probes, offers, actions),

@@ -9,7 +9,9 @@ use crate::gui::look::follower::Follower;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::menus::{BAR, Entry, Item, Mark, Menu};
 use crate::gui::panels::View;
-use crate::i18n::Language;
+use crate::gui::panels::welcome::Offers;
+use crate::gui::state::Tab;
+use crate::i18n::{self, Language};
 use crate::tr;
 
 const ROW: f32 = 30.0;
@@ -45,33 +47,47 @@ fn gather(rows: &mut Vec<Row>, menu: &str, path: &str, entries: Vec<Entry>) {
 
 impl Row {
     fn new(item: Item, menu: &str) -> Self {
-        // A command answers to its English name too, which needs no input method.
-        let english = match item.action {
-            Action::Command(command) => Language::English.message(command.key(), &[]),
-            _ => String::new(),
-        };
-        Self { words: format!("{} {english} {menu}", item.label).to_lowercase(), item, menu: menu.to_owned() }
+        let synonyms =
+            if let Action::Command(command) = item.action { command.synonyms() } else { String::new() };
+        Self {
+            words: format!("{} {menu} {synonyms} ", item.label).to_lowercase(),
+            item,
+            menu: menu.to_owned(),
+        }
     }
 }
 
-impl Palette {
-    /// `tabs` are the titles of the other tabs, each with the action that shows it.
-    pub fn new(view: View, tabs: impl Iterator<Item = (String, Action)>) -> Self {
-        let mut rows = Vec::new();
-        for (key, contents) in BAR {
-            gather(&mut rows, &tr!(key), "", Menu::entries(view, contents));
+fn rows(view: View, tabs: &[Tab], offers: &Offers) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (key, contents) in BAR {
+        gather(&mut rows, &tr!(key), "", Menu::entries(view, contents));
+    }
+    gather(&mut rows, "", "", Menu::entries(view, |menu| menu.at_hand(offers)));
+    for &command in Command::ALL {
+        if rows.iter().all(|row| row.item.action != command.into()) {
+            rows.push(Row::new(Item::of(command, view), ""));
         }
-        for &command in Command::ALL {
-            if rows.iter().all(|row| row.item.action != command.into()) {
-                rows.push(Row::new(Item::of(command, view), ""));
+    }
+    rows.retain(|row| row.item.action != Command::Palette.into());
+    let item =
+        |tab: &Tab| Item { label: tab.title(), action: Action::SelectTab(tab.id), enabled: true, mark: None };
+    rows.extend(
+        tabs.iter().filter(|tab| tab.id != view.tab.id).map(|tab| Row::new(item(tab), &tr!("palette-tab"))),
+    );
+    rows
+}
+
+impl Palette {
+    pub fn new(view: View, tabs: &[Tab], offers: &Offers) -> Self {
+        let mut own = rows(view, tabs, offers);
+        // Each answers to its English name too, which needs no input method.
+        if i18n::language() != Language::English {
+            for english in Language::English.speaking(|| rows(view, tabs, offers)) {
+                let same = own.iter_mut().find(|row| row.item.action == english.item.action);
+                same.into_iter().for_each(|row| row.words += &english.words);
             }
         }
-        rows.retain(|row| row.item.action != Command::Palette.into());
-        let tab = |(label, action)| {
-            Row::new(Item { label, action, enabled: true, mark: None }, &tr!("palette-tab"))
-        };
-        rows.extend(tabs.map(tab));
-        Self { rows, search: String::new(), chosen: 0, follower: Follower::default() }
+        Self { rows: own, search: String::new(), chosen: 0, follower: Follower::default() }
     }
 
     /// The rows that hold every word of the search: first those that can be done now, and of those the closest.
@@ -103,7 +119,7 @@ impl Palette {
         self.chosen = (from + down).saturating_sub(up).min(found.len().saturating_sub(1));
 
         let mut picked = found.get(self.chosen).copied().filter(|_| enter > 0);
-        let height = (ROW * ROWS as f32).min(ui.content_rect().height() - 180.0);
+        let height = (ROW * found.len().clamp(1, ROWS) as f32).min(ui.content_rect().height() - 180.0);
         ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
             if found.is_empty() {
                 return controls::placeholder(ui, tr!("palette-none"));

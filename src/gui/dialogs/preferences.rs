@@ -6,7 +6,6 @@ use egui::{Label, ScrollArea, Slider, Ui};
 
 use super::{Flow, entered, title};
 use crate::gui::action::{Action, Actions};
-use crate::gui::board::PieceChoice;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
@@ -72,12 +71,7 @@ fn theme(ui: &mut Ui, view: View, actions: &mut Actions) {
 
 fn pieces(ui: &mut Ui, view: View, actions: &mut Actions) {
     heading(ui, tr!("menu-pieces"), &view.looks.pieces_folder(), |_, _| {}, actions);
-    ui.horizontal_wrapped(|ui| {
-        samples::letterings(ui, view, 48.0, actions);
-        for own in view.looks.piece_choices().filter(|choice| matches!(choice, PieceChoice::Own(_))) {
-            actions.on_click(ui.radio(own == view.settings.pieces, own.label()), Setting::Pieces(own));
-        }
-    });
+    ui.horizontal_wrapped(|ui| samples::pieces(ui, view, view.looks.piece_choices(), 48.0, actions));
     view.looks.pieces_fault().into_iter().for_each(|text| fault(ui, text));
 }
 

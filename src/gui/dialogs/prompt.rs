@@ -20,6 +20,7 @@ pub struct Prompt {
     error: Option<String>,
     /// Where the selection starts when the field first gets the keyboard.
     select_from: Option<usize>,
+    pub(super) is_aside: bool,
 }
 
 impl Prompt {
@@ -30,7 +31,20 @@ impl Prompt {
         text: String,
         read: impl Fn(&str, View) -> Result<Action, String> + 'static,
     ) -> Self {
-        Self { title, help, select_from: Some(text.chars().count()), text, read: Box::new(read), error: None }
+        Self {
+            title,
+            help,
+            select_from: Some(text.chars().count()),
+            text,
+            read: Box::new(read),
+            error: None,
+            is_aside: false,
+        }
+    }
+
+    /// It leaves the board in full view.
+    pub fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
     }
 
     /// Typing replaces the text.
@@ -39,7 +53,7 @@ impl Prompt {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
-        title(ui, &self.title, 460.0);
+        title(ui, &self.title, if self.is_aside { 274.0 } else { 460.0 });
         let id = ui.make_persistent_id("prompt");
         if let Some(start) = self.select_from {
             let mut state = egui::text_edit::TextEditState::default();

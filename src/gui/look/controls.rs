@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::icon::Icon;
-use super::{Theme, fonts};
+use super::{Theme, focus, fonts};
 
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(fonts::bold(14.0))
@@ -39,14 +39,6 @@ pub fn patch(ui: &Ui, rect: Rect, response: &Response, selected: bool) {
         let fill = if selected { theme.window.selection } else { theme.window.hover };
         ui.painter().rect_filled(rect, theme.radius - 2, fill);
     }
-    if response.has_focus() {
-        ui.painter().rect_stroke(
-            rect,
-            theme.radius - 2,
-            (2.0, theme.window.accent),
-            egui::StrokeKind::Inside,
-        );
-    }
 }
 
 /// Gives a painted control the name by which a screen reader knows it.
@@ -68,7 +60,14 @@ pub fn sized_icon_button(ui: &mut Ui, icon: Icon, label: &str, size: Vec2) -> Re
 
 /// An icon that opens a menu.
 pub fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, menu: impl FnOnce(&mut Ui)) {
-    egui::Popup::menu(&icon_button(ui, icon, label)).show(menu);
+    let button = icon_button(ui, icon, label);
+    let by_keys = ui.memory(|memory| memory.focused().is_some());
+    egui::Popup::menu(&button).show(|ui| {
+        menu(ui);
+        if by_keys && focus::leave(ui) {
+            button.request_focus();
+        }
+    });
 }
 
 /// The headings of a panel's pages, with the chosen one underlined.
@@ -101,7 +100,7 @@ pub fn choice<T: PartialEq>(
     options: impl IntoIterator<Item = T>,
     text: impl Fn(&T) -> String,
 ) -> bool {
-    let mut changed = false;
+    let (mut changed, mut had_keyboard) = (false, false);
     let room =
         width - ui.spacing().button_padding.x * 2.0 - ui.spacing().icon_width - ui.spacing().icon_spacing;
     let shown = keeping_brackets(ui, &text(chosen), &FontId::proportional(14.0), room);
@@ -113,12 +112,24 @@ pub fn choice<T: PartialEq>(
         combo.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for option in options {
-                if ui.selectable_label(option == *chosen, text(&option)).clicked() && option != *chosen {
+                let entry = ui.selectable_label(option == *chosen, text(&option));
+                if option == *chosen {
+                    focus::enter(ui, &entry);
+                }
+                if entry.gained_focus() || entry.has_focus() && !ui.is_rect_visible(entry.rect.shrink(12.0)) {
+                    entry.scroll_to_me(None);
+                }
+                had_keyboard |= entry.has_focus() || entry.lost_focus();
+                if entry.clicked() && option != *chosen {
                     (*chosen, changed) = (option, true);
                 }
             }
+            had_keyboard && focus::leave(ui)
         })
     });
+    if shown.inner.inner == Some(true) {
+        shown.inner.response.request_focus();
+    }
     shown.inner.response.accessible_name(label);
     changed
 }

@@ -2,6 +2,7 @@
 
 pub mod controls;
 pub mod figures;
+pub mod focus;
 pub mod follower;
 pub mod fonts;
 pub mod icon;

@@ -6,6 +6,7 @@ use egui::Color32;
 use serde::Deserialize;
 
 use super::theme::{BoardChanges, Theme, WindowChanges};
+use crate::text::suggestion;
 use crate::tr;
 
 /// Outside these the controls no longer fit their panels.
@@ -60,9 +61,26 @@ pub(super) fn read_over(text: &str, base: impl FnOnce(bool) -> Theme) -> Result<
     })
 }
 
+/// The usual slips, in the user's language.
+fn in_words(error: ron::Error) -> String {
+    use ron::Error::*;
+    match error {
+        NoSuchStructField { expected, found, .. } => {
+            tr!("theme-no-such-field", name = found, advice = suggestion(&found, expected))
+        }
+        ExpectedString | ExpectedStringEnd => tr!("theme-needs-quotes"),
+        ExpectedComma => tr!("theme-needs-comma"),
+        ExpectedStructLike | ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. } => {
+            tr!("theme-needs-opening")
+        }
+        ExpectedStructLikeEnd | Eof => tr!("theme-needs-closing"),
+        other => other.to_string(),
+    }
+}
+
 fn parse(text: &str) -> Result<File, String> {
     let on_line = |error: ron::error::SpannedError| {
-        tr!("theme-fault-on-line", line = error.span.end.line, cause = error.code)
+        tr!("theme-fault-on-line", line = error.span.end.line, cause = in_words(error.code))
     };
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let mut reader = ron::Deserializer::from_str_with_options(text, &options).map_err(on_line)?;
@@ -98,8 +116,8 @@ mod tests {
     fn a_mistake_is_named_with_its_field() {
         for (text, words) in [
             ("(board: (\nwood: \"brown\"))", ["board.wood", "line 2", "“brown”"]),
-            ("(window: (text: 5))", ["window.text", "line 1", "string"]),
-            ("(board: (\n\nwod: \"#fff\"))", ["board", "line 3", "wod"]),
+            ("(window: (text: 5))", ["window.text", "line 1", "quotes"]),
+            ("(board: (\n\nwod: \"#fff\"))", ["board", "line 3", "wood"]),
             ("(series: [\"#fff\", \"#ggg\"])", ["series[1]", "line 1", "#ggg"]),
             ("(radius: 0)", ["radius", "2", "14"]),
             ("(gap: NaN)", ["gap", "6", "10"]),

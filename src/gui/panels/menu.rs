@@ -1,9 +1,10 @@
 //! Draws the menu bar, and the menu of a move.
 
-use egui::{Button, Checkbox, RadioButton, Ui};
+use egui::{Button, Checkbox, Key, Modifiers, RadioButton, Ui};
 
 use super::View;
 use crate::gui::action::{Action, Actions};
+use crate::gui::look::focus;
 use crate::gui::menus::{BAR, Entry, Mark, Menu};
 use crate::record::NodeId;
 use crate::tr;
@@ -11,8 +12,12 @@ use crate::tr;
 pub fn bar(ui: &mut Ui, view: View, actions: &mut Actions) {
     ui.spacing_mut().button_padding.x = 7.0;
     ui.spacing_mut().item_spacing.x = 0.0;
+    let mut is_wanted = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F10));
     for (key, contents) in BAR {
-        ui.menu_button(tr!(key), |ui| list(ui, Menu::entries(view, contents), actions));
+        let button = ui.menu_button(tr!(key), |ui| list(ui, Menu::entries(view, contents), actions)).response;
+        if std::mem::take(&mut is_wanted) {
+            button.request_focus();
+        }
     }
 }
 
@@ -27,7 +32,10 @@ fn list(ui: &mut Ui, entries: Vec<Entry>, actions: &mut Actions) {
     for entry in entries {
         match entry {
             Entry::Rule => _ = ui.separator(),
-            Entry::Nested(label, entries) => _ = ui.menu_button(label, |ui| list(ui, entries, actions)),
+            Entry::Nested(label, entries) => {
+                let button = ui.menu_button(label, |ui| list(ui, entries, actions)).response;
+                focus::enter(ui, &button);
+            }
             Entry::Item(item) => {
                 let mut response = match item.mark {
                     Some(Mark::Tick(mut on)) => ui.add(Checkbox::new(&mut on, &item.label)),
@@ -38,7 +46,11 @@ fn list(ui: &mut Ui, entries: Vec<Entry>, actions: &mut Actions) {
                 if let Action::Open(path) = &item.action {
                     response = response.on_hover_text(path.display().to_string());
                 }
-                actions.on_click(response, item.action);
+                focus::enter(ui, &response);
+                if response.clicked() {
+                    actions.push(item.action);
+                    ui.close();
+                }
             }
         }
     }

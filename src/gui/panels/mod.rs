@@ -88,6 +88,7 @@ impl View<'_> {
             | Command::SaveAs
             | Command::EditPosition
             | Command::Bookmark
+            | Command::Comment
             | Command::Analyse => tab.shows_record(),
             Command::CopyRecord
             | Command::CopyPosition

@@ -37,6 +37,10 @@ impl PositionEditor {
         self.position
     }
 
+    pub fn has_keyboard(&self) -> bool {
+        self.grip.walk.place().is_some()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undone.is_empty()
     }
@@ -107,7 +111,12 @@ impl PositionEditor {
     }
 
     pub fn panel(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        controls::headline(ui, tr!("editor-title"));
+        let cancel = controls::ends(
+            ui,
+            |ui| ui.button(tr!("cancel")),
+            |ui| controls::headline(ui, tr!("editor-title")),
+        );
+        actions.on_click(cancel, Command::CloseTab);
         ui.label(RichText::new(tr!("editor-help")).weak());
         ui.separator();
         let mut position = self.position;
@@ -161,7 +170,6 @@ impl PositionEditor {
                     Action::FinishPosition(self.position, then),
                 );
             }
-            actions.on_click(ui.button(tr!("cancel")), Command::CloseTab);
         });
     }
 

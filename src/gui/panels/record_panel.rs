@@ -42,11 +42,18 @@ pub struct RecordPanel {
     info: GameInfo,
     /// The comment or the bookmark has the keyboard. The cursor then waits, or the keys would become commands.
     pub is_typing: bool,
+    /// The comment is to get the keyboard.
+    wants_comment: bool,
 }
 
 impl RecordPanel {
     pub fn toggle_tree(&mut self) {
         self.page = if self.page == RecordPage::Tree { RecordPage::Moves } else { RecordPage::Tree };
+    }
+
+    pub fn write_comment(&mut self) {
+        self.page = if self.page == RecordPage::Tree { self.page } else { RecordPage::Moves };
+        self.wants_comment = true;
     }
 
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
@@ -78,7 +85,7 @@ impl RecordPanel {
                 alternatives(ui, view, actions);
             }
             super::saved_lines::saved_lines(ui, view, actions);
-            self.is_typing = self::notes(ui, view, most, actions);
+            self.is_typing = self::notes(ui, view, most, std::mem::take(&mut self.wants_comment), actions);
         });
         match self.page {
             RecordPage::Tree => self.tree.ui(ui, view, actions),
@@ -109,7 +116,7 @@ fn alternatives(ui: &mut Ui, view: View, actions: &mut Actions) {
 }
 
 /// Returns whether one of the fields has the keyboard.
-fn notes(ui: &mut Ui, view: View, most: f32, actions: &mut Actions) -> bool {
+fn notes(ui: &mut Ui, view: View, most: f32, wants_comment: bool, actions: &mut Actions) -> bool {
     let document = &view.tab.document;
     let notes = document.record()[document.cursor()].notes();
     // Each move has its own field, or the field's own undo would bring in another move's text.
@@ -135,6 +142,9 @@ fn notes(ui: &mut Ui, view: View, most: f32, actions: &mut Actions) -> bool {
         let field =
             TextEdit::multiline(&mut comment).id_salt(place).hint_text(tr!("comment-hint")).desired_rows(1);
         let field = ui.add(field.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY));
+        if wants_comment {
+            field.request_focus();
+        }
         is_typing |= field.has_focus();
         if field.accessible_name(tr!("comment")).changed() {
             actions.push(Edit::Comment(comment));

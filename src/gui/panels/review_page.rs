@@ -50,6 +50,13 @@ pub fn page(ui: &mut Ui, view: View, actions: &mut Actions) {
     foot.show(ui, |ui| remark(ui, view, actions));
     ScrollArea::vertical().id_salt("review").auto_shrink(false).min_scrolled_height(0.0).scrolled(ui, |ui| {
         buttons(ui, view, summary, actions);
+        if summary.moves.len() < summary.length && view.tab.study.review.is_none() {
+            ui.label(controls::faint(tr!(
+                "review-partial",
+                done = summary.moves.len(),
+                total = summary.length
+            )));
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         figures(ui, view, summary);
         ui.add_space(8.0);
@@ -145,7 +152,7 @@ fn mistake(ui: &mut Ui, view: View, review: &MoveReview, is_turning_point: bool,
     let (small, label) = (FontId::proportional(12.0), document.label(review.node, view.notation()));
     let number = document.record().number(review.ply);
     let remarks: Vec<_> =
-        is_turning_point.then(|| tr!("review-turning-point")).into_iter().chain(review.remark()).collect();
+        review.remark().into_iter().chain(is_turning_point.then(|| tr!("review-turning-point"))).collect();
     let ink = mark(&theme, review).map_or(theme.window.faint_text, |(_, color)| color);
     controls::text_in(
         ui,

@@ -4,7 +4,8 @@ use egui::{Align, FontId, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, Wid
 
 use super::View;
 use crate::gui::action::Actions;
-use crate::gui::board::{Lettering, PieceChoice, PieceSet};
+use crate::gui::board::PieceChoice;
+use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
 use crate::gui::state::Setting;
 use crate::shogi::{self, Color, Piece};
@@ -66,23 +67,38 @@ fn little_window(painter: &egui::Painter, rect: Rect, Theme { window, board, .. 
     }
 }
 
-/// The sets that are drawn, with a cell `unit` wide for each piece.
-pub fn letterings(ui: &mut Ui, view: View, unit: f32, actions: &mut Actions) {
+/// A tile for each of `choices`, with a cell `unit` wide for each piece.
+pub fn pieces(
+    ui: &mut Ui,
+    view: View,
+    choices: impl Iterator<Item = PieceChoice>,
+    unit: f32,
+    actions: &mut Actions,
+) {
     let (colors, cell) = (Theme::of(ui).board, vec2(unit, unit * 1.09).round());
-    for lettering in Lettering::ALL {
-        let choice = PieceChoice::Drawn(lettering);
+    for choice in choices {
         let chosen = choice == view.settings.pieces;
         let (rect, response) = tile(ui, vec2(cell.x * 2.0 + 8.0, cell.y + 6.0), &choice.label(), chosen);
         ui.painter().rect_filled(rect, 4, colors.wood);
-        for (role, side) in [(shogi::Role::Silver, -0.5), (shogi::Role::Dragon, 0.5)] {
-            let place = Rect::from_center_size(rect.center() + vec2(cell.x * side, 0.0), cell);
-            PieceSet::Drawn(lettering).paint(
+        // Of the user's own sets, only the one in use has been read.
+        if matches!(choice, PieceChoice::Own(_)) && (!chosen || view.looks.pieces_fault().is_some()) {
+            (if chosen { Icon::Warning } else { Icon::Folder }).paint(
                 ui.painter(),
-                place,
-                (Piece::new(Color::Black, role), true),
-                &colors,
-                1.0,
+                rect.center(),
+                28.0,
+                colors.label,
             );
+        } else {
+            for (role, side) in [(shogi::Role::Silver, -0.5), (shogi::Role::Dragon, 0.5)] {
+                let place = Rect::from_center_size(rect.center() + vec2(cell.x * side, 0.0), cell);
+                view.looks.pieces(&choice).paint(
+                    ui.painter(),
+                    place,
+                    (Piece::new(Color::Black, role), true),
+                    &colors,
+                    1.0,
+                );
+            }
         }
         actions.on_click(response, Setting::Pieces(choice));
     }

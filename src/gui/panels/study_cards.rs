@@ -13,7 +13,7 @@ use crate::record::NodeId;
 use crate::search::mate::{MateResult, SecondSolutions};
 use crate::service::Review;
 use crate::shogi::notation::Marks;
-use crate::shogi::{Color, Move};
+use crate::shogi::{Color, Move, Role};
 use crate::tr;
 
 pub fn review(ui: &mut Ui, review: &Review, actions: &mut Actions) {
@@ -107,6 +107,12 @@ pub fn mate(ui: &mut Ui, view: View, search: &MateSearch, actions: &mut Actions)
     match (search.result(), &search.solver) {
         (Some(MateResult::Mate { moves, shortest }), _) => {
             line(ui, view, search.node, moves, 0, actions);
+            let start = view.tab.document.position_at(search.node);
+            let end = moves.iter().fold(start, |position, &mv| position.after(mv));
+            let is_problem = start.king(start.turn()).is_none();
+            if is_problem && Role::HAND.iter().any(|&role| end.in_hand(start.turn(), role) > 0) {
+                ui.label(controls::faint(tr!("mate-pieces-left")));
+            }
             if !shortest && moves.len() > 1 {
                 ui.label(controls::faint(tr!("mate-may-be-longer")));
             }
@@ -161,7 +167,7 @@ pub fn badges(ui: &mut Ui, view: View, actions: &mut Actions) {
             .small()
     };
     if let Some(moves) = &status.mate {
-        let response = ui.add(badge(tr!("badge-mate", side = Marks::Pieces.of(turn)), colors.good));
+        let response = ui.add(badge(tr!("badge-mate", side = Marks::Pieces.of(!turn)), colors.good));
         actions
             .on_click(response.on_hover_text(tr!("badge-mate-help")), StudyAction::ShowMate(moves.clone()));
     } else if let Some(moves) = &status.threat {
@@ -176,7 +182,7 @@ pub fn badges(ui: &mut Ui, view: View, actions: &mut Actions) {
 
 pub fn puzzle(ui: &mut Ui, view: View, training: &Training, actions: &mut Actions) {
     let (puzzle, index, colors) = (training.puzzle(), training.index, &Theme::of(ui).window);
-    let previous = puzzle.history.moves().last().map(|mv| mv.to());
+    let previous = puzzle.history.previous_square();
     let name = |mv: Move| view.notation().line(puzzle.history.position(), &[mv], previous, Marks::Pieces);
     let score =
         |ui: &mut Ui| _ = ui.label(controls::faint(tr!("train-solved", count = training.solved.len())));

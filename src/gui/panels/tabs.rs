@@ -13,20 +13,32 @@ const WIDTH: std::ops::RangeInclusive<f32> = 104.0..=210.0;
 
 pub fn tabs(ui: &mut Ui, tabs: &[Tab], active: TabId, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let room = ui.available_width() - ui.spacing().interact_size.y - 4.0;
+    let button = ui.spacing().interact_size.y + 4.0;
+    let overflows =
+        (WIDTH.start() + 2.0) * tabs.len() as f32 > ui.available_width() - button && tabs.len() > 1;
+    let room = ui.available_width() - button * if overflows { 2.0 } else { 1.0 };
     let width = (room / tabs.len() as f32 - 2.0).clamp(*WIDTH.start(), *WIDTH.end()).floor();
-    let shown_before =
-        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::NULL, active), active));
+    let shown_before = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or(egui::Id::NULL, (active, room)), (active, room))
+    });
     let bar = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
     ui.style_mut().always_scroll_the_only_direction = true;
     ScrollArea::horizontal().max_width(room).scroll_bar_visibility(bar).show(ui, |ui| {
         for tab in tabs {
             let response = one(ui, tab, width, tab.id == active, actions);
-            if tab.id == active && shown_before != active {
+            if tab.id == active && shown_before != (active, room) {
                 response.scroll_to_me(None);
             }
         }
     });
+    if overflows {
+        controls::icon_menu(ui, Icon::Down, &crate::tr!("all-tabs"), |ui| {
+            for tab in tabs {
+                actions
+                    .on_click(ui.selectable_label(tab.id == active, tab.title()), Action::SelectTab(tab.id));
+            }
+        });
+    }
     actions.on_click(controls::icon_button(ui, Icon::Add, &Command::NewTab.label()), Command::NewTab);
 }
 

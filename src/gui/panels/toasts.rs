@@ -27,22 +27,27 @@ impl Toasts {
         self.add(text.to_string(), true, 15);
     }
 
-    fn add(&mut self, text: String, is_error: bool, seconds: u64) {
+    /// What it told is no longer so.
+    pub fn withdraw(&mut self, text: &str) {
         self.0.retain(|toast| toast.text != text);
+    }
+
+    fn add(&mut self, text: String, is_error: bool, seconds: u64) {
+        self.withdraw(&text);
         self.0.drain(..(self.0.len() + 1).saturating_sub(MOST));
         let reading = Duration::from_millis(30 * text.len().min(400) as u64);
         self.0.push(Toast { text, is_error, until: Instant::now() + Duration::from_secs(seconds) + reading });
     }
 
-    pub fn ui(&mut self, ui: &Ui) {
+    /// `at_top` keeps them off the buttons at a dialog's foot.
+    pub fn ui(&mut self, ui: &Ui, at_top: bool) {
         let now = Instant::now();
         self.0.retain(|toast| toast.until > now);
         let Some(next) = self.0.iter().map(|toast| toast.until).min() else { return };
         ui.request_repaint_after(next - now + Duration::from_millis(20));
         let theme = Theme::of(ui);
-        let area = Area::new(Id::unique("toasts"))
-            .order(Order::Tooltip)
-            .anchor(Align2::RIGHT_BOTTOM, vec2(-16.0, -16.0));
+        let (corner, down) = if at_top { (Align2::RIGHT_TOP, 8.0) } else { (Align2::RIGHT_BOTTOM, -16.0) };
+        let area = Area::new(Id::unique("toasts")).order(Order::Tooltip).anchor(corner, vec2(-16.0, down));
         area.show(ui, |ui| {
             ui.set_width(340.0);
             self.0.retain(|toast| {

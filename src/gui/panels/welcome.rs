@@ -6,6 +6,7 @@ use super::{View, engine_picker};
 use crate::config::{EngineChoice, Program};
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions, Purpose};
+use crate::gui::board::{Lettering, PieceChoice};
 use crate::gui::look::controls;
 use crate::gui::state::Setting;
 use crate::tournament::PastRun;
@@ -19,9 +20,18 @@ pub struct Offers {
     pub unfinished: Option<PastRun>,
 }
 
+impl Offers {
+    pub fn unfinished(&self) -> Option<(String, Action)> {
+        let run = self.unfinished.as_ref()?;
+        Some((tr!("welcome-unfinished", name = run.name), Action::Use(Purpose::OpenRun, run.folder.clone())))
+    }
+}
+
 pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
     controls::headline(ui, tr!("welcome-title"));
-    ui.label(RichText::new(tr!("welcome-text")).weak());
+    if ui.content_rect().height() >= 600.0 {
+        ui.label(RichText::new(tr!("welcome-text")).weak());
+    }
     ui.add_space(2.0);
     ui.horizontal(|ui| {
         actions.on_click(ui.add(controls::primary(ui, Command::QuickGame.label())), Command::QuickGame);
@@ -31,12 +41,8 @@ pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
             actions.push(Setting::Opponent(style));
         }
     });
-    if let Some(run) = &offers.unfinished {
-        let text = tr!("welcome-unfinished", name = run.name, done = run.completed, total = run.scheduled);
-        actions.on_click(
-            ui.add(egui::Button::new(text).truncate()),
-            Action::Use(Purpose::OpenRun, run.folder.clone()),
-        );
+    if let Some((label, action)) = offers.unfinished() {
+        actions.on_click(ui.add(egui::Button::new(label).truncate()), action);
     }
     ui.separator();
     let guide = controls::ends(
@@ -47,7 +53,7 @@ pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
     actions.on_click(guide, Command::Guide);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        super::samples::letterings(ui, view, 40.0, actions);
+        super::samples::pieces(ui, view, Lettering::ALL.map(PieceChoice::Drawn).into_iter(), 40.0, actions);
     });
     let shogihome = offers.shogihome.as_ref().filter(|_| view.engines.engines.is_empty());
     if !offers.programs.is_empty() || shogihome.is_some() {

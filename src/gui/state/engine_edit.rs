@@ -52,7 +52,7 @@ pub struct Edited {
 
 impl EngineEdit {
     pub fn apply(self, list: &mut EngineList) -> Result<Edited, ConfigError> {
-        let (mut edited, whole) = (Edited::default(), self.clone());
+        let mut edited = Edited::default();
         match self {
             Self::Add(entry) => edited.select = Some((list.add(*entry), DEFAULT_PROFILE.into())),
             Self::Import(import) => edited.notes = list.merge(import),
@@ -75,10 +75,7 @@ impl EngineEdit {
                     list.get_mut(&name)?.refresh(identity).iter().map(ToString::to_string).collect();
             }
             Self::Profile { engine, profile, edit } => {
-                edited.select =
-                    edit.apply(list.get_mut(&engine)?, &profile)?.map(|profile| (engine, profile));
-                let members = list.councils.iter_mut().flat_map(|council| &mut council.members);
-                members.for_each(|member| whole.rename_in(&mut member.engine));
+                edited.select = edit.apply(list, &engine, &profile)?.map(|profile| (engine, profile));
             }
             Self::AddProfile(engine, profile) => {
                 let profile = list.get_mut(&engine)?.add_profile(profile);
@@ -105,14 +102,20 @@ impl EngineEdit {
 
 impl ProfileEdit {
     /// Returns the name of the profile that it made.
-    fn apply(self, entry: &mut EngineEntry, profile: &str) -> Result<Option<String>, ConfigError> {
+    fn apply(
+        self,
+        list: &mut EngineList,
+        engine: &str,
+        profile: &str,
+    ) -> Result<Option<String>, ConfigError> {
+        let entry = list.get_mut(engine)?;
         match self {
             Self::Set(option, Some(value)) => _ = entry.profile_mut(profile)?.values.insert(option, value),
             Self::Set(option, None) => _ = entry.profile_mut(profile)?.values.remove(&option),
             Self::ResetAll => entry.profile_mut(profile)?.values.clear(),
             Self::Duplicate => return entry.duplicate_profile(profile).map(Some),
-            Self::Rename(name) => return entry.rename_profile(profile, &name).map(|()| Some(name)),
-            Self::Delete => entry.delete_profile(profile)?,
+            Self::Rename(name) => return list.rename_profile(engine, profile, &name).map(|()| Some(name)),
+            Self::Delete => list.delete_profile(engine, profile)?,
         }
         Ok(None)
     }

@@ -46,14 +46,21 @@ impl OwnLooks {
     }
 
     pub fn read_themes(&mut self) {
-        let is_ron = |path: &Path| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("ron"));
+        let name = |path: &Path| {
+            let name = path.file_name()?.to_str()?;
+            // Notepad adds `.txt`, and Windows then hides it.
+            let length = [".ron", ".ron.txt"]
+                .iter()
+                .find_map(|end| name.to_ascii_lowercase().strip_suffix(end).map(str::len))?;
+            Some(name[..length].to_owned())
+        };
         let read = |path: PathBuf| {
             let theme = read_text(&path).map_err(|error| error.to_string()).and_then(|text| {
                 theme_file::read(&text).map_err(|cause| format!("{}: {cause}", path.display()))
             });
-            (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), theme.map(Arc::new))
+            Some((name(&path)?, theme.map(Arc::new)))
         };
-        self.themes = entries(&self.themes_folder(), is_ron).map(read).collect();
+        self.themes = entries(&self.themes_folder(), |path| name(path).is_some()).filter_map(read).collect();
     }
 
     pub fn read_pieces(&mut self, ctx: &egui::Context, chosen: &PieceChoice) {

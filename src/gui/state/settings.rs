@@ -46,6 +46,9 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The least room that the window's contents need.
+    pub const SMALLEST: egui::Vec2 = egui::vec2(800.0, 520.0);
+
     pub fn zoom_percent(&self) -> u16 {
         (self.zoom * 100.0).round() as u16
     }
@@ -173,10 +176,7 @@ impl Settings {
     }
 
     pub fn notation(&self) -> Notation {
-        self.notation.unwrap_or(match crate::i18n::language() {
-            Language::English => Notation::Western,
-            Language::Japanese => Notation::Japanese,
-        })
+        self.notation.unwrap_or_else(Notation::usual)
     }
 
     /// Whether the board's ranks are letters, to go with the notation, or else kanji.

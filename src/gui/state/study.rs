@@ -54,6 +54,8 @@ impl<T> Awaited<T> {
 #[derive(Default)]
 pub struct Study {
     pub review: Option<Review>,
+    /// The record as the last review found it, and whether it had an earlier one then.
+    pub before_review: (Revision, bool),
     /// The games of a folder's review, as they are finished.
     pub folder: Option<Vec<ReviewedGame>>,
     /// The record's review, with the revision and the scale that it is for.
@@ -93,6 +95,10 @@ pub enum Solver {
 }
 
 impl MateSearch {
+    pub fn solution(&self) -> Option<&Vec<Move>> {
+        if let MateResult::Mate { moves, .. } = self.result()? { Some(moves) } else { None }
+    }
+
     pub fn result(&self) -> Option<&MateResult> {
         match &self.solver {
             Solver::Own(result) => result.done(),

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::document::{Document, Key};
+use crate::text::suggestion;
 use crate::tournament::Error;
 use crate::tr;
 
@@ -14,26 +15,6 @@ pub struct Block<'a> {
     pub document: &'a Document,
     key: Key,
     value: &'a Value,
-}
-
-/// The one of `known` that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(100).collect();
-    let likeness = |known: &str| {
-        let known = known.to_lowercase();
-        strsim::jaro_winkler(&word, &known).midpoint(strsim::normalized_damerau_levenshtein(&word, &known))
-    };
-    let likeliest =
-        known.into_iter().map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0));
-    likeliest.filter(|&(likeness, _)| likeness > 0.55).map(|(_, known)| known)
-}
-
-/// What to write in place of `word`.
-pub fn suggestion(word: &str, known: &[&str]) -> String {
-    match nearest(word, known.iter().copied()) {
-        Some(nearest) => tr!("yaml-did-you-mean", nearest = nearest),
-        None => tr!("yaml-one-of", known = known.join(", ")),
-    }
 }
 
 /// A boolean as YAML 1.1 spells it.

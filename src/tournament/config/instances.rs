@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::block::{Block, suggestion};
+use super::block::Block;
 use super::document::Document;
 use super::machine::{KEYS, Machine};
 use super::paths::Paths;
 use super::placing::Place;
+use crate::text::suggestion;
 use crate::tournament::Error;
 use crate::tr;
 

@@ -125,8 +125,9 @@ pub(super) fn tested(top: &Block<'_>, entries: &[Block<'_>], names: &[&str]) -> 
     let Some(word) = block.text()? else {
         return Ok(marks.iter().position(|&mark| mark == Some(true)).unwrap_or(0));
     };
-    let unknown =
-        || block.error(tr!("yaml-unknown-word", word = word, suggestion = block::suggestion(&word, names)));
+    let unknown = || {
+        block.error(tr!("yaml-unknown-word", word = word, suggestion = crate::text::suggestion(&word, names)))
+    };
     names.iter().position(|&name| name == word).ok_or_else(unknown)
 }
 

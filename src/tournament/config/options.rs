@@ -1,7 +1,8 @@
 //! An engine's options from all their layers, fitted to what the engine declares.
 
-use super::block::{Block, nearest, truth};
+use super::block::{Block, truth};
 use super::rules::GameRules;
+use crate::text::nearest;
 use crate::tournament::Error;
 use crate::tr;
 use crate::usi::{Identity, OptionKind, OptionSpec, OptionValues, Settings};
@@ -128,7 +129,7 @@ impl Options {
             _ => {
                 let known = identity.options.iter().map(|option| &*option.name);
                 let advice = match nearest(name, known).filter(|_| misfit.declared.is_none()) {
-                    Some(nearest) => tr!("yaml-did-you-mean", nearest = nearest),
+                    Some(nearest) => tr!("did-you-mean", nearest = nearest),
                     None => tr!("option-send-anyway"),
                 };
                 Err(tr!("option-refused", misfit = misfit, advice = advice))

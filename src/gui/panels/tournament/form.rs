@@ -140,12 +140,10 @@ impl FormPanel {
         controls::form_row(ui, &tr!("tournament-games"), |ui| {
             ui.add(DragValue::new(&mut form.games).range(1..=1_000_000))
                 .accessible_name(tr!("tournament-games"));
-            let key = if matches!(form.kind, Kind::Sprt(_)) {
-                "tournament-games-most"
-            } else {
-                "tournament-games-each"
-            };
-            ui.label(controls::faint(tr!(key, count = form.total_games())));
+            ui.label(controls::faint(match form.kind {
+                Kind::Sprt(_) => tr!("tournament-games-most"),
+                _ => tr!("tournament-games-each", count = form.total_games()),
+            }));
         });
         controls::form_row(ui, &tr!("tournament-parallel"), |ui| {
             ui.add(DragValue::new(&mut form.parallel).range(1..=1024).speed(0.1))

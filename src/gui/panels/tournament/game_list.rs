@@ -1,6 +1,6 @@
 //! The finished games, the latest first. Only those that are new are filtered, and only those in sight laid out.
 
-use egui::{Align, FontId, Role, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, FontId, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
 use crate::gui::action::{Actions, TournamentAction};
 use crate::gui::look::scrolling::Scrolling;
@@ -49,20 +49,31 @@ pub struct GameListPanel {
     /// The games that pass the filter, among the first `seen`.
     matches: Vec<usize>,
     seen: usize,
+    forfeits: usize,
 }
 
 impl GameListPanel {
     pub(super) fn ui(&mut self, ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
         let before = self.filter;
-        ui.label(controls::strong(tr!("tournament-game-count", count = self.matches.len())));
+        let forfeits = |ui: &mut Ui| {
+            let text = RichText::new(tr!("tournament-forfeits", count = self.forfeits))
+                .color(Theme::of(ui).window.danger);
+            self.forfeits > 0 && ui.link(text).clicked()
+        };
+        let count = controls::strong(tr!("tournament-game-count", count = self.matches.len()));
+        if controls::ends(ui, forfeits, |ui| _ = ui.label(count)) {
+            self.filter.sort = Sort::Trouble;
+        }
         ui.horizontal(|ui| self.filters(ui, snapshot));
         if self.filter != before || self.seen > snapshot.games.len() {
-            (self.matches, self.seen) = (Vec::new(), 0);
+            (self.matches, self.seen, self.forfeits) = (Vec::new(), 0, 0);
         }
         if self.seen < snapshot.games.len() || self.filter != before {
             let passes =
                 |&index: &usize| snapshot.games.get(index).is_some_and(|game| self.filter.takes(game));
             self.matches.extend((self.seen..snapshot.games.len()).filter(passes));
+            let new = (self.seen..snapshot.games.len()).filter_map(|index| snapshot.games.get(index));
+            self.forfeits += new.filter(|game| game.is_forfeit()).count();
             self.seen = snapshot.games.len();
             ui.request_repaint();
         }
@@ -114,8 +125,12 @@ fn row(ui: &mut Ui, snapshot: &Snapshot, game: &GameRow, actions: &mut Actions) 
     let is_trouble = Filter { engine: None, sort: Sort::Trouble }.takes(game);
     let reason = if is_trouble { format!("⚠ {}", game.reason_name()) } else { game.reason_name() };
     let length = tr!("tournament-plies", count = game.plies);
-    for (color, line, aside) in [(Color::Black, top, &reason), (Color::White, bottom, &length)] {
-        let ink = if is_trouble && color == Color::Black { colors.danger } else { colors.faint_text };
+    // A forfeit is written beside the engine that forfeited.
+    let blamed =
+        if is_trouble && game.result == GameResult::Won(Color::Black) { Color::White } else { Color::Black };
+    for (color, line) in [(Color::Black, top), (Color::White, bottom)] {
+        let aside = if color == blamed { &reason } else { &length };
+        let ink = if is_trouble && color == blamed { colors.danger } else { colors.faint_text };
         let aside =
             controls::text_in(ui, line.with_min_x(line.center().x), Align::Max, aside, small.clone(), ink);
         let mut line = line.with_max_x(aside.left() - 6.0);

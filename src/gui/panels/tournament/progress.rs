@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::section;
 use crate::gui::action::{Action, Actions, TournamentAction};
 use crate::gui::look::{Theme, controls, figures, fonts};
-use crate::stats::{Decision, Sample};
+use crate::stats::{Decision, Sample, Scale};
 use crate::tournament::{Snapshot, Status};
 use crate::tr;
 
@@ -118,12 +118,17 @@ pub fn figures(ui: &mut Ui, snapshot: &Snapshot) {
         );
         tiles(ui, &[&[llr][..], &elo_tiles(&sprt.sample)].concat());
         let colors = &Theme::of(ui).window;
+        let unit =
+            if sprt.scale == Scale::Normalized { tr!("unit-normalized-elo") } else { "Elo".to_owned() };
         let (key, color) = match sprt.decision {
             Decision::AcceptH1 => ("sprt-accepts-h1", colors.good),
             Decision::AcceptH0 => ("sprt-accepts-h0", colors.danger),
             Decision::Continue => ("sprt-goes-on", colors.faint_text),
         };
-        ui.label(controls::strong(tr!(key, low = sprt.bounds.elo0, high = sprt.bounds.elo1)).color(color));
+        ui.label(
+            controls::strong(tr!(key, low = sprt.bounds.elo0, high = sprt.bounds.elo1, unit = unit))
+                .color(color),
+        );
         if sprt.late_games > 0 {
             ui.label(controls::faint(tr!("sprt-late-games", count = sprt.late_games)));
         }

@@ -58,7 +58,10 @@ pub fn standings(ui: &mut Ui, snapshot: &Snapshot) {
     section(ui, Some(tr!("tournament-standings")), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (width, widths) = (ui.available_width(), [62.0, 132.0, 62.0, 108.0]);
-        let cells = |texts: [String; 4]| widths.into_iter().zip(texts).collect::<Vec<_>>();
+        // In a narrow window only the tally stands beside the names.
+        let shown = if width < 520.0 { 1..2 } else { 0..4 };
+        let cells =
+            |texts: [String; 4]| widths.into_iter().zip(texts).collect::<Vec<_>>()[shown.clone()].to_vec();
         row(
             ui,
             width,

@@ -1,0 +1,38 @@
+//! The window's scale: the one that the user has chosen, as far as the window has room for it.
+
+use egui::{Vec2, ViewportCommand};
+
+use super::App;
+use crate::gui::state::{Layout, Settings};
+
+impl App {
+    /// The window's size at a scale of 100%.
+    fn window_size(&self) -> Vec2 {
+        self.ctx.viewport_rect().size() * self.ctx.zoom_factor()
+    }
+
+    /// The window grows to make room, if it can.
+    pub(super) fn zoom(&mut self, percent: u16) {
+        let layout = &mut self.settings.layout;
+        layout.zoom = f32::from(percent) / 100.0;
+        let (needed, is_maximized) = (Layout::SMALLEST * layout.zoom, layout.maximized);
+        let screen = self.ctx.input(|input| input.viewport().monitor_size).unwrap_or(Vec2::INFINITY);
+        let size = self.window_size().max(needed.min(screen * self.ctx.zoom_factor() * 0.95));
+        if size != self.window_size() && !is_maximized {
+            self.ctx.send_viewport_cmd(ViewportCommand::InnerSize(size / self.ctx.zoom_factor()));
+        }
+    }
+
+    /// To the next scale up or down from the one on show.
+    pub(super) fn zoom_step(&mut self, up: bool) {
+        let (now, mut zooms) = ((self.ctx.zoom_factor() * 100.0).round() as u16, Settings::ZOOMS.into_iter());
+        let next = if up { zooms.find(|&zoom| zoom > now) } else { zooms.rfind(|&zoom| zoom < now) };
+        next.into_iter().for_each(|percent| self.zoom(percent));
+    }
+
+    pub(super) fn fit_zoom(&self) {
+        // In twentieths, so that dragging the window's corner does not draw every glyph anew at each pixel.
+        let room = ((self.window_size() / Layout::SMALLEST).min_elem() * 20.0 + 0.1).floor() / 20.0;
+        self.ctx.set_zoom_factor(self.settings.layout.zoom.clamp(0.5, room.max(1.0)));
+    }
+}
