@@ -180,6 +180,10 @@ fn f10_reaches_the_menus_which_close_when_they_are_used() {
 
     screen.wait_for("Your move");
     assert!(!screen.shows("Play from here"));
+
+    screen.key(Key::F10);
+    keys(&mut screen, "RRRRRR. DDDDDDDD R DD .");
+    assert!(screen.harness.ctx.global_style().visuals.dark_mode, "{}", focused(&screen));
 }
 
 fn c_starts_a_comment() {

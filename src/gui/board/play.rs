@@ -58,8 +58,9 @@ impl Board {
         };
         for click in self.grip.clicks(ui, geometry, name) {
             if let Some((from, to)) = self.undecided.take_if(|_| click.pressed) {
-                let chosen =
-                    choices(geometry, from, to).into_iter().find(|(_, cell)| cell.contains(click.point));
+                let chosen = choices(geometry, from, to)
+                    .into_iter()
+                    .find(|&(_, cell)| with_words(geometry, cell).contains(click.point));
                 event = chosen.map(|(mv, _)| BoardEvent::Move(mv));
             } else if let Some(gesture) = self.grip.follow(click, geometry, own, own) {
                 event = event.or(self.interpret(gesture, position));
@@ -162,19 +163,21 @@ impl Board {
         painter.fill(geometry.wood(), geometry.cell.x * 0.08, colors.veil);
         for (mv, cell) in choices(geometry, from, to) {
             let window = &Theme::of(ui).window;
-            let fill = if ui.rect_contains_pointer(cell) { window.accent } else { window.panel };
+            let fill = if ui.rect_contains_pointer(with_words(geometry, cell)) {
+                window.accent
+            } else {
+                window.panel
+            };
             painter.fill(cell.expand2(vec2(2.0, 0.0)), geometry.cell.x * 0.1, fill);
             if let Some(piece) = position.after(mv).piece_at(to) {
                 painter.piece(cell, piece, piece.color == geometry.near, 1.0);
             }
-            // Beside it, towards the middle of the board.
             let words = painter.layout_no_wrap(
                 choice_name(mv),
                 fonts::bold((cell.width() * 0.24).max(12.0)),
                 window.text,
             );
-            let inwards = if cell.center().x > geometry.grid.center().x { -1.0 } else { 1.0 };
-            let aside = vec2(inwards * ((cell.width() + words.size().x) / 2.0 + 16.0), 0.0);
+            let aside = vec2(sideways(geometry, cell) * ((cell.width() + words.size().x) / 2.0 + 16.0), 0.0);
             let place = Rect::from_center_size(cell.center() + aside, words.size());
             painter.fill(place.expand2(vec2(8.0, 4.0)), place.height(), window.panel);
             painter.galley(place.min, words, window.text);
@@ -189,6 +192,15 @@ impl Board {
         let share = egui::emath::easing::cubic_out(((now - glide.started) / GLIDE_SECONDS) as f32);
         Some((glide.to, geometry.rect(glide.from).center().lerp(geometry.rect(glide.to).center(), share)))
     }
+}
+
+/// The words for a choice stand beside it, towards the middle of the board.
+fn sideways(geometry: &Geometry, cell: Rect) -> f32 {
+    if cell.center().x > geometry.grid.center().x { -1.0 } else { 1.0 }
+}
+
+fn with_words(geometry: &Geometry, cell: Rect) -> Rect {
+    cell.union(cell.translate(vec2(sideways(geometry, cell) * cell.width() * 2.2, 0.0)))
 }
 
 fn choice_name(mv: Move) -> String {

@@ -17,7 +17,7 @@ pub fn ring(ctx: &egui::Context) {
 }
 
 /// Passes the keyboard to `entry` of an open menu, if the menu's button still has it.
-pub fn enter(ui: &Ui, entry: &Response) -> bool {
+pub fn enter(ui: &Ui, entry: &Response) {
     let holder = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
     let is_new = ui
         .data(|data| data.get_temp::<u64>(ui.layer_id().id))
@@ -33,7 +33,6 @@ pub fn enter(ui: &Ui, entry: &Response) -> bool {
         let pass = ui.cumulative_pass_nr();
         ui.data_mut(|data| data.insert_temp(ui.layer_id().id, pass));
     }
-    takes_it
 }
 
 /// Closes a menu in which a key has pressed something, as a click would. Returns whether it has, or Esc has.

@@ -14,7 +14,8 @@ pub fn bar(ui: &mut Ui, view: View, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let mut is_wanted = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F10));
     for (key, contents) in BAR {
-        let button = ui.menu_button(tr!(key), |ui| list(ui, Menu::entries(view, contents), actions)).response;
+        let button =
+            ui.menu_button(tr!(key), |ui| list(ui, Menu::entries(view, contents), true, actions)).response;
         if std::mem::take(&mut is_wanted) {
             button.request_focus();
         }
@@ -22,10 +23,11 @@ pub fn bar(ui: &mut Ui, view: View, actions: &mut Actions) {
 }
 
 pub fn node_edits(ui: &mut Ui, view: View, node: NodeId, actions: &mut Actions) {
-    list(ui, Menu::entries(view, |menu| menu.node_edits(node)), actions);
+    list(ui, Menu::entries(view, |menu| menu.node_edits(node)), true, actions);
 }
 
-fn list(ui: &mut Ui, entries: Vec<Entry>, actions: &mut Actions) {
+/// egui itself takes the keyboard into a submenu, but not into the menu that `is_top`.
+fn list(ui: &mut Ui, entries: Vec<Entry>, is_top: bool, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().button_padding.x = 10.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -33,8 +35,7 @@ fn list(ui: &mut Ui, entries: Vec<Entry>, actions: &mut Actions) {
         match entry {
             Entry::Rule => _ = ui.separator(),
             Entry::Nested(label, entries) => {
-                let button = ui.menu_button(label, |ui| list(ui, entries, actions)).response;
-                focus::enter(ui, &button);
+                _ = ui.menu_button(label, |ui| list(ui, entries, false, actions))
             }
             Entry::Item(item) => {
                 let mut response = match item.mark {
@@ -46,7 +47,9 @@ fn list(ui: &mut Ui, entries: Vec<Entry>, actions: &mut Actions) {
                 if let Action::Open(path) = &item.action {
                     response = response.on_hover_text(path.display().to_string());
                 }
-                focus::enter(ui, &response);
+                if is_top {
+                    focus::enter(ui, &response);
+                }
                 if response.clicked() {
                     actions.push(item.action);
                     ui.close();
