@@ -6,7 +6,7 @@
 mod engine;
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -24,17 +24,20 @@ const ICON: &str = include_str!("../icons/komadai.svg");
 /// The share of its canvas that an icon fills on macOS.
 const MACOS_TILE: f32 = 824.0 / 1024.0;
 
+/// Japanese has no spaces at which to break a line, or to stretch it.
+const JAPANESE_ROFF: &str = ".ad l\n.mso ja.tmac\n";
+
 fn main() -> Result<()> {
     let out = PathBuf::from(std::env::args_os().nth(1).context("name the folder to write to")?);
     let share = out.join("share");
 
     set_language(Language::English);
     for command in [Cli::command(), engine::Arguments::command()] {
-        write_man_pages(command.clone(), &share.join("man/man1"))?;
+        write_man_pages(command.clone(), &share.join("man/man1"), "")?;
         write_completions(command, &share)?;
     }
     set_language(Language::Japanese);
-    write_man_pages(Cli::command(), &share.join("man/ja/man1"))?;
+    write_man_pages(Cli::command(), &share.join("man/ja/man1"), JAPANESE_ROFF)?;
 
     write_linux_icons(&share.join("icons/hicolor"))?;
     write_macos_icons(&out.join("komadai.iconset"))?;
@@ -49,13 +52,15 @@ fn create(path: &Path) -> io::Result<File> {
 }
 
 /// One page for the command, and one for each subcommand.
-fn write_man_pages(command: Command, folder: &Path) -> io::Result<()> {
+fn write_man_pages(command: Command, folder: &Path, preamble: &str) -> io::Result<()> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let mut waiting = vec![&command];
     while let Some(command) = waiting.pop() {
         let page = Man::new(command.clone()).source(concat!("Komadai ", env!("CARGO_PKG_VERSION")));
-        page.render(&mut create(&folder.join(page.get_filename()))?)?;
+        let mut file = create(&folder.join(page.get_filename()))?;
+        file.write_all(preamble.as_bytes())?;
+        page.render(&mut file)?;
         waiting.extend(command.get_subcommands().filter(|command| !command.is_hide_set()));
     }
     Ok(())
@@ -92,8 +97,7 @@ fn write_linux_icons(theme: &Path) -> Result<()> {
     for side in [16, 24, 32, 48, 64, 128, 256] {
         write_png(&draw(side, 1.0)?, &theme.join(format!("{side}x{side}/apps/komadai.png")))?;
     }
-    io::copy(&mut ICON.as_bytes(), &mut create(&theme.join("scalable/apps/komadai.svg"))?)?;
-    Ok(())
+    Ok(create(&theme.join("scalable/apps/komadai.svg"))?.write_all(ICON.as_bytes())?)
 }
 
 fn write_macos_icons(iconset: &Path) -> Result<()> {
