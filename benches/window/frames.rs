@@ -13,6 +13,7 @@ pub const SIZE: [f32; 2] = [1280.0, 800.0];
 
 pub struct Frames {
     pub app: App,
+    pub size: egui::Vec2,
     ctx: egui::Context,
     /// A frame is wanted.
     wakes: mpsc::Receiver<()>,
@@ -43,7 +44,7 @@ impl Frames {
         let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
         let app =
             App::new(&ctx, ServiceOptions { host, ..ServiceOptions::new(Home::at(home)) }, opening).unwrap();
-        let mut frames = Self { app, ctx, wakes, times: Vec::new(), controls: Vec::new() };
+        let mut frames = Self { app, size: SIZE.into(), ctx, wakes, times: Vec::new(), controls: Vec::new() };
         frames.draw(Vec::new());
         frames.settle();
         frames.times.clear();
@@ -52,7 +53,7 @@ impl Frames {
 
     pub fn draw(&mut self, events: Vec<Event>) {
         self.wakes.try_iter().for_each(drop);
-        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, SIZE.into()));
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, self.size));
         let started = Instant::now();
         let mut output =
             self.ctx.run_ui(egui::RawInput { screen_rect, events, ..Default::default() }, |ui| {

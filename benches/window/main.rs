@@ -22,7 +22,7 @@ fn main() -> ExitCode {
         return ExitCode::from(u8::from(eframe::run_ui_native("Empty", options, |_, _| {}).is_err()));
     }
     mock::run_if_asked().unwrap_or_else(|| {
-        let parts: [(&str, fn()); 11] = [
+        let parts: [(&str, fn()); 12] = [
             ("launch", || real::launch(&Desktop::new())),
             ("idle", || real::idle(&Desktop::new())),
             ("memory", || real::flood(&Desktop::new())),
@@ -32,6 +32,7 @@ fn main() -> ExitCode {
             ("files", tasks::files),
             ("options", tasks::options),
             ("review", tasks::review),
+            ("resize", tasks::resize),
             ("commands", tasks::commands),
             ("tournament", tasks::tournament),
         ];

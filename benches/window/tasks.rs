@@ -92,6 +92,11 @@ pub fn files() {
         frames.carry_out(Command::ShowTree);
         frames.scroll(vec2(-40.0, 9.0));
         frames.report("  opening and scrolling their tree");
+        let path = home.path().join("other.kif");
+        fs::write(&path, record::encode(&tree(moves, 6), Format::Kif)).unwrap();
+        let merged = frames.carry_out(Action::Use(Purpose::Merge, path));
+        frames.carry_out(Command::Undo);
+        frames.report(&format!("  as many again are merged in {merged:.1} ms; that, and undoing it"));
     }
     let (home, games) = (home(), (0..2000).map(|seed| tree(1, seed)).collect::<Vec<_>>());
     let path = home.path().join("games.csa");
@@ -141,6 +146,19 @@ pub fn review() {
     let first = milliseconds(started);
     frames.until(|frames| frames.find("Reviewing").is_none());
     frames.report(&format!("a review at 50 ms a position shows its first result after {first:.0} ms"));
+}
+
+/// Each size has its pieces drawn anew.
+pub fn resize() {
+    let home = home();
+    let (mut frames, _) = with_record(&home, &tree(1, 2));
+    frames.carry_out(Command::Last);
+    frames.times.clear();
+    for step in 0..=100 {
+        frames.size = vec2(1280.0, 800.0) + vec2(25.6, 13.6) * step as f32;
+        frames.draw(Vec::new());
+    }
+    frames.report("dragging the window from 1280x800 to 3840x2160");
 }
 
 /// Each command in a window of its own, so that each pays for its first use of fonts and icons.

@@ -91,7 +91,7 @@ fn open(opening: Opening) -> Result<(), String> {
     }
     let no_window = |cause: String| tr!("launch-no-window", cause = cause.replace('\n', " "));
     #[cfg(all(unix, not(target_os = "macos")))]
-    check_desktop().map_err(no_window)?;
+    let follow_theme = super::desktop::check().map(|()| super::desktop::follow_theme()).map_err(no_window)?;
 
     let mut viewport = egui::ViewportBuilder::default()
         .with_app_id("komadai")
@@ -109,36 +109,11 @@ fn open(opening: Opening) -> Result<(), String> {
     let create = |context: &eframe::CreationContext| {
         crash::watch_over(&context.egui_ctx);
         let app = App::new(&context.egui_ctx, ServiceOptions::new(home.clone()), opening)?;
+        #[cfg(all(unix, not(target_os = "macos")))]
+        follow_theme(&context.egui_ctx);
         Ok(Box::new(app.with_speaker(sound::speaker())) as Box<dyn eframe::App>)
     };
     crash::guard(&home, || {
         eframe::run_native("Komadai", options, Box::new(create)).map_err(|error| no_window(error.to_string()))
     })
-}
-
-/// The window libraries load these as they go, and panic or say little when one is missing.
-#[cfg(all(unix, not(target_os = "macos")))]
-fn check_desktop() -> Result<(), String> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let libraries: &[&str] = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        &["libwayland-client.so.0", "libwayland-egl.so.1", "libxkbcommon.so.0", "libEGL.so.1"]
-    } else if is_set("DISPLAY") {
-        &[
-            "libX11.so.6",
-            "libX11-xcb.so.1",
-            "libXcursor.so.1",
-            "libXi.so.6",
-            "libxkbcommon-x11.so.0",
-            "libGL.so.1",
-        ]
-    } else {
-        return Err(tr!("launch-no-display"));
-    };
-    for &name in libraries {
-        #[allow(unsafe_code)]
-        // SAFETY: the window is about to load these same system libraries, and nothing is called in them here.
-        let library = unsafe { libloading::Library::new(name) };
-        std::mem::forget(library.map_err(|_| tr!("launch-no-library", name = name))?);
-    }
-    Ok(())
 }

@@ -5,6 +5,8 @@ mod app;
 mod board;
 mod command;
 mod crash;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod desktop;
 mod dialogs;
 mod launch;
 mod look;

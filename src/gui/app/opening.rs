@@ -6,7 +6,7 @@ use super::App;
 use crate::config;
 use crate::gui::action::Purpose;
 use crate::gui::dialogs::{Dialog, GamePicker};
-use crate::gui::state::{Notice, RecordFile, Setting, Tab};
+use crate::gui::state::{Notice, RecordFile, Setting, Tab, TabId};
 use crate::record::{self, Editor, Format, Reading};
 use crate::tr;
 
@@ -125,26 +125,31 @@ impl App {
 
     pub(super) fn merge(&mut self, path: PathBuf) {
         let id = self.tab().id;
-        self.try_on_disk(
-            move || read(&path),
-            move |app, (reading, _)| {
-                let Some(tab) = app.find_tab(id).filter(|tab| tab.running_game().is_none()) else { return };
-                let before = tab.document.record().move_count();
-                let results: Vec<_> = tab
-                    .document
-                    .change(|record| reading.games.iter().map(|game| record.merge(game)).collect());
-                tab.notice =
-                    damage_notice(reading.damage.iter().take(MOST_DAMAGE).map(ToString::to_string).collect());
-                let added = tab.document.record().move_count() - before;
-                if results.iter().any(Result::is_ok) {
-                    app.toasts.tell(tr!("merged", count = added));
-                }
-                results
-                    .into_iter()
-                    .find_map(Result::err)
-                    .into_iter()
-                    .for_each(|error| app.toasts.error(error));
-            },
-        );
+        self.try_on_disk(move || read(&path), move |app, (reading, _)| app.merge_into(id, reading));
+    }
+
+    /// A large record takes a while, so a copy is merged on the disk's thread.
+    fn merge_into(&mut self, id: TabId, reading: Reading) {
+        let Some(tab) = self.find_tab(id) else { return };
+        let (mut merged, revision) = (tab.document.record().clone(), tab.document.revision());
+        let merge = move || {
+            let before = merged.move_count();
+            let results: Vec<_> = reading.games.iter().map(|game| merged.merge(game)).collect();
+            (merged.move_count() - before, merged, results, reading)
+        };
+        self.on_disk(merge, move |app, (added, merged, results, reading)| {
+            let Some(tab) = app.find_tab(id).filter(|tab| tab.running_game().is_none()) else { return };
+            if tab.document.revision() != revision {
+                return app.merge_into(id, reading);
+            }
+            tab.document.change(|record| *record = merged);
+            tab.notice =
+                damage_notice(reading.damage.iter().take(MOST_DAMAGE).map(ToString::to_string).collect());
+            if results.iter().any(Result::is_ok) {
+                app.toasts.tell(tr!("merged", count = added));
+            }
+            results.into_iter().find_map(Result::err).into_iter().for_each(|error| app.toasts.error(error));
+            app.on_disk(move || drop(reading), |_, ()| {});
+        });
     }
 }

@@ -34,7 +34,9 @@ impl App {
             self.own_looks.read_themes();
         }
         self.ctx.set_zoom_factor(self.settings.layout.zoom.clamp(0.5, 4.0));
-        self.ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        self.ctx.options_mut(|options| {
+            (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light)
+        });
         Theme::wear(&self.ctx, None);
         self.wear_settings();
         self.read_own_looks();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::piece::{self, Lettering};
 use super::piece_images::PieceImages;
 use crate::gui::look::{BoardColors, sprite};
-use crate::shogi::Piece;
+use crate::shogi::{Piece, Role};
 
 /// The user's choice of pieces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,7 +71,10 @@ impl PieceSet {
         match self {
             Self::Images(images) => images.paint(painter, cell, piece, upright, tint),
             &Self::Drawn(lettering) => {
-                let key = (piece, upright, lettering, egui::util::hash(colors));
+                // Most pieces look the same whoever owns them, so flipping the board draws few anew.
+                let owner = (lettering == Lettering::International || piece.role == Role::King)
+                    .then_some(piece.color);
+                let key = ((piece.role, upright), egui::util::hash((owner, lettering, colors)));
                 sprite::paint(painter, cell, tint, key, || {
                     let egui::Vec2 { x, y } = piece::CELL;
                     let contents =

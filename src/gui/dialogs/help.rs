@@ -58,7 +58,7 @@ pub(super) fn about(ui: &mut Ui) -> Flow {
     ui.set_width(380.0);
     ui.vertical_centered(|ui| {
         let (_, rect) = ui.allocate_space(vec2(84.0, 84.0));
-        sprite::paint(ui.painter(), rect, egui::Color32::WHITE, "program icon", || {
+        sprite::paint(ui.painter(), rect, egui::Color32::WHITE, ("program icon", 0), || {
             sprite::PROGRAM_ICON.to_owned()
         });
         ui.heading(format!("Komadai 駒台 {}", env!("CARGO_PKG_VERSION")));

@@ -46,6 +46,17 @@ pub fn name(response: &Response, role: Role, label: impl Fn() -> String) {
     response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), label()));
 }
 
+/// Has a screen reader say `text` whenever it changes.
+pub fn announce(ui: &Ui, what: &str, text: impl Fn() -> String) {
+    let response = ui.interact(
+        Rect::from_min_size(ui.min_rect().min, Vec2::ZERO),
+        egui::Id::unique(what),
+        Sense::hover(),
+    );
+    name(&response, Role::Status, text);
+    ui.accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
+}
+
 pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     sized_icon_button(ui, icon, label, Vec2::splat(ui.spacing().interact_size.y))
 }

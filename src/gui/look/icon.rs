@@ -51,7 +51,7 @@ impl Icon {
     }
 
     pub fn paint(self, painter: &Painter, center: Pos2, size: f32, color: Color32) {
-        sprite::paint(painter, Rect::from_center_size(center, Vec2::splat(size)), color, self, || {
+        sprite::paint(painter, Rect::from_center_size(center, Vec2::splat(size)), color, (self, 0), || {
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{}" fill="none" stroke="white" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>"#,
                 self.path()

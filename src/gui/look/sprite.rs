@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::time::{Duration, Instant};
 
 use egui::emath::GuiRounding;
-use egui::{Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureId, TextureOptions, pos2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
@@ -14,8 +15,39 @@ pub const PROGRAM_ICON: &str = include_str!("../../../icons/komadai.svg");
 /// Past this many, the textures that the latest frames did not use are let go.
 const KEPT: usize = 160;
 
-/// Each texture, with the last pass that drew it.
-type Textures = HashMap<Id, (TextureHandle, u64)>;
+/// A pass draws pictures for no longer than this, if it has others to show in their place meanwhile.
+const BUDGET: Duration = Duration::from_millis(5);
+
+#[derive(Clone, Default)]
+struct Sprites {
+    /// Each texture, with the last pass that showed it.
+    textures: HashMap<Id, (TextureHandle, u64)>,
+    /// For each subject, the texture that was drawn last.
+    latest: HashMap<Id, Id>,
+    /// A pass, and how long it has been drawing.
+    spent: (u64, Duration),
+}
+
+impl Sprites {
+    /// The texture to show without drawing one, and whether it is the right one.
+    fn find(&mut self, subject: Id, id: Id, pass: u64) -> Option<(TextureId, bool)> {
+        let is_late = self.spent.0 == pass && self.spent.1 > BUDGET;
+        let shown =
+            if is_late && !self.textures.contains_key(&id) { *self.latest.get(&subject)? } else { id };
+        let (texture, used) = self.textures.get_mut(&shown)?;
+        *used = pass;
+        Some((texture.id(), shown == id))
+    }
+
+    fn keep(&mut self, subject: Id, id: Id, texture: TextureHandle, pass: u64, time: Duration) {
+        self.latest.insert(subject, id);
+        if self.textures.len() >= KEPT {
+            self.textures.retain(|_, (_, used)| *used + 1 >= pass);
+        }
+        self.textures.insert(id, (texture, pass));
+        self.spent = (pass, if self.spent.0 == pass { self.spent.1 + time } else { time });
+    }
+}
 
 /// `color` as the value of an SVG attribute.
 pub fn svg_color(color: Color32) -> String {
@@ -44,33 +76,32 @@ pub fn render(tree: &usvg::Tree, [width, height]: [u32; 2]) -> Option<image::Rgb
     image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied())
 }
 
-/// Paints the picture named `key` into `rect`; `svg` is asked for only when there is none of that size yet.
+/// Paints `subject` in `style` into `rect`; `svg` is asked for only when there is no such picture of that size yet.
 pub fn paint(
     painter: &Painter,
     rect: Rect,
     tint: Color32,
-    key: impl Hash + Debug,
+    (subject, style): (impl Hash + Debug, u64),
     svg: impl FnOnce() -> String,
 ) {
     let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
     let rect = Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale));
     let size = [rect.width(), rect.height()].map(|side| (side * scale).round() as u32);
-    let (id, pass) = (Id::unique((key, size)), ctx.cumulative_pass_nr());
-    let known = ctx.data_mut(|data| {
-        let (texture, used) = data.get_temp_mut_or_default::<Textures>(Id::NULL).get_mut(&id)?;
-        *used = pass;
-        Some(texture.id())
-    });
-    let texture = known.or_else(|| {
+    let (subject, pass) = (Id::unique(subject), ctx.cumulative_pass_nr());
+    let id = subject.with((style, size));
+    let known =
+        ctx.data_mut(|data| data.get_temp_mut_or_default::<Sprites>(Id::NULL).find(subject, id, pass));
+    if let Some((_, false)) = known {
+        ctx.request_repaint();
+    }
+    let texture = known.map(|(texture, _)| texture).or_else(|| {
+        let started = Instant::now();
         let pixels = rasterise(&svg(), size)?;
         let image = ColorImage::from_rgba_unmultiplied(size.map(|side| side as usize), &pixels);
         let texture = ctx.load_texture("sprite", image, TextureOptions::LINEAR);
         ctx.data_mut(|data| {
-            let textures = data.get_temp_mut_or_default::<Textures>(Id::NULL);
-            if textures.len() >= KEPT {
-                textures.retain(|_, (_, used)| *used + 1 >= pass);
-            }
-            textures.insert(id, (texture.clone(), pass));
+            let sprites = data.get_temp_mut_or_default::<Sprites>(Id::NULL);
+            sprites.keep(subject, id, texture.clone(), pass, started.elapsed());
         });
         Some(texture.id())
     });

@@ -123,7 +123,6 @@ impl Theme {
             let theme = chosen.clone().unwrap_or_else(|| Self::plain(kind == egui::Theme::Dark));
             ctx.style_mut_of(kind, |style| super::style::apply(&theme, style));
         }
-        ctx.options_mut(|options| options.fallback_theme = egui::Theme::Light);
         ctx.set_theme(match &chosen {
             Some(theme) => egui::Theme::from_dark_mode(theme.dark).into(),
             None => egui::ThemePreference::System,

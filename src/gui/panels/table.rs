@@ -58,6 +58,7 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     plate(ui, view, below, buttons.left() - below.left(), tab.near);
     navigation(ui, view, buttons, actions);
 
+    controls::announce(ui, "last move", || document.label(document.cursor(), view.notation()));
     let (finding, picks) =
         (inspector::finding(view), inspector::picks_square(ui, view, board, &geometry, actions));
     let arrows = arrows(ui, view, if finding.is_some() { &[] } else { &thoughts });

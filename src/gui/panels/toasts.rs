@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Frame, Id, Order, Sense, Ui, vec2};
 
-use crate::gui::look::Theme;
 use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls};
 
 const MOST: usize = 4;
 
@@ -43,6 +43,7 @@ impl Toasts {
     pub fn ui(&mut self, ui: &Ui, at_top: bool) {
         let now = Instant::now();
         self.0.retain(|toast| toast.until > now);
+        controls::announce(ui, "toast", || self.0.last().map(|toast| toast.text.clone()).unwrap_or_default());
         let Some(next) = self.0.iter().map(|toast| toast.until).min() else { return };
         ui.request_repaint_after(next - now + Duration::from_millis(20));
         let theme = Theme::of(ui);
