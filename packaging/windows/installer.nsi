@@ -69,8 +69,9 @@ VIAddVersionKey /LANG=0 "LegalCopyright" "Copyright (c) 2027 The Komadai authors
 
 ; An extension that another program has keeps it, and gains Komadai under "Open with".
 !macro Associate EXTENSION
-  ReadRegStr $0 HKCR "${EXTENSION}" ""
-  ${If} $0 == ""
+  ReadRegStr $0 HKCU "Software\Classes\${EXTENSION}" ""
+  ReadRegStr $1 HKLM "Software\Classes\${EXTENSION}" ""
+  ${If} "$0$1" == ""
     WriteRegStr HKCU "Software\Classes\${EXTENSION}" "" "${RECORD}"
   ${EndIf}
   WriteRegStr HKCU "Software\Classes\${EXTENSION}\OpenWithProgids" "${RECORD}" ""
