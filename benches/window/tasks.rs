@@ -20,7 +20,11 @@ fn with_record(home: &TempDir, record: &Record) -> (Frames, f64) {
     let path = home.path().join("record.kif");
     fs::write(&path, record::encode(record, Format::Kif)).unwrap();
     let mut frames = Frames::open(home.path(), Opening::default());
-    let wait = frames.carry_out(Action::Open(path));
+    let started = Instant::now();
+    frames.app.carry_out(Action::Open(path));
+    frames.until(|frames| frames.app.record().move_count() > 0);
+    let wait = milliseconds(started);
+    frames.settle();
     (frames, wait)
 }
 
