@@ -32,7 +32,7 @@ fn main() -> Result<()> {
     let share = out.join("share");
 
     set_language(Language::English);
-    for command in [Cli::command(), engine::Arguments::command()] {
+    for command in [komadai::gui::Arguments::command(), Cli::command(), engine::Arguments::command()] {
         write_man_pages(command.clone(), &share.join("man/man1"), "")?;
         write_completions(command, &share)?;
     }

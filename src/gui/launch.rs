@@ -20,7 +20,7 @@ use crate::{i18n, tr};
 /// or NAME:PROFILE, or the path of an executable.
 #[derive(Parser)]
 #[command(name = "komadai", version)]
-struct Arguments {
+pub struct Arguments {
     /// Records to open
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -61,21 +61,23 @@ impl Arguments {
 /// The window's `main`.
 pub fn run() -> ExitCode {
     i18n::set_language(i18n::Language::of_system());
-    match open(Arguments::parse().opening()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            eprintln!("komadai: {message}");
-            // A program that was started from the desktop has no console.
-            if cfg!(windows) || crash::has_happened() {
-                rfd::MessageDialog::new()
-                    .set_level(rfd::MessageLevel::Error)
-                    .set_title("Komadai")
-                    .set_description(message)
-                    .show();
-            }
-            ExitCode::FAILURE
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        if cfg!(windows) {
+            tell(error.to_string());
         }
+        error.exit()
+    });
+    let Err(message) = open(arguments.opening()) else { return ExitCode::SUCCESS };
+    eprintln!("komadai: {message}");
+    if cfg!(windows) || crash::has_happened() {
+        tell(message);
     }
+    ExitCode::FAILURE
+}
+
+/// On Windows the program has no console, and neither has one that was started from the desktop.
+fn tell(message: String) {
+    rfd::MessageDialog::new().set_title("Komadai").set_description(message).show();
 }
 
 fn open(opening: Opening) -> Result<(), String> {

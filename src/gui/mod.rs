@@ -18,5 +18,5 @@ mod state;
 pub use action::{Action, PictureKind, Purpose, TournamentAction};
 pub use app::{App, Opening};
 pub use command::Command;
-pub use launch::run;
+pub use launch::{Arguments, run};
 pub use sound::Sound;

@@ -299,6 +299,7 @@ impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         // Keys come first, so that the frame in which one is pressed already shows its result.
         self.read_input();
+        self.fit_screen();
         self.fit_zoom();
         self.autoplay();
         self.follow_board();

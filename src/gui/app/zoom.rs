@@ -1,9 +1,12 @@
-//! The window's scale: the one that the user has chosen, as far as the window has room for it.
+//! The window's size and scale. The scale is the user's choice, as far as the window has room for it.
 
 use egui::{Vec2, ViewportCommand};
 
 use super::App;
 use crate::gui::state::{Layout, Settings};
+
+/// The room that a title bar and a task bar take.
+const BARS: Vec2 = egui::vec2(0.0, 90.0);
 
 impl App {
     /// The window's size at a scale of 100%.
@@ -28,6 +31,15 @@ impl App {
         let (now, mut zooms) = ((self.ctx.zoom_factor() * 100.0).round() as u16, Settings::ZOOMS.into_iter());
         let next = if up { zooms.find(|&zoom| zoom > now) } else { zooms.rfind(|&zoom| zoom < now) };
         next.into_iter().for_each(|percent| self.zoom(percent));
+    }
+
+    /// On a laptop the first window may be larger than the room that the screen's own bars leave.
+    pub(super) fn fit_screen(&self) {
+        let screen = self.ctx.input(|input| input.viewport().monitor_size).unwrap_or(Vec2::INFINITY);
+        let overflows = (self.ctx.viewport_rect().size() + BARS - screen).max_elem() > 0.0;
+        if overflows && self.ctx.cumulative_frame_nr() == 0 && self.settings.layout == Layout::default() {
+            self.ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
     }
 
     pub(super) fn fit_zoom(&self) {
