@@ -140,6 +140,10 @@ impl Command {
         matches!(self, Self::Undo | Self::Redo | Self::CopyRecord | Self::CopyPosition | Self::Paste)
     }
 
+    pub fn works_in_dialogs(self) -> bool {
+        matches!(self, Self::ZoomIn | Self::ZoomOut | Self::ZoomReset)
+    }
+
     /// Whether holding its key does it again and again.
     pub fn repeats(self) -> bool {
         matches!(

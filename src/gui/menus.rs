@@ -148,9 +148,9 @@ impl Menu<'_> {
             self.item(tr!("tournament-save"), Purpose::SaveTournament);
         }
         offers.unfinished().into_iter().for_each(|(label, action)| self.item(label, action));
-        let sounds @ Sounds { moves, byoyomi, .. } = view.settings.sounds;
-        self.tick(moves, tr!("sound-moves"), Setting::Sounds(Sounds { moves: !moves, ..sounds }));
-        self.tick(byoyomi, tr!("sound-byoyomi"), Setting::Sounds(Sounds { byoyomi: !byoyomi, ..sounds }));
+        let Sounds { moves, byoyomi, .. } = view.settings.sounds;
+        self.tick(moves, tr!("sound-moves"), Setting::MoveSound(!moves));
+        self.tick(byoyomi, tr!("sound-byoyomi"), Setting::ByoyomiSound(!byoyomi));
         self.item(tr!("theme-copy"), Action::CopyTheme);
     }
 
@@ -280,7 +280,7 @@ fn candidates(menu: &mut Menu) {
     for moves in lines {
         let (mv, name) = (moves[0], view.written(moves[0]));
         menu.nested(name.clone(), |menu| {
-            menu.item(tr!("play-line"), Edit::Play(moves));
+            menu.add(view.tab.allows_variations(), None, tr!("play-line"), Edit::Play(moves));
             menu.item(tr!("study-alone", mv = name), RestrictionEdit::Alone(mv));
             menu.item(tr!("leave-out", mv = name), RestrictionEdit::LeaveOut(mv));
         });

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::process::{ExitCode, Stdio};
 
+use egui::{Key, Modifiers};
 use komadai::gui::Opening;
 
 use crate::desktop::{Desktop, Process};
@@ -44,7 +45,8 @@ fn a_panic_keeps_the_work_ends_the_engines_and_names_the_log() {
     assert!(!status.success() && said.contains(&format!("The log is {}", log.display())), "{said}");
     assert!(fs::read_to_string(log).unwrap().contains("asked to"));
     assert!(!engine_lives());
-    let next = Screen::open(home.clone(), Opening::default());
-    assert_eq!(next.main_line(), "5g5f");
+    let mut next = Screen::open(home.clone(), Opening::default());
     assert!(next.shows("crash.log"));
+    next.press(Modifiers::COMMAND, Key::PageUp);
+    assert_eq!(next.main_line(), "5g5f");
 }

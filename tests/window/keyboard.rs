@@ -19,6 +19,7 @@ crate::trials![
     a_list_opens_at_its_value_and_gives_the_keyboard_back,
     f10_reaches_the_menus_which_close_when_they_are_used,
     c_starts_a_comment,
+    the_palette_never_plays_a_line_of_an_earlier_position,
     every_control_of_every_dialog_has_a_name,
 ];
 
@@ -78,6 +79,10 @@ fn a_position_is_set_up_by_keys() {
     keys(&mut screen, ". UU .UU. ..");
 
     assert!(screen.app().position().sfen().contains("/4+P4/9/PPPP1PPPP/"));
+    keys(&mut screen, ".");
+    screen.key(Key::Escape);
+    keys(&mut screen, "U.");
+    assert!(screen.app().position().sfen().contains("/4+P4/9/PPPP1PPPP/"), "Esc puts the piece back");
 }
 
 fn a_screen_reader_can_move_a_piece() {
@@ -201,6 +206,26 @@ fn c_starts_a_comment() {
     screen.send(Event::Text("Good".into()));
 
     assert_eq!(screen.app().record()[NodeId::ROOT].notes().comment, "Good");
+    screen.key(Key::Home);
+    screen.press(Modifiers::COMMAND | Modifiers::CTRL, Key::K);
+    assert_eq!(screen.app().record()[NodeId::ROOT].notes().comment, "Good", "Ctrl+K is no order to delete");
+}
+
+fn the_palette_never_plays_a_line_of_an_earlier_position() {
+    let folder = home_with(r#"analysts: [(engine: "Mock", lines: 1)]"#);
+    register(&folder, "Mock", &[]);
+    let mut screen = Screen::open(folder, Opening::default());
+    screen.paste("startpos moves 7g7f");
+    screen.key(Key::Space);
+    screen.wait_for("Chances to win");
+    screen.press(Modifiers::COMMAND, Key::K);
+    screen.send(Event::Text("play its line".into()));
+
+    screen.carry_out(Command::Forward.into());
+    screen.key(Key::Enter);
+
+    let record = screen.app().record();
+    assert!(record.history_at(record.end_of_main_line()).is_ok(), "{}", screen.main_line());
 }
 
 fn every_control_of_every_dialog_has_a_name() {

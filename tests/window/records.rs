@@ -14,6 +14,7 @@ crate::trials![
     a_format_that_would_lose_something_says_so_first,
     a_format_that_holds_it_all_is_one_click_away,
     a_pasted_path_opens_its_file,
+    a_panic_of_the_windows_own_thread_keeps_the_last_edit,
     a_damaged_file_names_the_line_and_is_not_saved_over,
     a_file_changed_by_another_program_is_not_replaced_unasked,
     a_failed_save_is_reported_and_the_work_stays_unsaved,
@@ -108,6 +109,21 @@ fn a_format_that_holds_it_all_is_one_click_away() {
 
     let saved = record::read(&fs::read(screen.path("game.kifu")).unwrap()).unwrap();
     assert_eq!(saved.games[0].move_count(), 2);
+}
+
+fn a_panic_of_the_windows_own_thread_keeps_the_last_edit() {
+    let mut screen = Screen::new();
+    let (folder, mut app) = (screen.folder.clone(), screen.harness.state_mut().take().unwrap());
+
+    let unwound = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
+        app.carry_out(komadai::gui::Action::Move("9g9f".parse().unwrap()));
+        std::panic::resume_unwind(Box::new(()))
+    }));
+
+    let mut next = Screen::open(folder, Opening::default());
+    next.press(Modifiers::COMMAND, Key::PageUp);
+    assert!(unwound.is_err() && next.shows("crash.log"));
+    assert_eq!(next.main_line(), "9g9f");
 }
 
 fn a_pasted_path_opens_its_file() {

@@ -115,6 +115,7 @@ fn the_scale_is_no_larger_than_the_window_can_hold() {
     screen.press(Modifiers::COMMAND, Key::Minus);
 
     assert_eq!(screen.harness.ctx.zoom_factor(), 0.9);
+    assert!(stored(&screen).contains("zoom: 0.9"));
 }
 
 fn moves_are_heard_at_the_volume_and_can_be_silenced() {
@@ -135,7 +136,7 @@ fn moves_are_heard_at_the_volume_and_can_be_silenced() {
 
 fn byoyomi_is_counted_down_for_a_human() {
     let second = |count| Some(std::time::Duration::from_secs(count));
-    let limits = komadai::game::Limits { time: second(1), byoyomi: second(7), ..Default::default() };
+    let limits = komadai::game::Limits { time: second(3), byoyomi: second(9), ..Default::default() };
     let limits = ron::to_string(&limits).unwrap();
     let form =
         format!("game: (players: (black: Human, white: Human), limits: (black: {limits}, white: {limits}))");

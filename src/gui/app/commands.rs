@@ -126,13 +126,24 @@ impl App {
             Command::SidePanel => self.settings.layout.side_open ^= true,
             Command::Graph => self.settings.layout.graph_open ^= true,
             Command::Console => self.settings.layout.console_open ^= true,
-            Command::Palette => {
-                let palette = Palette::new(self.view(&self.position()), &self.tabs, &self.offers);
-                self.dialogs.0.push(Dialog::Palette(palette));
-            }
+            Command::Palette => self.dialogs.0.push(Dialog::Palette(Palette::default())),
             Command::Guide => self.dialogs.0.push(Dialog::Guide),
             Command::Keys => self.dialogs.0.push(Dialog::Keys),
             Command::About => self.dialogs.0.push(Dialog::About),
+        }
+    }
+
+    /// The palette gives way to any dialog that opens over it.
+    pub(super) fn follow_palette(&mut self) {
+        let Some(index) = self.dialogs.0.iter().position(|dialog| matches!(dialog, Dialog::Palette(_)))
+        else {
+            return;
+        };
+        if let (Dialog::Palette(mut palette), true) =
+            (self.dialogs.0.remove(index), index == self.dialogs.0.len())
+        {
+            palette.follow(self.view(&self.position()), &self.tabs, &self.offers);
+            self.dialogs.0.push(Dialog::Palette(palette));
         }
     }
 

@@ -52,10 +52,12 @@ impl App {
                 self.tell_game(self.tab().id, play::Command::Move(mv))
             }
             Action::Move(mv) => {
+                if self.tab().allows_variations() {
+                    self.sound(Sound::Move);
+                }
                 if !self.answer_puzzle(mv) {
                     self.edit(Edit::Play(vec![mv]));
                 }
-                self.sound(Sound::Move);
             }
             Action::Step(plies) => self.step(plies),
             Action::Study(action) => self.study(action),

@@ -19,45 +19,49 @@ impl App {
             self.reload_engines();
             self.read_own_looks();
         }
-        if !self.dialogs.0.is_empty() || egui::Popup::is_any_open(&self.ctx) {
-            return;
-        }
         let (focused, typing) =
             (self.ctx.memory(|memory| memory.focused().is_some()), self.ctx.text_edit_focused());
-        for (index, event) in events.iter().enumerate() {
+        for event in events {
             // What follows the key that opened a dialog is typed into that.
-            if !self.dialogs.0.is_empty() {
-                return;
-            }
-            let command = match event {
-                &Event::Key { key, pressed: true, modifiers, repeat, .. } => Command::of_key(key, modifiers)
-                    .filter(|command| !typing || modifiers.command && !command.yields_to_text())
-                    .filter(|_| !focused || !works_a_control(key))
-                    .filter(|command| !repeat || command.repeats()),
-                _ if typing => None,
-                Event::Copy => Some(if shift { Command::CopyPosition } else { Command::CopyRecord }),
-                Event::Paste(text) => return self.paste(text.clone()),
-                Event::Text(text) if text.starts_with(starts_a_move) => return self.type_move(index),
-                _ => None,
-            };
-            command.into_iter().for_each(|command| self.command(command));
-            // Its letter must not be the comment's first.
-            if command == Some(Command::Comment) {
-                return self
-                    .ctx
-                    .input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+            let is_covered = !self.dialogs.0.is_empty() || egui::Popup::is_any_open(&self.ctx);
+            match event {
+                Event::Key { key, pressed: true, modifiers, repeat, .. } => {
+                    let command = Command::of_key(key, modifiers)
+                        .filter(|command| !is_covered || command.works_in_dialogs())
+                        .filter(|command| !typing || modifiers.command && !command.yields_to_text())
+                        .filter(|_| !focused || !works_a_control(key))
+                        .filter(|command| !repeat || command.repeats());
+                    let Some(command) = command else { continue };
+                    if typing {
+                        // A text field would take Ctrl+K and Ctrl+W as orders to delete.
+                        self.ctx.input_mut(|input| input.consume_key(modifiers, key));
+                    }
+                    self.command(command);
+                    // Its letter must not be the comment's first.
+                    if command == Command::Comment {
+                        return self.ctx.input_mut(|input| {
+                            input.events.retain(|event| !matches!(event, Event::Text(_)))
+                        });
+                    }
+                }
+                _ if is_covered || typing => {}
+                Event::Copy => self.command(if shift { Command::CopyPosition } else { Command::CopyRecord }),
+                Event::Paste(text) => return self.paste(text),
+                Event::Text(text) if text.starts_with(starts_a_move) && self.tab().shows_record() => {
+                    return self.type_move(text);
+                }
+                _ => {}
             }
         }
     }
 
-    /// Opens a line for typing a move. It is given this frame's events from `first` on, so no letter is lost.
-    fn type_move(&mut self, first: usize) {
-        if !self.tab().awaits_human() && !self.tab().allows_variations() {
-            return;
-        }
-        let typed = self.ctx.input_mut(|input| match input.events.drain(..=first).next_back() {
-            Some(Event::Text(text)) => text,
-            _ => String::new(),
+    /// Opens a line for typing a move, even out of turn: the move's other letters would be taken as commands.
+    /// It is given this frame's events after `typed`, so no letter is lost.
+    fn type_move(&mut self, typed: String) {
+        self.ctx.input_mut(|input| {
+            let first =
+                input.events.iter().position(|event| matches!(event, Event::Text(text) if *text == typed));
+            input.events.drain(..first.map_or(0, |first| first + 1));
         });
         let prompt = Prompt::new(tr!("type-move"), tr!("type-move-help"), typed, |text, view| {
             let previous = view.tab.document.last_move().map(Move::to);

@@ -10,6 +10,7 @@ mod frame;
 mod games;
 mod input;
 mod opening;
+mod own_looks;
 mod recovery;
 mod reviews;
 mod saving;
@@ -272,7 +273,7 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.set(Setting::Layout(self.settings.layout));
-        self.forget_recovery();
+        self.leave_recovery();
     }
 }
 
@@ -305,6 +306,7 @@ impl App {
         self.follow_board();
         self.follow_study();
         self.follow_inspector();
+        self.follow_palette();
         let mut actions = Actions::default();
         self.draw(ui, &mut actions);
         if !actions.0.is_empty() {

@@ -187,6 +187,10 @@ impl App {
                         }
                     }
                 }
+                // Drawing one of them may have been the fault.
+                if panicked && !app.tab().is_blank() {
+                    app.push_tab(Tab::default());
+                }
                 // Moved, not written again and deleted: a full disk or another crash then loses nothing.
                 app.in_recovery_folder(move || {
                     taken
@@ -270,11 +274,16 @@ impl App {
         self.in_recovery_folder(move || fs::write(mark, "").map_err(|error| error.to_string()));
     }
 
-    /// The user has answered for every tab, so nothing is to come back.
-    pub(super) fn forget_recovery(&mut self) {
-        if self.tabs.iter().all(|tab| tab.document.is_saved()) {
-            let folder = self.recovery.folder.clone();
-            self.on_disk(move || fs::remove_dir_all(folder), |_, _| {});
+    /// As a rule the user has answered for every tab, and nothing is to come back. But a system may end the
+    /// program with no time for questions, as macOS's Quit does.
+    pub(super) fn leave_recovery(&mut self) {
+        let is_unsaved = |tab: &Tab| {
+            !tab.document.is_saved() || tab.position_editor.as_ref().is_some_and(PositionEditor::can_undo)
+        };
+        if self.tabs.iter().any(is_unsaved) {
+            return self.write_copies(self.stamps());
         }
+        let folder = self.recovery.folder.clone();
+        self.on_disk(move || fs::remove_dir_all(folder), |_, _| {});
     }
 }

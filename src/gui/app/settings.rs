@@ -1,6 +1,6 @@
 //! Changing the settings, and putting them into effect.
 
-use super::App;
+use super::{App, own_looks};
 use crate::config::write_atomically;
 use crate::gui::dialogs::Dialog;
 use crate::gui::look::{Appearance, Theme};
@@ -17,7 +17,9 @@ impl App {
                 self.wear_settings();
                 self.read_own_looks();
             }
-            Setting::Sounds(sounds) => self.sound(if sounds.moves { Sound::Move } else { Sound::Count }),
+            Setting::Volume(_) if !self.settings.sounds.moves => self.sound(Sound::Count),
+            Setting::Volume(_) | Setting::MoveSound(_) => self.sound(Sound::Move),
+            Setting::ByoyomiSound(_) => self.sound(Sound::Count),
             _ => {}
         }
         let home = self.home.clone();
@@ -31,7 +33,7 @@ impl App {
     pub(super) fn wear_first_settings(&mut self) {
         // The first frame would otherwise be in another theme.
         if matches!(self.settings.appearance, Appearance::Own(_)) {
-            self.own_looks.read_themes();
+            own_looks::read_themes(&mut self.own_looks);
         }
         self.ctx.set_zoom_factor(self.settings.layout.zoom.clamp(0.5, 4.0));
         self.ctx.options_mut(|options| {
@@ -54,11 +56,11 @@ impl App {
 
     /// Also whenever the user comes back to the window, so that a theme can be edited beside it.
     pub(super) fn read_own_looks(&mut self) {
-        let mut looks = OwnLooks::at(self.home.settings.clone());
+        let mut looks = self.own_looks.clone();
         let (ctx, pieces) = (self.ctx.clone(), self.settings.pieces.clone());
         let read = move || {
-            looks.read_themes();
-            looks.read_pieces(&ctx, &pieces);
+            own_looks::read_themes(&mut looks);
+            own_looks::read_pieces(&mut looks, &ctx, &pieces);
             looks
         };
         self.on_disk(read, |app, looks| {

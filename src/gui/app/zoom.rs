@@ -3,7 +3,7 @@
 use egui::{Vec2, ViewportCommand};
 
 use super::App;
-use crate::gui::state::{Layout, Settings};
+use crate::gui::state::{Layout, Setting, Settings};
 
 /// The room that a title bar and a task bar take.
 const BARS: Vec2 = egui::vec2(0.0, 90.0);
@@ -11,13 +11,15 @@ const BARS: Vec2 = egui::vec2(0.0, 90.0);
 impl App {
     /// The window's size at a scale of 100%.
     fn window_size(&self) -> Vec2 {
-        self.ctx.viewport_rect().size() * self.ctx.zoom_factor()
+        // By way of whole pixels: egui rounds its points, differently at each scale.
+        let pixels = (self.ctx.viewport_rect().size() * self.ctx.pixels_per_point()).round();
+        pixels / self.ctx.native_pixels_per_point().unwrap_or(1.0)
     }
 
     /// The window grows to make room, if it can.
     pub(super) fn zoom(&mut self, percent: u16) {
-        let layout = &mut self.settings.layout;
-        layout.zoom = f32::from(percent) / 100.0;
+        self.set(Setting::Zoom(f32::from(percent) / 100.0));
+        let layout = self.settings.layout;
         let (needed, is_maximized) = (Layout::SMALLEST * layout.zoom, layout.maximized);
         let screen = self.ctx.input(|input| input.viewport().monitor_size).unwrap_or(Vec2::INFINITY);
         let size = self.window_size().max(needed.min(screen * self.ctx.zoom_factor() * 0.95));

@@ -54,8 +54,15 @@ impl Grip {
         let area = geometry.bounds().union(geometry.piece_box.unwrap_or(geometry.grid));
         ui.interact(area, ui.make_persistent_id("board"), Sense::CLICK | Sense::DRAG);
         let mut walk = std::mem::take(&mut self.walk);
+        let had_keyboard = walk.place().is_some();
         let by_keys = walk.clicks(ui, geometry, self, name);
         self.walk = walk;
+        if had_keyboard && self.walk.place().is_none() && self.pointing_from.is_some()
+            || ui.input(|input| input.key_pressed(egui::Key::Escape))
+        {
+            self.release();
+            self.pointing_from = None;
+        }
         let layer = ui.layer_id();
         let open = ui.memory(|memory| memory.allows_interaction(layer)) && !egui::Popup::is_any_open(ui);
         let mut clicks: Vec<_> = ui.input(|input| {

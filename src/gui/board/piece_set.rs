@@ -54,8 +54,6 @@ impl PieceSet {
     }
 
     pub fn wear(self, ctx: &egui::Context) {
-        // The set that it replaces frees its textures, which must not happen while `ctx` is locked.
-        let _replaced = Self::of(ctx);
         ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
     }
 

@@ -93,7 +93,7 @@ impl Walk {
                 memory.surrender_focus(id_of(here));
             }
             // Esc first puts the piece back.
-            let escape = grip.selected.is_some() || !clicks.is_empty();
+            let escape = grip.selected.is_some() || is_pointing || !clicks.is_empty();
             memory.set_focus_lock_filter(id_of(here), EventFilter { escape, ..EventFilter::default() });
             memory.has_focus(id_of(here))
         });

@@ -10,8 +10,9 @@ use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::menus::{BAR, Entry, Item, Mark, Menu};
 use crate::gui::panels::View;
 use crate::gui::panels::welcome::Offers;
-use crate::gui::state::Tab;
+use crate::gui::state::{Tab, TabId};
 use crate::i18n::{self, Language};
+use crate::record::{NodeId, Revision};
 use crate::tr;
 
 const ROW: f32 = 30.0;
@@ -25,9 +26,11 @@ struct Row {
     words: String,
 }
 
+#[derive(Default)]
 pub struct Palette {
-    /// As they stood when it opened, so that nothing moves under the user's hand.
+    /// They change only with `place`, so that little moves under the user's hand.
     rows: Vec<Row>,
+    place: Option<(TabId, NodeId, Revision)>,
     search: String,
     chosen: usize,
     follower: Follower,
@@ -78,7 +81,12 @@ fn rows(view: View, tabs: &[Tab], offers: &Offers) -> Vec<Row> {
 }
 
 impl Palette {
-    pub fn new(view: View, tabs: &[Tab], offers: &Offers) -> Self {
+    /// Gathers the rows anew if the board has changed, for many are about the position on it.
+    pub fn follow(&mut self, view: View, tabs: &[Tab], offers: &Offers) {
+        let place = Some((view.tab.id, view.tab.document.cursor(), view.tab.document.revision()));
+        if std::mem::replace(&mut self.place, place) == place {
+            return;
+        }
         let mut own = rows(view, tabs, offers);
         // Each answers to its English name too, which needs no input method.
         if i18n::language() != Language::English {
@@ -87,7 +95,7 @@ impl Palette {
                 same.into_iter().for_each(|row| row.words += &english.words);
             }
         }
-        Self { rows: own, search: String::new(), chosen: 0, follower: Follower::default() }
+        self.rows = own;
     }
 
     /// The rows that hold every word of the search: first those that can be done now, and of those the closest.

@@ -10,7 +10,7 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
 use crate::gui::panels::{View, samples};
-use crate::gui::state::{Setting, Settings, Sounds};
+use crate::gui::state::{Setting, Settings};
 use crate::i18n::Language;
 use crate::shogi::notation::Notation;
 use crate::tr;
@@ -29,8 +29,8 @@ pub(super) fn edit(ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
         ui.columns(2, |columns| {
             columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = Theme::of(ui).gap);
             display(&mut columns[0], view.settings, actions);
-            sounds(&mut columns[1], view.settings.sounds, actions);
-            engines(&mut columns[1], view.settings, actions);
+            volume(&mut columns[1], view.settings.sounds.volume, actions);
+            switches(&mut columns[1], view.settings, actions);
         });
     });
     ui.add_space(8.0);
@@ -66,7 +66,9 @@ fn theme(ui: &mut Ui, view: View, actions: &mut Actions) {
     };
     heading(ui, tr!("menu-theme"), &view.looks.themes_folder(), copy, actions);
     ui.horizontal_wrapped(|ui| samples::themes(ui, view, actions));
-    view.looks.theme_faults().for_each(|text| fault(ui, text));
+    let in_use = view.looks.theme(&view.settings.appearance).err();
+    let others = view.looks.theme_faults().filter(|&text| Some(text) != in_use.as_ref());
+    in_use.iter().chain(others).for_each(|text| fault(ui, text));
 }
 
 fn pieces(ui: &mut Ui, view: View, actions: &mut Actions) {
@@ -104,31 +106,29 @@ fn display(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
     actions.0.extend(changes.into_iter().flatten());
 }
 
-fn sounds(ui: &mut Ui, before: Sounds, actions: &mut Actions) {
-    let mut sounds = before;
+fn volume(ui: &mut Ui, mut volume: u8, actions: &mut Actions) {
     controls::form_row(ui, &tr!("sound-volume"), |ui| {
         ui.spacing_mut().slider_width = LIST - 30.0;
         ui.spacing_mut().interact_size.y = 19.0;
         ui.visuals_mut().selection.bg_fill = Theme::of(ui).window.accent;
         // In steps, since each change is heard and saved.
-        let slider = Slider::new(&mut sounds.volume, 0..=100).step_by(10.0).show_value(false);
-        ui.add(slider).accessible_name(tr!("sound-volume"));
-        ui.label(controls::faint(format!("{}%", sounds.volume)));
+        let slider = Slider::new(&mut volume, 0..=100).step_by(10.0).show_value(false);
+        if ui.add(slider).accessible_name(tr!("sound-volume")).changed() {
+            actions.push(Setting::Volume(volume));
+        }
+        ui.label(controls::faint(format!("{volume}%")));
     });
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.checkbox(&mut sounds.moves, tr!("sound-moves"));
-    ui.checkbox(&mut sounds.byoyomi, tr!("sound-byoyomi"));
-    if sounds != before {
-        actions.push(Setting::Sounds(sounds));
-    }
 }
 
-fn engines(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
+fn switches(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
     let switches = [
-        ("show-arrows", settings.arrows, Setting::Arrows as fn(bool) -> Setting),
+        ("sound-moves", settings.sounds.moves, Setting::MoveSound as fn(bool) -> Setting),
+        ("sound-byoyomi", settings.sounds.byoyomi, Setting::ByoyomiSound),
+        ("show-arrows", settings.arrows, Setting::Arrows),
         ("show-thinking", settings.show_thinking, Setting::ShowThinking),
         ("show-expected-replies", settings.expected_replies, Setting::ExpectedReplies),
     ];
+    ui.spacing_mut().item_spacing.y = 0.0;
     for (key, mut on, setting) in switches {
         if ui.checkbox(&mut on, tr!(key)).changed() {
             actions.push(setting(on));
