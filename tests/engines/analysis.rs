@@ -102,7 +102,8 @@ fn a_flood_wakes_the_window_seldom_and_idleness_never() {
     let analyser = rig.service.analyser(launch(&["flood=10000"]));
     analyser.follow(query(4));
     eventually(|| lines_for(&analyser, &query(4)).depth > Some(10_000));
-    assert!((1..=began.elapsed().as_millis() as usize / 66 + 1).contains(&rig.wakes()));
+    // Fifteen a second, and once more for the first lines.
+    assert!((1..=began.elapsed().as_millis() as usize / 66 + 2).contains(&rig.wakes()));
     assert_eq!(
         (lines_for(&analyser, &query(4)).lines[0].moves.len(), analyser.engine().anomaly_count()),
         (16, 0)
