@@ -61,7 +61,7 @@ fn first_mate(position: &Position, nodes: u64) -> (MateResult, f64) {
 
 fn mates() -> Result<()> {
     const NODES: u64 = 100_000;
-    let positions: Vec<_> = (1..=40).flat_map(|seed| backwards(game(seed)).into_iter().take(20)).collect();
+    let positions: Vec<_> = (1..=15).flat_map(|seed| backwards(game(seed)).into_iter().take(20)).collect();
     let theirs = cshogi(&positions, NODES)?;
     // The number of positions and the seconds of each solver, by who found a mate.
     let mut groups = BTreeMap::<_, (usize, f64, f64)>::new();
@@ -84,37 +84,44 @@ fn mates() -> Result<()> {
 }
 
 fn problems() -> Result<()> {
-    const NODES: u64 = 5_000_000;
+    const NODES: u64 = 3_000_000;
     let folder = PathBuf::from(std::env::var_os("KOMADAI_SHARED").unwrap_or("../shared".into()))
         .join("records/kifu-for-js");
-    let names = [
-        "kifu_for_iphone.kif",
-        "taichitsume.kif",
-        "32ryu-cumbersome.kif",
-        "shogidokoro.kifu",
-        "9fu.kif",
-        "../website/kanju-kemuri.kif",
+    // A short problem takes less time than either solver takes to warm up, so it is solved many times.
+    let problems = [
+        ("kif/kifu_for_iphone.kif", 101),
+        ("kif/taichitsume.kif", 101),
+        ("kif/32ryu-cumbersome.kif", 101),
+        ("kif/shogidokoro.kifu", 1),
+        ("kif/9fu.kif", 1),
+        ("website/kanju-kemuri.kif", 1),
     ];
-    for name in names {
-        let problem =
-            record::read(&fs::read(folder.join("kif").join(name)).context("needs the shared data")?)?
-                .games
-                .remove(0);
-        let start = *problem.start();
-        let ((result, first), (is_mate, theirs)) = (first_mate(&start, NODES), cshogi(&[start], NODES)?[0]);
-        print!(
-            "{name}: cshogi {theirs:.4} s (mate: {is_mate}); Komadai {first:.4} s (mate: {})",
-            result != MateResult::Unknown
-        );
-        if result != MateResult::Unknown
-            && let (MateResult::Mate { moves, shortest }, time) =
-                timed(|| mate::solve_position(&start, Effort::FULL, &|| false))
+    for (name, rounds) in problems {
+        let bytes = fs::read(folder.join(name)).context("needs the shared data")?;
+        let starts = vec![*record::read(&bytes)?.games[0].start(); rounds];
+        let ours = starts.iter().map(|start| first_mate(start, NODES));
+        let ours = median(ours.map(|(result, time)| (result.into_moves().is_some(), time)).collect());
+        let theirs = median(cshogi(&starts, NODES)?);
+        let [ours, theirs] = [ours, theirs].map(|(is_mate, time)| {
+            format!("{:.3} ms{}", time * 1e3, if is_mate { "" } else { ", unsolved" })
+        });
+        println!("{name}: any mate in {ours}; cshogi {theirs}");
+        if let (MateResult::Mate { moves, shortest }, time) =
+            timed(|| mate::solve_position(&starts[0], Effort { nodes: NODES, ..Effort::FULL }, &|| false))
         {
-            print!(", and {time:.4} s for the solution of {} plies (shortest: {shortest})", moves.len());
+            println!(
+                "  the solution of {} plies in {:.3} ms (shortest: {shortest})",
+                moves.len(),
+                time * 1e3
+            );
         }
-        println!();
     }
     Ok(())
+}
+
+fn median(mut attempts: Vec<(bool, f64)>) -> (bool, f64) {
+    attempts.sort_by(|one, other| one.1.total_cmp(&other.1));
+    attempts[attempts.len() / 2]
 }
 
 /// A sorted book in which each of `positions` is followed by made-up ones.

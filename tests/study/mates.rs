@@ -106,6 +106,13 @@ fn a_short_mate_is_found_among_many_promising_checks() {
 }
 
 #[test]
+fn a_joke_problem_with_doubled_and_dead_pawns_is_solved() {
+    let start = Position::from_sfen("7pk/7p1/8P/9/9/9/9/9/7p1 b G").unwrap();
+    let moves = mate::solve_position(&start, Effort::FULL, &|| false).into_moves();
+    assert_eq!(moves.as_deref().map(usi), Some("G*1b".into()));
+}
+
+#[test]
 fn perpetual_check_is_no_mate() {
     assert_eq!(solution("8k/9/9/9/9/9/9/9/R8 b -"), "NoMate");
 }

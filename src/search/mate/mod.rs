@@ -43,7 +43,7 @@ pub struct Effort {
     pub megabytes: usize,
     /// On finding a mate.
     pub nodes: u64,
-    /// On finding the shortest, once there is one.
+    /// On finding a shorter one, counted afresh from each that is found.
     pub further_nodes: u64,
 }
 
@@ -73,7 +73,7 @@ pub struct MateStatus {
 }
 
 impl Effort {
-    /// A mate, once found, is improved for about a third of a second.
+    /// A shorter mate is looked for during about a quarter of a second.
     pub const FULL: Self = Self { megabytes: 256, nodes: u64::MAX, further_nodes: 250_000 };
     /// Some hundredths of a second.
     pub const GLANCE: Self = Self { megabytes: 8, nodes: 50_000, further_nodes: 20_000 };
@@ -88,9 +88,13 @@ impl MateResult {
     }
 }
 
-/// Whether the solver takes `position`: a possible one, or a joke problem with several pawns on a file.
+/// Whether the solver takes `position`: a possible one, or a joke problem with several pawns on a file
+/// or a piece that can never move.
 pub fn is_solvable(position: &Position) -> bool {
-    position.problems().iter().all(|problem| matches!(problem, Problem::TwoPawns { .. }))
+    position
+        .problems()
+        .iter()
+        .all(|problem| matches!(problem, Problem::TwoPawns { .. } | Problem::DeadPiece(..)))
 }
 
 /// Solves the last position of `game`. No mate goes through a position's fourth occurrence.

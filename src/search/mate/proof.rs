@@ -11,8 +11,9 @@ use crate::shogi::{Color, Role};
 const DEEPEST: usize = 2000;
 const SIEVE: usize = 4096;
 
-/// The nodes spent before looking for a short mate, and on that.
-const FIRST_TRY: u64 = 500;
+/// The limits in plies and in nodes of the quick searches that come first.
+const FIRST_TRIES: [(Plies, u64); 4] = [(3, 100), (UNLIMITED, 50), (7, 300), (UNLIMITED, 500)];
+/// The nodes for then trying every short line.
 const SHORT_TRY: u64 = 3000;
 
 /// A position of the present line.
@@ -101,16 +102,18 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether `siege` is mate at all, within about `nodes` more nodes. Proof numbers can lead away from a
-    /// short mate for a long time, so a search that does not end soon first looks for one.
+    /// short mate for a long time, so it looks for one first.
     pub fn decide(&mut self, siege: &Siege, nodes: u64) -> Knowledge {
         let end = self.nodes.saturating_add(nodes);
-        self.node_limit = end.min(self.nodes + FIRST_TRY);
-        let (known, _) = self.prove(siege, UNLIMITED);
-        if !known.is_open() {
-            return known;
+        let first = Plies::from(siege.turn == self.attacker);
+        for (limit, nodes) in FIRST_TRIES {
+            self.node_limit = end.min(self.nodes + nodes);
+            let (known, _) = self.prove(siege, add(limit, first - 1));
+            if known.is_won_by(ATTACKER) || limit == UNLIMITED && !known.is_open() {
+                return known;
+            }
         }
         self.node_limit = self.nodes + SHORT_TRY.min(nodes);
-        let first = Plies::from(siege.turn == self.attacker);
         let short = self.first_undefended(siege, (first..=7).step_by(2)).filter(|known| !known.is_open());
         self.node_limit = end;
         short.unwrap_or_else(|| self.prove(siege, UNLIMITED).0)
@@ -183,8 +186,8 @@ impl<'a> Prover<'a> {
                 Knowledge::open([2, 1 + 2 * count * limit.max(1) as u32])
             }
             _ if play.kind != PlayKind::Plain => Knowledge::open([1, 6]),
-            _ if siege.role_at(play.to.into()).is_some() => Knowledge::open([4, 1]),
-            _ => Knowledge::open([4, 2]),
+            _ if siege.role_at(play.to.into()).is_some() => Knowledge::open([2, 1]),
+            _ => Knowledge::open([2, 2]),
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Editor<'a, 'b> {
     prover: &'b mut Prover<'a>,
     /// The count of nodes at which the search for shorter mates ends.
     budget: u64,
+    /// The nodes that it goes on for after it last found one.
+    patience: u64,
     /// The nodes for each guess at a shorter mate.
     guess_nodes: u64,
     touch_up: u64,
@@ -42,8 +44,15 @@ impl<'a, 'b> Editor<'a, 'b> {
     ) -> Option<(Vec<Move>, bool)> {
         let (budget, guess_nodes) =
             (prover.nodes.saturating_add(nodes), (prover.nodes / 2).max(TOUCH_UP).min(nodes));
-        let mut editor =
-            Self { budget, guess_nodes, touch_up: TOUCH_UP.min(nodes), prover, is_shortest: true, lines: 0 };
+        let mut editor = Self {
+            budget,
+            patience: nodes,
+            guess_nodes,
+            touch_up: TOUCH_UP.min(nodes),
+            prover,
+            is_shortest: true,
+            lines: 0,
+        };
         let plies = editor.shorten(siege, plies, 0);
         let attacks = siege.turn == editor.prover.attacker;
         let (mut moves, _) = if attacks { editor.attack(siege, plies) } else { editor.defend(siege, plies) }?;
@@ -101,6 +110,10 @@ impl<'a, 'b> Editor<'a, 'b> {
                 break;
             }
             plies = known.plies;
+            if self.is_shortest {
+                self.budget = self.prover.nodes.saturating_add(self.patience);
+                self.prover.node_limit = self.budget;
+            }
         }
         plies
     }
