@@ -1,18 +1,27 @@
-//! Fits the weights to games: logistic regression by Adam, held near the present weights where the games
-//! say little.
+//! Fits the weights to games: logistic regression by Adam, held near `prior.in` where the games say little.
 
 use std::fmt::Write;
 
 use komadai::search::features;
-use komadai::search::weights::{COUNT, TERMS, UNIT, WEIGHTS};
+use komadai::search::weights::{COUNT, FREEDOM, GUARD, SIEGE, STANDING, TERMS, Term, UNIT};
 use komadai::shogi::{Position, Score};
 
-/// How much a game's result counts, beside the score of the search.
-const RESULT_SHARE: f32 = 0.25;
-/// What it costs to move a weight by a centipawn, beside the error in one position.
-const STIFFNESS: f32 = 1e-3;
-const STEPS: i32 = 250;
+static PRIOR: [i16; COUNT] = include!("prior.in");
+
+/// How much the rest of the game counts, beside the score of a position's own search. The result alone
+/// would blame the opening for every blunder of the endgame.
+const HINDSIGHT: f32 = 0.7;
+const STEPS: i32 = 200;
 const SCALE: f32 = Score::WIN_RATE_SCALE as f32;
+
+/// What it costs to move a weight by a centipawn, beside the error in one position. A piece stays on its
+/// square for much of a game, so many positions say no more about that square than one does.
+fn stiffness(term: Term) -> f32 {
+    match term {
+        FREEDOM | STANDING | GUARD | SIEGE => 1e-2,
+        _ => 3e-4,
+    }
+}
 
 pub struct Sample {
     features: Vec<(u16, i16)>,
@@ -21,12 +30,17 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn read(line: &str) -> Option<Self> {
-        let mut fields = line.split(';');
-        let position = Position::from_sfen(fields.next()?).ok()?;
-        let (score, result) = (fields.next()?.parse::<f32>().ok()?, fields.next()?.parse::<f32>().ok()?);
-        let black = RESULT_SHARE * result + (1.0 - RESULT_SHARE) * win_rate(score);
-        Some(Self { features: features(&position), target: position.turn().pick(black, 1.0 - black) })
+    /// Reads one game as `games::write` gives it.
+    pub fn of_game(text: &str) -> Option<Vec<Self>> {
+        let mut lines = text.lines().rev();
+        let mut black: f32 = lines.next()?.parse().ok()?;
+        let sample = |line: &str| {
+            let (sfen, score) = line.split_once(';')?;
+            let position = Position::from_sfen(sfen).ok()?;
+            black = HINDSIGHT * black + (1.0 - HINDSIGHT) * win_rate(score.parse().ok()?);
+            Some(Self { features: features(&position), target: position.turn().pick(black, 1.0 - black) })
+        };
+        lines.map(sample).collect()
     }
 
     fn error(&self, weights: &[f32]) -> f32 {
@@ -43,7 +57,9 @@ fn win_rate(centipawns: f32) -> f32 {
 /// The text of `weights.in`. The last tenth of the samples is kept out, to show whether the fit is real.
 pub fn fit(samples: &[Sample]) -> String {
     let (training, unseen) = samples.split_at(samples.len() * 9 / 10);
-    let prior = WEIGHTS.map(|weight| f32::from(weight) / UNIT as f32);
+    let prior = PRIOR.map(|weight| f32::from(weight) / UNIT as f32);
+    let stiffness: Vec<_> =
+        TERMS.into_iter().flat_map(|term| vec![stiffness(term); term.rows * term.columns]).collect();
     let (mut weights, mut momentum, mut spread) = (prior, [0.0; COUNT], [0.0; COUNT]);
     // A weight that counts many times over must move in smaller steps, and is held more firmly.
     let (mut sizes, mut uses) = ([1.0f32; COUNT], [1.0f32; COUNT]);
@@ -67,7 +83,7 @@ pub fn fit(samples: &[Sample]) -> String {
         let rate = 3.0 * (1.0 - step as f32 / STEPS as f32);
         for at in 0..COUNT {
             let size = sizes[at] / uses[at];
-            let slope = gradient[at] + STIFFNESS * size * size * (weights[at] - prior[at]);
+            let slope = gradient[at] + stiffness[at] * size * size * (weights[at] - prior[at]);
             momentum[at] = 0.9 * momentum[at] + 0.1 * slope;
             spread[at] = 0.99 * spread[at] + 0.01 * slope * slope;
             weights[at] -= rate / size * momentum[at] / (spread[at].sqrt() + 1e-9);

@@ -1,14 +1,15 @@
-//! Quick games of the engine against itself, as lines of `SFEN;score;result`, both from Black's side.
+//! Quick games of the engine against itself. Each is written as lines of `SFEN;score`, then its result,
+//! both from Black's side, and then a blank line.
 
 use std::io::{self, Write};
 
 use komadai::search::{Answer, Limits, Searcher, Settings, Style};
 use komadai::shogi::{Color, History, Score};
 
-const NODES: u64 = 1200;
+const NODES: u64 = 4000;
 const MOST_PLIES: usize = 260;
 /// A lead that ends a game.
-const HOPELESS: i32 = 3500;
+const HOPELESS: i32 = 2500;
 
 /// Plays game number `seed`, and gives its quiet positions with their scores, and Black's result.
 fn play(seed: u64, searcher: &mut Searcher) -> (Vec<(String, i32)>, f64) {
@@ -19,8 +20,10 @@ fn play(seed: u64, searcher: &mut Searcher) -> (Vec<(String, i32)>, f64) {
         let style = if game.moves().len() < varied_plies { Style::Level(4) } else { Style::Full };
         searcher.configure(Settings { style, seed, ..Settings::default() });
         let (position, mut score) = (*game.position(), None);
-        let limits =
-            Limits { nodes: Some(if style == Style::Full { NODES } else { NODES / 4 }), ..Limits::default() };
+        let limits = Limits {
+            nodes: Some(if style == Style::Full { NODES } else { NODES / 10 }),
+            ..Limits::default()
+        };
         let answer =
             searcher.search(&game, &limits, |report| score = report.lines.first().map(|line| line.score));
         let winner = match (answer, score) {
@@ -48,7 +51,8 @@ pub fn write(seeds: std::ops::Range<u64>, out: &mut impl Write) -> io::Result<()
     let mut searcher = Searcher::new(Settings::default());
     for seed in seeds {
         let (samples, result) = play(seed, &mut searcher);
-        samples.iter().try_for_each(|(sfen, score)| writeln!(out, "{sfen};{score};{result}"))?;
+        samples.iter().try_for_each(|(sfen, score)| writeln!(out, "{sfen};{score}"))?;
+        writeln!(out, "{result}\n")?;
     }
     Ok(())
 }

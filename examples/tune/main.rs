@@ -6,6 +6,7 @@
 //! mv weights.in src/search/
 //! ```
 //!
+//! Every fit starts from `prior.in`, so give it all the games that there are.
 //! New weights are kept only if `komadai-cli run sprt` finds them stronger.
 
 mod fit;
@@ -30,10 +31,11 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Play { first, last } => games::write(first..last + 1, &mut out)?,
         Task::Fit { games } => {
-            let read =
-                |(line, number)| fit::Sample::read(line).with_context(|| format!("line {number} is damaged"));
-            let samples: Vec<_> =
-                std::fs::read_to_string(games)?.lines().zip(1..).map(read).collect::<Result<_>>()?;
+            let mut samples = Vec::new();
+            for (game, number) in std::fs::read_to_string(games)?.split_terminator("\n\n").zip(1..) {
+                samples
+                    .extend(fit::Sample::of_game(game).with_context(|| format!("game {number} is damaged"))?);
+            }
             ensure!(samples.len() >= 10, "there are too few positions");
             out.write_all(fit::fit(&samples).as_bytes())?;
         }

@@ -41,7 +41,7 @@ fn side(color: Color) -> raw::Color {
 }
 
 /// The squares that `piece` bears on from `square`.
-#[inline]
+#[inline(always)]
 pub fn attacks(piece: Piece, square: usize, occupied: Squares) -> Squares {
     let (from, color) = (raw::Square::from_index(square), piece.color as usize);
     let occupied = Bitboard::from_packed_bits(occupied);
@@ -115,6 +115,7 @@ pub type Ranked = (Step, i32);
 struct Sink<'a>(&'a mut Vec<Ranked>);
 
 impl Move32Sink for Sink<'_> {
+    #[inline]
     fn push_move32(&mut self, mv: Move32) {
         self.0.push((Step(mv), 0));
     }
@@ -225,6 +226,11 @@ impl Board {
         self.position.pieces_by_color(side(color)).packed_bits()
     }
 
+    #[inline]
+    pub fn pieces(&self, color: Color, role: Role) -> Squares {
+        self.position.pieces_for(piece_type(role), side(color)).packed_bits()
+    }
+
     pub fn in_hand(&self, color: Color, role: Role) -> usize {
         let hand = self.position.hand(side(color));
         HandPiece::from_piece_type(piece_type(role)).map_or(0, |piece| hand.count(piece) as usize)
@@ -265,10 +271,12 @@ impl Board {
     }
 
     /// Whether `step` belongs to [`Kind::Captures`].
+    #[inline]
     pub fn is_capture(&self, step: Step) -> bool {
         self.piece_at(step.to()).is_some() || step.promotes() && step.piece().role == Role::Tokin
     }
 
+    #[inline]
     pub fn gives_check(&self, step: Step) -> bool {
         self.position.gives_check_move32(step.0)
     }

@@ -1,7 +1,8 @@
 //! How good a quiet position is: material, placement, the freedom of the long pieces, threats, and the
-//! safety of each king. It is a weighted sum, so that the weights can be fitted to games.
+//! safety of each king. Castles aside, it is a weighted sum, so that the weights can be fitted to games.
 
 use super::board::{Board, Squares, attacks, each};
+use super::castles;
 use super::value::Value;
 use super::weights::*;
 use crate::shogi::{Color, Piece, Position, Role};
@@ -112,23 +113,28 @@ fn king_safety(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut 
         add(term.at(row + term.rows / 2, column), amount * enemy.reserves);
     };
     let ring = attacks(Piece::new(color, Role::King), king, 0);
-    let (open, outskirts) = (ring & !board.occupied_by(color), SURROUNDINGS[king] & !ring);
-    for (held, squares) in [open, ring & !open].into_iter().enumerate() {
-        for (attackers, attacked) in
-            enemy.layers().into_iter().enumerate().filter(|(_, layer)| layer & squares != 0)
+    // The squares around the king fit one word, in which they are counted faster.
+    let near = |squares: Squares| (squares << 20 >> king) as u64;
+    let count = |squares: u64| squares.count_ones() as Value;
+    let (open, held) = (near(ring & !board.occupied_by(color)), near(ring & board.occupied_by(color)));
+    let (attack, defence) = (enemy.layers().map(near), own.layers().map(near));
+    for (row, squares) in [open, held].into_iter().enumerate() {
+        for (attackers, attacked) in attack.into_iter().enumerate().filter(|(_, layer)| layer & squares != 0)
         {
-            for (defenders, defended) in own.layers().into_iter().enumerate() {
-                add_twice(RING, held * 3 + attackers, defenders, count(squares & attacked & defended));
+            for (defenders, defended) in defence.into_iter().enumerate() {
+                add_twice(RING, row * 3 + attackers, defenders, count(squares & attacked & defended));
             }
         }
     }
-    add_twice(OUTSKIRTS, 0, 0, count(outskirts & enemy.covered));
-    add_twice(OUTSKIRTS, 0, 1, count(outskirts & own.covered));
-    add_twice(FLIGHTS, 0, count(open & !enemy.covered).min(3) as usize, 1);
-    let attacked = ring & enemy.covered;
-    let pressure = count(attacked)
-        + count(attacked & !own.covered)
-        + 2 * count(ring & enemy.doubly_covered & !own.doubly_covered);
+    // The edge of the board shelters like a guard. If it counted for nothing, the king would keep to the middle.
+    add_twice(RING, 3, 1, 8 - count(near(ring)));
+    let outskirts = near(SURROUNDINGS[king] & !ring);
+    add_twice(OUTSKIRTS, 0, 0, count(outskirts & !attack[0]));
+    add_twice(OUTSKIRTS, 0, 1, count(outskirts & defence[0]));
+    add_twice(FLIGHTS, 0, count(open & attack[0]).min(3) as usize, 1);
+    let attacked = near(ring) & !attack[0];
+    let pressure =
+        count(attacked) + count(attacked & defence[0]) + 2 * count(attacked & attack[2] & !defence[2]);
     add(DANGER.start, (pressure * (12 + enemy.reserves)).pow(2) / 128);
 
     let safe = !board.occupied() & !own.covered & (!ring | enemy.covered);
@@ -166,7 +172,8 @@ fn measure(board: &Board, add: &mut impl FnMut(usize, Value)) {
 pub fn evaluate(board: &Board) -> Value {
     let mut sum = 0;
     measure(board, &mut |weight, amount| sum += Value::from(WEIGHTS[weight]) * amount);
-    (sum / UNIT).clamp(-25_000, 25_000)
+    let castles = castles::worth(board, board.turn()) - castles::worth(board, !board.turn());
+    (sum / UNIT + castles).clamp(-25_000, 25_000)
 }
 
 /// The weights that count in `position`, each with how many times it does for the side to move.

@@ -22,6 +22,7 @@ fn promotion_gain(step: Step) -> Value {
 }
 
 /// What `step` wins if there is no reply.
+#[inline]
 pub fn gain(board: &Board, step: Step) -> Value {
     board.piece_at(step.to()).map_or(0, |piece| swing(piece.role)) + promotion_gain(step)
 }

@@ -12,6 +12,8 @@
 
 mod board;
 mod book;
+mod castles;
+mod cover;
 mod evaluation;
 mod exchange;
 mod habits;

@@ -3,72 +3,42 @@
 use std::cmp::Reverse;
 
 use super::board::{Board, Kind, Ranked, Step};
+use super::cover::Cover;
 use super::exchange::{gain, wins_at_least, worth};
-use super::value::MAX_PLY;
 
-/// A number for a piece and the square that it moves to, or is dropped on.
-fn landing(step: Step) -> usize {
-    let piece = step.piece();
-    let role = piece.role as usize + if step.origin().is_none() { 14 } else { 0 };
-    (role * 2 + piece.color as usize) * 81 + step.to()
-}
-
-/// How often quiet moves have refuted a line: anywhere, and as the sequel to each of the last two moves.
-pub struct Experience {
-    merits: Vec<i16>,
-    killers: Vec<[Option<Step>; 2]>,
-}
-
-/// Where the merits of the moves in one position begin.
-#[derive(Clone, Copy)]
-pub struct Context([usize; 3]);
-
-impl Context {
-    pub fn of(board: &Board) -> Self {
-        // The rows overlap here and there, which costs less than a table of all pairs would.
-        let row = |step: Step| (landing(step) + 1).wrapping_mul(0x9e37_79b1) >> 8;
-        let after = |plies| board.recent_step(plies).map_or(Experience::SIZE / 4 * (plies + 1), row);
-        Self([0, after(0), after(1)])
-    }
-
-    fn places(self, step: Step) -> [usize; 3] {
-        let landing = landing(step);
-        let place = |row: usize| (row + landing) % Experience::SIZE;
-        [place(self.0[0]), place(self.0[1]), place(self.0[2])]
-    }
-}
+/// How often each quiet move has refuted a line, by the piece and the square that it moves to or is dropped on.
+pub struct Experience([i16; Experience::SIZE]);
 
 impl Experience {
-    const SIZE: usize = 1 << 20;
+    const SIZE: usize = 2 * 14 * 2 * 81;
     const MOST: i32 = 8192;
 
     pub fn new() -> Self {
-        Self { merits: vec![0; Self::SIZE], killers: vec![[None; 2]; MAX_PLY + 1] }
+        Self([0; Self::SIZE])
     }
 
-    pub fn merit(&self, context: Context, step: Step) -> i32 {
-        let [anywhere, reply, sequel] = context.places(step);
-        i32::from(self.merits[anywhere]) + i32::from(self.merits[reply]) + i32::from(self.merits[sequel])
+    #[inline]
+    fn place(step: Step) -> usize {
+        let piece = step.piece();
+        let role = piece.role as usize + if step.origin().is_none() { 14 } else { 0 };
+        (role * 2 + piece.color as usize) * 81 + step.to()
     }
 
-    fn adjust(&mut self, context: Context, step: Step, change: i32) {
-        for place in context.places(step) {
-            let merit = &mut self.merits[place];
-            *merit += (change - i32::from(*merit) * change.abs() / Self::MOST) as i16;
-        }
+    #[inline]
+    pub fn merit(&self, step: Step) -> i32 {
+        2 * i32::from(self.0[Self::place(step)])
+    }
+
+    fn adjust(&mut self, step: Step, change: i32) {
+        let merit = &mut self.0[Self::place(step)];
+        *merit += (change - i32::from(*merit) * change.abs() / Self::MOST) as i16;
     }
 
     /// Notes that the quiet move `best` refuted a line where the moves in `failed` did not.
-    pub fn learn(&mut self, board: &Board, best: Step, failed: &[Step], depth: i32) {
-        let (context, bonus) = (Context::of(board), (140 * depth - 60).min(1400));
-        self.adjust(context, best, bonus);
-        for &step in failed {
-            self.adjust(context, step, -bonus);
-        }
-        let killers = &mut self.killers[board.ply()];
-        if killers[0] != Some(best) {
-            *killers = [Some(best), killers[0]];
-        }
+    pub fn learn(&mut self, best: Step, failed: &[Step], depth: i32) {
+        let bonus = (140 * depth - 60).min(1400);
+        self.adjust(best, bonus);
+        failed.iter().for_each(|&step| self.adjust(step, -bonus));
     }
 }
 
@@ -112,21 +82,19 @@ impl Picker {
     }
 
     fn fill(&mut self, kind: Kind, board: &Board, experience: &Experience) {
-        const KILLER: i32 = 1 << 16;
         const CAPTURE: i32 = 1 << 20;
         board.generate(kind, &mut self.waiting);
-        let (context, killers) = (Context::of(board), experience.killers[board.ply()]);
+        let cover = matches!(kind, Kind::Quiets).then(|| Cover::of(board));
         for (step, rank) in &mut self.waiting {
             *rank = match *step {
                 step if !matches!(kind, Kind::Quiets) && board.is_capture(step) => {
                     CAPTURE + 8 * gain(board, step) - worth(step.piece().role)
                 }
-                step if killers[0] == Some(step) => KILLER + 1,
-                step if killers[1] == Some(step) => KILLER,
                 step => {
                     let forcing = i32::from(step.promotes()) + i32::from(board.gives_check(step));
                     let drop = i32::from(step.origin().is_none());
-                    experience.merit(context, step) + 3000 * forcing - 200 * drop
+                    let (safety, threat) = cover.as_ref().map_or((0, 0), |cover| cover.judge(board, step));
+                    experience.merit(step) + 3000 * forcing - 200 * drop + 8 * safety + 6 * threat
                 }
             };
         }

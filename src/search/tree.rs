@@ -7,7 +7,7 @@ use super::evaluation::evaluate;
 use super::exchange::{gain, wins_at_least};
 use super::habits::Habits;
 use super::limits::Signals;
-use super::ordering::{Context, Experience, Picker};
+use super::ordering::{Experience, Picker};
 use super::table::{Entry, Table};
 use super::value::{DECISIVE, INFINITE, MAX_PLY, Value, is_decisive, mate_at, win_at};
 use crate::shogi::{Bound, ByColor, Declaration, ImpasseRule, Square};
@@ -80,7 +80,6 @@ struct Node {
     /// Whether the side to move stands better than it did a move ago.
     improving: bool,
     evaluation: Option<Value>,
-    context: Context,
 }
 
 pub struct Tree<'a> {
@@ -240,8 +239,7 @@ impl<'a> Tree<'a> {
         // With no move to try first, a shallower search finds one for the next iteration more cheaply.
         let depth = depth - i32::from(remembered.is_none() && depth >= 4);
         self.frames[ply].picker.reset(remembered, false);
-        let context = Context::of(&self.board);
-        self.search_moves(alpha, beta, Node { depth, on_pv, improving, evaluation, context })
+        self.search_moves(alpha, beta, Node { depth, on_pv, improving, evaluation })
     }
 
     /// A value of at least `beta`, if the position is so good that it holds by a wide margin or after a pass.
@@ -277,7 +275,7 @@ impl<'a> Tree<'a> {
         let depth = (depth - 1 - late_move_reduction(depth, number)).max(0);
         let hope = |evaluation| evaluation + gain(&self.board, step) + 170 + 150 * depth;
         depth <= 6 && node.evaluation.is_some_and(|evaluation| hope(evaluation) <= alpha)
-            || depth <= 2 && self.experience.merit(node.context, step) < -3000 * (depth + 1)
+            || depth <= 2 && self.experience.merit(step) < -3000 * (depth + 1)
             || !wins_at_least(&self.board, step, -70 * depth * (depth + 2))
     }
 
@@ -290,7 +288,7 @@ impl<'a> Tree<'a> {
             - i32::from(self.board.gives_check(step));
         match self.board.is_capture(step) {
             true => plies - 1,
-            false => plies - self.experience.merit(node.context, step) / 6000,
+            false => plies - self.experience.merit(step) / 6000,
         }
     }
 
@@ -338,7 +336,7 @@ impl<'a> Tree<'a> {
             let quiet = !self.board.is_capture(step);
             if value >= beta {
                 if quiet {
-                    self.experience.learn(&self.board, step, &self.frames[ply].failed, node.depth);
+                    self.experience.learn(step, &self.frames[ply].failed, node.depth);
                 }
                 break;
             }

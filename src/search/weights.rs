@@ -1,7 +1,7 @@
 //! The evaluation's weights, in eighths of a centipawn, and which is where. `examples/tune` fits them.
 
 /// A run of weights, which the file shows in rows of `columns`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Term {
     pub name: &'static str,
     pub start: usize,
@@ -37,7 +37,7 @@ pub const RING: Term = FREEDOM.then(
     3,
 );
 pub const OUTSKIRTS: Term =
-    RING.then("Squares two steps from the king, attacked and defended; then by the other hand", 2, 2);
+    RING.then("Squares two steps from the king, attacked and undefended; then by the other hand", 2, 2);
 pub const FLIGHTS: Term = OUTSKIRTS.then("0 to 3 squares to flee to; then by the other hand", 2, 4);
 pub const DANGER: Term = FLIGHTS.then("The square of the pressure on the king", 1, 1);
 pub const CHECKS: Term =

@@ -1,6 +1,7 @@
 //! The moves that the engine chooses.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use komadai::search::{Answer, Limits, Line, Searcher, Settings, Style};
 use komadai::shogi::{Color, History, ImpasseRule, Move, Piece, Position, Role, Score, Square};
@@ -72,18 +73,38 @@ fn positions_with_one_king_are_played_out() {
     }
 }
 
-#[test]
-fn it_moves_its_king_aside_and_guards_it() {
-    let game = play_out("startpos moves 7g7f 3c3d 6g6f 8c8d 2h6h 8d8e 8h7g", [Style::Full; 2], 3000, 36);
-    let end = game.position();
-    for color in Color::ALL {
+/// Plays on from `opening`, and checks that each king ends on its `files`, at the back, among its generals.
+fn castled(opening: &str, files: [RangeInclusive<u8>; 2]) -> Position {
+    let game = play_out(&format!("startpos moves {opening}"), [Style::Full; 2], 3000, 36);
+    let end = *game.position();
+    for (color, files) in Color::ALL.into_iter().zip(files) {
         let king = end.king(color).unwrap();
         let guards = end.pieces().filter(|(square, piece)| {
             let near = square.file().abs_diff(king.file()) <= 2 && square.rank().abs_diff(king.rank()) <= 2;
             near && piece.color == color && matches!(piece.role, Role::Gold | Role::Silver)
         });
-        assert!(king.file() != 5 && king.rank_for(color) >= 8 && guards.count() >= 2, "{}", game.usi());
+        let is_aside = files.contains(&king.file()) && king.rank_for(color) >= 8;
+        assert!(is_aside && guards.count() >= 2, "{}", game.usi());
     }
+    end
+}
+
+#[test]
+fn it_castles_away_from_its_rook_and_builds_a_mino_for_a_ranging_one() {
+    let end = castled("7g7f 3c3d 6g6f 8c8d 2h6h 8d8e 8h7g", [1..=3, 1..=3]);
+    for (file, rank, role) in [(2, 8, Role::King), (3, 8, Role::Silver), (4, 9, Role::Gold)] {
+        assert_eq!(end.piece_at(Square::new(file, rank).unwrap()), Some(Piece::new(Color::Black, role)));
+    }
+}
+
+#[test]
+fn it_castles_on_the_other_wing_when_white_ranges_its_rook() {
+    castled("7g7f 3c3d 2g2f 4c4d 3i4h 8b3b", [7..=9, 7..=9]);
+}
+
+#[test]
+fn two_static_rooks_castle_on_opposite_wings() {
+    castled("7g7f 8c8d 7i6h 3c3d 6h7g 7a6b 2g2f", [7..=9, 1..=3]);
 }
 
 /// Whether the side to move mates within `plies`, whatever the defence.
