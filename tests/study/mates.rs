@@ -143,6 +143,7 @@ fn second_solutions_are_told_from_minor_duals() {
     };
     assert_eq!(seconds(THREE), [0; 0]);
     assert_eq!(seconds(&THREE.replace("S2rb4g", "GS2rb3g")).first(), Some(&0));
+    assert_eq!(seconds("4k4/9/4P4/9/9/9/9/9/9 b RGSr2b3g3s4n4l17p 1").first(), Some(&0));
 }
 
 #[test]

@@ -180,7 +180,9 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
                 return known.is_open();
             }
             let rest = Editor::solution(&mut prover, siege, known.plies, Effort::GLANCE.further_nodes);
-            let minor = ply + 1 == solution.len() || is_variant(&positions[ply], solution[ply], mv);
+            // A problem of one move has no other to be judged by.
+            let minor =
+                ply > 0 && ply + 1 == solution.len() || is_variant(&positions[ply], solution[ply], mv);
             let second = |(rest, _)| SecondSolution { ply, moves: [vec![mv], rest].concat(), minor };
             rest.map(|rest| result.found.push(second(rest))).is_none()
         });
