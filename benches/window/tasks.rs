@@ -224,6 +224,8 @@ pub fn tournament() {
     frames.report("  scrolling its games");
 
     drop(frames);
+    // The next window would bring the tab back by itself.
+    fs::remove_dir_all(home.path().join("recovery")).unwrap();
     let mut frames = Frames::open(home.path(), Opening::default());
     let opened = frames.carry_out(Action::Use(Purpose::OpenRun, finished().unwrap().folder));
     frames.report(&format!("  it opens again in {opened:.0} ms"));

@@ -22,6 +22,8 @@ pub enum BoardEvent {
 struct Glide {
     from: Place,
     to: Place,
+    /// Of the position that it glides into.
+    key: u64,
     started: f64,
 }
 
@@ -32,8 +34,8 @@ pub struct Board {
     undecided: Option<(Square, Square)>,
     shown: Option<(Position, Option<Move>)>,
     glide: Option<Glide>,
-    /// A dragged piece is at its goal already, so it does not glide there.
-    dragged_to: Option<Square>,
+    /// The user's piece is at this goal already, or on its way, so it does not glide there afresh.
+    placed_on: Option<Square>,
 }
 
 impl Board {
@@ -71,10 +73,14 @@ impl Board {
         {
             ui.set_cursor_icon(egui::CursorIcon::PointingHand);
         }
-        // Show the move in this frame, so that a dropped piece never jumps back first.
+        // Show the move in this frame: a dropped piece never jumps back first, and a click waits for no other.
         match event {
-            Some(BoardEvent::Move(mv)) if self.dragged_to.is_some() => {
-                self.draw(ui, geometry, Scene::new(&position.after(mv), Some(mv), scene.lettered));
+            Some(BoardEvent::Move(mv)) => {
+                let after = position.after(mv);
+                let (from, to) = (Place::origin(mv, position.turn()), Place::Square(mv.to()));
+                let glide = Glide { from, to, key: after.key(), started: ui.input(|input| input.time) };
+                self.glide = self.placed_on.replace(mv.to()).is_none().then_some(glide);
+                self.draw(ui, geometry, Scene::new(&after, Some(mv), scene.lettered));
             }
             _ => self.draw(ui, geometry, scene),
         }
@@ -94,15 +100,17 @@ impl Board {
         }
         self.grip.release();
         self.undecided = None;
-        let dragged_to = self.dragged_to.take();
-        let forward = scene.last_move.filter(|&mv| before.after(mv) == now && dragged_to != Some(mv.to()));
+        let placed_on = self.placed_on.take();
+        let forward = scene.last_move.filter(|&mv| before.after(mv) == now && placed_on != Some(mv.to()));
         let back = its_move.filter(|&mv| now.after(mv) == before);
         let ends = match (forward, back) {
             (Some(mv), _) => Some((Place::origin(mv, before.turn()), Place::Square(mv.to()))),
             (_, Some(mv)) => Some((Place::Square(mv.to()), Place::origin(mv, now.turn()))),
             _ => None,
         };
-        self.glide = ends.map(|(from, to)| Glide { from, to, started: ui.input(|input| input.time) });
+        let glide =
+            ends.map(|(from, to)| Glide { from, to, key: now.key(), started: ui.input(|input| input.time) });
+        self.glide = glide.or(self.glide);
     }
 
     fn interpret(&mut self, gesture: Gesture, position: &Position) -> Option<BoardEvent> {
@@ -115,7 +123,7 @@ impl Board {
             Gesture::Carry { from: Place::Square(from), to: Place::Square(to), dragged } => {
                 let [plain, promoting] = [false, true].map(|promote| Move::Board { from, to, promote });
                 if position.is_legal(plain) && position.is_legal(promoting) {
-                    (self.undecided, self.dragged_to) = (Some((from, to)), Some(to));
+                    (self.undecided, self.placed_on) = (Some((from, to)), Some(to));
                     return None;
                 }
                 let forced = position.mover(plain).is_some_and(|piece| piece.is_dead_on(to));
@@ -125,7 +133,7 @@ impl Board {
         };
         match position.checked(mv) {
             Ok(_) => {
-                self.dragged_to = dragged.then_some(mv.to());
+                self.placed_on = dragged.then_some(mv.to());
                 Some(BoardEvent::Move(mv))
             }
             // Putting a piece down where it could never go is how people change their mind.
@@ -150,7 +158,7 @@ impl Board {
         {
             marks.push(Mark::Arrow { from, to });
         }
-        let lifted = self.grip.lifted(ui).or_else(|| self.gliding(ui, geometry));
+        let lifted = self.grip.lifted(ui).or_else(|| self.gliding(ui, geometry, position));
         let selected = self.grip.selected.or(self.undecided.map(|(from, _)| Place::Square(from)));
         let mut painter = ui.painter().clone();
         Scene { selected, targets: &targets, marks: &marks, lifted, ..scene }.draw(
@@ -184,10 +192,10 @@ impl Board {
         }
     }
 
-    fn gliding(&mut self, ui: &Ui, geometry: &Geometry) -> Option<(Place, egui::Pos2)> {
+    fn gliding(&mut self, ui: &Ui, geometry: &Geometry, position: &Position) -> Option<(Place, egui::Pos2)> {
         let now = ui.input(|input| input.time);
         self.glide.take_if(|glide| now - glide.started >= GLIDE_SECONDS);
-        let glide = self.glide?;
+        let glide = self.glide.filter(|glide| glide.key == position.key())?;
         ui.request_repaint();
         let share = egui::emath::easing::cubic_out(((now - glide.started) / GLIDE_SECONDS) as f32);
         Some((glide.to, geometry.rect(glide.from).center().lerp(geometry.rect(glide.to).center(), share)))
