@@ -46,9 +46,10 @@ impl Args {
         runner.progress.finish_and_clear();
         let logged = runner.service.shut_down();
         print(if json { report_json(&report).to_string() } else { report.to_string() })?;
+        let worked_around = launch.dialect.quirks_of(&report.identity.clone().unwrap_or_default());
         if self.save && launch.builtin.is_none() && report.has_learnt() {
             remark(tr!("cli-doctor-saved", name = self.store(&home, &launch, &report)?));
-        } else if !report.quirks.is_subset(&launch.dialect.quirks) {
+        } else if !report.quirks.is_subset(&worked_around) {
             remark(tr!("cli-doctor-offer"));
         }
         match report.count(Verdict::Fail) {

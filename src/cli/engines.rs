@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
@@ -16,7 +17,7 @@ use crate::config::{
 use crate::engine::Failure;
 use crate::service::Event;
 use crate::tr;
-use crate::usi::{Extension, Identity, OptionKind, OptionSpec, OptionValues};
+use crate::usi::{Extension, Identity, OptionKind, OptionSpec, OptionValues, Quirk, assignments};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -35,8 +36,15 @@ pub(super) enum Command {
     Extensions {
         #[arg(help = tr!("cli-engines-name"))]
         name: String,
-        #[arg(value_name = "EXTENSION=on|off|auto", required = true, value_parser = switch, help = Extension::ALL.map(Extension::word).join(", "))]
+        #[arg(value_name = "EXTENSION=on|off|auto", required = true, value_parser = extension_switch, help = Extension::ALL.map(Extension::word).join(", "))]
         switches: Vec<(Extension, Option<bool>)>,
+    },
+    #[command(about = tr!("cli-engines-quirks"))]
+    Quirks {
+        #[arg(help = tr!("cli-engines-name"))]
+        name: String,
+        #[arg(value_name = "QUIRK=on|off|auto", required = true, value_parser = quirk_switch, help = Quirk::ALL.map(Quirk::key).join(", "))]
+        switches: Vec<(Quirk, Option<bool>)>,
     },
     #[command(about = tr!("cli-engines-remove"))]
     Remove {
@@ -98,15 +106,27 @@ fn split(target: &str) -> (&str, &str) {
     (name.trim(), profile.trim())
 }
 
-fn switch(text: &str) -> Result<(Extension, Option<bool>), String> {
+/// Reads `WORD=on`, `WORD=off` or `WORD=auto`, for one of `all`.
+fn switch<T: Copy>(
+    text: &str,
+    all: &[T],
+    word_of: fn(T) -> &'static str,
+) -> Result<(T, Option<bool>), String> {
     let (word, state) = assignment(text)?;
-    let extension = Extension::ALL.into_iter().find(|extension| extension.word().eq_ignore_ascii_case(&word));
+    let switched = all.iter().copied().find(|&known| word_of(known).eq_ignore_ascii_case(&word));
     let states = [("on", Some(true)), ("off", Some(false)), ("auto", None)];
     let state =
         states.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(state.trim())).map(|(_, state)| state);
-    extension
-        .zip(state)
-        .ok_or_else(|| tr!("cli-not-a-switch", known = Extension::ALL.map(Extension::word).join(", ")))
+    let known: Vec<_> = all.iter().copied().map(word_of).collect();
+    switched.zip(state).ok_or_else(|| tr!("cli-not-a-switch", known = known.join(", ")))
+}
+
+fn extension_switch(text: &str) -> Result<(Extension, Option<bool>), String> {
+    switch(text, &Extension::ALL, Extension::word)
+}
+
+fn quirk_switch(text: &str) -> Result<(Quirk, Option<bool>), String> {
+    switch(text, &Quirk::ALL, Quirk::key)
 }
 
 fn warn_of(notes: impl IntoIterator<Item = impl std::fmt::Display>) {
@@ -131,6 +151,11 @@ impl Command {
             Self::Extensions { name, switches } => home.update(|list: &mut EngineList| {
                 let dialect = &mut list.get_mut(&name)?.dialect;
                 switches.into_iter().for_each(|(extension, state)| dialect.switch(extension, state));
+                Ok(())
+            })?,
+            Self::Quirks { name, switches } => home.update(|list: &mut EngineList| {
+                let dialect = &mut list.get_mut(&name)?.dialect;
+                switches.into_iter().for_each(|(quirk, state)| dialect.switch_quirk(quirk, state));
                 Ok(())
             })?,
             Self::Remove { target } => home.update(|list: &mut EngineList| match split(&target) {
@@ -175,7 +200,10 @@ impl Add {
     fn program(&self) -> Result<Program> {
         let ssh = self.ssh.clone().map(|host| Ssh { host, args: self.ssh_arg.clone() });
         let (mut program, folder) = match ssh {
-            Some(_) => (Program { path: self.path.clone(), ssh, ..Program::default() }, self.folder.clone()),
+            Some(_) => (
+                Program { path: self.path.clone(), ssh, ..Program::default() }.with_usual_arguments(),
+                self.folder.clone(),
+            ),
             None => (
                 config::find_program(&self.path).unwrap_or_else(|| Program::new(&self.path)),
                 self.folder.as_deref().map(std::path::absolute).transpose()?,
@@ -232,7 +260,7 @@ impl Set {
         Ok(home.update(|list: &mut EngineList| {
             let entry = list.get_mut(name)?;
             if entry.profile(profile).is_err() {
-                entry.create_profile(profile, OptionValues::new())?;
+                entry.create_profile(profile, entry.default_values())?;
             }
             let identity = identity.unwrap_or_else(|| entry.identity.clone());
             self.change(&mut entry.profile_mut(profile)?.values, &identity)?;
@@ -298,11 +326,14 @@ fn show(entry: &EngineEntry) -> Result<()> {
     let arguments: String = entry.program.args.iter().flat_map(|word| [" ", word]).collect();
     let host: String = entry.program.ssh.iter().flat_map(|ssh| [&ssh.host, ":"]).collect();
     print(format!("{}  ({host}{}{arguments})", entry.name, entry.program.path.display()))?;
-    entry.profiles.iter().try_for_each(|profile| {
-        let values: String =
-            profile.values.iter().flat_map(|(name, value)| [" ", name, "=", value]).collect();
-        print(format!("  {}:{values}", profile.name))
-    })
+    for profile in &entry.profiles {
+        let mut values = entry.inherited_values(profile);
+        values.extend(profile.values.clone());
+        print(format!("  {}", format!("{}: {}", profile.name, assignments(&values)).trim_end()))?;
+    }
+    let quirks = entry.dialect.quirks_of(&entry.identity);
+    let quirks = quirks.into_iter().map(|quirk| format!("{}: {quirk}", quirk.key()));
+    entry.remarks().into_iter().chain(quirks).try_for_each(|remark| print(format!("  * {remark}")))
 }
 
 fn show_options(entry: &EngineEntry, json: bool) -> Result<()> {
@@ -355,7 +386,13 @@ fn entry_json(entry: &EngineEntry) -> Value {
         "env": program.env,
         "ssh": program.ssh,
         "profiles": profiles.iter().map(|profile| (profile.name.clone(), json!(profile.values))).collect::<Map<_, _>>(),
-        "quirks": dialect.quirks.iter().map(|quirk| quirk.key()).collect::<Value>(),
+        "quirks": dialect.quirks_of(identity).into_iter().map(Quirk::key).collect::<Value>(),
+        "known": {
+            "options": identity.known().options(Duration::ZERO),
+            "review_options": identity.known().review_options(),
+            "quirks": identity.known().quirks().into_iter().map(Quirk::key).collect::<Value>(),
+            "uses_gpu": identity.known().uses_gpu(),
+        },
         "extensions": Extension::ALL.into_iter().filter(|&it| dialect.extensions(identity).has(it)).map(Extension::word).collect::<Value>(),
         "options": identity.options.iter().map(option_json).collect::<Value>(),
     })

@@ -4,24 +4,8 @@ use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::choice::file_label;
 use super::{EngineList, Program};
-
-/// How the files of well-known engines begin, in lower case.
-const KNOWN: [&str; 12] = [
-    "aobannue",
-    "apery",
-    "dlshogi",
-    "fairy-stockfish",
-    "fukauraou",
-    "gikou",
-    "gpsfish",
-    "gpsusi",
-    "lesserkai",
-    "suisho",
-    "sunfish_usi",
-    "yaneuraou",
-];
+use crate::usi::Family;
 
 /// How far below a folder of the user's an engine is looked for, and among how many files at most.
 const DEPTH: usize = 3;
@@ -62,7 +46,7 @@ fn collect(folder: &Path, depth: usize, budget: &mut usize, found: &mut Vec<Path
             if depth > 0 && !name.starts_with('.') {
                 collect(&entry.path(), depth - 1, budget, found);
             }
-        } else if KNOWN.iter().any(|known| name.starts_with(known)) && is_executable(&entry.path()) {
+        } else if Family::of_program(&entry.path()).is_some() && is_executable(&entry.path()) {
             found.push(entry.path());
         }
     }
@@ -99,10 +83,7 @@ pub fn find_program(path: &Path) -> Option<Program> {
 
 /// The program at `path`, with the arguments that it needs to share a computer.
 pub fn usual_program(path: &Path) -> Program {
-    // By default gpsusi takes every core and all the memory.
-    let args: &[&str] =
-        if file_label(path) == "gpsusi" { &["-N", "1", "--memory-use-percent", "5"] } else { &[] };
-    Program { args: args.iter().map(|&word| word.to_owned()).collect(), ..Program::new(path) }
+    Program::new(path).with_usual_arguments()
 }
 
 #[cfg(test)]

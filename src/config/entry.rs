@@ -1,13 +1,14 @@
 //! A registered engine and its profiles.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::choice::{BUILTIN, file_label};
 use super::{ConfigError, DEFAULT_PROFILE, Profile, Program};
 use crate::tr;
-use crate::usi::{Dialect, Identity, Misfit, OptionValues};
+use crate::usi::{Dialect, Identity, Misfit, OptionValues, assignments};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineEntry {
@@ -80,9 +81,28 @@ pub(super) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String
 impl EngineEntry {
     pub fn new(program: Program, identity: Identity) -> Self {
         let name = if identity.name.is_empty() { file_label(&program.path) } else { identity.name.clone() };
-        let default = Profile { name: DEFAULT_PROFILE.to_owned(), values: OptionValues::new() };
-        let profiles = [default].into_iter().chain(Profile::for_fast_games(&identity)).collect();
+        let supplied =
+            identity.known().profiles().map(|(name, values)| Profile { name, values, follows_default: true });
+        let profiles =
+            [Profile::new(DEFAULT_PROFILE, OptionValues::new())].into_iter().chain(supplied).collect();
         Self { name, program, identity, profiles, dialect: Dialect::default() }
+    }
+
+    /// What Komadai does by itself for this engine, its quirks aside, in the user's language.
+    pub fn remarks(&self) -> Vec<String> {
+        let known = self.identity.known();
+        let (options, review_options) = (known.options(Duration::ZERO), known.review_options());
+        let mut remarks = Vec::new();
+        if !options.is_empty() {
+            remarks.push(tr!("known-options", values = assignments(&options)));
+        }
+        if !review_options.is_empty() {
+            remarks.push(tr!("known-review-options", values = assignments(&review_options)));
+        }
+        if known.uses_gpu() {
+            remarks.push(tr!("known-gpu"));
+        }
+        remarks
     }
 
     fn index_of(&self, name: &str) -> Result<usize, ConfigError> {
@@ -108,9 +128,19 @@ impl EngineEntry {
         self.index_of(name).map(|index| &mut self.profiles[index])
     }
 
+    /// The values of the default profile, from which a new one starts.
+    pub fn default_values(&self) -> OptionValues {
+        self.profile(DEFAULT_PROFILE).map(|profile| profile.values.clone()).unwrap_or_default()
+    }
+
+    /// The values that `profile` has without setting them itself.
+    pub fn inherited_values(&self, profile: &Profile) -> OptionValues {
+        if profile.follows_default { self.default_values() } else { OptionValues::new() }
+    }
+
     pub fn create_profile(&mut self, name: &str, values: OptionValues) -> Result<(), ConfigError> {
         let name = checked_name(name, |name| self.profile(name).is_ok())?;
-        self.profiles.push(Profile { name, values });
+        self.profiles.push(Profile::new(name, values));
         Ok(())
     }
 
@@ -197,10 +227,14 @@ mod tests {
     }
 
     #[test]
-    fn yaneuraou_gets_a_profile_for_fast_games() {
-        let entry =
-            EngineEntry::new(Program::new("engine"), identity(&["NetworkDelay2", "MinimumThinkingTime"]));
-        let expected = [("MinimumThinkingTime".into(), "100".into()), ("NetworkDelay2".into(), "0".into())];
-        assert_eq!(entry.profile("fast").unwrap().values, expected.into());
+    fn yaneuraous_fast_profile_has_the_threads_that_are_set_in_default() {
+        let mut entry = EngineEntry::new(Program::new("yo"), identity(&["NetworkDelay2", "Threads"]));
+        entry.profiles[0].values =
+            [("Threads".into(), "2".into()), ("NetworkDelay2".into(), "9".into())].into();
+        let list = crate::config::EngineList { engines: vec![entry], councils: Vec::new() };
+
+        let saved = list.resolve(&"yo:fast".parse().unwrap()).unwrap().saved;
+
+        assert_eq!(saved, [("Threads".into(), "2".into()), ("NetworkDelay2".into(), "0".into())].into());
     }
 }

@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::file_label;
 use super::ssh::Ssh;
+use super::warning::MEMORY_MB;
 use super::{Council, EngineChoice};
 use crate::book::Book;
+use crate::game::Limits;
 use crate::search::Style;
-use crate::usi::{Dialect, Identity, OptionValues, Settings, THREADS};
+use crate::usi::{Dialect, Family, Identity, OptionValues, Settings, THREADS};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -58,6 +60,12 @@ impl Program {
         Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), ..Self::default() }
     }
 
+    /// With the arguments that a program of its name needs to share a computer.
+    pub fn with_usual_arguments(self) -> Self {
+        let args = Family::of_program(&self.path).map(|family| family.arguments.clone()).unwrap_or_default();
+        Self { args, ..self }
+    }
+
     /// Engines find their evaluation, book and option files by relative paths. None on another machine.
     pub fn working_folder(&self) -> Option<&Path> {
         let folder = self.folder.as_deref().or(self.path.parent());
@@ -85,6 +93,30 @@ impl Launch {
         settings
     }
 
+    /// The same for a review.
+    pub fn review_settings(&self) -> Settings {
+        Settings { reviews: true, ..self.analysis_settings() }
+    }
+
+    /// What it must leave on its clock under `limits`, where a move may be `grace` late.
+    pub fn margin(&self, limits: &Limits, grace: Duration) -> Duration {
+        let delay = Duration::from_millis(if self.program.ssh.is_some() { 700 } else { 100 });
+        let most = limits.byoyomi.or(limits.movetime).map_or(Duration::MAX, |time| time / 4);
+        delay.saturating_sub(grace).min(most)
+    }
+
+    /// How many copies of it, which has said `identity` of itself, can search side by side.
+    pub fn copies(&self, identity: &Identity) -> usize {
+        // Nothing is known of another machine's size.
+        if identity.known().uses_gpu() || self.program.ssh.is_some() {
+            return 1;
+        }
+        let threads = Self { identity: Some(identity.clone()), ..self.clone() }.threads() as usize;
+        let by_processors = std::thread::available_parallelism().map_or(1, usize::from) / threads;
+        let by_memory = (*MEMORY_MB / 2).checked_div(self.settings().hash_mb(identity)).unwrap_or(u64::MAX);
+        by_processors.min(by_memory.try_into().unwrap_or(usize::MAX)).max(1)
+    }
+
     /// How many threads it searches with, as far as is known before it starts. A council has all its members'.
     pub fn threads(&self) -> u32 {
         if let Some(council) = &self.council {
@@ -95,7 +127,10 @@ impl Launch {
         let value = set
             .map(|(_, value)| value.clone())
             .or_else(|| self.identity.as_ref()?.threads()?.default_value());
-        value.and_then(|value| value.parse::<u16>().ok()).unwrap_or(1).max(1).into()
+        let threads = value.and_then(|value| value.parse::<u16>().ok()).map(u32::from);
+        let is_declared = self.identity.as_ref().is_some_and(|identity| !identity.options.is_empty());
+        let usual = || Family::of_program(&self.program.path).filter(|_| !is_declared)?.threads;
+        threads.or_else(usual).unwrap_or(1).max(1)
     }
 }
 
@@ -127,6 +162,26 @@ impl From<Style> for Launch {
 mod tests {
     use super::*;
     use crate::config::Member;
+
+    #[test]
+    fn a_gpu_engine_runs_once_and_others_as_their_threads_and_hash_allow() {
+        let launch = Launch::from(Program::new("engine"));
+        let copies = |option: &str| launch.copies(&Identity::parse(&format!("option name {option}")));
+        assert_eq!(copies("DNN_Model type string default model.onnx"), 1);
+        assert_eq!(copies("Threads type spin default 4096 min 1 max 4096"), 1);
+        assert_eq!(copies("USI_Hash type spin default 33554432 min 1 max 33554432"), 1);
+        let processors = std::thread::available_parallelism().unwrap().get();
+        assert_eq!(copies("USI_Hash type spin default 1 min 1 max 9"), processors);
+    }
+
+    #[test]
+    fn a_margin_covers_what_the_grace_does_not_and_leaves_time_to_think() {
+        let (launch, ms) = (Launch::from(Program::new("engine")), Duration::from_millis);
+        let byoyomi = |time| Limits { byoyomi: Some(ms(time)), ..Limits::default() };
+        assert_eq!(launch.margin(&byoyomi(1000), ms(500)), ms(0));
+        assert_eq!(launch.margin(&byoyomi(1000), ms(0)), ms(100));
+        assert_eq!(launch.margin(&byoyomi(100), ms(0)), ms(25));
+    }
 
     #[test]
     fn threads_count_under_any_spelling_and_for_every_member_of_a_council() {

@@ -161,7 +161,7 @@ impl EngineList {
             book: None,
             name: choice.label(),
             identity: Some(entry.identity.clone()),
-            saved: profile.values.clone(),
+            saved: entry.inherited_values(profile).into_iter().chain(profile.values.clone()).collect(),
             dialect: entry.dialect.clone(),
             ..entry.program.clone().into()
         })

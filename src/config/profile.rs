@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::store::{Unreadable, from_ron, read_text, write_ron};
 use super::{ConfigError, shogihome};
 use crate::tr;
-use crate::usi::{Identity, OptionValues};
+use crate::usi::OptionValues;
 
 /// The profile that every engine has, and that is used when none is named.
 pub const DEFAULT_PROFILE: &str = "default";
@@ -19,9 +19,17 @@ pub struct Profile {
     pub name: String,
     /// The values that were set. All other options keep the engine's defaults.
     pub values: OptionValues,
+    /// Whether the default profile's values lie under these. That is for a profile that comes with the engine,
+    /// when the default one has nothing yet to start from.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub follows_default: bool,
 }
 
 impl Profile {
+    pub fn new(name: impl Into<String>, values: OptionValues) -> Self {
+        Self { name: name.into(), values, follows_default: false }
+    }
+
     pub fn export(&self, path: &Path) -> Result<(), ConfigError> {
         write_ron(path, self, VERSION)
     }
@@ -34,30 +42,12 @@ impl Profile {
     /// Reads an exported profile, or options that ShogiHome has put on the clipboard.
     pub fn from_text(text: &str) -> Result<Self, ConfigError> {
         let read = match text.trim_start().starts_with(shogihome::CLIPBOARD_MARK) {
-            true => {
-                shogihome::clipboard_values(text).map(|values| Self { name: "ShogiHome".to_owned(), values })
-            }
+            true => shogihome::clipboard_values(text).map(|values| Self::new("ShogiHome", values)),
             false => from_ron(text, VERSION).map_err(|unreadable| match unreadable {
                 Unreadable::Damaged(cause) => cause,
                 Unreadable::Newer(version) => tr!("config-newer-profile", version = version),
             }),
         };
         read.map_err(|cause| ConfigError::NotAProfile { cause })
-    }
-
-    /// For YaneuraOu and its kin, whose defaults suit servers and waste most of a short clock.
-    pub(super) fn for_fast_games(identity: &Identity) -> Option<Self> {
-        identity.option("NetworkDelay2")?;
-        let wanted: [(&str, &[&str]); 4] = [
-            ("NetworkDelay", &["0"]),
-            ("NetworkDelay2", &["0"]),
-            ("MinimumThinkingTime", &["100", "1000"]),
-            ("RoundUpToFullSecond", &["false"]),
-        ];
-        let fitting = wanted.into_iter().filter_map(|(name, values)| {
-            let value = values.iter().find(|value| identity.check(name, value).is_ok())?;
-            Some((name.to_owned(), (*value).to_owned()))
-        });
-        Some(Self { name: "fast".to_owned(), values: fitting.collect() })
     }
 }

@@ -87,7 +87,7 @@ impl Import {
                 .completed();
         let misfits = identity.misfits(&values);
         self.notes.extend(misfits.iter().map(|misfit| format!("{name}: {misfit}")));
-        let mut entry = EngineEntry::new(program, identity);
+        let mut entry = EngineEntry::new(program.with_usual_arguments(), identity);
         entry.profiles[0].values = values;
         self.engines.push(if name.trim().is_empty() { entry } else { EngineEntry { name, ..entry } });
     }

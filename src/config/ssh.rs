@@ -13,10 +13,11 @@ const OPTIONS: [&str; 5] = [
     "RemoteCommand=none",
 ];
 
-/// Takes a folder, variables, `--` and a command. Without a terminal `sshd` signals nobody when the connection
-/// ends, so a guardian watches it and then kills the session's process group. If the server's process is not
-/// the user's to watch, the guardian watches the engine alone.
-const GUARDED: &str = "cd -- \"$1\" || exit; shift; until [ \"$1\" = -- ]; do export \"$1\"; shift; done; shift; \
+/// Takes a folder and a command, and reads the line of [`exports`] from its input. Without a terminal `sshd`
+/// signals nobody when the connection ends, so a guardian watches it and then kills the session's process group.
+/// If the server's process is not the user's to watch, the guardian watches the engine alone.
+const GUARDED: &str = "cd -- \"$1\" || exit; shift; komadai_break=$(printf '\\nx'); \
+    komadai_break=${komadai_break%x}; IFS= read -r komadai_exports || exit; eval \"$komadai_exports\"; \
     (server=$PPID; kill -0 $server || server=$$; while kill -0 $server && kill -0 $$; do sleep 1; done; \
     sleep 1; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec \"$@\"";
 
@@ -52,6 +53,13 @@ fn quote_program(path: &str) -> String {
     if path.contains('/') { quote_path(path) } else { quote(path) }
 }
 
+/// The line that comes before `usi`, and sets the variables of `program`. On a command line every user of
+/// either machine could read them.
+fn exports(program: &Program) -> String {
+    let export = |(name, value)| format!("export {};", quote(&format!("{name}={value}")));
+    program.env.iter().map(export).collect::<String>().replace('\n', "'\"$komadai_break\"'") + "\n"
+}
+
 impl Ssh {
     fn arguments(&self, command: impl IntoIterator<Item = String>) -> Vec<String> {
         let command = command.into_iter().fold("exec".to_owned(), |line, word| line + " " + &word);
@@ -64,8 +72,9 @@ impl Ssh {
         self.arguments([quote_program(program), quote(argument)])
     }
 
-    /// The arguments of `ssh` that run the engine `program` there, for as long as the connection lasts.
-    pub(crate) fn running_engine(&self, program: &Program) -> Vec<String> {
+    /// The arguments of `ssh` that run the engine `program` there, for as long as the connection lasts, and
+    /// what must be written to it first.
+    pub(crate) fn running_engine(&self, program: &Program) -> (Vec<String>, String) {
         let path = program.path.to_string_lossy();
         let folder = match (&program.folder, path.rfind('/')) {
             (Some(folder), _) => quote_path(&folder.to_string_lossy()),
@@ -73,17 +82,24 @@ impl Ssh {
             (None, None) => quote_path("~"),
         };
         let shell = ["sh", "-c", GUARDED, "komadai"].map(quote).into_iter().chain([folder]);
-        let variables = program.env.iter().map(|(name, value)| quote(&format!("{name}={value}")));
-        let command = [quote("--"), quote_program(&path)].into_iter();
-        self.arguments(
-            shell.chain(variables).chain(command).chain(program.args.iter().map(|word| quote(word))),
-        )
+        let command = [quote_program(&path)].into_iter().chain(program.args.iter().map(|word| quote(word)));
+        (self.arguments(shell.chain(command)), exports(program))
     }
 }
 
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_variable_with_a_line_break_travels_in_one_line() {
+        let program = Program { env: [("KEY".into(), "one\n'two'".into())].into(), ..Program::default() };
+        let line = exports(&program);
+        assert_eq!(line.lines().count(), 1);
+        let script = format!("komadai_break='\n'; {line}printf %s \"$KEY\"");
+        let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(output.stdout, b"one\n'two'");
+    }
 
     #[test]
     fn every_word_reaches_a_shell_as_text() {

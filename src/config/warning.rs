@@ -46,7 +46,7 @@ pub enum Warning {
 }
 
 /// 0 if the system does not tell.
-static MEMORY_MB: LazyLock<u64> = LazyLock::new(|| {
+pub(super) static MEMORY_MB: LazyLock<u64> = LazyLock::new(|| {
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
     System::new_with_specifics(ram).map_or(0, |system| system.total_memory() >> 20)
 });

@@ -90,10 +90,11 @@ impl Doctor {
         let chart = self.chart();
         let mut findings = chart.findings.clone();
         findings.sort_by_key(|finding| finding.check);
+        let worked_around = self.launch.dialect.quirks_of(&chart.identity.clone().unwrap_or_default());
         for finding in &mut findings {
             finding.quirk.take_if(|quirk| !chart.can_remedy(*quirk));
             let Some(quirk) = finding.quirk else { continue };
-            finding.detail = match self.launch.dialect.has(quirk) {
+            finding.detail = match worked_around.contains(&quirk) {
                 true => {
                     finding.verdict = Verdict::Warn;
                     tr!("doctor-worked-around", finding = finding.detail, remedy = quirk)

@@ -15,7 +15,7 @@ use super::failure::{self, Cause};
 use super::handle::Request;
 use super::peer::Peer;
 use super::process::Process;
-use super::{Channel, Console, EngineHandle, EngineState, Failure, Notice, Surroundings};
+use super::{Channel, Console, EngineHandle, EngineState, Failure, Notice, Stalls, Surroundings, Watchdog};
 use crate::config::{Launch, Warning};
 use crate::tr;
 use crate::usi::{
@@ -73,10 +73,19 @@ pub struct Engine {
     /// The look for warnings, which comes before the engine is told to load anything.
     inspection: Option<JoinHandle<Vec<Warning>>>,
     timer: Option<Pin<Box<Sleep>>>,
+    /// None unless it has sat down to a game.
+    stalls: Option<Stalls>,
     lines: String,
     shown_phase: Option<Phase>,
     /// The revision last shown, and when the next may be; none if nobody watches.
     shown_thinking: Option<(u64, Instant)>,
+}
+
+/// It comes before `session` is told that it is `now`.
+fn catch_up(session: &mut Session, stalls: &mut Option<Stalls>, now: Instant) {
+    if let Some(stall) = stalls.as_mut().and_then(|stalls| stalls.take(now)) {
+        session.postpone(stall, now);
+    }
 }
 
 impl Engine {
@@ -97,6 +106,7 @@ impl Engine {
             launched: now,
             inspection: None,
             timer: None,
+            stalls: None,
             lines: String::new(),
             shown_phase: None,
             shown_thinking: None,
@@ -111,6 +121,11 @@ impl Engine {
     /// Has its lines checked and shown as they come. Otherwise that is left until they are asked for.
     pub fn watch(&mut self) {
         self.shown_thinking = Some((self.session.revision(), Instant::now()));
+    }
+
+    /// Has the stalls that `watchdog` sees left out of its time, and of every wait for it.
+    pub fn excuse_stalls(&mut self, watchdog: Arc<Watchdog>) {
+        self.stalls = Some(Stalls::new(watchdog));
     }
 
     pub fn handle(&self) -> &EngineHandle {
@@ -221,7 +236,9 @@ impl Engine {
                 return Poll::Ready(EngineEvent::Thinking(thinking));
             }
             if self.poll_timer(cx).is_ready() {
-                self.session.tick(Instant::now());
+                let now = Instant::now();
+                catch_up(&mut self.session, &mut self.stalls, now);
+                self.session.tick(now);
                 continue;
             }
             // One read a turn, so that a flood holds up no other engine.
@@ -278,6 +295,7 @@ impl Engine {
     fn read(&mut self, cx: &mut Context<'_>) -> bool {
         let Link::Running(process) = &mut self.link else { return false };
         let has_read = process.read(cx, |line, at, whole| {
+            catch_up(&mut self.session, &mut self.stalls, at);
             let anomaly = self.session.receive(line, at).or((!whole).then_some(AnomalyKind::OverlongLine));
             self.handle.record(at, line, anomaly);
         });
@@ -291,6 +309,7 @@ impl Engine {
         let Link::Running(process) = &mut self.link else { return };
         if self.session.has_output() {
             let now = Instant::now();
+            catch_up(&mut self.session, &mut self.stalls, now);
             self.session.take_output(&mut self.lines, now);
             process.queue(cx, &self.session.encoding().encode(&self.lines).0);
             for line in self.lines.lines() {

@@ -3,6 +3,7 @@
 //! An [`Engine`] belongs to the task that uses it, so a move crosses no channel. Other threads watch it,
 //! and type to it, through its [`EngineHandle`].
 
+mod capacity;
 mod chamber;
 mod console;
 mod driver;
@@ -15,8 +16,10 @@ mod process;
 mod surroundings;
 mod transcript;
 mod tree;
+mod watchdog;
 mod wire;
 
+pub use capacity::{most_engines, runtime};
 pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
 pub use driver::{Engine, EngineEvent};
 pub use failure::Failure;
@@ -27,6 +30,8 @@ pub use transcript::Transcript;
 #[cfg(windows)]
 pub(crate) use tree::CREATE_NO_WINDOW;
 pub(crate) use tree::Tree;
+pub(crate) use watchdog::Stalls;
+pub use watchdog::{Lag, Watchdog, WatchdogReport};
 pub(crate) use wire::{Heard, Wire};
 
 /// Locks `mutex`. What these locks guard is whole after each statement, so a panic elsewhere spoils nothing.

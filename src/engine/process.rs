@@ -41,12 +41,15 @@ impl Process {
         surroundings: Arc<Surroundings>,
     ) -> Result<Self, String> {
         let program = &launch.program;
+        let mut unsent = Vec::new();
         let (path, leading) = match (launch.builtin, &program.ssh) {
             (Some(style), _) => {
                 host::command_line(surroundings.host.as_deref(), style).map_err(|error| error.to_string())?
             }
             (None, Some(ssh)) => {
-                ("ssh".into(), ssh.running_engine(program).into_iter().map(Into::into).collect())
+                let (arguments, first_line) = ssh.running_engine(program);
+                unsent = first_line.into_bytes();
+                ("ssh".into(), arguments.into_iter().map(Into::into).collect())
             }
             (None, None) => command_line(&program.path)?,
         };
@@ -79,13 +82,7 @@ impl Process {
             draining.abort();
             let _ = exited.send(status);
         });
-        Ok(Self {
-            stdin: Some(stdin),
-            unsent: Vec::new(),
-            stdout: Some(Lines::new(stdout)),
-            keep: Some(keep),
-            exit,
-        })
+        Ok(Self { stdin: Some(stdin), unsent, stdout: Some(Lines::new(stdout)), keep: Some(keep), exit })
     }
 
     /// Reads its output once, as [`Lines::poll`] does, and tells whether there was any.

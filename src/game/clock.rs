@@ -56,6 +56,11 @@ impl Clocks {
         self.running_since = None;
     }
 
+    /// Takes `stall` off the running clock.
+    pub fn postpone(&mut self, stall: Duration, now: Instant) {
+        self.running_since = self.running_since.map(|since| now.min(since + stall));
+    }
+
     /// Stops the running clock, and gives back what the present move has used.
     pub fn refund(&mut self) {
         (self.turn, self.running_since) = (None, None);

@@ -4,10 +4,10 @@
 mod event;
 mod supervision;
 mod table;
-mod watchdog;
 
 pub(crate) use event::timestamp;
 pub use event::{Command, GameEvent, Listener};
 pub use supervision::{Overtime, Supervision};
 pub use table::{Player, Table};
-pub use watchdog::{Lag, Watchdog, WatchdogReport};
+
+pub use crate::engine::{Watchdog, WatchdogReport};

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Watchdog;
+use crate::engine::Watchdog;
 use crate::game::{Adjudicator, Outcome, TimeoutOrigin};
 use crate::shogi::{ByColor, Color};
+use crate::tr;
 
 pub struct Supervision {
     pub adjudicator: Adjudicator,
@@ -16,51 +17,57 @@ pub struct Supervision {
 /// How late an engine's move may be, in place of the rules' grace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overtime {
-    LosesAfter(Duration),
+    /// `longest_wait` bounds a search that has no clock.
+    LosesAfter {
+        grace: Duration,
+        longest_wait: Duration,
+    },
     DrawsAfter(Duration),
 }
 
 impl Overtime {
-    pub(super) fn grace(self) -> Duration {
-        let (Self::LosesAfter(grace) | Self::DrawsAfter(grace)) = self;
+    pub fn grace(self) -> Duration {
+        let (Self::LosesAfter { grace, .. } | Self::DrawsAfter(grace)) = self;
         grace
+    }
+
+    pub(super) fn longest_wait(self) -> Duration {
+        let (Self::LosesAfter { longest_wait, .. } | Self::DrawsAfter(longest_wait)) = self;
+        longest_wait
     }
 }
 
 impl Supervision {
-    fn stalled(&self, during: Duration) -> Option<Duration> {
-        self.watchdog.stalled(Instant::now().checked_sub(during)?)
-    }
-
-    /// The time to charge for a move that took `elapsed`: our own stalls are left out.
-    pub(super) fn charge(&self, elapsed: Duration) -> Duration {
-        match elapsed < Watchdog::THRESHOLD {
-            true => elapsed,
-            false => elapsed.saturating_sub(self.stalled(elapsed).unwrap_or_default()),
-        }
-    }
-
-    /// `side` has used `elapsed` where it had `limit`. If it has `answered`, we may have been slow to read.
-    pub(super) fn timeout(&self, side: Color, elapsed: Duration, limit: Duration, answered: bool) -> Outcome {
-        let overrun = elapsed.saturating_sub(limit);
+    /// `side` is `overrun` late, stalls aside. If it has `answered`, we may have been slow to read.
+    pub(super) fn timeout(&self, side: Color, overrun: Duration, answered: bool) -> Outcome {
         let deadline = Instant::now().checked_sub(overrun).filter(|_| answered);
-        let stalled = self.stalled(elapsed).map(|stalled| {
-            stalled + deadline.map_or(Duration::ZERO, |deadline| self.watchdog.hiccup(deadline))
-        });
-        match (TimeoutOrigin::of(overrun, stalled), self.overtime[side]) {
+        let hiccup = deadline.map_or(Duration::ZERO, |deadline| self.watchdog.hiccup(deadline));
+        match (TimeoutOrigin::of(overrun, Some(hiccup)), self.overtime[side]) {
             (TimeoutOrigin::EngineDeadline, Overtime::DrawsAfter(_)) => Outcome::tolerated_silence(side),
             (origin, _) => Outcome::timeout_from(side, origin),
         }
     }
 
+    /// `side` has no clock, and has not moved within the longest wait.
+    pub(super) fn endless_search(&self, side: Color) -> Outcome {
+        match self.overtime[side] {
+            Overtime::DrawsAfter(_) => Outcome::tolerated_silence(side),
+            Overtime::LosesAfter { longest_wait, .. } => Outcome {
+                explanation: tr!(
+                    "outcome-endless",
+                    side = side.name(),
+                    ms = longest_wait.as_millis().to_string()
+                ),
+                ..Outcome::timeout_from(side, TimeoutOrigin::Transport)
+            },
+        }
+    }
+
     /// The outcome after `side` has let `stop` go unanswered, unless it simply loses.
     pub(super) fn silence(&self, side: Color, is_timed: bool) -> Option<Outcome> {
-        if self.stalled(crate::usi::STOP_WAIT) != Some(Duration::ZERO) {
-            return Some(Outcome::timeout_from(side, TimeoutOrigin::Unknown));
-        }
         match self.overtime[side] {
             Overtime::DrawsAfter(_) => Some(Outcome::tolerated_silence(side)),
-            Overtime::LosesAfter(_) => {
+            Overtime::LosesAfter { .. } => {
                 (!is_timed).then(|| Outcome::timeout_from(side, TimeoutOrigin::Transport))
             }
         }

@@ -13,7 +13,7 @@ use tokio::time::{Sleep, sleep};
 use super::event::timestamp;
 use super::{Command, GameEvent, Listener, Supervision};
 use crate::book::{self, BookError};
-use crate::engine::{Engine, EngineEvent};
+use crate::engine::{Engine, EngineEvent, Stalls, Watchdog};
 use crate::game::{Clocks, Limits, Outcome, Rules};
 use crate::record::{Evaluation, Headers, Source};
 use crate::shogi::{ByColor, Color, Declaration, Handicap, History, ImpasseRule, Move};
@@ -47,6 +47,8 @@ pub struct Table<'a, L> {
     /// The look into the book of the engine on move.
     lookup: Option<JoinHandle<Result<Option<Move>, BookError>>>,
     supervision: Option<Supervision>,
+    /// None until the play begins.
+    stalls: Option<Stalls>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +65,8 @@ enum Stage {
 enum Input {
     Engine(Color, EngineEvent),
     Command(Command),
-    Flag,
+    /// The flag's timer has rung, or a stall has ended.
+    Clock,
     Book(Result<Option<Move>, BookError>),
 }
 
@@ -113,6 +116,7 @@ impl<'a, L: Listener> Table<'a, L> {
             flag: None,
             lookup: None,
             supervision: None,
+            stalls: None,
         }
     }
 
@@ -122,10 +126,18 @@ impl<'a, L: Listener> Table<'a, L> {
 
     /// Plays the game to its end.
     pub async fn play(mut self) -> Outcome {
+        let shared = self.supervision.as_ref().map(|supervision| supervision.watchdog.clone());
+        let watchdog = shared.unwrap_or_else(Watchdog::start);
+        self.stalls = Some(Stalls::new(watchdog.clone()));
+        for color in Color::ALL {
+            if let Some(engine) = self.players[color].engine() {
+                engine.excuse_stalls(watchdog.clone());
+            }
+        }
         let outcome = match self.prepare().await {
             Break(outcome) => outcome,
             Continue(()) => {
-                let outcome = self.run().await;
+                let outcome = self.run(&watchdog).await;
                 for color in Color::ALL {
                     if let Some(engine) = self.players[color].engine() {
                         engine.session.game_over(color, outcome.winner, Instant::now());
@@ -134,7 +146,8 @@ impl<'a, L: Listener> Table<'a, L> {
                 outcome
             }
         };
-        self.clocks.pause(Instant::now());
+        let now = self.now();
+        self.clocks.pause(now);
         self.listener.clocks(&self.clocks);
         self.listener.event(GameEvent::Ended(outcome.clone()));
         outcome
@@ -156,22 +169,27 @@ impl<'a, L: Listener> Table<'a, L> {
                     return Break(Outcome::failed_start(failure.to_string()));
                 }
                 Input::Command(command) => self.obey(command)?,
-                Input::Engine(..) | Input::Flag | Input::Book(_) => {}
+                Input::Engine(..) | Input::Clock | Input::Book(_) => {}
             }
         }
         Continue(())
     }
 
-    async fn run(&mut self) -> Outcome {
+    async fn run(&mut self, watchdog: &Watchdog) -> Outcome {
         let mut flow = self.begin();
         loop {
             if let Break(outcome) = flow {
                 return outcome;
             }
-            flow = match poll_fn(|cx| self.poll_input(cx)).await {
+            let input = tokio::select! {
+                biased;
+                input = poll_fn(|cx| self.poll_input(cx)) => input,
+                () = watchdog.next_stall() => Input::Clock,
+            };
+            flow = match input {
                 Input::Engine(color, event) => self.hear(color, event),
                 Input::Command(command) => self.obey(command),
-                Input::Flag => Break(Outcome::timeout(self.turn())),
+                Input::Clock => self.watch_flag(),
                 Input::Book(found) => self.follow_book(found),
             };
         }
@@ -194,7 +212,30 @@ impl<'a, L: Listener> Table<'a, L> {
                 return Poll::Ready(Input::Engine(color, event));
             }
         }
-        self.flag.as_mut().map_or(Poll::Pending, |flag| flag.as_mut().poll(cx).map(|()| Input::Flag))
+        self.flag.as_mut().map_or(Poll::Pending, |flag| flag.as_mut().poll(cx).map(|()| Input::Clock))
+    }
+
+    /// The present, once any stall before it has been taken off the running clock.
+    fn now(&mut self) -> Instant {
+        let now = Instant::now();
+        if let Some(stall) = self.stalls.as_mut().and_then(|stalls| stalls.take(now)) {
+            self.clocks.postpone(stall, now);
+            self.listener.clocks(&self.clocks);
+        }
+        now
+    }
+
+    /// Ends the game if the human on move has no time left, and otherwise sets the timer for when that is so.
+    fn watch_flag(&mut self) -> Flow {
+        let (turn, now) = (self.turn(), self.now());
+        let is_timed = self.players[turn].is_human() && self.clocks.running() == Some(turn);
+        let allowance = self.clocks.allowance(turn).filter(|_| is_timed);
+        let left = allowance.map(|all| all.saturating_sub(self.clocks.this_move(turn, now)));
+        if left == Some(Duration::ZERO) {
+            return Break(Outcome::timeout(turn));
+        }
+        self.flag = left.map(|left| Box::pin(sleep(left)));
+        Continue(())
     }
 
     fn turn(&self) -> Color {
@@ -279,7 +320,7 @@ impl<'a, L: Listener> Table<'a, L> {
     }
 
     fn think(&mut self) -> Flow {
-        let (turn, now) = (self.turn(), Instant::now());
+        let (turn, now) = (self.turn(), self.now());
         (self.flag, self.hurried) = (None, false);
         self.clocks.start(turn, now);
         let go = self.go(turn);
@@ -293,27 +334,27 @@ impl<'a, L: Listener> Table<'a, L> {
                 );
             }
             None if self.resigning => return Break(Outcome::resignation(turn)),
-            None => {
-                let left = self
-                    .clocks
-                    .allowance(turn)
-                    .map(|all| all.saturating_sub(self.clocks.this_move(turn, now)));
-                self.flag = left.map(|left| Box::pin(sleep(left)));
-            }
+            None => self.watch_flag()?,
         }
         self.listener.clocks(&self.clocks);
         Continue(())
     }
 
     fn go(&self, color: Color) -> Go {
-        let grace = self.supervision.as_ref().map(|supervision| supervision.overtime[color].grace());
-        self.clocks.go(color, grace.unwrap_or(self.rules.grace))
+        let Some(supervision) = &self.supervision else { return self.clocks.go(color, self.rules.grace) };
+        let overtime = supervision.overtime[color];
+        Go { longest_wait: Some(overtime.longest_wait()), ..self.clocks.go(color, overtime.grace()) }
     }
 
-    fn timeout(&self, color: Color, answered: bool) -> Outcome {
+    fn timeout(&mut self, color: Color, answered: bool) -> Outcome {
+        let now = self.now();
         let Some(supervision) = &self.supervision else { return Outcome::timeout(color) };
-        let limit = self.go(color).expires_after(color).unwrap_or_default();
-        supervision.timeout(color, self.clocks.this_move(color, Instant::now()), limit, answered)
+        match self.go(color).expires_after(color) {
+            Some(limit) => {
+                supervision.timeout(color, self.clocks.this_move(color, now).saturating_sub(limit), answered)
+            }
+            None => supervision.endless_search(color),
+        }
     }
 
     fn hear(&mut self, color: Color, event: EngineEvent) -> Flow {
@@ -366,7 +407,6 @@ impl<'a, L: Listener> Table<'a, L> {
         if let Err(foul) = self.history.play(mv) {
             return self.refuse(tr!("refused-illegal", text = mv, foul = foul));
         }
-        let time = self.supervision.as_ref().map_or(time, |supervision| supervision.charge(time));
         self.clocks.charge(mover, time);
         self.times.push(time);
         let score = evaluation.as_ref().map(|evaluation| evaluation.score);
@@ -387,7 +427,7 @@ impl<'a, L: Listener> Table<'a, L> {
     }
 
     fn obey(&mut self, command: Command) -> Flow {
-        let (turn, now) = (self.turn(), Instant::now());
+        let (turn, now) = (self.turn(), self.now());
         let humans_turn = self.players[turn].is_human();
         match (command, &mut self.stage) {
             (Command::Abort, _) | (Command::Resign, Stage::Starting { .. }) => Break(Outcome::interruption()),

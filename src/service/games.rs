@@ -133,7 +133,8 @@ impl Service {
         let mut engine =
             Engine::new(Launch::clone(launch), color.pick("black", "white"), self.link.surroundings.clone());
         let game = Some((setup.rules.impasse, setup.rules.max_plies));
-        engine.configure(Settings { ponder: setup.ponder, game, ..launch.settings() });
+        let margin = launch.margin(&setup.limits[color], setup.rules.grace);
+        engine.configure(Settings { ponder: setup.ponder, game, margin, ..launch.settings() });
         engine.watch();
         Player::Engine(Box::new(engine))
     }

@@ -112,9 +112,7 @@ impl Service {
         let link =
             Link { surroundings: Arc::new(surroundings), events: sender, disk, waker: Arc::new(waker) };
 
-        // A short interval keeps the times of arrival true while other engines flood their pipes.
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().event_interval(8).build();
-        let runtime = runtime.map_err(no_thread)?;
+        let runtime = crate::engine::runtime().map_err(no_thread)?;
         let (handle, (running, mut tasks)) = (runtime.handle().clone(), mpsc::channel(1));
         runtime.spawn(wake(link.clone()));
         let engines = thread::Builder::new().name("engines".into()).spawn(move || {

@@ -16,6 +16,8 @@ pub enum AnomalyKind {
     /// Part of the answer to a query that is over, or was never asked.
     StaleReply,
     OverlongLine,
+    /// The engine says that something is wrong.
+    ErrorMessage,
 }
 
 impl AnomalyKind {
@@ -28,6 +30,7 @@ impl AnomalyKind {
             Self::StaleInfo => "stale_info",
             Self::StaleReply => "stale_reply",
             Self::OverlongLine => "overlong_line",
+            Self::ErrorMessage => "error_message",
         }
     }
 }
@@ -41,6 +44,7 @@ impl fmt::Display for AnomalyKind {
             Self::StaleInfo => tr!("anomaly-stale-info"),
             Self::StaleReply => tr!("anomaly-stale-reply"),
             Self::OverlongLine => tr!("anomaly-overlong-line"),
+            Self::ErrorMessage => tr!("anomaly-error-message"),
         })
     }
 }

@@ -31,11 +31,27 @@ pub enum Quirk {
 #[serde(default)]
 pub struct Dialect {
     pub quirks: BTreeSet<Quirk>,
+    /// Those that are not worked around, though the engine is known for them.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub denied: BTreeSet<Quirk>,
     /// The extensions that are used, or not used, whatever the engine announces.
     pub switches: BTreeMap<Extension, bool>,
 }
 
 impl Quirk {
+    pub const ALL: [Self; 10] = [
+        Self::NoByoyomi,
+        Self::NoIncrement,
+        Self::NoMovetime,
+        Self::NoNodes,
+        Self::NoDepth,
+        Self::NoSearchmoves,
+        Self::NoPonder,
+        Self::SwappedClocks,
+        Self::OneClock,
+        Self::AtDrops,
+    ];
+
     /// The name in JSON.
     pub fn key(self) -> &'static str {
         match self {
@@ -74,6 +90,22 @@ impl fmt::Display for Quirk {
 impl Dialect {
     pub fn has(&self, quirk: Quirk) -> bool {
         self.quirks.contains(&quirk)
+    }
+
+    /// All that is worked around for an engine that has said `identity` of itself.
+    pub fn quirks_of(&self, identity: &Identity) -> BTreeSet<Quirk> {
+        identity.known().quirks().difference(&self.denied).chain(&self.quirks).copied().collect()
+    }
+
+    /// Has `quirk` worked around or not, or with None leaves that to what is known of the engine.
+    pub fn switch_quirk(&mut self, quirk: Quirk, state: Option<bool>) {
+        self.quirks.remove(&quirk);
+        self.denied.remove(&quirk);
+        match state {
+            Some(true) => _ = self.quirks.insert(quirk),
+            Some(false) => _ = self.denied.insert(quirk),
+            None => {}
+        }
     }
 
     /// Has `extension` used or not, or with None leaves that to the engine.

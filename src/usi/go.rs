@@ -38,6 +38,8 @@ pub struct Go {
     pub ponder: Option<Move>,
     /// How late an answer may be. With none, the times are only advice.
     pub grace: Option<Duration>,
+    /// When an answer is too late, if no time says so.
+    pub longest_wait: Option<Duration>,
 }
 
 impl Times {

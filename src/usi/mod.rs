@@ -25,6 +25,7 @@ mod extension;
 mod go;
 mod identity;
 mod info;
+mod known;
 mod option;
 mod session;
 mod settings;
@@ -39,7 +40,8 @@ pub use extension::{Extension, Extensions, Tag};
 pub use go::{Extra, Go, Times};
 pub use identity::{Identity, THREADS};
 pub(crate) use info::{Info, score_words};
-pub use option::{Misfit, OptionKind, OptionSpec, OptionValues};
+pub use known::{Family, Known};
+pub use option::{Misfit, OptionKind, OptionSpec, OptionValues, assignments};
 pub use session::{
     Event, NoReply, Phase, QUERY_WAIT, Reply, STANDARD_COMMANDS, STOP_WAIT, Session, Ticket, Typed,
 };

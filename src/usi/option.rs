@@ -63,6 +63,11 @@ impl fmt::Display for Misfit {
     }
 }
 
+/// Such as `Threads=4 USI_Hash=64`.
+pub fn assignments(values: &OptionValues) -> String {
+    values.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
+}
+
 /// USI writes empty text as `<empty>`.
 pub(super) fn without_empty_mark(text: &str) -> &str {
     if text == "<empty>" { "" } else { text }

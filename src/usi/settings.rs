@@ -1,5 +1,7 @@
 //! Which options an engine is sent, given a profile and the rules of the game.
 
+use std::time::Duration;
+
 use super::identity::{HASH, PONDER};
 use super::{Identity, OptionKind, OptionSpec, OptionValues};
 use crate::shogi::ImpasseRule;
@@ -23,6 +25,10 @@ pub struct Settings {
     pub ponder: bool,
     /// The rule of the game, and its move limit, if this is for a game.
     pub game: Option<(ImpasseRule, Option<u32>)>,
+    /// What the engine must leave on its clock for its move to arrive in time.
+    pub margin: Duration,
+    /// Whether it reviews games, which has its own options as a game has.
+    pub reviews: bool,
 }
 
 impl Settings {
@@ -47,7 +53,7 @@ impl Settings {
 
     /// The names and values to send, in the order in which the engine declares them.
     pub fn resolve(&self, identity: &Identity) -> Vec<(String, String)> {
-        let mut values = OptionValues::new();
+        let mut values = identity.known().options(self.margin);
         let fitting = self.saved.iter().filter(|(name, value)| {
             identity.check(name, value).err().is_none_or(|misfit| misfit.is_unlisted_choice())
         });
@@ -55,6 +61,9 @@ impl Settings {
         values.retain(|name, value| !value.is_empty() || default_of(identity, name).as_ref() != Some(value));
         if let Some((rule, max_plies)) = self.game {
             values.extend(rule_options(identity, rule, max_plies));
+        }
+        if self.reviews {
+            values.extend(identity.known().review_options());
         }
         for ponder in [PONDER, "Ponder"].iter().filter_map(|name| identity.option(name)) {
             values.insert(ponder.name.clone(), self.ponders().to_string());
@@ -99,10 +108,12 @@ fn overlay<'a>(
 /// `go` cannot carry the rules, and an engine that is not told declares wrongly or plays for a draw too soon.
 fn rule_options(identity: &Identity, rule: ImpasseRule, max_plies: Option<u32>) -> OptionValues {
     let mut values = OptionValues::new();
-    for (name, unlimited) in [("MaxMovesToDraw", 0), ("Draw_Ply", i64::MAX)] {
+    for name in ["MaxMovesToDraw", "Draw_Ply"] {
         if let Some(OptionSpec { name, kind: OptionKind::Spin { min, max, .. } }) = identity.option(name) {
-            values
-                .insert(name.clone(), max_plies.map_or(unlimited, i64::from).min(*max).max(*min).to_string());
+            // Where 0 is allowed it means no limit, and the maximum may overflow.
+            let unlimited = if *min <= 0 { 0 } else { *max };
+            let plies = max_plies.map_or(unlimited, i64::from);
+            values.insert(name.clone(), plies.min(*max).max(*min).to_string());
         }
     }
     // The `H` rules count a handicap as the referee does, and are the plain ones in an even game.
@@ -162,6 +173,50 @@ mod tests {
             sent(Settings { saved, ..Settings::default() }, &declared)[2..],
             ["Style=odd", "NumberOfThreads=4"]
         );
+    }
+
+    #[test]
+    fn with_no_move_limit_draw_ply_is_0_where_that_is_allowed() {
+        let unlimited = || Settings { game: Some((ImpasseRule::Points27, None)), ..Settings::default() };
+        assert_eq!(
+            sent(unlimited(), &["Draw_Ply type spin default 0 min 0 max 2147483647"])[2],
+            "Draw_Ply=0"
+        );
+        assert_eq!(sent(unlimited(), &["Draw_Ply type spin default 256 min 1 max 9999"])[2], "Draw_Ply=9999");
+    }
+
+    #[test]
+    fn yaneuraous_margins_and_minimum_suit_the_game_unless_the_user_has_set_them() {
+        let declared = [
+            "NetworkDelay type spin default 120 min 0 max 10000",
+            "NetworkDelay2 type spin default 1120 min 0 max 10000",
+            "MinimumThinkingTime type spin default 2000 min 1 max 100000",
+            "RoundUpToFullSecond type check default true",
+        ];
+        let strict = Settings { margin: Duration::from_millis(100), ..Settings::default() };
+        assert_eq!(
+            sent(strict.clone(), &declared)[2..],
+            ["NetworkDelay=0", "NetworkDelay2=100", "MinimumThinkingTime=1", "RoundUpToFullSecond=false"]
+        );
+        let (saved, given) =
+            (values(&[("networkdelay2", "1120")]), values(&[("MinimumThinkingTime", "2000")]));
+        assert_eq!(
+            sent(Settings { saved, given, ..strict }, &declared)[3..5],
+            ["NetworkDelay2=1120", "MinimumThinkingTime=2000"]
+        );
+    }
+
+    #[test]
+    fn komoring_heights_is_asked_whether_the_side_to_move_mates() {
+        let declared = ["RootIsAndNodeIfChecked type check default true"];
+        assert_eq!(sent(Settings::default(), &declared)[2], "RootIsAndNodeIfChecked=false");
+    }
+
+    #[test]
+    fn aperys_book_is_off_in_a_review_alone() {
+        let declared = ["OwnBook type check default true"];
+        assert_eq!(sent(Settings { reviews: true, ..Settings::default() }, &declared)[2], "OwnBook=false");
+        assert_eq!(sent(Settings::default(), &declared).len(), 2);
     }
 
     #[test]

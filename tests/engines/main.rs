@@ -6,11 +6,14 @@ mod councils;
 mod doctor;
 mod extensions;
 mod games;
+mod known;
 mod listing;
 mod mock;
 mod processes;
 mod real;
 mod rig;
+#[cfg(unix)]
+mod stalls;
 
 use std::process::ExitCode;
 
@@ -29,7 +32,10 @@ fn main() -> ExitCode {
             doctor::trials(),
             extensions::trials(),
             games::trials(),
+            known::trials(),
             processes::trials(),
+            #[cfg(unix)]
+            stalls::trials(),
         ];
         let trials: Vec<Trial> = own.into_iter().flatten().chain(installed).collect();
         libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

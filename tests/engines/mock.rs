@@ -7,6 +7,7 @@
 //! | quirk | what it does |
 //! | --- | --- |
 //! | `plain` | has no name, no options and no `info` |
+//! | `name=NAME`, `threads=N` | goes by this name; has `Threads` with this default |
 //! | `option=NAME` | declares one more option |
 //! | `old-windows` | writes Shift_JIS and CRLF, with a Japanese name and option |
 //! | `slow-usiok=MS`, `think=MS` | takes this long |
@@ -203,7 +204,8 @@ impl Mock {
         } else if self.has("old-windows") {
             self.say("id name 試験用エンジン\noption name 定跡ファイル type string default 標準の定跡");
         } else if !self.has("plain") {
-            self.say("A banner\n\nid name Mock\nid author the Komadai project");
+            let name = self.quirks.get("name").map_or("Mock", String::as_str);
+            self.say(&format!("A banner\n\nid name {name}\nid author the Komadai project"));
             self.say(
                 "option name MultiPV type spin default 1 min 1 max 10\noption name Clear Hash type button",
             );
@@ -211,6 +213,9 @@ impl Mock {
         }
         if let Some(name) = self.quirks.get("option") {
             self.say(&format!("option name {name} type spin default 1 min 0 max 9"));
+        }
+        if let Some(threads) = self.number("threads") {
+            self.say(&format!("option name Threads type spin default {threads} min 1 max 4096"));
         }
         for name in TUNABLES.iter().filter(|_| self.has("best")) {
             self.say(&format!("option name {name} type spin default 50 min 0 max 100"));

@@ -16,6 +16,7 @@ use crate::rig::*;
 
 crate::trials![
     an_engine_gets_its_arguments_folder_and_environment,
+    variables_reach_an_engine_over_ssh_and_no_command_line,
     an_old_engine_is_answered_in_its_own_encoding,
     a_slow_engine_can_be_waited_for_given_up_or_cancelled,
     a_program_that_cannot_start_is_explained,
@@ -55,6 +56,27 @@ fn an_engine_gets_its_arguments_folder_and_environment() {
     assert_eq!(probed(&rig).unwrap().name, "評価 関数 hello");
     eventually(|| probe.engine().state() == EngineState::Ended);
     assert_eq!(lines(probe.engine(), Channel::Sent), ["usi", "quit"]);
+}
+
+fn variables_reach_an_engine_over_ssh_and_no_command_line() {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+
+        let (cli, secret) = (Cli::new(), "s3cret 'a' $(b) \\n! 鍵");
+        // This `ssh` notes its arguments, and runs the last of them here as a server would.
+        let ssh = "#!/bin/sh\necho \"$@\" > \"$0.arguments\"; for last; do :; done; exec sh -c \"$last\"";
+        fs::write(cli.path("ssh"), ssh).unwrap();
+        fs::set_permissions(cli.path("ssh"), fs::Permissions::from_mode(0o755)).unwrap();
+        let mut add = cli.command("engines add MOCK --name far --ssh nowhere.invalid --env");
+        add.args([&format!("TOKEN={secret}"), "--", "--mock-engine", "tell=TOKEN"]);
+        let added = add.env("PATH", format!("{}:/usr/bin:/bin", cli.path("").display())).output().unwrap();
+
+        assert!(added.status.success(), "{added:?}");
+        assert!(cli.engines().engines[0].identity.name.ends_with(secret));
+        let arguments = fs::read_to_string(cli.path("ssh.arguments")).unwrap();
+        assert!(arguments.contains("nowhere.invalid") && !arguments.contains("s3cret"), "{arguments}");
+    }
 }
 
 fn an_old_engine_is_answered_in_its_own_encoding() {

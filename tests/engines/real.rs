@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use komadai::config::{Launch, Program};
 use komadai::game::Limits;
 use komadai::service::Seat;
 use komadai::shogi::{ByColor, Color};
@@ -14,9 +15,10 @@ crate::trials![
     gpsusi_plays_a_whole_game,
     fairy_stockfish_analyses_several_lines,
     gpsusi_aborting_on_a_limit_is_explained,
+    the_doctor_finds_the_quirks_that_are_known,
     installed_engines_are_discovered,
-    gpsusi_plays_with_any_limit_once_its_dialect_is_stored,
-    fairy_stockfish_keeps_to_its_own_clock_once_its_dialect_is_stored,
+    gpsusi_plays_with_any_limit,
+    fairy_stockfish_keeps_to_its_own_clock,
     sjaakii_has_its_quirks_named,
 ];
 
@@ -54,7 +56,10 @@ fn fairy_stockfish_analyses_several_lines() {
 }
 
 fn gpsusi_aborting_on_a_limit_is_explained() {
-    let ran = Cli::new().run(&format!("analyse --engine {GPSUSI} --nodes 1000"));
+    let cli = Cli::new();
+    cli.json(&format!("engines add {GPSUSI} --name gps"));
+    cli.json("engines quirks gps no_nodes=off");
+    let ran = cli.run("analyse --engine gps --nodes 1000");
     assert_eq!(ran.code, Some(1));
     assert_mentions(&ran.stderr, &["stopped while searching", "signal"]);
 }
@@ -63,19 +68,28 @@ fn installed_engines_are_discovered() {
     assert_mentions(&Cli::new().run("engines discover").stdout, &["fairy-stockfish", "gpsusi"]);
 }
 
-fn gpsusi_plays_with_any_limit_once_its_dialect_is_stored() {
+fn the_doctor_finds_the_quirks_that_are_known() {
     let cli = Cli::new();
-    cli.json(&format!("engines add {GPSUSI} --name gps"));
-    let report = cli.doctor("gps --save");
+    let report = cli.doctor(FAIRY);
+    assert_eq!(report["quirks"], json!(["swapped_clocks"]));
+    assert_findings(
+        &report,
+        &[("handshake", "warn"), ("options", "warn"), ("isready", "warn"), ("go_mate", "warn")],
+    );
+
+    let report = cli.doctor(GPSUSI);
     assert_eq!(
         report["quirks"],
         json!(["no_increment", "no_movetime", "no_nodes", "no_depth", "no_searchmoves", "no_ponder"])
     );
     assert_findings(
         &report,
-        &[("increment", "fail"), ("go_mate", "pass"), ("mate_score", "warn"), ("end_of_input", "warn")],
+        &[("increment", "warn"), ("go_mate", "pass"), ("mate_score", "warn"), ("end_of_input", "warn")],
     );
+}
 
+fn gpsusi_plays_with_any_limit() {
+    let cli = Cli::new();
     for limits in [
         "--time-ms 2000 --increment-ms 300 --ponder",
         "--movetime-ms 300",
@@ -83,23 +97,15 @@ fn gpsusi_plays_with_any_limit_once_its_dialect_is_stored() {
         "--nodes 50000",
         "--grace-ms 500",
     ] {
-        let played = cli.json(&format!("play --black gps --white builtin:3 --position startpos moves 9g9f 1c1d 5i5h 5a5b --max-plies 16 {limits}"));
+        let played = cli.json(&format!("play --black {GPSUSI} --white builtin:3 --position startpos moves 9g9f 1c1d 5i5h 5a5b --max-plies 16 {limits}"));
         assert_eq!(played["reason"], "max_plies", "{limits}: {played}");
     }
-    assert_eq!(cli.json("analyse --engine gps --movetime-ms 800")["bestmove"].as_str().unwrap().len(), 4);
+    let analysed = cli.json(&format!("analyse --engine {GPSUSI} --movetime-ms 800"));
+    assert_eq!(analysed["bestmove"].as_str().unwrap().len(), 4);
 }
 
-fn fairy_stockfish_keeps_to_its_own_clock_once_its_dialect_is_stored() {
-    let cli = Cli::new();
-    cli.json(&format!("engines add {FAIRY} --name fairy"));
-    let report = cli.doctor("fairy --save");
-    assert_eq!(report["quirks"], json!(["swapped_clocks"]));
-    assert_findings(
-        &report,
-        &[("handshake", "warn"), ("options", "warn"), ("isready", "warn"), ("go_mate", "warn")],
-    );
-
-    let (rig, launch) = (Rig::new(), cli.engines().resolve(&"fairy".parse().unwrap()).unwrap());
+fn fairy_stockfish_keeps_to_its_own_clock() {
+    let (rig, launch) = (Rig::new(), Launch::from(Program::new(FAIRY)));
     let mut setup = setup(Seat::Engine(launch.into()), engine(&[]), 30);
     setup.limits = ByColor { black: 2, white: 3_600 }
         .map(|seconds| Limits { time: Some(Duration::from_secs(seconds)), ..Limits::default() });

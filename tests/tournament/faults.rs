@@ -107,25 +107,22 @@ fn games_that_never_began_are_played_once_the_engine_is_mended() {
 
 fn a_stopped_runner_costs_no_engine_a_game() {
     #[cfg(unix)]
-    for (byoyomi_ms, invalid) in [(1000, 1), (60_000, 0)] {
-        let mut config = config(&[engine("a", &["think=150"]), engine("b", &["think=150"])], 2);
-        config["rules"]["time_control"] = json!({ "byoyomi_ms": byoyomi_ms, "expiry_margin_ms": 0 });
+    {
+        let mut config = config(&[engine("a", &["think=150"]), engine("b", &["think=150"])], 12);
+        config["tournament"]["num_parallel"] = 4.into();
+        config["rules"]["time_control"] = json!({ "byoyomi_ms": 1000 });
         let venue = Venue::new(&config);
         let mut runner = venue.spawn(RUN);
         venue.wait_for_games(1);
-        std::thread::sleep(std::time::Duration::from_millis(200));
         runner.signal("STOP");
-        std::thread::sleep(std::time::Duration::from_millis(1500));
+        std::thread::sleep(std::time::Duration::from_secs(3));
         runner.signal("CONT");
         assert_eq!(runner.code(), Some(0));
 
+        let reasons: Vec<_> = venue.games().iter().map(|game| game.reason).collect();
+        assert_eq!(reasons, [Some(Reason::MaxPlies); 12]);
         let status = venue.json("run/completion_status.json");
-        assert!(venue.games().iter().all(|game| !matches!(game.result, GameResult::Won(_))));
-        assert_eq!(status["timeouts_by_origin"]["unknown"].as_u64().unwrap_or(0), invalid, "{status}");
-        assert!(
-            status["error_games"] == invalid && status["watchdog"]["max_loop_lag_ms"].as_f64() > Some(1400.0)
-        );
-        // A stall that no flag fell in is not charged to the clock.
+        assert!(status["error_games"] == 0 && status["watchdog"]["max_loop_lag_ms"].as_f64() > Some(2900.0));
         assert!(venue.query::<u32>("SELECT max(wall_time_ms) FROM game_move") < 1000);
     }
 }

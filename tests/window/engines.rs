@@ -2,15 +2,19 @@
 
 use egui::Key;
 use komadai::config::{EngineList, Home};
-use komadai::gui::{Action, Opening};
+use komadai::gui::{Action, Command, Opening};
+use komadai::usi::Quirk;
 
 use crate::mock;
-use crate::screen::{Screen, home_with};
+use crate::screen::{Screen, home_with, register};
 
 crate::trials![
     the_first_engine_that_is_added_analyses,
     a_dropped_program_is_added_and_its_profiles_are_edited,
     a_program_that_fails_to_start_is_explained_and_not_added,
+    what_is_known_of_an_engine_is_shown_and_can_be_overridden,
+    the_engine_that_reviews_is_followed_when_it_is_renamed,
+    a_game_waits_for_its_book_to_open,
     two_windows_keep_each_others_changes,
     a_settings_file_that_cannot_be_read_is_reported_and_kept,
 ];
@@ -67,6 +71,48 @@ fn a_program_that_fails_to_start_is_explained_and_not_added() {
 
     assert!(screen.shows("missing.exe"));
     assert_eq!(saved(&screen).engines, []);
+}
+
+fn what_is_known_of_an_engine_is_shown_and_can_be_overridden() {
+    let mut screen = Screen::new();
+    add(&mut screen, &["name=gpsshogi", "option=NetworkDelay2"]);
+    screen.wait_for("NetworkDelay2");
+
+    // This is the engine's own default, and has to be stored all the same.
+    screen.click(&["NetworkDelay2 +1", "Dialect", "It is not asked to ponder."]);
+
+    assert!(screen.shows("Unless you set them: NetworkDelay2=0"));
+    let entry = saved(&screen).engines.remove(0);
+    assert_eq!(entry.profiles[0].values["NetworkDelay2"], "1");
+    assert_eq!(entry.dialect.denied, [Quirk::NoPonder].into());
+}
+
+fn the_engine_that_reviews_is_followed_when_it_is_renamed() {
+    let home = home_with(r#"review: (engine: "Old")"#);
+    register(&home, "Old", &[]);
+    let mut screen = Screen::open(home, Opening::default());
+    screen.carry_out(Action::Command(Command::Engines));
+
+    screen.carry_out(Action::Rename("Old".into(), None));
+    screen.enter("New");
+    screen.settle();
+
+    let settings = std::fs::read_to_string(screen.path("window.ron")).unwrap();
+    assert!(settings.contains(r#"engine: "New""#) && !settings.contains("Old"), "{settings}");
+}
+
+fn a_game_waits_for_its_book_to_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let (book, start) = (folder.path().join("edge.db"), komadai::shogi::Position::start().sfen());
+    std::fs::write(&book, format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n1g1f none 12 20 5\n")).unwrap();
+    let mut screen = Screen::open(home_with(&format!("book: Some({book:?})")), Opening::default());
+    let form =
+        r#"(players: (black: Engine("builtin:random"), white: Human), books: (black: true, white: false))"#;
+
+    screen.carry_out(Action::StartGame(ron::from_str(form).unwrap()));
+
+    screen.wait_for("Your move");
+    assert_eq!(screen.main_line(), "1g1f");
 }
 
 fn two_windows_keep_each_others_changes() {

@@ -5,6 +5,7 @@ anomaly-early-bestmove = an answer while pondering
 anomaly-illegal-move = an illegal move
 anomaly-stale-info = a line that is not of the position being searched
 anomaly-overlong-line = a line too long to read in full
+anomaly-error-message = an error message
 
 ## Options
 
@@ -28,6 +29,7 @@ outcome-declaration = { $side } declares with an entered king.
 outcome-impasse = { $side } declares with 24 to 30 points. The game is drawn.
 outcome-false-declaration = { $side } declared without meeting the conditions.
 outcome-timeout = { $side } has run out of time.
+outcome-endless = { $side } has no clock, and did not move within max_wait_ms ({ $ms }). The game does not count.
 outcome-illegal-move = { $side } played { $text }, which is illegal: { $foul }.
 outcome-not-a-move = { $side } answered "{ $text }", which is not a move.
 outcome-interrupted = The game was interrupted.
@@ -54,6 +56,12 @@ difference-added = The option { $option } is new.
 difference-removed = The option { $option } is gone.
 difference-changed = The option { $option } has a new type, range or default.
 difference-misfit = In the profile { $profile }: { $misfit }.
+known-heading = What Komadai sets by itself
+known-options = Unless you set them: { $values }
+known-review-options = In a review: { $values }
+known-gpu = It uses the GPU, so a review runs one copy.
+known-value = Set by Komadai. The engine's own default is { $value }.
+inherited-value = From the default profile.
 import-already-there = { $name } is already in the list.
 import-unreadable = { $name } is skipped: { $cause }
 import-no-program = { $name } is skipped: it is not a program, but a WebAssembly engine or has no path.
@@ -116,6 +124,7 @@ refused-paused = The game is paused.
 refused-not-your-turn = It is not your turn.
 refused-no-human = Engines resign by themselves; the game can be aborted.
 refused-no-moves = There is no move to take back.
+game-awaits-book = The game begins once the book is open.
 
 ## The command line
 
@@ -160,6 +169,7 @@ cli-engines-target = A registered engine, or one of its profiles
 cli-engines-set = Set options in a profile, which is created if it is new
 cli-engines-set-values = The options to set
 cli-engines-set-reset = Put an option back to the engine's default; may be repeated
+cli-engines-quirks = Have an engine's quirks worked around or not, whatever is known of it
 cli-engines-remove = Remove an engine, or one of its profiles
 cli-engines-import = Import ShogiHome's engines, or a profile
 cli-engines-import-file = ShogiHome's usi_engine.json, if it is not in its usual place

@@ -65,7 +65,7 @@ cli-council-members = The members, each with a weight if it is not 1
 cli-council-vote = By weighted majority, or by best score
 cli-not-a-vote = it is "majority" or "score"
 cli-engines-extensions = Use an extension or not, whatever the engine announces
-cli-not-a-switch = write EXTENSION=on, off or auto; the extensions are: { $known }
+cli-not-a-switch = write NAME=on, off or auto; the names are: { $known }
 
 ## In the window
 

@@ -5,6 +5,7 @@ anomaly-early-bestmove = 先読み中の bestmove
 anomaly-illegal-move = 非合法手
 anomaly-stale-info = 思考中の局面と合わない読み筋
 anomaly-overlong-line = 長すぎて読み切れない行
+anomaly-error-message = エラーメッセージ
 
 ## Options
 
@@ -28,6 +29,7 @@ outcome-declaration = { $side }が入玉宣言をしました。
 outcome-impasse = { $side }が24点以上30点以下で宣言し、持将棋になりました。
 outcome-false-declaration = { $side }が条件を満たさずに入玉宣言をしました。
 outcome-timeout = { $side }の時間切れです。
+outcome-endless = 持ち時間のない探索で{ $side }が max_wait_ms（{ $ms }）以内に指さなかったため、無効局とします。
 outcome-illegal-move = { $side }の { $text } は反則です（{ $foul }）。
 outcome-not-a-move = { $side }の応答「{ $text }」は指し手ではありません。
 outcome-interrupted = 対局を中断しました。
@@ -54,6 +56,12 @@ difference-added = オプション { $option } が追加されました。
 difference-removed = オプション { $option } がなくなりました。
 difference-changed = オプション { $option } の種類、範囲、または既定値が変わりました。
 difference-misfit = プロファイル { $profile }: { $misfit }。
+known-heading = Komadaiが自動で行う設定
+known-options = 指定がないときの値：{ $values }
+known-review-options = 棋譜解析のとき：{ $values }
+known-gpu = GPUを使うため、棋譜解析では1つだけ起動します。
+known-value = Komadaiが設定した値です。エンジン本来の既定値は { $value } です。
+inherited-value = default プロファイルの値です。
 import-already-there = { $name } は登録済みです。
 import-unreadable = { $name } は読み込めませんでした：{ $cause }
 import-no-program = { $name } は実行ファイルではない（WebAssembly版、またはパスがない）ため、取り込みませんでした。
@@ -116,6 +124,7 @@ refused-paused = 対局は一時停止中です。
 refused-not-your-turn = あなたの手番ではありません。
 refused-no-human = エンジン同士の対局では投了できません。中断はできます。
 refused-no-moves = 戻せる手がありません。
+game-awaits-book = 定跡を開き終えたら対局を始めます。
 
 ## The command line
 
@@ -160,6 +169,7 @@ cli-engines-target = 登録済みのエンジン、またはそのプロファ�
 cli-engines-set = プロファイルにオプションを設定する（なければ作成）
 cli-engines-set-values = 設定するオプション
 cli-engines-set-reset = オプションを既定値に戻す（複数指定可）
+cli-engines-quirks = エンジンの癖を回避するかどうかを指定する
 cli-engines-remove = エンジンまたはプロファイルを削除する
 cli-engines-import = ShogiHomeのエンジン一覧、またはプロファイルを取り込む
 cli-engines-import-file = ShogiHomeの usi_engine.json（省略時は標準の場所）

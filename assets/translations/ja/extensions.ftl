@@ -65,7 +65,7 @@ cli-council-members = メンバー（重みは省略すると1）
 cli-council-vote = 指し手の決め方（majority は多数決、score は楽観合議）
 cli-not-a-vote = majority か score を指定してください
 cli-engines-extensions = エンジンの申告にかかわらず、拡張を使うかどうかを決める
-cli-not-a-switch = 拡張名=on、off、auto の形で指定してください。拡張：{ $known }
+cli-not-a-switch = 名前=on、off、auto の形で指定してください。名前：{ $known }
 
 ## In the window
 

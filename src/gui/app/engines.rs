@@ -88,7 +88,7 @@ impl App {
         );
     }
 
-    /// The remembered players and analysts go on meaning the same engine under its new name.
+    /// The remembered players, analysts and reviewer go on meaning the same engine under its new name.
     fn follow_renaming(&mut self, edit: &EngineEdit) {
         let (mut form, before) = (self.settings.game.clone(), self.analysis.choices());
         for color in Color::ALL {
@@ -97,6 +97,11 @@ impl App {
             }
         }
         self.analysis.analysts.iter_mut().for_each(|analyst| edit.rename_in(&mut analyst.choice.engine));
+        let mut review = self.settings.review.clone();
+        edit.rename_in(&mut review.engine);
+        if review != self.settings.review {
+            self.set(Setting::Review(review));
+        }
         if form != self.settings.game {
             self.set(Setting::Game(form.into()));
         }
@@ -155,11 +160,7 @@ impl App {
             move |name, view| {
                 let mut entry = view.engines.get(&engine).map_err(|error| error.to_string())?.clone();
                 entry.create_profile(name, OptionValues::new()).map_err(|error| error.to_string())?;
-                Ok(EngineEdit::AddProfile(
-                    engine.clone(),
-                    Profile { name: name.to_owned(), values: values.clone() },
-                )
-                .into())
+                Ok(EngineEdit::AddProfile(engine.clone(), Profile::new(name, values.clone())).into())
             },
         )));
     }

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::App;
+use crate::book::Book;
 use crate::config::{self, EngineChoice};
 use crate::engine::{EngineId, Failure};
 use crate::game::Limits;
 use crate::gui::action::Action;
 use crate::gui::dialogs::Dialog;
 use crate::gui::sound::Sound;
-use crate::gui::state::{GameForm, LiveGame, Setting, Start, Tab, TabId};
+use crate::gui::state::{GameForm, LiveGame, Player, Setting, Start, Tab, TabId};
 use crate::play::{Command, GameEvent};
 use crate::record::{Editor, Record};
 use crate::service::{GameId, GameSetup, Query, Seat};
@@ -19,6 +20,13 @@ use crate::shogi::{ByColor, Color, Declaration, History, Move, PositionError};
 use crate::tr;
 
 const HINT_TIME: Duration = Duration::from_millis(800);
+
+/// Where a game starts and where it is saved, as they were when it was asked for.
+struct NewGame {
+    start: History,
+    record: Record,
+    out: Option<PathBuf>,
+}
 
 impl App {
     fn start_of(&self, form: &GameForm) -> Result<History, PositionError> {
@@ -36,7 +44,36 @@ impl App {
         }
     }
 
-    fn play(&mut self, mut form: GameForm, start: History, out: Option<PathBuf>) {
+    /// A game that needs the book begins once that is open.
+    fn play(&mut self, form: GameForm, start: History, out: Option<PathBuf>) {
+        let mut record = Record::from(&start);
+        if form.start == Start::Board {
+            record.moves_before = self.record().moves_before;
+        }
+        let game = NewGame { start, record, out };
+        let needs_book = |color| form.books[color] && matches!(form.players[color], Player::Engine(_));
+        let book = self.book.book().cloned();
+        match self.settings.book.clone() {
+            Some(path) if book.is_none() && Color::ALL.into_iter().any(needs_book) => {
+                self.toasts.tell(tr!("game-awaits-book"));
+                self.in_background(
+                    move || Book::open(&path),
+                    |app, book| match book {
+                        Ok(book) => app.begin_game(form, game, Some(book)),
+                        Err(error) => app.toasts.error(error),
+                    },
+                );
+            }
+            _ => self.begin_game(form, game, book),
+        }
+    }
+
+    fn begin_game(
+        &mut self,
+        mut form: GameForm,
+        NewGame { start, record, out }: NewGame,
+        book: Option<Book>,
+    ) {
         if form.random_sides {
             // Five pawns are thrown (振り駒): the first player has Sente if three or more land face up.
             let face_up = (0..5).filter(|_| fastrand::bool()).count();
@@ -54,16 +91,12 @@ impl App {
         };
         for color in Color::ALL.into_iter().filter(|&color| form.books[color]) {
             if let Seat::Engine(launch) = &mut seats[color] {
-                launch.book = self.book.book().cloned();
+                launch.book.clone_from(&book);
             }
         }
         self.close_analysis();
         let GameForm { limits, rules, ponder, .. } = form;
         let handle = self.service.play(GameSetup { seats, start: start.clone(), limits, rules, ponder, out });
-        let mut record = Record::from(&start);
-        if form.start == Start::Board {
-            record.moves_before = self.record().moves_before;
-        }
         let mut tab = Tab::new(Editor::new(record));
         tab.document.step(isize::MAX);
         tab.near = form.lone_human().unwrap_or(Color::Black);

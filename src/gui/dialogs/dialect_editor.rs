@@ -16,16 +16,28 @@ pub fn edit(ui: &mut Ui, entry: &EngineEntry, actions: &mut Actions) {
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).scrolled(ui, |ui| {
         ui.set_width(ui.available_width() - 12.0);
+        let remarks = entry.remarks();
+        if !remarks.is_empty() {
+            ui.label(controls::strong(tr!("known-heading")));
+            remarks.into_iter().for_each(|remark| _ = ui.add(Label::new(remark).wrap()));
+            ui.add_space(8.0);
+        }
         ui.label(controls::strong(tr!("dialect-quirks")));
-        if entry.dialect.quirks.is_empty() {
+        let (known, active) = (entry.identity.known().quirks(), entry.dialect.quirks_of(&entry.identity));
+        if known.is_empty() && active.is_empty() {
             ui.label(controls::faint(tr!("dialect-no-quirks")));
         }
-        for &quirk in &entry.dialect.quirks {
+        for &quirk in &known {
+            let mut is_on = active.contains(&quirk);
+            if ui.checkbox(&mut is_on, quirk.to_string()).changed() {
+                actions.push(change(DialectEdit::Quirk(quirk, if is_on { None } else { Some(false) })));
+            }
+        }
+        for &quirk in active.difference(&known) {
             let text = quirk.to_string();
             let forget = |ui: &mut Ui| controls::icon_button(ui, Icon::Close, &tr!("dialect-forget"));
             let forget = controls::ends(ui, forget, |ui| _ = ui.add(Label::new(text).truncate()));
-            let rest = entry.dialect.quirks.iter().copied().filter(|&other| other != quirk).collect();
-            actions.on_click(forget, change(DialectEdit::Quirks(rest)));
+            actions.on_click(forget, change(DialectEdit::Quirk(quirk, None)));
         }
         ui.add_space(8.0);
         ui.label(controls::strong(tr!("dialect-extensions")));

@@ -52,7 +52,8 @@ impl DoctorDialog {
 
     fn dialect(&self, ui: &mut Ui, view: View, report: &Report, actions: &mut Actions) {
         let Ok(entry) = view.engines.get(&self.engine) else { return };
-        let is_stored = entry.dialect.quirks == report.quirks;
+        let is_stored = entry.dialect.quirks.is_subset(&report.quirks)
+            && report.quirks.is_subset(&entry.dialect.quirks_of(&entry.identity));
         if is_stored && report.quirks.is_empty() || !report.has_learnt() {
             return;
         }

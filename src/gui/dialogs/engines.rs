@@ -16,7 +16,6 @@ use crate::gui::panels::{View, engine_card};
 use crate::gui::state::{EngineEdit, ProfileEdit};
 use crate::service::Probe;
 use crate::tr;
-use crate::usi::OptionValues;
 
 /// A program that has been started to learn its name and options.
 pub struct Probing {
@@ -262,7 +261,7 @@ impl EnginesDialog {
             self.profile.clone_from(&profile.name);
             let names = entry.profiles.iter().map(|profile| profile.name.clone());
             controls::choice(ui, &tr!("profile"), 190.0, &mut self.profile, names, String::clone);
-            let new = Action::NameProfile(entry.name.clone(), OptionValues::new());
+            let new = Action::NameProfile(entry.name.clone(), entry.default_values());
             actions.on_click(controls::icon_button(ui, Icon::Add, &tr!("profile-new")), new);
             controls::icon_menu(ui, Icon::More, &tr!("profile-menu"), |ui| {
                 let own = profile.name != DEFAULT_PROFILE;

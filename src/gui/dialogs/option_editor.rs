@@ -1,5 +1,7 @@
 //! The options of one profile, each with the control that suits its type.
 
+use std::time::Duration;
+
 use egui::{Align, FontId, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::settled_field;
@@ -27,6 +29,9 @@ struct Row<'a> {
     entry: &'a EngineEntry,
     profile: &'a Profile,
     spec: &'a OptionSpec,
+    /// Its values from the default profile, and from what is known of the engine.
+    inherited: Option<&'a String>,
+    known: Option<&'a String>,
     /// This engine, if it is running: only then can its buttons be pressed.
     running: Option<EngineId>,
 }
@@ -79,9 +84,14 @@ impl OptionEditor {
         if specs.is_empty() {
             return controls::placeholder(ui, tr!("options-none"));
         }
+        let (inherited, known) =
+            (entry.inherited_values(profile), entry.identity.known().options(Duration::ZERO));
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).scrolled_rows(ui, ROW, specs.len(), |ui, rows| {
-            specs[rows].iter().for_each(|&spec| Row { entry, profile, spec, running }.ui(ui, actions));
+            for &spec in &specs[rows] {
+                let (inherited, known) = (inherited.get(&spec.name), known.get(&spec.name));
+                Row { entry, profile, spec, inherited, known, running }.ui(ui, actions);
+            }
         });
     }
 }
@@ -90,10 +100,19 @@ impl Row<'_> {
     fn ui(self, ui: &mut Ui, actions: &mut Actions) {
         let (colors, name) = (&Theme::of(ui).window, &self.spec.name);
         let (mut rect, row) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, ROW), Sense::hover());
-        let (saved, default) = (self.profile.values.get(name), self.spec.default_value().unwrap_or_default());
+        let (saved, own_default) =
+            (self.profile.values.get(name), self.spec.default_value().unwrap_or_default());
+        let default = self.inherited.or(self.known).unwrap_or(&own_default).clone();
+        let origin = match (saved, self.inherited, self.known) {
+            (None, Some(_), _) => Some(tr!("inherited-value")),
+            (None, None, Some(_)) => Some(tr!("known-value", value = own_default)),
+            _ => None,
+        };
         let dot = controls::cut_left(&mut rect, 14.0);
         if saved.is_some() {
             ui.painter().circle_filled(dot.center() - vec2(3.0, 0.0), 3.0, colors.accent);
+        } else if origin.is_some() {
+            ui.painter().circle_stroke(dot.center() - vec2(3.0, 0.0), 3.0, (1.0, colors.accent));
         }
         let width = (rect.width() * 0.4).round();
         let font = if saved.is_some() { fonts::bold(13.5) } else { FontId::proportional(13.5) };
@@ -105,7 +124,7 @@ impl Row<'_> {
             font,
             colors.text,
         );
-        row.on_hover_text_at_pointer(name);
+        row.on_hover_text_at_pointer(origin.map_or(name.clone(), |origin| format!("{name}\n{origin}")));
 
         let id = ui.make_persistent_id(name);
         let child = |ui: &mut Ui, salt, rect| {

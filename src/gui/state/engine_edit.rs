@@ -29,6 +29,7 @@ pub enum EngineEdit {
 #[derive(Clone, Debug, PartialEq)]
 pub enum DialectEdit {
     Quirks(BTreeSet<Quirk>),
+    Quirk(Quirk, Option<bool>),
     Switch(Extension, Option<bool>),
 }
 
@@ -62,6 +63,9 @@ impl EngineEdit {
                 edited.select = Some((new, DEFAULT_PROFILE.into()));
             }
             Self::Dialect(name, DialectEdit::Quirks(quirks)) => list.get_mut(&name)?.dialect.quirks = quirks,
+            Self::Dialect(name, DialectEdit::Quirk(quirk, state)) => {
+                list.get_mut(&name)?.dialect.switch_quirk(quirk, state)
+            }
             Self::Dialect(name, DialectEdit::Switch(extension, state)) => {
                 list.get_mut(&name)?.dialect.switch(extension, state)
             }

@@ -91,7 +91,7 @@ impl TimeControl {
     pub fn overtime(&self) -> Overtime {
         match self.allows_timeout {
             true => Overtime::DrawsAfter(self.longest_wait),
-            false => Overtime::LosesAfter(self.margin),
+            false => Overtime::LosesAfter { grace: self.margin, longest_wait: self.longest_wait },
         }
     }
 }

@@ -120,6 +120,8 @@ impl Hall {
             .filter(|warning| !matches!(warning, Warning::Misfit { sent: true, .. }))
             .for_each(|warning| self.shown.warn(warning));
         let mut settings = launch.settings();
+        settings.margin =
+            launch.margin(&entrant.time_control.limits, entrant.time_control.overtime().grace());
         settings.ponder = settings.given.get("Ponder").is_some_and(|value| value == "true");
         if config.openings.source.is_some()
             && (launch.book.is_some() || launch.own_book || has_own_book(identity, &settings))

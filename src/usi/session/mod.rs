@@ -208,7 +208,7 @@ impl Session {
             && search.pondered(history)
         {
             let tag = std::mem::replace(search, fresh).tag;
-            (search.tag, search.was_pondering) = (tag, true);
+            search.tag = tag;
             self.notebook.pondering = None;
             self.notebook.revision += 1;
             self.write(&format!("ponderhit{tag}"));
@@ -266,6 +266,23 @@ impl Session {
             State::Handshake(wait) | State::Loading(wait) => wait.deadline = Some(later(now, self.patience)),
             State::Search(search) => search.heard = Some(now),
             _ => {}
+        }
+    }
+
+    /// Leaves out of every wait a `stall` in which the engine could not be heard.
+    pub fn postpone(&mut self, stall: Duration, now: Instant) {
+        match &mut self.state {
+            State::Handshake(wait) | State::Loading(wait) => {
+                wait.since = now.min(wait.since + stall);
+                wait.deadline = wait.deadline.map(|deadline| deadline + stall);
+            }
+            State::Search(search) => search.postpone(stall, now),
+            State::SearchFinished { search, deadline } => {
+                search.postpone(stall, now);
+                *deadline += stall;
+            }
+            State::Query(query) => query.deadline += stall,
+            State::Idle | State::Ended => {}
         }
     }
 

@@ -16,6 +16,17 @@ const LONGEST_HANDSHAKE: usize = 1 << 20;
 /// An engine that talks while it loads is given this many waits in all.
 const LOADING_WAITS: u32 = 10;
 
+/// Whether the engine reports an error, in a line of its own or after `info string`.
+fn is_error(line: &[u8]) -> bool {
+    let (message, marks) = match line.strip_prefix(b"info string ") {
+        Some(message) => (message.trim_ascii_start(), &b"!:"[..]),
+        None => (line, &b"!: "[..]),
+    };
+    let Some((word, rest)) = message.split_at_checked("error".len()) else { return false };
+    let next = [rest.first(), rest.trim_ascii_start().first()];
+    word.eq_ignore_ascii_case(b"error") && next.into_iter().flatten().any(|mark| marks.contains(mark))
+}
+
 impl Session {
     /// Takes a line that was read at `now`, and tells what is wrong with it, if anything.
     pub fn receive(&mut self, line: &[u8], now: Instant) -> Option<AnomalyKind> {
@@ -27,6 +38,10 @@ impl Session {
             _ => {}
         }
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        if is_error(line) && !matches!(self.state, State::Handshake(_) | State::Ended) {
+            let is_harmless = self.identity.known().is_harmless(&text::printable(line), &self.options_sent);
+            return (!is_harmless).then_some(AnomalyKind::ErrorMessage);
+        }
         let starred = |&byte| if byte == b'@' { b'*' } else { byte };
         let mended: Option<Vec<u8>> = (self.dialect.has(Quirk::AtDrops)
             && !matches!(self.state, State::Handshake(_)))
@@ -59,6 +74,10 @@ impl Session {
         let handshake = std::mem::take(&mut self.handshake);
         let (text, encoding) = text::decode(&handshake);
         (self.identity, self.encoding) = (Arc::new(Identity::parse(&text)), encoding);
+        self.dialect.quirks = self.dialect.quirks_of(&self.identity);
+        if let Some(desired) = &mut self.desired {
+            desired.keep_limits(&self.desired_go, &self.dialect);
+        }
         if self.dialect.extensions(&self.identity).has(Extension::ListCommands) {
             return self.list_commands(now);
         }
@@ -93,20 +112,18 @@ impl Session {
         let search = match &self.state {
             State::Search(search) | State::SearchFinished { search, .. } if !self.go_unwritten => search,
             _ => {
-                return Info::parse(words, self.notebook.position())
-                    .has_line()
-                    .then_some(AnomalyKind::StaleInfo);
+                let has_line = Info::parse(words, self.notebook.position()).has_line();
+                return (has_line && !self.ponders_for_opponent()).then_some(AnomalyKind::StaleInfo);
             }
         };
         search.ticket?;
         let position = search.position.as_ref()?;
-        if search.guess.is_some() && self.ponders_before_the_guess() {
+        if search.guess.is_some() && self.ponders_for_opponent() {
             return None;
         }
         let info = Info::parse(words, position);
         if !info.fits(position) {
-            let is_left_over = search.was_pondering && self.ponders_before_the_guess();
-            return (!is_left_over).then_some(AnomalyKind::StaleInfo);
+            return (!self.ponders_for_opponent()).then_some(AnomalyKind::StaleInfo);
         }
         self.notebook.note(&info);
         if search.is_overrun_by(&info) {
@@ -115,10 +132,10 @@ impl Session {
         None
     }
 
-    /// With this option YaneuraOu ponders on the opponent's position, so its lines are not ours. The
-    /// last of them comes after `ponderhit`.
-    fn ponders_before_the_guess(&self) -> bool {
-        self.options_sent.get("Stochastic_Ponder").is_some_and(|value| value == "true")
+    /// Such an engine's lines between its moves are not of our position, and the last may cross the next
+    /// `go` or `ponderhit`.
+    fn ponders_for_opponent(&self) -> bool {
+        self.identity.known().ponders_for_opponent(&self.options_sent)
     }
 
     fn receive_answer(&mut self, mut words: Words<'_>, checkmate: bool, now: Instant) -> Option<AnomalyKind> {

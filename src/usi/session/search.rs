@@ -23,8 +23,6 @@ pub(super) struct Search {
     plies: usize,
     /// The reply pondered on, until `ponderhit`.
     pub guess: Option<Move>,
-    /// It began as a ponder search.
-    pub was_pondering: bool,
     pub mate: bool,
     infinite: bool,
     /// The engine is stopped when it reports more nodes than this, or a line that is deeper.
@@ -32,6 +30,7 @@ pub(super) struct Search {
     most_depth: Option<u32>,
     stop_after: Option<Duration>,
     expires_after: Option<Duration>,
+    longest_wait: Option<Duration>,
     pub since: Instant,
     /// When the engine last spoke; none once its silence has been reported.
     pub heard: Option<Instant>,
@@ -59,23 +58,32 @@ impl Search {
     pub fn new(ticket: Ticket, history: &History, go: &Go, dialect: &Dialect, now: Instant) -> Self {
         let position = go.ponder.map_or(*history.position(), |guess| history.position().after(guess));
         let turn = position.turn();
-        // Threads and iterations overshoot a little, which is no reason to cut short an engine that knows its limit.
-        let nodes = |nodes: u64| {
-            if dialect.has(Quirk::NoNodes) { nodes } else { nodes.max(50_000).saturating_mul(2) }
-        };
-        Self {
+        let mut search = Self {
             ticket: Some(ticket),
             position: Some(position),
             plies: history.moves().len() + usize::from(go.ponder.is_some()),
             guess: go.ponder,
             mate: go.mate,
             infinite: go.is_infinite(),
-            most_nodes: go.nodes.map(nodes),
-            most_depth: go.depth.map(|depth| depth.saturating_sub(dialect.has(Quirk::NoDepth).into())),
-            stop_after: go.stop_after(turn).into_iter().chain(dialect.stop_after(go, turn)).min(),
+            stop_after: go.stop_after(turn),
             expires_after: go.expires_after(turn),
+            longest_wait: go.longest_wait.filter(|_| go.expires_after(turn).is_none()),
             ..Self::typed(now)
-        }
+        };
+        search.keep_limits(go, dialect);
+        search
+    }
+
+    /// Watches those limits of `go` that an engine with `dialect` will not keep by itself.
+    pub fn keep_limits(&mut self, go: &Go, dialect: &Dialect) {
+        // Threads and iterations overshoot a little, which is no reason to cut short an engine that knows its limit.
+        let nodes = |nodes: u64| {
+            if dialect.has(Quirk::NoNodes) { nodes } else { nodes.max(50_000).saturating_mul(2) }
+        };
+        self.most_nodes = go.nodes.map(nodes);
+        self.most_depth = go.depth.map(|depth| depth.saturating_sub(dialect.has(Quirk::NoDepth).into()));
+        let disguised = self.position.and_then(|position| dialect.stop_after(go, position.turn()));
+        self.stop_after = self.stop_after.into_iter().chain(disguised).min();
     }
 
     pub fn typed(now: Instant) -> Self {
@@ -87,13 +95,13 @@ impl Search {
             position: None,
             plies: 0,
             guess: None,
-            was_pondering: false,
             mate: true,
             infinite: true,
             most_nodes: None,
             most_depth: None,
             stop_after: None,
             expires_after: None,
+            longest_wait: None,
             since: now,
             heard: Some(now),
             suspect: None,
@@ -106,6 +114,12 @@ impl Search {
             && self.plies == history.moves().len()
             && self.guess.as_ref() == history.moves().last()
             && self.position.as_ref() == Some(history.position())
+    }
+
+    /// Leaves `stall` out of the time that it has taken.
+    pub fn postpone(&mut self, stall: Duration, now: Instant) {
+        self.since = now.min(self.since + stall);
+        self.heard = self.heard.map(|heard| now.min(heard + stall));
     }
 
     pub fn abandon(&mut self) {
@@ -128,24 +142,28 @@ impl Search {
     pub fn expiry(&self) -> Option<Instant> {
         self.ticket.filter(|_| self.guess.is_none())?;
         let suspect = self.suspect.filter(|_| !self.infinite).map(|_| SUSPECT_WAIT);
-        self.expires_after.or(suspect).map(|time| later(self.since, time))
+        let time = self.expires_after.or(suspect).into_iter().chain(self.longest_wait).min()?;
+        Some(later(self.since, time))
     }
 
     /// The next deadline, while no `stop` has been sent.
     pub fn next_alarm(&self, patience: Duration) -> Option<(Instant, Alarm)> {
         self.ticket.filter(|_| self.guess.is_none())?;
         let stop = self.stop_after.map(|time| (later(self.since, time), Alarm::Stop));
-        let timed = stop.into_iter().chain(self.expiry().map(|at| (at, Alarm::Expiry))).min();
+        let expiry = self.expiry().map(|at| (at, Alarm::Expiry));
         // With no clock only silence shows a hang, and each iteration may take a few times all before it.
-        timed.or_else(|| {
-            let heard = self.heard.filter(|_| !self.infinite)?;
-            Some((later(heard, patience.max((heard - self.since) * 3)), Alarm::Silence))
-        })
+        let is_untimed = stop.is_none() && self.expires_after.is_none() && self.suspect.is_none();
+        let silence = self
+            .heard
+            .filter(|_| is_untimed && !self.infinite)
+            .map(|heard| (later(heard, patience.max((heard - self.since) * 3)), Alarm::Silence));
+        [stop, expiry, silence].into_iter().flatten().min()
     }
 
     /// What it means that no answer has come in time.
     pub fn expire(&mut self, now: Instant) -> Option<Event> {
         self.expires_after = None;
+        self.longest_wait = None;
         match self.suspect {
             Some(mv) => self.finish(Answer::Illegal(mv.to_string()), now),
             None => self.ticket.map(|ticket| Event::OutOfTime { ticket }),

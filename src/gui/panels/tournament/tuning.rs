@@ -33,7 +33,7 @@ fn saving(snapshot: &Snapshot, state: &TuningState, engines: &EngineList) -> Act
             values.retain(|name, _| tuned.contains_key(name) || entry.identity.meant_by(name).is_some());
             Action::NameProfile(entry.name.clone(), values)
         }
-        None => Purpose::ExportProfile(Profile { name: snapshot.name.clone(), values }).into(),
+        None => Purpose::ExportProfile(Profile::new(&snapshot.name, values)).into(),
     }
 }
 

@@ -99,8 +99,7 @@ fn work(outbox: &Outbox) -> Result<(), Error> {
 
     let (caller, calls) = mpsc::unbounded_channel();
     thread::spawn(move || std::iter::from_fn(read_call).all(|call| caller.send(call).is_ok()));
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    runtime.map_err(|cause| Error(cause.to_string()))?.block_on(async {
+    crate::engine::runtime().map_err(|cause| Error(cause.to_string()))?.block_on(async {
         let silence = setup.silence;
         Worker::new(*setup, outbox.clone())?.run(calls, silence).await
     })

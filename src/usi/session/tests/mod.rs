@@ -22,9 +22,17 @@ impl Bench {
     }
 
     fn idle() -> Self {
+        Self::greeted(&[
+            "option name MultiPV type spin default 1 min 1 max 5",
+            "option name Clear Hash type button",
+        ])
+    }
+
+    fn greeted(handshake: &[&str]) -> Self {
         let mut bench = Self::starting();
-        bench.receive("option name MultiPV type spin default 1 min 1 max 5");
-        bench.receive("option name Clear Hash type button");
+        for line in handshake {
+            bench.receive(line);
+        }
         bench.receive("usiok");
         bench.events();
         bench.written();
@@ -292,7 +300,7 @@ fn a_guess_that_is_played_before_go_ponder_has_gone_out_gets_one_go() {
 
 #[test]
 fn stochastic_pondering_shows_no_lines_and_is_no_anomaly() {
-    let mut bench = Bench::idle();
+    let mut bench = Bench::greeted(&["option name Stochastic_Ponder type check default false"]);
     bench.session.set_option("Stochastic_Ponder", Some("true"), bench.now);
     bench.receive("readyok");
     bench.search("7g7f", ponder("3c3d"));
@@ -301,6 +309,58 @@ fn stochastic_pondering_shows_no_lines_and_is_no_anomaly() {
     bench.search("7g7f 3c3d", byoyomi());
     assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
     assert_eq!(bench.session.thinking().lines, []);
+}
+
+#[test]
+fn dlshogis_lines_after_bestmove_are_no_anomaly_but_a_second_bestmove_is() {
+    let mut bench = Bench::greeted(&["option name Stochastic_Ponder type check default true"]);
+    bench.search("", byoyomi());
+    bench.written();
+    bench.receive("bestmove 7g7f");
+    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
+    assert_eq!(bench.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
+    bench.search("7g7f 3c3d", byoyomi());
+    bench.written();
+    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
+}
+
+#[test]
+fn an_error_is_an_anomaly_unless_it_is_yaneuraous_default_book() {
+    let (error, no_book) =
+        (Some(AnomalyKind::ErrorMessage), "info string Error! : can't read file : book/standard_book.db");
+    let mut bench = Bench::greeted(&["id name YaneuraOu NNUE 9.70"]);
+    bench.session.new_game(bench.now);
+    assert_eq!(bench.receive(no_book), None);
+    assert_eq!(bench.receive("info string error rate 0.2"), None);
+    for line in
+        ["Error! : failed to read nn.bin", "info string Error! : Illegal Input Move", "error no memory"]
+    {
+        assert_eq!(bench.receive(line), error, "{line}");
+    }
+    bench.receive("readyok");
+    bench.session.set_option("BookFile", Some("standard_book.db"), bench.now);
+    assert_eq!(bench.receive(no_book), error);
+}
+
+#[test]
+fn a_search_asked_for_before_the_handshake_has_the_known_quirks_worked_around() {
+    let mut bench = Bench::starting();
+    bench.search("", Go { movetime: Some(Duration::from_millis(800)), ..Go::default() });
+    bench.receive("id name gpsshogi (smp)");
+    bench.receive("usiok");
+    assert_eq!(bench.written()[2], "go btime 0 wtime 0 byoyomi 800");
+    bench.pass(800);
+    assert_eq!(bench.written(), ["stop"]);
+}
+
+#[test]
+fn a_stall_is_left_out_of_a_searchs_time() {
+    let mut bench = Bench::searching("", byoyomi());
+    bench.now += Duration::from_millis(3_400);
+    bench.session.postpone(Duration::from_secs(3), bench.now);
+    bench.pass(0);
+    bench.receive("bestmove 7g7f");
+    assert!(matches!(bench.events()[..], [Event::Finished { elapsed, .. }] if elapsed.as_millis() == 400));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Notices when this program itself stood still, so that no engine is blamed for it.
+//! Notices when this program itself stood still, so that no player is charged for it.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::engine::lock;
+use tokio::sync::Notify;
+
+use super::lock;
 
 const BEAT: Duration = Duration::from_millis(25);
 
@@ -32,7 +34,16 @@ pub struct WatchdogReport {
     pub dropped: u64,
 }
 
-pub struct Watchdog(Mutex<Log>);
+pub struct Watchdog {
+    log: Mutex<Log>,
+    stall: Notify,
+}
+
+/// Tells one timekeeper of each stall once.
+pub(crate) struct Stalls {
+    watchdog: Arc<Watchdog>,
+    told_until: Instant,
+}
 
 struct Log {
     beaten: Instant,
@@ -56,7 +67,9 @@ impl Log {
         Self { beaten: now, stalls, hiccup: now..now, forgotten, report }
     }
 
-    fn beat(&mut self, now: Instant) {
+    /// Tells whether a stall has ended.
+    fn beat(&mut self, now: Instant) -> bool {
+        let now = now.max(self.beaten);
         let gap = std::mem::replace(&mut self.beaten, now)..now;
         let lag = (now - gap.start).saturating_sub(BEAT);
         self.report.games.note(lag);
@@ -68,11 +81,10 @@ impl Log {
         } else if lag >= HICCUP {
             self.hiccup = gap;
         }
+        lag >= Watchdog::THRESHOLD
     }
 
-    fn stalled(&mut self, since: Instant, now: Instant) -> Option<Duration> {
-        // After a stall a game may run before the heartbeat does.
-        self.beat(now);
+    fn stalled(&mut self, since: Instant) -> Option<Duration> {
         if self.forgotten > Some(since) {
             self.report.dropped += 1;
             return None;
@@ -88,10 +100,10 @@ impl Watchdog {
 
     /// Watches the tokio runtime that it is called on, until it is dropped.
     pub fn start() -> Arc<Self> {
-        let watchdog = Arc::new(Self(Mutex::new(Log::new(Instant::now()))));
+        let watchdog = Arc::new(Self { log: Mutex::new(Log::new(Instant::now())), stall: Notify::new() });
         let (for_task, for_thread) = (Arc::downgrade(&watchdog), Arc::downgrade(&watchdog));
         tokio::spawn(async move {
-            while for_task.upgrade().map(|watchdog| lock(&watchdog.0).beat(Instant::now())).is_some() {
+            while for_task.upgrade().map(|watchdog| watchdog.beat(Instant::now())).is_some() {
                 tokio::time::sleep(BEAT).await;
             }
         });
@@ -101,25 +113,54 @@ impl Watchdog {
                 let due = Instant::now() + BEAT * 4;
                 thread::sleep(BEAT * 4);
                 let Some(watchdog) = for_thread.upgrade() else { break };
-                lock(&watchdog.0).report.idle.note(due.elapsed());
+                lock(&watchdog.log).report.idle.note(due.elapsed());
             }
         });
         watchdog
     }
 
+    fn beat(&self, now: Instant) {
+        if lock(&self.log).beat(now) {
+            self.stall.notify_waiters();
+        }
+    }
+
+    /// Waits for the end of the next stall.
+    pub async fn next_stall(&self) {
+        self.stall.notified().await;
+    }
+
     /// How long we have stalled in the time `since`, unless that is no longer known.
     pub fn stalled(&self, since: Instant) -> Option<Duration> {
-        lock(&self.0).stalled(since, Instant::now())
+        self.stalled_between(since, Instant::now())
+    }
+
+    fn stalled_between(&self, since: Instant, now: Instant) -> Option<Duration> {
+        // After a stall a game may run before the heartbeat does.
+        self.beat(now);
+        lock(&self.log).stalled(since)
     }
 
     /// The length of a lag, too short to be a stall, that has ended `since`.
     pub fn hiccup(&self, since: Instant) -> Duration {
-        let hiccup = lock(&self.0).hiccup.clone();
+        let hiccup = lock(&self.log).hiccup.clone();
         if hiccup.end > since { hiccup.end - hiccup.start } else { Duration::ZERO }
     }
 
     pub fn report(&self) -> WatchdogReport {
-        lock(&self.0).report
+        lock(&self.log).report
+    }
+}
+
+impl Stalls {
+    pub fn new(watchdog: Arc<Watchdog>) -> Self {
+        Self { watchdog, told_until: Instant::now() }
+    }
+
+    /// How long we have stalled between the last call and `now`, if at all.
+    pub fn take(&mut self, now: Instant) -> Option<Duration> {
+        let since = std::mem::replace(&mut self.told_until, now);
+        self.watchdog.stalled_between(since, now).filter(|stall| !stall.is_zero())
     }
 }
 
@@ -130,13 +171,14 @@ mod tests {
     #[test]
     fn a_stall_counts_for_its_overlap_even_before_the_next_beat() {
         let start = Instant::now();
-        let (mut log, at) = (Log::new(start), |ms| start + Duration::from_millis(ms));
-        (1..=4).for_each(|beat| log.beat(at(beat * 25)));
-        assert_eq!(log.stalled(start, at(110)), Some(Duration::ZERO));
-        assert_eq!(log.stalled(start, at(1110)), Some(Duration::from_secs(1)));
-        assert_eq!(log.stalled(at(1010), at(1120)), Some(Duration::from_millis(100)));
+        let watchdog = Watchdog { log: Mutex::new(Log::new(start)), stall: Notify::new() };
+        let at = |ms| start + Duration::from_millis(ms);
+        (1..=4).for_each(|beat| watchdog.beat(at(beat * 25)));
+        assert_eq!(watchdog.stalled_between(start, at(110)), Some(Duration::ZERO));
+        assert_eq!(watchdog.stalled_between(start, at(1110)), Some(Duration::from_secs(1)));
+        assert_eq!(watchdog.stalled_between(at(1010), at(1120)), Some(Duration::from_millis(100)));
 
-        (2..2000).for_each(|second| log.beat(at(second * 1000)));
-        assert_eq!(log.stalled(start, at(1_999_010)), None);
+        (2..2000).for_each(|second| watchdog.beat(at(second * 1000)));
+        assert_eq!(watchdog.stalled_between(start, at(1_999_010)), None);
     }
 }
