@@ -41,7 +41,7 @@ impl Service {
 pub fn mate_result(engine: &str, answer: &Answer, thinking: &Thinking) -> Result<MateResult, String> {
     let mate = |moves| MateResult::Mate { moves, shortest: false };
     match answer {
-        Answer::Mate(moves) => Ok(mate(moves.clone())),
+        Answer::Mate(moves) => Ok(mate(played_out(&thinking.position, moves))),
         Answer::NoMate => Ok(MateResult::NoMate),
         Answer::MateUnknown | Answer::Resign | Answer::Win => Ok(MateResult::Unknown),
         Answer::MateUnsupported => Err(tr!("mate-unsupported", engine = engine)),
@@ -55,11 +55,24 @@ pub fn mate_result(engine: &str, answer: &Answer, thinking: &Thinking) -> Result
 fn mating_line(thinking: &Thinking) -> Option<Vec<Move>> {
     let (line, start) = (thinking.lines.first()?, thinking.position);
     let is_claimed = matches!(line.score, Some(Score::Mate { winner, .. }) if winner == start.turn());
-    let known = &line.moves[..line.moves.len() / 2 * 2];
-    if !is_claimed || !start.checks_throughout(&line.moves) {
-        return None;
+    if is_claimed && start.checks_throughout(&line.moves) {
+        with_own_ending(&start, &line.moves)
+    } else {
+        None
     }
-    let end = known.iter().fold(start, |position, &mv| position.after(mv));
+}
+
+/// A mate in a game, which an engine may have ended at a futile interposition as if it were a problem.
+fn played_out(start: &Position, moves: &[Move]) -> Vec<Move> {
+    let end = moves.iter().fold(*start, |position, &mv| position.after(mv));
+    let stops_short = start.king(start.turn()).is_some() && !end.is_mated();
+    stops_short.then(|| with_own_ending(start, moves)).flatten().unwrap_or_else(|| moves.to_vec())
+}
+
+/// `moves` up to the last defence, and then the solver's mate.
+fn with_own_ending(start: &Position, moves: &[Move]) -> Option<Vec<Move>> {
+    let known = &moves[..moves.len() / 2 * 2];
+    let end = known.iter().fold(*start, |position, &mv| position.after(mv));
     let effort = Effort { nodes: 3_000, further_nodes: 1_000, ..Effort::GLANCE };
     Some([known, &mate::solve_position(&end, effort, &|| false).into_moves()?].concat())
 }

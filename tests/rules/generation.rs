@@ -28,7 +28,7 @@ fn shallow_perft() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
+#[ignore = "needs scripts/test-deep"]
 fn deep_perft() {
     assert_eq!([4, 5].map(|depth| perft(Position::start(), depth)), [719_731, 19_861_490]);
     assert_eq!(perft(position(CROWDED), 3), 4_809_015);
@@ -91,7 +91,7 @@ fn random_games_agree_with_the_oracles() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
+#[ignore = "needs scripts/test-deep"]
 fn many_random_games_agree_with_the_oracles() {
     play_random_games(18..400);
 }

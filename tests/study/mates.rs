@@ -13,7 +13,7 @@ use crate::{cli, game, json, position, problems, usi};
 
 const THREE: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p";
 /// The rook's check can be blocked, to no purpose.
-const FUTILE: &str = "7lk/7p1/9/7N1/9/9/9/9/K6R1 b 4s3n17p";
+const FUTILE: &str = "7lk/7p1/9/7N1/9/9/9/9/7R1 b 4s3n17p";
 
 fn solution(text: &str) -> String {
     match mate::solve(&game(text), Effort::FULL, &|| false) {
@@ -22,25 +22,43 @@ fn solution(text: &str) -> String {
     }
 }
 
-/// Every check against every answer, by the rules alone.
+/// Every check against every answer, by the rules alone. Lengths are in plies, and `most` bounds them.
 #[derive(Default)]
-struct Exhaustive(HashMap<(Position, i32), bool>);
+struct Exhaustive(HashMap<(Position, i32), Option<i32>>);
 
 impl Exhaustive {
-    fn mates(&mut self, position: &Position, plies: i32) -> bool {
+    fn shortest(&mut self, position: &Position, most: i32) -> Option<i32> {
         let after = |mv| Some(position.after(mv)).filter(Position::in_check);
-        plies > 0
-            && legal_moves(position).into_iter().filter_map(after).any(|next| self.is_mated(&next, plies - 1))
+        let checks: Vec<_> = legal_moves(position).into_iter().filter_map(after).collect();
+        (1..=most).step_by(2).find(|&plies| checks.iter().any(|next| self.longest(next, plies - 1).is_some()))
     }
 
-    fn is_mated(&mut self, position: &Position, plies: i32) -> bool {
-        if let Some(&known) = self.0.get(&(*position, plies)) {
+    fn longest(&mut self, position: &Position, most: i32) -> Option<i32> {
+        if let Some(&known) = self.0.get(&(*position, most)) {
             return known;
         }
-        let is_mated = position
-            .legal_moves()
-            .all(|mv| self.mates(&position.after(mv), plies - 1) || self.is_futile(position, mv, plies));
-        *self.0.entry((*position, plies)).or_insert(is_mated)
+        let longest = self.longest_real_defence(position, most);
+        *self.0.entry((*position, most)).or_insert(longest)
+    }
+
+    fn longest_real_defence(&mut self, position: &Position, most: i32) -> Option<i32> {
+        let mut defences = Vec::new();
+        for mv in position.legal_moves() {
+            let plies = self.shortest(&position.after(mv), most - 1).map(|plies| plies + 1);
+            if plies.is_none() && !self.is_futile(position, mv, most) {
+                return None;
+            }
+            defences.push((mv, plies));
+        }
+        // An interposition is judged beside the defences that are real in any case, and then the shorter ones.
+        defences.sort_by_key(|&(mv, plies)| (interposes(position, mv), plies.unwrap_or(i32::MAX)));
+        let mut length = 0;
+        for (mv, plies) in defences {
+            if !self.is_futile(position, mv, length) {
+                length = length.max(plies?);
+            }
+        }
+        Some(length)
     }
 
     fn is_futile(&mut self, position: &Position, mv: Move, plies: i32) -> bool {
@@ -48,29 +66,33 @@ impl Exhaustive {
         let (from, _) = position.attackers(position.king(defender).unwrap(), !defender).next().unwrap();
         let captures = [true, false].map(|promote| Move::Board { from, to: mv.to(), promote });
         let mut taken = captures.into_iter().filter_map(|capture| position.after(mv).checked(capture).ok());
-        role != Role::King
+        interposes(position, mv)
+            && position.king(!defender).is_none()
             && taken.any(|mut next| {
                 next.add_to_hand(!defender, role, -1);
                 next.add_to_hand(defender, role, 1);
-                next.in_check() && self.is_mated(&next, plies)
+                next.in_check() && self.longest(&next, plies).is_some()
             })
     }
+}
+
+fn interposes(position: &Position, mv: Move) -> bool {
+    position.mover(mv).unwrap().role != Role::King && position.piece_at(mv.to()).is_none()
 }
 
 fn agree_with_an_exhaustive_search(count: u64, plies: i32, nodes: u64) {
     let mut kinds = [0; 3];
     for start in (0..count).map(problems::random) {
-        let mut exhaustive = Exhaustive::default();
-        let least = (1..=plies).step_by(2).find(|&plies| exhaustive.mates(&start, plies));
+        let least = Exhaustive::default().shortest(&start, plies);
         match mate::solve_position(&start, Effort { megabytes: 1, nodes, further_nodes: nodes }, &|| false) {
-            MateResult::Mate { moves, .. } => {
+            MateResult::Mate { moves, shortest } => {
                 let end = moves.iter().fold(start, |position, &mv| position.checked(mv).unwrap());
-                assert!(start.checks_throughout(&moves) && end.is_mated_in_effect(), "{start:?} {moves:?}");
-                // An interposition that draws the checking piece to a worse square is played out.
-                let blocks = moves.windows(3).filter(|three| three[1].to() == three[2].to()).count() as i32;
-                let lengths = least.map_or(plies + 1..=i32::MAX, |least| least..=least + 2 * blocks);
-                assert!(lengths.contains(&(moves.len() as i32)), "{start:?} {moves:?} {least:?}");
-                kinds[usize::from(least == Some(moves.len() as i32))] += 1;
+                let is_game = start.king(start.turn()).is_some();
+                let is_mate = if is_game { end.is_mated() } else { end.is_mated_in_effect() };
+                assert!(start.checks_throughout(&moves) && is_mate, "{start:?} {moves:?}");
+                let length = Some(moves.len() as i32).filter(|&length| length <= plies);
+                assert!(!shortest || length == least, "{start:?} {moves:?} {least:?}");
+                kinds[usize::from(shortest && least.is_some())] += 1;
             }
             result => {
                 assert_eq!(least, None, "{start:?}");
@@ -88,7 +110,7 @@ fn random_problems_agree_with_an_exhaustive_search() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
+#[ignore = "needs scripts/test-deep"]
 fn many_random_problems_agree_with_a_deep_exhaustive_search() {
     agree_with_an_exhaustive_search(2000, 7, 100_000);
 }
@@ -131,6 +153,20 @@ fn no_mate_goes_through_a_fourth_occurrence() {
 fn a_futile_interposition_is_left_out() {
     assert_eq!(solution(FUTILE), "2i1i");
     assert!(!position(FUTILE).after("2i1i".parse().unwrap()).is_mated());
+}
+
+#[test]
+fn in_a_game_every_interposition_is_played_out() {
+    let start = position(&FUTILE.replace("/7R1 b", "/K6R1 b"));
+
+    let moves = mate::solve_position(&start, Effort::FULL, &|| false).into_moves().unwrap();
+
+    assert!(
+        moves.len() > 1 && moves.iter().fold(start, |position, &mv| position.after(mv)).is_mated(),
+        "{moves:?}"
+    );
+    let ended_early = mate_result("Sample", &Answer::Mate(moves[..1].to_vec()), &Thinking::new(start));
+    assert_eq!(ended_early.unwrap().into_moves().map(|line| line.len()), Some(moves.len()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use komadai::search::mate::{self, Effort};
+use komadai::search::mate::{self, Effort, MateResult};
 use komadai::shogi::Position;
 use serde_json::Value;
 
@@ -60,5 +60,22 @@ fn published_problems_are_solved_in_their_length_with_nothing_left_in_hand() {
             end.is_mated() && !end.sfen().rsplit(' ').next().unwrap().contains(char::is_uppercase),
             "{end:?}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn mates_with_interpositions_are_given_in_their_shortest_length() {
+    let table = std::fs::read_to_string(records().join("../faults/mates-given-too-long.tsv")).unwrap();
+    let in_a_game = "lnk3+Sn1/2r1+P1Pg1/1r1p2sgl/pp2p1np1/2P1+Bpp+Bp/K1p2P3/P3G2PP/2S5L/L2PG1SN1 b P 99\t5";
+    for row in table.lines().filter(|row| !row.starts_with('#')).chain([in_a_game]) {
+        let fields: Vec<_> = row.split('\t').collect();
+        let start = Position::from_sfen(fields[0]).unwrap();
+        let MateResult::Mate { moves, shortest } = mate::solve_position(&start, Effort::FULL, &|| false)
+        else {
+            panic!("{row}")
+        };
+        assert_eq!((moves.len().to_string(), shortest), (fields[1].to_owned(), true), "{row}");
+        assert!(moves.iter().fold(start, |position, &mv| position.after(mv)).is_mated(), "{row}");
     }
 }

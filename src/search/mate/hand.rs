@@ -3,7 +3,7 @@
 use crate::shogi::Role;
 
 /// A byte for each role, whose top bit is clear.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Hand(u64);
 
 const TOPS: u64 = 0x8080_8080_8080_8080;

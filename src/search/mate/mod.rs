@@ -11,6 +11,7 @@
 //! Each function gives up soon after `stop` returns true. A long mate needs a few megabytes of stack.
 
 mod hand;
+mod length;
 mod memory;
 mod plays;
 mod proof;
@@ -28,7 +29,7 @@ use crate::shogi::{History, Move, Position, Problem};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MateResult {
     Mate {
-        /// The defender may still have futile interpositions at the end.
+        /// In a problem, where the attacker has no king, futile interpositions are left out, also at the end.
         moves: Vec<Move>,
         /// Whether it is proved that there is no shorter mate.
         shortest: bool,

@@ -123,7 +123,9 @@ impl Siege {
             return (0, PlayKind::Plain);
         }
         let checker = checkers.trailing_zeros() as usize;
-        let (gap, blocking) = (self.geometry.between(king, checker), PlayKind::Interposition(checker as u8));
+        let gap = self.geometry.between(king, checker);
+        let is_game = self.kings[!turn].is_some();
+        let blocking = if is_game { PlayKind::Block } else { PlayKind::Interposition(checker as u8) };
         for to in each(checkers | gap) {
             for from in each(self.attackers(to, turn, occupied) & !(1 << king)) {
                 let Some(role) = self.role_at(from).filter(|_| self.is_safe(Some(from), to)) else {

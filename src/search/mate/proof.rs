@@ -1,6 +1,6 @@
 //! Depth-first proof-number search, with a limit on the length of the mate.
 //!
-//! A futile interposition takes no time: the capture that refunds it gives back both plies.
+//! In a problem, a futile interposition takes no time: the capture that refunds it gives back both plies.
 
 use super::hand::Hand;
 use super::memory::{ATTACKER, DEFENDER, IMPOSSIBLE, Knowledge, Memory, Plies, UNLIMITED};
@@ -86,6 +86,12 @@ impl<'a> Prover<'a> {
         self.explore(siege, limit, [IMPOSSIBLE; 2], false)
     }
 
+    /// Whether `check` mates within `limit` plies, unless the search had to give up.
+    pub fn prove_check(&mut self, siege: &Siege, check: Play, limit: Plies) -> Knowledge {
+        let known = self.recall(siege, check, limit);
+        if known.is_open() { self.prove(&siege.after(check), add(limit, -length(check))).0 } else { known }
+    }
+
     /// Tries every check within each of `limits`, and gives the first result that is no disproof.
     pub fn first_undefended(
         &mut self,
@@ -145,7 +151,7 @@ impl<'a> Prover<'a> {
     fn recall(&mut self, siege: &Siege, play: Play, limit: Plies) -> Knowledge {
         let (label, limit) = (siege.label_after(play), add(limit, -length(play)));
         let (hands, is_check) = (self.hands(label), siege.turn == self.attacker);
-        if limit < 0 && (is_check || play.kind == PlayKind::Plain) {
+        if limit < 0 && !matches!(play.kind, PlayKind::Interposition(_)) {
             return Knowledge::won(DEFENDER, -1, Hand::default());
         }
         let escape = Knowledge::won(DEFENDER, UNLIMITED, hands[DEFENDER]);
@@ -195,8 +201,8 @@ impl<'a> Prover<'a> {
     fn glance(&self, siege: &Siege, limit: Plies, is_pawn_drop: bool) -> Knowledge {
         let (mut escapes, mut blocks) = (0, 0);
         let (gap, _) = siege.board_evasions(|play| match play.kind {
-            PlayKind::Plain => escapes += 1,
-            _ => blocks += 1,
+            PlayKind::Interposition(_) => blocks += 1,
+            _ => escapes += 1,
         });
         let [ours, theirs] = self.hands(siege.label);
         blocks += if theirs == Hand::default() { 0 } else { gap.count_ones() };

@@ -19,14 +19,16 @@ pub struct Play {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PlayKind {
     Plain,
-    /// It puts a piece between the king and the piece that checks from this square.
+    /// In a game, it puts a piece between the king and the piece that checks.
+    Block,
+    /// The same in a problem, where that may be futile. The checking piece is on this square.
     Interposition(u8),
     /// It takes an interposed piece and gives it back. If that mates as soon, the interposition was futile.
     Refund,
 }
 
 /// All that the table needs to know of a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Label {
     /// Of the board, the side to move and any piece just interposed, without the hands.
     pub key: u64,

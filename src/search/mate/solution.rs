@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::memory::{ATTACKER, Plies};
+use super::length::{Lengths, OutOfNodes, after_real};
+use super::memory::{ATTACKER, Plies, UNLIMITED};
 use super::proof::Prover;
 use super::siege::{Play, PlayKind, Siege};
 use crate::shogi::Move;
@@ -31,6 +32,8 @@ pub struct Editor<'a, 'b> {
     guess_nodes: u64,
     touch_up: u64,
     is_shortest: bool,
+    /// For a problem, as long as its exact lengths can be afforded.
+    lengths: Option<Lengths>,
     lines: u32,
 }
 
@@ -51,9 +54,14 @@ impl<'a, 'b> Editor<'a, 'b> {
             touch_up: TOUCH_UP.min(nodes),
             prover,
             is_shortest: true,
+            lengths: None,
             lines: 0,
         };
         let plies = editor.shorten(siege, plies, 0);
+        if editor.is_shortest && siege.kings[editor.prover.attacker].is_none() {
+            editor.lengths = Some(Lengths::default());
+            editor.budget = editor.prover.nodes.saturating_add(nodes);
+        }
         let attacks = siege.turn == editor.prover.attacker;
         let (mut moves, _) = if attacks { editor.attack(siege, plies) } else { editor.defend(siege, plies) }?;
         moves.reverse();
@@ -118,12 +126,36 @@ impl<'a, 'b> Editor<'a, 'b> {
         plies
     }
 
-    fn attack(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
-        let (mut plies, mut play) = self.recall(siege, plies)?;
+    /// What `count` finds with the exact lengths, if they are in use. They are given up when the nodes run out.
+    fn exactly<T>(
+        &mut self,
+        count: impl FnOnce(&mut Lengths, &mut Prover) -> Result<Option<T>, OutOfNodes>,
+    ) -> Option<T> {
+        let lengths = self.lengths.as_mut()?;
+        self.prover.node_limit = self.budget;
+        let found = count(lengths, self.prover).ok().flatten();
+        if found.is_none() {
+            self.lengths = None;
+            self.is_shortest = false;
+        }
+        found
+    }
+
+    /// The check with which the shortest mate begins, and its length. The prover finds one within `plies`.
+    fn best_check(&mut self, siege: &Siege, plies: Plies) -> Option<(Play, Plies)> {
+        if let Some(best) = self.exactly(|lengths, prover| lengths.shortest(prover, siege, UNLIMITED)) {
+            return Some(best);
+        }
+        let (plies, play) = self.recall(siege, plies)?;
         if play.kind == PlayKind::Refund {
             // An interposition that gains time by drawing the piece closer is played out.
-            (play.kind, plies) = (PlayKind::Plain, plies + 2);
+            return Some((Play { kind: PlayKind::Plain, ..play }, plies + 2));
         }
+        Some((play, plies))
+    }
+
+    fn attack(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
+        let (play, plies) = self.best_check(siege, plies)?;
         let (mut moves, left) = self.defend(&siege.after(play), plies - 1)?;
         moves.push(siege.to_move(play));
         Some((moves, left))
@@ -157,14 +189,24 @@ impl<'a, 'b> Editor<'a, 'b> {
         })
     }
 
+    /// The defences worth printing, each with the position after it and the length of the mate that follows.
+    fn best_defences(&mut self, siege: &Siege, plies: Plies) -> Option<Vec<(Play, Siege, Plies)>> {
+        if let Some((plays, length)) =
+            self.exactly(|lengths, prover| lengths.longest(prover, siege, UNLIMITED))
+        {
+            return Some(plays.into_iter().map(|play| (play, after_real(siege, play), length - 1)).collect());
+        }
+        let longest =
+            self.longest(siege, plies)?.into_iter().map(|(play, plies)| (play, siege.after(play), plies));
+        let (futile, real): (Vec<_>, Vec<_>) =
+            longest.partition(|(_, next, plies)| self.is_futile(next, *plies));
+        Some(if real.is_empty() { futile } else { real })
+    }
+
     fn defend(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
-        let (futile, real): (Vec<_>, Vec<_>) = self
-            .longest(siege, plies)?
-            .into_iter()
-            .partition(|&(play, plies)| self.is_futile(&siege.after(play), plies));
         let mut best = None::<Ending>;
-        for (play, plies) in if real.is_empty() { futile } else { real } {
-            let (mut moves, left) = self.attack(&siege.after(play), plies)?;
+        for (play, next, plies) in self.best_defences(siege, plies)? {
+            let (mut moves, left) = self.attack(&next, plies)?;
             moves.push(siege.to_move(play));
             let merit = |(moves, left): &Ending| (moves.len(), Reverse(*left));
             best = best.into_iter().chain([(moves, left)]).rev().max_by_key(merit);
