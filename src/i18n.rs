@@ -27,6 +27,7 @@ macro_rules! catalogues {
             include_str!(concat!("../assets/translations/", $folder, "/shogi.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/stats.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/record.ftl")),
+            include_str!(concat!("../assets/translations/", $folder, "/files.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/engine.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/extensions.ftl")),
             include_str!(concat!("../assets/translations/", $folder, "/doctor.ftl")),

@@ -14,6 +14,8 @@ pub mod usi;
 
 pub mod record;
 
+pub mod files;
+
 pub mod book;
 
 pub mod review;

@@ -30,7 +30,7 @@ pub enum Flaw {
 
 impl From<io::Error> for Flaw {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(error.to_string())
+        Self::Unreadable(crate::files::explain(&error))
     }
 }
 

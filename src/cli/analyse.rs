@@ -54,7 +54,7 @@ impl Args {
             ignoremoves,
             ..Query::new(history.clone())
         };
-        let mut runner = Runner::start(&home, self.running.log.clone())?;
+        let mut runner = Runner::with_log(&home, self.running.log.as_deref(), [])?;
         let analyser = runner.service.search_once(launch, query);
         let (thinking, answer) = self.follow(&runner, &analyser, &history)?;
         runner.progress.finish_and_clear();

@@ -11,8 +11,7 @@ use crate::game::Limits;
 use crate::shogi::{History, Position};
 use crate::tr;
 
-/// A year. Engines count milliseconds in integers of their own.
-pub(super) const LONGEST_MS: u64 = 365 * 24 * 3_600_000;
+pub(super) const LONGEST_MS: u64 = Limits::LONGEST.as_millis() as u64;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]

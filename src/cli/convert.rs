@@ -1,15 +1,17 @@
 //! `convert`: records from one format to another.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::slice;
 
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::print;
-use super::record_files::{self, Folder, RecordFile, identity};
-use crate::config::{write_atomically, write_copy};
+use super::record_files::{self, report};
+use super::{print, remark};
+use crate::config::Home;
+use crate::files::{self, Input, Name, identity};
 use crate::record::{self, Format, Loss, Record};
 use crate::tr;
 
@@ -27,20 +29,20 @@ pub struct Args {
 
 impl Args {
     /// The folder that `-o` names, if it does.
-    fn folder(&self, files: &[RecordFile], games: usize) -> Option<Folder> {
-        let out = self.out.as_ref()?;
+    fn folder(&self, games: usize) -> Option<&Path> {
         let is_many = games > 1 || self.files.len() > 1 || self.files[0].is_dir();
-        Folder::named(out, files, is_many)
+        self.out.as_deref().filter(|out| files::is_folder_for_results(out, is_many))
     }
 
     /// The games of `file`, unless something of it would be lost without leave.
-    fn games(&self, file: &RecordFile, progress: &ProgressBar) -> Result<Vec<Record>, String> {
+    fn games(&self, file: &Input, progress: &ProgressBar) -> Result<Vec<Record>, String> {
         let reading = file.open()?;
         if let Some(damage) = reading.damage.first().filter(|_| !self.lossy) {
             return Err(tr!("convert-damaged", damage = damage));
         }
-        reading.damage.iter().for_each(|damage| file.report(progress, &damage.to_string()));
-        let lost: BTreeSet<_> = reading.games.iter().flat_map(|game| record::losses(game, self.to)).collect();
+        reading.damage.iter().for_each(|damage| report(file, progress, &damage.to_string()));
+        let losses = reading.games.iter().flat_map(|game| record::losses(game, self.to));
+        let lost: BTreeSet<_> = losses.filter(|loss| !loss.is_minor()).collect();
         if !lost.is_empty() {
             let (format, lost) =
                 (self.to.label(), lost.iter().take(12).map(Loss::to_string).collect::<Vec<_>>().join(", "));
@@ -51,7 +53,7 @@ impl Args {
                 let better = if holds_all { better } else { Format::EXACT }.extension();
                 return Err(tr!("convert-would-lose", format = format, lost = lost, better = better));
             }
-            file.report(progress, &tr!("convert-lost", lost = lost));
+            report(file, progress, &tr!("convert-lost", lost = lost));
         }
         Ok(reading.games)
     }
@@ -59,30 +61,37 @@ impl Args {
     /// Writes `games` to one file if the format allows, and otherwise each to its own.
     fn write_into(
         &self,
-        folder: &mut Folder,
-        file: &RecordFile,
+        folder: &Path,
+        file: &Input,
         games: &[Record],
+        written: &mut HashSet<PathBuf>,
+        home: &Home,
     ) -> Result<Vec<PathBuf>, String> {
-        let mut write = |number, bytes: Vec<u8>| {
-            let path = folder.place(file, number, self.to);
-            write_copy(&path, &bytes).map_err(|error| error.to_string())?;
-            folder.take(&path);
-            Ok(path)
+        let mut write = |number, games: &[Record]| {
+            let is_reserved = |path: &Path| written.contains(path) && identity(path) != identity(&file.path);
+            let name = Name::Derived { stem: &file.stem_in(folder, number), is_reserved: &is_reserved };
+            let saved =
+                files::save(games, self.to, name, &home.replaced()).map_err(|error| error.to_string())?;
+            written.insert(saved.path.clone());
+            Ok(saved.path)
         };
-        match record::encode_all(games, self.to) {
-            Some(bytes) => Ok(vec![write(None, bytes)?]),
-            None => games
-                .iter()
-                .zip(1..)
-                .map(|(game, number)| write(Some(number), record::encode(game, self.to)))
-                .collect(),
+        if games.len() == 1 || record::encode_all(&[], self.to).is_some() {
+            return Ok(vec![write(None, games)?]);
         }
+        games.iter().zip(1..).map(|(game, number)| write(Some(number), slice::from_ref(game))).collect()
     }
 
     /// Writes all `games` to the one file, or to standard output. With `json` it gives their text instead.
-    fn write_together(&self, games: &[Record], json: bool) -> anyhow::Result<Option<String>> {
+    fn write_together(&self, games: &[Record], json: bool, home: &Home) -> anyhow::Result<Option<String>> {
+        if let Some(path) = &self.out {
+            let saved = files::save(games, self.to, Name::Typed(path), &home.replaced())?;
+            if let Some(notice) = saved.notice() {
+                remark(notice);
+            }
+            return Ok(None);
+        }
         let Some(bytes) = record::encode_all(games, self.to) else {
-            anyhow::bail!(tr!("convert-needs-folder", count = games.len(), format = self.to.label()));
+            anyhow::bail!(tr!("file-holds-one-game", count = games.len(), format = self.to.label()));
         };
         // A terminal shows UTF-8, whatever the format's own encoding.
         let text = || {
@@ -92,28 +101,29 @@ impl Args {
                 String::from_utf8_lossy(&bytes).into()
             }
         };
-        match &self.out {
-            Some(path) => write_atomically(path, &bytes)?,
-            None if json => return Ok(Some(text())),
-            None if io::stdout().is_terminal() => print(text().trim_end())?,
-            None => match io::stdout().write_all(&bytes) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-                other => other?,
-            },
+        if json {
+            return Ok(Some(text()));
+        }
+        if io::stdout().is_terminal() {
+            print(text().trim_end())?;
+        } else if let Err(error) = io::stdout().write_all(&bytes)
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            return Err(error.into());
         }
         Ok(None)
     }
 
     pub fn run(&self, json: bool) -> anyhow::Result<()> {
-        let files = record_files::find(&self.files);
+        let (home, files) = (Home::find()?, files::find(&self.files, self.out.as_deref()));
         let progress = record_files::progress(&files);
-        let mut folder = None;
+        let (mut folder, mut results) = (None, HashSet::new());
         let (mut together, mut entries, mut failed) = (Vec::new(), Vec::new(), Vec::new());
         for file in &files {
             let written = self.games(file, &progress).and_then(|games| {
-                folder = folder.take().or_else(|| self.folder(&files, games.len()));
-                if let Some(folder) = &mut folder {
-                    return self.write_into(folder, file, &games);
+                folder = folder.or_else(|| self.folder(games.len()));
+                if let Some(folder) = folder {
+                    return self.write_into(folder, file, &games, &mut results, &home);
                 }
                 together.extend(games);
                 Ok(self.out.iter().cloned().collect())
@@ -125,7 +135,7 @@ impl Args {
                     json!({ "file": name, "written": paths })
                 }
                 Err(error) => {
-                    file.report(&progress, &error);
+                    report(file, &progress, &error);
                     failed.push(identity(&file.path));
                     json!({ "file": name, "error": error })
                 }
@@ -138,7 +148,7 @@ impl Args {
         {
             anyhow::bail!(tr!("convert-keeps-source", path = out.display()));
         }
-        let text = if together.is_empty() { None } else { self.write_together(&together, json)? };
+        let text = if together.is_empty() { None } else { self.write_together(&together, json, &home)? };
         if json {
             print(json!({ "files": entries, "text": text }))?;
         }

@@ -27,7 +27,7 @@ impl Args {
         if launch.council.is_some() {
             bail!(tr!("doctor-council", name = launch.name));
         }
-        let mut runner = Runner::start(&home, self.running.log.clone())?;
+        let mut runner = Runner::with_log(&home, self.running.log.as_deref(), [])?;
         let examination = runner.service.examine(launch.clone());
         let report = loop {
             let report = examination.report();

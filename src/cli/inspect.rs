@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::print;
-use super::record_files::{self, RecordFile};
+use super::record_files::{self, report};
+use crate::files::Input;
 use crate::record::{Damage, Ending, NodeId, Reading, Record, Step};
 use crate::shogi::{Color, Move};
 use crate::text::one_line;
@@ -91,18 +92,17 @@ impl<'a> Content<'a> {
     }
 }
 
-fn describe(file: &RecordFile, reading: &Reading) -> String {
+fn describe(file: &Input, reading: &Reading) -> String {
     let mut text = format!("{}: {}", file.path.display(), reading.format.label());
     for record in &reading.games {
         let game = Game::of(record);
-        let [black, white] =
-            Color::ALL.map(|color| record.headers.player(color).map_or(color.name(), str::to_owned));
+        let [black, white] = Color::ALL.map(|color| record.player_name(color));
         let mut parts = vec![tr!("inspect-game", black = black, white = white, count = game.moves.len())];
         let others = game.node_count - game.moves.len();
         parts.extend((others > 0).then(|| tr!("inspect-variations", count = others)));
         parts.extend(game.illegal_last_move.then(|| tr!("inspect-illegal")));
         parts.extend(record.ending().map(Ending::name));
-        parts.extend(game.winner.map(|winner| tr!("inspect-winner", side = winner.name())));
+        parts.extend(game.winner.map(|winner| tr!("inspect-winner", side = record.side(winner).name())));
         // A name must not be able to steer the terminal.
         text.extend(["\n  ", &one_line(&parts.join(", ")), "\n    ", &game.final_sfen]);
     }
@@ -111,18 +111,18 @@ fn describe(file: &RecordFile, reading: &Reading) -> String {
 
 impl Args {
     pub fn run(&self, json: bool) -> anyhow::Result<()> {
-        let files = record_files::find(&self.files);
+        let files = crate::files::find(&self.files, None);
         let progress = record_files::progress(&files);
         let mut failed = 0;
         for (at, file) in files.iter().enumerate() {
             let reading = file.open();
             let error = match &reading {
                 Ok(reading) => {
-                    reading.damage.iter().for_each(|damage| file.report(&progress, &damage.to_string()));
+                    reading.damage.iter().for_each(|damage| report(file, &progress, &damage.to_string()));
                     reading.damage.iter().find(|damage| !damage.in_variation).map(Damage::to_string)
                 }
                 Err(error) => {
-                    file.report(&progress, error);
+                    report(file, &progress, error);
                     Some(error.clone())
                 }
             };

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::arguments::{EngineArgs, LONGEST_MS, PositionArg};
 use super::print;
 use super::runner::{News, Runner};
-use crate::config::{EngineChoice, Home, Launch, read_record};
+use crate::config::{EngineChoice, Home, Launch};
+use crate::files::read_record;
 use crate::game::Limits;
 use crate::search::mate::{self, Effort, MateResult, SecondSolutions};
 use crate::service::{self, Event, Job, Query};
@@ -51,7 +52,7 @@ impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let (home, time) = (Home::find()?, Duration::from_millis(self.movetime_ms));
         let (game, diagram) = self.problem()?;
-        let mut runner = Runner::start(&home, self.running.log.clone())?;
+        let mut runner = Runner::with_log(&home, self.running.log.as_deref(), self.file.as_deref())?;
         runner.progress.set_message(tr!("mate-searching"));
         let (position, result) = match (game, &self.engine) {
             (Ok(game), Some(engine)) => {

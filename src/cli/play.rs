@@ -11,7 +11,8 @@ use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::book::Book;
-use crate::config::{ConfigError, EngineChoice, Home};
+use crate::config::{EngineChoice, Home};
+use crate::files::FileError;
 use crate::game::{Outcome, Reason, Rules};
 use crate::play::{Command, GameEvent};
 use crate::service::{Event, Game, GameSetup, Seat};
@@ -72,7 +73,7 @@ struct Report {
     history: History,
     outcome: Outcome,
     record: Option<PathBuf>,
-    unsaved: Option<ConfigError>,
+    unsaved: Option<FileError>,
 }
 
 impl Args {
@@ -80,7 +81,8 @@ impl Args {
         let home = Home::find()?;
         let setup = self.setup(&home)?;
         let start = setup.start.clone();
-        let mut runner = Runner::start(&home, self.log.clone())?;
+        let used = [&self.out, &self.black_book, &self.white_book].into_iter().filter_map(Option::as_deref);
+        let mut runner = Runner::with_log(&home, self.log.as_deref(), used)?;
         let game = runner.service.play(setup);
         let report = self.follow(&runner, &game, start);
         runner.progress.finish_and_clear();
@@ -148,10 +150,15 @@ impl Args {
                 }
                 News::Event(Event::Game { event: GameEvent::Ended(outcome), .. }) => report.outcome = outcome,
                 News::Event(Event::Game { event: GameEvent::Refused(reason), .. }) => runner.warn(reason),
-                News::Event(Event::Saved { path, .. }) => drop(report.record.get_or_insert(path)),
+                News::Event(Event::Saved { saved, .. }) => {
+                    if let Some(notice) = saved.notice() {
+                        runner.progress.suspend(|| remark(notice));
+                    }
+                    report.record.get_or_insert(saved.path);
+                }
                 // The game is not lost as long as the file that was asked for is written.
                 News::Event(Event::SaveFailed { error, .. }) => match &error {
-                    ConfigError::Write { path, .. } if self.out.as_ref() == Some(path) => {
+                    FileError::Write { path, .. } if self.out.as_ref() == Some(path) => {
                         report.unsaved = Some(error)
                     }
                     _ => runner.warn(error),

@@ -2,23 +2,21 @@
 
 use indicatif::ProgressBar;
 
-pub use crate::service::record_files::{Folder, RecordFile, find, identity};
+use crate::files::Input;
 use crate::tr;
 
-impl RecordFile {
-    /// Tells of something wrong with this file on standard error.
-    pub fn report(&self, progress: &ProgressBar, message: &str) {
-        progress.suspend(|| super::remark(format_args!("{}: {message}", self.path.display())));
-    }
+/// Tells of something wrong with `input` on standard error.
+pub fn report(input: &Input, progress: &ProgressBar, message: &str) {
+    progress.suspend(|| super::remark(format_args!("{}: {message}", input.path.display())));
 }
 
-/// Fails if any of `files` has.
-pub fn verdict(failed: usize, files: &[RecordFile]) -> anyhow::Result<()> {
-    anyhow::ensure!(failed == 0, tr!("files-failed", failed = failed, count = files.len()));
+/// Fails if any of `inputs` has.
+pub fn verdict(failed: usize, inputs: &[Input]) -> anyhow::Result<()> {
+    anyhow::ensure!(failed == 0, tr!("files-failed", failed = failed, count = inputs.len()));
     Ok(())
 }
 
 /// A bar on standard error, shown on a terminal when there are many files.
-pub fn progress(files: &[RecordFile]) -> ProgressBar {
-    if files.len() > 20 { ProgressBar::new(files.len() as u64) } else { ProgressBar::hidden() }
+pub fn progress(inputs: &[Input]) -> ProgressBar {
+    if inputs.len() > 20 { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() }
 }

@@ -1,5 +1,6 @@
 //! `review`: where each game turned.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -11,11 +12,12 @@ use super::arguments::{EngineArgs, LimitArgs};
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::{EngineChoice, Home};
+use crate::files;
 use crate::record::{NodeId, Record, Step};
 use crate::review::{self, MoveReview, Scale, Summary, Verdict};
-use crate::service::{Event, Review, ReviewEnd, ReviewEvent, ReviewSetup};
-use crate::shogi::Color;
+use crate::service::{Event, Progress, Review, ReviewEnd, ReviewEvent, ReviewSetup};
 use crate::shogi::notation::{Marks, Notation};
+use crate::shogi::{Color, Position};
 use crate::text::one_line;
 use crate::tr;
 
@@ -41,11 +43,47 @@ pub(super) struct Args {
 }
 
 struct Reviewed {
-    index: usize,
     path: PathBuf,
     saved: Option<PathBuf>,
     record: Box<Record>,
     summary: Summary,
+    was_done: bool,
+}
+
+/// Prints each game as soon as those before it are printed, so that any number of them takes little memory.
+struct Printer {
+    json: bool,
+    printed: usize,
+    /// By their place among all the games.
+    waiting: BTreeMap<usize, Reviewed>,
+}
+
+impl Printer {
+    fn print_next(&mut self) -> Result<()> {
+        let Some((_, game)) = self.waiting.pop_first() else { return Ok(()) };
+        self.printed += 1;
+        match (self.json, self.printed) {
+            (true, 1) => print(format_args!("[{}", game.json())),
+            (true, _) => print(format_args!(",{}", game.json())),
+            (false, 1) => print(game.rows().join("\n")),
+            (false, _) => print(format_args!("\n{}", game.rows().join("\n"))),
+        }
+    }
+
+    fn add(&mut self, index: usize, game: Reviewed) -> Result<()> {
+        self.waiting.insert(index, game);
+        while self.waiting.contains_key(&self.printed) {
+            self.print_next()?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<()> {
+        while !self.waiting.is_empty() {
+            self.print_next()?;
+        }
+        if self.json { print(if self.printed == 0 { "[]" } else { "]" }) } else { Ok(()) }
+    }
 }
 
 impl Args {
@@ -55,16 +93,17 @@ impl Args {
         let engines = self.engines.map(usize::from);
         let setup =
             ReviewSetup { multipv: self.multipv, engines, ..ReviewSetup::new(launch, self.limits.limits()) };
-        let mut runner = Runner::start(&home, self.running.log.clone())?;
+        let log = self.running.log.as_deref();
+        let inputs = if log.is_some() { files::find(&self.files, None) } else { Vec::new() };
+        let used = inputs.iter().map(|input| input.path.as_path()).chain(self.out.as_deref());
+        let mut runner = Runner::with_log(&home, log, used)?;
         let review = runner.service.review_files(setup, self.files.clone(), self.out.clone());
-        let (mut games, problems, end) = self.follow(&runner, &review);
+        let mut printer = Printer { json, printed: 0, waiting: BTreeMap::new() };
+        let (problems, end) = self.follow(&runner, &review, &mut printer)?;
         runner.progress.finish_and_clear();
-        review.engines().iter().for_each(|engine| runner.report_anomalies(engine));
-        games.sort_by_key(|game| game.index);
-        if json {
-            print(games.iter().map(Reviewed::json).collect::<Value>())?;
-        } else if !games.is_empty() {
-            print(games.iter().map(|game| game.rows().join("\n")).collect::<Vec<_>>().join("\n\n"))?;
+        printer.finish()?;
+        for engine in review.engines() {
+            runner.report_anomalies(&engine);
         }
         runner.service.shut_down()?;
         match end {
@@ -75,14 +114,19 @@ impl Args {
         Ok(())
     }
 
-    fn follow(&self, runner: &Runner, review: &Review) -> (Vec<Reviewed>, usize, ReviewEnd) {
-        let (engines, mut games, mut problems) = (review.engines(), Vec::new(), 0);
+    /// Gives the number of files that could not be read or written, and how the review ended.
+    fn follow(&self, runner: &Runner, review: &Review, printer: &mut Printer) -> Result<(usize, ReviewEnd)> {
+        let (engines, mut problems) = (review.engines(), 0);
         let engines: Vec<_> = engines.iter().collect();
         loop {
             match runner.next(&engines) {
                 News::Interrupt => review.cancel(),
                 News::Event(Event::Review { event, .. }) => match event {
-                    ReviewEvent::Game { index, path, saved, record } => {
+                    ReviewEvent::Game { index, path, saved, record, was_done } => {
+                        if let Some(notice) = saved.as_ref().and_then(files::Saved::notice) {
+                            runner.progress.suspend(|| remark(notice));
+                        }
+                        let saved = saved.map(|saved| saved.path);
                         if let Some((out, saved)) = self.out.as_ref().zip(saved.as_ref())
                             && !saved.starts_with(out)
                         {
@@ -92,32 +136,23 @@ impl Args {
                                 saved = saved.display()
                             ));
                         }
-                        games.push(Reviewed {
-                            summary: Summary::of(&record, &Scale::default()),
-                            index,
-                            path,
-                            saved,
-                            record,
-                        });
+                        let summary = Summary::of(&record, &Scale::default());
+                        let game = Reviewed { path, saved, record, summary, was_done };
+                        runner.progress.suspend(|| printer.add(index, game))?;
                     }
                     ReviewEvent::Problem(problem) => {
                         runner.progress.suspend(|| remark(problem));
                         problems += 1;
                     }
-                    ReviewEvent::Ended(end) => return (games, problems, end),
+                    ReviewEvent::Ended(end) => return Ok((problems, end)),
                     ReviewEvent::Found(_) => {}
                 },
                 News::Event(_) | News::Tick => {}
             }
-            let progress = review.progress();
-            if let Some(left) = progress.left {
+            let Progress { done, total, left, .. } = review.progress();
+            if let Some(left) = left {
                 let left = format!("{:#}", HumanDuration(left));
-                runner.progress.set_message(tr!(
-                    "review-progress",
-                    done = progress.done,
-                    total = progress.total,
-                    left = left
-                ));
+                runner.progress.set_message(tr!("review-progress", done = done, total = total, left = left));
             }
         }
     }
@@ -153,7 +188,7 @@ impl Reviewed {
 
     /// A move that was not reviewed has nulls.
     fn move_json(&self, node: NodeId) -> Value {
-        let review = self.summary.at(node);
+        let review = self.summary.at_ply(self.record[node].ply());
         let lines = self.record[node]
             .parent()
             .map(|parent| review::candidates(&self.record, parent))
@@ -176,7 +211,7 @@ impl Reviewed {
         for color in Color::ALL {
             let side = &self.summary.sides[color];
             let Some((accuracy, agreement)) = side.accuracy.zip(side.agreement) else { continue };
-            let name = self.record.headers.player(color).map_or(color.name(), one_line);
+            let name = one_line(&self.record.player_name(color));
             let figures = tr!(
                 "review-figures",
                 accuracy = format!("{accuracy:.1}"),
@@ -187,7 +222,14 @@ impl Reviewed {
             rows.push(format!("{}{name}  {figures}  {}", Marks::Triangles.of(color), counts.join("  ")));
         }
         rows.extend(self.summary.moves.is_empty().then(|| tr!("review-no-moves")));
-        rows.extend(self.summary.moves.iter().filter_map(|review| self.row(review)));
+        let mut position = *self.record.start();
+        for node in self.record.line_from(NodeId::ROOT) {
+            let Some(mv) = self.record[node].step().mv() else { continue };
+            rows.extend(
+                self.summary.at_ply(self.record[node].ply()).and_then(|review| self.row(review, &position)),
+            );
+            position.apply(mv);
+        }
         if !self.summary.turning_points.is_empty() {
             let plies: Vec<_> = self
                 .summary
@@ -197,21 +239,16 @@ impl Reviewed {
                 .collect();
             rows.push(tr!("review-turning-points", plies = plies.join(", ")));
         }
+        rows.extend(self.was_done.then(|| tr!("review-was-done")));
         rows.extend(self.saved.as_ref().map(|path| tr!("cli-saved", path = path.display())));
         rows
     }
 
-    fn row(&self, review: &MoveReview) -> Option<String> {
+    fn row(&self, review: &MoveReview, position: &Position) -> Option<String> {
         let (remark, parent) = (review.remark()?, self.record[review.node].parent()?);
-        let (position, previous) =
-            (self.record.position_at(parent), self.record[parent].step().mv().map(|mv| mv.to()));
+        let previous = self.record[parent].step().mv().map(|mv| mv.to());
         let written = |line: &[_]| {
-            Notation::usual().line(
-                &position,
-                &line[..line.len().min(SHOWN_PLIES)],
-                previous,
-                Marks::Triangles,
-            )
+            Notation::usual().line(position, &line[..line.len().min(SHOWN_PLIES)], previous, Marks::Triangles)
         };
         let better =
             tr!("review-better", line = written(&review::candidates(&self.record, parent).first()?.line));

@@ -1,15 +1,16 @@
 //! The service as a command uses it: with a progress line, warnings on stderr, and Ctrl+C.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use crossbeam_channel::{Receiver, select};
 use indicatif::ProgressBar;
 
 use super::remark;
 use crate::config::Home;
-use crate::engine::{EngineHandle, EngineState};
+use crate::engine::{EngineHandle, EngineState, Transcript};
+use crate::files::{self, Saved};
 use crate::service::{Event, Service, ServiceOptions};
 use crate::tr;
 
@@ -27,7 +28,29 @@ pub(super) enum News {
 }
 
 impl Runner {
-    pub fn start(home: &Home, log: Option<PathBuf>) -> Result<Self> {
+    /// As [`Runner::start`], with a `log` that must be none of the files that the command `uses`.
+    pub fn with_log<'a>(
+        home: &Home,
+        log: Option<&Path>,
+        uses: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Self> {
+        if let Some(log) = log {
+            let identity = files::identity(log);
+            ensure!(
+                uses.into_iter().all(|used| files::identity(used) != identity),
+                tr!("file-is-not-a-log", path = log.display())
+            );
+            if Transcript::would_destroy(log) {
+                let set_aside = Some(files::set_aside(log, &home.replaced())?);
+                remark(
+                    Saved { path: log.to_owned(), modified: None, set_aside }.notice().unwrap_or_default(),
+                );
+            }
+        }
+        Self::start(home, log.map(Path::to_owned))
+    }
+
+    pub fn start(home: &Home, log: Option<std::path::PathBuf>) -> Result<Self> {
         let service = Service::start(ServiceOptions { log, ..ServiceOptions::new(home.clone()) }, || {})?;
         let (interrupt, interrupts) = crossbeam_channel::unbounded();
         service.on_interrupt(move || interrupt.send(()).unwrap_or_default())?;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use crate::files::FileError;
 use crate::search::ParseStyleError;
 use crate::tr;
 use crate::usi::Misfit;
@@ -71,11 +72,20 @@ pub enum ConfigError {
 
 impl ConfigError {
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
-        |error| Self::Read { path: path.to_owned(), cause: error.to_string() }
+        |error| FileError::reading(path)(error).into()
     }
 
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
-        |error| Self::Write { path: path.to_owned(), cause: error.to_string() }
+        |error| FileError::writing(path)(error).into()
+    }
+}
+
+impl From<FileError> for ConfigError {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Read { path, cause } => Self::Read { path, cause },
+            FileError::Write { path, cause } => Self::Write { path, cause },
+        }
     }
 }
 
@@ -84,8 +94,8 @@ impl fmt::Display for ConfigError {
         f.write_str(&match self {
             Self::NoHome => tr!("config-no-home"),
             Self::NoThread { cause } => tr!("config-no-thread", cause = cause),
-            Self::Read { path, cause } => tr!("config-read", path = path.display(), cause = cause),
-            Self::Write { path, cause } => tr!("config-write", path = path.display(), cause = cause),
+            Self::Read { path, cause } => tr!("file-unreadable", path = path.display(), cause = cause),
+            Self::Write { path, cause } => tr!("file-unwritable", path = path.display(), cause = cause),
             Self::TooLarge { path, most_mb } => {
                 tr!("config-too-large", path = path.display(), most = most_mb)
             }

@@ -1,14 +1,14 @@
 //! Where settings and data live, and how they are read and written without loss.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::ConfigError;
-use crate::text;
+use crate::{files, text};
 
 /// The largest settings file that is read. A hundred engines take about one megabyte.
 pub(super) const LARGEST_MB: u64 = 32;
@@ -24,6 +24,9 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
     const FILE: &'static str;
     /// A file with a higher version is neither read nor overwritten.
     const VERSION: u32;
+
+    /// Brings every number of a file that was edited by hand into its range.
+    fn hold_in_range(&mut self) {}
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,16 +67,24 @@ impl Home {
         self.data.join("games")
     }
 
+    /// The folder in which a file is kept when one that lacks some of it takes its name.
+    pub fn replaced(&self) -> PathBuf {
+        self.data.join("replaced")
+    }
+
     /// The stored value, or the default if there is no file.
     pub fn load<T: Stored>(&self) -> Result<T, ConfigError> {
         let path = self.settings.join(T::FILE);
         if !path.try_exists().map_err(ConfigError::reading(&path))? {
             return Ok(T::default());
         }
-        from_ron(&read_text(&path)?, T::VERSION).map_err(|unreadable| match unreadable {
-            Unreadable::Damaged(cause) => ConfigError::Damaged { path, cause },
-            Unreadable::Newer(version) => ConfigError::Newer { path, version },
-        })
+        let mut value: T =
+            from_ron(&read_text(&path)?, T::VERSION).map_err(|unreadable| match unreadable {
+                Unreadable::Damaged(cause) => ConfigError::Damaged { path, cause },
+                Unreadable::Newer(version) => ConfigError::Newer { path, version },
+            })?;
+        value.hold_in_range();
+        Ok(value)
     }
 
     /// Changes the stored value and returns it. The file is read afresh under a lock, so that what another
@@ -132,42 +143,8 @@ pub(super) fn write_ron(path: &Path, data: &impl Serialize, version: u32) -> Res
     write_atomically(path, (text + "\n").as_bytes())
 }
 
-/// Replaces the file at `path`, or creates it and its folder. A reader sees the old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
-    replace(path, bytes, true).map_err(ConfigError::writing(path))
-}
-
-/// The same for a file that can be made again. The disk is waited for only if an older file is at stake,
-/// since that wait is nearly all the time that writing many small files takes.
-pub fn write_copy(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
-    replace(path, bytes, path.exists()).map_err(ConfigError::writing(path))
-}
-
-fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    // A device or a pipe is written to, not replaced.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    // Renaming would get round the file's own protection.
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    // A link stays a link.
-    let path = if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    // Not through `file`, whose errors name the temporary file.
-    file.as_file().write_all(bytes)?;
-    if syncs {
-        file.as_file().sync_data()?;
-    }
-    file.persist(&path)?;
-    Ok(())
+    Ok(files::write_atomically(path, bytes)?)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A file with every line to and from some engines, written on a thread of its own.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -49,6 +49,22 @@ impl Transcript {
             entries,
             writer: Mutex::new(Some(writer.map_err(ConfigError::writing(path))?)),
         })
+    }
+
+    /// Whether `path` is a file that holds something other than a transcript.
+    pub fn would_destroy(path: &Path) -> bool {
+        if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            return false;
+        }
+        let mut start = String::new();
+        // What cannot be read is no transcript.
+        let _ = File::open(path).and_then(|file| BufReader::new(file.take(1000)).read_line(&mut start));
+        let words: Vec<_> = start.split_whitespace().collect();
+        let is_time = |word: &str| {
+            word.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3)
+                && word.parse::<f64>().is_ok()
+        };
+        !words.windows(2).any(|pair| is_time(pair[0]) && pair[1].chars().count() == 1)
     }
 
     pub(super) fn tap(&self, label: &str) -> Tap {

@@ -18,6 +18,22 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// A year. Engines count milliseconds in integers of their own.
+    pub const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+
+    /// The nearest limits that a clock can count and an engine can be given.
+    pub fn held_in_range(self) -> Self {
+        let held = |time: Option<Duration>| time.map(|time| time.min(Self::LONGEST));
+        Self {
+            time: held(self.time),
+            increment: held(self.increment),
+            byoyomi: held(self.byoyomi),
+            movetime: held(self.movetime).map(|time| time.max(Duration::from_millis(1))),
+            nodes: self.nodes.map(|nodes| nodes.clamp(1, i64::MAX as u64)),
+            depth: self.depth.map(|depth| depth.clamp(1, 1000)),
+        }
+    }
+
     pub fn has_clock(&self) -> bool {
         self.time.or(self.increment).or(self.byoyomi).is_some()
     }

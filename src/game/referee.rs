@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Reason};
+use super::{Limits, Outcome, Reason};
 use crate::record::Ending;
 use crate::shogi::{Color, Declaration, History, ImpasseRule, Move, Position, Repetition};
 use crate::tr;
@@ -26,6 +26,14 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub fn held_in_range(self) -> Self {
+        Self {
+            max_plies: self.max_plies.filter(|&most| most > 0),
+            grace: self.grace.min(Limits::LONGEST),
+            ..self
+        }
+    }
+
     /// The outcome, if the game is over as it stands.
     pub fn verdict(&self, game: &History) -> Option<Outcome> {
         let (turn, plies) = (game.position().turn(), game.moves().len());

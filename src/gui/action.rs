@@ -25,6 +25,8 @@ pub enum Action {
     CopyText(String),
 
     SelectTab(TabId),
+    /// Goes back to a tab to carry out what it has asked for.
+    InTab(TabId, Box<Action>),
     CloseTab(TabId),
     /// Closes a tab without asking.
     DiscardTab(TabId),
@@ -122,6 +124,16 @@ pub enum Purpose {
     OpenRun,
     Book,
     ReviewFolder,
+}
+
+impl Purpose {
+    /// `action`, tied to the `tab` that asked for the file if it concerns that tab. The user may change tabs while
+    /// the system's dialog is open.
+    pub fn asked_in(&self, tab: TabId, action: Action) -> Action {
+        let concerns_tab =
+            matches!(self, Self::Merge | Self::Picture(_) | Self::SaveTournament | Self::Openings);
+        if concerns_tab { Action::InTab(tab, Box::new(action)) } else { action }
+    }
 }
 
 /// For the tournament in the active tab.

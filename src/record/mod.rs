@@ -8,9 +8,11 @@
 //! # Ok::<(), record::ReadError>(())
 //! ```
 
+mod asides;
 mod bod;
 mod builder;
 mod comment;
+mod compare;
 mod csa;
 mod damage;
 mod edit;
@@ -30,6 +32,7 @@ mod usi;
 mod visit;
 mod write;
 
+pub use asides::with_asides;
 pub use damage::{Cause, Damage, ReadError};
 pub use edit::MergeError;
 pub use editor::{Editor, Field, Revision};

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Ending, Headers, Notes};
-use crate::shogi::{Color, History, Move, Position, PositionError};
+use crate::shogi::{Color, History, Move, Position, PositionError, Side};
 
 /// Names a node for as long as its record lives, whatever is edited around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -143,6 +143,21 @@ impl Record {
 
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    /// `color` as this game calls it. A diagram from a handicap game says so only in its headers.
+    pub fn side(&self, color: Color) -> Side {
+        let as_handicap = Side { color, is_handicap: true };
+        if self.headers.player_key(color) == as_handicap.header() {
+            as_handicap
+        } else {
+            Side::of(color, &self.start)
+        }
+    }
+
+    /// The name of `color`'s player, or else of the side.
+    pub fn player_name(&self, color: Color) -> String {
+        self.headers.player(color).map_or_else(|| self.side(color).name(), str::to_owned)
     }
 
     /// The number that people know the step at `ply` by.

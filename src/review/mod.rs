@@ -10,12 +10,14 @@
 
 mod puzzle;
 mod reviewer;
+mod signature;
 mod storage;
 mod summary;
 mod verdict;
 
 pub use puzzle::{Attempt, Puzzle};
 pub use reviewer::{Reviewer, Task};
-pub use storage::{Findings, candidates, clear};
+pub use signature::Signature;
+pub use storage::{Findings, candidates, clear, is_reviewed};
 pub use summary::{SideSummary, Summary};
 pub use verdict::{MoveReview, Scale, Verdict};

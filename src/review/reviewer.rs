@@ -1,20 +1,26 @@
 //! The order of a review's searches: from the last move backwards, so that the engine's hash knows what
-//! follows, and again more deeply on both sides of a move that looks like a mistake.
+//! follows, and again more deeply on both sides of a move that looks like a mistake. Positions that are
+//! reviewed as deeply already are skipped.
 
 use std::collections::BTreeSet;
 
-use super::storage::{Finding, Findings};
-use super::{MoveReview, Scale};
+use super::storage::{self, Finding, Findings};
+use super::{MoveReview, Scale, Signature};
 use crate::record::{Evaluation, NodeId, Record, Source, Step};
-use crate::shogi::{History, Position, PositionError, Repetition, Score};
+use crate::shogi::{History, Move, Position, PositionError, Repetition, Score};
 use crate::usi::{Answer, Line, Thinking};
 
 /// A game that is won, though not by mate.
 const WON: i32 = 30_000;
 
+/// An engine is told at most this many of the moves that led to a position, so that a very long game takes time in
+/// proportion. They matter only for repetition.
+const MOVES_TOLD: usize = 256;
+
 /// A search to be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Task {
+    pub ply: usize,
     pub history: History,
     pub is_deep: bool,
 }
@@ -24,21 +30,25 @@ pub struct Task {
 struct Stop {
     node: NodeId,
     position: Position,
+    /// The lines that count for this review.
     lines: Vec<Evaluation>,
+    /// Those of an earlier review by the same engine, which may turn out to be the deeper.
+    earlier: Vec<Evaluation>,
     is_deep: bool,
 }
 
 /// It does no I/O: it names each search, and is told the result.
 #[derive(Clone)]
 pub struct Reviewer {
-    game: History,
+    moves: Vec<Move>,
     scale: Scale,
+    signature: String,
     stops: Vec<Stop>,
-    /// The positions before this one are still to be searched.
-    reached: usize,
+    /// The positions that are still to be searched, in order.
+    waiting: Vec<usize>,
     /// The positions whose findings wait for a deeper look.
     unreported: BTreeSet<usize>,
-    has_reported: bool,
+    has_scores: bool,
 }
 
 /// The score of a position in which the game is over.
@@ -88,38 +98,67 @@ pub(super) fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> 
     lines
 }
 
+/// The main line, up to any illegal move.
+fn legal_line(record: &Record) -> Result<(Vec<NodeId>, History), PositionError> {
+    let is_legal = |&node: &NodeId| matches!(record[node].step(), Step::Start | Step::Move(_));
+    let nodes: Vec<_> = record.line_from(NodeId::ROOT).take_while(is_legal).collect();
+    let game = record.history_at(nodes[nodes.len() - 1])?;
+    Ok((nodes, game))
+}
+
 impl Reviewer {
-    /// For the main line, up to any illegal move.
-    pub fn new(record: &Record, scale: Scale) -> Result<Self, PositionError> {
-        let is_legal = |&node: &NodeId| matches!(record[node].step(), Step::Start | Step::Move(_));
-        let nodes: Vec<_> = record.line_from(NodeId::ROOT).take_while(is_legal).collect();
-        let game = record.history_at(nodes[nodes.len() - 1])?;
-        let mut position = *game.start();
-        let stop = |node| {
-            record[node].step().mv().into_iter().for_each(|mv| position.apply(mv));
-            Stop { node, position, lines: Vec::new(), is_deep: false }
-        };
-        let stops: Vec<_> = nodes.into_iter().map(stop).collect();
-        Ok(Self {
-            game,
+    /// How many positions a review of `record` has, or why there can be none.
+    pub fn position_count(record: &Record) -> Result<usize, PositionError> {
+        Ok(legal_line(record)?.0.len())
+    }
+
+    pub fn new(record: &Record, scale: Scale, signature: &Signature) -> Result<Self, PositionError> {
+        let (nodes, game) = legal_line(record)?;
+        let (mut position, mut stops) = (*game.start(), Vec::new());
+        for node in nodes {
+            if let Some(mv) = record[node].step().mv() {
+                position.apply(mv);
+            }
+            let mut stop = Stop { node, position, lines: Vec::new(), earlier: Vec::new(), is_deep: false };
+            let lines = storage::signed_lines(record, node);
+            match lines.first().and_then(|line| line.engine.as_deref()).map(Signature::parse) {
+                Some(earlier) if earlier.covers(signature) => stop.lines = lines,
+                Some(earlier) if earlier.has_same_engine(signature) => stop.earlier = lines,
+                _ => {}
+            }
+            stops.push(stop);
+        }
+        let waiting: Vec<_> = (0..stops.len()).filter(|&ply| stops[ply].lines.is_empty()).collect();
+        let mut reviewer = Self {
+            moves: game.moves().to_vec(),
             scale,
-            reached: stops.len(),
+            signature: signature.to_string(),
+            has_scores: game.moves().is_empty()
+                || stops.iter().rev().skip(1).any(|stop| !stop.lines.is_empty()),
             stops,
+            waiting,
             unreported: BTreeSet::new(),
-            has_reported: false,
-        })
+        };
+        // A mistake that was named has had its deeper searches.
+        for ply in 0..reviewer.moves.len() {
+            if reviewer.is_faulty(ply) {
+                reviewer.stops[ply].is_deep = true;
+                reviewer.stops[ply + 1].is_deep = true;
+            }
+        }
+        Ok(reviewer)
     }
 
     /// How many positions have yet to be searched for the first time.
     pub fn remaining(&self) -> usize {
-        self.reached
+        self.waiting.len()
     }
 
     /// Whether the move from position `ply` was worse than the engine's.
     fn is_faulty(&self, ply: usize) -> bool {
         let review = || {
             let (before, after) = (&self.stops[ply], self.stops.get(ply + 1)?);
-            let (mv, score) = (self.game.moves()[ply], after.lines.first()?.score);
+            let (mv, score) = (self.moves[ply], after.lines.first()?.score);
             MoveReview::new((after.node, ply + 1), &before.position, mv, &before.lines, score, &self.scale)
         };
         review().is_some_and(|review| review.is_mistake() || review.allowed_mate)
@@ -132,39 +171,55 @@ impl Reviewer {
         ends.into_iter().find(|&ply| !self.stops[ply].is_deep)
     }
 
-    /// The next search; none when the review is done. `engine` names the engine in the notes.
-    pub fn next_task(&mut self, engine: &str) -> Option<Task> {
+    /// The next search; none when the review is done.
+    pub fn next_task(&mut self) -> Option<Task> {
         loop {
             let suspect = self.suspect();
-            let mut history = self.game.clone();
-            history.truncate(suspect.or(self.reached.checked_sub(1))?);
+            let ply = suspect.or(self.waiting.last().copied())?;
+            let first = ply.saturating_sub(MOVES_TOLD);
+            let history = History::numbered(self.stops[first].position, first as u32 + 1)
+                .map_err(PositionError::from)
+                .and_then(|start| start.followed_by(self.moves[first..ply].iter().copied()))
+                .expect("the whole game has been checked");
             let Some(score) = final_score(&history) else {
-                return Some(Task { history, is_deep: suspect.is_some() });
+                return Some(Task { ply, history, is_deep: suspect.is_some() });
             };
-            self.note(history.moves().len(), true, vec![bare(score)], engine);
+            self.note(ply, true, vec![bare(score)]);
         }
     }
 
-    pub fn hear(&mut self, task: &Task, answer: &Answer, thinking: &Thinking, engine: &str) {
-        self.note(task.history.moves().len(), task.is_deep, lines_of(answer, thinking), engine);
+    pub fn hear(&mut self, task: &Task, answer: &Answer, thinking: &Thinking) {
+        self.note(task.ply, task.is_deep, lines_of(answer, thinking));
     }
 
-    fn note(&mut self, ply: usize, is_deep: bool, mut lines: Vec<Evaluation>, engine: &str) {
-        self.reached = self.reached.min(ply);
-        self.stops[ply].is_deep = is_deep;
-        if !lines.is_empty() {
-            lines.iter_mut().for_each(|line| line.engine = Some(engine.to_owned()));
-            self.stops[ply].lines = lines;
-            // The move that leads here is judged by this score too.
-            self.unreported
-                .extend((ply.saturating_sub(1)..=ply).filter(|&ply| !self.stops[ply].lines.is_empty()));
+    fn note(&mut self, ply: usize, is_deep: bool, mut lines: Vec<Evaluation>) {
+        self.waiting.pop_if(|next| *next == ply);
+        let stop = &mut self.stops[ply];
+        stop.is_deep = is_deep;
+        let Some(best) = lines.first() else { return };
+        let is_deeper = |known: &&Vec<Evaluation>| {
+            known.len() >= lines.len()
+                && best.nodes.is_some()
+                && known[0].nodes > best.nodes
+                && known[0].depth >= best.depth
+        };
+        if let Some(deeper) = Some(&stop.earlier).filter(is_deeper) {
+            lines = deeper.clone();
         }
+        for line in &mut lines {
+            line.engine = Some(self.signature.clone());
+        }
+        stop.lines = lines;
+        self.has_scores |= ply < self.moves.len();
+        // The move that leads here is judged by this score too.
+        self.unreported
+            .extend((ply.saturating_sub(1)..=ply).filter(|&ply| !self.stops[ply].lines.is_empty()));
     }
 
     /// What has been settled since the last call. No mistake is named before its deeper searches are done.
     pub fn take_findings(&mut self) -> Option<Findings> {
-        // An earlier review is not given up for one that may come to nothing.
-        if self.unreported.is_empty() || self.suspect().is_some() || !self.has_scores() {
+        // Nothing of an earlier review is given up for one that may come to nothing.
+        if self.unreported.is_empty() || self.suspect().is_some() || !self.has_scores {
             return None;
         }
         let plies = std::mem::take(&mut self.unreported);
@@ -172,12 +227,11 @@ impl Reviewer {
             let Stop { node, ref lines, .. } = self.stops[ply];
             Finding { node, lines: lines.clone(), shows_line: self.is_faulty(ply) }
         };
-        let positions = plies.into_iter().map(finding).collect();
-        Some(Findings { are_first: !std::mem::replace(&mut self.has_reported, true), positions })
+        Some(Findings { positions: plies.into_iter().map(finding).collect() })
     }
 
     /// Whether the engine has scored any position in which there was a move to judge.
     pub fn has_scores(&self) -> bool {
-        self.game.moves().is_empty() || self.stops.iter().rev().skip(1).any(|stop| !stop.lines.is_empty())
+        self.has_scores
     }
 }

@@ -1,6 +1,7 @@
-//! A review in a record's notes. Its evaluations are told from others by a tag after the engine's name,
+//! A review in a record's notes. Its evaluations are told from others by a tag after their [`Signature`],
 //! which other programs keep too.
 
+use super::Signature;
 use crate::record::{Evaluation, NodeId, Record, Step};
 
 /// On the candidate lines from a position.
@@ -11,8 +12,6 @@ const VARIATION: &str = " [review line]";
 /// What a review has newly settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Findings {
-    /// These are the first of their review, and any earlier one must go.
-    pub(super) are_first: bool,
     pub(super) positions: Vec<Finding>,
 }
 
@@ -49,8 +48,22 @@ pub fn candidates(record: &Record, node: NodeId) -> Vec<&Evaluation> {
     with_tag(record, node, CANDIDATE).collect()
 }
 
-pub(super) fn engine(candidate: &Evaluation) -> Option<&str> {
-    engine_of(candidate, CANDIDATE)
+/// The same as a reviewer keeps them, with the signature in place of the engine's name.
+pub(super) fn signed_lines(record: &Record, node: NodeId) -> Vec<Evaluation> {
+    let untagged = |line: &Evaluation| Evaluation {
+        engine: engine_of(line, CANDIDATE).map(str::to_owned),
+        ..line.clone()
+    };
+    with_tag(record, node, CANDIDATE).map(untagged).collect()
+}
+
+pub(super) fn engine(candidate: &Evaluation) -> Option<String> {
+    engine_of(candidate, CANDIDATE).map(|signed| Signature::parse(signed).engine)
+}
+
+/// Whether any position of the main line has been reviewed.
+pub fn is_reviewed(record: &Record) -> bool {
+    record.line_from(NodeId::ROOT).any(|node| with_tag(record, node, CANDIDATE).next().is_some())
 }
 
 /// Removes a review. Its variations stay as far as the user has annotated or continued them.
@@ -98,11 +111,9 @@ fn add_variation(record: &mut Record, node: NodeId, best: &Evaluation) {
 }
 
 impl Findings {
-    /// `record` is the one under review, however it has been edited since.
+    /// `record` is the one under review, however it has been edited since. What an earlier review found at
+    /// other positions stays.
     pub fn apply(&self, record: &mut Record) {
-        if self.are_first {
-            clear(record);
-        }
         for Finding { node, lines, shows_line } in &self.positions {
             clear_at(record, *node);
             record[*node]

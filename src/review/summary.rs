@@ -39,7 +39,7 @@ impl Summary {
             let Step::Move(mv) = *record[node].step() else { break };
             let next = candidates(record, node);
             if let Some(after) = next.first() {
-                engine = engine.or_else(|| storage::engine(after).map(str::to_owned));
+                engine = engine.or_else(|| storage::engine(after));
                 moves.extend(MoveReview::new(
                     (node, record[node].ply()),
                     &position,
@@ -69,6 +69,10 @@ impl Summary {
 
     pub fn at(&self, node: NodeId) -> Option<&MoveReview> {
         self.moves.iter().find(|review| review.node == node)
+    }
+
+    pub fn at_ply(&self, ply: usize) -> Option<&MoveReview> {
+        self.moves.binary_search_by_key(&ply, |review| review.ply).ok().map(|at| &self.moves[at])
     }
 
     pub fn next_mistake(&self, ply: usize) -> Option<&MoveReview> {

@@ -1,12 +1,16 @@
 //! What one move cost, and what that is called.
 
 use std::borrow::Borrow;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use crate::record::{Evaluation, NodeId};
 use crate::shogi::{Color, Move, Position, Score};
 use crate::tr;
+
+/// Below this win rate a position is lost, and the mate that comes is no accident (頓死).
+const LOST: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
@@ -72,6 +76,19 @@ impl Default for Scale {
 }
 
 impl Scale {
+    pub const CENTIPAWNS: RangeInclusive<f64> = 50.0..=5000.0;
+
+    /// The nearest scale that makes sense.
+    pub fn held_in_range(self) -> Self {
+        let usual = Self::default();
+        let mut least = 0.0;
+        let thresholds = std::array::from_fn(|at| {
+            least = held(self.thresholds[at], least..=100.0, usual.thresholds[at]);
+            least
+        });
+        Self { centipawns: held(self.centipawns, Self::CENTIPAWNS, usual.centipawns), thresholds }
+    }
+
     /// `color`'s chance to win, from 0 to 100.
     pub fn win_rate(&self, score: Score, color: Color) -> f64 {
         100.0 * score.win_rate_at(self.centipawns.max(1.0), color)
@@ -80,6 +97,10 @@ impl Scale {
     pub fn verdict(&self, loss: f64) -> Option<Verdict> {
         Verdict::ALL.into_iter().rfind(|&verdict| loss > 0.0 && loss >= self.thresholds[verdict as usize])
     }
+}
+
+fn held(number: f64, range: RangeInclusive<f64>, usual: f64) -> f64 {
+    if number.is_nan() { usual } else { number }.clamp(*range.start(), *range.end())
 }
 
 fn is_mate_for(score: Score, color: Color) -> bool {
@@ -117,7 +138,7 @@ impl MoveReview {
             missed_mate: differs
                 && is_mate_for(before, color)
                 && (!is_mate_for(after, color) || stops_checking()),
-            allowed_mate: differs && is_mate_for(after, !color) && !is_mate_for(before, !color),
+            allowed_mate: differs && is_mate_for(after, !color) && scale.win_rate(before, color) >= LOST,
         })
     }
 

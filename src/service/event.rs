@@ -1,11 +1,11 @@
 //! The rare things that the service tells its user.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{GameId, Query, ReviewEvent, ReviewId};
-use crate::config::{ConfigError, Program, Warning};
+use crate::config::{Program, Warning};
 use crate::engine::{EngineId, Failure};
+use crate::files::{FileError, Saved};
 use crate::play::GameEvent;
 use crate::usi::{Answer, Identity, Thinking};
 
@@ -18,11 +18,11 @@ pub enum Event {
     /// The automatic record has been written for the first time, or the file asked for has been.
     Saved {
         game: GameId,
-        path: PathBuf,
+        saved: Saved,
     },
     SaveFailed {
         game: GameId,
-        error: ConfigError,
+        error: FileError,
     },
     /// The game has ended, its files are written and its engines are gone.
     GameClosed {

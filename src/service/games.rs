@@ -97,7 +97,7 @@ impl Service {
         let (abort, clocks) = (commands.downgrade(), Arc::new(Mutex::new(Clocks::new(setup.limits))));
         let mut audience = Audience {
             game: id,
-            saver: Saver::new(id, &setup.start, self.home.games(), setup.out, link.clone()),
+            saver: Saver::new(id, &setup.start, self.home.clone(), setup.out, link.clone()),
             link: link.clone(),
             clocks: clocks.clone(),
             has_human: engines.black.is_none() || engines.white.is_none(),

@@ -13,7 +13,6 @@ mod games;
 mod job;
 mod mates;
 mod probe;
-pub(crate) mod record_files;
 mod review;
 mod review_files;
 mod saving;

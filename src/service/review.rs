@@ -1,6 +1,5 @@
 //! Reviews of a game or of many, each engine taking one game after another.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
@@ -9,13 +8,14 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 use tokio::task::{JoinSet, spawn_blocking};
 
-use super::review_files::{self, Origin, Shelf};
+use super::review_files::{Game, Queue};
 use super::{Event, Link, Query, Service};
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineEvent, EngineHandle, lock};
+use crate::files::Saved;
 use crate::game::Limits;
 use crate::record::Record;
-use crate::review::{Findings, Puzzle, Reviewer, Scale, Task};
+use crate::review::{Findings, Puzzle, Reviewer, Scale, Signature, Task};
 use crate::shogi::Move;
 use crate::tr;
 use crate::usi::{Answer, Go};
@@ -45,7 +45,7 @@ pub enum ReviewEvent {
     /// For the record under review.
     Found(Findings),
     /// A game from a file is reviewed, or as much of it as will be. `index` is its place among all the games.
-    Game { index: usize, path: PathBuf, saved: Option<PathBuf>, record: Box<Record> },
+    Game { index: usize, path: PathBuf, saved: Option<Saved>, record: Box<Record>, was_done: bool },
     /// A file could not be read or written. The others go on.
     Problem(String),
     /// The last event of every review.
@@ -64,6 +64,8 @@ pub struct Progress {
     /// In positions.
     pub done: usize,
     pub total: usize,
+    /// Those of `done` that needed no search, since an earlier review has them.
+    pub skipped: usize,
     pub left: Option<Duration>,
     /// The sum of all searches, each from `go` to `bestmove`.
     pub engine_time: Duration,
@@ -75,12 +77,6 @@ pub struct Review {
     engines: Vec<EngineHandle>,
 }
 
-/// A game that waits for an engine, with its record if the service keeps that.
-pub(super) struct Assignment {
-    pub reviewer: Reviewer,
-    pub origin: Option<Origin>,
-}
-
 struct Shared {
     id: ReviewId,
     link: Link,
@@ -90,24 +86,19 @@ struct Shared {
     end: watch::Sender<Option<ReviewEnd>>,
 }
 
-/// The games, and where those from files are saved.
-pub(super) struct Work {
-    games: Mutex<VecDeque<Assignment>>,
-    shelf: Mutex<Option<Shelf>>,
+#[derive(Clone)]
+enum Work {
+    /// Its findings go to whoever keeps the record.
+    Record(Box<Record>),
+    Files(Arc<Mutex<Queue>>),
 }
 
 struct Worker {
     engine: Engine,
     shared: Arc<Shared>,
-    work: Arc<Work>,
     /// How many workers there are.
     crew: u32,
-}
-
-impl Work {
-    pub fn new(games: VecDeque<Assignment>, shelf: Option<Shelf>) -> Self {
-        Self { games: Mutex::new(games), shelf: Mutex::new(shelf) }
-    }
+    has_searched: bool,
 }
 
 impl ReviewSetup {
@@ -118,6 +109,28 @@ impl ReviewSetup {
     fn engine_count(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         self.engines.unwrap_or(cores / self.launch.threads().max(1) as usize).max(1)
+    }
+
+    fn signature(&self, engine: String) -> Signature {
+        let limits = or_a_second(self.limits);
+        let clock = limits
+            .has_clock()
+            .then(|| [limits.time, limits.increment, limits.byoyomi].into_iter().flatten().sum());
+        let time: Option<Duration> = clock.into_iter().chain(limits.movetime).min();
+        let mut options = self.launch.analysis_settings().saved;
+        options.extend(self.launch.given.clone());
+        let mut checksum = flate2::Crc::new();
+        for (name, value) in &options {
+            checksum.update(format!("{name}={value}\n").as_bytes());
+        }
+        Signature {
+            engine,
+            milliseconds: time.map(|time| time.as_millis() as u64),
+            nodes: limits.nodes,
+            depth: limits.depth.map(u64::from),
+            lines: (self.multipv > 1).then_some(self.multipv.into()),
+            options: (!options.is_empty()).then(|| checksum.sum().into()),
+        }
     }
 
     fn go(&self, task: &Task) -> Go {
@@ -176,23 +189,32 @@ impl Drop for Review {
 impl Service {
     /// Reviews the main line of `record`.
     pub fn review(&self, setup: ReviewSetup, record: &Record) -> Review {
-        let reviewer = Reviewer::new(record, setup.scale).map_err(|error| error.to_string());
-        self.start_review(setup, 1, |_| {
-            Ok(Work::new([Assignment { reviewer: reviewer?, origin: None }].into(), None))
+        let record = Box::new(record.clone());
+        self.start_review(setup, 1, |shared| {
+            lock(&shared.progress).total =
+                Reviewer::position_count(&record).map_err(|error| error.to_string())?;
+            Ok((Work::Record(record), 1))
         })
     }
 
     /// Reviews the records in `paths`, which are files and folders, and saves them in `out`.
     pub fn review_files(&self, setup: ReviewSetup, paths: Vec<PathBuf>, out: Option<PathBuf>) -> Review {
-        let (engines, scale) = (setup.engine_count(), setup.scale);
-        self.start_review(setup, engines, move |problem| review_files::load(&paths, out, scale, problem))
+        let (engines, aside) = (setup.engine_count(), self.home.replaced());
+        self.start_review(setup, engines, move |shared| {
+            let queue =
+                Queue::new(&paths, out, aside, &|problem| shared.report(problem), &|| shared.has_ended())?;
+            lock(&shared.progress).total = queue.position_count;
+            let games = queue.game_count;
+            Ok((Work::Files(Arc::new(Mutex::new(queue))), games))
+        })
     }
 
+    /// `load` gives the work, and its number of games.
     fn start_review(
         &self,
         setup: ReviewSetup,
         engines: usize,
-        load: impl FnOnce(&dyn Fn(String)) -> Result<Work, String> + Send + 'static,
+        load: impl FnOnce(&Shared) -> Result<(Work, usize), String> + Send + 'static,
     ) -> Review {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let engine = |_| {
@@ -211,10 +233,9 @@ impl Service {
             engines: engines.iter().map(|it| it.handle().clone()).collect(),
         };
         self.spawn(async move {
-            let reporter = shared.clone();
-            match spawn_blocking(move || load(&|problem| reporter.send(ReviewEvent::Problem(problem)))).await
-            {
-                Ok(Ok(work)) => shared.employ(engines, work).await,
+            let loader = shared.clone();
+            match spawn_blocking(move || load(&loader)).await {
+                Ok(Ok((work, games))) => shared.employ(engines, work, games).await,
                 Ok(Err(reason)) => shared.end_with(ReviewEnd::Failed(reason)),
                 Err(panic) => shared.end_with(ReviewEnd::Failed(panic.to_string())),
             }
@@ -234,53 +255,116 @@ impl Shared {
         self.end.send_modify(|first| _ = first.get_or_insert(end));
     }
 
-    async fn employ(self: &Arc<Self>, mut engines: Vec<Engine>, work: Work) {
-        lock(&self.progress).total = lock(&work.games).iter().map(|game| game.reviewer.remaining()).sum();
-        engines.truncate(lock(&work.games).len());
-        let (crew, work) = (engines.len() as u32, Arc::new(work));
-        let worker = |engine| Worker { engine, shared: self.clone(), work: work.clone(), crew }.run();
+    fn has_ended(&self) -> bool {
+        self.end.borrow().is_some()
+    }
+
+    fn report(&self, problem: String) {
+        self.send(ReviewEvent::Problem(problem));
+    }
+
+    /// Runs `work` until it is done or the review ends. A failure ends the review.
+    async fn unless_ended<T>(&self, work: impl Future<Output = Result<T, String>>) -> Option<T> {
+        let mut end = self.end.subscribe();
+        tokio::select! {
+            biased;
+            _ = end.wait_for(Option::is_some) => None,
+            () = self.link.surroundings.closing() => {
+                self.end_with(ReviewEnd::Cancelled);
+                None
+            }
+            result = work => result.map_err(|reason| self.end_with(ReviewEnd::Failed(reason))).ok(),
+        }
+    }
+
+    async fn employ(self: &Arc<Self>, mut engines: Vec<Engine>, work: Work, games: usize) {
+        engines.truncate(games);
+        let crew = engines.len() as u32;
+        let worker =
+            |engine| Worker { engine, shared: self.clone(), crew, has_searched: false }.run(work.clone());
         engines.into_iter().map(worker).collect::<JoinSet<_>>().join_all().await;
+    }
+
+    fn finish(&self, queue: &Mutex<Queue>, game: Game, has_findings: bool) {
+        let saved = lock(queue).save(&game, has_findings).map_err(|error| self.report(error.to_string()));
+        self.send(ReviewEvent::Game {
+            index: game.index,
+            path: game.input.path.clone(),
+            saved: saved.ok().flatten(),
+            record: Box::new(game.record),
+            was_done: !has_findings,
+        });
     }
 }
 
 impl Worker {
-    async fn run(mut self) {
-        let (shared, work) = (self.shared.clone(), self.work.clone());
-        let mut end = shared.end.subscribe();
-        let next = || lock(&work.games).pop_front().filter(|_| shared.end.borrow().is_none());
-        while let Some(mut game) = next() {
-            tokio::select! {
-                biased;
-                _ = end.wait_for(Option::is_some) => {}
-                () = shared.link.surroundings.closing() => shared.end_with(ReviewEnd::Cancelled),
-                result = self.review(&mut game) => result.unwrap_or_else(|reason| shared.end_with(ReviewEnd::Failed(reason))),
-            }
-            if let Some(origin) = game.origin.filter(|origin| origin.is_reviewed) {
-                let (shared, work) = (shared.clone(), work.clone());
-                // A thread that has panicked has said so already.
-                let _ = spawn_blocking(move || {
-                    origin.finish(lock(&work.shelf).as_mut(), |event| shared.send(event))
-                })
-                .await;
+    async fn run(mut self, work: Work) {
+        let shared = self.shared.clone();
+        if shared.unless_ended(self.prepare()).await.is_some() {
+            match work {
+                Work::Record(record) => {
+                    let (total, found) =
+                        (lock(&shared.progress).total, |findings| shared.send(ReviewEvent::Found(findings)));
+                    shared.unless_ended(self.review(&record, total, found)).await;
+                }
+                Work::Files(queue) => self.review_files(queue).await,
             }
         }
         self.engine.close().await;
     }
 
-    async fn review(&mut self, Assignment { reviewer, origin }: &mut Assignment) -> Result<(), String> {
-        self.prepare().await?;
-        let (name, mut remaining) = (self.engine.handle().name(), reviewer.remaining());
-        loop {
-            let task = reviewer.next_task(&name);
-            match (reviewer.take_findings(), &mut *origin) {
-                (Some(findings), Some(origin)) => origin.apply(&findings),
-                (Some(findings), None) => self.shared.send(ReviewEvent::Found(findings)),
-                (None, _) => {}
+    async fn review_files(&mut self, queue: Arc<Mutex<Queue>>) {
+        let shared = self.shared.clone();
+        while !shared.has_ended() {
+            let (reporter, waiting) = (shared.clone(), queue.clone());
+            let next = spawn_blocking(move || lock(&waiting).next(&|problem| reporter.report(problem)));
+            // A thread that has panicked has said so already.
+            let Ok(Some(mut game)) = next.await else { return };
+            let (before, mut has_findings) = (game.record.clone(), false);
+            let found = |findings: Findings| {
+                findings.apply(&mut game.record);
+                has_findings = true;
+            };
+            let is_finished =
+                shared.unless_ended(self.review(&before, game.position_count, found)).await.is_some();
+            if is_finished || has_findings {
+                let (shared, queue) = (shared.clone(), queue.clone());
+                let _ = spawn_blocking(move || shared.finish(&queue, game, has_findings)).await;
             }
-            self.advance(std::mem::replace(&mut remaining, reviewer.remaining()) - remaining);
+        }
+    }
+
+    /// Reviews a game, of which the total has `counted` positions.
+    async fn review(
+        &mut self,
+        record: &Record,
+        counted: usize,
+        mut found: impl FnMut(Findings),
+    ) -> Result<(), String> {
+        let (name, setup) = (self.engine.handle().name(), &self.shared.setup);
+        let mut reviewer = Reviewer::new(record, setup.scale, &setup.signature(name.clone()))
+            .map_err(|error| error.to_string())?;
+        let mut remaining = reviewer.remaining();
+        {
+            let mut progress = lock(&self.shared.progress);
+            progress.total += remaining.saturating_sub(counted);
+            progress.done += counted.saturating_sub(remaining);
+            progress.skipped += counted.saturating_sub(remaining);
+        }
+        if remaining > 0 && self.has_searched {
+            self.prepare().await?;
+        }
+        loop {
+            let task = reviewer.next_task();
+            if let Some(findings) = reviewer.take_findings() {
+                found(findings);
+            }
+            self.advance(remaining - reviewer.remaining());
+            remaining = reviewer.remaining();
             let Some(task) = task else { break };
             let answer = self.search(&task).await?;
-            reviewer.hear(&task, &answer, &self.engine.session.thinking(), &name);
+            self.has_searched = true;
+            reviewer.hear(&task, &answer, &self.engine.session.thinking());
         }
         if reviewer.has_scores() { Ok(()) } else { Err(tr!("review-no-scores", engine = name)) }
     }
@@ -327,9 +411,9 @@ impl Worker {
     fn advance(&self, positions: usize) {
         let mut progress = lock(&self.shared.progress);
         progress.done += positions;
-        let Progress { done, total, engine_time, .. } = *progress;
-        let share = || (total - done) as f64 / done as f64 / f64::from(self.crew);
-        progress.left = (done > 0 && !engine_time.is_zero()).then(|| engine_time.mul_f64(share()));
+        let Progress { done, total, skipped, engine_time, .. } = *progress;
+        let share = || total.saturating_sub(done) as f64 / (done - skipped) as f64 / f64::from(self.crew);
+        progress.left = (done > skipped && !engine_time.is_zero()).then(|| engine_time.mul_f64(share()));
         self.shared.link.changed();
     }
 }

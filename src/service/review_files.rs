@@ -1,110 +1,268 @@
-//! The files of a review: reading their games, and saving them with nothing lost.
+//! The files of a review: handing out their games one at a time, and adding to the results that are there.
 
-use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::collections::{HashSet, VecDeque};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
-use super::ReviewEvent;
-use super::record_files::{self, Folder, RecordFile};
-use super::review::{Assignment, Work};
-use crate::config::write_atomically;
-use crate::record::{self, Format, Loss, Record};
-use crate::review::{Findings, Reviewer, Scale};
+use crate::files::{self, FileError, Input, Name, Saved, identity};
+use crate::record::{self, Format, Loss, Reading, Record};
+use crate::review::{self, Reviewer};
 use crate::tr;
 
-/// A game under review, and where it came from.
-pub(super) struct Origin {
-    index: usize,
-    file: Arc<RecordFile>,
+/// The games that are still to be reviewed. Only those of one file are in memory.
+pub(super) struct Queue {
+    /// Each with its content, if it cannot be read a second time.
+    inputs: VecDeque<(Input, Option<Reading>)>,
+    games: VecDeque<Game>,
+    output: Option<Output>,
+    input_paths: HashSet<PathBuf>,
+    /// The files that belong to the games handed out so far.
+    claimed: HashSet<PathBuf>,
+    aside: PathBuf,
+    handed_out: usize,
+    pub game_count: usize,
+    pub position_count: usize,
+}
+
+enum Output {
+    File(PathBuf),
+    Folder(PathBuf),
+}
+
+pub(super) struct Game {
+    /// Its place among all the games.
+    pub index: usize,
+    pub input: Arc<Input>,
     /// Its number in the file, if that has several.
     number: Option<usize>,
     format: Format,
-    record: Record,
-    pub is_reviewed: bool,
+    pub record: Record,
+    /// The positions that it was counted as, before any earlier result took the record's place.
+    pub position_count: usize,
+    earlier: Option<EarlierResult>,
 }
 
-/// Where reviewed games are saved.
-pub(super) enum Shelf {
-    File(PathBuf),
-    Folder(Folder),
+/// The file in which the game is saved already.
+struct EarlierResult {
+    path: PathBuf,
+    format: Format,
+    modified: Option<SystemTime>,
+    /// Whether the game's source has had notes added since, which the file is still to get.
+    is_behind: bool,
 }
 
-pub(super) fn load(
-    paths: &[PathBuf],
-    out: Option<PathBuf>,
-    scale: Scale,
-    problem: &dyn Fn(String),
-) -> Result<Work, String> {
-    let (files, mut games) = (record_files::find(paths), VecDeque::new());
-    for file in files.iter().cloned().map(Arc::new) {
-        let report = |cause: String| problem(format!("{}: {cause}", file.path.display()));
-        let Ok(reading) = file.open().map_err(report) else { continue };
-        reading.damage.iter().for_each(|damage| report(damage.to_string()));
-        let count = reading.games.len();
-        for (at, record) in reading.games.into_iter().enumerate() {
-            // A copy of what could be read of a damaged game might replace the original.
-            if reading.damage.iter().any(|damage| damage.game == at) {
-                continue;
+/// The games that can be reviewed, each with its number if there are several, and its count of positions.
+fn sound_games(reading: Reading, report: &dyn Fn(String)) -> Vec<(Option<usize>, Record, usize)> {
+    for damage in &reading.damage {
+        report(damage.to_string());
+    }
+    // A copy of what could be read of a damaged game might be taken for the whole.
+    let damaged: HashSet<_> = reading.damage.iter().map(|damage| damage.game).collect();
+    let (count, mut games) = (reading.games.len(), Vec::new());
+    for (at, record) in reading.games.into_iter().enumerate().filter(|(at, _)| !damaged.contains(at)) {
+        match Reviewer::position_count(&record) {
+            Ok(positions) => games.push(((count > 1).then_some(at + 1), record, positions)),
+            Err(error) => report(error.to_string()),
+        }
+    }
+    games
+}
+
+/// The record in the file at `path`, if that is `source`'s game and nothing else.
+fn same_game(path: &Path, source: &Record) -> Option<(Record, EarlierResult)> {
+    let modified = files::modified(path).filter(|_| path.is_file())?;
+    let Reading { mut games, format, damage, .. } = files::read_record(path).ok()?;
+    let record =
+        games.pop().filter(|record| games.is_empty() && damage.is_empty() && record.is_same_game(source))?;
+    // The content tells the encoding, and the name the format.
+    let named = Format::from_path(path).filter(|named| named.in_utf8() != format).unwrap_or(format);
+    Some((
+        record,
+        EarlierResult { path: path.to_owned(), format: named, modified: Some(modified), is_behind: false },
+    ))
+}
+
+impl Queue {
+    /// Reads every file once, to count the work and to `report` what is wrong before any is done.
+    pub fn new(
+        paths: &[PathBuf],
+        out: Option<PathBuf>,
+        aside: PathBuf,
+        report: &dyn Fn(String),
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, String> {
+        let found = files::find(paths, out.as_deref());
+        let (mut is_many, mut inputs, mut game_count, mut position_count) =
+            (found.len() > 1, VecDeque::new(), 0, 0);
+        for input in found.into_iter().take_while(|_| !is_cancelled()) {
+            let report = |cause: String| report(format!("{}: {cause}", input.path.display()));
+            let Ok(reading) = input.open().map_err(report) else { continue };
+            is_many |= reading.games.len() > 1;
+            let kept = (!input.path.is_file()).then(|| reading.clone());
+            for (.., positions) in sound_games(reading, &report) {
+                game_count += 1;
+                position_count += positions;
             }
-            let Ok(reviewer) = Reviewer::new(&record, scale).map_err(|error| report(error.to_string()))
-            else {
-                continue;
-            };
-            let (index, number) = (games.len(), (count > 1).then_some(at + 1));
-            let origin = Origin {
-                index,
-                file: file.clone(),
-                number,
-                format: reading.format,
-                record,
-                is_reviewed: false,
-            };
-            games.push_back(Assignment { reviewer, origin: Some(origin) });
+            inputs.push_back((input, kept));
+        }
+        let has_folder = paths.iter().any(|path| path.is_dir());
+        let output = match out {
+            Some(out) if files::is_folder_for_results(&out, is_many || has_folder) => {
+                Some(Output::Folder(out))
+            }
+            Some(out) if is_many => return Err(tr!("review-needs-folder", path = out.display())),
+            out => out.map(Output::File),
+        };
+        match output.as_ref().filter(|_| game_count > 0) {
+            Some(Output::File(file)) => files::check_writable(file),
+            Some(Output::Folder(folder)) => files::check_writable_folder(folder),
+            None => Ok(()),
+        }
+        .map_err(|error| error.to_string())?;
+        let input_paths = inputs.iter().map(|(input, _)| identity(&input.path)).collect();
+        let (games, claimed, handed_out) = Default::default();
+        Ok(Self {
+            inputs,
+            games,
+            output,
+            input_paths,
+            claimed,
+            aside,
+            handed_out,
+            game_count,
+            position_count,
+        })
+    }
+
+    /// The next game, as its result stands if it has one.
+    pub fn next(&mut self, report: &dyn Fn(String)) -> Option<Game> {
+        loop {
+            while let Some(mut game) = self.games.pop_front() {
+                if self.resume(&mut game) {
+                    game.index = self.handed_out;
+                    self.handed_out += 1;
+                    return Some(game);
+                }
+            }
+            let (input, kept) = self.inputs.pop_front()?;
+            match kept.map_or_else(|| input.open(), Ok) {
+                Ok(reading) => {
+                    let (input, format) = (Arc::new(input), reading.format);
+                    for (number, record, position_count) in sound_games(reading, &drop) {
+                        let input = input.clone();
+                        self.games.push_back(Game {
+                            index: 0,
+                            input,
+                            number,
+                            format,
+                            record,
+                            position_count,
+                            earlier: None,
+                        });
+                    }
+                }
+                Err(cause) => report(format!("{}: {cause}", input.path.display())),
+            }
         }
     }
-    let Some(out) = out else { return Ok(Work::new(games, None)) };
-    let is_many =
-        files.len() > 1 || games.iter().flat_map(|game| &game.origin).any(|origin| origin.number.is_some());
-    let shelf = match Folder::named(&out, &files, is_many || paths.iter().any(|path| path.is_dir())) {
-        Some(folder) => Shelf::Folder(folder),
-        None if is_many => return Err(tr!("review-needs-folder", path = out.display())),
-        None => Shelf::File(out),
-    };
-    Ok(Work::new(games, Some(shelf)))
+
+    /// Puts the game's earlier result in its place. False if that file is an input which has had its turn.
+    fn resume(&mut self, game: &mut Game) -> bool {
+        let own = identity(&game.input.path);
+        if self.claimed.contains(&own) {
+            return false;
+        }
+        let found = match &self.output {
+            None => None,
+            Some(Output::File(file)) if Format::from_path(file).is_none_or(holds_variations) => {
+                same_game(file, &game.record)
+            }
+            // The last review may have gone to another format, beside it.
+            Some(Output::File(file)) => Self::earlier_result(&file.with_extension(""), game, |_| true),
+            Some(Output::Folder(folder)) => {
+                let is_free = |path: &Path| !self.claimed.contains(path) || self.input_paths.contains(path);
+                Self::earlier_result(&game.input.stem_in(folder, game.number), game, is_free)
+            }
+        };
+        let Some((mut record, mut earlier)) = found else { return true };
+        if !self.claimed.insert(identity(&earlier.path)) {
+            return false;
+        }
+        if files::modified(&game.input.path) > earlier.modified {
+            let (mut notes, before) = (game.record.clone(), record.clone());
+            review::clear(&mut notes);
+            earlier.is_behind = record.merge(&notes).is_ok() && record != before;
+        }
+        game.record = record;
+        game.earlier = Some(earlier);
+        true
+    }
+
+    /// The latest review of `game` among the names from `stem` whose identity `is_free`, or else the game's own
+    /// file if that has such a name.
+    fn earlier_result(
+        stem: &Path,
+        game: &Game,
+        is_free: impl Fn(&Path) -> bool,
+    ) -> Option<(Record, EarlierResult)> {
+        let own = identity(&game.input.path);
+        for copy in 1.. {
+            let paths = Format::ALL.map(|format| files::numbered(stem, copy, format.extension()));
+            let existing: Vec<_> = paths.into_iter().filter(|path| path.exists()).collect();
+            if existing.is_empty() {
+                break;
+            }
+            let results = existing
+                .iter()
+                .filter(|path| is_free(&identity(path)))
+                .filter_map(|path| same_game(path, &game.record));
+            let best = results
+                .map(|(record, earlier)| (review::is_reviewed(&record), record, earlier))
+                .filter(|(is_reviewed, _, earlier)| *is_reviewed || identity(&earlier.path) == own)
+                .max_by_key(|(is_reviewed, _, earlier)| (*is_reviewed, earlier.modified));
+            if let Some((_, record, earlier)) = best {
+                return Some((record, earlier));
+            }
+        }
+        None
+    }
+
+    /// Writes `game`, unless there is no output or its file is up to date.
+    pub fn save(&mut self, game: &Game, has_findings: bool) -> Result<Option<Saved>, FileError> {
+        let Some(output) = &self.output else { return Ok(None) };
+        if let Some(earlier) = game.earlier.as_ref().filter(|earlier| !has_findings && !earlier.is_behind) {
+            return Ok(Some(Saved {
+                path: earlier.path.clone(),
+                modified: earlier.modified,
+                set_aside: None,
+            }));
+        }
+        let (stem, typed) = match output {
+            Output::File(file) => (file.with_extension(""), Some(file)),
+            Output::Folder(folder) => (game.input.stem_in(folder, game.number), None),
+        };
+        let named = Format::from_path(typed.unwrap_or(&game.input.path));
+        let wanted = game.earlier.as_ref().map(|earlier| earlier.format).or(named).unwrap_or(game.format);
+        let holds_all = record::losses(&game.record, wanted).iter().all(Loss::is_minor);
+        let format = if holds_all { wanted } else { record::lossless_format(&game.record, wanted) };
+        // The user may have saved notes in the result while the engine was searching.
+        let unchanged =
+            game.earlier.as_ref().filter(|earlier| earlier.modified == files::modified(&earlier.path));
+        let is_reserved = |path: &Path| self.claimed.contains(&identity(path));
+        let name = match (unchanged, typed) {
+            (Some(earlier), _) if holds_all => Name::Own { path: &earlier.path, modified: earlier.modified },
+            (_, Some(file)) if holds_all && named.is_none_or(|named| named.in_utf8() == format.in_utf8()) => {
+                Name::Typed(file)
+            }
+            _ => Name::Derived { stem: &stem, is_reserved: &is_reserved },
+        };
+        let saved = files::save(std::slice::from_ref(&game.record), format, name, &self.aside)?;
+        self.claimed.insert(identity(&saved.path));
+        Ok(Some(saved))
+    }
 }
 
-impl Origin {
-    pub fn apply(&mut self, findings: &Findings) {
-        findings.apply(&mut self.record);
-        self.is_reviewed = true;
-    }
-
-    pub fn finish(self, shelf: Option<&mut Shelf>, send: impl Fn(ReviewEvent)) {
-        let saved =
-            shelf.and_then(|shelf| self.save(shelf).map_err(|cause| send(ReviewEvent::Problem(cause))).ok());
-        send(ReviewEvent::Game {
-            index: self.index,
-            path: self.file.path.clone(),
-            saved,
-            record: Box::new(self.record),
-        });
-    }
-
-    fn save(&self, shelf: &mut Shelf) -> Result<PathBuf, String> {
-        let name = if let Shelf::File(file) = shelf { file } else { &self.file.path };
-        let wanted = Format::from_path(name).unwrap_or(self.format);
-        let holds_all = record::losses(&self.record, wanted).iter().all(Loss::is_minor);
-        let format = if holds_all { wanted } else { record::lossless_format(&self.record, wanted) };
-        let path = match &*shelf {
-            Shelf::File(file) if holds_all => file.clone(),
-            // Nobody has asked for this name, so no file that has it is replaced.
-            Shelf::File(file) => record_files::vacant_place(file, format),
-            Shelf::Folder(folder) => folder.place(&self.file, self.number, format),
-        };
-        write_atomically(&path, &record::encode(&self.record, format)).map_err(|error| error.to_string())?;
-        if let Shelf::Folder(folder) = shelf {
-            folder.take(&path);
-        }
-        Ok(path)
-    }
+fn holds_variations(format: Format) -> bool {
+    matches!(format, Format::Kif | Format::Kifu | Format::Ki2 | Format::Ki2u | Format::Jkf)
 }

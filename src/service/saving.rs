@@ -1,13 +1,13 @@
 //! Saves a game as it is played.
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::slice;
 use std::sync::{Arc, Mutex};
 
 use super::{Event, GameId, Link};
-use crate::config::{ConfigError, write_atomically};
+use crate::config::Home;
 use crate::engine::lock;
+use crate::files::{self, FileError, Name, Saved};
 use crate::play::GameEvent;
 use crate::record::{self, Format, Loss, NodeId, Record};
 use crate::shogi::{Color, History};
@@ -26,16 +26,16 @@ struct Scribe {
     record: Record,
     tip: NodeId,
     has_started: bool,
-    folder: PathBuf,
+    home: Home,
     /// The automatic record, once it has a name.
-    path: Option<PathBuf>,
+    automatic: Option<Saved>,
     out: Option<PathBuf>,
     /// So that a full disk is reported once, and not at every move.
-    last_error: Option<ConfigError>,
+    last_error: Option<FileError>,
 }
 
 impl Saver {
-    pub fn new(game: GameId, start: &History, folder: PathBuf, out: Option<PathBuf>, link: Link) -> Self {
+    pub fn new(game: GameId, start: &History, home: Home, out: Option<PathBuf>, link: Link) -> Self {
         let record = Record::from(start);
         let tip = record.end_of_main_line();
         let scribe = Scribe {
@@ -44,8 +44,8 @@ impl Saver {
             record,
             tip,
             has_started: false,
-            folder,
-            path: None,
+            home,
+            automatic: None,
             out,
             last_error: None,
         };
@@ -87,30 +87,32 @@ impl Scribe {
         self.last_error = error;
         if let Some(path) = self.out.take_if(|_| matches!(events.last(), Some(GameEvent::Ended(_)))) {
             let format = self.able_to_spell(Format::from_path(&path).unwrap_or(Format::Kif));
-            self.link.send(match write_atomically(&path, &record::encode(&self.record, format)) {
-                Ok(()) => Event::Saved { game: self.game, path },
+            self.link.send(match self.save(format, Name::Typed(&path)) {
+                Ok(saved) => Event::Saved { game: self.game, saved },
                 Err(error) => Event::SaveFailed { game: self.game, error },
             });
         }
     }
 
-    fn write_automatic(&mut self) -> Result<(), ConfigError> {
-        let is_first = self.path.is_none();
-        if is_first {
-            let format = self.able_to_spell(Format::Kif);
-            self.path = Some(
-                reserve(&self.folder, &self.file_stem(), format)
-                    .map_err(ConfigError::writing(&self.folder))?,
-            );
+    fn save(&self, format: Format, name: Name) -> Result<Saved, FileError> {
+        files::save(slice::from_ref(&self.record), format, name, &self.home.replaced())
+    }
+
+    fn write_automatic(&mut self) -> Result<(), FileError> {
+        let saved = match &self.automatic {
+            Some(Saved { path, modified, .. }) => self.save(
+                Format::from_path(path).unwrap_or(Format::Kifu),
+                Name::Own { path, modified: *modified },
+            )?,
+            None => self.save(
+                self.able_to_spell(Format::Kif),
+                Name::unused(&self.home.games().join(self.file_stem())),
+            )?,
+        };
+        if self.automatic.is_none() || self.last_error.is_some() || saved.set_aside.is_some() {
+            self.link.send(Event::Saved { game: self.game, saved: saved.clone() });
         }
-        let Some(path) = &self.path else { return Ok(()) };
-        write_atomically(
-            path,
-            &record::encode(&self.record, Format::from_path(path).unwrap_or(Format::Kifu)),
-        )?;
-        if is_first || self.last_error.is_some() {
-            self.link.send(Event::Saved { game: self.game, path: path.clone() });
-        }
+        self.automatic = Some(saved);
         Ok(())
     }
 
@@ -138,20 +140,4 @@ impl Scribe {
         });
         format!("{}_{black}_vs_{white}", jiff::Zoned::now().strftime("%Y%m%d_%H%M%S"))
     }
-}
-
-/// Creates an empty file under a name that no other game, in this window or another, can take.
-fn reserve(folder: &Path, stem: &str, format: Format) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
-    let mut path = folder.join(stem);
-    for number in 2.. {
-        path.set_extension(format.extension());
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                path.set_file_name(format!("{stem}_{number}"))
-            }
-            created => return created.map(|_| path),
-        }
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
 }

@@ -20,6 +20,7 @@ mod position;
 mod problem;
 mod score;
 mod sfen;
+mod side;
 mod square;
 
 pub use color::{ByColor, Color};
@@ -33,4 +34,5 @@ pub use position::Position;
 pub use problem::Problem;
 pub use score::{Bound, Score};
 pub use sfen::SfenError;
+pub use side::Side;
 pub use square::Square;

@@ -38,6 +38,10 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).ok()
     }
 
+    fn count(&self, folder: &str) -> usize {
+        self.0.path().join(folder).read_dir().unwrap().count()
+    }
+
     fn moves(&self, name: &str) -> String {
         main_line(&game(&self.text(name).unwrap()))
     }
@@ -116,4 +120,87 @@ fn convert_joins_games_only_where_the_format_can() {
         (0, "2g2f".into())
     );
     assert_eq!(folder.run("convert two.csa --to pgn").0, 2);
+}
+
+#[test]
+fn a_derived_name_never_replaces_another_game_or_notes() {
+    let folder =
+        Folder::with(&[("jan/game.csa", "▲76歩"), ("feb/game.csa", "▲26歩"), ("all/game.kifu", "▲56歩")]);
+    for line in
+        ["convert jan --to kifu -o all/", "convert feb --to kifu -o all/", "convert jan --to kifu -o all/"]
+    {
+        assert_eq!(folder.run(line).0, 0);
+    }
+    assert_eq!(
+        ["game", "game (2)", "game (3)"].map(|name| folder.moves(&format!("all/{name}.kifu"))),
+        ["5g5f", "7g7f", "2g2f"]
+    );
+    assert_eq!(folder.count("all"), 3);
+
+    let noted = folder.text("all/game (2).kifu").unwrap() + "*定跡\n";
+    fs::write(folder.0.path().join("all/game (2).kifu"), &noted).unwrap();
+    folder.run("convert jan --to kifu -o all/");
+
+    assert_eq!(
+        (folder.text("all/game (2).kifu"), folder.moves("all/game (4).kifu")),
+        (Some(noted), "7g7f".into())
+    );
+}
+
+#[test]
+fn a_typed_name_is_written_after_what_it_held_is_set_aside() {
+    let folder = Folder::with(&[("a.csa", "▲76歩"), ("mine.kifu", BRANCHED)]);
+
+    let (code, _, said) = folder.run("convert a.csa --to kifu -o mine.kifu");
+
+    assert_eq!((code, folder.moves("mine.kifu")), (0, "7g7f".into()));
+    assert_eq!(fs::read_to_string(said.trim_end().split_once("kept as ").unwrap().1).unwrap(), BRANCHED);
+    assert_eq!(
+        (folder.run("convert a.csa --to kifu -o mine.kifu").2, folder.count(".home/replaced")),
+        (String::new(), 1)
+    );
+}
+
+#[test]
+fn a_game_is_played_into_a_typed_name_after_what_it_held_is_set_aside() {
+    let folder = Folder::with(&[("mine.kifu", BRANCHED)]);
+
+    let (code, _, said) =
+        folder.run("play --black builtin:random --white builtin:random --max-plies 4 --out mine.kifu");
+
+    assert_eq!((code, folder.moves("mine.kifu").split(' ').count()), (0, 4));
+    assert_eq!(fs::read_to_string(said.trim_end().split_once("kept as ").unwrap().1).unwrap(), BRANCHED);
+}
+
+#[test]
+fn the_output_of_convert_is_not_read_back() {
+    let folder = Folder::with(&[("g/a.csa", "▲76歩")]);
+    for _ in 0..3 {
+        folder.run("convert g --to kifu -o g/converted/");
+    }
+    assert_eq!(folder.count("g/converted"), 1);
+    for _ in 0..2 {
+        folder.run("convert g/a.csa g --to usi -o g/all.usi");
+    }
+    assert_eq!(folder.text("g/all.usi").unwrap().lines().count(), 3);
+}
+
+#[test]
+fn fractions_of_a_second_do_not_stop_a_conversion() {
+    let folder = Folder::with(&[("a.csa", "V3.0\nPI\n+\n+7776FU\nT1.25\n")]);
+    let (code, out, _) = folder.run("convert a.csa --to kifu");
+    assert!(code == 0 && out.contains("( 0:01/00:00:01)"), "{out}");
+}
+
+#[test]
+fn a_missing_file_or_a_folder_is_explained_in_the_users_language() {
+    let folder = Folder::with(&[("in/a.kif", "▲76歩")]);
+    let said = |path: &str| {
+        let error = komadai::files::read_record(&folder.0.path().join(path)).unwrap_err();
+        komadai::i18n::Language::Japanese.speaking(|| error.to_string())
+    };
+    assert_eq!(
+        [said("none.kif"), said("in")],
+        ["ファイルまたはフォルダが見つかりません", "ファイルではなくフォルダです"]
+    );
 }

@@ -5,6 +5,7 @@ mod mates;
 mod problem_files;
 mod problems;
 mod review;
+mod review_files;
 mod shared_data;
 
 use std::path::Path;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use komadai::config::{Home, Launch};
 use komadai::game::Limits;
-use komadai::record::{self, Format, NodeId, Record, Step};
-use komadai::review::{self, Puzzle, Reviewer, Scale, Summary, Verdict};
+use komadai::record::{self, Evaluation, Format, NodeId, Record, Source, Step};
+use komadai::review::{self, Puzzle, Reviewer, Scale, Signature, Summary, Verdict};
 use komadai::search::Style;
 use komadai::service::{Event, Query, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
-use komadai::shogi::{Color, Move, Score};
+use komadai::shogi::{Color, History, Move, Score};
 use komadai::usi::{Answer, Line, Thinking};
 use serde_json::json;
 
@@ -66,9 +66,11 @@ fn reviewed(text: &str) -> Record {
 
 /// Reviews with an engine that gives `score(ply, is_deep)` and never likes the move played. It lists the searches.
 fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usize, bool)> {
-    let (mut reviewer, mut searches) = (Reviewer::new(record, Scale::default()).unwrap(), Vec::new());
-    while let Some(task) = reviewer.next_task("Script") {
-        let (position, ply) = (*task.history.position(), task.history.moves().len());
+    let signature = Signature { engine: "Script".into(), ..Signature::default() };
+    let (mut reviewer, mut searches) =
+        (Reviewer::new(record, Scale::default(), &signature).unwrap(), Vec::new());
+    while let Some(task) = reviewer.next_task() {
+        let (position, ply) = (*task.history.position(), task.ply);
         let mv = position.legal_moves().next().unwrap();
         let (depth, seldepth, nodes, note, bound) = Default::default();
         let score = Some(Score::Cp(score(ply, task.is_deep)));
@@ -77,7 +79,6 @@ fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usi
             &task,
             &Answer::Move { mv, ponder: None },
             &Thinking { lines, ..Thinking::new(position) },
-            "Script",
         );
         reviewer.take_findings().into_iter().for_each(|findings| findings.apply(record));
         searches.push((ply, task.is_deep));
@@ -143,7 +144,7 @@ fn a_review_survives_saving_and_opening() {
 }
 
 #[test]
-fn a_second_review_replaces_the_first_and_keeps_what_the_user_wrote() {
+fn a_second_review_adds_nothing_twice_and_keeps_what_the_user_wrote() {
     let mut original = Record::from(&game(BLUNDER));
     let nodes: Vec<_> = original.line_from(NodeId::ROOT).collect();
     original[nodes[5]].notes_mut().comment = "角損".into();
@@ -173,6 +174,60 @@ fn a_cancelled_review_keeps_what_is_done() {
     };
     assert_eq!(run(&mut record, slow, 1), ReviewEnd::Cancelled);
     assert_eq!(Summary::of(&record, &Scale::default()).moves.last().unwrap().ply, 8);
+}
+
+#[test]
+fn a_cancelled_second_review_leaves_the_rest_of_the_first_and_goes_on_later() {
+    let mut record = reviewed(BLUNDER);
+    let first = record.clone();
+    let deeper = || ReviewSetup {
+        limits: Limits { movetime: Some(Duration::from_millis(300)), ..Limits::default() },
+        ..setup()
+    };
+
+    assert_eq!(run(&mut record, deeper(), 1), ReviewEnd::Cancelled);
+
+    assert_eq!(Summary::of(&record, &Scale::default()).moves.len(), 7);
+    assert_eq!(review::candidates(&record, NodeId::ROOT), review::candidates(&first, NodeId::ROOT));
+    let signature = Signature { engine: "Komadai".into(), milliseconds: Some(300), ..Signature::default() };
+    let remaining = Reviewer::new(&record, Scale::default(), &signature).unwrap().remaining();
+    assert!((1..7).contains(&remaining), "{remaining}");
+}
+
+#[test]
+fn a_mate_at_the_end_of_a_slow_loss_is_no_accident() {
+    let allows_mate = |before| {
+        let mut record = Record::from(&game("startpos moves 7g7f"));
+        for (node, score) in [
+            (NodeId::ROOT, Score::Cp(before)),
+            (record.end_of_main_line(), Score::Mate { winner: Color::White, plies: Some(9) }),
+        ] {
+            let line = Evaluation {
+                engine: Some("Script [review]".into()),
+                ..Evaluation::new(Source::Analysis, score)
+            };
+            record[node].notes_mut().evaluations.push(line);
+        }
+        Summary::of(&record, &Scale::default()).moves[0].allowed_mate
+    };
+    assert_eq!([900, 0, -1000, -2500].map(allows_mate), [true, true, true, false]);
+}
+
+#[test]
+fn the_engine_is_told_only_the_last_moves_of_a_very_long_game() {
+    let (mut long, mut random) = (History::default(), fastrand::Rng::with_seed(3));
+    while long.moves().len() < 600 {
+        let is_quiet = |&mv: &Move| !long.position().after(mv).in_check();
+        let quiet: Vec<_> = long.position().legal_moves().filter(is_quiet).collect();
+        long.play(random.choice(quiet).unwrap()).unwrap();
+    }
+
+    let task = Reviewer::new(&Record::from(&long), Scale::default(), &Signature::default())
+        .unwrap()
+        .next_task()
+        .unwrap();
+
+    assert_eq!((task.ply, task.history.moves().len(), task.history.position()), (600, 256, long.position()));
 }
 
 #[test]

@@ -17,6 +17,7 @@ crate::trials![
     a_game_from_a_diagram_goes_on_counting_its_moves,
     the_reply_waits_until_the_humans_move_has_been_seen,
     a_crash_is_explained_and_the_moves_stay,
+    a_clock_names_its_kind_and_goes_back_with_the_moves,
 ];
 
 /// A window whose New game dialog has these players ready, with no clock.
@@ -172,4 +173,23 @@ fn a_crash_is_explained_and_the_moves_stay() {
     screen.wait_for("assertion failed");
 
     assert_eq!(screen.app().record().move_count(), 5);
+}
+
+fn a_clock_names_its_kind_and_goes_back_with_the_moves() {
+    let clock =
+        |extra: &str| format!("(time: Some((secs: 600, nanos: 0)), {extra}: Some((secs: 30, nanos: 0)))");
+    let limits = format!("limits: (black: {}, white: {})", clock("increment"), clock("byoyomi"));
+    let settings =
+        format!("language: Some(Japanese), game: (players: (black: Human, white: Human), {limits})");
+    let mut screen = Screen::open(home_with(&settings), Opening::default());
+    screen.press(Modifiers::COMMAND, Key::G);
+    screen.key(Key::Enter);
+    screen.wait_for("☖ 10:00 秒読み30秒");
+    screen.click(&["７七", "７六", "３三", "３四", "２七", "２六"]);
+    screen.until("three moves", |screen| plies(screen) == 3);
+    assert!(screen.shows("+30秒") && !screen.shows("☗ 10:00"));
+
+    screen.key(Key::Home);
+
+    assert!(screen.shows("☗ 10:00 +30秒"), "{:?}", screen.texts());
 }

@@ -26,6 +26,8 @@ crate::trials![
     a_copy_that_could_not_be_kept_is_tried_again,
     unsaved_edits_come_back_after_a_crash,
     another_record_is_merged_in,
+    a_chosen_file_goes_to_the_tab_that_asked,
+    saving_keeps_the_lines_that_begin_with_a_hash,
     a_line_saved_by_another_program_is_shown_and_can_be_played,
     autoplay_runs_to_the_end,
     the_current_move_stays_in_sight_as_the_window_shrinks,
@@ -282,6 +284,36 @@ fn another_record_is_merged_in() {
     screen.carry_out(Action::Use(Purpose::Merge, screen.path("other.usi")));
 
     assert_eq!((screen.main_line().as_str(), screen.app().record().move_count()), ("7g7f 3c3d 2g2f", 5));
+}
+
+fn a_chosen_file_goes_to_the_tab_that_asked() {
+    let mut screen = Screen::new();
+    screen.paste("startpos moves 7g7f");
+    let asker = screen.app().active_tab();
+    screen.paste("startpos moves 2g2f");
+    let other = screen.app().active_tab();
+    fs::write(screen.path("other.usi"), "position startpos moves 7g7f 3c3d").unwrap();
+    screen.carry_out(Action::SelectTab(asker));
+    screen.carry_out(Action::Choose(Purpose::Merge));
+
+    screen.carry_out(Action::SelectTab(other));
+    screen.enter(screen.path("other.usi").to_str().unwrap());
+
+    assert_eq!((screen.app().active_tab(), screen.main_line()), (asker, "7g7f 3c3d".into()));
+    screen.carry_out(Action::SelectTab(other));
+    assert_eq!(screen.app().record().move_count(), 1);
+}
+
+fn saving_keeps_the_lines_that_begin_with_a_hash() {
+    let mut screen = with_file("game.kifu", "# 例会の棋譜\n1 ７六歩(77)\n");
+    screen.key(Key::End);
+    screen.click(&["3c", "3d"]);
+
+    save(&mut screen);
+
+    let text = fs::read_to_string(screen.path("game.kifu")).unwrap();
+    assert!(text.contains("\n# 例会の棋譜\n") && text.contains("３四歩"), "{text}");
+    assert!(!screen.path("replaced").exists());
 }
 
 fn a_bookmark_and_a_comment_are_typed_apart() {

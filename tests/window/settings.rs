@@ -8,6 +8,7 @@ use komadai::gui::{Opening, Sound};
 use crate::screen::{Screen, home_with};
 
 crate::trials![
+    every_stored_number_is_held_to_its_range,
     a_theme_and_pieces_are_chosen_on_the_settings_page_and_remembered,
     a_theme_of_ones_own_is_copied_edited_and_read_again_on_coming_back,
     a_wrong_theme_names_its_field_and_the_window_still_opens,
@@ -158,4 +159,32 @@ fn the_guide_tells_how_each_piece_moves() {
     screen.click(&["How the pieces move"]);
 
     assert!(screen.shows("One step forward or diagonally.") && screen.shows("mate by dropping a pawn"));
+}
+
+fn every_stored_number_is_held_to_its_range() {
+    let forever = "Some((secs: 18446744073709551615, nanos: 0))";
+    let limits = format!(
+        "(time: {forever}, increment: {forever}, movetime: {forever}, nodes: Some(0), depth: Some(0))"
+    );
+    for number in ["NaN", "inf", "-inf", "0.0", "-5.0", "1e30"] {
+        let layout = ["zoom", "side_share", "graph_height", "console_height"]
+            .map(|key| format!("{key}: {number}"))
+            .join(", ");
+        let settings = format!(
+            "layout: (window: ({number}, {number}), {layout}, console_open: true), sounds: (volume: 255), autoplay_ms: 0, \
+             analysts: [(engine: \"builtin\", lines: 4000000000)], \
+             review: (limits: {limits}, scale: (centipawns: {number}, thresholds: ({number}, 9.0, {number}, 1.0))), \
+             game: (players: (black: Human, white: Human), limits: (black: {limits}, white: {limits}), \
+             rules: (max_plies: Some(0), grace: (secs: 18446744073709551615, nanos: 0)))"
+        );
+        let mut screen = Screen::open(home_with(&settings), Opening::default());
+        assert!((0.5..=4.0).contains(&screen.harness.ctx.zoom_factor()), "{number}");
+
+        screen.press(Modifiers::COMMAND, Key::G);
+        screen.key(Key::Enter);
+        screen.send(egui::Event::Text("7".into()));
+        screen.enter("7g7f");
+
+        screen.until("the move", |screen| screen.main_line() == "7g7f");
+    }
 }

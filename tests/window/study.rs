@@ -9,7 +9,7 @@ use crate::screen::{Screen, home_with};
 
 crate::trials![
     a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle,
-    a_second_review_is_undone_by_itself,
+    a_second_review_skips_what_is_done,
     a_folder_is_reviewed_beside_its_originals,
     a_mate_is_shown_played_and_checked_for_second_solutions,
     analysis_says_when_there_is_a_mate_or_a_threat_of_one,
@@ -41,7 +41,7 @@ fn a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle() {
     screen.wait_for("1 solved");
 }
 
-fn a_second_review_is_undone_by_itself() {
+fn a_second_review_skips_what_is_done() {
     let mut screen = Screen::open(home_with(QUICK), Opening::default());
     screen.paste(BLUNDER);
     let review = |screen: &mut Screen| {
@@ -50,11 +50,9 @@ fn a_second_review_is_undone_by_itself() {
         screen.app().record().clone()
     };
     let first = review(&mut screen);
-    review(&mut screen);
 
-    screen.press(Modifiers::COMMAND, Key::Z);
-
-    assert_eq!(*screen.app().record(), first);
+    assert_eq!(review(&mut screen), first);
+    assert!(screen.shows("reviewed already"));
 }
 
 fn a_folder_is_reviewed_beside_its_originals() {

@@ -82,7 +82,6 @@ inspect-winner = { $side } wins
 convert-damaged = { $damage }. Give --lossy to convert what can be read
 convert-would-lose = { $format } cannot hold { $lost }. Use --to { $better }, which can, or give --lossy
 convert-lost = left out: { $lost }
-convert-needs-folder = there are { $count } games, and a { $format } file holds one. Name a folder, as in -o games/
 convert-keeps-source = { $path } could not be converted, so it is not written over
 files-failed = { $count ->
     [one] the file failed

@@ -2,6 +2,8 @@
 
 side-black = Sente
 side-white = Gote
+side-shitate = Shitate
+side-uwate = Uwate
 role-pawn = pawn
 role-lance = lance
 role-knight = knight

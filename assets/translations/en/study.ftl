@@ -24,6 +24,7 @@ review-missed-mate = Missed mate
 review-allowed-mate = Allows mate
 review-both = { $first }, { $second }
 review-no-scores = { $engine } gave no scores, so it cannot review. Choose another engine.
+review-was-done = This game is reviewed already. Give the engine more time or nodes for a deeper review.
 review-no-moves = No move was reviewed.
 review-needs-folder = { $path } is one file, and there are several games. Name a folder to save them in.
 review-other-format = the format of { $path } cannot hold a review, so it is saved as { $saved }

@@ -79,7 +79,6 @@ inspect-winner = { $side }の勝ち
 convert-damaged = { $damage }。読める部分だけを変換するには --lossy を付けてください
 convert-would-lose = { $format }では{ $lost }を保存できません。すべて残すには --to { $better } を、失ってよければ --lossy を指定してください
 convert-lost = 保存されなかったもの：{ $lost }
-convert-needs-folder = 棋譜が{ $count }局ありますが、{ $format }は1ファイルに1局です。-o games/ のようにフォルダを指定してください
 convert-keeps-source = { $path }は変換できなかったため、上書きしません
 files-failed = { $count }ファイル中{ $failed }ファイルで失敗しました
 cli-inspect = 棋譜の内容を表示する

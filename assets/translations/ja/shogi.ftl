@@ -2,6 +2,8 @@
 
 side-black = 先手
 side-white = 後手
+side-shitate = 下手
+side-uwate = 上手
 role-pawn = 歩
 role-lance = 香
 role-knight = 桂

@@ -24,6 +24,7 @@ review-missed-mate = 詰み逃し
 review-allowed-mate = 頓死
 review-both = { $first }・{ $second }
 review-no-scores = { $engine } が評価値を出力しないため、解析できません。別のエンジンを選んでください。
+review-was-done = この棋譜は解析済みです。より深く解析するには、時間かノード数を増やしてください。
 review-no-moves = 解析した指し手はありません。
 review-needs-folder = 棋譜が複数あるため、1つのファイル { $path } には保存できません。保存先にフォルダを指定してください。
 review-other-format = { $path } の形式では解析結果を残せないため、{ $saved } に保存しました

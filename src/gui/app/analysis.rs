@@ -8,8 +8,6 @@ use crate::service::Query;
 use crate::tr;
 use crate::usi::{Answer, Thinking};
 
-const MOST_ANALYSTS: usize = 8;
-
 impl App {
     pub(super) fn analyse_with(&mut self, engines: Vec<EngineChoice>) {
         if !engines.is_empty() {
@@ -47,8 +45,12 @@ impl App {
             AnalysisEdit::Add(engine) if !self.analysis.is_shown() => {
                 self.analysis.analysts = vec![AnalystChoice::from(engine).into()];
             }
-            AnalysisEdit::Add(_) if self.analysis.analysts.len() >= MOST_ANALYSTS => {
-                return self.toasts.tell(tr!("too-many-analysts", count = MOST_ANALYSTS));
+            AnalysisEdit::Add(_)
+                if self.analysis.analysts.len() >= crate::gui::state::Settings::MOST_ANALYSTS =>
+            {
+                return self
+                    .toasts
+                    .tell(tr!("too-many-analysts", count = crate::gui::state::Settings::MOST_ANALYSTS));
             }
             AnalysisEdit::Add(engine) => self.analysis.analysts.push(AnalystChoice::from(engine).into()),
             AnalysisEdit::Replace(index, engine) => {

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::App;
-use crate::config::{Import, Profile, Program, usual_program, write_atomically};
+use crate::config::{Import, Profile, Program, usual_program};
+use crate::files::{self, Saved};
 use crate::gui::action::{Action, PictureKind, Purpose};
 use crate::gui::dialogs::{Dialog, Prompt};
-use crate::gui::state::{EngineEdit, ProfileEdit};
+use crate::gui::state::{EngineEdit, ProfileEdit, TabId};
 use crate::record::Format;
 use crate::tr;
 
@@ -31,13 +32,8 @@ struct Request {
     filters: Vec<(String, Vec<&'static str>)>,
 }
 
-/// A name with none of the characters that some file system forbids, and not too long for any.
 fn file_name(stem: &str, extension: &str) -> String {
-    let stem = &stem[..stem.floor_char_boundary(200)];
-    format!(
-        "{}.{extension}",
-        stem.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "_")
-    )
+    format!("{}.{extension}", files::safe_name(stem))
 }
 
 impl App {
@@ -125,6 +121,7 @@ impl App {
             Mode::Save(name) => one(dialog.set_file_name(name).save_file()),
         };
         self.choosing = true;
+        let tab = self.tab().id;
         let wait = move || {
             let asked = Instant::now();
             let paths: Vec<_> =
@@ -134,39 +131,40 @@ impl App {
         self.in_background(wait, move |app, (paths, waited)| {
             app.choosing = false;
             if paths.is_empty() && waited < NO_DIALOG {
-                app.ask_for_path(purpose.clone(), request);
+                app.ask_for_path(tab, purpose.clone(), request);
             }
-            paths.into_iter().for_each(|path| app.use_path(purpose.clone(), path));
+            for path in paths {
+                app.carry_out(purpose.asked_in(tab, Action::Use(purpose.clone(), path)));
+            }
         });
     }
 
     /// On a Linux desktop with neither a portal nor zenity, the path is typed.
-    fn ask_for_path(&mut self, purpose: Purpose, request: Request) {
+    fn ask_for_path(&mut self, tab: TabId, purpose: Purpose, request: Request) {
         let folder = request.folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let (text, action): (_, fn(Purpose, PathBuf) -> Action) = match request.mode {
             Mode::Save(name) => (folder.join(name), Action::UseTyped),
             _ => (folder.join(""), Action::Use),
         };
         let read = move |text: &str, _: crate::gui::panels::View| {
-            Ok(action(purpose.clone(), folder.join(text.trim_matches('"'))))
+            Ok(purpose.asked_in(tab, action(purpose.clone(), folder.join(text.trim_matches('"')))))
         };
         let prompt = Prompt::new(request.title, tr!("path-help"), text.display().to_string(), read);
         self.dialogs.0.push(Dialog::Prompt(prompt.selected()));
     }
 
     pub(super) fn use_typed_path(&mut self, purpose: Purpose, path: PathBuf) {
+        let tab = self.tab().id;
         self.on_disk(
             || (path.exists(), path),
-            |app, (exists, path)| match exists {
-                true => {
-                    let text = tr!("replace-text", path = path.display());
-                    app.ask(
-                        tr!("replace-title"),
-                        vec![text],
-                        vec![(tr!("replace"), Action::Use(purpose, path))],
-                    );
+            move |app, (exists, path)| {
+                let text = tr!("replace-text", path = path.display());
+                let action = purpose.asked_in(tab, Action::Use(purpose.clone(), path));
+                if exists {
+                    app.ask(tr!("replace-title"), vec![text], vec![(tr!("replace"), action)]);
+                } else {
+                    app.carry_out(action);
                 }
-                false => app.use_path(purpose, path),
             },
         );
     }
@@ -217,7 +215,9 @@ impl App {
             Purpose::OpenRun => self.open_run(path),
             Purpose::Console(id) => {
                 if let Some(engine) = self.all_engines().into_iter().find(|engine| engine.id() == id) {
-                    self.export(path, move |path| write_atomically(path, engine.console().text().as_bytes()));
+                    self.export(path, move |path| {
+                        files::write_atomically(path, engine.console().text().as_bytes())
+                    });
                 }
             }
         }
@@ -229,9 +229,15 @@ impl App {
         path: PathBuf,
         write: impl FnOnce(&Path) -> Result<(), E> + Send + 'static,
     ) {
-        self.try_on_disk(
-            move || write(&path).map(|()| path),
-            |app, path| app.toasts.tell(tr!("saved", path = path.display())),
-        );
+        let aside = self.home.replaced();
+        let write = move || files::write_typed(&path, &aside, write);
+        self.try_on_disk(write, |app, saved| app.tell_saved(&saved));
+    }
+
+    pub(super) fn tell_saved(&mut self, saved: &Saved) {
+        self.toasts.tell(tr!("saved", path = saved.path.display()));
+        if let Some(notice) = saved.notice() {
+            self.toasts.tell(notice);
+        }
     }
 }

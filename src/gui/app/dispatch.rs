@@ -26,6 +26,11 @@ impl App {
             }
 
             Action::SelectTab(id) => self.select_tab(id),
+            Action::InTab(id, _) if self.find_tab(id).is_none() => self.toasts.tell(tr!("tab-was-closed")),
+            Action::InTab(id, action) => {
+                self.select_tab(id);
+                self.carry_out(*action);
+            }
             Action::CloseTab(id) => self.close_tab(id),
             Action::DiscardTab(id) => self.discard_tab(id),
             Action::Choose(purpose) => self.choose(purpose),

@@ -236,7 +236,12 @@ impl App {
         while let Ok(event) = self.service.events().try_recv() {
             match event {
                 Event::Game { game, event } => self.game_event(game, event),
-                Event::Saved { game, path } => self.game_saved(game, Ok(path)),
+                Event::Saved { game, saved } => {
+                    if let Some(notice) = saved.notice() {
+                        self.toasts.tell(notice);
+                    }
+                    self.game_saved(game, Ok(saved.path));
+                }
                 Event::SaveFailed { game, error } => self.game_saved(game, Err(error.to_string())),
                 // The best of some moves says nothing of the position.
                 Event::Analysed { query, .. } if query.is_restricted() => {}

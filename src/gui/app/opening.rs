@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
-use crate::config;
 use crate::gui::action::Purpose;
 use crate::gui::dialogs::{Dialog, GamePicker};
 use crate::gui::state::{Notice, RecordFile, Setting, Tab, TabId};
 use crate::record::{self, Editor, Format, Reading};
-use crate::tr;
+use crate::{config, files, tr};
 
 /// A file with more games than this offers a list, and does not open them all.
 const MOST_TABS: usize = 4;
@@ -17,8 +16,8 @@ const MOST_DAMAGE: usize = 6;
 /// Reads a record, and gives the file as Save will need it.
 fn read(path: &Path) -> Result<(Reading, RecordFile), String> {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let modified = super::saving::modified(&path);
-    let reading = config::read_record(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let modified = files::modified(&path);
+    let reading = files::read_record(&path).map_err(|error| format!("{}: {error}", path.display()))?;
     let file = RecordFile { path, format: reading.format, modified };
     Ok((reading, file))
 }

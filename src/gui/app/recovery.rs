@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::App;
-use crate::config::{Home, write_atomically};
+use crate::config::Home;
+use crate::files::{self, FileError, explain, write_atomically};
 use crate::gui::crash;
 use crate::gui::panels::PositionEditor;
 use crate::gui::state::{RecordFile, Tab, TabId};
@@ -108,7 +109,7 @@ fn copy_of(tab: &Tab) -> (Copy, Record) {
 }
 
 fn read_copy(path: &Path) -> Result<(Copy, Record), String> {
-    let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
+    let text = fs::read_to_string(path).map_err(|error| explain(&error))?;
     let copy: Copy = ron::from_str(&text).map_err(|error| error.to_string())?;
     if copy.version > VERSION {
         return Err(tr!("recovery-newer"));
@@ -147,6 +148,7 @@ fn locked(folder: &Path) -> std::io::Result<File> {
 
 /// Removes a window's folder, unless a copy is still in it.
 fn clear(folder: &Path) {
+    files::remove_leftovers(folder);
     let _ = fs::remove_file(folder.join(LOCK));
     let _ = fs::remove_dir(folder);
 }
@@ -196,7 +198,7 @@ impl App {
                     taken
                         .into_iter()
                         .try_for_each(|(old, new)| fs::rename(old, new))
-                        .map_err(|error| error.to_string())?;
+                        .map_err(|error| explain(&error))?;
                     drop(lock);
                     clear(&folder);
                     Ok(())
@@ -211,7 +213,7 @@ impl App {
         let job = move || {
             if lock.get().is_none() {
                 let taken = fs::create_dir_all(&folder).and_then(|()| locked(&folder));
-                let _ = lock.set(taken.map_err(|error| format!("{}: {error}", folder.display()))?);
+                let _ = lock.set(taken.map_err(|error| FileError::writing(&folder)(error).to_string())?);
             }
             job()
         };
@@ -271,7 +273,7 @@ impl App {
         // A second panic that left this would end the program before its games were saved.
         let _ = catch_unwind(AssertUnwindSafe(|| self.write_copies(self.stamps())));
         let mark = self.recovery.folder.join(PANICKED);
-        self.in_recovery_folder(move || fs::write(mark, "").map_err(|error| error.to_string()));
+        self.in_recovery_folder(move || fs::write(mark, "").map_err(|error| explain(&error)));
     }
 
     /// As a rule the user has answered for every tab, and nothing is to come back. But a system may end the

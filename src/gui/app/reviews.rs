@@ -26,7 +26,7 @@ impl App {
         let Some(setup) = self.review_setup() else { return };
         let review = self.service.review(setup, self.record());
         let tab = self.tab_mut();
-        tab.study.before_review = (tab.document.revision(), tab.study.summary().is_some());
+        tab.study.before_review = tab.document.revision();
         tab.study.review = Some(review);
         tab.panel.page = RecordPage::Review;
     }
@@ -48,14 +48,14 @@ impl App {
         match event {
             ReviewEvent::Found(findings) => tab
                 .document
-                .change_as(Some(Field::Review(tab.study.before_review.0)), |record| findings.apply(record)),
+                .change_as(Some(Field::Review(tab.study.before_review)), |record| findings.apply(record)),
             ReviewEvent::Game { path, saved, record, .. } => {
                 let accuracy =
                     Summary::of(&record, &self.settings.review.scale).sides.map(|side| side.accuracy);
                 tab.study
                     .folder
                     .get_or_insert_default()
-                    .push(ReviewedGame { path: saved.unwrap_or(path), accuracy });
+                    .push(ReviewedGame { path: saved.map_or(path, |saved| saved.path), accuracy });
             }
             ReviewEvent::Problem(problem) if tab.study.folder.is_some() => {
                 let notice = || Notice {
@@ -68,10 +68,13 @@ impl App {
             }
             ReviewEvent::Problem(problem) => self.toasts.error(problem),
             ReviewEvent::Ended(end) => {
-                let engines = tab.study.review.take().map(|review| review.engines()).unwrap_or_default();
-                let (revision, had_review) = tab.study.before_review;
-                if had_review && revision != tab.document.revision() && !matches!(end, ReviewEnd::Finished) {
-                    self.toasts.tell(tr!("review-undo"));
+                let Some(review) = tab.study.review.take() else { return };
+                let (engines, progress) = (review.engines(), review.progress());
+                if end == ReviewEnd::Finished
+                    && tab.study.folder.is_none()
+                    && progress.skipped == progress.total
+                {
+                    self.toasts.tell(tr!("review-was-done"));
                 }
                 self.retire(engines.first());
                 if let ReviewEnd::Failed(why) = end {

@@ -1,10 +1,9 @@
 //! Taking records out: to a file, to the clipboard, or as a picture.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use super::App;
-use crate::config::write_atomically;
+use crate::files::{self, Name, modified};
 use crate::gui::Command;
 use crate::gui::action::{Action, PictureKind, Purpose};
 use crate::gui::board::Scene;
@@ -12,10 +11,6 @@ use crate::gui::board::export::Picture;
 use crate::gui::state::{RecordFile, Setting, TabId};
 use crate::record::{self, Format, Record};
 use crate::tr;
-
-pub(super) fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
-}
 
 /// What `format` cannot hold of `record`, in words.
 fn losses(record: &Record, format: Format) -> Vec<String> {
@@ -86,16 +81,16 @@ impl App {
         });
     }
 
-    pub(super) fn write(&mut self, id: TabId, mut file: RecordFile, close: bool) {
+    pub(super) fn write(&mut self, id: TabId, file: RecordFile, close: bool) {
         let Some(document) = self.find_tab(id).map(|tab| &tab.document) else { return };
         let (record, revision) = (document.record().clone(), document.revision());
+        let (format, aside) = (file.format, self.home.replaced());
         let write = move || {
-            write_atomically(&file.path, &record::encode(&record, file.format))?;
-            file.modified = modified(&file.path);
-            Ok::<_, crate::config::ConfigError>(file)
+            files::save(&[record], format, Name::Own { path: &file.path, modified: file.modified }, &aside)
         };
-        self.try_on_disk(write, move |app, file| {
-            app.toasts.tell(tr!("saved", path = file.path.display()));
+        self.try_on_disk(write, move |app, saved| {
+            app.tell_saved(&saved);
+            let file = RecordFile { path: saved.path, format, modified: saved.modified };
             app.set(Setting::Opened(file.path.clone()));
             let Some(tab) = app.find_tab(id) else { return };
             tab.document.mark_saved(revision);
@@ -138,7 +133,7 @@ impl App {
                 PictureKind::Png => picture.png().map_err(|error| error.to_string())?,
                 PictureKind::Svg => picture.svg.into_bytes(),
             };
-            write_atomically(path, &bytes).map_err(|error| error.to_string())
+            files::write_atomically(path, &bytes).map_err(|error| error.to_string())
         });
     }
 }

@@ -35,7 +35,7 @@ impl App {
         if matches!(self.settings.appearance, Appearance::Own(_)) {
             own_looks::read_themes(&mut self.own_looks);
         }
-        self.ctx.set_zoom_factor(self.settings.layout.zoom.clamp(0.5, 4.0));
+        self.ctx.set_zoom_factor(self.settings.layout.zoom);
         self.ctx.options_mut(|options| {
             (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light)
         });

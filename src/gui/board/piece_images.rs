@@ -31,7 +31,8 @@ impl PieceImages {
             let name = path.file_stem()?.to_str()?.to_ascii_uppercase();
             (kind == "png" || kind == "svg").then_some((name, path))
         };
-        let entries = fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+        let entries = fs::read_dir(folder)
+            .map_err(|error| crate::files::FileError::reading(folder)(error).to_string())?;
         let files: HashMap<_, _> = entries.flatten().filter_map(|entry| named(entry.path())).collect();
         let codes = Role::ALL.map(csa_code);
         let missing: Vec<_> =

@@ -17,6 +17,7 @@ pub struct Scene<'a> {
     pub finding: Option<&'a Finding>,
     /// Ranks as letters, to go with western notation, or else as kanji.
     pub lettered: bool,
+    pub is_handicap: bool,
     pub selected: Option<Place>,
     pub targets: &'a [Square],
     /// A piece that is not drawn at its place but at a point: it is being dragged, or is gliding.
@@ -32,6 +33,7 @@ impl<'a> Scene<'a> {
             arrows: &[],
             finding: None,
             lettered,
+            is_handicap: false,
             selected: None,
             targets: &[],
             lifted: None,
@@ -50,12 +52,13 @@ impl<'a> Scene<'a> {
     /// What a screen reader says of `place`.
     pub fn describe(&self, place: Place) -> String {
         let position = self.position;
+        let side = |color| crate::shogi::Side { color, is_handicap: self.is_handicap }.name();
         match place {
             Place::Square(square) => match position.piece_at(square) {
                 Some(piece) => tr!(
                     "place-piece",
                     square = square.name(),
-                    side = piece.color.name(),
+                    side = side(piece.color),
                     role = piece.role.name()
                 ),
                 None => tr!("place-empty", square = square.name()),
@@ -63,7 +66,7 @@ impl<'a> Scene<'a> {
             Place::Hand(color, role) => {
                 tr!(
                     "place-hand",
-                    side = color.name(),
+                    side = side(color),
                     role = role.name(),
                     count = position.in_hand(color, role)
                 )

@@ -22,8 +22,7 @@ impl GamePicker {
             ScrollArea::vertical().max_height(ui.content_rect().height() * 0.6).auto_shrink([false, true]);
         area.scrolled_rows(ui, ui.spacing().interact_size.y, self.games.len(), |ui, rows| {
             for (number, game) in rows.map(|index| (index + 1, &self.games[index])) {
-                let [black, white] =
-                    Color::ALL.map(|color| game.headers.player(color).map_or(color.name(), str::to_owned));
+                let [black, white] = Color::ALL.map(|color| game.player_name(color));
                 let ending = game.ending().map(Ending::name).unwrap_or_default();
                 let summary = tr!("picker-moves", count = game.move_count(), ending = ending);
                 let button = egui::Button::selectable(

@@ -123,14 +123,14 @@ impl NewGameDialog {
 
 fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: bool) {
     ui.spacing_mut().item_spacing.x = 6.0;
-    ui.label(controls::strong(format!("{} {}", Marks::Pieces.of(color), color.name())));
+    ui.label(controls::strong(format!("{} {}", Marks::Pieces.of(color), form.side(color).name())));
     ui.horizontal(|ui| {
         let players =
             [Player::Human].into_iter().chain(engine_picker::opponents(view.engines).map(Player::Engine));
         let width = if form.is_human(color) { 140.0 } else { ui.available_width() };
         controls::choice(
             ui,
-            &tr!("player-of", side = color.name()),
+            &tr!("player-of", side = form.side(color).name()),
             width,
             &mut form.players[color],
             players,

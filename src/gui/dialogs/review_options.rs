@@ -37,8 +37,12 @@ pub(super) fn edit(ui: &mut Ui, form: &mut ReviewForm, view: View, actions: &mut
         least = *threshold;
     }
     controls::form_row(ui, &tr!("review-scale"), |ui| {
-        ui.add(DragValue::new(&mut form.scale.centipawns).range(50.0..=5000.0).max_decimals(0))
-            .accessible_name(tr!("review-scale"));
+        ui.add(
+            DragValue::new(&mut form.scale.centipawns)
+                .range(crate::review::Scale::CENTIPAWNS)
+                .max_decimals(0),
+        )
+        .accessible_name(tr!("review-scale"));
         ui.label(controls::faint(tr!("review-scale-unit")));
     });
     buttons(ui, |ui| {

@@ -13,7 +13,7 @@ use crate::gui::state::{AnalysisEdit, Analyst, Edit};
 use crate::shogi::Move;
 use crate::tr;
 
-const LINE_COUNTS: [u32; 8] = [1, 2, 3, 4, 5, 7, 10, 20];
+const LINE_COUNTS: [u32; 8] = [1, 2, 3, 4, 5, 7, 10, crate::gui::state::Settings::MOST_LINES];
 
 pub fn cards(ui: &mut Ui, view: View, actions: &mut Actions) {
     if let Some(obstacle) = view.analysis.obstacle.as_ref().filter(|_| view.analysis.is_on) {

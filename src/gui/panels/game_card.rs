@@ -48,7 +48,7 @@ fn controls(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
         true if game.hint_search.is_some() => tr!("game-finding-hint"),
         true if position.in_check() => tr!("game-in-check"),
         true if game.form.lone_human().is_some() => tr!("game-your-move"),
-        _ => tr!("to-move", side = turn.name()),
+        _ => tr!("to-move", side = view.side(turn).name()),
     };
     let back = |ui: &mut Ui| {
         if document.cursor() != game.tip {
@@ -74,7 +74,7 @@ fn controls(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
 fn result(ui: &mut Ui, view: View, game: &LiveGame, outcome: &Outcome, actions: &mut Actions) {
     let text = match (outcome.winner, game.form.lone_human()) {
         (Some(winner), Some(human)) => tr!(if winner == human { "result-won" } else { "result-lost" }),
-        (Some(winner), None) => tr!("result-winner", side = winner.name()),
+        (Some(winner), None) => tr!("result-winner", side = view.side(winner).name()),
         (None, _) if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) => {
             tr!("result-none")
         }

@@ -44,11 +44,7 @@ fn series<'a>(view: View<'a>, theme: &Theme) -> Vec<Series<'a>> {
     let mut all = Vec::new();
     if !view.conceals() {
         all.extend(Color::ALL.map(|color| Series {
-            name: format!(
-                "{} {}",
-                Marks::Pieces.of(color),
-                record.headers.player(color).unwrap_or(&color.name())
-            ),
+            name: format!("{} {}", Marks::Pieces.of(color), record.player_name(color)),
             color: theme.series(color as usize),
             score: Box::new(move |ply| stored(ply, Source::Player).filter(|_| mover(view, ply) == color)),
         }));

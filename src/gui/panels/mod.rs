@@ -55,6 +55,10 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
+    pub fn side(&self, color: crate::shogi::Color) -> crate::shogi::Side {
+        self.tab.document.record().side(color)
+    }
+
     pub fn notation(&self) -> Notation {
         self.settings.notation()
     }

@@ -72,7 +72,7 @@ fn buttons(ui: &mut Ui, view: View, summary: &Summary, actions: &mut Actions) {
     let mut pressed = Actions::default();
     let menu = |ui: &mut Ui| {
         for side in Color::ALL {
-            let button = egui::Button::new(tr!("train-side", side = side.name()));
+            let button = egui::Button::new(tr!("train-side", side = view.side(side).name()));
             pressed.on_click(
                 ui.add_enabled(view.tab.study.has_mistakes(Some(side)), button),
                 StudyAction::Train(Some(side)),
@@ -128,9 +128,9 @@ fn figures(ui: &mut Ui, view: View, summary: &Summary) {
     };
     let (plain, faint) = (FontId::proportional(13.0), theme.window.faint_text);
     let percent = |value: Option<f64>| value.map(|value| format!("{value:.0}%")).unwrap_or_default();
-    let headers = &view.tab.document.record().headers;
+    let record = view.tab.document.record();
     row(String::new(), faint, fonts::bold(12.5), &|side, _| {
-        format!("{} {}", Marks::Pieces.of(side), headers.player(side).unwrap_or(&side.name()))
+        format!("{} {}", Marks::Pieces.of(side), record.player_name(side))
     });
     row(tr!("review-accuracy"), theme.window.text, fonts::bold(16.0), &|_, side| percent(side.accuracy));
     row(tr!("review-agreement"), faint, plain.clone(), &|_, side| percent(side.agreement));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Align, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::{View, inspector, pondering};
-use crate::game::Reading;
+use crate::game::Clocks;
 use crate::gui::Command;
 use crate::gui::action::{Action, Actions};
 use crate::gui::board::{Arrow, Board, BoardEvent, Geometry, Place, Scene};
@@ -22,6 +22,7 @@ use crate::usi::Thinking;
 /// The height and the least width of a player's row, and the room for the evaluation bar.
 const PLATE: f32 = 40.0;
 const PLATE_WIDTH: f32 = 560.0;
+const CLOCK: f32 = 140.0;
 const BAR: f32 = 18.0;
 const MOST_ARROWS: usize = 4;
 
@@ -37,7 +38,7 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     let notes = document.record()[document.cursor()].notes();
     if let Some(score) = best.or(notes.score().filter(|_| !view.conceals())) {
         let left = geometry.bounds().left() - BAR;
-        evaluation_bar(ui, Rect::from_x_y_ranges(left..=left + 10.0, wood.y_range()), score, tab.near);
+        evaluation_bar(ui, Rect::from_x_y_ranges(left..=left + 10.0, wood.y_range()), score, view);
     }
 
     // Beside a small board the rows are wider than it, to leave room for the names.
@@ -46,7 +47,7 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     let below = above.translate(vec2(0.0, PLATE + wood.height() + geometry.cell.x * 0.07));
     plate(ui, view, above, above.width(), !tab.near);
     // Beside the board, where nothing moves aside when a badge comes or goes.
-    let corner = above.with_max_x(above.right() - if tab.game.is_some() { 120.0 } else { 0.0 });
+    let corner = above.with_max_x(above.right() - if tab.game.is_some() { CLOCK + 8.0 } else { 0.0 });
     let layout = egui::Layout::right_to_left(Align::Center);
     super::study_cards::badges(
         &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout)),
@@ -63,7 +64,13 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
         (inspector::finding(view), inspector::picks_square(ui, view, board, &geometry, actions));
     let arrows = arrows(ui, view, if finding.is_some() { &[] } else { &thoughts });
     let scene = Scene::new(view.position, document.last_move(), view.settings.has_lettered_ranks());
-    let scene = Scene { marks: &notes.marks, arrows: &arrows, finding, ..scene };
+    let scene = Scene {
+        marks: &notes.marks,
+        arrows: &arrows,
+        finding,
+        is_handicap: view.side(Color::Black).is_handicap,
+        ..scene
+    };
     match board.ui(ui, &geometry, scene, !picks && (tab.awaits_human() || tab.allows_variations())) {
         Some(BoardEvent::Move(mv)) => actions.push(Action::Move(mv)),
         Some(BoardEvent::Refused(foul)) => actions.push(Action::Toast(tr!("illegal-move", foul = foul))),
@@ -141,7 +148,8 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
     arrows
 }
 
-fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, near: Color) {
+fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, view: View) {
+    let near = view.tab.near;
     let (theme, painter) = (Theme::of(ui), ui.painter());
     let side = |color: Color| color.pick(theme.window.sente, theme.window.gote);
     // Not animated: a score that changes all the time would keep the window drawing at full rate.
@@ -156,7 +164,8 @@ fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, near: Color) {
     );
     painter.hline(rect.x_range().expand(2.0), rect.center().y, (1.5, theme.window.accent));
     let response = ui.interact(rect, ui.make_persistent_id("evaluation"), Sense::hover());
-    let [black, white] = Color::ALL.map(|color| figures::percent(score.win_rate(color)));
+    let [black, white] = Color::ALL
+        .map(|color| format!("{} {}", view.side(color).name(), figures::percent(score.win_rate(color))));
     let text = tr!("win-rates", black = black, white = white);
     controls::name(&response, Role::Meter, || text.clone());
     response.on_hover_text(text);
@@ -166,13 +175,14 @@ fn plate(ui: &Ui, view: View, rect: Rect, name_width: f32, color: Color) {
     let (colors, tab) = (&Theme::of(ui).window, view.tab);
     let mut row = rect;
     if let Some(game) = tab.game.as_ref() {
-        let clocks = game.handle.clocks();
-        let face = controls::cut_right(&mut row, 112.0).shrink2(vec2(0.0, 5.0));
-        clock(ui, face, clocks.reading(color, Instant::now()), clocks.running() == Some(color));
+        let face = controls::cut_right(&mut row, CLOCK).shrink2(vec2(0.0, 5.0));
+        clock(ui, face, &game.clocks(&tab.document), color);
     }
     row.max.x = row.max.x.min(rect.left() + name_width) - 16.0;
     let name = tab.document.record().headers.player(color).map(str::to_owned);
-    let name = name.or(tab.game.as_ref().map(|game| game.form.name(color))).unwrap_or_else(|| color.name());
+    let name = name
+        .or(tab.game.as_ref().map(|game| game.form.name(color)))
+        .unwrap_or_else(|| view.side(color).name());
     let is_over = matches!(tab.document.record()[tab.document.cursor()].step(), Step::End(_));
     let to_move = view.position.turn() == color && !is_over;
     let text = format!("{} {name}", Marks::Pieces.of(color));
@@ -186,7 +196,8 @@ fn plate(ui: &Ui, view: View, rect: Rect, name_width: f32, color: Color) {
     response.on_hover_text(if to_move { tr!("to-move", side = name) } else { name });
 }
 
-fn clock(ui: &Ui, mut face: Rect, reading: Reading, running: bool) {
+fn clock(ui: &Ui, mut face: Rect, clocks: &Clocks, color: Color) {
+    let (reading, running) = (clocks.reading(color, Instant::now()), clocks.running() == Some(color));
     let theme = Theme::of(ui);
     let in_byoyomi = reading.byoyomi.filter(|_| reading.main.is_none_or(|main| main.is_zero()));
     let left = in_byoyomi.or(reading.main);
@@ -200,9 +211,14 @@ fn clock(ui: &Ui, mut face: Rect, reading: Reading, running: bool) {
         (Some(_), ..) => tr!("clock-byoyomi"),
         (_, Some(byoyomi), _) => tr!("clock-then", seconds = byoyomi.as_secs_f32()),
         (_, _, None) => tr!("clock-used"),
-        _ => String::new(),
+        _ => clocks.limits()[color]
+            .increment
+            .map(|time| tr!("clock-increment", seconds = time.as_secs_f32()))
+            .unwrap_or_default(),
     };
     let text = left.map_or_else(|| figures::duration(reading.total), figures::countdown);
+    let response = ui.interact(face, ui.make_persistent_id(("clock", color)), Sense::hover());
+    controls::name(&response, Role::Label, || format!("{} {text} {aside}", Marks::Pieces.of(color)));
     ui.painter().rect_filled(face, theme.radius, fill);
     face = face.shrink2(vec2(9.0, 0.0));
     let digits = controls::text_in(ui, face, Align::Max, &text, fonts::bold(18.0), ink);

@@ -8,7 +8,7 @@ use crate::config::{ConfigError, EngineChoice, EngineList, Launch};
 use crate::game::{Limits, Rules};
 use crate::search::Style;
 use crate::service::Seat;
-use crate::shogi::{ByColor, Color, Handicap};
+use crate::shogi::{ByColor, Color, Handicap, Side};
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,8 +90,15 @@ impl GameForm {
         Color::ALL.into_iter().any(|color| self.is_human(color))
     }
 
+    pub fn side(&self, color: Color) -> Side {
+        Side {
+            color,
+            is_handicap: matches!(self.start, Start::Handicap(handicap) if handicap != Handicap::Even),
+        }
+    }
+
     pub fn default_name(&self, color: Color) -> String {
-        if self.lone_human().is_some() { tr!("player-you") } else { color.name() }
+        if self.lone_human().is_some() { tr!("player-you") } else { self.side(color).name() }
     }
 
     pub fn name(&self, color: Color) -> String {

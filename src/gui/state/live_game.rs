@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{Document, GameForm};
-use crate::game::{Outcome, Reading};
+use crate::game::{Clocks, Outcome, Reading};
 use crate::gui::sound::Sound;
 use crate::play::GameEvent;
 use crate::record::NodeId;
@@ -66,6 +66,22 @@ impl LiveGame {
 
     pub fn is_running(&self) -> bool {
         self.outcome.is_none()
+    }
+
+    /// The clocks at the move on show: the game's own at its present position, and elsewhere as they stood then.
+    pub fn clocks(&self, document: &Document) -> Clocks {
+        if document.cursor() == self.tip {
+            return self.handle.clocks();
+        }
+        let (record, mut clocks) = (document.record(), Clocks::new(self.form.limits));
+        let mut mover = record.start().turn();
+        for &(node, _) in &document.line()[1..=document.ply()] {
+            if let Some(time) = record[node].time {
+                clocks.charge(mover, time);
+            }
+            mover = !mover;
+        }
+        clocks
     }
 
     /// The next event to show, or how long it must still wait. A reply that came in the same instant as the

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameForm, ReviewForm};
 use crate::config::{EngineChoice, Stored};
+use crate::game::Limits;
 use crate::gui::board::PieceChoice;
 use crate::gui::look::Appearance;
 use crate::i18n::Language;
@@ -48,6 +49,23 @@ pub struct Layout {
 impl Layout {
     /// The least room that the window's contents need.
     pub const SMALLEST: egui::Vec2 = egui::vec2(800.0, 520.0);
+
+    fn held_in_range(self) -> Self {
+        const LARGEST: f32 = 8192.0;
+        let held = |number: f32, least, most, usual: f32| {
+            if number.is_nan() { usual } else { number.clamp(least, most) }
+        };
+        let usual = Self::default();
+        Self {
+            window: [0, 1]
+                .map(|axis| held(self.window[axis], Self::SMALLEST[axis], LARGEST, usual.window[axis])),
+            zoom: held(self.zoom, 0.5, 4.0, usual.zoom),
+            side_share: held(self.side_share, 0.0, 1.0, usual.side_share),
+            graph_height: held(self.graph_height, 0.0, LARGEST, usual.graph_height),
+            console_height: held(self.console_height, 0.0, LARGEST, usual.console_height),
+            ..self
+        }
+    }
 
     pub fn zoom_percent(&self) -> u16 {
         (self.zoom * 100.0).round() as u16
@@ -134,6 +152,20 @@ impl Default for Settings {
 impl Stored for Settings {
     const FILE: &'static str = "window.ron";
     const VERSION: u32 = 1;
+
+    fn hold_in_range(&mut self) {
+        self.sounds.volume = self.sounds.volume.min(100);
+        self.autoplay_ms = self.autoplay_ms.clamp(50, 60_000);
+        self.layout = self.layout.held_in_range();
+        self.game.limits = self.game.limits.map(Limits::held_in_range);
+        self.game.rules = self.game.rules.held_in_range();
+        self.review.limits = self.review.limits.held_in_range();
+        self.review.scale = self.review.scale.held_in_range();
+        self.analysts.truncate(Self::MOST_ANALYSTS);
+        for analyst in &mut self.analysts {
+            analyst.lines = analyst.lines.clamp(1, Self::MOST_LINES);
+        }
+    }
 }
 
 /// One change. It is made to the file as the file is then, so two windows keep each other's changes.
@@ -165,6 +197,9 @@ impl Settings {
     /// The choices for autoplay, in milliseconds a move, and for the window's scale, in per cent.
     pub const PACES: [u64; 4] = [500, 1000, 2000, 5000];
     pub const ZOOMS: [u16; 8] = [80, 90, 100, 110, 125, 150, 175, 200];
+
+    pub const MOST_ANALYSTS: usize = 8;
+    pub const MOST_LINES: u32 = 20;
 
     pub fn pace_label(milliseconds: u64) -> String {
         tr!("seconds-a-move", seconds = milliseconds as f32 / 1000.0)

@@ -54,8 +54,8 @@ impl<T> Awaited<T> {
 #[derive(Default)]
 pub struct Study {
     pub review: Option<Review>,
-    /// The record as the last review found it, and whether it had an earlier one then.
-    pub before_review: (Revision, bool),
+    /// The record as the last review found it.
+    pub before_review: Revision,
     /// The games of a folder's review, as they are finished.
     pub folder: Option<Vec<ReviewedGame>>,
     /// The record's review, with the revision and the scale that it is for.

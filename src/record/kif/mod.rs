@@ -18,3 +18,11 @@ const EXACT_ENDING: &str = "#終局=";
 const MOVES_BEFORE: &str = "#手数＝";
 
 const HANDICAP: &str = "手合割";
+
+/// Whether readers pass over `line`, and no writer would write it again.
+pub fn is_aside(line: &str) -> bool {
+    line.starts_with('#')
+        && !["#KIF version", "#KI2 version", EXACT_ENDING, MOVES_BEFORE]
+            .iter()
+            .any(|own| line.starts_with(own))
+}

@@ -1,21 +1,24 @@
 //! Reads a record from the disk, refusing one that is too large before loading it.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use super::explain;
 use crate::record::{self, MAX_BYTES, ReadError, Reading};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error(transparent)]
+    #[error("{}", explain(.0))]
     Io(#[from] io::Error),
     #[error(transparent)]
     Record(#[from] ReadError),
 }
 
 pub fn read_record(path: &Path) -> Result<Reading, OpenError> {
-    let file = File::open(path)?;
+    // Windows says of a folder only that access is denied.
+    let file = File::open(path)
+        .map_err(|error| if path.is_dir() { ErrorKind::IsADirectory.into() } else { error })?;
     let length = file.metadata()?.len();
     read_record_from(file, length)
 }

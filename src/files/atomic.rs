@@ -1,0 +1,157 @@
+//! Writes after which a file has its old bytes or its new ones, whatever happens half-way.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use tempfile::NamedTempFile;
+
+use super::FileError;
+
+const PREFIX: &str = ".komadai-";
+const SUFFIX: &str = ".tmp";
+
+/// Replaces the file at `path`, or creates it and its folder.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, bytes, true).map_err(FileError::writing(path))
+}
+
+/// As [`write_atomically`], for a file that can be made again. The disk is waited for only if an older file is
+/// at stake, since that wait is nearly all the time that writing many small files takes.
+pub fn write_copy(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, bytes, path.exists()).map_err(FileError::writing(path))
+}
+
+/// Writes a file unless its name is taken, and tells whether it did.
+pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
+    let put = |file: NamedTempFile| match file.persist_noclobber(path) {
+        Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        persisted => persisted.map(|_| true).map_err(io::Error::from),
+    };
+    through_temporary(path, bytes, put).map_err(FileError::writing(path))
+}
+
+/// Fails as writing `path` would, and leaves it as it is. For use before long work.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    let check = || match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => Ok(()),
+        Ok(old) if old.permissions().readonly() => Err(ErrorKind::PermissionDenied.into()),
+        _ => through_temporary(path, b"\n", |_| Ok(())),
+    };
+    check().map_err(FileError::writing(path))
+}
+
+/// Fails as writing a new file in `folder` would.
+pub fn check_writable_folder(folder: &Path) -> Result<(), FileError> {
+    through_temporary(&folder.join("new"), b"\n", |_| Ok(())).map_err(FileError::writing(folder))
+}
+
+fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    let path = match &old {
+        None => path.to_owned(),
+        // A device or a pipe is written to, not replaced.
+        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        // Renaming would get round the file's own protection.
+        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        // A link stays a link.
+        Some(_) => fs::canonicalize(path)?,
+    };
+    through_temporary(&path, bytes, |mut file| {
+        if let Some(old) = &old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        if syncs {
+            file.as_file().sync_data()?;
+        }
+        // On Windows this replaces a file that is open, and tempfile's `persist` does not.
+        fs::rename(file.path(), &path)?;
+        file.disable_cleanup(true);
+        Ok(())
+    })
+}
+
+/// Has `put` give its name to a temporary file beside `path` that holds `bytes`.
+fn through_temporary<T>(
+    path: &Path,
+    bytes: &[u8],
+    put: impl Fn(NamedTempFile) -> io::Result<T>,
+) -> io::Result<T> {
+    static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder).map_err(|error| {
+        if error.kind() == ErrorKind::AlreadyExists { ErrorKind::NotADirectory.into() } else { error }
+    })?;
+    {
+        let mut tidied = TIDIED.lock().unwrap_or_else(PoisonError::into_inner);
+        if tidied.insert(folder.to_owned()) {
+            remove_leftovers(folder);
+        }
+    }
+    let mut attempts_left = 10;
+    loop {
+        let file = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(SUFFIX)
+            .make_in(folder, |path| File::create_new(path))?;
+        // Not through `file`, whose errors name the temporary file.
+        file.as_file().write_all(bytes)?;
+        attempts_left -= 1;
+        match put(file) {
+            // Another Komadai has just taken the file for a leftover.
+            Err(error) if error.kind() == ErrorKind::NotFound && attempts_left > 0 => {}
+            result => return result,
+        }
+    }
+}
+
+/// Removes the temporary files of writes that were killed. The first write to each folder does this.
+pub fn remove_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX)) {
+            // One that stays does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(folder: &Path) -> Vec<String> {
+        let names =
+            fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    #[test]
+    fn what_a_killed_write_left_goes_with_the_next() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in [".komadai-a1B2c3.tmp", ".other.tmp"] {
+            fs::write(folder.path().join(name), "half").unwrap();
+        }
+
+        write_atomically(&folder.path().join("a.kif"), b"whole").unwrap();
+
+        assert_eq!(names(folder.path()), [".other.tmp", "a.kif"]);
+    }
+
+    #[test]
+    fn a_check_leaves_nothing_and_names_what_is_in_the_way() {
+        let folder = tempfile::tempdir().unwrap();
+        check_writable(&folder.path().join("a.kif")).unwrap();
+        assert_eq!(names(folder.path()), [""; 0]);
+
+        fs::write(folder.path().join("file"), "").unwrap();
+        let error = check_writable(&folder.path().join("file/a.kif")).unwrap_err();
+        assert!(
+            error.to_string().ends_with("a.kif cannot be written: a file stands where a folder is needed"),
+            "{error}"
+        );
+    }
+}

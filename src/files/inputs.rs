@@ -1,0 +1,95 @@
+//! Finds and opens the records that a job is given.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf, is_separator};
+
+use super::{explain, identity, read_record, read_record_from};
+use crate::record::{Format, Reading};
+use crate::tr;
+
+/// A file to read, or `-` for standard input.
+#[derive(Clone)]
+pub struct Input {
+    pub path: PathBuf,
+    /// Its path below the folder in which it was found, or else its name.
+    name: PathBuf,
+    /// Why a folder gave no files.
+    trouble: Option<String>,
+}
+
+impl Input {
+    pub fn open(&self) -> Result<Reading, String> {
+        if let Some(trouble) = &self.trouble {
+            return Err(trouble.clone());
+        }
+        let is_stdin = self.path == Path::new("-");
+        let reading = if is_stdin { read_record_from(io::stdin(), 0) } else { read_record(&self.path) };
+        reading.map_err(|error| error.to_string())
+    }
+
+    /// The path of its result in `folder`, with no extension. Only one of several games has a `number`.
+    pub fn stem_in(&self, folder: &Path, number: Option<usize>) -> PathBuf {
+        let mut stem = folder.join(self.name.with_extension("")).into_os_string();
+        if let Some(number) = number {
+            stem.push(format!("-{number}"));
+        }
+        stem.into()
+    }
+}
+
+/// Adds the files below `folder` that are named as records. Hidden ones and links to folders are passed over.
+fn search(folder: &Path, name: &Path, passed_over: Option<&Path>, found: &mut Vec<Input>) {
+    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+        Ok(entries) => entries,
+        Err(error) => {
+            return found.push(Input {
+                path: folder.into(),
+                name: name.into(),
+                trouble: Some(explain(&error)),
+            });
+        }
+    };
+    entries.sort_by_cached_key(fs::DirEntry::file_name);
+    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let (path, name) = (entry.path(), name.join(entry.file_name()));
+        if passed_over.is_some_and(|other| other.as_os_str().eq_ignore_ascii_case(&name)) {
+            continue;
+        }
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            search(&path, &name, passed_over, found);
+        } else if Format::from_path(&path).is_some() {
+            found.push(Input { path, name, trouble: None });
+        }
+    }
+}
+
+/// The files that `paths` name, and the records in the folders that they name. The job's own `output` is not
+/// among those.
+pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<Input> {
+    let output = output.map(identity);
+    let mut found = Vec::new();
+    for path in paths {
+        let (before, is_folder) = (found.len(), path.is_dir());
+        if is_folder {
+            let inside = output.as_ref().and_then(|output| output.strip_prefix(identity(path)).ok());
+            search(path, Path::new(""), inside, &mut found);
+        }
+        if found.len() == before {
+            let name = path.file_name().filter(|&name| name != "-").unwrap_or("record".as_ref()).into();
+            found.push(Input {
+                path: path.clone(),
+                name,
+                trouble: is_folder.then(|| tr!("files-none-in-folder")),
+            });
+        }
+    }
+    found
+}
+
+/// Whether `out` names a folder. For many games, a new path with no record's extension does.
+pub fn is_folder_for_results(out: &Path, is_many: bool) -> bool {
+    out.is_dir()
+        || out.to_string_lossy().ends_with(is_separator)
+        || is_many && !out.exists() && Format::from_path(out).is_none()
+}

@@ -1,0 +1,99 @@
+//! Whether two records are of one game, and whether one holds all that the other does.
+
+use super::{Headers, Node, NodeId, Record, Step};
+use crate::shogi::Color;
+
+impl Record {
+    fn child(&self, parent: NodeId, step: &Step) -> Option<NodeId> {
+        self.children(parent).find(|&child| self[child].step() == step)
+    }
+
+    /// Whether this is `other`'s game, however it has been annotated: it has that main line to its end, if only
+    /// as a variation, and names no other players or date.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        let mut steps = other.line_from(NodeId::ROOT).skip(1).map(|node| other[node].step());
+        let end = steps.try_fold(NodeId::ROOT, |node, step| self.child(node, step));
+        let marks = |headers: &'_ Headers| {
+            let [black, white] = Color::ALL.map(|color| headers.player(color));
+            [black, white, headers.get(Headers::STARTED)].map(|mark| mark.map(str::to_owned))
+        };
+        let agree =
+            |(ours, theirs): (Option<String>, Option<String>)| ours.zip(theirs).is_none_or(|(a, b)| a == b);
+        self.start() == other.start()
+            && end
+                .and_then(|end| self[end].next())
+                .is_none_or(|next| matches!(self[next].step(), Step::End(_)))
+            && end.is_some()
+            && marks(&self.headers).into_iter().zip(marks(&other.headers)).all(agree)
+    }
+
+    /// Whether nothing of `other` would be lost if this took its place.
+    pub fn holds(&self, other: &Self) -> bool {
+        let has_header =
+            |(key, value): (&str, &str)| value.is_empty() || self.headers.get(key) == Some(value);
+        if self.start() != other.start()
+            || self.moves_before < other.moves_before
+            || !other.headers.iter().all(has_header)
+        {
+            return false;
+        }
+        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((ours, theirs)) = pending.pop() {
+            if !self[ours].holds(&other[theirs]) {
+                return false;
+            }
+            // The order of variations is the author's too, so each is looked for after the one before it.
+            let mut twins = self.children(ours);
+            for child in other.children(theirs) {
+                let Some(twin) = twins.find(|&twin| self[twin].step() == other[child].step()) else {
+                    return false;
+                };
+                pending.push((twin, child));
+            }
+        }
+        true
+    }
+}
+
+impl Node {
+    fn holds(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.notes(), other.notes());
+        other.time.is_none_or(|time| self.time == Some(time))
+            && ours.comment.contains(&theirs.comment)
+            && (theirs.bookmark.is_none() || ours.bookmark == theirs.bookmark)
+            && theirs.marks.iter().all(|mark| ours.marks.contains(mark))
+            && theirs.evaluations.iter().all(|evaluation| ours.evaluations.contains(evaluation))
+            && theirs.originals.iter().all(|original| ours.originals.contains(original))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::record::{Record, read_text};
+
+    fn game(text: &str) -> Record {
+        read_text(text).unwrap().games.remove(0)
+    }
+
+    #[test]
+    fn a_record_holds_another_only_with_every_name_note_and_line() {
+        let full = game("先手：太郎\n▲76歩\n*初手\n△34歩\n変化：2手\n△84歩");
+        for part in ["▲76歩", "先手：太郎\n▲76歩\n*初手\n△34歩"] {
+            assert!(full.holds(&game(part)) && !game(part).holds(&full), "{part}");
+        }
+        for other in ["先手：次郎\n▲76歩", "▲76歩\n*疑問手", "▲26歩", "▲76歩△84歩\n変化：2手\n△34歩"]
+        {
+            assert!(!full.holds(&game(other)), "{other}");
+        }
+    }
+
+    #[test]
+    fn a_game_is_the_same_with_notes_but_not_with_other_players_or_moves() {
+        let source = game("先手：太郎\n▲76歩△34歩");
+        assert!(game("先手：太郎\n▲76歩\n*初手\n△84歩\n変化：2手\n△34歩").is_same_game(&source));
+        for other in ["先手：次郎\n▲76歩△34歩", "先手：太郎\n▲76歩", "先手：太郎\n▲76歩△34歩▲26歩"]
+        {
+            assert!(!game(other).is_same_game(&source), "{other}");
+        }
+    }
+}
