@@ -254,6 +254,8 @@ impl Engine {
         loop {
             match &mut self.link {
                 Link::Unborn => {
+                    // It may have been made long before it is needed.
+                    self.session.wait_longer(Instant::now());
                     self.show_phase();
                     let (launch, handle, shared) =
                         (self.launch.clone(), self.handle.clone(), self.surroundings.clone());

@@ -18,13 +18,10 @@ use crate::record::Record;
 use crate::review::{Findings, Puzzle, Reviewer, Scale, Signature, Task};
 use crate::shogi::Move;
 use crate::tr;
-use crate::usi::{Answer, Go};
+use crate::usi::{Answer, Go, Identity};
 
 /// A suspected mistake gets this many times the time or nodes, or two more plies.
 const DEEPER: u32 = 4;
-
-/// An engine in its book gives no score, and YaneuraOu may hold back its last line.
-const OPTIONS: [(&str, &str); 3] = [("USI_OwnBook", "false"), ("BookDepth", "0"), ("PvInterval", "0")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReviewId(u64);
@@ -36,7 +33,7 @@ pub struct ReviewSetup {
     pub limits: Limits,
     pub multipv: u32,
     pub scale: Scale,
-    /// How many engines share several games. By default, as many as the cores can run.
+    /// How many engines share several games. By default, as many as [`Launch::copies`] allows.
     pub engines: Option<usize>,
 }
 
@@ -106,9 +103,10 @@ impl ReviewSetup {
         Self { launch, limits, multipv: 1, scale: Scale::default(), engines: None }
     }
 
-    fn engine_count(&self) -> usize {
+    /// The first engine tells how many of these can run.
+    fn most_engines(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.engines.unwrap_or(cores / self.launch.threads().max(1) as usize).max(1)
+        self.engines.unwrap_or(cores).max(1)
     }
 
     fn signature(&self, engine: String) -> Signature {
@@ -199,7 +197,7 @@ impl Service {
 
     /// Reviews the records in `paths`, which are files and folders, and saves them in `out`.
     pub fn review_files(&self, setup: ReviewSetup, paths: Vec<PathBuf>, out: Option<PathBuf>) -> Review {
-        let (engines, aside) = (setup.engine_count(), self.home.replaced());
+        let (engines, aside) = (setup.most_engines(), self.home.replaced());
         self.start_review(setup, engines, move |shared| {
             let queue =
                 Queue::new(&paths, out, aside, &|problem| shared.report(problem), &|| shared.has_ended())?;
@@ -218,10 +216,8 @@ impl Service {
     ) -> Review {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let engine = |_| {
-            let mut settings = setup.launch.analysis_settings();
-            settings.saved.extend(OPTIONS.map(|(name, value)| (name.to_owned(), value.to_owned())));
             let mut engine = Engine::new(setup.launch.clone(), "engine", self.link.surroundings.clone());
-            engine.configure(settings);
+            engine.configure(setup.launch.review_settings());
             engine
         };
         let engines: Vec<_> = (0..engines).map(engine).collect();
@@ -279,6 +275,14 @@ impl Shared {
 
     async fn employ(self: &Arc<Self>, mut engines: Vec<Engine>, work: Work, games: usize) {
         engines.truncate(games);
+        if let Some(first) = engines.first_mut() {
+            let Some(identity) = self.unless_ended(identify(first)).await else { return first.close().await };
+            if self.setup.multipv > 1 && identity.multipv().is_none() {
+                first.warn(Warning::NoMultiPv { engine: first.handle().name() });
+            }
+            engines
+                .truncate(self.setup.engines.unwrap_or_else(|| self.setup.launch.copies(&identity)).max(1));
+        }
         let crew = engines.len() as u32;
         let worker =
             |engine| Worker { engine, shared: self.clone(), crew, has_searched: false }.run(work.clone());
@@ -294,6 +298,16 @@ impl Shared {
             record: Box::new(game.record),
             was_done: !has_findings,
         });
+    }
+}
+
+async fn identify(engine: &mut Engine) -> Result<Arc<Identity>, String> {
+    loop {
+        match engine.next().await {
+            EngineEvent::Identified(identity) => return Ok(identity),
+            EngineEvent::Failed(failure) => return Err(failure.to_string()),
+            _ => {}
+        }
     }
 }
 
@@ -373,11 +387,6 @@ impl Worker {
         self.engine.session.new_game(Instant::now());
         loop {
             match self.engine.next().await {
-                EngineEvent::Identified(identity)
-                    if self.shared.setup.multipv > 1 && identity.multipv().is_none() =>
-                {
-                    self.engine.warn(Warning::NoMultiPv { engine: self.engine.handle().name() });
-                }
                 EngineEvent::Ready => return Ok(()),
                 EngineEvent::Failed(failure) => return Err(failure.to_string()),
                 _ => {}

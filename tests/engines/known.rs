@@ -11,6 +11,7 @@ use crate::rig::*;
 crate::trials![
     known_quirks_are_worked_around_and_shown_until_the_user_denies_them,
     known_options_are_sent_and_shown_unless_the_user_sets_them,
+    a_review_turns_the_book_off_and_runs_one_copy_of_a_gpu_engine,
     a_new_profile_starts_from_default,
     engines_and_profiles_stored_by_version_0_1_open_whole,
 ];
@@ -42,6 +43,23 @@ fn known_options_are_sent_and_shown_unless_the_user_sets_them() {
 
     cli.json("engines set yo NetworkDelay2=1");
     assert_mentions(&log(), &["> setoption name NetworkDelay2 value 1"]);
+}
+
+fn a_review_turns_the_book_off_and_runs_one_copy_of_a_gpu_engine() {
+    let cli = Cli::new();
+    for (name, mv) in [("a.kif", "７六歩(77)"), ("b.kif", "２六歩(27)")] {
+        fs::write(cli.path(name), format!("1 {mv}\n")).unwrap();
+    }
+    let log = |engine: &str, more: &str| {
+        cli.json(&format!("review a.kif b.kif --engine {engine} --depth 1 -o {engine}/ --log usi.log{more}"));
+        fs::read_to_string(cli.path("usi.log")).unwrap()
+    };
+    // Neither has been asked for its options before.
+    cli.register("gpu", &["option=DNN_Batch_Size"]);
+    cli.register("apery", &["switch=OwnBook"]);
+
+    assert_eq!(log("gpu", "").matches("< usiok").count(), 1);
+    assert_eq!(log("apery", " --engines 2").matches("> setoption name OwnBook value false").count(), 2);
 }
 
 fn a_new_profile_starts_from_default() {
