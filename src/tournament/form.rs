@@ -150,11 +150,11 @@ impl Form {
             (joined.exists() || is_plain && (text.contains(['/', '\\']) || text.ends_with(".yaml")))
                 .then_some(joined)
         });
-        let [top, tournament, rules] = config::outline(&document)?;
+        let [top, tournament, rules] = document.gathering(|| config::outline(&document))?;
         let entries = top.get("engines").items();
         let mut engines = entries.iter().map(FormEngine::read).collect::<Result<Vec<_>, _>>()?;
         let kind = match tournament.get("scheduler").word("round_robin gauntlet")? {
-            _ if top.mentions("sprt") => Kind::Sprt(Test::read(&top.get("sprt"))?.bounds),
+            _ if top.get("sprt").is_given() => Kind::Sprt(Test::read(&top.get("sprt"))?.bounds),
             "gauntlet" => Kind::Gauntlet,
             _ => Kind::RoundRobin,
         };
@@ -231,7 +231,7 @@ impl Form {
             return set(root, "sprt", Value::Null);
         };
         let flip = root["rules"]["initial_positions"]["flip_policy"].as_str().unwrap_or("pair_both");
-        if root.get("sprt").is_none() && flip == "pair_both" && self.games.is_multiple_of(2) {
+        if root["sprt"].is_null() && flip == "pair_both" && self.games.is_multiple_of(2) {
             set(root, "sprt.model", Test::PENTANOMIAL);
         }
         for (key, value) in

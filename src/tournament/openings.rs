@@ -6,6 +6,7 @@ use super::Error;
 use super::config::{Block, GameRules, MOST_PLIES, Paths};
 use crate::config::read_text;
 use crate::game::Rules;
+use crate::record::{NodeId, Record};
 use crate::shogi::{History, Move, Position};
 use crate::tr;
 
@@ -29,6 +30,8 @@ pub enum Selection {
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Opening {
+    /// Before its moves.
+    origin: Position,
     /// After its moves.
     pub position: Position,
     /// The plies before it, by its SFEN's move number and its moves.
@@ -68,7 +71,13 @@ impl Opening {
         }
         match (Rules { impasse: rules.impasse, max_plies: None, ..Rules::default() }).verdict(&game) {
             Some(outcome) => Err(tr!("opening-is-over", explanation = outcome.explanation)),
-            None => Ok(Self { position: *game.position(), plies, moves: game.moves().into(), line }),
+            None => Ok(Self {
+                origin: *game.start(),
+                position: *game.position(),
+                plies,
+                moves: game.moves().into(),
+                line,
+            }),
         }
     }
 
@@ -77,8 +86,23 @@ impl Opening {
         format!("{} {}", self.position.sfen(), self.plies + 1)
     }
 
+    /// The plies before its first move, by its SFEN's move number.
+    pub fn moves_before(&self) -> u32 {
+        self.plies - self.moves.len() as u32
+    }
+
+    /// With its moves, which count for repetition.
     pub fn start(&self) -> History {
-        History::numbered(self.position, self.plies + 1).expect("legal moves led to it")
+        let origin = History::numbered(self.origin, self.moves_before() + 1).expect("it has been checked");
+        origin.followed_by(self.moves.iter().copied()).expect("they have been checked")
+    }
+
+    /// A record that begins with it, and the node from which the engines play on.
+    pub fn record(&self) -> (Record, NodeId) {
+        let mut record = Record::from(&self.start());
+        record.moves_before = self.moves_before();
+        let tip = record.end_of_main_line();
+        (record, tip)
     }
 }
 

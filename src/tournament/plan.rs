@@ -50,7 +50,7 @@ impl Request {
     pub fn plan(&self, home: &Home) -> Result<Plan, Error> {
         let mut document =
             self.file.as_deref().map_or_else(|| Ok(Document::new(json!({}))), Document::load)?;
-        super::config::outline(&document)?;
+        Block::top(&document).entries()?;
         if self.sprt && document.root["sprt"].is_null() {
             document.apply(&Override::new("sprt", json!({})))?;
         }

@@ -1,10 +1,12 @@
-//! Configs, overrides and schedules. No game is played.
+//! Configs, overrides, schedules and openings.
 
 use std::collections::HashSet;
 
+use komadai::record::Ending;
+use komadai::tournament::open_game;
 use serde_json::{Value, json};
 
-use crate::venue::{Venue, config, engine, pair};
+use crate::venue::{RUN, Venue, config, engine, pair};
 
 crate::trials![
     a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling,
@@ -12,6 +14,11 @@ crate::trials![
     contradictions_do_not_pass_validation,
     every_spelling_of_an_override_works,
     a_config_as_people_save_it_reads_like_a_clean_one,
+    every_refused_key_is_reported_at_once,
+    scalars_keep_the_text_that_was_typed,
+    a_path_in_dotenv_is_taken_as_typed,
+    an_sprt_key_with_only_comments_is_no_test,
+    an_openings_moves_count_for_repetition_and_begin_the_record,
     an_sprt_needs_no_file,
     schedules_follow_the_scheduler_the_flip_policy_and_the_order,
     openings_are_folded_checked_and_drawn_by_their_policy,
@@ -139,6 +146,91 @@ fn a_config_as_people_save_it_reads_like_a_clean_one() {
         merged,
     ] {
         assert_eq!(with_yaml(bytes).ask(LIST), clean);
+    }
+}
+
+fn every_refused_key_is_reported_at_once() {
+    let yaml = YAML.replace(": builtin\n", ": engine.yaml\n").replace("name: 乱択", "cpu_affinity: 0");
+    let venue = with_yaml(format!("{yaml}generate: {{games: 1}}\nlogging: {{levle: 1, colour: 2}}\n"));
+    venue.write("engine.yaml", "engine_path: builtin\nworking_dir: .\nenable_early_ponder: False\n");
+
+    let said = String::from_utf8(venue.command(crate::venue::CLI, CHECK).output().unwrap().stderr).unwrap();
+
+    let keys = ["generate", "logging.levle", "logging.colour", "working_dir", "engines[1].cpu_affinity"];
+    assert_eq!(said.lines().count(), keys.len(), "{said}");
+    assert!(said.lines().zip(keys).all(|(line, key)| line.contains(&format!(": {key}: "))), "{said}");
+}
+
+fn scalars_keep_the_text_that_was_typed() {
+    let mock = engine("a", &[]);
+    let args = mock["engine_args"].to_string().replace(']', ", 007]");
+    let venue = with_yaml(format!(
+        "experiment_name: 1.10
+engines:
+  - &first
+    name: 0412
+    engine_path: {}
+    engine_args: {args}
+    option_validation: raw
+    options: {{Net: 1.10, Date: 0412, Big: 1e3, Hex: 0x1F, Word: True, Plain: 8}}
+  - {{<<: *first, name: b}}
+rules: {{time_control: {{byoyomi_ms: 6e4}}, adjudication: {{max_plies: 2, enable_max_plies: True}}}}
+tournament: {{games_per_pair: 2}}
+logging: {{usi_transcript: true}}
+",
+        mock["engine_path"]
+    ));
+
+    venue.succeed(RUN);
+
+    let manifest = venue.json("run/manifest.json");
+    assert_eq!([&manifest["experiment_name"], &manifest["engines"][0]["name"]], ["1.10", "0412"]);
+    assert_eq!(manifest["engines"][1]["engine_args"].as_array().unwrap().last().unwrap(), "007");
+    assert_eq!(manifest["rules"]["time_control"]["byoyomi_ms"], 60_000.0);
+    let typed =
+        json!({ "Net": "1.10", "Date": "0412", "Big": "1e3", "Hex": "0x1F", "Word": "True", "Plain": "8" });
+    assert_eq!(manifest["engines"][1]["effective_options"], typed);
+    assert!(venue.transcript(0, "black").contains("setoption name Net value 1.10"));
+    venue.succeed("run tournament run/inputs/config_resolved.yaml --run-dir run");
+    assert_eq!(
+        pairings(&venue, "--engine path=builtin name=1.10 --engine path=builtin name=007"),
+        "1.10007 0071.10"
+    );
+}
+
+fn a_path_in_dotenv_is_taken_as_typed() {
+    let venue = with_yaml(YAML.replace(": builtin\n", ": $KOMADAI_ENGINES/e.yaml\n"));
+    venue.write(r"Program Files\new/e.yaml", "engine_path: builtin\nname: found");
+    venue.write(".env", r"KOMADAI_ENGINES=Program Files\new");
+
+    assert_eq!(pairings(&venue, ""), "found乱択 乱択found");
+}
+
+fn an_sprt_key_with_only_comments_is_no_test() {
+    let venue = with_yaml(YAML.replace("  games_per_pair: 2\n", "sprt:\n  # elo0: 0\n  # elo1: 5\n"));
+
+    assert_eq!(venue.ask(CHECK)["total_games"], 4);
+    assert_eq!(venue.ask(&format!("{CHECK} --sprt elo1=5"))["total_games"], 100_000);
+}
+
+fn an_openings_moves_count_for_repetition_and_begin_the_record() {
+    let shuffle = "2h3h 8b7b 3h2h 7b8b";
+    let script = format!("script={}", [shuffle; 3].join(" ").replace(' ', ","));
+    let mut config = config(&[engine("a", &[&script]), engine("b", &[&script])], 2);
+    config["rules"]["adjudication"]["max_plies"] = 14.into();
+    config["rules"]["initial_positions"] = json!({ "type": "file", "source": "lines.txt" });
+    let venue = Venue::new(&config);
+    venue.write("lines.txt", format!("startpos moves {shuffle} {shuffle}"));
+
+    venue.succeed(RUN);
+
+    let game = &venue.games()[0];
+    let stored = open_game(&venue.path("run"), &game.id).unwrap();
+    std::fs::remove_file(stored.file.unwrap()).unwrap();
+    for record in [stored.record, open_game(&venue.path("run"), &game.id).unwrap().record] {
+        let history = record.history_at(record.end_of_main_line()).unwrap();
+        assert_eq!(history.usi(), format!("startpos moves {shuffle} {shuffle} {shuffle}"));
+        assert_eq!((record.ending(), game.plies), (Some(&Ending::Repetition), 4));
     }
 }
 

@@ -123,7 +123,7 @@ impl Recipe {
             options.insert(name.to_owned(), block.text()?.unwrap_or_default());
         }
         // The source is not patched, and a build without the patch must not pass for one with it.
-        if tune.value() != false && tune.get("enabled").flag()? != Some(false) {
+        if tune.meaning() != false && tune.get("enabled").flag()? != Some(false) {
             if !options["tune_file"].is_empty() {
                 return Err(given.get("tune_file").unsupported());
             }

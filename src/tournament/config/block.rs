@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::document::{Document, Key};
+use super::yaml;
 use crate::text::suggestion;
 use crate::tournament::Error;
 use crate::tr;
@@ -44,8 +45,14 @@ impl<'a> Block<'a> {
         Self { document: self.document, key: self.key.name(name), value: &self.value[name] }
     }
 
+    /// As it was typed: `1.10` and `False` are strings.
     pub fn value(&self) -> &'a Value {
         self.value
+    }
+
+    /// As YAML means it: `1.10` is a number, and `False` a boolean.
+    pub fn meaning(&self) -> Value {
+        yaml::meaning(self.value)
     }
 
     pub fn is_given(&self) -> bool {
@@ -85,17 +92,25 @@ impl<'a> Block<'a> {
     /// Checks that it is a map of `known` keys. ShogiArena's `refused` keys may only be empty or false.
     pub fn keys(self, known: &str, refused: &str) -> Result<Self, Error> {
         let known: Vec<_> = known.split_whitespace().collect();
-        for (name, entry) in self.entries()? {
-            if refused.split_whitespace().any(|refused| refused == name) {
-                let is_empty = ["null", "{}", "[]"].contains(&&*entry.value.to_string());
-                if !is_empty && entry.value != false {
-                    return Err(entry.unsupported());
+        self.document.gathering(|| {
+            for (name, entry) in self.entries()? {
+                if refused.split_whitespace().any(|refused| refused == name) {
+                    if !["null", "{}", "[]", "false"].contains(&&*entry.meaning().to_string()) {
+                        entry.refuse()?;
+                    }
+                } else if !known.contains(&name) {
+                    let message = tr!("yaml-unknown-key", suggestion = suggestion(name, &known));
+                    self.document.refuse(|| entry.error(message))?;
                 }
-            } else if !known.contains(&name) {
-                return Err(entry.error(tr!("yaml-unknown-key", suggestion = suggestion(name, &known))));
             }
-        }
+            Ok(())
+        })?;
         Ok(self)
+    }
+
+    /// Refuses a setting of ShogiArena's that the rest can be read without.
+    pub fn refuse(&self) -> Result<(), Error> {
+        self.document.refuse(|| self.unsupported())
     }
 
     pub fn unsupported(&self) -> Error {
@@ -107,13 +122,13 @@ impl<'a> Block<'a> {
         let usual = usual.into();
         let is_usual = match usual {
             Value::Bool(usual) => self.flag()? == Some(usual),
-            Value::Number(_) => self.value.as_f64() == usual.as_f64(),
+            Value::Number(_) => self.meaning().as_f64() == usual.as_f64(),
             _ => *self.value == usual,
         };
-        match is_usual || !self.is_given() {
-            true => Ok(()),
-            false => Err(self.error(tr!("yaml-unsupported-value", usual = usual))),
+        if is_usual || !self.is_given() {
+            return Ok(());
         }
+        self.document.refuse(|| self.error(tr!("yaml-unsupported-value", usual = usual)))
     }
 
     /// The items of a list. Anything else is a list of one.
@@ -136,6 +151,19 @@ impl<'a> Block<'a> {
             .transpose()
     }
 
+    /// The same for a number or a flag, which the resolved config then holds in its usual spelling.
+    fn read_meaning<T>(
+        &self,
+        read: impl Fn(String) -> Option<T>,
+        kind: impl Fn() -> String,
+    ) -> Result<Option<T>, Error> {
+        let meaning = self.meaning();
+        if meaning != *self.value {
+            self.fill(meaning.clone());
+        }
+        Block { value: &meaning, ..self.clone() }.read(read, kind)
+    }
+
     pub fn text(&self) -> Result<Option<String>, Error> {
         self.read(|text| (!text.contains(char::is_control)).then_some(text), || tr!("yaml-a-text"))
     }
@@ -145,11 +173,14 @@ impl<'a> Block<'a> {
     }
 
     pub fn flag(&self) -> Result<Option<bool>, Error> {
-        self.read(|word| truth(&word), || tr!("yaml-a-flag"))
+        self.read_meaning(|word| truth(&word), || tr!("yaml-a-flag"))
     }
 
     pub fn real(&self) -> Result<Option<f64>, Error> {
-        self.read(|text| text.parse().ok().filter(|real: &f64| real.is_finite()), || tr!("yaml-a-number"))
+        self.read_meaning(
+            |text| text.parse().ok().filter(|real: &f64| real.is_finite()),
+            || tr!("yaml-a-number"),
+        )
     }
 
     pub fn whole<T>(&self, range: RangeInclusive<T>) -> Result<Option<T>, Error>
@@ -157,7 +188,7 @@ impl<'a> Block<'a> {
         T: std::str::FromStr + PartialOrd + Display,
     {
         let read = |text: String| text.strip_suffix(".0").unwrap_or(&text).replace('_', "").parse().ok();
-        self.read(
+        self.read_meaning(
             |text| read(text).filter(|number| range.contains(number)),
             || tr!("yaml-a-whole-number", least = range.start(), most = range.end()),
         )

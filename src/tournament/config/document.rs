@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::str::FromStr;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
+use super::yaml::{parse, parse_as_typed};
 use crate::config::read_text;
 use crate::tournament::Error;
 use crate::tr;
@@ -37,6 +39,8 @@ pub struct Document {
     /// Its path and text, unless it was made in memory.
     file: Option<(PathBuf, String)>,
     overridden: Vec<Key>,
+    /// The keys refused so far, while they are being gathered. The files that it includes share the list.
+    refusals: Rc<RefCell<Option<Vec<String>>>>,
 }
 
 impl Key {
@@ -130,31 +134,60 @@ impl FromStr for Override {
         let parts = text.split_once('=').and_then(|(key, value)| Some((Key::parse(key)?, value)));
         let (key, value) = parts.ok_or_else(|| Error(tr!("yaml-override-form", text = text)))?;
         // A path such as `%HOME%\x` or `{engine_dir}/x` is no YAML, and is meant as text.
-        Ok(Self { key, value: parse(value).unwrap_or_else(|_| value.into()) })
+        Ok(Self { key, value: parse_as_typed(value).unwrap_or_else(|_| value.into()) })
     }
-}
-
-/// `off` and `no` stay words, since they are common choices; a key that takes a boolean reads them as one.
-fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, serde_saphyr::Error> {
-    serde_saphyr::from_str_with_options(text, serde_saphyr::options! { strict_booleans: true })
-}
-
-/// `value` as the text of a YAML file.
-pub fn to_yaml(value: &Value) -> String {
-    serde_saphyr::to_string(value).expect("YAML holds all that JSON does")
 }
 
 impl Document {
     pub fn new(root: Value) -> Self {
-        Self { filled: root.clone().into(), root, file: None, overridden: Vec::new() }
+        Self {
+            filled: root.clone().into(),
+            root,
+            file: None,
+            overridden: Vec::new(),
+            refusals: Rc::default(),
+        }
     }
 
     pub fn load(path: &Path) -> Result<Self, Error> {
         let text = read_text(path)?;
-        let root = parse(&text).map_err(|error| {
+        let root = parse_as_typed(&text).map_err(|error| {
             Error::at(path.display(), tr!("yaml-syntax", cause = error.without_snippet()))
         })?;
         Ok(Self { file: Some((path.to_owned(), text)), ..Self::new(root) })
+    }
+
+    /// Loads a file that this one names.
+    pub fn include(&self, path: &Path) -> Result<Self, Error> {
+        Ok(Self { refusals: self.refusals.clone(), ..Self::load(path)? })
+    }
+
+    /// Lets `read` go on past the keys that it refuses, and then fails with all of them, a line each.
+    pub fn gathering<T>(&self, read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        if self.refusals.borrow().is_some() {
+            return read();
+        }
+        self.refusals.replace(Some(Vec::new()));
+        let outcome = read();
+        let mut lines = self.refusals.take().unwrap_or_default();
+        if lines.is_empty() {
+            return outcome;
+        }
+        lines.extend(outcome.err().map(|error| error.0));
+        Err(Error(lines.join("\n")))
+    }
+
+    /// Notes a refused key if they are being gathered, and otherwise fails with it.
+    pub fn refuse(&self, error: impl FnOnce() -> Error) -> Result<(), Error> {
+        // Finding a key's line reads the file again, and a file of another kind may have thousands.
+        const MOST: usize = 100;
+        let mut refusals = self.refusals.borrow_mut();
+        let Some(lines) = refusals.as_mut().filter(|lines| lines.len() < MOST) else { return Err(error()) };
+        let line = error().0;
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+        Ok(())
     }
 
     pub fn apply(&mut self, change: &Override) -> Result<(), Error> {

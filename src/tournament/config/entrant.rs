@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::block::{Block, truth};
-use super::document::Document;
 use super::options::Options;
 use super::paths::{Paths, locate};
 use super::rules::TimeControl;
@@ -127,8 +126,8 @@ impl Context<'_> {
         Ok(layers)
     }
 
-    fn engine_file(&self, path: &Path) -> Result<Layers<'_>, Error> {
-        let mut document = Document::load(path)?;
+    fn engine_file(&self, entry: &Block<'_>, path: &Path) -> Result<Layers<'_>, Error> {
+        let mut document = entry.document.include(path)?;
         document.root = self.paths.interpolate(&Block::top(&document))?;
         // Secrets stay out of the tournament's own file, which is copied into the run directory.
         let top =
@@ -168,7 +167,7 @@ impl Context<'_> {
         let file = path.clone().filter(|path| path.is_file());
         file.iter().for_each(|file| source.fill(file.display().to_string()));
         let mut layers = match file.filter(|file| is_engine_file(file)) {
-            Some(file) => self.engine_file(&file)?,
+            Some(file) => self.engine_file(&entry, &file)?,
             None if name == "artifact" => self.built(&entry)?,
             None => self.layers(self.launch(&source, path)?),
         };
@@ -212,7 +211,7 @@ impl Layers<'_> {
         block.get("isready_sync_strategy").word("direct wait stop")?;
 
         for overlay in block.get("options_overlays").items() {
-            let document = Document::load(&paths.file(&overlay)?)?;
+            let document = block.document.include(&paths.file(&overlay)?)?;
             let top = Block::top(&document).keys("options engine", "")?;
             let engine = top.get("engine").keys("isready_sync_strategy", REFUSED_KEYS)?;
             engine.get("isready_sync_strategy").word("direct wait stop")?;
@@ -313,7 +312,7 @@ pub fn settle_names(entrants: &mut [Entrant], entries: &[Block<'_>]) -> Result<(
     for (index, entry) in entries.iter().enumerate() {
         let digits = entry.get("name_style").choice(&[("hash", 8), ("short", 6)])?;
         if !entry.get("name").is_given() && plain.iter().filter(|&name| *name == plain[index]).count() > 1 {
-            let hash = hash_of(format!("{index}{}", entry.value()));
+            let hash = hash_of(format!("{index}{}", entry.meaning()));
             entrants[index].launch.name += &format!("@{}", &hash[..digits]);
         }
         let name = entrants[index].name();

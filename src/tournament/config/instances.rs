@@ -75,7 +75,7 @@ impl Instance {
             .filter(|&(_, is_other)| is_other);
         // ShogiArena writes the keys of SSH into a local instance's file too, with their defaults.
         let is_usual =
-            |block: &Block<'_>| ["null", "[]", "22", "true", "\"\""].contains(&&*block.value().to_string());
+            |block: &Block<'_>| ["null", "[]", "22", "true", "\"\""].contains(&&*block.meaning().to_string());
         if let Some(key) =
             others.flat_map(|(keys, _)| keys.split(' ')).map(|key| top.get(key)).find(|key| !is_usual(key))
         {

@@ -2,6 +2,7 @@
 
 mod block;
 mod document;
+mod dotenv;
 mod entrant;
 mod instances;
 mod machine;
@@ -9,6 +10,7 @@ mod options;
 mod paths;
 mod placing;
 mod rules;
+mod yaml;
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
@@ -17,8 +19,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use self::block::Block;
+pub(super) use self::document::Document;
 pub use self::document::Override;
-pub(super) use self::document::{Document, to_yaml};
 use self::entrant::Context;
 pub(super) use self::entrant::{Entrant, SOURCES};
 pub(super) use self::instances::{Instance, Load, processors};
@@ -27,6 +29,7 @@ pub(super) use self::options::Options;
 pub(super) use self::paths::Paths;
 pub(super) use self::placing::{Place, Placing};
 pub(super) use self::rules::{GameRules, IMPASSE_RULES, MOST_PLIES, TimeControl};
+pub(super) use self::yaml::to_yaml;
 use super::openings::{Flip, OpeningSet};
 use super::results::{RunningElo, Scoreboard, Test};
 use super::schedule::{Layout, MOST_GAMES, Order, Schedule};
@@ -106,7 +109,13 @@ fn count(top: &Block<'_>, name: &str, in_sprt: &str, most: u32, usual: u32) -> R
 }
 
 pub(super) fn games_per_pair(top: &Block<'_>) -> Result<u32, Error> {
-    count(top, "games_per_pair", "max_games", MOST_GAMES, if top.mentions("sprt") { SPRT_GAMES } else { 4 })
+    count(
+        top,
+        "games_per_pair",
+        "max_games",
+        MOST_GAMES,
+        if top.get("sprt").is_given() { SPRT_GAMES } else { 4 },
+    )
 }
 
 /// As many games as fit in `slots`, if a game takes `each`, but no more than ShogiArena's four.
@@ -168,13 +177,13 @@ impl Logging {
 fn refuse_openbench(top: &Block<'_>) -> Result<(), Error> {
     let openbench = top.get("openbench");
     if !openbench.entries()?.is_empty() && openbench.get("enabled").flag()? != Some(false) {
-        return Err(openbench.unsupported());
+        openbench.refuse()?;
     }
     Ok(())
 }
 
 fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> Result<Vec<Entrant>, Error> {
-    let (entries, is_test) = (top.get("engines").items(), top.mentions("sprt"));
+    let (entries, is_test) = (top.get("engines").items(), top.get("sprt").is_given());
     if is_test && entries.len() != 2 {
         return Err(top.get("engines").error(tr!("entrants-sprt")));
     }
@@ -187,7 +196,9 @@ fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> R
     }
     let read =
         |entry| Ok(Entrant { instance: Instance::of_entry(instances, entry)?, ..context.entrant(entry)? });
-    let mut entrants = entries.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+    // Every entry is read, for its refused keys, even if an earlier one has failed.
+    let entrants: Vec<_> = entries.iter().map(read).collect();
+    let mut entrants = entrants.into_iter().collect::<Result<Vec<_>, Error>>()?;
     entrant::settle_names(&mut entrants, &entries)?;
     if is_test {
         let index = tested(top, &entries, &entrants.iter().map(Entrant::name).collect::<Vec<_>>())?;
@@ -218,12 +229,20 @@ fn layout(top: &Block<'_>, engines: usize, flip: Flip) -> Result<Layout, Error> 
 
 impl Config {
     pub fn read(document: &Document, home: &Home) -> Result<Self, Error> {
+        document.gathering(|| Self::read_blocks(document, home))
+    }
+
+    fn read_blocks(document: &Document, home: &Home) -> Result<Self, Error> {
         let [top, tournament, rules] = outline(document)?;
         refuse_openbench(&top)?;
         let mut paths = Paths::new(home.data.clone())?;
         paths.output = paths.read(&top.get("output_dir"))?.unwrap_or(paths.output);
         let (system, game_rules) = (System::read(&top)?, GameRules::read(&rules)?);
         let time_control = TimeControl::default().overlaid(&rules.get("time_control"))?;
+        let test = top.get("sprt").is_given().then(|| Test::read(&top.get("sprt"))).transpose()?;
+        let running_elo = RunningElo::read(&top.get("rating"))?;
+        let logging = Logging::read(&top)?;
+        let dashboard = Dashboard::read(&top.get("dashboard"))?;
         let (placing, instances) = Placing::read(&top, &paths)?;
         let context = Context { home, paths: &paths, time_control, handshake: system.handshake };
         let mut entrants = entrants(&top, &context, &instances)?;
@@ -235,7 +254,6 @@ impl Config {
             .map_or_else(|| layout(&top, entrants.len(), openings.flip), |tuning| Ok(tuning.layout()))?;
         let schedule = Schedule::new(&layout, &openings)
             .map_err(|cause| tournament.get("games_per_pair").error(cause))?;
-        let test = top.mentions("sprt").then(|| Test::read(&top.get("sprt"))).transpose()?;
         if let Some(test) = &test {
             test.check(&top.get("sprt"), layout.games_per_pair, openings.flip == Flip::PairBoth)?;
         }
@@ -250,9 +268,9 @@ impl Config {
             reuses_engines: tournament
                 .get("engine_lifecycle")
                 .choice(&[("reuse", true), ("per_game", false)])?,
-            running_elo: RunningElo::read(&top.get("rating"))?,
-            logging: Logging::read(&top)?,
-            dashboard: Dashboard::read(&top.get("dashboard"))?,
+            running_elo,
+            logging,
+            dashboard,
             output: paths.output,
             rules: game_rules,
             entrants,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::block::Block;
+use super::dotenv::{self, is_name};
 use crate::config::read_text;
 use crate::tournament::Error;
 use crate::tr;
@@ -14,10 +15,6 @@ pub struct Paths {
     pub output: PathBuf,
     /// What `.env` in the current folder sets, and the environment does not.
     pub dotenv: BTreeMap<String, String>,
-}
-
-fn is_name(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 /// `path` in the first of `folders` that has it, or else in the first.
@@ -31,8 +28,7 @@ impl Paths {
     pub fn new(output: PathBuf) -> Result<Self, Error> {
         let file = Path::new(".env");
         let text = if file.is_file() { read_text(file)? } else { String::new() };
-        // The file may be another program's too, and hold lines that are not ours to judge.
-        let set = dotenvy::from_read_iter(text.as_bytes()).flatten();
+        let set = dotenv::parse(&text).into_iter();
         Ok(Self { output, dotenv: set.filter(|(name, _)| std::env::var_os(name).is_none()).collect() })
     }
 
@@ -51,13 +47,10 @@ impl Paths {
             };
             return Ok(Some((folder.display().to_string(), rest)));
         }
-        let braced = text.strip_prefix("${").and_then(|rest| rest.split_once('}'));
-        let bare = text
-            .strip_prefix('$')
-            .map(|rest| rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len())));
         let windows = text.strip_prefix('%').and_then(|rest| rest.split_once('%'));
-        let named =
-            braced.or(bare).or(windows).filter(|(name, _)| !name.is_empty() && name.chars().all(is_name));
+        let named = dotenv::reference(text)
+            .or(windows)
+            .filter(|(name, _)| !name.is_empty() && name.chars().all(is_name));
         named.map(|(name, rest)| Ok((self.variable(name)?, rest))).transpose()
     }
 

@@ -119,14 +119,19 @@ pub fn replay(snapshot: &Snapshot, id: &str) -> Result<Option<Value>, Error> {
         }));
         previous = Some(mv.to());
     }
-    let column = |name: &str| steps.iter().map(|step| step[name].clone()).collect::<Value>();
+    // The steps begin with the opening's moves. The database, like ShogiArena's lists, has only the engines'.
+    let opening = steps.len().saturating_sub(game.plies as usize);
+    let first = if opening.is_multiple_of(2) { record.start().turn() } else { !record.start().turn() };
+    let column = |name: &str| steps[opening..].iter().map(|step| step[name].clone()).collect::<Value>();
     let played = json!({
         "explanation": game.explanation(),
         "start_sfen": record.start().sfen(),
         "moves": column("move"),
         "ki2_moves": column("ki2"),
+        "moves_before": record.moves_before,
+        "opening_plies": opening,
         "steps": steps,
     });
-    let stored = with(details.of_game(id)?, details.of_moves(id, record.start().turn(), steps.len())?);
+    let stored = with(details.of_game(id)?, details.of_moves(id, first, steps.len() - opening)?);
     Ok(Some(with(with(row(snapshot, game), stored), played)))
 }

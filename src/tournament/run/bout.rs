@@ -52,7 +52,7 @@ impl Listener for Bout {
         self.relay.iter().for_each(|relay| relay(&event, self.searched));
         match &event {
             GameEvent::Started { .. } => {
-                self.record = Some((Record::new(self.hall.plan.opening(self.index).position), NodeId::ROOT));
+                self.record = Some(self.hall.plan.opening(self.index).record());
                 self.show(|live| live.started = true);
             }
             &GameEvent::Moved { mv, time, ref evaluation } => {
@@ -175,7 +175,7 @@ impl Bout {
         let hall = self.hall.clone();
         let (config, opening) = (&hall.plan.config, hall.plan.opening(self.index));
         let clocks = self.players().map(|player| config.entrants[player].time_control);
-        let max_plies = Some(config.rules.max_plies.unwrap_or(MOST_PLIES) - opening.plies);
+        let max_plies = Some(config.rules.max_plies.unwrap_or(MOST_PLIES) - opening.moves_before());
         let rules = Rules { impasse: config.rules.impasse, max_plies, ..Rules::default() };
         let supervision = Supervision {
             adjudicator: Adjudicator::new(config.rules.resign, config.rules.occurrences),

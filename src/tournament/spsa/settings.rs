@@ -58,7 +58,7 @@ impl Regression {
             pairs: count(&block.get("total_pairs"))?,
             least_score: optional(&criteria.get("min_winrate"), "0 <= min_winrate <= 1", is_share)?,
             most_drop: criteria.get("max_elo_drop").real()?.map(f64::abs),
-            sprt: sprt.value().clone(),
+            sprt: sprt.meaning(),
         }))
     }
 }

@@ -141,7 +141,7 @@ pub(super) fn read(block: &Block<'_>, paths: &Paths) -> Result<(Vec<Parameter>, 
     if block.value().is_object() {
         return read_space(block);
     }
-    let mut document = Document::load(&paths.file(block)?)?;
+    let mut document = block.document.include(&paths.file(block)?)?;
     document.root = paths.interpolate(&Block::top(&document))?;
     block.fill(document.root.clone());
     read_space(&Block::top(&document))
@@ -166,7 +166,7 @@ fn read_space(top: &Block<'_>) -> Result<(Vec<Parameter>, Option<Wanted>), Error
     let parameters = if select.is_empty() { Parameter::read_all(&list)? } else { Vec::new() };
     let is_wanted = manifest.get("required").flag()? == Some(true) || !select.is_empty();
     let command = manifest.get("command").text()?.unwrap_or("usi_tunables".into());
-    Ok((parameters, is_wanted.then(|| Wanted { command, select, overrides: overrides.value().clone() })))
+    Ok((parameters, is_wanted.then(|| Wanted { command, select, overrides: overrides.meaning() })))
 }
 
 impl Wanted {

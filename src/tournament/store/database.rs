@@ -64,6 +64,9 @@ fn metadata(plan: &Plan, game: &FinishedGame) -> Value {
     if let Some(opening) = &game.row.opening {
         metadata["opening"] = json!(**opening);
     }
+    if opening.plies > 0 {
+        metadata["opening_usi"] = opening.start().usi().into();
+    }
     if let Some(breakdown) = game.breakdown {
         metadata["failure_phase"] = breakdown.phase.into();
         metadata["failed_engine"] = config.entrants[breakdown.engine].name().into();

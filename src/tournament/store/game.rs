@@ -10,7 +10,7 @@ use super::{DATABASE, PlayedMove, RECORDS, TRANSCRIPTS, moves, transcript};
 use crate::engine::Excerpt;
 use crate::game::{Reason, TimeoutOrigin};
 use crate::play::GameEvent;
-use crate::record::{self, Ending, Format, NodeId, Record, Step};
+use crate::record::{self, Ending, Format, Record, Step};
 use crate::shogi::{ByColor, Color, Position};
 use crate::tournament::{Error, GameResult, GameRow, Plan};
 
@@ -93,14 +93,18 @@ pub fn open_game(folder: &Path, id: &str) -> Result<StoredGame, Error> {
 }
 
 fn rebuild(database: &Database, id: &str) -> Result<Record, Box<dyn std::error::Error>> {
-    let query =
-        "SELECT game.id, initial_position_sfen, game_result, black.player_name, white.player_name FROM game
+    let query = "SELECT game.id, initial_position_sfen, game_result, black.player_name, white.player_name,
+        metadata_attributes_json ->> 'opening_usi' FROM game
         JOIN player black ON black.id = black_player_id JOIN player white ON white.id = white_player_id
         WHERE game_name = ?";
-    let (key, sfen, result, black, white): (i64, String, String, String, String) =
+    let (key, sfen, result, black, white, opening): (i64, String, String, String, String, Option<String>) =
         database.connection.query_row(query, [id], |row| row.try_into())?;
     let mut position = if sfen == "startpos" { Position::start() } else { Position::from_sfen(&sfen)? };
-    let (mut record, mut tip) = (Record::new(position), NodeId::ROOT);
+    let mut record = match opening {
+        Some(opening) => record::read_text(&opening)?.games.swap_remove(0),
+        None => Record::new(position),
+    };
+    let mut tip = record.end_of_main_line();
     record.headers.set_player(Color::Black, black);
     record.headers.set_player(Color::White, white);
     for (mv, time, evaluation) in moves::select(&database.connection, key, position.turn())? {
