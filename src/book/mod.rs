@@ -15,6 +15,7 @@ mod entry;
 mod error;
 mod shogigui;
 mod sorted;
+mod turned;
 mod yaneuraou;
 
 use std::fmt;
@@ -62,8 +63,8 @@ impl Book {
         &self.path
     }
 
-    /// Reads a large book through once, to learn whether it is sorted. Otherwise the first look-up of a
-    /// position that it seems to lack does so, and reports any error.
+    /// Reads a large book through once, to learn whether it is sorted. Otherwise the first look-up does
+    /// so, and reports any error.
     pub fn survey(&self) {
         match &*self.content {
             Content::YaneuraOu(book) => drop(book.survey()),
@@ -72,14 +73,22 @@ impl Book {
         }
     }
 
-    /// The moves for `position`, in the file's order.
+    /// The moves for `position`, in the file's order. If it has none, those of its turned twin, turned back.
     pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
+        let mut moves = self.stored_moves(position)?;
+        if moves.is_empty() {
+            moves.extend(self.stored_moves(&turned::position(position))?.into_iter().map(turned::entry));
+        }
+        Ok(entry::with_shares(moves))
+    }
+
+    fn stored_moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
         let moves = match &*self.content {
             Content::YaneuraOu(book) => book.moves(position),
             Content::Apery(book) => book.moves(position),
             Content::ShogiGui(graph) => Ok(graph.moves(position)),
         };
-        moves.map(entry::with_shares).map_err(|flaw| BookError { path: self.path.clone(), flaw })
+        moves.map_err(|flaw| BookError { path: self.path.clone(), flaw })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Searching a book that ought to be sorted, and may not be.
 //!
-//! What a binary search finds is there. That it finds nothing proves nothing, until one pass over the file
-//! has shown it to be in order. If it is not, a second pass makes an index.
+//! A binary search finds all of a position's entries only in a file that is in order, so one pass over the
+//! file comes first. If it is not in order, a second pass makes an index.
 
 use std::fs::File;
 use std::hash::{BuildHasher, Hash, RandomState};
@@ -131,18 +131,14 @@ impl<L: Layout> Sorted<L> {
         Ok(first)
     }
 
-    /// The offsets of `wanted`'s entries if the book is sorted. It gives none if it sees that it is not.
+    /// The offsets of `wanted`'s entries in a sorted book.
     fn bisect(&self, wanted: &L::Key) -> Result<Vec<u64>, Flaw> {
         let (mut low, mut high) = (0, self.source.length());
-        let (mut below, mut above) = (L::Key::default(), None);
         while low < high {
             let middle = low.midpoint(high);
             match self.first_from(middle)? {
-                Some((_, key)) if key < below || above.as_ref().is_some_and(|above| key > *above) => {
-                    return Ok(Vec::new());
-                }
-                Some((offset, key)) if key < *wanted => (low, below) = (offset + 1, key),
-                entry => (high, above) = (middle, entry.map(|(_, key)| key)),
+                Some((offset, key)) if key < *wanted => low = offset + 1,
+                _ => high = middle,
             }
         }
         let mut offsets = Vec::new();
@@ -154,13 +150,8 @@ impl<L: Layout> Sorted<L> {
     }
 
     fn find(&self, wanted: &L::Key) -> Result<Vec<u64>, Flaw> {
-        if !matches!(self.index.get(), Some(Ok(Some(_)))) {
-            let offsets = self.bisect(wanted)?;
-            if !offsets.is_empty() {
-                return Ok(offsets);
-            }
-        }
-        let (index, hash) = (self.survey()?.as_deref().unwrap_or_default(), self.hasher.hash_one(wanted));
+        let Some(index) = self.survey()? else { return self.bisect(wanted) };
+        let hash = self.hasher.hash_one(wanted);
         let same = index[index.partition_point(|entry| entry.0 < hash)..].iter();
         Ok(same.take_while(|entry| entry.0 == hash).map(|entry| entry.1).collect())
     }

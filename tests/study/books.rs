@@ -94,6 +94,33 @@ fn every_position_is_found_in_memory_and_on_disk_in_any_order() {
 }
 
 #[test]
+fn a_position_in_two_places_of_a_large_unsorted_book_has_both_moves_at_once() {
+    let mut text = String::new();
+    for (sfen, (_, mv)) in positions(600) {
+        let mv = if START.contains(&sfen) { "7g7f".to_owned() } else { mv.to_string() };
+        text += &format!("sfen {sfen} 1\n#{}\n{mv}\n", "x".repeat(30_000));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.db"), format!("{START}\n2g2f\n{text}")).unwrap();
+
+    assert_eq!(moves(&Book::open(&folder.path().join("a.db")).unwrap(), &Position::start()), "2g2f 7g7f");
+}
+
+#[test]
+fn a_missing_position_is_looked_up_with_the_board_turned_round() {
+    let twin = "sfen lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 2\n2g2f 4a3b 25 9 4\n";
+    let with_hands = "sfen 3k5/9/9/9/9/9/9/9/4K4 b G2p 1\nG*6c\n";
+    let after = position("startpos moves 7g7f");
+    let book = open("a.db", [twin, with_hands].concat()).unwrap();
+
+    let found = &book.moves(&after).unwrap()[0];
+    assert_eq!(usi(&[found.mv, found.reply.unwrap()]), "8c8d 6i7h");
+    assert_eq!((found.centipawns(Color::White), found.legal), (Some(25), true));
+    assert_eq!(moves(&book, &position("4k4/9/9/9/9/9/9/9/5K3 w 2Pg")), "G*4g");
+    assert_eq!(moves(&open("a.db", format!("{twin}sfen {}\n3c3d", after.sfen())).unwrap(), &after), "3c3d");
+}
+
+#[test]
 fn an_apery_book_is_read_even_if_its_entries_are_scattered() {
     let entry = |key: u64, word: u16, score: i32| {
         [&key.to_le_bytes()[..], &word.to_le_bytes(), &5u16.to_le_bytes(), &score.to_le_bytes()].concat()
