@@ -1,10 +1,11 @@
 // Prints the start and every line of each record in a folder, as tsshogi reads them.
+// With `winners` before the folder, it prints who won each.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { argv, stdout } from "node:process";
 import { TextDecoder } from "node:util";
-import { importCSA, importJKFString, importKI2, importKIF, Move, Record } from "tsshogi";
+import { importCSA, importJKFString, importKI2, importKIF, Move, Record, reverseColor } from "tsshogi";
 
 /** @type {Map<string, (text: string) => Record | Error>} */
 const readers = new Map([
@@ -42,15 +43,25 @@ function lines(record) {
 }
 
 /**
- * @param {string} path
- * @returns {string[]}
+ * @param {Record} record
+ * @returns {string | null}
  */
+function winner(record) {
+  record.goto(Number.MAX_SAFE_INTEGER);
+  const [{ move }, turn] = [record.current, record.position.color];
+  const ending = move instanceof Move ? "" : move.type;
+  if (["resign", "mate", "timeout", "foulLose", "loseByDefault"].includes(ending)) return reverseColor(turn);
+  return ["foulWin", "enteringOfKing", "winByDefault"].includes(ending) ? turn : null;
+}
+
+const [describe, folder] = argv[2] === "winners" ? [winner, argv[3]] : [lines, argv[2]];
+
+/** @param {string} path */
 function read(path) {
   const extension = extname(path);
   const encoding = [".kif", ".ki2"].includes(extension) ? "shift_jis" : "utf-8";
   const record = readers.get(extension)?.(new TextDecoder(encoding).decode(readFileSync(path)));
-  return record instanceof Record ? lines(record) : [String(record)];
+  return record instanceof Record ? describe(record) : [String(record)];
 }
 
-const folder = argv[2];
 stdout.write(JSON.stringify(Object.fromEntries(readdirSync(folder).map((name) => [name, read(join(folder, name))]))));

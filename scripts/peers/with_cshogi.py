@@ -1,6 +1,7 @@
 """Read records with cshogi.
 
 `moves FOLDER` prints the start and the main line of each file, or null where cshogi fails.
+`results FOLDER` prints the winner and the scores of each CSA file.
 `time FOLDER PROGRAM` prints the CPU seconds that its KIF parser and `PROGRAM inspect` take over the files.
 """
 
@@ -35,6 +36,11 @@ def main_line(path: Path) -> str | None:
     return " ".join([*sfen.split()[:3], *map(cshogi.move_to_usi, moves)])
 
 
+def result(path: Path) -> tuple[str | None, list[int]]:
+    game = CSA.Parser.parse_str(path.read_text(encoding="utf-8"))[0]
+    return {cshogi.BLACK_WIN: "black", cshogi.WHITE_WIN: "white"}.get(game.win), game.scores
+
+
 def race(folder: Path, program: str) -> dict[str, dict[str, float]]:
     """The least of three runs each. Python's start is not counted, and the program's is."""
     ours, theirs = [], []
@@ -57,6 +63,8 @@ def main() -> None:
     task, folder = sys.argv[1], Path(sys.argv[2])
     if task == "moves":
         print(json.dumps({path.name: main_line(path) for path in folder.iterdir()}))
+    elif task == "results":
+        print(json.dumps({path.name: result(path) for path in folder.iterdir()}))
     else:
         print(json.dumps(race(folder, sys.argv[3])))
 

@@ -1,17 +1,20 @@
-//! Evaluations and marks as lines of a comment. They are written in ShogiHome's form, and read in the
-//! forms of ShogiGUI, floodgate and K-Shogi as well.
+//! Evaluations and marks as lines of a comment. They are written in ShogiHome's form, or floodgate's for
+//! a player's own search in CSA, and read in the forms of ShogiGUI and K-Shogi as well.
 
 use std::fmt::Write;
 
 use super::lines::{self, push_number};
 use super::{Evaluation, Mark, Notes, Source};
-use crate::shogi::notation::{Marks, Notation, Written, read_line, side_mark};
+use crate::shogi::notation::{Marks, Notation, Written, read_line, side_mark, write_csa};
 use crate::shogi::{Color, Move, Position, Score, Square};
 
 const MARKS: &str = "#図形=";
 
 /// Put before a line of the user's that would otherwise be read as a [`Statement`].
 const ESCAPE: char = '\\';
+
+/// What stands for a mate in floodgate's line, which takes only a number.
+const MATE_CP: i32 = 30_000;
 
 /// A comment line that is not text.
 enum Statement<'a> {
@@ -155,21 +158,44 @@ fn add_detail(to: &mut Evaluation, line: &str, position: &Position, previous: Op
     Some(())
 }
 
+fn as_centipawns(score: Score) -> i32 {
+    match score {
+        Score::Cp(cp) => cp,
+        Score::Mate { winner, .. } => winner.pick(MATE_CP, -MATE_CP),
+    }
+}
+
+/// Whether `exact` is the mate for which the number in the floodgate line `above` stands.
+fn is_exact_mate(exact: &Evaluation, above: &Evaluation) -> bool {
+    let is_mate = matches!(exact.score, Score::Mate { .. });
+    is_mate && exact.source == above.source && above.score == Score::Cp(as_centipawns(exact.score))
+}
+
 /// Sorts the lines of a comment into `notes`. `position` is the one after the node's move.
 pub fn read(notes: &mut Notes, lines: &[&str], position: &Position, previous: Option<Square>) {
     let mut text = Vec::new();
     let mut blocks: Vec<Evaluation> = Vec::new();
+    let mut is_floodgate = false;
     for &line in lines {
+        let follows_floodgate = std::mem::take(&mut is_floodgate);
         match statement(line) {
             Some(Statement::Marks(marks)) => notes.marks.extend(marks),
-            Some(Statement::Score(evaluation)) => blocks.push(evaluation),
+            Some(Statement::Score(evaluation)) => match blocks.last_mut() {
+                Some(above) if follows_floodgate && is_exact_mate(&evaluation, above) => {
+                    above.score = evaluation.score
+                }
+                _ => blocks.push(evaluation),
+            },
             Some(Statement::Whole { mut evaluation, line: moves, says_more }) => {
                 let is_whole;
                 (evaluation.line, is_whole) = expected_line(moves, position, previous);
                 if says_more || !is_whole {
                     notes.originals.push((evaluation.clone(), line.to_owned()));
+                    notes.evaluations.push(evaluation);
+                } else {
+                    blocks.push(evaluation);
+                    is_floodgate = true;
                 }
-                notes.evaluations.push(evaluation);
             }
             None if blocks.last_mut().and_then(|to| add_detail(to, line, position, previous)).is_some() => {}
             None => text.push(line.strip_prefix(ESCAPE).filter(|_| needs_escape(line)).unwrap_or(line)),
@@ -183,47 +209,104 @@ pub fn read(notes: &mut Notes, lines: &[&str], position: &Position, previous: Op
     notes.comment += &text.join("\n");
 }
 
-fn write_evaluation(out: &mut String, lead: &str, evaluation: &Evaluation, position: &Position) {
-    let sign = if evaluation.source == Source::Player { "*" } else { "#" };
-    let key = |out: &mut String, key| out.extend(["\n", lead, sign, key, "="]);
-    out.extend([lead, sign]);
+/// Begins one of ShogiHome's lines.
+fn write_key(out: &mut String, lead: &str, evaluation: &Evaluation, key: &str) {
+    out.extend([lead, if evaluation.source == Source::Player { "*" } else { "#" }, key, "="]);
+}
+
+fn write_score(out: &mut String, lead: &str, evaluation: &Evaluation) {
     match evaluation.score {
         Score::Cp(cp) => {
-            out.push_str(if cp < 0 { "評価値=-" } else { "評価値=" });
+            write_key(out, lead, evaluation, "評価値");
+            out.extend((cp < 0).then_some('-'));
             push_number(out, cp.unsigned_abs().into(), 0, ' ');
         }
         Score::Mate { winner, plies } => {
-            out.push_str(winner.pick("詰み=先手勝ち", "詰み=後手勝ち"));
+            write_key(out, lead, evaluation, "詰み");
+            out.push_str(winner.pick("先手勝ち", "後手勝ち"));
             if let Some(plies) = plies {
                 let _ = write!(out, ":{plies}手");
             }
         }
     }
+    out.push('\n');
+}
+
+/// The depth, the `nodes` and the engine.
+fn write_details(out: &mut String, lead: &str, evaluation: &Evaluation, nodes: Option<u64>) {
+    for (key, count) in [("深さ", evaluation.depth.map(u64::from)), ("ノード数", nodes)] {
+        if let Some(count) = count {
+            write_key(out, lead, evaluation, key);
+            push_number(out, count, 0, ' ');
+            out.push('\n');
+        }
+    }
+    if let Some(engine) = &evaluation.engine {
+        write_key(out, lead, evaluation, "エンジン");
+        out.extend([&engine.replace(['\n', '\r'], " "), "\n"]);
+    }
+}
+
+fn write_as_shogihome(out: &mut String, lead: &str, evaluation: &Evaluation, position: &Position) {
+    write_score(out, lead, evaluation);
     if !evaluation.line.is_empty() {
-        key(out, "読み筋");
+        write_key(out, lead, evaluation, "読み筋");
         let (mut position, mut previous) = (*position, None);
         for &mv in &evaluation.line {
             out.push_str(Marks::Triangles.of(position.turn()));
             Notation::Japanese.append(out, &position, mv, previous.replace(mv.to()));
             position.apply(mv);
         }
+        out.push('\n');
     }
-    for (name, count) in [("深さ", evaluation.depth.map(u64::from)), ("ノード数", evaluation.nodes)] {
-        if let Some(count) = count {
-            key(out, name);
-            push_number(out, count, 0, ' ');
-        }
+    write_details(out, lead, evaluation, evaluation.nodes);
+}
+
+/// What floodgate's line cannot hold follows it in ShogiHome's lines.
+fn write_as_floodgate(out: &mut String, lead: &str, evaluation: &Evaluation, position: &Position) {
+    let _ = write!(out, "{lead}* {}", as_centipawns(evaluation.score));
+    let mut position = *position;
+    for &mv in &evaluation.line {
+        out.push(' ');
+        write_csa(out, &position, mv);
+        position.apply(mv);
     }
-    if let Some(engine) = &evaluation.engine {
-        key(out, "エンジン");
-        out.extend(engine.chars().map(|letter| if matches!(letter, '\n' | '\r') { ' ' } else { letter }));
+    if let Some(nodes) = evaluation.nodes {
+        let _ = write!(out, " #{nodes}");
     }
     out.push('\n');
+    if matches!(evaluation.score, Score::Mate { .. }) {
+        write_score(out, lead, evaluation);
+    }
+    write_details(out, lead, evaluation, None);
+}
+
+/// As [`write`], with the player's search as floodgate has it. Other programs take that line for the last
+/// move's, wherever it stands.
+pub fn write_after_csa_move(out: &mut String, notes: &Notes, position: &Position) {
+    for evaluation in write_all_but_scores(out, "'*", notes, false) {
+        match evaluation.source {
+            Source::Player => write_as_floodgate(out, "'*", evaluation, position),
+            Source::Analysis => write_as_shogihome(out, "'*", evaluation, position),
+        }
+    }
 }
 
 /// Appends the lines that stand for `notes`, its bookmark aside, each after `lead`. A carriage return
 /// ends a line unless the format `keeps_returns`.
 pub fn write(out: &mut String, lead: &str, notes: &Notes, position: &Position, keeps_returns: bool) {
+    for evaluation in write_all_but_scores(out, lead, notes, keeps_returns) {
+        write_as_shogihome(out, lead, evaluation, position);
+    }
+}
+
+/// Writes the text, the marks and other programs' own lines, and gives the evaluations that are left.
+fn write_all_but_scores<'a>(
+    out: &mut String,
+    lead: &str,
+    notes: &'a Notes,
+    keeps_returns: bool,
+) -> impl Iterator<Item = &'a Evaluation> + use<'a> {
     // The text comes first: below a score, a line such as "#深さ=3" would be read as part of it.
     let mut write_text = |line: &str| {
         out.push_str(lead);
@@ -251,7 +334,5 @@ pub fn write(out: &mut String, lead: &str, notes: &Notes, position: &Position, k
         .map_while(|evaluation| originals.find(|(known, _)| known == evaluation))
         .collect();
     kept.iter().rev().for_each(|(_, line)| out.extend([lead, line, "\n"]));
-    for evaluation in notes.evaluations.iter().rev().skip(kept.len()) {
-        write_evaluation(out, lead, evaluation, position);
-    }
+    notes.evaluations.iter().rev().skip(kept.len())
 }

@@ -135,7 +135,7 @@ impl Ending {
     /// The ending that a phrase such as 先手の反則勝ち tells of. Only a `lenient` reading takes one with
     /// a player's name or other words before it.
     pub(super) fn from_phrase(text: &str, turn: Color, after_foul: bool, lenient: bool) -> Option<Self> {
-        let main = text.split(['(', '（']).next().unwrap_or(text);
+        let main = text.split(['(', '（', '#']).next().unwrap_or(text);
         let main: String = main.chars().filter(|letter| !letter.is_whitespace()).map(half_width).collect();
         let main = main.trim_end_matches(['。', '.', '!']);
         let main = ["です", "でした", "成立"].iter().find_map(|end| main.strip_suffix(end)).unwrap_or(main);

@@ -18,6 +18,7 @@ pub enum Format {
     Usi,
     Sfen,
     Bod,
+    Psn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +26,7 @@ pub enum Format {
 pub struct UnknownFormat(pub String);
 
 impl Format {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Kif,
         Self::Kifu,
         Self::Ki2,
@@ -35,13 +36,14 @@ impl Format {
         Self::Usi,
         Self::Sfen,
         Self::Bod,
+        Self::Psn,
     ];
 
     /// The format that holds every record exactly.
     pub const EXACT: Self = Self::Jkf;
 
     pub fn extension(self) -> &'static str {
-        ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "sfen", "bod"][self as usize]
+        ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "sfen", "bod", "psn"][self as usize]
     }
 
     /// The format to save `path` in. What a file is read as depends on its content alone.

@@ -26,6 +26,7 @@ mod lines;
 mod loss;
 mod notes;
 mod preset;
+mod psn;
 mod read;
 mod tree;
 mod usi;

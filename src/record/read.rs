@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 use super::builder::Games;
 use super::lines::{Lines, line_at_end};
-use super::{Cause, Damage, Format, ReadError, Record, csa, jkf, kif, usi};
+use super::{Cause, Damage, Format, ReadError, Record, csa, jkf, kif, psn, usi};
 use crate::text;
 
 /// The largest file that is read.
@@ -56,7 +56,12 @@ type Sign = fn(&str) -> bool;
 
 /// The lines that tell a format, the surest first: a header or a title may quote a position or a move.
 const SIGNS: [&[(Sign, Reader)]; 3] = [
-    &[(jkf::begins_at, jkf::read), (csa::owns, csa::read), (kif::is_heading, kif::read)],
+    &[
+        (jkf::begins_at, jkf::read),
+        (csa::owns, csa::read),
+        (psn::owns, psn::read),
+        (kif::is_heading, kif::read),
+    ],
     &[(usi::owns, usi::read), (kif::is_moves, kif::read)],
     &[(kif::has_moves, kif::read)],
 ];

@@ -350,3 +350,76 @@ fn whoever_plays_an_illegal_move_loses_whichever_word_follows() {
         assert_eq!(record.winner_at(record.end_of_main_line()), Some(Color::Black), "{ending}");
     }
 }
+
+#[test]
+fn a_name_may_look_like_a_move() {
+    for (black, white) in [("２六歩愛好会", "8四飛戦法"), ("７六歩", "P76"), ("4五桂 太郎", "花子")]
+    {
+        let names = format!("先手：{black}\n後手：{white}\n");
+        let kif = KIF.replace("先手：太郎\n後手：花子\n", &names);
+        let written = record::write(&game(&kif), record::Format::Kifu);
+        let second =
+            record::read_text(&format!("{KIF}\n{names}{}", &KIF[KIF.find("手数").unwrap()..])).unwrap();
+        for record in [
+            game(&kif),
+            game(&written),
+            game(&format!("{names}▲76歩△34歩▲22角成△同銀▲45角")),
+            second.games[1].clone(),
+        ] {
+            assert_eq!(Color::ALL.map(|color| record.headers.player(color)), [Some(black), Some(white)]);
+            assert_eq!(main_line(&record), MOVES);
+        }
+    }
+}
+
+#[test]
+fn a_hash_begins_a_remark_except_in_a_name_or_a_comment() {
+    let remarked = |text: &str| text.lines().map(|line| format!("{line}#7六歩の話\n")).collect::<String>();
+    let record = game(&remarked(KIF));
+    assert_eq!((&*main_line(&record), record.ending()), (MOVES, Some(&Ending::Resign)));
+    assert_eq!(record.headers.player(Color::Black), Some("太郎#7六歩の話"));
+    assert_eq!(game(&remarked(PROBLEM)).start(), game(PROBLEM).start());
+}
+
+#[test]
+fn lishogis_handicaps_are_known_by_name() {
+    for (header, gotes, hands) in [
+        ("裸玉", "4k4/9/9", "-"),
+        ("歩三兵", "4k4/9/9", "3p"),
+        ("両香落ち", "1nsgkgsn1/1r5b1/ppppppppp", "-"),
+        ("7枚落", "3gkgs2/9/ppppppppp", "-"),
+        ("トンボ+桂香", "ln2k2nl/1r5b1/ppppppppp", "-"),
+        ("飛香得", "lnsgkgsn1/7b1/ppppppppp", "RL"),
+        ("三枚落ち", "lnsgkgsn1/9/ppppppppp", "-"),
+        ("三枚落ち\n場所：https://lishogi.org/abcdefgh", "1nsgkgsnl/9/ppppppppp", "-"),
+    ] {
+        let record = game(&format!("手合割：{header}\n手数----指手--\n1 ４二玉(51)\n"));
+        assert_eq!(record.start().sfen(), format!("{gotes}/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w {hands}"));
+        assert_eq!(game(&record::write(&record, record::Format::Kif)), record);
+    }
+}
+
+#[test]
+fn csa_stays_csa_whatever_its_comments_quote() {
+    let quoting = format!("'手合割：平手\n'手数----指手--\n{}", CSA.replace("T4\n", "T4\n'△３四歩\n"));
+    assert_eq!(record::read_text(&quoting).unwrap().format, record::Format::Csa);
+    assert_eq!(main_line(&game(&quoting)), MOVES);
+}
+
+#[test]
+fn a_mark_may_stand_for_the_last_space_of_a_csa_row() {
+    let written = record::write(&game(CSA), record::Format::Csa);
+    for mark in ["|", "$", "_", ".", "␣", " '", ";"] {
+        assert_eq!(game(&written.replace("* \n", &format!("*{mark}\n"))), game(CSA), "{mark}");
+    }
+    assert!(record::read_text(&written.replace("* \n", "*  * \n")).is_err());
+}
+
+#[test]
+fn early_jkf_has_true_for_sente() {
+    let record = game(&format!("{PROBLEM}後手番\n△４一玉▲４二金"));
+    let written: String = record::write(&record, record::Format::Jkf).split_whitespace().collect();
+    let early = written.replace("\"color\":0", "\"color\":true").replace("\"color\":1", "\"color\":false");
+    assert!(early.contains("false"));
+    assert_eq!(game(&early), record);
+}

@@ -8,8 +8,10 @@ mod large;
 mod limits;
 mod notes;
 mod peers;
+mod psn;
 mod random;
 mod round_trip;
+mod servers;
 mod shared_data;
 
 use komadai::record::{self, NodeId, Record};

@@ -70,3 +70,20 @@ fn prose_that_resembles_a_score_stays_prose() {
         assert_eq!(notes(&format!("*{text}")), Notes { comment: text.into(), ..Notes::default() });
     }
 }
+
+#[test]
+fn in_csa_a_players_search_is_written_as_floodgate_writes_it() {
+    let mut record = game("PI\n+\n+7776FU\n'** -45 -3334FU +8822UM -3122GI #2500\n-3334FU\n");
+    let mate = Score::Mate { winner: Color::White, plies: Some(9) };
+    let last = record.end_of_main_line();
+    record[last]
+        .notes_mut()
+        .evaluations
+        .push(Evaluation { depth: Some(7), ..Evaluation::new(Source::Player, mate) });
+
+    let text = record::write(&record, Format::Csa);
+
+    let moves = "+7776FU\n'** -45 -3334FU +8822UM -3122GI #2500\n-3334FU\n'** -30000\n'**詰み=後手勝ち:9手\n'**深さ=7\n";
+    assert!(text.ends_with(moves), "{text}");
+    assert_eq!(game(&text), record);
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::process::Command;
 
-use komadai::record::{self, Format, NodeId, Record, Step};
+use komadai::record::{self, Ending, Format, NodeId, Record, Step};
 use komadai::shogi::notation::relative_words;
 use komadai::shogi::{Color, Handicap};
 use serde::de::DeserializeOwned;
@@ -46,7 +46,9 @@ fn with_start(record: &Record, moves: &str) -> String {
 }
 
 fn each_format(records: Vec<Record>) -> impl Iterator<Item = (Record, Format)> {
-    records.into_iter().flat_map(|record| Format::ALL.map(|format| (record.clone(), format)))
+    let files = records.into_iter().flat_map(|record| Format::ALL.map(|format| (record.clone(), format)));
+    // Neither peer reads PSN.
+    files.filter(|&(_, format)| format != Format::Psn)
 }
 
 #[test]
@@ -119,5 +121,48 @@ fn shared_data_and_random_games_read_the_same_in_cshogi() {
     assert!(files.len() > 1000);
     for ((record, format), read) in files.iter().zip(read_back::<Option<String>>(peer, &files)) {
         assert_eq!(read, Some(with_start(record, &main_line(record))), "{}", record::write(record, *format));
+    }
+}
+
+#[test]
+#[ignore = "needs the peers that scripts/check-shared installs"]
+fn both_peers_get_the_winner_and_the_score_from_our_csa() {
+    let opening = "1 ７六歩(77)\n**評価値=45\n**深さ=9\n2 ３四歩(33)\n**詰み=後手勝ち:9手\n";
+    let endings = [
+        "3 投了",
+        "3 詰み",
+        "3 切れ負け",
+        "3 反則負け",
+        "3 入玉勝ち",
+        "3 トライ",
+        "3 不戦敗",
+        "3 千日手",
+        "3 最大手数",
+        "3 ５五歩(57)",
+        "3 ５五歩(57)\n4 反則勝ち",
+        "3 ５五歩(57)\n4 反則負け",
+        "3 反則勝ち",
+    ];
+    let files = endings.map(|ending| (crate::game(&format!("{opening}{ending}\n")), Format::Csa));
+    let mut cshogi = Command::new("target/peers/python/bin/python");
+    cshogi.args(["scripts/peers/with_cshogi.py", "results"]);
+    let mut tsshogi = Command::new("node");
+    tsshogi.args(["target/peers/with-tsshogi.mjs", "winners"]);
+
+    let by_cshogi = read_back::<(Option<Color>, Vec<i32>)>(cshogi, &files);
+    let by_tsshogi = read_back::<Option<Color>>(tsshogi, &files);
+
+    for (at, (record, _)) in files.iter().enumerate() {
+        let winner = record.winner_at(record.end_of_main_line());
+        assert_eq!(by_cshogi[at], (winner, vec![45, -30_000]), "{}", endings[at]);
+        // CSA's only code for a foul by the side that is not to move is `%+ILLEGAL_ACTION`, and tsshogi gives
+        // the game to the side that it names.
+        let is_inverted = record.ending() == Some(&Ending::FoulWin) && record.move_count() == 2;
+        assert_eq!(
+            by_tsshogi[at],
+            winner.map(|winner| if is_inverted { !winner } else { winner }),
+            "{}",
+            endings[at]
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use komadai::record::{self, Format, Loss, NodeId, Record, Step, losses, lossless_format};
+use komadai::record::{self, Ending, Format, Loss, NodeId, Record, Step, losses, lossless_format};
 
 use crate::{game, main_line, random};
 
@@ -75,6 +75,10 @@ fn csa_holds_the_main_line_without_bookmarks() {
                 record[node].time = None;
             }
         });
+        let last = expected.end_of_main_line();
+        if matches!(expected[last].step(), Step::Foul(_)) {
+            expected.add(last, Step::End(Ending::FoulLoss));
+        }
         let mut read = reopened(&record_with(seed, |_, _| {}), Format::Csa);
         let end = read.end_of_main_line();
         read[end].time = read[end].time.filter(|_| expected.ending().is_none());
@@ -83,6 +87,26 @@ fn csa_holds_the_main_line_without_bookmarks() {
         }
         expected.headers = read.headers.clone();
         assert_same(&read, &expected, Format::Csa);
+    }
+}
+
+#[test]
+fn psn_holds_the_tree_and_its_times() {
+    for seed in SEEDS {
+        let record = record_with(seed, |record, node| {
+            if matches!(record[node].step(), Step::End(Ending::Other(_))) {
+                _ = record.delete(node);
+            }
+        });
+        let steps = |record: &Record| -> Vec<_> {
+            record
+                .walk()
+                .map(|id| &record[id])
+                .map(|node| (node.ply(), node.step().clone(), node.time))
+                .collect()
+        };
+        let read = reopened(&record, Format::Psn);
+        assert_eq!((read.start(), steps(&read)), (record.start(), steps(&record)));
     }
 }
 

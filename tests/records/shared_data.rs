@@ -94,6 +94,36 @@ fn every_record_reads_as_expected() {
 
 #[test]
 #[ignore = "needs the shared data"]
+fn the_small_samples_of_other_programs_read_as_expected() {
+    let bare_king = "4k4/9/9/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w -";
+    let problem = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p";
+    for (file, expected) in [
+        ("floodgate-failed-declaration.csa", json!({ "ending": "foul_loss", "winner": "black" })),
+        ("floodgate-illegal-move.csa", json!({ "ending": "foul_loss", "winner": "black" })),
+        ("wars-result-word.csa", json!({ "ending": "resign", "winner": "white" })),
+        ("csa-with-kif-comments.csa", json!({ "moves": ["7g7f", "8c8d"], "ending": "resign" })),
+        ("name-like-a-move.kifu", json!({ "black": "３三角戦法", "white": "4五桂急戦" })),
+        ("lishogi-handicap.kifu", json!({ "start_sfen": bare_king, "moves": ["5a5b", "6i7h"] })),
+        (
+            "psn-with-position.psn",
+            json!({ "start_sfen": problem, "moves": ["G*5b"], "black": "A", "white": "B" }),
+        ),
+        ("boolean-colour.jkf", json!({ "moves": ["7g7f", "3c3d"] })),
+        ("trailing-hash.kifu", json!({ "moves": ["7g7f"], "start_sfen": Position::start().sfen() })),
+    ] {
+        let found =
+            described(&crate::game(&fs::read_to_string(folder().join("../faults").join(file)).unwrap()));
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(&found[key], value, "{file}: {key}");
+        }
+    }
+    let book = komadai::book::Book::open(&folder().join("../faults/flipped-book.db")).unwrap();
+    let moves = book.moves(&Position::start().after("7g7f".parse().unwrap())).unwrap();
+    assert_eq!(moves[0].mv.to_string(), "8c8d");
+}
+
+#[test]
+#[ignore = "needs the shared data"]
 fn japanese_notation_is_written_and_read_as_expected() {
     for case in entries(&folder().join("notation.json")) {
         let field = |key: &str| case[key].as_str();

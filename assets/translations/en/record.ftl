@@ -33,7 +33,7 @@ ending-default-loss = Loss by default
 
 format-unknown = "{ $text }" is not a record format; use one of { $known }
 read-empty = it is empty
-read-not-a-record = it holds no game or position in KIF, KI2, CSA, JKF, USI, SFEN or BOD
+read-not-a-record = it holds no game or position in KIF, KI2, CSA, JKF, PSN, USI, SFEN or BOD
 read-too-large = it is larger than { $most } MB, the limit for a record
 read-too-many-moves = it has more than { $most } moves, the limit for a file
 read-too-many-headers = a game has more than { $most } headers, the limit

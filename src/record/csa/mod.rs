@@ -1,6 +1,7 @@
 //! CSA, versions 1 to 3.0.
 
 mod read;
+mod verdict;
 mod write;
 
 pub use read::{owns, read};
@@ -29,3 +30,9 @@ const OTHER_HEADER: &str = "'$";
 
 /// As does an ending that it has no code for.
 const OTHER_ENDING: &str = "'%";
+
+/// Follows a code that stands in for this ending, because other programs take the right winner from it.
+const EXACT_ENDING: &str = "'ending:";
+
+/// An illegal move stands in a comment that begins so. `%ILLEGAL_MOVE` then blames the side that played it.
+const ILLEGAL_MOVE: &str = "'illegal:";

@@ -1,13 +1,16 @@
 //! Reads CSA.
 
-use super::{KEYS, OTHER_ENDING, OTHER_HEADER};
+use std::time::Duration;
+
+use super::verdict::Verdict;
+use super::{EXACT_ENDING, ILLEGAL_MOVE, KEYS, OTHER_ENDING, OTHER_HEADER};
 use crate::record::bod::give_the_rest;
 use crate::record::builder::{Builder, Games, add_header};
 use crate::record::damage::excerpt;
 use crate::record::lines::{Lines, after_sign, is_decoration, is_digit, may_hold_a_move, number, seconds};
-use crate::record::{Cause, Ending, Format, Headers, ReadError};
+use crate::record::{Cause, Ending, Format, Headers, ReadError, Step};
 use crate::shogi::notation::{Written, half_width, role_of_csa_code};
-use crate::shogi::{Color, Piece, Position, Role, Square};
+use crate::shogi::{ByColor, Color, Piece, Position, Role, Square};
 
 fn side(text: &str) -> Option<(Color, &str)> {
     let black = after_sign(text, &['+']).map(|rest| (Color::Black, rest));
@@ -86,6 +89,8 @@ struct Setup<'a> {
     rows: (u16, usize),
     takes_the_rest: Option<Color>,
     turn: Option<Color>,
+    /// What a server's `To_Move` says.
+    to_move: Option<Color>,
     failure: Option<(usize, Cause)>,
 }
 
@@ -100,7 +105,9 @@ impl Setup<'_> {
             position.put(Square::new(file, rank)?, piece);
             cells = &cells[if piece.is_some() { 3 } else { 1 }..];
         }
-        cells.is_empty().then_some(())
+        // A mark may stand for the last space, to keep editors from trimming it.
+        let is_mark = |letter: char| !letter.is_ascii_alphanumeric() && !"*+-".contains(letter);
+        (cells.chars().all(is_mark) || cells.starts_with(['\'', '#'])).then_some(())
     }
 
     /// Places the pieces of `53TO00KI` for `color`, or with none takes them off the board.
@@ -146,7 +153,8 @@ impl Setup<'_> {
             _ => {}
         }
         let mut position = self.position.unwrap_or_default();
-        position.set_turn(self.turn.or(first_mover.filter(|_| self.position.is_some())).unwrap_or_default());
+        let first_mover = first_mover.filter(|_| self.position.is_some());
+        position.set_turn(self.turn.or(first_mover).or(self.to_move).unwrap_or_default());
         if let Some(color) = self.takes_the_rest {
             give_the_rest(&mut position, color);
         }
@@ -164,6 +172,9 @@ enum Part<'a> {
 struct Reader<'a, 'g> {
     games: &'g mut Games,
     part: Part<'a>,
+    verdict: Verdict,
+    /// Each side's clock after its last move, which Shogi Wars gives in place of a move's time.
+    time_left: ByColor<Option<Duration>>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -190,6 +201,8 @@ impl<'a> Reader<'a, '_> {
         if matches!(&self.part, Part::Setup(setup) if setup.position.is_some() || setup.turn.is_some()) {
             self.game(None)?;
         }
+        self.verdict = Verdict::default();
+        self.time_left = ByColor::default();
         match std::mem::replace(&mut self.part, Part::Setup(Box::default())) {
             Part::Moves(game) => self.games.finish(*game),
             Part::Setup(_) | Part::Skipped => Ok(()),
@@ -215,7 +228,56 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    /// The game, if its start position has been given.
+    fn game_under_way(&mut self) -> Result<Option<&mut Builder<'a>>, ReadError> {
+        if matches!(&self.part, Part::Setup(setup) if setup.position.is_none()) {
+            Ok(None)
+        } else {
+            self.game(None)
+        }
+    }
+
+    /// Gives the game the result that its server did, whatever a player has claimed above.
+    fn judge(&mut self, line: usize, verdict: Verdict, text: &'a str) -> Result<(), ReadError> {
+        let verdict = self.verdict.and(verdict);
+        let Some(game) = self.game_under_way()? else { return Ok(()) };
+        let written = if let Step::End(written) = game.step() { Some(written) } else { None };
+        match verdict.ending(game.position(), game.is_after_foul(), written) {
+            Some(ending) if game.has_ended() => game.correct_ending(ending),
+            Some(ending) => game.end(line, ending, text),
+            None => {}
+        }
+        self.verdict = verdict;
+        Ok(())
+    }
+
+    fn comment(&mut self, line: usize, text: &'a str) -> Result<(), ReadError> {
+        let headers = match &self.part {
+            Part::Setup(setup) => &setup.headers,
+            Part::Moves(game) => &game.record.headers,
+            Part::Skipped => return Ok(()),
+        };
+        if let Some(verdict) = Verdict::of_summary(text, headers) {
+            self.judge(line, verdict, text)?;
+        }
+        if !text.starts_with("CSA encoding") {
+            self.remark(text.strip_prefix('*').unwrap_or(text));
+        }
+        Ok(())
+    }
+
+    fn clock(&mut self, left: Duration) {
+        if let Part::Moves(game) = &mut self.part
+            && let Some(before) = self.time_left[!game.position().turn()].replace(left)
+        {
+            game.time(before.saturating_sub(left));
+        }
+    }
+
     fn end(&mut self, line: usize, word: &'a str) -> Result<(), ReadError> {
+        if let Some(verdict) = Verdict::of_word(word) {
+            return self.judge(line, verdict, word);
+        }
         if let Some(game) = self.game(None)? {
             game.end(line, Ending::from_word(word, game.position().turn()), word);
         }
@@ -246,12 +308,23 @@ impl<'a> Reader<'a, '_> {
             .filter(|word| Ending::known(word, Color::Black).is_none() || !word.is_ascii())
         {
             self.end(line, word)?;
+        } else if let Some(word) = text.strip_prefix(EXACT_ENDING)
+            && let Part::Moves(game) = &mut self.part
+            && game.has_ended()
+        {
+            game.correct_ending(Ending::from_word(word.trim(), game.position().turn()));
         } else if let Some(remark) = after_sign(text, &['\'', '’', '‘']) {
-            if !remark.starts_with("CSA encoding") {
-                self.remark(remark.strip_prefix('*').unwrap_or(remark));
+            self.comment(line, remark)?;
+        } else if let Some(word) = text.strip_prefix('#') {
+            if let Some(verdict) = Verdict::of_announcement(word.trim()) {
+                self.judge(line, verdict, text)?;
             }
+        } else if let Part::Setup(setup) = &mut self.part
+            && let Some((color, _)) = text.strip_prefix("To_Move:").and_then(side)
+        {
+            setup.to_move = Some(color);
         } else {
-            return Ok(text.starts_with('#'));
+            return Ok(false);
         }
         Ok(true)
     }
@@ -277,6 +350,10 @@ impl<'a> Reader<'a, '_> {
             }
             return Ok(rest);
         }
+        if let Some((left, rest)) = text.strip_prefix('L').and_then(seconds).filter(|_| !is_setup) {
+            self.clock(left);
+            return Ok(rest);
+        }
         if let Some(word) = after_sign(text, &['%']) {
             let (word, rest) = word.split_at(word.find([',', ' ', '\t', '\'']).unwrap_or(word.len()));
             return self.end(line, word).map(|()| rest);
@@ -284,6 +361,8 @@ impl<'a> Reader<'a, '_> {
         let (first, rest) = statement(text);
         if first == "/" {
             self.finish_game()?;
+        } else if let Some(verdict) = Verdict::of_word(first) {
+            self.judge(line, verdict, first)?;
         } else if is_version(first) {
             self.set_up(|_| {})?;
         } else if let Some(plain) = placement(first) {
@@ -327,8 +406,15 @@ impl<'a> Reader<'a, '_> {
 }
 
 pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
-    let mut reader = Reader { games, part: Part::Setup(Box::default()) };
-    for (line, mut rest) in Lines::new(text) {
+    let mut reader = Reader {
+        games,
+        part: Part::Setup(Box::default()),
+        verdict: Verdict::default(),
+        time_left: ByColor::default(),
+    };
+    for (line, text) in Lines::new(text) {
+        let illegal_move = text.strip_prefix(ILLEGAL_MOVE).filter(|mv| Written::scan(mv).is_some());
+        let mut rest = illegal_move.unwrap_or(text);
         while !rest.is_empty() && !reader.whole_line(line, rest)? {
             rest = reader.statement(line, rest)?;
             rest = rest.trim_start_matches(|letter: char| letter.is_whitespace() || ",，;".contains(letter));

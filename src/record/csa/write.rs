@@ -1,9 +1,11 @@
 //! Writes CSA: version 2.2, or 3.0 where the record needs it.
 
 use std::fmt::Write;
+use std::time::Duration;
 
-use super::{KEYS, OTHER_ENDING, OTHER_HEADER};
+use super::{EXACT_ENDING, ILLEGAL_MOVE, KEYS, OTHER_ENDING, OTHER_HEADER};
 use crate::record::lines::push_number;
+use crate::record::visit::Visit;
 use crate::record::{Ending, Headers, NodeId, Record, Step, comment, visit};
 use crate::shogi::notation::{csa_code, write_csa};
 use crate::shogi::{Color, Position, Role, Square};
@@ -66,6 +68,44 @@ fn write_position(out: &mut String, position: &Position) {
     out.push_str(position.turn().pick("+\n", "-\n"));
 }
 
+/// The code from which other programs take the right winner. cshogi takes `%TSUMI` for a draw.
+fn stand_in(ending: &Ending, follows_foul: bool) -> &Ending {
+    match ending {
+        _ if follows_foul => &Ending::FoulLoss,
+        Ending::Mate | Ending::Try | Ending::DefaultLoss => &Ending::Resign,
+        _ => ending,
+    }
+}
+
+/// Tells whether a fraction of a second was written.
+fn write_time(out: &mut String, lead: &str, time: Option<Duration>) -> bool {
+    let Some(time) = time else { return false };
+    out.push_str(lead);
+    push_number(out, time.as_secs(), 0, ' ');
+    if time.subsec_millis() > 0 {
+        out.push('.');
+        push_number(out, time.subsec_millis().into(), 3, '0');
+    }
+    time.subsec_millis() > 0
+}
+
+/// Tells whether it needs version 3.
+fn write_ending(out: &mut String, record: &Record, visit: &Visit, ending: &Ending) -> bool {
+    let node = &record[visit.node];
+    let follows_foul = node.parent().is_some_and(|parent| matches!(record[parent].step(), Step::Foul(_)));
+    let written = stand_in(ending, follows_foul);
+    let code = written.code(visit.before.turn());
+    let is_code =
+        !code.is_empty() && code.bytes().all(|byte| byte.is_ascii_uppercase() || b"+-_".contains(&byte));
+    out.extend([if is_code { "%" } else { OTHER_ENDING }, &code.replace(['\n', '\r'], " ")]);
+    // With no code, other programs would take the time for the last move's.
+    let has_fraction = write_time(out, "\nT", node.time.filter(|_| is_code));
+    if written != ending {
+        out.extend(["\n", EXACT_ENDING, &ending.id().replace(['\n', '\r'], " ")]);
+    }
+    has_fraction || *written == Ending::MaxMoves
+}
+
 pub fn write(out: &mut String, record: &Record) {
     let start = out.len();
     let mut needs_v3 = write_headers(out, &record.headers);
@@ -73,32 +113,27 @@ pub fn write(out: &mut String, record: &Record) {
     comment::write(out, "'*", record[NodeId::ROOT].notes(), record.start(), false);
     for visit in visit::main_line(record) {
         let node = &record[visit.node];
-        let mut time = node.time;
-        match node.step() {
-            Step::Move(mv) | Step::Foul(mv) => write_csa(out, &visit.before, *mv),
-            Step::End(ending) => {
-                let code = ending.code(visit.before.turn());
-                let is_code = !code.is_empty()
-                    && code.bytes().all(|byte| byte.is_ascii_uppercase() || b"+-_".contains(&byte));
-                out.extend([if is_code { "%" } else { OTHER_ENDING }, &code.replace(['\n', '\r'], " ")]);
-                // To other programs it would be the time of the last move.
-                time = time.filter(|_| is_code);
-                needs_v3 |= *ending == Ending::MaxMoves;
+        needs_v3 |= match node.step() {
+            Step::Move(mv) => {
+                write_csa(out, &visit.before, *mv);
+                write_time(out, "\nT", node.time)
             }
-            Step::Start => {}
-        }
-        if let Some(time) = time {
-            out.push_str("\nT");
-            push_number(out, time.as_secs(), 0, ' ');
-            if time.subsec_millis() > 0 {
-                out.push('.');
-                push_number(out, time.subsec_millis().into(), 3, '0');
-                needs_v3 = true;
+            Step::Foul(mv) => {
+                out.push_str(ILLEGAL_MOVE);
+                write_csa(out, &visit.before, *mv);
+                write_time(out, ",T", node.time)
             }
-        }
+            Step::End(ending) => write_ending(out, record, &visit, ending),
+            Step::Start => false,
+        };
         out.push('\n');
-        if !node.notes().is_empty() {
-            comment::write(out, "'*", node.notes(), &visit.after(record), false);
+        match node.step() {
+            _ if node.notes().is_empty() => {}
+            Step::Move(_) => comment::write_after_csa_move(out, node.notes(), &visit.after(record)),
+            _ => comment::write(out, "'*", node.notes(), &visit.after(record), false),
+        }
+        if matches!(node.step(), Step::Foul(_)) && node.next().is_none() {
+            out.push_str("%ILLEGAL_MOVE\n");
         }
     }
     let is_v3 = needs_v3 || !out[start..].is_ascii();

@@ -7,6 +7,14 @@ use serde_json::{Map, Value};
 
 use crate::record::{Cause, MAX_MOVES};
 
+/// 0 for Sente; in the first version of the format, `true`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "a color must be 0 or 1")]
+pub enum Owner {
+    Number(u8),
+    IsSente(bool),
+}
+
 #[derive(Deserialize)]
 pub struct Place {
     pub x: u8,
@@ -15,7 +23,7 @@ pub struct Place {
 
 #[derive(Deserialize)]
 pub struct Move {
-    pub color: Option<u8>,
+    pub color: Option<Owner>,
     pub from: Option<Place>,
     pub to: Option<Place>,
     pub piece: Option<String>,
@@ -40,14 +48,13 @@ pub struct Time {
 
 #[derive(Deserialize)]
 pub struct Cell {
-    pub color: Option<u8>,
+    pub color: Option<Owner>,
     pub kind: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Board {
-    #[serde(default)]
-    pub color: u8,
+    pub color: Option<Owner>,
     pub board: [[Option<Cell>; 9]; 9],
     #[serde(default)]
     pub hands: [Map<String, Value>; 2],

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::document::{Board, Document, Initial, Item, Move, Parser, Place};
+use super::document::{Board, Document, Initial, Item, Move, Owner, Parser, Place};
 use crate::record::builder::{Builder, Games, add_header};
 use crate::record::damage::excerpt;
 use crate::record::lines::{Lines, is_decoration, offset_in};
@@ -19,13 +19,16 @@ pub fn begins_at(line: &str) -> bool {
     object.map(str::trim).is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
 }
 
-fn color(number: u8) -> Option<Color> {
-    Color::ALL.get(usize::from(number)).copied()
+fn color(owner: Owner) -> Option<Color> {
+    match owner {
+        Owner::Number(number) => Color::ALL.get(usize::from(number)).copied(),
+        Owner::IsSente(is_sente) => Some(if is_sente { Color::Black } else { Color::White }),
+    }
 }
 
 fn position(data: &Board) -> Option<Position> {
     let mut position = Position::empty();
-    position.set_turn(color(data.color)?);
+    position.set_turn(data.color.map_or(Some(Color::Black), color)?);
     for (square, cell) in Square::all().zip(data.board.iter().flatten()) {
         if let Some((cell, kind)) = cell.as_ref().and_then(|cell| Some((cell, cell.kind.as_ref()?))) {
             position.put(square, Some(Piece::new(color(cell.color?)?, role_of_csa_code(kind)?)));
@@ -44,9 +47,7 @@ fn start(initial: &Initial) -> Result<Position, Cause> {
     match (&initial.data, initial.preset.as_deref()) {
         (Some(data), _) => position(data).ok_or_else(|| Cause::unreadable("initial.data")),
         (None, None) => Ok(Position::start()),
-        (None, Some(name)) => {
-            Ok(preset::named(name).ok_or_else(|| Cause::Handicap(excerpt(name)))?.position())
-        }
+        (None, Some(name)) => preset::position(name).ok_or_else(|| Cause::Handicap(excerpt(name))),
     }
 }
 

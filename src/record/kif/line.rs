@@ -1,5 +1,6 @@
 //! Tells the kinds of line in KIF apart.
 
+use super::moves::is_prose;
 use super::{EXACT_ENDING, HANDICAP, MOVES_BEFORE};
 use crate::record::bod::EDGES;
 use crate::record::ending::named_side;
@@ -138,8 +139,30 @@ fn header(line: &str) -> Option<Line<'_>> {
     })
 }
 
+/// `line` as the name of a player. `先手：７六歩` may be that, or a move.
+pub fn player(line: &str) -> Option<Line<'_>> {
+    let is_player = |header: &Line| matches!(header, Line::Header("先手" | "後手" | "下手" | "上手", _));
+    line.contains(is_colon).then(|| header(line))?.filter(is_player)
+}
+
 impl<'a> Line<'a> {
+    /// A `#` begins a remark after what sets the game up. In a name or a comment it is text.
     pub fn of(line: &'a str) -> Self {
+        let before_remark = line.find('#').filter(|&at| at > 0).map(|at| Self::of_whole(&line[..at]));
+        match before_remark {
+            Some(
+                kind @ (Self::Ignored
+                | Self::Handicap(_)
+                | Self::Sfen(_)
+                | Self::Row(_)
+                | Self::Hand(..)
+                | Self::Turn(_)),
+            ) => kind,
+            _ => Self::of_whole(line),
+        }
+    }
+
+    fn of_whole(line: &'a str) -> Self {
         let mut letters = line.chars();
         let first = letters.next().map_or(' ', half_width);
         let rest = letters.as_str();
@@ -165,10 +188,13 @@ impl<'a> Line<'a> {
             '0'..='9' => Self::Words(trimmed),
             _ if EDGES.contains(&first) => Self::Row(trimmed),
             _ if is_decoration(line) || ["盤面回転", "盤面反転"].contains(&trimmed) => Self::Ignored,
-            _ if line.starts_with("まで") || Written::scan(line).is_some() => Self::Words(trimmed),
+            _ if line.starts_with("まで") => Self::Words(trimmed),
+            _ if let Some((_, rest)) = Written::scan(line) => {
+                is_prose(rest).then(|| player(trimmed)).flatten().unwrap_or(Self::Words(trimmed))
+            }
             _ if trimmed.ends_with(['落', 'ち'])
                 && trimmed.len() < 20
-                && preset::named(trimmed).is_some() =>
+                && preset::position(trimmed).is_some() =>
             {
                 Self::Handicap(trimmed)
             }

@@ -7,6 +7,7 @@ mod read;
 mod wrap;
 mod write;
 
+pub use moves::time;
 pub use read::{has_moves, is_heading, is_moves, read};
 pub use write::write;
 

@@ -70,7 +70,7 @@ fn duration(text: &str) -> Option<(Duration, &str)> {
 }
 
 /// `( 0:03/00:00:03)`, with or without the total and the brackets.
-fn time(text: &str) -> Option<(Duration, &str)> {
+pub fn time(text: &str) -> Option<(Duration, &str)> {
     // Nearly every line of every file has this form, and the general way costs a tenth of the reading.
     if let Some(&[b'(', m1, m2, b':', s1, s2, b'/', _, _, b':', _, _, b':', _, _, b')']) =
         text.as_bytes().get(..16)
@@ -277,15 +277,16 @@ impl<'a> Moves<'a> {
             move_number(text).or(number(text).filter(|&(number, _)| number as i64 == self.expected()));
         let words = numbered.map_or(text, |(_, rest)| rest);
         let end = words[..words.floor_char_boundary(LONGEST_ENDING)]
-            .find(|letter: char| is_digit(letter) || "(+*".contains(half_width(letter)));
+            .find(|letter: char| is_digit(letter) || "(+*#".contains(half_width(letter)));
         let (phrase, rest) = words.split_at(end.unwrap_or(words.len()));
         let phrase = phrase.trim_end();
         let is_next = numbered.is_some_and(|(number, _)| number as i64 == self.expected());
         if phrase.is_empty() || phrase.len() > LONGEST_ENDING || may_hold_a_move(phrase) {
             return None;
         }
-        let is_unknown =
-            is_next && can_be_ending(phrase) && (rest.is_empty() || time(rest).is_some() || rest == "+");
+        let is_unknown = is_next
+            && can_be_ending(phrase)
+            && (rest.is_empty() || time(rest).is_some() || rest == "+" || rest.starts_with('#'));
         let ending =
             self.phrase(phrase, is_next).or_else(|| is_unknown.then(|| Ending::Other(phrase.into())))?;
         if let Some((number, _)) = numbered.filter(|_| !self.game.has_ended()) {
@@ -382,7 +383,7 @@ impl<'a> Moves<'a> {
                 self.game.time(time);
                 rest
             } else if let Some(remark) =
-                after_sign(text, &['*', '※']).or(["1-0", "0-1"].contains(&text).then_some(text))
+                after_sign(text, &['*', '※', '#']).or(["1-0", "0-1"].contains(&text).then_some(text))
             {
                 return self.game.remark(remark);
             } else if is_inside && let Some((remark, rest)) = aside(text).or_else(|| judgement(text)) {

@@ -119,7 +119,10 @@ impl<'a> Preamble<'a> {
             (Some(position), _) => position,
             (None, None | Some((_, ""))) => Position::start(),
             (None, Some((line, name))) => {
-                preset::named(name).ok_or_else(|| (line, Cause::Handicap(excerpt(name))))?.position()
+                let is_lishogis = self.headers.iter().any(|(_, value)| value.contains("lishogi.org"));
+                let position =
+                    if is_lishogis { preset::position_on_lishogi(name) } else { preset::position(name) };
+                position.ok_or_else(|| (line, Cause::Handicap(excerpt(name))))?
             }
         };
         let suits = |color| {

@@ -1,6 +1,6 @@
 //! Finds the games in a KIF or KI2 file, and where the moves of each begin.
 
-use super::line::Line;
+use super::line::{Line, player};
 use super::moves::{Moves, is_prose, move_number, numbered_move, summary};
 use super::preamble::Preamble;
 use super::wrap::unwrapped;
@@ -13,6 +13,8 @@ use crate::shogi::{Color, Position};
 /// Whether only KIF, KI2 or a diagram has such a line.
 pub fn is_heading(line: &str) -> bool {
     match Line::of(line) {
+        // A comment of CSA's may quote one.
+        _ if line.starts_with(['\'', '’', '‘']) => false,
         Line::Handicap(_) | Line::Table => true,
         Line::Row(row) => row.contains(['・', '歩', '玉']),
         Line::Words(text) => {
@@ -110,6 +112,7 @@ impl<'a> Reader<'a, '_> {
         if number >= self.seen_until {
             let verdict = self.lines.clone().find_map(|(at, line)| match Line::of(line) {
                 Line::Table | Line::Row(_) | Line::Handicap(_) => Some((at, Below::Heading)),
+                Line::Words(text) if player(text).is_some() => None,
                 Line::Words(text) if opens_with_a_move(text) || summary(text).is_some() => {
                     let is_first = matches!(numbered_move(text, 1), Some((Some(1), ..)))
                         || !read_line(start, text, None).0.is_empty();
@@ -219,8 +222,27 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    /// Whether a line such as `先手：７六歩` stands where names do: above a heading or a first move.
+    fn awaits_names(&mut self, number: usize) -> bool {
+        match &self.part {
+            Part::Preamble(preamble) if !preamble.has_table => {
+                let start = preamble.start(None).unwrap_or_default();
+                !matches!(self.below(number, &start), Below::Other)
+            }
+            Part::Moves(moves) => moves.game.has_ended() && moves.has_numbers,
+            _ => false,
+        }
+    }
+
     fn add(&mut self, number: usize, whole: &'a str, ends_file: bool) -> Result<(), ReadError> {
         let mut line = Line::of(whole);
+        if let Line::Words(text) = line
+            && text.starts_with(['先', '後', '下', '上'])
+            && let Some(name) = player(text)
+            && self.awaits_names(number)
+        {
+            line = name;
+        }
         if self.begins_next_game(number, line) {
             self.finish_game()?;
         }
