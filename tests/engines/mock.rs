@@ -267,7 +267,7 @@ impl Mock {
                 .filter_map(|(best, value)| Some(value? - best.parse::<i64>().ok()?));
             let distance = (gaps.map(|gap| gap * gap).sum::<i64>() as f64).sqrt();
             // The luck of each position makes a small difference tell only on average.
-            if self.game.moves().len() as f64 + distance / 2.0 + 2.0 * random.f64() > 34.0 {
+            if self.game.moves().len() as f64 + distance / 2.0 + 2.0 * random.f64() > 52.0 {
                 return "resign".to_owned();
             }
         }

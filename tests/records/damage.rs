@@ -87,7 +87,7 @@ fn a_start_position_is_never_guessed() {
         Err(ReadError::Start(damage)) => damage.cause,
         other => panic!("{other:?}"),
     };
-    assert_eq!(cause("手合割：七枚落ち\n△３四歩"), Cause::Handicap("七枚落ち".into()));
+    assert_eq!(cause("手合割：金銀落ち\n△３四歩"), Cause::Handicap("金銀落ち".into()));
     assert_eq!(cause(&PROBLEM.replace("| ・ ・ ・ ・ ・ ・ ・ ・ ・|九\n", "")), Cause::Rows(8));
     assert!(matches!(cause(&PROBLEM.replace(" 歩 ・", " 歩")), Cause::Row(_)));
     assert!(matches!(cause(&PROBLEM.replace("金二", "全二")), Cause::Hand(_)));

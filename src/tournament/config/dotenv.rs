@@ -105,7 +105,7 @@ mod tests {
             (r"C:\$Recycle.Bin", r"C:\$Recycle.Bin"),
             ("${KOMADAI_ROOT}/a:$KOMADAI_ROOT", "/r/a:/r"),
             ("'$KOMADAI_ROOT # b'", "$KOMADAI_ROOT # b"),
-            ("\"one \\\"1\\\"\r\nB=two\"", "one \"1\"\nB=two"),
+            ("\"\\\"1\\\" one\r\nB=two\"", "\"1\" one\nB=two"),
             (" # nothing", ""),
         ] {
             let read = parse(&format!("KOMADAI_ROOT=/r\r\n# A=no\r\nprose\r\nexport A ={typed}\r\nZ=z"));
