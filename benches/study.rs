@@ -146,14 +146,15 @@ fn book() -> Result<()> {
     for order in ["sorted", "unsorted"] {
         let (book, opening) = timed(|| Book::open(&path));
         let book = book?;
+        let first = timed(|| book.moves(&absent)).1;
         let (found, hits) = timed(|| {
             positions.values().filter(|it| book.moves(it).is_ok_and(|moves| moves.len() == 3)).count()
         });
         ensure!(found == positions.len());
-        let [first, next] = [(); 2].map(|()| timed(|| book.moves(&absent)).1);
+        let miss = timed(|| book.moves(&absent)).1;
         let (megabytes, hit) = (fs::metadata(&path)?.len() >> 20, hits / found as f64);
         println!(
-            "{order} book of {megabytes} MB: open {opening:.5} s, hit {hit:.5} s, first miss {first:.3} s, next {next:.5} s"
+            "{order} book of {megabytes} MB: open {opening:.5} s, first look-up {first:.3} s, hit {hit:.5} s, miss {miss:.5} s"
         );
         File::options().append(true).open(&path)?.write_all(b"sfen 1 b - 1\n")?;
     }

@@ -110,7 +110,12 @@ impl Language {
         })
     }
 
+    pub fn has_message(self, key: &str) -> bool {
+        self.bundle().has_message(key)
+    }
+
     /// The message `key`, or the key itself if there is none. A number named `count` selects plurals.
+    /// In a debug build, and so in every test, a missing argument panics.
     pub fn message(self, key: &str, arguments: &[(&str, &dyn Display)]) -> String {
         let bundle = self.bundle();
         let Some(pattern) = bundle.get_message(key).and_then(|message| message.value()) else {
@@ -124,6 +129,18 @@ impl Language {
                 _ => values.set(name, text),
             }
         }
-        bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned()
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&values), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{key}: {errors:?}");
+        text
+    }
+}
+
+#[cfg(all(test, debug_assertions))]
+mod tests {
+    #[test]
+    #[should_panic(expected = "foul-two-pawns")]
+    fn a_message_that_lacks_an_argument_fails_the_test_that_shows_it() {
+        super::Language::English.message("foul-two-pawns", &[]);
     }
 }

@@ -1,25 +1,19 @@
 // What every part of the page is made of. Text only ever enters it as text, never as markup.
 
-/** @typedef {Node | string | null | false | undefined} Child */
+import { ask } from "./server.js";
 
-/**
- * @template T
- * @param {string} route
- * @returns {Promise<T>}
- */
-export async function ask(route) {
-  const response = await fetch(`api/${route}`);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
+/** @typedef {Node | string | null | false | undefined} Child */
 
 /** @type {{language: string, words: Record<string, string>}} */
 const { language, words } = await ask("words");
 document.documentElement.lang = language;
 
 /** @type {(key: string, values?: Record<string, string | number>) => string} */
-export const say = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export const say = (key, values = {}) =>
+  words[key].replace(/\{(\w+)\}/g, (_, name) => {
+    if (values[name] === undefined) reportError(new Error(`${key} lacks ${name}`));
+    return String(values[name]);
+  });
 
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -32,7 +32,7 @@ function verdict(sprt) {
     continue: ["sprt-goes-on", "faint"],
   }[sprt.decision];
   return [
-    html("b", color, say(key, { low: sprt.elo0, high: sprt.elo1 })),
+    html("b", color, say(key, { low: sprt.elo0, high: sprt.elo1, unit: sprt.unit_text })),
     sprt.decision !== "continue" && html("small", "", say("sprt-late-games", { count: sprt.late_games })),
   ];
 }
@@ -142,7 +142,7 @@ function tuning({ update_idx, total_updates, updates, last_check, params }) {
 
 /** @param {Summary} run */
 export function showFigures(run) {
-  document.title = `${run.name} – Komadai`;
+  document.title = `${run.name} · ${run.status_text} – Komadai`;
   fill(byId("header"), ...header(run));
   fill(byId("figures"), ...(run.spsa ? [tuning(run.spsa)] : [duel(run), standings(run), history(run), crosstable(run)]));
 }

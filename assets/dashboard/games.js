@@ -1,8 +1,9 @@
 // The list of finished games, and the replay of one.
 
 import { board, player } from "./board.js";
-import { PAGE, ask, button, byId, fill, html, mark, pager, say, scoreText } from "./elements.js";
+import { PAGE, button, byId, fill, html, mark, pager, say, scoreText } from "./elements.js";
 import { plot } from "./plot.js";
+import { Unreachable, ask } from "./server.js";
 
 /** @typedef {import("./types").Game} Game */
 
@@ -30,6 +31,11 @@ const result = filter(say("filter-result"), [
 /** @param {string[]} names */
 export function offerEngines(names) {
   engine.append(...names.slice(engine.length - 1).map((name) => new Option(name, name)));
+}
+
+/** @param {boolean} areOffered */
+export function offerFilters(areOffered) {
+  for (const select of [engine, result]) select.disabled = !areOffered;
 }
 
 /** @param {Game} game */
@@ -86,7 +92,7 @@ function viewer(game, dialog) {
     "moves",
     button("plain row", () => go(0), html("small", "rank"), say("dashboard-start")),
     ...steps.map(({ side, text, score }, index) => {
-      const [number, judged] = [html("small", "rank", `${index + 1}`), html("small", "end", scoreText(score))];
+      const [number, judged] = [html("small", "rank", `${game.moves_before + index + 1}`), html("small", "end", scoreText(score))];
       return button("plain row", () => go(index + 1), number, mark(side), text, judged);
     }),
   );
@@ -134,7 +140,10 @@ export async function replay(id) {
   const asked = ask(`game/${encodeURIComponent(id)}`);
   const [title, content] = await asked.then(
     (game) => /** @type {const} */ ([`#${game.number} · ${resultText(game)} · ${game.reason_text}`, viewer(game, dialog)]),
-    (error) => /** @type {const} */ ([id, html("p", "notice danger", error.message)]),
+    (error) => {
+      const message = error instanceof Unreachable ? say("dashboard-unreachable") : error.message;
+      return /** @type {const} */ ([id, html("p", "notice danger", message)]);
+    },
   );
   fill(dialog, html("div", "row", html("h2", "name", title), close), content);
   dialog.showModal();

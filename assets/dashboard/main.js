@@ -1,15 +1,25 @@
 // Keeps the page up to date. It asks often for the boards, and for the rest only when that has changed.
 
 import { showBoards } from "./board.js";
-import { ask, button, byId, fill, say } from "./elements.js";
+import { button, byId, fill, say } from "./elements.js";
 import { showFigures } from "./figures.js";
-import { offerEngines, showGames } from "./games.js";
+import { offerEngines, offerFilters, showGames } from "./games.js";
 import { showOpenings } from "./openings.js";
+import { Unreachable, ask, heardAt } from "./server.js";
 
-const BOARDS_EVERY_MS = 250;
 const FIGURES_EVERY_MS = 2000;
 
-const shown = { revision: "", at: -Infinity, isActive: false };
+/** When there are no boards to show. */
+const IDLE_EVERY_MS = 900;
+
+/** A suspended run takes a connection, and does not answer. */
+const SILENCE_MS = 3000;
+
+/** @type {{run: import("./types").Summary | null, revision: string, at: number, looksStopped: boolean}} */
+const shown = { run: null, revision: "", at: -Infinity, looksStopped: false };
+
+/** The latest round of questions. @type {{at: number, isOpen: boolean, error: Error | null}} */
+const round = { at: -Infinity, isOpen: false, error: null };
 
 // A button that is replaced between the press and the release gets no click.
 let isPressed = false;
@@ -28,28 +38,54 @@ function turnTo(chosen) {
   if (chosen === "openings") showOpenings();
 }
 
-async function refresh() {
-  /** @type {{revision: string, games: import("./types").LiveGame[]}} */
-  const { revision, games } = await ask("live");
-  if (revision !== shown.revision && performance.now() - shown.at >= FIGURES_EVERY_MS && !isPressed) {
-    /** @type {import("./types").Summary} */
-    const run = await ask("summary");
-    showFigures(run);
-    offerEngines(run.engines);
-    await Promise.all([showGames(), !byId("openings").hidden && showOpenings()]);
-    Object.assign(shown, { revision, at: performance.now(), isActive: run.is_active });
-  }
-  showBoards(games, shown.isActive);
+/** @param {string} revision */
+async function refreshFigures(revision) {
+  /** @type {import("./types").Summary} */
+  const run = await ask("summary");
+  offerEngines(run.engines);
+  // After the end the server may go, so the page that is not in view is filled too.
+  await Promise.all([showGames(), (!byId("openings").hidden || !run.is_active) && showOpenings()]);
+  showFigures(run);
+  Object.assign(shown, { run, revision, at: performance.now(), looksStopped: false });
 }
 
-async function follow() {
-  const contact = byId("contact");
-  if (!document.hidden) {
-    const trouble = await refresh().catch((error) => (error instanceof TypeError ? say("dashboard-no-contact") : error.message));
-    Object.assign(contact, { hidden: !trouble, textContent: trouble ?? "" });
+async function refresh() {
+  /** @type {{revision: string, is_active: boolean, games: import("./types").LiveGame[]}} */
+  const { revision, is_active, games } = await ask(shown.run?.is_active === false ? "live?shows=result" : "live");
+  const isDue = performance.now() - shown.at >= FIGURES_EVERY_MS && !isPressed && !document.hidden;
+  const hasEnded = !is_active && shown.run?.is_active;
+  if (!shown.run || shown.looksStopped || hasEnded || (revision !== shown.revision && isDue)) {
+    await refreshFigures(revision);
   }
-  setTimeout(follow, shown.isActive && contact.hidden ? BOARDS_EVERY_MS : FIGURES_EVERY_MS);
+  if (!document.hidden || !is_active) showBoards(games, is_active);
+}
+
+function showContact() {
+  const isSilent = round.isOpen && performance.now() - Math.max(round.at, heardAt) > SILENCE_MS;
+  const isLost = isSilent || round.error instanceof Unreachable;
+  if (isLost && shown.run?.is_active && !shown.looksStopped) {
+    showFigures({ ...shown.run, status_text: say("dashboard-stopped"), estimated_time_remaining: null });
+    showBoards([], false);
+    shown.looksStopped = true;
+  }
+  const lost = shown.looksStopped ? "dashboard-no-contact" : shown.run?.completion ? "dashboard-closed" : "dashboard-unreachable";
+  const text = isLost ? say(lost) : (round.error?.message ?? "");
+  const contact = byId("contact");
+  if (contact.textContent !== text) Object.assign(contact, { hidden: !text, textContent: text });
+  contact.classList.toggle("danger", shown.looksStopped);
+  document.body.classList.toggle("stopped", shown.looksStopped);
+  offerFilters(!isLost);
+}
+
+async function tick() {
+  showContact();
+  const hasBoards = shown.run?.is_active && !round.error && !document.hidden;
+  if (round.isOpen || (!hasBoards && performance.now() - round.at < IDLE_EVERY_MS)) return;
+  Object.assign(round, { at: performance.now(), isOpen: true });
+  const error = await refresh().catch((error) => error);
+  Object.assign(round, { isOpen: false, error: error ?? null });
 }
 
 turnTo("overview");
-follow();
+new Worker("ticker.js").onmessage = tick;
+tick();

@@ -1,7 +1,8 @@
 // The report of results by opening and by pair.
 
-import { PAGE, ask, button, byId, fill, html, pager, percent, say, section, table, tally, tiles } from "./elements.js";
+import { PAGE, button, byId, fill, html, pager, percent, say, section, table, tally, tiles } from "./elements.js";
 import { players, replay, resultText } from "./games.js";
+import { ask } from "./server.js";
 
 const offsets = { summary: 0, pairs: 0 };
 

@@ -32,6 +32,7 @@ export type Sprt = {
   upper: number;
   decision: "continue" | "accept_h0" | "accept_h1";
   late_games: number;
+  unit_text: string;
 };
 
 export type Point = {
@@ -91,7 +92,7 @@ export type Game = {
 };
 
 export type Step = { move: string; side: Side; text: string; sfen: string; score: Score | null };
-export type Replay = Game & { explanation: string; start_sfen: string; steps: Step[] };
+export type Replay = Game & { explanation: string; start_sfen: string; moves_before: number; steps: Step[] };
 
 export type Opening = Counts & { opening: string | null; black_score: number; same_side: number; swept: number };
 export type Pairs = {

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -78,7 +78,75 @@ async function aLiveTournamentIsWatchedAndReplayed() {
   assert.equal(await board.getAttribute("aria-label"), opening);
 
   child.kill();
-  await page.getByText("The run has ended").waitFor();
+  await page.getByText("The command has ended").waitFor();
+  assert.doesNotMatch(await page.locator("#header").innerText(), /Running/);
+  await page.close();
+}
+
+/** @type {(page: import("playwright-core").Page, text: RegExp) => Promise<void>} */
+const headerSays = (page, text) => page.locator("#header", { hasText: text }).waitFor();
+
+/** @param {import("playwright-core").Page} page */
+async function looksStopped(page) {
+  await page.getByText("The run does not answer").waitFor();
+  assert.match(await page.locator("#header p").first().innerText(), /^Stopped · \d+ of \d+ games$/);
+  assert.equal(await page.locator("#boards").isVisible(), false);
+}
+
+async function onePageFollowsAKillASecondRunAndItsEnd() {
+  const endless = { games_per_pair: 10_000, num_parallel: 1 };
+  writeConfig("first", [["Ant", "2"], ["Bee", "1"], ["Cat", "3"]], { tournament: endless });
+  const first = await start("run tournament first.yaml --run-dir first");
+  const page = await open(first.url, "en-GB", "light");
+  await page.locator("#games > button").first().waitFor();
+
+  first.child.kill("SIGSTOP");
+  await looksStopped(page);
+  first.child.kill("SIGCONT");
+  await headerSays(page, /Running/);
+  await page.locator("#boards .board").waitFor();
+  await page.getByLabel("Games of").selectOption("Cat");
+  first.child.kill("SIGKILL");
+  await looksStopped(page);
+  await page.screenshot({ path: "killed.png" });
+
+  // The clock makes it last until the page has found it.
+  const rules = { time_control: { fixed_time_ms: 40 }, initial_positions: { type: "builtin" } };
+  const dashboard = { api_port: Number(new URL(first.url).port) };
+  writeConfig("second", [["Dog", "full"], ["Eel", "random"]], { rules, dashboard, sprt: { elo1: 200, min_games: 12, num_parallel: 1 } });
+  const second = await start("run sprt second.yaml --run-dir second");
+  const ended = once(second.child, "exit");
+  assert.equal(second.url, first.url);
+  await headerSays(page, /^second/);
+  assert.doesNotMatch((await page.locator("body").textContent()) ?? "", /Ant|Bee|Cat/);
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+
+  await ended;
+  const played = JSON.parse(readFileSync(join(folder, "second/state.json"), "utf8")).completed_games_count;
+  assert.match(await page.locator("#header").innerText(), new RegExp(` · ${played} of `));
+  assert.doesNotMatch(await page.locator("#header").innerText(), /Running|Stopped/);
+  assert.equal(await page.locator("#figures b.good").innerText(), "Passed: a gain of 200 Elo fits the games better than 0.");
+  assert.equal(await page.locator("#games > button").count(), played);
+  await page.getByText("The command has ended").waitFor();
+  await page.screenshot({ path: "ended.png" });
+  await page.getByText("Openings and pairs").click();
+  await page.getByText("Results by opening").waitFor();
+  await page.close();
+}
+
+async function aServedFolderThatIsRunAfreshShowsTheNewRunAlone() {
+  writeConfig("old", [["Fox", "1"], ["Gnu", "random"]], { tournament: { games_per_pair: 4 } });
+  writeConfig("new", [["Hen", "1"], ["Jay", "random"]], { tournament: { games_per_pair: 2 } });
+  await once((await start("run tournament old.yaml --run-dir again")).child, "exit");
+  const page = await open((await start("dashboard serve --run-dir again --port 0")).url, "en-GB", "light");
+  await page.locator("#games > button").nth(3).waitFor();
+
+  // While the old run is being moved away, the folder holds none.
+  page.removeAllListeners("response");
+  await once((await start("run tournament new.yaml --run-dir again --no-resume")).child, "exit");
+
+  await headerSays(page, /^new.* 2 of 2/);
+  assert.doesNotMatch((await page.locator("body").textContent()) ?? "", /Fox|Gnu/);
   await page.close();
 }
 
@@ -107,11 +175,13 @@ try {
     await once(process.stdin.resume(), "end");
   } else {
     await aLiveTournamentIsWatchedAndReplayed();
+    await onePageFollowsAKillASecondRunAndItsEnd();
+    await aServedFolderThatIsRunAfreshShowsTheNewRunAlone();
     await aFinishedTestIsReadInJapaneseAndNamesStayText();
   }
   assert.deepEqual(faults, []);
 } finally {
-  children.forEach((child) => child.kill());
+  children.forEach((child) => child.kill("SIGKILL"));
   await browser.close();
   rmSync(folder, { recursive: true, maxRetries: 5 });
 }

@@ -6,11 +6,14 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::venue::{CLI, RUN, Runner, Venue, config, engine, loser, pair, until};
+use crate::venue::{CLI, RUN, Runner, Venue, config, engine, pair, until};
 
 crate::trials![
     a_live_run_shows_its_boards_and_standings,
     a_finished_test_is_served_with_its_games_openings_and_late_games,
+    the_command_ends_only_when_its_page_shows_the_result,
+    the_stream_ends_with_the_result,
+    a_folder_that_is_run_afresh_shows_the_new_run_alone,
     only_this_machine_may_ask_and_nothing_can_be_changed,
     a_port_in_use_does_not_stop_the_run,
 ];
@@ -18,7 +21,7 @@ crate::trials![
 const SERVE: &str = "dashboard serve --run-dir run --port 0";
 
 pub struct Site {
-    _runner: Runner,
+    runner: Runner,
     address: String,
 }
 
@@ -32,7 +35,7 @@ impl Site {
         );
         let address =
             until(|| Some(venue.read("log").split_once("http://")?.1.split_once('/')?.0.to_owned()));
-        Self { _runner: runner, address }
+        Self { runner, address }
     }
 
     fn send(&self, request: &str, headers: &str) -> TcpStream {
@@ -81,7 +84,7 @@ fn a_live_run_shows_its_boards_and_standings() {
 }
 
 fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
-    let mut config = config(&[engine("new", &[]), loser("old")], 200);
+    let mut config = config(&[engine("new", &[]), engine("old", &["script=,,resign,resign"])], 200);
     config["tournament"]["num_parallel"] = 3.into();
     config["sprt"] = json!({ "elo1": 100 });
     config["rules"]["initial_positions"] = json!({ "type": "file", "source": "lines.txt" });
@@ -104,13 +107,62 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     assert_eq!(site.get("games?result=draw")["total"], 0);
     let id = &site.get("games?result=black")["games"][0]["game_id"];
     let game = site.get(&format!("game/{}", id.as_str().unwrap()));
-    assert_eq!((&game["game_result"], &game["moves"][0]), (&json!("BLACK_WIN"), &game["steps"][0]["move"]));
+    assert_eq!((&game["game_result"], &game["moves"][0]), (&json!("BLACK_WIN"), &game["steps"][2]["move"]));
     assert_eq!((&game["eval_black"], &game["eval_white"]), (&json!([0]), &json!([null])));
 
     let (openings, pairs) = (site.get("book/summary"), site.get("book/pairs"));
     let sum = |key| (0..2).map(|index| openings["openings"][index][key].as_u64().unwrap()).sum::<u64>();
     assert_eq!((sum("games"), sum("same_side")), (played as u64, 0));
     assert!(sum("swept") >= played as u64 / 2 - 2 && pairs["kinds"]["swept"] == sum("swept"));
+}
+
+/// A run of two games that lasts until its page has been asked for.
+fn slow_pair() -> Venue {
+    Venue::new(&config(&[engine("a", &["think=200"]), engine("b", &["think=200"])], 2))
+}
+
+fn the_command_ends_only_when_its_page_shows_the_result() {
+    let venue = slow_pair();
+    let mut site = Site::open(&venue, &format!("{RUN} --dashboard api_port=0"));
+
+    until(|| (site.get("live?page=one")["is_active"] == false).then_some(()));
+    std::thread::sleep(std::time::Duration::from_millis(500));
+
+    let summary = site.get("summary?page=one");
+    assert_eq!(
+        (&summary["games"]["completed"], &summary["completion"]["status"]),
+        (&json!(2), &json!("clean"))
+    );
+    assert!(!site.get("words?page=one")["words"].to_string().contains("{$"));
+    drop(site.send("GET /api/live?page=one&shows=result", "Host: localhost"));
+    assert_eq!(site.runner.code(), Some(0));
+}
+
+fn the_stream_ends_with_the_result() {
+    let venue = slow_pair();
+    let site = Site::open(&venue, &format!("{RUN} --dashboard api_port=0"));
+
+    let lines = BufReader::new(site.send("GET /api/tournament/summary/stream", "Host: localhost")).lines();
+    let last = lines.map_while(Result::ok).filter(|line| line.starts_with("data: ")).last().unwrap();
+
+    let event: Value = serde_json::from_str(&last["data: ".len()..]).unwrap();
+    assert_eq!(
+        (&event["data"]["games"]["completed"], &event["data"]["is_active"]),
+        (&json!(2), &json!(false))
+    );
+}
+
+fn a_folder_that_is_run_afresh_shows_the_new_run_alone() {
+    let venue = Venue::played(&pair(2));
+    let site = Site::open(&venue, SERVE);
+    let before = site.get("summary");
+
+    venue.write("config.yaml", config(&[engine("c", &[]), engine("d", &[])], 4).to_string());
+    venue.succeed(&format!("{RUN} --no-resume"));
+
+    let (after, games) = (site.get("summary"), site.get("games"));
+    assert_eq!((&after["engines"], &games["total"]), (&json!(["c", "d"]), &json!(4)));
+    assert!(after["run_id"] != before["run_id"] && after["run_id"] == games["run_id"]);
 }
 
 fn only_this_machine_may_ask_and_nothing_can_be_changed() {

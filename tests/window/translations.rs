@@ -12,6 +12,7 @@ use crate::screen::{Screen, home_with};
 crate::trials![
     both_languages_have_the_same_messages_and_arguments,
     the_code_and_the_catalogues_name_the_same_messages,
+    every_message_is_given_all_its_arguments,
     the_fonts_have_every_character_of_every_message,
     the_window_speaks_japanese,
 ];
@@ -22,7 +23,7 @@ fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
     for line in language.catalogues().into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#')) {
         if let Some((name, _)) = line.split_once(" =").filter(|_| !line.starts_with(' ')) {
             assert!(messages.insert(name.to_owned(), BTreeSet::new()).is_none(), "{name} stands twice");
-            assert_ne!(language.message(name, &[]), name, "{name} is not valid Fluent");
+            assert!(language.has_message(name), "{name} is not valid Fluent");
             key = name;
         }
         let arguments =
@@ -59,6 +60,39 @@ fn the_code_and_the_catalogues_name_the_same_messages() {
         [""; 0],
         "unused"
     );
+}
+
+/// The names that the macro call with which `code` begins assigns to, outside any inner brackets.
+fn named_arguments(code: &str) -> BTreeSet<String> {
+    let (mut outer, mut depth, mut in_string, mut previous) = (String::new(), 0, false, ' ');
+    for letter in code.chars() {
+        match letter {
+            '"' if previous != '\\' && previous != '\'' => in_string = !in_string,
+            _ if in_string => {}
+            '(' | '[' | '{' => depth += 1,
+            ')' if depth == 0 => break,
+            ')' | ']' | '}' => depth -= 1,
+            _ if depth == 0 => outer.push(letter),
+            _ => {}
+        }
+        previous = letter;
+    }
+    outer.split(',').filter_map(|argument| Some(argument.split_once('=')?.0.trim().to_owned())).collect()
+}
+
+/// A message whose key is computed is checked when a test shows it.
+fn every_message_is_given_all_its_arguments() {
+    let known = messages(Language::English);
+    let code = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).replace("str!(", "");
+    let mut lacking = Vec::new();
+    for (at, name) in code.match_indices("tr!(") {
+        let call = code[at + name.len()..].trim_start();
+        let Some(key) = call.strip_prefix('"').and_then(|rest| rest.split('"').next()) else { continue };
+        lacking
+            .extend(known[key].difference(&named_arguments(call)).map(|name| format!("{key} lacks {name}")));
+    }
+
+    assert_eq!(lacking, [""; 0]);
 }
 
 fn the_fonts_have_every_character_of_every_message() {

@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use super::Sight;
+use crate::stats::Scale;
 use crate::tournament::store::Manifest;
 use crate::tournament::{Duel, Snapshot, Status, Tally};
+use crate::tr;
 
 /// `map` with the entries of `more`.
 pub fn with(mut map: Value, more: Value) -> Value {
@@ -22,7 +24,7 @@ fn scored(tally: Tally) -> Value {
     with(counts(tally), json!({ "win_rate": tally.score() }))
 }
 
-pub fn progress(Sight { snapshot, live }: &Sight) -> Value {
+pub fn progress(Sight { snapshot, live, .. }: &Sight) -> Value {
     let (completed, total) = (snapshot.games.len(), snapshot.scheduled);
     let left = snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| left.as_secs());
     json!({
@@ -133,7 +135,8 @@ pub fn duel(snapshot: &Snapshot) -> Option<Value> {
 
 fn sprt_status(snapshot: &Snapshot) -> Option<Value> {
     let sprt = snapshot.sprt.as_ref()?;
-    let figures = json!({ "lower": sprt.lower, "upper": sprt.upper, "elo_estimate": sprt.sample.elo() });
+    let unit = if sprt.scale == Scale::Normalized { tr!("unit-normalized-elo") } else { "Elo".to_owned() };
+    let figures = json!({ "lower": sprt.lower, "upper": sprt.upper, "elo_estimate": sprt.sample.elo(), "unit_text": unit });
     Some(with(with(sprt.json(), scored(sprt.tally)), figures))
 }
 

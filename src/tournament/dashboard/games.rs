@@ -35,14 +35,15 @@ fn in_play(snapshot: &Snapshot, game: &LiveGame) -> Value {
 }
 
 /// Its `revision` changes when the summary has, so the page need ask for nothing else until then.
-pub fn live(Sight { snapshot, live }: &Sight) -> Value {
+pub fn live(Sight { snapshot, live, .. }: &Sight) -> Value {
     json!({
-        "revision": format!("{} {} {}", snapshot.games.len(), snapshot.warnings.len(), snapshot.status),
+        "revision": format!("{} {} {} {}", snapshot.games.len(), snapshot.invalid, snapshot.warnings.len(), snapshot.status),
+        "is_active": snapshot.status.is_active(),
         "games": live.iter().map(|game| in_play(snapshot, game)).collect::<Value>(),
     })
 }
 
-pub fn at_table(Sight { snapshot, live }: &Sight, table: &str) -> Option<Value> {
+pub fn at_table(Sight { snapshot, live, .. }: &Sight, table: &str) -> Option<Value> {
     live.iter().find(|game| table.parse() == Ok(game.table)).map(|game| in_play(snapshot, game))
 }
 

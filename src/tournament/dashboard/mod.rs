@@ -1,6 +1,8 @@
 //! A run's page and its JSON, for a browser on the same machine. Nothing can be changed through it.
 
+mod audience;
 mod figures;
+mod folder;
 mod games;
 mod openings;
 mod page;
@@ -9,21 +11,33 @@ mod server;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use self::audience::Audience;
+use self::folder::ServedFolder;
 use self::server::{Query, Reply, Server};
 use super::config::Block;
-use super::{Error, LiveGame, Snapshot, open_run};
+use super::{Error, LiveGame, Snapshot};
 use crate::engine::lock;
 use crate::tr;
 
-/// Dropping it closes its port.
-pub struct Dashboard(Server);
+/// Dropping it closes its port. If its run has just ended, those who follow it first get the result.
+pub struct Dashboard {
+    server: Server,
+    /// None if it shows a folder.
+    run: Option<Arc<LiveRun>>,
+}
+
+struct LiveRun {
+    look: Box<dyn Fn() -> Sight + Send + Sync>,
+    audience: Audience,
+}
 
 /// A run at one moment.
 struct Sight {
+    /// Another run at the same address has another.
+    run: String,
     snapshot: Arc<Snapshot>,
     live: Vec<LiveGame>,
 }
@@ -52,41 +66,76 @@ impl Dashboard {
         address: SocketAddr,
         look: impl Fn() -> (Arc<Snapshot>, Vec<LiveGame>) + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let look = Arc::new(move || {
+        let id = format!("{:016x}", fastrand::u64(..));
+        let look = move || {
             let (snapshot, live) = look();
-            Sight { snapshot, live }
-        });
-        let answer = move |path: &str, query: &Query| match path.strip_prefix("/api/") {
-            Some("tournament/summary/stream") => {
-                let look = look.clone();
-                let data = move || json!({ "type": "summary_update", "data": figures::summary(&look()) });
-                Reply::Events("tournament_summary", Box::new(data))
-            }
-            Some(route) => api(route, query, &look()).map_or_else(|refusal| refusal, Reply::json),
-            None => page::file(path).unwrap_or_else(|| Reply::not_found(path)),
+            Sight { run: id.clone(), snapshot, live }
         };
-        let refused = |cause| Error(tr!("dashboard-no-port", address = address, cause = cause));
-        Server::start(address, answer).map(Self).map_err(refused)
+        let run = Arc::new(LiveRun { look: Box::new(look), audience: Audience::default() });
+        let shown = run.clone();
+        Ok(Self { server: serve(address, move |query| Ok(shown.look_for(query)))?, run: Some(run) })
     }
 
-    /// Shows the run in `folder`. An unfinished one is read again now and then, since it may be going on.
+    /// Shows whichever run is in `folder`, as it stands there.
     pub fn of_folder(folder: &Path, port: u16) -> Result<Self, Error> {
-        let shown = Mutex::new((Arc::new(open_run(folder)?), Instant::now()));
-        let folder = folder.to_owned();
-        Self::start((Ipv4Addr::LOCALHOST, port).into(), move || {
-            let (shown, began) = (&mut *lock(&shown), Instant::now());
-            if !shown.0.status.is_complete() && shown.1 <= began {
-                // Reading a long run takes time, which its games need more.
-                let snapshot = open_run(&folder).map_or_else(|_| shown.0.clone(), Arc::new);
-                *shown = (snapshot, began + Duration::from_secs(2).max(began.elapsed() * 50));
-            }
-            (shown.0.clone(), Vec::new())
+        let folder = Mutex::new(ServedFolder::read(folder)?);
+        Ok(Self {
+            server: serve((Ipv4Addr::LOCALHOST, port).into(), move |_| lock(&folder).look())?,
+            run: None,
         })
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}/", self.0.address())
+        format!("http://{}/", self.server.address())
     }
+}
+
+impl Drop for Dashboard {
+    fn drop(&mut self) {
+        if let Some(run) = &self.run
+            && !(run.look)().snapshot.status.is_active()
+        {
+            run.audience.wait();
+        }
+    }
+}
+
+impl LiveRun {
+    fn look_for(&self, query: &Query) -> Sight {
+        let sight = (self.look)();
+        let has_ended = !sight.snapshot.status.is_active();
+        match query.text("page") {
+            "" => self.audience.hear_script(has_ended),
+            page => self.audience.hear_page(page, has_ended && query.text("shows") == "result"),
+        }
+        sight
+    }
+}
+
+fn serve(
+    address: SocketAddr,
+    look: impl Fn(&Query) -> Result<Sight, Error> + Send + Sync + 'static,
+) -> Result<Server, Error> {
+    let look = Arc::new(look);
+    let answer = move |path: &str, query: &Query| match path.strip_prefix("/api/") {
+        Some("tournament/summary/stream") => {
+            let look = look.clone();
+            let data = move || {
+                let sight = look(&Query::default()).ok()?;
+                Some(
+                    json!({ "type": "summary_update", "run_id": sight.run, "data": figures::summary(&sight) }),
+                )
+            };
+            Reply::Events("tournament_summary", Box::new(data))
+        }
+        Some(route) => match look(query) {
+            Ok(sight) => api(route, query, &sight).map_or_else(|refusal| refusal, Reply::json),
+            Err(error) => error.into(),
+        },
+        None => page::file(path).unwrap_or_else(|| Reply::not_found(path)),
+    };
+    Server::start(address, answer)
+        .map_err(|cause| Error(tr!("dashboard-no-port", address = address, cause = cause)))
 }
 
 fn api(route: &str, query: &Query, sight: &Sight) -> Result<Value, Reply> {
@@ -110,5 +159,6 @@ fn api(route: &str, query: &Query, sight: &Sight) -> Result<Value, Reply> {
         ("book", "pairs") => Some(openings::pairs(snapshot, query.page()?)),
         _ => None,
     };
-    found.ok_or_else(|| Reply::not_found(route))
+    let found = found.ok_or_else(|| Reply::not_found(route))?;
+    Ok(figures::with(found, json!({ "run_id": sight.run })))
 }

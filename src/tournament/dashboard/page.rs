@@ -25,11 +25,12 @@ const WORDS: &[&str] = &[
     "filter-trouble", "game-starting", "result-draw", "score-mate", "sprt-accepts-h0", "sprt-accepts-h1",
     "sprt-goes-on", "sprt-late-games", "sprt-limits", "time-left", "tournament-crosstable", "tournament-invalid",
     "tournament-live", "tournament-no-games", "tournament-progress", "tournament-standings", "versus",
-    "dashboard-sente-wins", "dashboard-gote-wins", "spsa-progress", "spsa-update",
+    "dashboard-sente-wins", "dashboard-gote-wins", "spsa-progress", "spsa-update", "dashboard-closed",
+    "dashboard-stopped", "dashboard-unreachable",
 ];
 
-const BLANKS: [&str; 11] =
-    ["black", "white", "count", "done", "total", "low", "high", "number", "plies", "sign", "time"];
+const BLANKS: [&str; 12] =
+    ["black", "white", "count", "done", "total", "low", "high", "number", "plies", "sign", "time", "unit"];
 
 /// The page's messages, with `{name}` for each argument.
 pub fn words() -> Value {
@@ -65,6 +66,8 @@ pub fn file(path: &str) -> Option<Reply> {
         "/games.js" => (script, asset!("dashboard/games.js")),
         "/openings.js" => (script, asset!("dashboard/openings.js")),
         "/plot.js" => (script, asset!("dashboard/plot.js")),
+        "/server.js" => (script, asset!("dashboard/server.js")),
+        "/ticker.js" => (script, asset!("dashboard/ticker.js")),
         "/regular.ttf" => (font, asset!("fonts/Inter-Regular.ttf")),
         "/bold.ttf" => (font, asset!("fonts/Inter-SemiBold.ttf")),
         "/pieces.ttf" => (font, asset!("fonts/YujiSyuku-Pieces.ttf")),

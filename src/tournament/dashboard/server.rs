@@ -32,13 +32,14 @@ pub struct Server {
     thread: Option<JoinHandle<()>>,
 }
 
+#[derive(Default)]
 pub struct Query(HashMap<String, String>);
 
 pub enum Reply {
     /// The status, the type of the content, and the content.
     Whole(&'static str, &'static str, Vec<u8>),
     /// Server-sent events of this name, one whenever the value has changed.
-    Events(&'static str, Box<dyn Fn() -> Value>),
+    Events(&'static str, Box<dyn Fn() -> Option<Value>>),
 }
 
 impl Reply {
@@ -193,7 +194,7 @@ fn serve(
             stream.write_all((head("200 OK", "text/event-stream") + "\r\n").as_bytes())?;
             let mut told = Value::Null;
             while !is_closed.load(Ordering::Relaxed) {
-                let data = data();
+                let data = data().unwrap_or_else(|| told.clone());
                 // A comment finds out whether the reader is still there.
                 let event =
                     if data == told { ":\n\n".into() } else { format!("event: {name}\ndata: {data}\n\n") };
