@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::{print, remark};
+use crate::text::one_line;
 use crate::tournament::{Snapshot, Summary, TuningState, verify_provenance};
 use crate::tr;
 
@@ -51,6 +52,9 @@ impl Command {
                 if let Some(name) = engine.iter().find(|name| !known.contains(name)) {
                     bail!("{}", tr!("cli-results-no-engine", name = name, known = known.join(", ")));
                 }
+                for warning in &summary.snapshot.warnings {
+                    remark(tr!("cli-warning", warning = warning));
+                }
                 (summary.confidence, summary.only) = (confidence, engine);
                 match if json { Format::Json } else { format } {
                     Format::Json => print(format_args!("{:#}", summary.json())),
@@ -92,32 +96,37 @@ fn parameters(state: &TuningState, rows: usize) -> String {
 
 /// A table of the best `rows` engines, and the figures of a duel or a test. The name comes last, since it
 /// may be of any width.
-pub(super) fn standings(snapshot: &Snapshot, rows: usize) -> String {
-    if let Some(state) = &snapshot.tuning {
-        return parameters(state, rows);
-    }
-    let mut lines = vec![format!(
-        "{:>3} {:>14} {:>17} {:>7}  {}",
-        "#",
-        "Elo",
-        "W-D-L",
-        "%",
-        tr!("cli-results-engine-column")
-    )];
+fn table(snapshot: &Snapshot, rows: usize) -> String {
+    let line = |rank: &str, rating: &str, tally: &str, score: &str, name: &str| {
+        // A wide letter takes two columns.
+        let width = 14 - rating.chars().filter(|&letter| letter >= '\u{3000}').count().min(7);
+        let rating = if snapshot.duel.is_some() { String::new() } else { format!(" {rating:>width$}") };
+        format!("{rank:>3}{rating} {tally:>17} {score:>7}  {name}")
+    };
+    let mut lines = vec![line("#", &tr!("column-rating"), "W-D-L", "%", &tr!("cli-results-engine-column"))];
     for (rank, standing) in (1..).zip(&snapshot.standings).take(rows) {
-        let (rating, score) = standing.tally.score().map_or(("-".to_owned(), "-".to_owned()), |score| {
-            let rating = standing.rating;
-            (
-                format!("{:+} ± {:.0}", rating.value.round() as i64, rating.margin()),
-                format!("{:.1}", score * 100.0),
-            )
-        });
-        lines.push(format!(
-            "{rank:>3} {rating:>14} {:>17} {score:>7}  {}",
-            standing.tally, snapshot.engines[standing.engine]
-        ));
+        let rating = snapshot.rating_text(standing).unwrap_or("-".to_owned());
+        let score = standing.tally.score().map_or("-".to_owned(), |score| format!("{:.1}", score * 100.0));
+        let name = &snapshot.engines[standing.engine];
+        lines.push(line(&rank.to_string(), &rating, &standing.tally.to_string(), &score, name));
     }
     lines.extend(snapshot.duel.map(|duel| format!("{}: {duel}", snapshot.engines[duel.engine])));
     lines.extend(snapshot.sprt.as_ref().map(ToString::to_string));
+    lines.extend((snapshot.repeated > 0).then(|| tr!("run-repeats", games = snapshot.repeated)));
     lines.join("\n")
+}
+
+/// How the engines or the parameters stand, and what has gone wrong, in at most `rows` rows each.
+pub(super) fn standings(snapshot: &Snapshot, rows: usize) -> String {
+    let mut text = match &snapshot.tuning {
+        Some(state) => parameters(state, rows),
+        None => table(snapshot, rows),
+    };
+    for incident in snapshot.incidents.iter().take(rows) {
+        text += &format!("\n{}", snapshot.incident_text(incident));
+        if let Some((folder, transcript)) = snapshot.folder.as_ref().zip(incident.transcript.as_ref()) {
+            text += &format!("\n  {}", one_line(&folder.join(transcript).display().to_string()));
+        }
+    }
+    text
 }

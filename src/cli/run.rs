@@ -14,7 +14,7 @@ use super::{print, remark};
 use crate::config::Home;
 use crate::shogi::ByColor;
 use crate::tournament::{
-    GameResult, GameRow, Override, Plan, Request, Run, Snapshot, Status, Summary, Verdict,
+    GameResult, GameRow, Override, Plan, Refusal, Request, Run, Snapshot, Status, Summary, Verdict,
 };
 use crate::tr;
 
@@ -146,7 +146,9 @@ fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
         snapshot.warnings[shown.warnings.len()..].iter().for_each(|warning| runner.warn(warning));
         let is_building = matches!(snapshot.status, Status::Building(_)) && snapshot.status != shown.status;
         let mut lines = Vec::from_iter(is_building.then(|| snapshot.status.to_string()));
-        if let Some(folder) = snapshot.folder.as_ref().filter(|_| shown.folder.is_none()) {
+        if let Some(folder) =
+            snapshot.folder.as_ref().filter(|_| shown.folder.is_none() && snapshot.refusal.is_none())
+        {
             lines.push(tr!("summary-folder", path = folder.display()));
             lines.extend((snapshot.resumed > 0).then(|| tr!("cli-run-resumed", games = snapshot.resumed)));
         }
@@ -183,6 +185,7 @@ fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
         invalid = snapshot.invalid
     );
     let printed = match &snapshot.folder {
+        _ if snapshot.refusal.is_some() => Ok(()),
         Some(folder) if json => {
             Summary::open(folder).map_err(Into::into).and_then(|summary| print(summary.json()))
         }
@@ -191,11 +194,20 @@ fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
     };
     match status {
         Status::Ended(completion) if completion.verdict == Verdict::Failed => {
-            let advice = (snapshot.resumable && completed > 0).then(|| tr!("cli-run-resume-advice"));
+            let advice = match snapshot.refusal {
+                Some(Refusal::Changed) => Some(tr!("cli-run-afresh-advice")),
+                Some(Refusal::Failed) => None,
+                None => (snapshot.resumable && completed > 0).then(|| tr!("cli-run-resume-advice")),
+            };
             let lines: Vec<_> =
                 completion.message.clone().or(Some(status.to_string())).into_iter().chain(advice).collect();
             bail!("{}", lines.join("\n"))
         }
-        _ => printed,
+        _ => {
+            if snapshot.resumable {
+                remark(tr!("cli-run-replay-advice"));
+            }
+            printed
+        }
     }
 }

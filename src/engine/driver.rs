@@ -70,6 +70,7 @@ pub struct Engine {
     requests: UnboundedReceiver<Request>,
     link: Link,
     launched: Instant,
+    failure_on_closing: Option<Failure>,
     /// The look for warnings, which comes before the engine is told to load anything.
     inspection: Option<JoinHandle<Vec<Warning>>>,
     timer: Option<Pin<Box<Sleep>>>,
@@ -104,6 +105,7 @@ impl Engine {
             requests,
             link: Link::Unborn,
             launched: now,
+            failure_on_closing: None,
             inspection: None,
             timer: None,
             stalls: None,
@@ -192,6 +194,11 @@ impl Engine {
         }
         self.until_gone().await;
         self.bury(EngineState::Ended);
+    }
+
+    /// How it died, if it was told to quit and ended with an error or a signal of its own.
+    pub fn failure_on_closing(&self) -> Option<&Failure> {
+        self.failure_on_closing.as_ref()
     }
 
     async fn until_gone(&mut self) {
@@ -329,6 +336,9 @@ impl Engine {
         let Link::Running(process) = &mut self.link else { return None };
         let Poll::Ready(cause) = process.poll_exit(cx) else { return None };
         if self.session.phase() == Phase::Ended {
+            if matches!(cause, Cause::Exited(Some(status)) if !status.success()) {
+                self.failure_on_closing = Some(self.explain(&cause, Phase::Ended));
+            }
             self.bury(EngineState::Ended);
             cx.waker().wake_by_ref();
             return None;
@@ -456,16 +466,21 @@ impl Engine {
         };
     }
 
-    fn fail(&mut self, cause: &Cause, phase: Phase) -> EngineEvent {
+    fn explain(&self, cause: &Cause, phase: Phase) -> Failure {
         let engine = self.handle.name();
-        let failure = Arc::new(Failure {
+        let failure = Failure {
             explanation: cause.explain(&engine, phase),
             engine,
             last_output: self.handle.console().last_output(self.launched, 5),
             restartable: matches!(cause, Cause::Unresponsive { wanted: false }),
             unresponsive: matches!(cause, Cause::Unresponsive { .. }),
-        });
+        };
         self.handle.console().note(&failure.explanation);
+        failure
+    }
+
+    fn fail(&mut self, cause: &Cause, phase: Phase) -> EngineEvent {
+        let failure = Arc::new(self.explain(cause, phase));
         self.bury(EngineState::Failed(failure.clone()));
         EngineEvent::Failed(failure)
     }

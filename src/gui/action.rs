@@ -146,6 +146,8 @@ pub enum TournamentAction {
     Stop,
     /// Takes up a run that was stopped or killed.
     Resume,
+    /// Begins a new run with the config of one that cannot be resumed.
+    Restart,
     OpenGame(Box<crate::tournament::GameRow>),
 }
 

@@ -118,9 +118,12 @@ impl Sample {
         elo_of(self.score()?)
     }
 
-    /// Wald's interval for the score, in Elo.
+    /// Wald's interval for the score, in Elo. Games that all ended alike give none: it would have no width.
     pub fn elo_interval(&self) -> Interval {
         let (score, variance) = self.moments();
+        if variance == 0.0 {
+            return Interval::default();
+        }
         let margin = Z_95 * (variance / self.size()).sqrt();
         Interval { low: elo_of(score - margin), high: elo_of(score + margin) }
     }
@@ -182,6 +185,13 @@ mod tests {
         let sweep = Sample::games(100, 0, 0);
         assert_eq!((sweep.elo(), sweep.elo_interval(), sweep.los()), (None, Interval::default(), None));
         assert!(sweep.score_interval().low > Some(0.96) && sweep.los_of_decisive_games() > Some(0.999));
+    }
+
+    #[test]
+    fn draws_alone_have_no_interval() {
+        for drawn in [Sample::games(0, 7, 0), Sample::Pairs([0, 0, 7, 0, 0])] {
+            assert_eq!((drawn.elo(), drawn.elo_interval()), (Some(0.0), Interval::default()));
+        }
     }
 
     #[test]

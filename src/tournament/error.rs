@@ -1,10 +1,11 @@
 //! Why a tournament cannot be read, started or stored.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::path::Path;
 
 use crate::config::ConfigError;
-use crate::tr;
+use crate::files::{FileError, explain};
 
 /// A message in the user's language that names the cause and its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,13 +17,17 @@ impl Error {
         Self(format!("{place}: {message}"))
     }
 
-    pub(super) fn reading<E: Display>(path: &Path) -> impl Fn(E) -> Self + '_ {
-        |cause| Self(tr!("config-read", path = path.display(), cause = cause))
+    pub(super) fn reading<E: Display + Any>(path: &Path) -> impl Fn(E) -> Self + '_ {
+        |cause| Self(FileError::Read { path: path.to_owned(), cause: in_words(&cause) }.to_string())
     }
 
-    pub(super) fn writing<E: Display>(path: &Path) -> impl Fn(E) -> Self + '_ {
-        |cause| Self(tr!("config-write", path = path.display(), cause = cause))
+    pub(super) fn writing<E: Display + Any>(path: &Path) -> impl Fn(E) -> Self + '_ {
+        |cause| Self(FileError::Write { path: path.to_owned(), cause: in_words(&cause) }.to_string())
     }
+}
+
+fn in_words(cause: &(impl Display + Any)) -> String {
+    (cause as &dyn Any).downcast_ref().map_or_else(|| cause.to_string(), explain)
 }
 
 impl From<ConfigError> for Error {

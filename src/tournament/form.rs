@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::config::{self, Block, Document, GameRules, IMPASSE_RULES, Override, SOURCES, TimeControl};
 use super::openings::OpeningSet;
+use super::plan::leaves_openings_open;
 use super::results::Test;
 use super::{Bounds, Error, Plan};
 use crate::config::{EngineChoice, Home, write_atomically};
@@ -176,6 +177,7 @@ impl Form {
             openings: match positions.get("type").word("startpos file builtin")? {
                 "file" => Openings::File(positions.get("source").text()?.unwrap_or_default().into()),
                 "builtin" => Openings::Builtin,
+                _ if leaves_openings_open(&document.root) => Openings::Builtin,
                 _ => Openings::None,
             },
             resign: game.resign,

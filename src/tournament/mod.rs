@@ -33,8 +33,8 @@ pub use error::Error;
 pub use form::{Form, FormEngine, Kind, Openings};
 pub use plan::{Plan, Request, ScheduledGame};
 pub use results::{
-    Bounds, Completion, Duel, GameList, GameResult, GameRow, Point, Snapshot, SprtState, Standing, Status,
-    Summary, Tally, Termination, Verdict,
+    Bounds, Completion, Duel, Figure, GameList, GameResult, GameRow, Incident, Point, Refusal, Snapshot,
+    SprtState, Standing, Status, Summary, Tally, Termination, Verdict,
 };
 pub use run::{LiveGame, Run, serve_as_worker};
 pub use spsa::{Check, Moment, Parameter, Subject, Tuning, TuningState};

@@ -74,9 +74,33 @@ impl Request {
             ))?;
         }
         let stem = self.file.as_deref().and_then(Path::file_stem).map(|stem| stem.display().to_string());
-        let plan = Plan::of(document, stem, home)?;
-        Ok(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan })
+        let is_left_open = leaves_openings_open(&document.root);
+        if is_left_open {
+            document.apply(&Override::new(OPENINGS, "builtin"))?;
+        }
+        let plan = Plan::of(document, stem, home);
+        // A test goes from the even position if it was begun there, or if its rules leave no room for the openings.
+        if is_left_open {
+            let mut even = self.clone();
+            even.overrides.push(Override::new(OPENINGS, "startpos"));
+            let even = even.plan(home)?;
+            if plan.is_err() || !self.afresh && store::is_begun(&even) {
+                return Ok(even);
+            }
+        }
+        Ok(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan? })
     }
+}
+
+const OPENINGS: &str = "rules.initial_positions.type";
+
+/// Whether `root` is of a test that does not say where its games start. It then uses the built-in openings,
+/// since from one position many engines play the same few games.
+pub(super) fn leaves_openings_open(root: &Value) -> bool {
+    let positions = &root["rules"]["initial_positions"];
+    let is_map = |value: &Value| value.is_null() || value.is_object();
+    let is_sound = is_map(&root["rules"]) && is_map(positions);
+    !root["sprt"].is_null() && is_sound && positions["type"].is_null() && positions["source"].is_null()
 }
 
 impl Plan {
@@ -103,6 +127,11 @@ impl Plan {
         }
         let (file, run_dir) = (Some(folder.join(store::CONFIG)), Some(folder.to_owned()));
         Request { file, run_dir, ..Request::default() }.plan(home)
+    }
+
+    /// A new run with the config of the one in `folder`, which stays as it is.
+    pub fn restart(folder: &Path, home: &Home) -> Result<Self, Error> {
+        Ok(Self { run_dir: None, afresh: true, ..Self::resume(folder, home)? })
     }
 
     /// A new run in the data folder, if the file at `path` is an SPSA run's.

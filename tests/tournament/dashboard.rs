@@ -86,8 +86,9 @@ fn a_live_run_shows_its_boards_and_standings() {
 fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     let mut config = config(&[engine("new", &[]), engine("old", &["script=,,resign,resign"])], 200);
     config["tournament"]["num_parallel"] = 3.into();
-    config["sprt"] = json!({ "elo1": 100 });
-    config["rules"]["initial_positions"] = json!({ "type": "file", "source": "lines.txt" });
+    config["sprt"] = json!({ "elo1": 400, "alpha": 0.35 });
+    config["rules"]["initial_positions"] =
+        json!({ "type": "file", "source": "lines.txt", "selection_policy": "cycle" });
     let venue = Venue::new(&config);
     venue.write("lines.txt", "7g7f 3c3d\n2g2f 8c8d");
     venue.succeed(RUN);
@@ -108,7 +109,7 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     let id = &site.get("games?result=black")["games"][0]["game_id"];
     let game = site.get(&format!("game/{}", id.as_str().unwrap()));
     assert_eq!((&game["game_result"], &game["moves"][0]), (&json!("BLACK_WIN"), &game["steps"][2]["move"]));
-    assert_eq!((&game["eval_black"], &game["eval_white"]), (&json!([0]), &json!([null])));
+    assert_eq!((&game["eval_black"], &game["eval_white"]), (&json!([2]), &json!([null])));
 
     let (openings, pairs) = (site.get("book/summary"), site.get("book/pairs"));
     let sum = |key| (0..2).map(|index| openings["openings"][index][key].as_u64().unwrap()).sum::<u64>();

@@ -5,6 +5,10 @@ mod artifacts;
 mod config;
 mod dashboard;
 mod faults;
+#[cfg(unix)]
+mod identity;
+#[cfg(unix)]
+mod incidents;
 #[path = "../engines/listing.rs"]
 mod listing;
 #[path = "../engines/mock.rs"]
@@ -15,6 +19,8 @@ mod remote;
 mod results;
 mod resuming;
 mod running;
+#[cfg(unix)]
+mod scripted;
 mod shared_data;
 #[cfg(unix)]
 mod slurm;
@@ -40,6 +46,10 @@ fn main() -> ExitCode {
             config::trials,
             dashboard::trials,
             faults::trials,
+            #[cfg(unix)]
+            identity::trials,
+            #[cfg(unix)]
+            incidents::trials,
             placing::trials,
             results::trials,
             resuming::trials,

@@ -1,17 +1,25 @@
 //! `results summary` and `results verify-provenance`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::venue::{RUN, Venue, config, engine, loser, pair};
+use crate::venue::{RUN, Venue, config, engine, pair, resigner};
 
 crate::trials![
     a_summary_has_the_same_figures_in_each_format,
     a_changed_file_fails_verification_and_resuming,
     what_is_no_run_is_refused,
+    a_match_of_two_has_one_elo_and_no_interval_if_all_games_end_alike,
+    a_manifest_of_a_later_schema_is_refused,
 ];
 
+fn with_openings(mut config: Value) -> Value {
+    config["rules"]["initial_positions"] = json!({ "type": "builtin" });
+    config["rules"]["adjudication"]["max_plies"] = 30.into();
+    config
+}
+
 fn a_summary_has_the_same_figures_in_each_format() {
-    let venue = Venue::played(&config(&[engine("=1+1", &[]), loser("弱い, \"☖\"")], 4));
+    let venue = Venue::played(&with_openings(config(&[engine("=1+1", &[]), resigner("弱い, \"☖\"")], 4)));
     let summary = venue.ask("results summary run/game.db --confidence 0.99 --engine =1+1");
     let [winner] = &summary["engines"].as_array().unwrap()[..] else { panic!("{summary}") };
     assert_eq!(
@@ -52,6 +60,32 @@ fn a_changed_file_fails_verification_and_resuming() {
     let failures = komadai::tournament::verify_provenance(&venue.path("run")).unwrap()["failures"].clone();
     assert_eq!([&failures[0]["reason"], &failures[0]["option"]], ["path_option_sha256_mismatch", "EvalDir"]);
     venue.refuse(RUN, "other engine files");
+}
+
+fn a_match_of_two_has_one_elo_and_no_interval_if_all_games_end_alike() {
+    for (second, figures) in [
+        (engine("b", &[]), "a: Elo +0.0, Normalized Elo –, LOS –"),
+        (resigner("b"), "a: Elo –, Normalized Elo –, LOS 97.7%"),
+    ] {
+        let venue = Venue::new(&with_openings(config(&[engine("a", &[]), second], 4)));
+        let [table, _] = venue.succeed(RUN);
+        assert!(
+            table.contains(figures) && !table.contains('±') && table.matches("Elo").count() == 2,
+            "{table}"
+        );
+        let interval = &venue.ask("results summary run")["head_to_head"]["elo_interval"];
+        assert_eq!(*interval, json!({ "low": null, "high": null }));
+    }
+}
+
+fn a_manifest_of_a_later_schema_is_refused() {
+    let venue = Venue::played(&pair(1));
+    let mut manifest = venue.json("run/manifest.json");
+    manifest["schema_version"] = 99.into();
+    venue.write("run/manifest.json", manifest.to_string());
+    for words in [RUN, "results summary run", "results verify-provenance run"] {
+        venue.refuse(words, "schema_version 99");
+    }
 }
 
 fn what_is_no_run_is_refused() {

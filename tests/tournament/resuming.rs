@@ -1,6 +1,7 @@
 //! A run that is killed, interrupted or out of space goes on where it was.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 
 use crate::venue::{RUN, Venue, config, engine, pair};
@@ -11,6 +12,9 @@ crate::trials![
     a_run_that_cannot_write_stops_and_resumes,
     two_runners_cannot_share_a_directory,
     a_changed_run_is_refused_and_starting_afresh_keeps_the_old_one,
+    a_run_whose_database_has_lost_games_says_so,
+    a_mirror_that_cannot_be_written_does_not_end_the_run,
+    an_unfinished_run_of_version_0_1_0_opens_whole_and_resumes,
 ];
 
 fn slow_pair(games: u32) -> serde_json::Value {
@@ -25,7 +29,6 @@ fn assert_whole(venue: &Venue, games: usize) {
 }
 
 fn kills_at_random_moments_lose_no_game_and_count_none_twice() {
-    // Built-in engines need no hashing, so that the kills fall in every phase, however slow the build.
     let engines = ["a", "b"].map(|name| serde_json::json!({ "name": name, "engine": "builtin:random" }));
     let (venue, mut random) = (Venue::new(&config(&engines, 600)), fastrand::Rng::with_seed(4));
     let (words, mut stored) = (format!("{RUN} --tournament num_parallel=2"), Vec::new());
@@ -82,6 +85,79 @@ fn a_run_that_cannot_write_stops_and_resumes() {
 
         venue.succeed(RUN);
         assert_whole(&venue, 30);
+    }
+}
+
+fn a_run_whose_database_has_lost_games_says_so() {
+    let venue = Venue::played(&pair(4));
+    venue.query::<u32>("DELETE FROM game WHERE id = 4 RETURNING id");
+    venue.refuse(RUN, "it holds 3 of the 4");
+    assert!(venue.succeed("results summary run")[1].contains("Games are missing"));
+
+    venue.write("run/game.db", "");
+    venue.refuse(RUN, "it holds 0 of the 4");
+    venue.refuse("results summary run", "Games are missing");
+    std::fs::remove_file(venue.path("run/game.db")).unwrap();
+    venue.refuse(RUN, "Games are missing");
+    assert_eq!(venue.count("run/records"), 4);
+
+    venue.succeed(&format!("{RUN} --no-resume"));
+    assert_whole(&venue, 4);
+}
+
+fn a_mirror_that_cannot_be_written_does_not_end_the_run() {
+    let venue = Venue::new(&slow_pair(60));
+    let runner = venue.spawn(RUN);
+    venue.wait_for_games(1);
+    drop(runner);
+    std::fs::remove_file(venue.path("run/state.json")).unwrap();
+    std::fs::create_dir(venue.path("run/state.json")).unwrap();
+
+    let [_, said] = venue.succeed(RUN);
+
+    assert!(said.contains("state.json"), "{said}");
+    assert_whole(&venue, 60);
+}
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+/// It is a test whose config does not name its openings, and was begun from the even position.
+fn an_unfinished_run_of_version_0_1_0_opens_whole_and_resumes() {
+    for config in ["config.yaml", "run/inputs/config_resolved.yaml"] {
+        let (venue, words) = (Venue::new(&pair(1)), format!("run sprt {config} --run-dir run"));
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tournament/stored"), &venue.path(""));
+        let (stored, games) = (venue.snapshot(), venue.games());
+        assert!(stored.resumable && stored.engines == ["dev", "base"] && stored.scheduled == 12);
+        assert_eq!(
+            (stored.crosstable[0][1].to_string(), stored.sprt.unwrap().tally.games()),
+            ("0-5-0".into(), 5)
+        );
+        for game in &games {
+            assert_eq!(
+                komadai::tournament::open_game(&venue.path("run"), &game.id).unwrap().record.move_count(),
+                10
+            );
+        }
+        venue.refuse(
+            &format!("{words} --rules time_control.fixed_time_ms=61"),
+            "dev: time_control.fixed_time_ms",
+        );
+        venue.refuse(&format!("{words} --rules impasse=off"), "(rules)");
+
+        venue.succeed(&words);
+
+        assert!(venue.games().starts_with(&games) && venue.games().len() == 12);
+        assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+        assert_eq!(venue.ask("results verify-provenance run")["unverified"], serde_json::json!([]));
     }
 }
 

@@ -1,12 +1,14 @@
 //! Runs in which nothing goes wrong.
 
+use std::collections::HashSet;
+
 use komadai::game::Reason;
 use komadai::stats::{Decision, Sample, Scale, Sprt};
 use komadai::tournament::open_game;
 use serde_json::json;
 
 use crate::mock;
-use crate::venue::{RUN, Venue, config, engine, loser, pair};
+use crate::venue::{RUN, Venue, config, engine, loser, pair, resigner};
 
 crate::trials![
     a_round_robin_leaves_a_whole_run_directory,
@@ -17,7 +19,9 @@ crate::trials![
     scores_and_early_repetition_end_a_game,
     a_sweep_decides_an_sprt_and_later_games_stay_out,
     bounds_in_normalized_elo_make_another_test,
-    repeated_games_and_an_own_book_are_warned_of,
+    an_own_book_is_warned_of,
+    a_test_from_one_position_counts_two_games_and_stops_undecided,
+    a_test_uses_openings_unless_told_not_to,
     builtin_and_registered_engines_play_too,
 ];
 
@@ -167,8 +171,9 @@ fn scores_and_early_repetition_end_a_game() {
 
 fn a_sweep_decides_an_sprt_and_later_games_stay_out() {
     for (model, min_games) in [("trinomial", 0), ("pentanomial", 0), ("pentanomial", 60)] {
-        let mut config = config(&[loser("base"), engine("dev", &[])], 1000);
+        let mut config = config(&[resigner("base"), engine("dev", &[])], 1000);
         config["tournament"]["num_parallel"] = 3.into();
+        config["rules"]["adjudication"] = json!({});
         config["sprt"] = json!({ "tested_engine": "dev", "model": format!("gsprt-{model}-v1"), "elo1": 100, "min_games": min_games });
         let venue = Venue::played(&config);
         let (run, stored) = (venue.snapshot(), venue.json("run/state.json")["sprt_state"].clone());
@@ -193,7 +198,8 @@ fn a_sweep_decides_an_sprt_and_later_games_stay_out() {
 }
 
 fn bounds_in_normalized_elo_make_another_test() {
-    let mut config = config(&[engine("dev", &[]), loser("base")], 8);
+    let mut config = config(&[engine("dev", &[]), resigner("base")], 8);
+    config["rules"]["adjudication"] = json!({});
     config["sprt"] = json!({ "elo1": 10, "elo_scale": "normalized" });
     let venue = Venue::played(&config);
 
@@ -202,12 +208,49 @@ fn bounds_in_normalized_elo_make_another_test() {
     venue.refuse(&format!("{RUN} --sprt elo_scale=logistic"), "other SPRT settings");
 }
 
-fn repeated_games_and_an_own_book_are_warned_of() {
+fn an_own_book_is_warned_of() {
     let venue = Venue::new(&config(&[engine("a", &["option=BookFile"]), engine("b", &[])], 2));
     let [_, said] =
         venue.succeed(&format!("{RUN} --rules initial_positions.type=builtin adjudication.max_plies=40"));
     assert!(said.contains("a has its own book on") && !said.contains("b has its own"), "{said}");
-    assert!(said.contains("move for move") && venue.snapshot().repeated == 1, "{said}");
+}
+
+fn a_test_from_one_position_counts_two_games_and_stops_undecided() {
+    let mut config = config(&[engine("dev", &[]), loser("base")], 1000);
+    config["rules"]["initial_positions"] = json!({ "type": "startpos" });
+    config["sprt"] = json!({ "elo1": 100 });
+    let venue = Venue::new(&config);
+
+    let [table, said] = venue.succeed(RUN);
+
+    let summary = venue.ask("results summary run");
+    assert_eq!(venue.ending(), ["clean", "sprt-repeating"]);
+    assert_eq!(
+        [&summary["completed_games"], &summary["repeated_games"], &summary["sprt"]["wins"]],
+        [22, 20, 2]
+    );
+    assert_eq!(
+        (&summary["sprt"]["decision"], &summary["head_to_head"]["counts"]),
+        (&json!("continue"), &json!([0, 0, 2]))
+    );
+    assert!(
+        table.contains("22-0-0") && table.contains("Undecided") && said.contains("move for move"),
+        "{table}{said}"
+    );
+    venue.succeed(RUN);
+    assert_eq!(venue.games().len(), 22);
+}
+
+fn a_test_uses_openings_unless_told_not_to() {
+    let venue = Venue::new(&pair(400));
+    let starts = |words: &str| {
+        let games =
+            venue.ask(&format!("run {words} --dry-run --rules adjudication.max_plies=320"))["games"].take();
+        games.as_array().unwrap().iter().map(|game| game["sfen"].to_string()).collect::<HashSet<_>>().len()
+    };
+    assert_eq!(starts("sprt config.yaml"), 200);
+    assert_eq!(starts("sprt config.yaml --rules initial_positions.type=startpos"), 1);
+    assert_eq!(starts("tournament config.yaml"), 1);
 }
 
 fn builtin_and_registered_engines_play_too() {

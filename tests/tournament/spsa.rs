@@ -13,6 +13,7 @@ crate::trials![
     small_steps_end_the_run_early,
     a_space_that_does_not_fit_is_refused,
     an_engine_that_does_not_start_moves_nothing,
+    an_invalid_game_is_never_taken_for_a_draw,
 ];
 
 const RUN: &str = "run spsa config.yaml --run-dir run";
@@ -143,6 +144,13 @@ fn a_space_that_does_not_fit_is_refused() {
     venue.refuse(&format!("{RUN} --engine engine=builtin options.attack=3"), "also set");
     venue.refuse(&format!("{RUN} --tournament games_per_pair=4"), "no place in an SPSA run");
     venue.refuse(&format!("{RUN} --rules initial_positions.flip_policy=none"), "pair_both");
+}
+
+fn an_invalid_game_is_never_taken_for_a_draw() {
+    let venue = tuning(5, &["hang-at=0"]);
+    let silent = "--rules.time_control byoyomi_ms=0 node_limit=9 max_wait_ms=50 --spsa pairs_per_update=2 num_parallel=3";
+    venue.refuse(&format!("{RUN} {silent}"), "too many timeouts");
+    assert_eq!((venue.games().len(), &venue.json("run/spsa/current.json")["update_idx"]), (0, &json!(0)));
 }
 
 fn an_engine_that_does_not_start_moves_nothing() {

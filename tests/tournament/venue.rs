@@ -30,6 +30,11 @@ pub fn loser(name: &str) -> Value {
     engine(name, &["script=resign,resign"])
 }
 
+/// One that resigns at once after any built-in opening, too.
+pub fn resigner(name: &str) -> Value {
+    engine(name, &[&format!("script={}", ["resign"; 40].join(","))])
+}
+
 /// Games of six plies, one at a time, on a clock that no engine runs out of.
 pub fn config(engines: &[Value], games: u32) -> Value {
     json!({

@@ -9,6 +9,7 @@ use crate::screen::{Screen, home_with, register};
 crate::trials![
     the_form_runs_a_tournament_whose_forfeits_show_their_cause,
     a_run_is_paused_stopped_found_again_and_resumed,
+    a_changed_player_keeps_its_games_in_sight_and_offers_a_fresh_start,
     the_form_goes_to_yaml_and_back,
     a_fraction_of_a_second_can_be_typed_key_by_key,
 ];
@@ -79,6 +80,30 @@ fn a_fraction_of_a_second_can_be_typed_key_by_key() {
 
     let saved = Form::load(&screen.path("saved.yaml")).unwrap();
     assert_eq!(saved.limits.byoyomi, Some(std::time::Duration::from_millis(50)));
+}
+
+fn a_changed_player_keeps_its_games_in_sight_and_offers_a_fresh_start() {
+    let mut screen = with_form(&["think=60", "double"], &["think=60"], 6);
+    screen.click(&["Start"]);
+    screen.wait_for("Game 1:");
+    screen.click(&["Stop"]);
+    screen.wait_for("Resume");
+    assert!(screen.shows("First: an answer that no search asked for"), "{:?}", screen.texts());
+    let home = komadai::config::Home::at(screen.folder.path());
+    let change = |list: &mut komadai::config::EngineList| {
+        list.get_mut("Second")?.program.args.push("stale".into());
+        Ok(())
+    };
+    home.update(change).unwrap();
+
+    screen.click(&["Resume"]);
+
+    screen.wait_for("Second: engine_args");
+    assert!(screen.shows("Game 1:") && !screen.shows("--no-resume"), "{:?}", screen.texts());
+    screen.click(&["Start afresh"]);
+    screen.wait_for("6 of 6 games");
+    assert!(!screen.shows("95%"), "{:?}", screen.texts());
+    assert_eq!(komadai::tournament::past_runs(&home).len(), 2);
 }
 
 fn the_form_goes_to_yaml_and_back() {

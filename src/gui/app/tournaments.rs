@@ -62,6 +62,9 @@ impl App {
             (TournamentAction::Resume, None, _, Some(folder)) => {
                 self.run_tournament(id, move || Plan::resume(&folder, &home))
             }
+            (TournamentAction::Restart, None, _, Some(folder)) => {
+                self.run_tournament(id, move || Plan::restart(&folder, &home))
+            }
             (TournamentAction::OpenGame(game), _, _, Some(folder)) => {
                 self.open_tournament_game(folder, *game)
             }

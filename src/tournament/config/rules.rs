@@ -25,8 +25,8 @@ const WEEK_MS: u64 = 7 * 24 * 3_600_000;
 pub struct TimeControl {
     pub limits: Limits,
     pub margin: Duration,
-    allows_timeout: bool,
-    longest_wait: Duration,
+    pub allows_timeout: bool,
+    pub longest_wait: Duration,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]

@@ -35,6 +35,8 @@ pub struct Completion {
     pub is_provisional: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cleanup_error: Option<String>,
+    #[serde(rename = "error_games", default)]
+    pub invalid_games: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +55,8 @@ pub enum Termination {
     #[serde(alias = "completed")]
     ScheduleComplete,
     SprtFinished,
+    /// The test is undecided, and its games only repeat earlier ones.
+    SprtRepeating,
     #[serde(rename = "early_stopped")]
     Settled,
     #[serde(alias = "cancelled_resumable")]
@@ -74,20 +78,22 @@ impl Status {
 
     /// Whether it has its result, so that there is nothing to resume.
     pub fn is_complete(&self) -> bool {
-        matches!(self, Self::Ended(completion) if completion.verdict != Verdict::Failed)
+        let Self::Ended(completion) = self else { return false };
+        let owes_games = completion.reason == Termination::ScheduleComplete && completion.invalid_games > 0;
+        completion.verdict != Verdict::Failed && !owes_games
     }
 }
 
 impl Termination {
     pub fn is_complete(self) -> bool {
-        matches!(self, Self::ScheduleComplete | Self::SprtFinished | Self::Settled)
+        matches!(self, Self::ScheduleComplete | Self::SprtFinished | Self::SprtRepeating | Self::Settled)
     }
 }
 
 impl Completion {
     pub(crate) fn new(reason: Termination, message: Option<String>) -> Self {
         let verdict = if reason.is_complete() { Verdict::Clean } else { Verdict::Failed };
-        Self { verdict, reason, message, is_provisional: false, cleanup_error: None }
+        Self { verdict, reason, message, is_provisional: false, cleanup_error: None, invalid_games: 0 }
     }
 }
 
@@ -96,6 +102,7 @@ impl fmt::Display for Termination {
         f.write_str(&match self {
             Self::ScheduleComplete => tr!("ended-complete"),
             Self::SprtFinished => tr!("ended-decided"),
+            Self::SprtRepeating => tr!("ended-repeating"),
             Self::Settled => tr!("spsa-settled"),
             Self::Cancelled => tr!("ended-cancelled"),
             Self::TimeoutBurst | Self::TimeoutAttributionUnknown => tr!("ended-stalls"),

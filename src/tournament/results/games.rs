@@ -7,7 +7,7 @@ use crate::shogi::{ByColor, Color};
 use crate::stats::Outcome;
 use crate::tr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
     Won(Color),
     Drawn,
@@ -34,6 +34,15 @@ pub struct GameRow {
     pub(crate) pair: Option<u32>,
     /// A hash of its start and its moves.
     pub(crate) fingerprint: u64,
+}
+
+/// Games with the same course repeat one another, and tell no more than one of them does. The same moves with
+/// the colours swapped are another game: leaving that out would credit one engine with the first move's worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Course {
+    fingerprint: u64,
+    players: [u16; 2],
+    result: GameResult,
 }
 
 /// In the order of finishing. A copy shares all of its games but the last few.
@@ -103,6 +112,11 @@ impl GameResult {
 }
 
 impl GameRow {
+    pub(in crate::tournament) fn course(&self) -> Course {
+        let players = [self.players.black as u16, self.players.white as u16];
+        Course { fingerprint: self.fingerprint, players, result: self.result }
+    }
+
     /// Whether it was lost on time, by a foul or by a failure.
     pub fn is_forfeit(&self) -> bool {
         let forfeits = [Reason::Timeout, Reason::IllegalMove, Reason::PerpetualCheck, Reason::EngineFailure];

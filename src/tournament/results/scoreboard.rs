@@ -1,9 +1,9 @@
 //! Adds up games, live or read back, into the figures of a snapshot.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::{Duel, GameList, GameResult, GameRow, Point, Sequential, Snapshot, Standing, Tally, Test};
+use super::{Course, Duel, GameList, GameRow, Incident, Point, Sequential, Snapshot, Standing, Tally, Test};
 use crate::shogi::{ByColor, Color};
 use crate::stats::{Pairing, Ratings};
 use crate::tournament::Error;
@@ -27,12 +27,15 @@ pub struct Scoreboard {
     pub invalid: usize,
     /// Each engine's results as Black against each opponent.
     as_black: Vec<Vec<Tally>>,
+    /// The same without repeats. Every estimate comes from these.
+    distinct: Vec<Vec<Tally>>,
+    incidents: BTreeMap<(usize, String), Incident>,
     running_elo: Vec<f64>,
     k_factor: f64,
     history: Vec<Point>,
     /// The games between two points of the history.
     stride: usize,
-    fingerprints: HashSet<u64>,
+    courses: HashSet<Course>,
     repeated: usize,
     /// Most games say the same few things, and share them.
     texts: HashSet<Arc<str>>,
@@ -52,6 +55,16 @@ impl RunningElo {
     }
 }
 
+/// The results of `engine` with either colour, given each engine's as Black.
+fn against(as_black: &[Vec<Tally>], engine: usize, opponent: usize) -> Tally {
+    as_black[engine][opponent] + as_black[opponent][engine].reversed()
+}
+
+fn crosstable(as_black: &[Vec<Tally>]) -> Vec<Vec<Tally>> {
+    let row = |engine| (0..as_black.len()).map(|opponent| against(as_black, engine, opponent)).collect();
+    (0..as_black.len()).map(row).collect()
+}
+
 impl Scoreboard {
     pub fn new(engines: usize, test: Option<Test>, running_elo: RunningElo) -> Self {
         Self {
@@ -60,11 +73,13 @@ impl Scoreboard {
             tuner: None,
             invalid: 0,
             as_black: vec![vec![Tally::default(); engines]; engines],
+            distinct: vec![vec![Tally::default(); engines]; engines],
+            incidents: BTreeMap::new(),
             running_elo: vec![running_elo.initial; engines],
             k_factor: running_elo.k_factor,
             history: Vec::new(),
             stride: 1,
-            fingerprints: HashSet::new(),
+            courses: HashSet::new(),
             repeated: 0,
             texts: HashSet::new(),
         }
@@ -88,17 +103,20 @@ impl Scoreboard {
         let ByColor { black, white } = game.players;
         match game.result.outcome(Color::Black) {
             None => self.invalid += 1,
+            // In a tuning the players change with each update.
+            Some(outcome) if self.tuner.is_none() && !self.courses.insert(game.course()) => {
+                self.as_black[black][white].add(outcome);
+                self.repeated += 1;
+            }
             Some(outcome) => {
                 self.as_black[black][white].add(outcome);
+                self.distinct[black][white].add(outcome);
                 let expected =
                     1.0 / (1.0 + 10f64.powf((self.running_elo[white] - self.running_elo[black]) / 400.0));
                 let gain = self.k_factor * (f64::from(outcome as u8) / 2.0 - expected);
                 self.running_elo[black] += gain;
                 self.running_elo[white] -= gain;
             }
-        }
-        if game.result != GameResult::Invalid && !game.is_forfeit() && game.plies > 0 {
-            self.repeated += usize::from(!self.fingerprints.insert(game.fingerprint));
         }
         for text in [Some(&mut game.stored_result), game.comment.as_mut(), game.opening.as_mut()]
             .into_iter()
@@ -119,19 +137,30 @@ impl Scoreboard {
         }
     }
 
-    fn against(&self, engine: usize, opponent: usize) -> Tally {
-        self.as_black[engine][opponent] + self.as_black[opponent][engine].reversed()
+    pub fn add_incident(&mut self, incident: Incident) {
+        let known = self.incidents.entry((incident.engine, incident.kind.clone()));
+        known.and_modify(|known| known.count += incident.count).or_insert(incident);
+    }
+
+    /// Whether its engine has had one of its kind.
+    pub fn has_had(&self, incident: &Incident) -> bool {
+        self.incidents.contains_key(&(incident.engine, incident.kind.clone()))
+    }
+
+    pub fn has_anomalies(&self) -> bool {
+        !self.incidents.is_empty() || self.games.iter().any(GameRow::is_anomalous)
     }
 
     fn duel(&self) -> Option<Duel> {
-        let sample =
-            || self.sequential.as_ref().map_or(self.against(0, 1).sample(), |test| test.state.sample);
+        let sample = || {
+            self.sequential.as_ref().map_or(against(&self.distinct, 0, 1).sample(), |test| test.state.sample)
+        };
         (self.as_black.len() == 2).then(|| Duel { engine: 0, sample: sample() })
     }
 
     fn ratings(&self) -> Ratings {
         let mut pairings = Vec::new();
-        for (black, row) in self.as_black.iter().enumerate() {
+        for (black, row) in self.distinct.iter().enumerate() {
             for (white, tally) in row.iter().enumerate().filter(|(_, tally)| tally.games() > 0) {
                 pairings.push(Pairing {
                     black,
@@ -166,7 +195,8 @@ impl Scoreboard {
             let black = sum(&|opponent| self.as_black[engine][opponent]);
             let white = sum(&|opponent| self.as_black[opponent][engine].reversed());
             let (sides, running_elo) = (ByColor { black, white }, self.running_elo[engine]);
-            Standing { engine, tally: black + white, sides, rating, running_elo }
+            let distinct = sum(&|opponent| against(&self.distinct, engine, opponent));
+            Standing { engine, tally: black + white, sides, distinct, rating, running_elo }
         };
         let mut standings: Vec<_> = self.ratings().elo.into_iter().enumerate().map(standing).collect();
         // Rounding keeps engines with equal results in their order.
@@ -179,10 +209,9 @@ impl Scoreboard {
             repeated: self.repeated,
             games: self.games.clone(),
             standings,
-            crosstable: engines
-                .clone()
-                .map(|engine| engines.clone().map(|other| self.against(engine, other)).collect())
-                .collect(),
+            crosstable: crosstable(&self.as_black),
+            distinct: crosstable(&self.distinct),
+            incidents: self.incidents.values().cloned().collect(),
             duel: self.duel().filter(|_| self.tuner.is_none()),
             tuning: self.tuner.as_ref().map(|tuner| tuner.state.clone()),
             sprt: self.sequential.as_ref().map(|sequential| sequential.state.clone()),
@@ -195,28 +224,103 @@ impl Scoreboard {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
+    use crate::config::Home;
+    use crate::stats::{Decision, Sample};
+    use crate::tournament::{GameResult, Override, Plan, Request};
+
+    fn game(index: usize, players: ByColor<usize>, result: GameResult, fingerprint: u64) -> GameRow {
+        GameRow {
+            id: String::new(),
+            number: index + 1,
+            players,
+            result,
+            reason: None,
+            plies: 0,
+            opening: None,
+            stored_result: "".into(),
+            comment: None,
+            pair: Some(index as u32 / 2),
+            fingerprint,
+        }
+    }
+
+    /// `run sprt` with no other settings than these.
+    fn test(settings: &[(&str, serde_json::Value)]) -> Plan {
+        let engines = json!([{ "name": "a", "engine": "builtin" }, { "name": "b", "engine": "builtin" }]);
+        let needed = [("engines", engines), ("rules.time_control.node_limit", json!(1))];
+        let overrides = needed.iter().chain(settings).map(|(key, value)| Override::new(key, value.clone()));
+        let overrides = overrides.collect();
+        let request = Request { sprt: true, games: Some(100_000), overrides, ..Request::default() };
+        request.plan(&Home::at("unused")).unwrap()
+    }
+
+    /// Plays `plan` between engines of equal strength, whose game only `seed`, the opening and the colours decide.
+    fn simulate(plan: &Plan, seed: u64) -> Scoreboard {
+        let mut scoreboard = plan.config.scoreboard(2);
+        let mut random = fastrand::Rng::with_seed(seed);
+        let luck: Vec<_> = (0..2 * plan.config.openings.entries.len()).map(|_| random.u32(..100)).collect();
+        for (index, fixture) in plan.config.schedule.games().iter().enumerate() {
+            let course = u64::from(fixture.opening) * 2 + fixture.players().black as u64;
+            let result = match luck[course as usize] {
+                ..50 => GameResult::Won(Color::Black),
+                50..96 => GameResult::Won(Color::White),
+                _ => GameResult::Drawn,
+            };
+            scoreboard.add(game(index, fixture.players(), result, course));
+            if scoreboard.sequential.as_ref().is_some_and(|test| test.is_decided() || test.is_repeating()) {
+                break;
+            }
+        }
+        scoreboard
+    }
+
+    #[test]
+    fn equal_deterministic_engines_pass_400_tests_no_more_often_than_alpha_allows() {
+        // The usual bounds are too close for 400 distinct games to decide, so wide ones are tried too. With those
+        // alpha expects 20, and the count's standard deviation is 4.4.
+        for (elo1, most) in [(json!(null), 20), (json!(60), 28)] {
+            let plan = test(&[("sprt.elo1", elo1.clone())]);
+            let decision = |seed| simulate(&plan, seed).sequential.unwrap().state.decision;
+            let passed = (0..400).filter(|&seed| decision(seed) == Decision::AcceptH1).count();
+            println!("elo1 {elo1}: H1 accepted in {passed} of 400");
+            assert!(passed <= most, "{passed} of 400 with elo1 {elo1}");
+        }
+    }
+
+    #[test]
+    fn a_test_uses_each_opening_with_both_colours_and_ends_after_twenty_repeats() {
+        for model in ["gsprt-trinomial-v1", "gsprt-pentanomial-v1"] {
+            let run = simulate(&test(&[("sprt.model", json!(model))]), 1).figures();
+            let state = run.sprt.unwrap();
+            assert_eq!((run.games.len(), run.repeated, state.tally.games()), (420, 20, 400));
+            assert_eq!(state.decision, Decision::Continue);
+        }
+    }
+
+    #[test]
+    fn a_pair_with_a_repeat_in_it_stays_out_of_the_sample() {
+        let mut scoreboard = test(&[("sprt.model", json!("gsprt-pentanomial-v1"))]).config.scoreboard(2);
+        for index in 0..22 {
+            let players = ByColor { black: index % 2, white: 1 - index % 2 };
+            let fingerprint = if index % 2 == 0 { 0 } else { index as u64 };
+            scoreboard.add(game(index, players, GameResult::Won(Color::Black), fingerprint));
+        }
+        let test = scoreboard.sequential.unwrap();
+        assert_eq!((test.state.sample, test.is_repeating()), (Sample::Pairs([0, 0, 1, 0, 0]), true));
+    }
 
     #[test]
     fn a_run_that_is_read_back_has_the_history_that_it_had_live() {
         let [mut live, mut read] = [(); 2].map(|()| Scoreboard::new(3, None, RunningElo::default()));
         read.expect(2 * MOST_POINTS + 3);
-        for number in 0..2 * MOST_POINTS + 3 {
-            let game = GameRow {
-                id: String::new(),
-                number,
-                players: ByColor { black: number % 3, white: (number + 1) % 3 },
-                result: if number % 5 == 0 { GameResult::Drawn } else { GameResult::Won(Color::Black) },
-                reason: None,
-                plies: 0,
-                opening: None,
-                stored_result: "".into(),
-                comment: None,
-                pair: None,
-                fingerprint: 0,
-            };
-            live.add(game.clone());
-            read.add(game);
+        for index in 0..2 * MOST_POINTS + 3 {
+            let players = ByColor { black: index % 3, white: (index + 1) % 3 };
+            let result = if index % 5 == 0 { GameResult::Drawn } else { GameResult::Won(Color::Black) };
+            live.add(game(index, players, result, index as u64));
+            read.add(game(index, players, result, index as u64));
         }
         assert_eq!((read.stride, read.figures()), (4, live.figures()));
     }

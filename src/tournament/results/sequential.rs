@@ -1,11 +1,11 @@
 //! An SPRT as its games come in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::{GameRow, Tally};
+use super::{Course, GameRow, Tally};
 use crate::stats::{Decision, Outcome, Sample, Scale, Sprt};
 use crate::tournament::Error;
 use crate::tournament::config::Block;
@@ -38,7 +38,7 @@ pub struct SprtState {
     pub lower: f64,
     pub upper: f64,
     pub decision: Decision,
-    /// The tested engine's games, up to the decision.
+    /// The tested engine's games up to the decision, without repeats.
     pub tally: Tally,
     pub sample: Sample,
     /// Games that ended after the decision, and are not in the sample.
@@ -50,7 +50,12 @@ pub struct Sequential {
     test: Test,
     pub state: SprtState,
     /// The games that wait for the other of their pair.
-    halves: BTreeMap<u32, Outcome>,
+    halves: BTreeMap<u32, (Outcome, Course)>,
+    seen: HashSet<Course>,
+    /// The games of the pairs in the sample.
+    paired: HashSet<Course>,
+    /// How many games in a row have added nothing to the sample, for repeating earlier ones.
+    repeats: u32,
 }
 
 impl Default for Bounds {
@@ -98,6 +103,8 @@ impl Test {
 }
 
 impl Sequential {
+    const MOST_REPEATS: u32 = 20;
+
     pub fn new(test: Test) -> Self {
         let (lower, upper) = test.sprt.bounds();
         let state = SprtState {
@@ -111,11 +118,23 @@ impl Sequential {
             sample: if test.by_pairs { Sample::Pairs([0; 5]) } else { Sample::Games([0; 3]) },
             late_games: 0,
         };
-        Self { test, state, halves: BTreeMap::new() }
+        Self {
+            test,
+            state,
+            halves: BTreeMap::new(),
+            seen: HashSet::new(),
+            paired: HashSet::new(),
+            repeats: 0,
+        }
     }
 
     pub fn is_decided(&self) -> bool {
         self.state.decision != Decision::Continue
+    }
+
+    /// Whether more games are unlikely to tell anything.
+    pub fn is_repeating(&self) -> bool {
+        self.repeats >= Self::MOST_REPEATS
     }
 
     pub fn add(&mut self, game: &GameRow) {
@@ -124,19 +143,32 @@ impl Sequential {
             return;
         }
         let Some(outcome) = game.side_of(0).and_then(|side| game.result.outcome(side)) else { return };
-        let state = &mut self.state;
-        state.tally.add(outcome);
+        let (state, course) = (&mut self.state, game.course());
+        let is_new = self.seen.insert(course);
+        if is_new {
+            state.tally.add(outcome);
+        }
         match (&mut state.sample, game.pair) {
-            (Sample::Games(counts), _) => counts[outcome as usize] += 1,
-            (Sample::Pairs(counts), Some(pair)) => match self.halves.remove(&pair) {
-                Some(other) => counts[outcome as usize + other as usize] += 1,
-                None => {
-                    self.halves.insert(pair, outcome);
+            (Sample::Games(counts), _) if is_new => counts[outcome as usize] += 1,
+            (Sample::Games(_), _) => {
+                self.repeats += 1;
+                return;
+            }
+            (Sample::Pairs(counts), Some(pair)) => {
+                let Some((other, other_course)) = self.halves.remove(&pair) else {
+                    self.halves.insert(pair, (outcome, course));
+                    return;
+                };
+                if self.paired.contains(&course) || self.paired.contains(&other_course) {
+                    self.repeats += 2;
                     return;
                 }
-            },
-            (Sample::Pairs(_), None) => {}
+                self.paired.extend([course, other_course]);
+                counts[outcome as usize + other as usize] += 1;
+            }
+            (Sample::Pairs(_), None) => return,
         }
+        self.repeats = 0;
         state.llr = self.test.sprt.llr(&state.sample);
         let in_sample = state.sample.counts().iter().sum::<u64>() * if self.test.by_pairs { 2 } else { 1 };
         if in_sample >= self.test.min_games.into() {

@@ -4,11 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{GameList, SprtState, Status};
+use super::{GameList, Incident, SprtState, Status};
 use crate::shogi::ByColor;
 use crate::stats::{Estimate, Interval, Outcome, Sample};
 use crate::tournament::TuningState;
-use crate::tr;
 
 /// Engines are numbered by their place in `engines`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,11 +17,15 @@ pub struct Snapshot {
     pub folder: Option<PathBuf>,
     pub status: Status,
     pub resumable: bool,
+    /// Why the run in `folder` was not resumed. The games are then those that it holds.
+    pub refusal: Option<Refusal>,
     pub engines: Vec<String>,
     pub scheduled: usize,
     pub invalid: usize,
-    /// How many games repeat an earlier one move for move.
+    /// How many games repeat an earlier one of the same players move for move.
     pub repeated: usize,
+    /// By engine, and then by kind.
+    pub incidents: Vec<Incident>,
     pub time_left: Option<Duration>,
     pub games: GameList,
     /// How many of them were played before it was resumed.
@@ -31,6 +34,8 @@ pub struct Snapshot {
     pub standings: Vec<Standing>,
     /// Each engine's results against each opponent.
     pub crosstable: Vec<Vec<Tally>>,
+    /// The same without repeats.
+    pub distinct: Vec<Vec<Tally>>,
     /// With exactly two engines.
     pub duel: Option<Duel>,
     pub sprt: Option<SprtState>,
@@ -39,6 +44,14 @@ pub struct Snapshot {
     /// At most 257 moments, evenly spread, of which the last is the present.
     pub history: Vec<Point>,
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// New games would not belong with the stored ones, so only a fresh start is left.
+    Changed,
+    /// It may work another time.
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,13 +66,15 @@ pub struct Standing {
     pub engine: usize,
     pub tally: Tally,
     pub sides: ByColor<Tally>,
+    /// `tally` without repeats.
+    pub distinct: Tally,
     /// In Elo above the average of all.
     pub rating: Estimate,
     /// By the `rating` block: it moves with each game, and so depends on their order.
     pub running_elo: f64,
 }
 
-/// One of two engines' results against the other. In an SPRT it is the test's sample.
+/// One of two engines' results against the other, without repeats. In an SPRT it is the test's sample.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Duel {
     pub engine: usize,
@@ -134,19 +149,13 @@ impl Duel {
     }
 }
 
-impl fmt::Display for Duel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let signed = |elo: Option<f64>| elo.map_or("?".to_owned(), |elo| format!("{:+.1}", elo + 0.0));
-        // Games that all ended alike give an interval of no width, which claims too much.
-        let Interval { low, high } =
-            Some(self.sample.elo_interval()).filter(|ends| ends.low != ends.high).unwrap_or_default();
-        f.write_str(&tr!(
-            "duel-figures",
-            elo = signed(self.sample.elo()),
-            low = signed(low),
-            high = signed(high),
-            normalized = signed(self.sample.normalized_elo()),
-            los = self.los().map_or("?".to_owned(), |los| format!("{:.1}%", los * 100.0)),
-        ))
+impl Snapshot {
+    /// The chance that `engine` is stronger than `opponent`.
+    pub fn los(&self, engine: usize, opponent: usize) -> Option<f64> {
+        match self.duel {
+            Some(duel) if duel.engine == engine => duel.los(),
+            Some(duel) => duel.los().map(|los| 1.0 - los),
+            None => Duel { engine, sample: self.distinct[engine][opponent].sample() }.los(),
+        }
     }
 }

@@ -89,7 +89,7 @@ impl Summary {
     }
 
     fn interval(&self, standing: &Standing) -> Interval {
-        standing.tally.sample().score_interval_at(self.confidence)
+        standing.distinct.sample().score_interval_at(self.confidence)
     }
 
     fn incomplete(&self) -> Option<usize> {
@@ -162,6 +162,7 @@ impl Summary {
             "completion": if let Status::Ended(completion) = &snapshot.status { Some(completion) } else { None },
             "invalid_games": snapshot.invalid,
             "repeated_games": snapshot.repeated,
+            "incidents": snapshot.incidents_json(),
             "reason_counts": self.reasons(),
             "head_to_head": duel,
             "sprt": snapshot.sprt.as_ref().map(|state| state.json()),

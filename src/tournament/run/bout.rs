@@ -6,6 +6,8 @@ use std::time::Duration;
 use jiff::Timestamp;
 use tokio::sync::mpsc::UnboundedReceiver;
 
+use super::director::on_thread;
+use super::logbook::report;
 use super::roster::{Contestant, Hall, Stage};
 use super::{LiveGame, Order};
 use crate::engine::lock;
@@ -17,14 +19,15 @@ use crate::tournament::config::MOST_PLIES;
 use crate::tournament::openings::Flip;
 use crate::tournament::results::result_name;
 use crate::tournament::spsa::Variant;
-use crate::tournament::store::{Breakdown, FinishedGame, PlayedMove, fingerprint};
-use crate::tournament::{Error, GameResult, GameRow};
-use crate::usi::{Effort, Phase};
+use crate::tournament::store::{Breakdown, FinishedGame, IncidentReport, PlayedMove, fingerprint};
+use crate::tournament::{Error, GameResult, GameRow, Incident};
+use crate::tr;
+use crate::usi::{AnomalyKind, Effort, Phase};
 
 pub enum Played {
     Finished(Box<FinishedGame>),
     /// A worker was lost, or an engine had died since its last game, which is no reason to give this one up.
-    Again,
+    Again(Vec<IncidentReport>),
     Cancelled,
     Refused(Error),
 }
@@ -45,6 +48,16 @@ pub struct Bout {
     /// Of the move about to be told. One from a book has none.
     searched: Option<(Duration, Effort)>,
     relay: Option<Relay>,
+}
+
+impl Played {
+    pub fn incidents(&mut self) -> Option<&mut Vec<IncidentReport>> {
+        match self {
+            Self::Finished(game) => Some(&mut game.incidents),
+            Self::Again(incidents) => Some(incidents),
+            Self::Cancelled | Self::Refused(_) => None,
+        }
+    }
 }
 
 impl Listener for Bout {
@@ -122,13 +135,18 @@ impl Bout {
     ) -> (Played, Vec<Contestant>) {
         let (hall, mut orders) = (self.hall.clone(), self.hall.shown.order.subscribe());
         self.sit_down(table);
-        let greeting =
-            async { tokio::try_join!(hall.greet(&mut seated.black), hall.greet(&mut seated.white)) };
+        let starting = ByColor::from_fn(|color| seated[color].stage != Stage::HasPlayed);
+        let greeting = async {
+            if starting.black || starting.white {
+                self.check_files(starting).await?;
+            }
+            tokio::try_join!(hall.greet(&mut seated.black), hall.greet(&mut seated.white))
+        };
         let greeted = tokio::select! {
             greeted = greeting => greeted.map(drop).map_err(Played::Refused),
             _ = orders.wait_for(|&order| order == Order::Stop) => Err(Played::Cancelled),
         };
-        let played = match (greeted, seated.black.failure().or_else(|| seated.white.failure())) {
+        let mut played = match (greeted, seated.black.failure().or_else(|| seated.white.failure())) {
             (Err(played), _) => played,
             (Ok(()), Some(failure)) => self.conclude(Outcome::failed_start(failure), &mut seated).await,
             (Ok(()), None) => {
@@ -138,16 +156,41 @@ impl Bout {
                 self.conclude(outcome, &mut seated).await
             }
         };
-        let keeps = hall.plan.config.reuses_engines && matches!(played, Played::Finished(_) | Played::Again);
-        let dismiss = |mut contestant: Contestant| async move {
+        // A file may have changed just before an engine read it.
+        if matches!(played, Played::Finished(_))
+            && let Err(error) = self.check_files(starting).await
+        {
+            played = Played::Refused(error);
+        }
+        let keeps =
+            hall.plan.config.reuses_engines && matches!(played, Played::Finished(_) | Played::Again(_));
+        let release = |contestant: Contestant| async move {
             if keeps && contestant.failure().is_none() && contestant.engine.session.phase() == Phase::Idle {
-                return Some(contestant);
+                return (Some(contestant), Vec::new());
             }
-            contestant.engine.close().await;
-            None
+            (None, contestant.dismiss().await)
         };
-        let (black, white) = tokio::join!(dismiss(seated.black), dismiss(seated.white));
-        (played, black.into_iter().chain(white).collect())
+        let (black, white) = tokio::join!(release(seated.black), release(seated.white));
+        if let Some(incidents) = played.incidents() {
+            incidents.extend(black.1.into_iter().chain(white.1));
+        }
+        (played, black.0.into_iter().chain(white.0).collect())
+    }
+
+    /// Fails if a player is not the one that played the earlier games.
+    fn check_files(&self, starting: ByColor<bool>) -> impl Future<Output = Result<(), Error>> + use<> {
+        let (hall, players) = (self.hall.clone(), self.players());
+        let check = move || {
+            let Some(inputs) = hall.shown.inputs.get() else { return Ok(()) };
+            for color in Color::ALL {
+                if let Some(file) = inputs.changed(players[color], starting[color]) {
+                    let engine = hall.plan.config.entrants[players[color]].name();
+                    return Err(Error(tr!("run-file-changed", engine = engine, path = file.display())));
+                }
+            }
+            Ok(())
+        };
+        async { on_thread(check).await? }
     }
 
     pub fn sit_down(&mut self, table: usize) {
@@ -169,7 +212,7 @@ impl Bout {
 
     async fn at_table(
         &mut self,
-        seated: ByColor<Contestant>,
+        mut seated: ByColor<Contestant>,
         commands: &mut UnboundedReceiver<Command>,
     ) -> (Outcome, ByColor<Contestant>) {
         let hall = self.hall.clone();
@@ -182,7 +225,9 @@ impl Bout {
             watchdog: hall.watchdog.clone(),
             overtime: clocks.map(|clock| clock.overtime()),
         };
-        let labels = ByColor::from_fn(|color| (seated[color].entrant, seated[color].stage));
+        let labels = ByColor::from_fn(|color| {
+            (seated[color].entrant, seated[color].stage, std::mem::take(&mut seated[color].logbook))
+        });
         let mut players = seated.map(|contestant| Player::Engine(contestant.engine));
         let table = Table::new(
             &mut players,
@@ -193,8 +238,8 @@ impl Bout {
             self,
         );
         let outcome = table.supervised(supervision).play().await;
-        let rise = |player, (entrant, stage)| match player {
-            Player::Engine(engine) => Contestant { entrant, engine, stage },
+        let rise = |player, (entrant, stage, logbook)| match player {
+            Player::Engine(engine) => Contestant { entrant, engine, stage, logbook },
             Player::Human { .. } => unreachable!("only engines sat down"),
         };
         (
@@ -209,7 +254,7 @@ impl Bout {
         let breakdown = match (outcome.reason, fallen) {
             (Reason::Interrupted, _) => return Played::Cancelled,
             (_, Some(side)) if !has_started => match seated[side].stage {
-                Stage::HasPlayed => return Played::Again,
+                Stage::HasPlayed => return Played::Again(seated[side].debrief().1),
                 Stage::Configured(_) => Some((side, "isready")),
                 Stage::Fresh => Some((side, "engine_start")),
             },
@@ -218,7 +263,9 @@ impl Bout {
             _ => (outcome.origin == Some(TimeoutOrigin::Transport)).then_some((mover, "think")),
         };
         if has_started {
-            (seated.black.stage, seated.white.stage) = (Stage::HasPlayed, Stage::HasPlayed);
+            for color in Color::ALL {
+                (seated[color].stage, seated[color].logbook.last_game) = (Stage::HasPlayed, None);
+            }
             tokio::join!(seated.black.settle(), seated.white.settle());
         }
         let mut game = self.finished(
@@ -227,7 +274,33 @@ impl Bout {
         );
         let is_wanted =
             self.hall.plan.config.logging.transcripts || game.row.is_forfeit() || game.row.is_anomalous();
-        game.transcripts = ByColor::from_fn(|color| seated[color].engine.handle().console().drain(is_wanted));
+        for color in Color::ALL {
+            let (lines, mut incidents) = seated[color].debrief();
+            let has_broken_down = breakdown.is_some_and(|(side, _)| side == color);
+            let foul = AnomalyKind::IllegalMove.key();
+            if has_broken_down
+                && outcome.reason == Reason::IllegalMove
+                && incidents.iter().all(|known| known.incident.kind != foul)
+            {
+                incidents.push(report(
+                    seated[color].entrant,
+                    (foul, 1, outcome.explanation.clone()),
+                    &[&lines],
+                ));
+            }
+            // It may have been given up for a silence that was ours.
+            if outcome.origin == Some(TimeoutOrigin::Unknown) {
+                incidents.retain(|known| known.incident.kind != Incident::HANG);
+            }
+            game.incidents.extend(
+                incidents.into_iter().map(|known| IncidentReport { ended_game: has_broken_down, ..known }),
+            );
+            if is_wanted {
+                game.transcripts[color] = Some(lines);
+            } else {
+                seated[color].logbook.last_game = Some(lines);
+            }
+        }
         Played::Finished(game)
     }
 
@@ -265,6 +338,7 @@ impl Bout {
             origin: outcome.origin,
             breakdown,
             transcripts: ByColor::default(),
+            incidents: Vec::new(),
         })
     }
 }

@@ -16,13 +16,13 @@ use super::scribe::{Note, Scribe};
 use super::{Order, Shown};
 use crate::config::Warning;
 use crate::engine::lock;
-use crate::game::Outcome;
+use crate::game::{Outcome, TimeoutOrigin};
 use crate::play::Command;
 use crate::tournament::config::Place;
 use crate::tournament::results::{Scoreboard, Sequential};
 use crate::tournament::spsa::Tuner;
-use crate::tournament::store::{Breakdown, FinishedGame, Progress};
-use crate::tournament::{Completion, Error, Plan, Status, Termination, Verdict};
+use crate::tournament::store::{Breakdown, FinishedGame, Progress, Unopened};
+use crate::tournament::{Completion, Error, GameResult, Plan, Snapshot, Status, Termination, open_run};
 use crate::tr;
 
 /// How long the first game waits for all engines to declare their options, so that a wrong option stops
@@ -50,6 +50,7 @@ struct Director {
     /// Once it is set no game is started, and those in play are finished unless the user stops them.
     end: Option<Completion>,
     cancelled: Vec<String>,
+    spoiled: usize,
     stopwatch: Arc<Mutex<Stopwatch>>,
 }
 
@@ -83,26 +84,39 @@ pub(super) async fn on_thread<T: Send + 'static>(
 }
 
 pub async fn direct(plan: Arc<Plan>, shown: Arc<Shown>) {
-    let completion = carry_out(plan, shown.clone()).await;
-    let completion =
-        completion.unwrap_or_else(|error| Completion::new(Termination::RuntimeError, Some(error.0)));
-    shown.update(|snapshot| {
-        snapshot.resumable = snapshot.folder.is_some() && completion.verdict == Verdict::Failed;
-        (snapshot.status, snapshot.time_left) = (Status::Ended(completion), None);
-    });
+    match carry_out(plan.clone(), shown.clone()).await {
+        Ok(completion) => shown.update(|snapshot| {
+            (snapshot.status, snapshot.time_left) = (Status::Ended(completion), None);
+            snapshot.resumable = snapshot.folder.is_some() && !snapshot.status.is_complete();
+        }),
+        Err(Unopened { error, refusal }) => {
+            // The games that are there already stay in sight.
+            let stored = on_thread(move || open_run(plan.run_dir.as_ref()?).ok()).await.ok().flatten();
+            shown.update(|snapshot| {
+                if let Some(stored) = stored.filter(|_| snapshot.folder.is_none()) {
+                    let warnings = std::mem::take(&mut snapshot.warnings);
+                    *snapshot = Snapshot { resumed: stored.games.len(), warnings, ..stored };
+                }
+                snapshot.status = Status::Ended(Completion::new(Termination::RuntimeError, Some(error.0)));
+                (snapshot.refusal, snapshot.time_left) = (Some(refusal), None);
+                snapshot.resumable = snapshot.folder.is_some();
+            });
+        }
+    }
 }
 
-async fn carry_out(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Completion, Error> {
-    let Some(plan) = prepare(plan, &shown).await? else {
+async fn carry_out(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Completion, Unopened> {
+    let Some((plan, declared)) = prepare(plan, &shown).await? else {
         return Ok(Completion::new(Termination::Cancelled, None));
     };
     let opening = (plan.clone(), shown.clone());
     let opening = on_thread(move || {
-        Scribe::open(opening.0, opening.1).map(|scribe| (scribe.directory.completed(), scribe))
+        Scribe::open(opening.0, &declared, opening.1).map(|scribe| (scribe.directory.completed(), scribe))
     });
     let (completed, scribe) = opening.await??;
     if let Some(completion) = completed {
-        return on_thread(move || drop(scribe)).await.map(|()| completion);
+        on_thread(move || drop(scribe)).await?;
+        return Ok(completion);
     }
     // No game starts while this many wait for the disk. Transcripts make a game large.
     let (notes, inbox) = mpsc::channel(if plan.config.logging.transcripts { 16 } else { 128 });
@@ -117,7 +131,7 @@ async fn carry_out(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Completion, Err
     let (scribe, end) =
         tokio::join!(on_thread(move || scribe.work(inbox, || lock(&stopwatch).read())), director.run());
     closing.abort();
-    on_thread(move || scribe.map(|scribe| scribe.finish(end))).await?
+    Ok(on_thread(move || scribe.map(|scribe| scribe.finish(end))).await??)
 }
 
 impl Director {
@@ -141,6 +155,7 @@ impl Director {
             breaker: Breaker::default(),
             end: None,
             cancelled: Vec::new(),
+            spoiled: 0,
             stopwatch: Arc::default(),
         };
         (0..is_due.len()).rev().filter(|&index| is_due[index]).for_each(|index| director.put_first(index));
@@ -164,7 +179,11 @@ impl Director {
 
     fn check_decision(&mut self) {
         if self.sequential.as_ref().is_some_and(Sequential::is_decided) {
+            // A game that was still in play may decide a test that was given up.
+            self.end.take_if(|end| end.reason == Termination::SprtRepeating);
             self.close(Termination::SprtFinished, None);
+        } else if self.sequential.as_ref().is_some_and(Sequential::is_repeating) {
+            self.close(Termination::SprtRepeating, None);
         }
         if self.tuner.as_ref().is_some_and(|tuner| tuner.has_settled) {
             self.close(Termination::Settled, None);
@@ -179,7 +198,12 @@ impl Director {
     fn progress(&self) -> Progress {
         let completion =
             self.end.clone().unwrap_or_else(|| Completion::new(Termination::ScheduleComplete, None));
-        Progress { completion, cancelled: self.cancelled.clone(), watchdog: self.hall.watchdog.report() }
+        Progress {
+            completion,
+            cancelled: self.cancelled.clone(),
+            spoiled: self.spoiled,
+            watchdog: self.hall.watchdog.report(),
+        }
     }
 
     async fn run(mut self) -> Progress {
@@ -208,13 +232,22 @@ impl Director {
                 () = notes.closed(), if order != Order::Stop => self.abandon(String::new()),
             }
         }
-        let idle = self.entries.iter_mut().flat_map(|entry| entry.idle.drain(..));
-        idle.map(|mut idle| async move { idle.engine.close().await })
-            .collect::<JoinSet<_>>()
-            .join_all()
-            .await;
+        let idle: Vec<_> = self.entries.iter_mut().flat_map(|entry| entry.idle.drain(..)).collect();
+        idle.into_iter().map(|idle| self.dismiss(idle)).collect::<JoinSet<_>>().join_all().await;
         self.fleet.close().await;
         self.progress()
+    }
+
+    /// Has an idle engine quit. It may turn out to have died since its last game.
+    fn dismiss(&self, idle: Contestant) -> impl Future<Output = ()> + use<> {
+        let notes = self.notes.clone();
+        async move {
+            let reports = idle.dismiss().await;
+            if !reports.is_empty() {
+                // A scribe that has hung up has stopped the run.
+                notes.send(Note::Incidents(reports)).await.unwrap_or_default();
+            }
+        }
     }
 
     fn abandon(&mut self, cause: String) {
@@ -317,33 +350,65 @@ impl Director {
         true
     }
 
-    async fn receive(&mut self, table: usize, played: Played, kept: Vec<Contestant>) {
+    async fn receive(&mut self, table: usize, mut played: Played, kept: Vec<Contestant>) {
         let Some((index, ..)) = self.tables[table].take() else { return };
         kept.into_iter().for_each(|contestant| self.entries[contestant.entrant].idle.push(contestant));
+        if let Some(mut reports) =
+            played.incidents().map(std::mem::take).filter(|reports| !reports.is_empty())
+        {
+            let id = self.hall.plan.game(index).game_id;
+            for report in &mut reports {
+                report.game = Some(id.clone());
+            }
+            self.note(Note::Incidents(reports)).await;
+        }
         match played {
             // The next values wait for this game, so it cannot be left for a later sitting.
             Played::Finished(game) if game.record.is_none() && self.tuner.is_some() => {
                 self.put_first(index);
                 self.count_start(&game);
             }
+            Played::Finished(game) if self.is_played_again(&game) => self.replay(index, &game),
             Played::Finished(game) => {
                 self.count_start(&game);
                 self.record(game).await;
             }
-            Played::Again => self.put_first(index),
+            Played::Again(_) => self.put_first(index),
             Played::Cancelled => self.cancelled.push(self.hall.plan.game(index).game_id),
             Played::Refused(error) => self.abandon(error.0),
         }
         // An engine with no game left gives its memory back. The last are closed with the run.
         if !self.queue.is_empty() {
-            for mut idle in self
-                .entries
-                .iter_mut()
-                .filter(|entry| entry.queued == 0)
-                .flat_map(|entry| entry.idle.drain(..))
-            {
-                tokio::spawn(async move { idle.engine.close().await });
+            let done = self.entries.iter_mut().filter(|entry| entry.queued == 0);
+            for idle in done.flat_map(|entry| entry.idle.drain(..)).collect::<Vec<_>>() {
+                tokio::spawn(self.dismiss(idle));
             }
+        }
+    }
+
+    /// A game that a stall has spoiled is nobody's fault, and a tuning needs a result from each of its games.
+    fn is_played_again(&self, game: &FinishedGame) -> bool {
+        game.row.result == GameResult::Invalid
+            && (game.origin == Some(TimeoutOrigin::Unknown) || self.tuner.is_some())
+    }
+
+    fn replay(&mut self, index: usize, game: &FinishedGame) {
+        self.put_first(index);
+        if game.origin == Some(TimeoutOrigin::Unknown) {
+            self.spoiled += 1;
+        } else {
+            self.count_silence(game);
+        }
+        if !self.breaker.allows_replay(index) {
+            let message = tr!("run-too-many-timeouts", cause = game.row.explanation());
+            self.close(Termination::TimeoutAttributionUnknown, Some(message));
+        }
+    }
+
+    fn count_silence(&mut self, game: &FinishedGame) {
+        if self.breaker.is_tripped_by(game.origin) {
+            let message = tr!("run-too-many-timeouts", cause = game.row.explanation());
+            self.close(Termination::TransportTimeout, Some(message));
         }
     }
 
@@ -377,9 +442,7 @@ impl Director {
         self.sequential.iter_mut().for_each(|sequential| sequential.add(&game.row));
         self.tuner.iter_mut().for_each(|tuner| tuner.add(&game.row));
         self.check_decision();
-        if let Some(reason) = self.breaker.count(game.origin) {
-            self.close(reason, Some(tr!("run-too-many-timeouts", cause = game.row.explanation())));
-        }
+        self.count_silence(&game);
         self.note(Note::Game(game)).await;
     }
 }

@@ -6,18 +6,20 @@
 mod bout;
 mod breaker;
 mod director;
+mod logbook;
 mod preparation;
 mod remote;
 mod roster;
 mod scribe;
 
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use tokio::sync::watch;
 
 pub use self::remote::serve_as_worker;
 use super::results::Scoreboard;
+use super::store::Inputs;
 use super::{Dashboard, Plan, Snapshot, Status};
 use crate::engine::{Surroundings, lock};
 use crate::game::Clocks;
@@ -59,6 +61,8 @@ struct Shown {
     tables: Vec<Mutex<Option<LiveGame>>>,
     order: watch::Sender<Order>,
     service: Arc<Surroundings>,
+    /// The engines' files as they were when the directory was opened. A worker has copies, which do not change.
+    inputs: OnceLock<Inputs>,
 }
 
 impl Shown {
@@ -71,6 +75,7 @@ impl Shown {
             tables: (0..config.parallel).map(|_| Mutex::default()).collect(),
             order: watch::Sender::new(Order::Play),
             service,
+            inputs: OnceLock::new(),
         })
     }
 

@@ -1,18 +1,26 @@
-//! What must be done before a run's directory can be made: engines are built, and asked for their tunables.
+//! What must be done before a run's directory can be made: engines are built, and asked for their options and
+//! their tunables.
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use tokio::task::JoinSet;
+
 use super::roster::Hall;
 use super::{Order, Shown};
-use crate::engine::{EngineEvent, Retention};
+use crate::config::Launch;
+use crate::engine::{Engine, EngineEvent, Retention};
 use crate::tournament::config::Config;
 use crate::tournament::spsa::Tuning;
+use crate::tournament::store::Declared;
 use crate::tournament::{Error, Plan, Status};
 use crate::usi::Typed;
 
-/// The plan as it will be played, or None if the run is stopped first.
-pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<Arc<Plan>>, Error> {
+/// How many programs are asked for their options at a time.
+const ASKED_AT_ONCE: usize = 16;
+
+/// The plan as it will be played and what its programs declare, or None if the run is stopped first.
+pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<(Arc<Plan>, Declared)>, Error> {
     let mut orders = shown.order.subscribe();
     let work = async {
         for entrant in &plan.config.entrants {
@@ -24,7 +32,9 @@ pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<Arc<P
                 shown.set_status(Status::Starting);
             }
         }
-        with_tunables(plan.clone(), shown).await
+        let plan = with_tunables(plan.clone(), shown).await?;
+        let declared = declarations(&Hall::new(plan.clone(), shown.clone())).await;
+        Ok((plan, declared))
     };
     tokio::select! {
         biased;
@@ -32,6 +42,44 @@ pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<Arc<P
         _ = orders.wait_for(|&order| order == Order::Stop) => Ok(None),
         () = shown.service.closing() => Ok(None),
     }
+}
+
+/// The options of each program that plays on this machine. Their defaults tell which files it reads.
+async fn declarations(hall: &Hall) -> Declared {
+    let (config, mut launches) = (&hall.plan.config, Vec::<Launch>::new());
+    for (index, entrant) in config.entrants.iter().enumerate() {
+        let is_here = config.places([index; 2]).any(|place| config.instances[place[0]].machine.is_none());
+        let members = entrant.launch.council.iter().flat_map(|council| &council.members);
+        for launch in [&entrant.launch].into_iter().chain(members.map(|member| &member.engine)) {
+            let is_new = launches.iter().all(|known| known.program != launch.program);
+            if is_here && is_new && launch.program.working_folder().is_some() {
+                launches.push(launch.clone());
+            }
+        }
+    }
+    let probe = |launch: &Launch| {
+        let mut engine = Engine::new(launch.clone(), &launch.name, hall.surroundings.clone());
+        async move {
+            let declared = loop {
+                match engine.next().await {
+                    EngineEvent::Identified(identity) => {
+                        break Some((engine.launch().program.clone(), identity));
+                    }
+                    // Its first game tells how.
+                    EngineEvent::Failed(_) => break None,
+                    _ => {}
+                }
+            };
+            engine.close().await;
+            declared
+        }
+    };
+    let mut declared = Declared::new();
+    for batch in launches.chunks(ASKED_AT_ONCE) {
+        declared
+            .extend(batch.iter().map(probe).collect::<JoinSet<_>>().join_all().await.into_iter().flatten());
+    }
+    declared
 }
 
 async fn with_tunables(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Arc<Plan>, Error> {

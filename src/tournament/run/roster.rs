@@ -6,6 +6,7 @@ use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use super::Shown;
+use super::logbook::Logbook;
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineEvent, EngineHandle, EngineState, Notice, Retention, Surroundings};
 use crate::play::Watchdog;
@@ -30,6 +31,7 @@ pub struct Contestant {
     pub entrant: usize,
     pub engine: Box<Engine>,
     pub stage: Stage,
+    pub logbook: Logbook,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +89,7 @@ impl Hall {
         let engine = Engine::new(launch.clone(), &launch.name, self.surroundings.clone());
         let bytes = if logging.transcripts { logging.most_bytes } else { EVIDENCE_BYTES };
         engine.handle().console().retain(Retention { lines: bytes / 32, bytes, info: logging.info });
-        Contestant { entrant, engine: Box::new(engine), stage: Stage::Fresh }
+        Contestant { entrant, engine: Box::new(engine), stage: Stage::Fresh, logbook: Logbook::default() }
     }
 
     /// Waits until a fresh engine has declared its options and has been sent its values, or has failed.

@@ -7,7 +7,9 @@ use tokio::sync::mpsc::Receiver;
 
 use super::Shown;
 use crate::tournament::results::Scoreboard;
-use crate::tournament::store::{Directory, FinishedGame, Progress};
+use crate::tournament::store::{
+    Declared, Directory, FinishedGame, IncidentReport, Inputs, Progress, Unopened,
+};
 use crate::tournament::{Completion, Error, GameRow, Plan, Termination, Verdict};
 use crate::tr;
 
@@ -19,6 +21,7 @@ const STATE_EVERY: Duration = Duration::from_secs(2);
 
 pub enum Note {
     Game(Box<FinishedGame>),
+    Incidents(Vec<IncidentReport>),
     /// The run is being stopped, and its engines are still there.
     Stopping(Progress),
 }
@@ -33,8 +36,10 @@ pub struct Scribe {
 }
 
 impl Scribe {
-    pub fn open(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Self, Error> {
-        let (directory, scoreboard) = Directory::open(&plan)?;
+    pub fn open(plan: Arc<Plan>, declared: &Declared, shown: Arc<Shown>) -> Result<Self, Unopened> {
+        let host = shown.service.host.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
+        let inputs = shown.inputs.get_or_init(|| Inputs::read(&plan.config, declared, &host));
+        let (directory, scoreboard) = Directory::open(&plan, inputs, |warning| shown.warn(warning))?;
         let resumed = scoreboard.games.len();
         shown.update(|snapshot| {
             (snapshot.folder, snapshot.resumed) = (Some(directory.folder.clone()), resumed)
@@ -50,16 +55,19 @@ impl Scribe {
     }
 
     fn take_all(&mut self, mut notes: Receiver<Note>, played: impl Fn() -> Duration) -> Result<(), Error> {
-        self.directory.begin(&self.scoreboard)?;
+        self.directory.begin()?;
+        self.mirror(None);
         let (mut batch, mut mirrored, most) = (Vec::new(), Instant::now(), notes.max_capacity());
         while let taken @ 1.. = notes.blocking_recv_many(&mut batch, most) {
-            let (mut games, mut stopping) = (Vec::new(), None);
+            let (mut games, mut incidents, mut stopping) = (Vec::new(), Vec::new(), None);
             for note in batch.drain(..) {
                 match note {
                     Note::Game(game) => games.push(*game),
+                    Note::Incidents(reports) => incidents.extend(reports),
                     Note::Stopping(end) => stopping = Some(end),
                 }
             }
+            self.directory.store_incidents(incidents, &mut self.scoreboard)?;
             self.directory.store(&self.plan, &games)?;
             games.into_iter().for_each(|game| self.scoreboard.add(game.row));
             let done = self.scoreboard.games.len();
@@ -71,7 +79,7 @@ impl Scribe {
             } else if mirrored.elapsed()
                 >= self.plan.config.tuning.as_ref().map_or(STATE_EVERY, |tuning| tuning.mirror_every)
             {
-                self.directory.write_state(&self.scoreboard, None)?;
+                self.mirror(None);
                 mirrored = Instant::now();
             }
             if taken < most && !notes.is_closed() {
@@ -81,17 +89,26 @@ impl Scribe {
         Ok(())
     }
 
+    /// The games are safe in the database, so the run goes on if this fails.
+    fn mirror(&self, end: Option<&Progress>) {
+        if let Err(error) = self.directory.write_state(&self.scoreboard, end) {
+            self.shown.warn(tr!("run-mirror-failed", cause = error));
+        }
+    }
+
     pub fn finish(self, mut end: Progress) -> Completion {
         let (games, completion) = (&self.scoreboard.games, &mut end.completion);
-        if let Some(error) = self.failure {
+        if let Some(error) = &self.failure {
             *completion =
                 Completion::new(Termination::RuntimeError, Some(tr!("run-disk-failed", cause = error)));
         } else if completion.reason.is_complete() && self.scoreboard.invalid == games.len() {
             let cause = games.iter().next().map(GameRow::explanation);
             (completion.verdict, completion.message) = (Verdict::Failed, cause);
-        } else if completion.reason.is_complete() && games.iter().any(GameRow::is_anomalous) {
+        } else if completion.reason.is_complete() && self.scoreboard.has_anomalies() {
             completion.verdict = Verdict::WithAnomalies;
         }
+        completion.invalid_games = self.scoreboard.invalid;
+        self.mirror(Some(&end));
         self.directory.finish(&self.scoreboard, end)
     }
 }

@@ -128,6 +128,11 @@ impl Tuning {
         }
     }
 
+    /// The place in the schedule at which the update or the check with the game at `index` begins.
+    pub(super) fn stage_start(&self, index: usize) -> usize {
+        index - self.locate(index).2
+    }
+
     /// The side in it is that of the plus values.
     pub(super) fn game_id(&self, index: usize) -> String {
         let (update, is_check, place) = self.locate(index);

@@ -77,8 +77,7 @@ impl Tuner {
 
     /// Whether the game at `index` is of the present stage.
     pub fn is_due(&self, index: usize) -> bool {
-        let (_, _, place) = self.state.tuning.locate(index);
-        index - place == self.first && !self.has_settled
+        self.state.tuning.stage_start(index) == self.first && !self.has_settled
     }
 
     /// For the game at `index`, which is due.
@@ -105,6 +104,8 @@ impl Tuner {
         })
     }
 
+    /// The runner plays an invalid game again, and stores none. One that a stored run has already gone on from
+    /// must still end its stage, or the later games would not be those of their values.
     pub fn add(&mut self, game: &GameRow) {
         if !game.number.checked_sub(1).is_some_and(|index| self.is_due(index)) {
             return;

@@ -7,7 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::{Connection, OpenFlags, Row, params};
 use serde_json::{Value, json};
 
-use super::{FinishedGame, moves};
+use super::{FinishedGame, incidents, moves};
 use crate::game::{Limits, Reason};
 use crate::shogi::{ByColor, Color};
 use crate::text::one_line;
@@ -15,9 +15,11 @@ use crate::tournament::results::Scoreboard;
 use crate::tournament::{Error, GameResult, GameRow, Plan};
 use crate::tr;
 
-/// The games that were given up because an engine did not start.
-const UNSTARTED: &str =
-    "ifnull(metadata_attributes_json ->> 'failure_phase', '') IN ('engine_start', 'isready')";
+/// The games that count for nobody.
+pub const INVALID: &str = "game_result IN ('ERROR', 'INVALID', 'PAUSED')";
+
+/// A game's place in the schedule, from 1.
+const NUMBER: &str = "metadata_attributes_json ->> '_arena_schedule' ->> 'display_order'";
 
 pub struct Database {
     pub connection: Connection,
@@ -87,6 +89,7 @@ impl Database {
             if !transaction.table_exists(None, "game")? {
                 transaction.execute_batch(include_str!("schema.sql"))?;
             }
+            incidents::create_table(&transaction)?;
             for (id, name) in (1i64..).zip(names) {
                 transaction
                     .execute("INSERT OR REPLACE INTO player VALUES (?, 'arena', ?)", params![id, name])?;
@@ -123,7 +126,7 @@ impl Database {
         write().map_err(Error::writing(&self.path))
     }
 
-    fn select<T>(
+    pub fn select<T>(
         &self,
         query: &str,
         read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
@@ -133,12 +136,14 @@ impl Database {
         rows.map_err(Error::reading(&self.path))
     }
 
-    /// Deletes the games that never began, and returns their ids.
-    pub fn forget_unstarted(&mut self) -> Result<Vec<String>, Error> {
-        let ids = self.select(&format!("SELECT game_name FROM game WHERE {UNSTARTED}"), |row| row.get(0))?;
+    /// Deletes the invalid games whose number in the schedule is `first` or higher, and returns their ids.
+    pub fn forget_invalid(&mut self, first: usize) -> Result<Vec<String>, Error> {
+        let chosen = format!("FROM game WHERE {INVALID} AND {NUMBER} >= {first}");
+        let ids = self.select(&format!("SELECT game_name {chosen}"), |row| row.get(0))?;
         let deletion = format!(
-            "BEGIN; DELETE FROM game_move WHERE game_id IN (SELECT id FROM game WHERE {UNSTARTED});
-             DELETE FROM game WHERE {UNSTARTED}; COMMIT"
+            "BEGIN; DELETE FROM game_move WHERE game_id IN (SELECT id {chosen});
+             DELETE FROM game_timeout_attribution WHERE game_id IN (SELECT id {chosen});
+             DELETE {chosen}; COMMIT"
         );
         if !ids.is_empty() {
             self.connection.execute_batch(&deletion).map_err(Error::writing(&self.path))?;
@@ -146,13 +151,10 @@ impl Database {
         Ok(ids)
     }
 
-    /// Whether any game in it has begun.
-    pub fn has_games(&self) -> Result<bool, Error> {
-        let is_made = self.connection.table_exists(None, "game").map_err(Error::reading(&self.path))?;
-        Ok(is_made
-            && !self
-                .select(&format!("SELECT 1 FROM game WHERE NOT {UNSTARTED} LIMIT 1"), |_| Ok(()))?
-                .is_empty())
+    /// The highest number in the schedule of a valid game, or 0.
+    pub fn last_valid(&self) -> Result<usize, Error> {
+        let query = format!("SELECT ifnull(max({NUMBER}), 0) FROM game WHERE NOT {INVALID}");
+        Ok(self.select(&query, |row| row.get::<_, u32>(0))?[0] as usize)
     }
 
     /// The place in `names` of each player's id. Names that are not there yet are added.
@@ -168,7 +170,7 @@ impl Database {
         Ok(players.into_iter().map(place).collect())
     }
 
-    /// Adds each game to `scoreboard`, in the order in which they were stored.
+    /// Adds the games and the incidents to `scoreboard`, in the order in which they were stored.
     pub fn read_games(
         &self,
         players: &HashMap<i64, usize>,
@@ -177,7 +179,8 @@ impl Database {
         scoreboard.expect(self.select("SELECT count(*) FROM game", |row| row.get::<_, u32>(0))?[0] as usize);
         let query = "SELECT id, game_name, game_result, num_moves, black_player_id, white_player_id,
                 end_comment, initial_position_sfen, metadata_attributes_json FROM game ORDER BY id";
-        self.select(query, |row| self.game_row(row, players).map(|game| scoreboard.add(game))).map(drop)
+        self.select(query, |row| self.game_row(row, players).map(|game| scoreboard.add(game)))?;
+        self.read_incidents(players, scoreboard)
     }
 
     fn game_row(&self, row: &Row<'_>, players: &HashMap<i64, usize>) -> rusqlite::Result<GameRow> {
@@ -220,7 +223,7 @@ impl Database {
         Ok(self.select(query, |row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().collect())
     }
 
-    /// The games in which an engine broke down, as ShogiArena's failure records.
+    /// The games in which an engine broke down, and the crashes that ended no game, as ShogiArena's failure records.
     pub fn failures(&self) -> Result<Vec<Value>, Error> {
         let query = "SELECT json_object(
                 'game_id', game_name,
@@ -233,7 +236,8 @@ impl Database {
                 'engine', metadata_attributes_json ->> 'failed_engine',
                 'log_artifact_path', NULL)
             FROM game WHERE instr(metadata_attributes_json, '\"failure_phase\":') ORDER BY id";
-        self.select(query, |row| Ok(serde_json::from_str(&row.get::<_, String>(0)?).unwrap_or_default()))
+        let read = |row: &Row<'_>| Ok(serde_json::from_str(&row.get::<_, String>(0)?).unwrap_or_default());
+        Ok([self.select(query, read)?, self.select(incidents::FAILURES, read)?].concat())
     }
 
     pub fn close(self) -> Result<(), Error> {

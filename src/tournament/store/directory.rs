@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::database::Database;
-use super::game::transcript_path;
-use super::past::{read_status, subfolders};
+use super::game::game_files;
+use super::past::read_status;
+use super::resuming::{Candidate, Unopened, experiment_folder};
 use super::{
-    COMPLETION, CONFIG, DATABASE, FAILURES, FLAG, FinishedGame, MANIFEST, Manifest, RECORDS, RUNS, SPSA,
-    STATE, TRANSCRIPTS, now, write_json,
+    COMPLETION, CONFIG, DATABASE, FAILURES, FLAG, FinishedGame, IncidentReport, Inputs, MANIFEST, Manifest,
+    RECORDS, SPSA, STATE, TRANSCRIPTS, now, write_json,
 };
 use crate::config::write_atomically;
 use crate::play::{Watchdog, WatchdogReport};
-use crate::shogi::Color;
 use crate::tournament::config::to_yaml;
 use crate::tournament::results::Scoreboard;
 use crate::tournament::{Completion, Error, Plan, Status, Termination, Verdict};
@@ -35,6 +35,8 @@ pub struct Progress {
     pub completion: Completion,
     /// The games that were stopped in play.
     pub cancelled: Vec<String>,
+    /// How many games a stall spoiled, so that they were played again.
+    pub spoiled: usize,
     pub watchdog: WatchdogReport,
 }
 
@@ -53,21 +55,6 @@ fn new_folder(parent: &Path) -> Result<PathBuf, Error> {
             made => return made.map_err(Error::writing(&folder)).map(|()| folder.clone()),
         }
     }
-}
-
-/// The latest run of `plan`, if that is unfinished and may be resumed, or else a new folder.
-fn usual_folder(plan: &Plan, manifest: &Manifest) -> Result<PathBuf, Error> {
-    let is_safe = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
-    let name: String =
-        plan.name.chars().take(48).map(|letter| if is_safe(letter) { letter } else { '_' }).collect();
-    let hash = manifest.0["hashes"]["schedule_hash"].as_str().unwrap_or_default();
-    let parent = plan.config.output.join(RUNS).join(format!("{name}-{hash:.8}"));
-    let is_same =
-        |folder: &PathBuf| Manifest::read(folder).is_ok_and(|old| old.difference(manifest).is_none());
-    let latest = subfolders(&parent).filter(is_same).max();
-    latest
-        .filter(|folder| !plan.afresh && !read_status(folder).is_complete())
-        .map_or_else(|| new_folder(&parent), Ok)
 }
 
 fn lock(folder: &Path) -> Result<File, Error> {
@@ -113,58 +100,83 @@ fn completed(folder: &Path) -> Option<Completion> {
 }
 
 /// The manifest of the run in `folder`, if there is one to go on with.
-fn resumable(folder: &Path, plan: &Plan, wanted: &Manifest) -> Result<Option<Manifest>, Error> {
-    let database = folder.join(DATABASE);
-    if !database.exists() {
+fn stored_manifest(folder: &Path, plan: &Plan) -> Result<Option<Manifest>, Error> {
+    let manifest = Manifest::read(folder);
+    let is_ours = manifest.as_ref().is_ok_and(Manifest::is_ours);
+    if !is_ours && !folder.join(DATABASE).exists() {
         // Files of these names are common, and those of another program must not be overwritten.
-        let is_ours = Manifest::read(folder).is_ok_and(|manifest| manifest.is_ours());
-        let taken = [MANIFEST, STATE]
-            .map(|name| folder.join(name))
-            .into_iter()
-            .find(|path| !is_ours && path.exists());
+        let taken = [MANIFEST, STATE].map(|name| folder.join(name)).into_iter().find(|path| path.exists());
         return taken.map_or(Ok(None), |path| Err(Error(tr!("run-in-the-way", path = path.display()))));
     }
     if plan.afresh {
         return set_aside(folder).map(|()| None);
     }
-    let manifest = Manifest::read(folder)?;
-    match manifest.difference(wanted) {
-        _ if !manifest.is_ours() => Err(Error(tr!("run-foreign", path = folder.display()))),
-        None => Ok(Some(manifest)),
-        Some(_) if !Database::open(&database)?.has_games()? => remove(&database).map(|()| None),
-        Some(difference) => Err(Error(tr!("run-differs", path = folder.display(), difference = difference))),
+    match manifest? {
+        manifest if is_ours => Ok(Some(manifest)),
+        _ => Err(Error(tr!("run-foreign", path = folder.display()))),
     }
+}
+
+/// Deletes the invalid games of the run in `folder`, so that they are played again.
+fn forget_invalid(folder: &Path, plan: &Plan) -> Result<(), Error> {
+    let mut database = Database::create(&folder.join(DATABASE), &[])?;
+    // A tuning cannot go back behind an update from whose values valid games have been played.
+    let first = match &plan.config.tuning {
+        Some(tuning) => tuning.stage_start(database.last_valid()?.saturating_sub(1)) + 1,
+        None => 1,
+    };
+    for id in database.forget_invalid(first)? {
+        game_files(folder, &id).try_for_each(|file| remove(&file))?;
+    }
+    for transcript in database.forget_incidents_of_newcomers()? {
+        remove(&folder.join(transcript))?;
+    }
+    database.close()
 }
 
 impl Directory {
     /// Makes or resumes the directory of `plan`, and returns it with the games that it holds.
-    pub fn open(plan: &Plan) -> Result<(Self, Scoreboard), Error> {
-        let mut manifest = Manifest::of(plan);
-        let folder = plan.run_dir.clone().map_or_else(|| usual_folder(plan, &manifest), Ok)?;
+    pub fn open(plan: &Plan, inputs: &Inputs, warn: impl Fn(String)) -> Result<(Self, Scoreboard), Unopened> {
+        let candidate = Candidate { plan, inputs, manifest: Manifest::of(plan, inputs) };
+        let folder = match &plan.run_dir {
+            Some(folder) => Some(folder.clone()),
+            None if plan.afresh => None,
+            None => candidate.unfinished_run(warn),
+        };
+        let folder = folder.map_or_else(|| new_folder(&experiment_folder(plan)), Ok)?;
         let folder = std::path::absolute(&folder).map_err(Error::writing(&folder))?;
         let lock = lock(&folder)?;
-        match resumable(&folder, plan, &manifest)? {
-            Some(old) => manifest = old,
-            None => {
-                remove(&folder.join(FLAG))?;
-                manifest.0["run_dir"] = folder.display().to_string().into();
-                write_json(&folder.join(MANIFEST), &manifest.0)?;
+        let mut manifest = candidate.manifest.clone();
+        manifest.0["run_dir"] = folder.display().to_string().into();
+        let mut is_over = false;
+        if let Some(old) = stored_manifest(&folder, plan)? {
+            let census = candidate.census(&folder)?;
+            candidate.check(&folder, &old, &census)?;
+            is_over = census.valid > 0 && completed(&folder).is_some();
+            if !is_over {
+                forget_invalid(&folder, plan)?;
+            }
+            if census.valid > 0 {
+                manifest.continue_from(&old, &census.players);
+            } else {
+                // Its players may have had other names.
+                remove(&folder.join(DATABASE))?;
+                remove(&folder.join(STATE)).unwrap_or_default();
             }
         }
-        write_atomically(&folder.join(CONFIG), to_yaml(&plan.resolved).as_bytes())?;
+        if !is_over {
+            remove(&folder.join(FLAG))?;
+            write_json(&folder.join(MANIFEST), &manifest.0)?;
+            write_atomically(&folder.join(CONFIG), to_yaml(&plan.resolved).as_bytes())
+                .map_err(Error::from)?;
+        }
         for name in [RECORDS, TRANSCRIPTS] {
             fs::create_dir_all(folder.join(name)).map_err(Error::writing(&folder))?;
         }
-        let (config, mut names) = (&plan.config, plan.config.names());
-        let mut database = Database::create(&folder.join(DATABASE), &names)?;
-        // The engine may have been mended since.
-        if completed(&folder).is_none() {
-            for id in database.forget_unstarted()? {
-                Color::ALL.iter().try_for_each(|&color| remove(&transcript_path(&folder, &id, color)))?;
-            }
-        }
+        let mut names = plan.config.names();
+        let database = Database::create(&folder.join(DATABASE), &names)?;
         let players = database.players(&mut names)?;
-        let mut scoreboard = config.scoreboard(names.len());
+        let mut scoreboard = plan.config.scoreboard(names.len());
         database.read_games(&players, &mut scoreboard)?;
         Ok((Self { folder, manifest, database: Some(database), _lock: lock }, scoreboard))
     }
@@ -175,9 +187,21 @@ impl Directory {
     }
 
     /// Takes away the marks of an earlier end.
-    pub fn begin(&self, scoreboard: &Scoreboard) -> Result<(), Error> {
-        [FLAG, COMPLETION, FAILURES].iter().try_for_each(|name| remove(&self.folder.join(name)))?;
-        self.write_state(scoreboard, None)
+    pub fn begin(&self) -> Result<(), Error> {
+        [FLAG, COMPLETION, FAILURES].iter().try_for_each(|name| remove(&self.folder.join(name)))
+    }
+
+    pub fn store_incidents(
+        &mut self,
+        reports: Vec<IncidentReport>,
+        scoreboard: &mut Scoreboard,
+    ) -> Result<(), Error> {
+        match &mut self.database {
+            Some(database) if !reports.is_empty() => {
+                database.insert_incidents(&self.folder, reports, scoreboard)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A game's files come before its rows, so a game that counts always has them.
@@ -195,6 +219,7 @@ impl Directory {
             "total_games": total,
             "original_total_games": total,
             "completed_games_count": scoreboard.games.len(),
+            "valid_games_count": scoreboard.games.len() - scoreboard.invalid,
             "cancelled_game_ids": end.map_or(&[][..], |end| &end.cancelled),
             "is_finished": end.is_some_and(|end| end.completion.reason.is_complete()),
             "created_at": manifest["created_at"],
@@ -218,7 +243,7 @@ impl Directory {
             "completed": completed,
             "cancelled": end.cancelled.len(),
             "not_played": scheduled.saturating_sub(completed + end.cancelled.len()),
-            "error_games": scoreboard.invalid,
+            "spoiled_games": end.spoiled,
             "timeouts_by_origin": timeouts,
             "coverage_incomplete_timeouts": watchdog.dropped.min(timeouts["unknown"].as_u64().unwrap_or(0)),
             "watchdog": {
@@ -237,6 +262,7 @@ impl Directory {
             .into_iter()
             .flatten()
             .for_each(|(key, value)| status[key] = value.clone());
+        status["error_games"] = scoreboard.invalid.into();
         status
     }
 
@@ -273,7 +299,7 @@ impl Directory {
                 *completion = Completion::new(reason, Some(error.to_string()));
             }
         };
-        let written = self.write_failures().and_then(|()| self.write_state(scoreboard, Some(&end)));
+        let written = self.write_failures();
         let timeouts = self.timeouts().unwrap_or_else(|_| json!({}));
         if let Err(error) = written {
             fail(&mut end.completion, Termination::FinalizationError, error);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::database::Database;
-use super::{DATABASE, PlayedMove, RECORDS, TRANSCRIPTS, moves, transcript};
+use super::{DATABASE, IncidentReport, PlayedMove, RECORDS, TRANSCRIPTS, moves, transcript};
 use crate::engine::Excerpt;
 use crate::game::{Reason, TimeoutOrigin};
 use crate::play::GameEvent;
@@ -25,6 +25,7 @@ pub struct FinishedGame {
     pub origin: Option<TimeoutOrigin>,
     pub breakdown: Option<Breakdown>,
     pub transcripts: ByColor<Option<Excerpt>>,
+    pub incidents: Vec<IncidentReport>,
 }
 
 /// An engine's failure, and ShogiArena's name for the phase that it came in.
@@ -46,12 +47,18 @@ fn record_path(folder: &Path, id: &str, format: Format) -> PathBuf {
     folder.join(RECORDS).join(format!("{id}.{}", format.extension()))
 }
 
-pub(super) fn transcript_path(folder: &Path, id: &str, color: Color) -> PathBuf {
+fn transcript_path(folder: &Path, id: &str, color: Color) -> PathBuf {
     folder.join(TRANSCRIPTS).join(format!("game-{id}-{}.log", color.pick("black", "white")))
 }
 
+/// All the files that the game called `id` may have.
+pub(super) fn game_files(folder: &Path, id: &str) -> impl Iterator<Item = PathBuf> {
+    let records = [Format::Kif, Format::Kifu].map(|format| record_path(folder, id, format));
+    records.into_iter().chain(Color::ALL.map(|color| transcript_path(folder, id, color)))
+}
+
 /// The file appears whole, but is not synced: the database is, and a record can be rebuilt from that.
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let partial = path.with_file_name(".partial");
     let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
     written.inspect_err(|_| drop(fs::remove_file(&partial))).map_err(Error::writing(path))

@@ -1,83 +1,30 @@
 //! `manifest.json`: what a run is of, and the hashes by which it is known when it is resumed.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::provenance::{hash_of, hash_path};
-use super::{CONFIG, DATABASE, MANIFEST, STATE, now, read_json};
-use crate::config::{Council, Launch, Member};
-use crate::play::Overtime;
+use super::identity::{changed_files, changed_settings, describe};
+use super::provenance::hash_of;
+use super::{CONFIG, DATABASE, Inputs, MANIFEST, STATE, now, read_json};
+use crate::game::Resign;
 use crate::stats::Scale;
 use crate::text::one_line;
-use crate::tournament::config::{Entrant, processors};
+use crate::tournament::config::{GameRules, processors};
 use crate::tournament::{Error, Plan};
 use crate::tr;
+
+const SCHEMA_VERSION: u64 = 2;
+
+/// How many changes a refusal names.
+const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Manifest(pub Value);
 
-fn binary(launch: &Launch) -> Option<&Path> {
-    (launch.builtin.is_none() && launch.council.is_none() && launch.program.ssh.is_none())
-        .then_some(&*launch.program.path)
-}
-
-fn council(council: &Council<Launch>, hash_path: &dyn Fn(&Path) -> Option<String>) -> Value {
-    let member = |Member { engine, weight }: &Member<Launch>| {
-        let hash = binary(engine).and_then(hash_path);
-        json!({ "name": engine.name, "weight": weight, "engine_binary_sha256": hash, "effective_options": engine.saved })
-    };
-    json!({ "vote": council.rule.key(), "members": council.members.iter().map(member).collect::<Value>() })
-}
-
-fn engine(entrant: &Entrant, hash_path: &dyn Fn(&Path) -> Option<String>) -> Value {
-    let (launch, shown) = (&entrant.launch, |path: &Path| path.display().to_string());
-    let binary = binary(launch);
-    let files = |value: &dyn Fn(&Path) -> Value| -> Value {
-        entrant.files.iter().map(|(option, path)| (option, value(path))).collect()
-    };
-    let options = launch.saved.iter().chain(entrant.options.all().map(|(name, value)| (name, value)));
-    let (limits, ms) = (entrant.time_control.limits, |time: std::time::Duration| time.as_millis() as u64);
-    let overtime = entrant.time_control.overtime();
-    json!({
-        "name": launch.name,
-        "artifact": entrant.artifact.as_ref().map(|artifact| &artifact.name),
-        "artifact_commit": entrant.artifact.as_ref().map(|artifact| &artifact.commit),
-        "builtin": launch.builtin.map(|style| style.to_string()),
-        "council": launch.council.as_ref().map(|it| council(it, hash_path)),
-        "own_book": launch.own_book,
-        "resolved_paths": {
-            "engine_path": binary.map(shown),
-            "engine_config": entrant.engine_file.as_deref().map(shown),
-            "working_directory": launch.program.working_folder().map(shown),
-            "path_options": files(&|path| shown(path).into()),
-        },
-        "bytes_hash": {
-            "engine_binary_sha256": binary.and_then(hash_path),
-            "engine_config_sha256": entrant.engine_file.as_deref().and_then(hash_path),
-            "path_options": files(&|path| hash_path(path).into()),
-        },
-        "effective_options": options.collect::<BTreeMap<_, _>>(),
-        "engine_args": launch.program.args,
-        "path_options": entrant.files.keys().collect::<Vec<_>>(),
-        "build_options": entrant.artifact.as_ref().map_or(json!({}), |artifact| json!(artifact.options)),
-        "time_control": {
-            "time_ms": limits.time.map(ms),
-            "increment_ms": limits.increment.map(ms),
-            "byoyomi_ms": limits.byoyomi.map(ms),
-            "fixed_time_ms": limits.movetime.map(ms),
-            "node_limit": limits.nodes,
-            "depth_limit": limits.depth,
-            "expiry_margin_ms": ms(entrant.time_control.margin),
-            "max_wait_ms": if let Overtime::DrawsAfter(wait) = overtime { Some(ms(wait)) } else { None },
-        },
-    })
-}
-
-fn schedule_hash(plan: &Plan) -> String {
+pub fn schedule_hash(plan: &Plan) -> String {
     let config = &plan.config;
     let mut hash =
         Sha256::new_with_prefix(json!([config.names(), plan.resolved["tournament"]["seed"]]).to_string());
@@ -95,36 +42,43 @@ fn hash_json(mut parts: Value) -> String {
     hash_of(parts.to_string())
 }
 
+fn each(engines: &[Value], pointers: &[&str]) -> Value {
+    engines.iter().flat_map(|engine| pointers.iter().map(|pointer| json!(engine.pointer(pointer)))).collect()
+}
+
+fn config_fingerprint(engines: &[Value], rules: &GameRules) -> String {
+    let GameRules { impasse, max_plies, max_plies_options, resign, occurrences } = rules;
+    hash_json(json!([
+        each(engines, &["/effective_options", "/engine_args", "/time_control"]),
+        [json!(impasse), json!(max_plies), json!(max_plies_options), json!(occurrences)],
+        resign.map(|Resign { threshold_cp, moves, two_sided }| (threshold_cp, moves, two_sided)),
+    ]))
+}
+
+fn listed(mut changes: Vec<String>) -> String {
+    if changes.len() > MOST_NAMED {
+        changes.truncate(MOST_NAMED);
+        changes.push("…".to_owned());
+    }
+    one_line(&changes.join("; "))
+}
+
 impl Manifest {
-    /// It reads every file that the engines use.
-    pub fn of(plan: &Plan) -> Self {
+    pub fn of(plan: &Plan, inputs: &Inputs) -> Self {
         let (config, resolved) = (&plan.config, &plan.resolved);
-        // Entrants often share a program and an evaluation, which may be gigabytes.
-        let known = RefCell::new(BTreeMap::new());
-        let hash = |path: &Path| {
-            known.borrow_mut().entry(path.to_owned()).or_insert_with(|| hash_path(path)).clone()
-        };
-        let engines: Vec<_> = config.entrants.iter().map(|entrant| engine(entrant, &hash)).collect();
+        let entrants = config.entrants.iter().zip(&inputs.engines);
+        let engines: Vec<_> =
+            entrants.map(|(entrant, reads)| describe(entrant, reads, &inputs.digests)).collect();
         // Only what can change a result is hashed: a run may be resumed with other logging or more parallel games.
-        let each = |pointers: &[&str]| -> Value {
-            engines
-                .iter()
-                .flat_map(|engine| pointers.iter().map(|pointer| json!(engine.pointer(pointer))))
-                .collect()
-        };
-        let (rules, sprt) = (&config.rules, &resolved["sprt"]);
+        let sprt = &resolved["sprt"];
         let mut test =
             Vec::from(["model", "elo0", "elo1", "alpha", "beta", "min_games"].map(|key| &sprt[key]));
         test.extend(config.test.filter(|test| test.scale != Scale::Logistic).map(|_| &sprt["elo_scale"]));
         let mut hashes = json!({
             "schema_version": 1,
             "schedule_hash": schedule_hash(plan),
-            "provenance_hash": hash_json(each(&["/builtin", "/bytes_hash/engine_binary_sha256", "/bytes_hash/path_options"])),
-            "config_fingerprint": hash_json(json!([
-                each(&["/effective_options", "/engine_args", "/time_control"]),
-                [json!(rules.impasse), json!(rules.max_plies), json!(rules.max_plies_options), json!(rules.occurrences)],
-                rules.resign.map(|resign| (resign.threshold_cp, resign.moves, resign.two_sided)),
-            ])),
+            "provenance_hash": hash_json(each(&engines, &["/builtin", "/bytes_hash/engine_binary_sha256", "/bytes_hash/path_options"])),
+            "config_fingerprint": config_fingerprint(&engines, &config.rules),
             "sprt_test_def_hash": hash_json(json!(test)),
         });
         config.tuning.iter().for_each(|tuning| hashes["spsa_hash"] = hash_json(tuning.definition()).into());
@@ -132,7 +86,7 @@ impl Manifest {
         let mut tournament = resolved["tournament"].clone();
         tournament["total_scheduled_games"] = plan.total_games().into();
         Self(json!({
-            "schema_version": 2,
+            "schema_version": SCHEMA_VERSION,
             "status": "provenance_sealed",
             "experiment_name": plan.name,
             "shogiarena_version": null,
@@ -160,11 +114,21 @@ impl Manifest {
     }
 
     pub fn read(folder: &Path) -> Result<Self, Error> {
-        let manifest = read_json(&folder.join(MANIFEST))?;
-        manifest
-            .is_object()
-            .then_some(Self(manifest))
-            .ok_or_else(|| Error(tr!("run-no-manifest", path = folder.display())))
+        let path = folder.join(MANIFEST);
+        let manifest = read_json(&path)?;
+        if !manifest.is_object() {
+            return Err(Error(tr!("run-no-manifest", path = folder.display())));
+        }
+        let version = &manifest["schema_version"];
+        if !version.is_null() && version.as_u64().is_none_or(|version| version > SCHEMA_VERSION) {
+            return Err(Error(tr!(
+                "run-unknown-schema",
+                path = path.display(),
+                version = version,
+                most = SCHEMA_VERSION
+            )));
+        }
+        Ok(Self(manifest))
     }
 
     pub fn is_ours(&self) -> bool {
@@ -192,17 +156,55 @@ impl Manifest {
         engines.filter_map(|engine| engine["name"].as_str().map(one_line)).collect()
     }
 
-    /// Why a run with this manifest cannot go on as `wanted`, if it cannot.
-    pub fn difference(&self, wanted: &Self) -> Option<String> {
+    fn entries(&self) -> &[Value] {
+        self.0["engines"].as_array().map_or(&[], Vec::as_slice)
+    }
+
+    /// Why a run with this manifest cannot go on as `wanted`, the manifest of `plan`, if it cannot. Only the
+    /// engines that have `played` must be what they were: another may have been mended.
+    pub fn difference(
+        &self,
+        wanted: &Self,
+        plan: &Plan,
+        inputs: &Inputs,
+        played: &HashSet<usize>,
+    ) -> Option<String> {
         let differs = |hash: &str| self.0["hashes"][hash] != wanted.0["hashes"][hash];
-        let hashes =
-            ["schedule_hash", "provenance_hash", "config_fingerprint", "spsa_hash", "sprt_test_def_hash"];
-        Some(match hashes.iter().position(|hash| differs(hash))? {
-            0 => tr!("run-other-schedule"),
-            1 => tr!("run-other-files"),
-            2 => tr!("run-other-rules"),
-            3 => tr!("spsa-differs"),
-            _ => tr!("run-other-test"),
-        })
+        if differs("schedule_hash") {
+            return Some(tr!("run-other-schedule"));
+        }
+        let (mut files, mut settings) = (Vec::new(), Vec::new());
+        for (index, (old, new)) in self.entries().iter().zip(wanted.entries()).enumerate() {
+            if played.contains(&index) {
+                let named = |change| format!("{}: {change}", new["name"].as_str().unwrap_or_default());
+                files.extend(changed_files(old, new, &inputs.digests).into_iter().map(named));
+                settings.extend(changed_settings(old, new).into_iter().map(named));
+            }
+        }
+        if self.0["hashes"]["config_fingerprint"] != config_fingerprint(self.entries(), &plan.config.rules) {
+            settings.push("rules".to_owned());
+        }
+        let differences = [
+            (!settings.is_empty()).then(|| tr!("run-other-rules", changes = listed(settings))),
+            (!files.is_empty()).then(|| tr!("run-other-files", changes = listed(files))),
+            differs("spsa_hash").then(|| tr!("spsa-differs")),
+            differs("sprt_test_def_hash").then(|| tr!("run-other-test")),
+        ];
+        let differences: Vec<_> = differences.into_iter().flatten().collect();
+        (!differences.is_empty()).then(|| differences.join(", "))
+    }
+
+    /// Makes it the manifest of the run that began with `old`, and in which these engines have `played`.
+    pub fn continue_from(&mut self, old: &Self, played: &HashSet<usize>) {
+        self.0["created_at"] = old.0["created_at"].clone();
+        let engines = self.0["engines"].as_array_mut().into_iter().flatten();
+        for (index, (new, old)) in engines.zip(old.entries()).enumerate() {
+            let reads = old["reads"].as_object().filter(|_| played.contains(&index));
+            for (label, input) in reads.into_iter().flatten() {
+                if new["reads"][label].is_null() {
+                    new["reads"][label] = input.clone();
+                }
+            }
+        }
     }
 }

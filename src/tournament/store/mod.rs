@@ -1,13 +1,18 @@
 //! The run directory, as ShogiArena lays it out. `game.db` alone says which games have been played.
 
+mod census;
 mod database;
 mod details;
 mod directory;
 mod game;
+mod identity;
+mod incidents;
+mod inputs;
 mod manifest;
 mod moves;
 mod past;
 mod provenance;
+mod resuming;
 mod transcript;
 
 use std::path::Path;
@@ -18,6 +23,8 @@ pub(super) use self::details::Details;
 pub(super) use self::directory::{Directory, Progress};
 pub(super) use self::game::{Breakdown, FinishedGame};
 pub use self::game::{StoredGame, open_game};
+pub(super) use self::incidents::IncidentReport;
+pub(super) use self::inputs::{Declared, Inputs};
 pub(super) use self::manifest::Manifest;
 pub(super) use self::moves::{PlayedMove, fingerprint};
 pub use self::past::{PastRun, open_run, past_runs};
@@ -25,6 +32,7 @@ pub(super) use self::past::{read_failures, read_run};
 pub(super) use self::provenance::hash_of;
 pub use self::provenance::verify_provenance;
 pub(super) use self::provenance::{hash_file, list_files};
+pub(super) use self::resuming::{Unopened, is_begun};
 use super::Error;
 use crate::config::write_atomically;
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::census::Census;
 use super::database::Database;
 use super::{COMPLETION, DATABASE, FAILURES, MANIFEST, Manifest, RUNS, STATE, read_json};
 use crate::config::Home;
@@ -80,7 +81,14 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
     let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path };
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let is_database = path.is_file() && path.extension().is_some_and(|extension| extension == "db");
-    let database = Database::open(&if is_database { path.to_owned() } else { folder.join(DATABASE) })?;
+    let file = if is_database { path.to_owned() } else { folder.join(DATABASE) };
+    let is_own =
+        file == folder.join(DATABASE) && Manifest::read(folder).is_ok_and(|manifest| manifest.is_ours());
+    let census = if is_own { Census::of(folder)? } else { Census::default() };
+    if let Some(loss) = census.loss.as_ref().filter(|_| census.valid == 0) {
+        return Err(Error(loss.clone()));
+    }
+    let database = Database::open(&file)?;
     let is_alone = is_database && !folder.join(MANIFEST).exists();
     let manifest = if is_alone { Manifest::default() } else { Manifest::read(folder)? };
 
@@ -106,7 +114,7 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
         sequential.adopt(stored);
     }
     let status = read_status(folder);
-    let snapshot = Snapshot {
+    let mut snapshot = Snapshot {
         name: manifest.name(),
         folder: (!is_alone).then(|| folder.to_owned()),
         resumable: manifest.is_ours() && !status.is_complete(),
@@ -115,5 +123,6 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
         engines,
         ..scoreboard.figures()
     };
+    snapshot.warnings.extend(census.loss);
     Ok((snapshot, manifest))
 }

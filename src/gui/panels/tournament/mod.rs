@@ -51,6 +51,7 @@ pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Action
                 if snapshot.tuning.is_none() {
                     progress::figures(ui, &snapshot);
                 }
+                progress::incidents(ui, &snapshot, actions);
                 if let Results::Live(run) = source {
                     boards::boards(ui, &snapshot, &run.live(), view.settings.has_lettered_ranks());
                 }

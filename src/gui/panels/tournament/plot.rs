@@ -63,7 +63,8 @@ pub fn plots(ui: &mut Ui, snapshot: &Snapshot) {
     };
     section(ui, None, |ui| {
         ui.columns(1 + usize::from(snapshot.sprt.is_some()), |columns| {
-            by_games(&mut columns[0], "Elo", history, &elo, &[]);
+            let title = if snapshot.duel.is_some() { "Elo".to_owned() } else { crate::tr!("column-rating") };
+            by_games(&mut columns[0], &title, history, &elo, &[]);
             if let Some(sprt) = &snapshot.sprt {
                 let limits = [(sprt.lower, theme.window.danger), (sprt.upper, theme.window.good)];
                 by_games(

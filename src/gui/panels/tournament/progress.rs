@@ -5,8 +5,8 @@ use egui::{RichText, Ui};
 use super::section;
 use crate::gui::action::{Action, Actions, TournamentAction};
 use crate::gui::look::{Theme, controls, figures, fonts};
-use crate::stats::{Decision, Sample, Scale};
-use crate::tournament::{Snapshot, Status};
+use crate::stats::{Decision, Scale};
+use crate::tournament::{Figure, Refusal, Snapshot, Status};
 use crate::tr;
 
 /// What can be done with the run as it stands, each with its name.
@@ -16,6 +16,9 @@ pub fn controls(snapshot: &Snapshot) -> Vec<(String, TournamentAction)> {
         Status::Running => vec![("command-pause", TournamentAction::Pause), stop],
         Status::Paused => vec![("command-resume", TournamentAction::GoOn), stop],
         Status::Starting | Status::Building(_) => vec![stop],
+        _ if snapshot.resumable && snapshot.refusal == Some(Refusal::Changed) => {
+            vec![("tournament-resume", TournamentAction::Resume), ("run-restart", TournamentAction::Restart)]
+        }
         _ if snapshot.resumable && !snapshot.status.is_active() => {
             vec![("tournament-resume", TournamentAction::Resume)]
         }
@@ -54,6 +57,7 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
         Some(snapshot.invalid)
             .filter(|&count| count > 0)
             .map(|count| tr!("tournament-invalid", count = count)),
+        (snapshot.repeated > 0).then(|| tr!("run-repeats", games = snapshot.repeated)),
         snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| {
             tr!(
                 if snapshot.sprt.is_some() { "time-left-at-most" } else { "time-left" },
@@ -72,13 +76,28 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
     snapshot.warnings.iter().for_each(|warning| controls::warning(ui, warning));
 }
 
-fn signed(value: Option<f64>) -> String {
-    value.map_or("–".to_owned(), |value| format!("{value:+.1}"))
+/// What the engines have done wrong.
+pub fn incidents(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
+    if snapshot.incidents.is_empty() {
+        return;
+    }
+    section(ui, Some(tr!("incidents-title")), |ui| {
+        for incident in &snapshot.incidents {
+            controls::notice(ui, Theme::of(ui).window.warning, |ui| {
+                ui.add(egui::Label::new(snapshot.incident_text(incident)).selectable(true));
+                if let Some((folder, transcript)) = snapshot.folder.as_ref().zip(incident.transcript.as_ref())
+                {
+                    let title = tr!("tournament-transcript", side = snapshot.engines[incident.engine]);
+                    actions.on_click(ui.link(&title), Action::ShowTranscript(title, folder.join(transcript)));
+                }
+            });
+        }
+    });
 }
 
-fn tiles(ui: &mut Ui, tiles: &[(String, String, String)]) {
+fn tiles(ui: &mut Ui, tiles: &[Figure]) {
     ui.columns(tiles.len(), |columns| {
-        for (ui, (label, value, aside)) in columns.iter_mut().zip(tiles) {
+        for (ui, Figure { label, value, aside }) in columns.iter_mut().zip(tiles) {
             ui.spacing_mut().item_spacing.y = 1.0;
             for text in
                 [controls::faint(label), RichText::new(value).font(fonts::bold(20.0)), controls::faint(aside)]
@@ -89,34 +108,23 @@ fn tiles(ui: &mut Ui, tiles: &[(String, String, String)]) {
     });
 }
 
-fn elo_tiles(sample: &Sample) -> [(String, String, String); 3] {
-    let interval = sample.elo_interval();
-    let end = |value: Option<f64>, open: &str| value.map_or(open.to_owned(), |value| format!("{value:+.0}"));
-    let margin = sample.normalized_elo_margin().map(|margin| format!("± {margin:.1}")).unwrap_or_default();
-    [
-        (
-            "Elo".into(),
-            signed(sample.elo()),
-            tr!("elo-interval", low = end(interval.low, "-∞"), high = end(interval.high, "+∞")),
-        ),
-        (tr!("elo-normalized"), signed(sample.normalized_elo()), margin),
-        ("LOS".into(), sample.los().map_or("–".into(), |los| format!("{:.1}%", los * 100.0)), tr!("elo-los")),
-    ]
-}
-
 /// Elo and, in a sequential test, its state.
 pub fn figures(ui: &mut Ui, snapshot: &Snapshot) {
     let Some(duel) = snapshot.duel.as_ref() else { return };
     let title =
         tr!("versus", black = snapshot.engines[duel.engine], white = snapshot.engines[1 - duel.engine]);
     section(ui, Some(title), |ui| {
-        let Some(sprt) = &snapshot.sprt else { return tiles(ui, &elo_tiles(&duel.sample)) };
-        let llr = (
-            "LLR".into(),
-            format!("{:+.2}", sprt.llr),
-            tr!("sprt-limits", low = format!("{:.2}", sprt.lower), high = format!("{:.2}", sprt.upper)),
-        );
-        tiles(ui, &[&[llr][..], &elo_tiles(&sprt.sample)].concat());
+        let Some(sprt) = &snapshot.sprt else { return tiles(ui, &duel.figures()) };
+        let llr = Figure {
+            label: "LLR".into(),
+            value: format!("{:+.2}", sprt.llr),
+            aside: tr!(
+                "sprt-limits",
+                low = format!("{:.2}", sprt.lower),
+                high = format!("{:.2}", sprt.upper)
+            ),
+        };
+        tiles(ui, &[&[llr][..], &duel.figures()].concat());
         let colors = &Theme::of(ui).window;
         let unit =
             if sprt.scale == Scale::Normalized { tr!("unit-normalized-elo") } else { "Elo".to_owned() };

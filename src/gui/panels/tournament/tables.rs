@@ -59,7 +59,7 @@ pub fn standings(ui: &mut Ui, snapshot: &Snapshot) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (width, widths) = (ui.available_width(), [62.0, 132.0, 62.0, 108.0]);
         // In a narrow window only the tally stands beside the names.
-        let shown = if width < 520.0 { 1..2 } else { 0..4 };
+        let shown = if width < 520.0 { 1..2 } else { 0..4 - usize::from(snapshot.duel.is_some()) };
         let cells =
             |texts: [String; 4]| widths.into_iter().zip(texts).collect::<Vec<_>>()[shown.clone()].to_vec();
         row(
@@ -69,12 +69,9 @@ pub fn standings(ui: &mut Ui, snapshot: &Snapshot) {
             &cells(["column-points", "column-tally", "column-score", "column-rating"].map(|key| tr!(key))),
         );
         for (rank, standing) in snapshot.standings.iter().enumerate() {
-            let (tally, rating) = (standing.tally, standing.rating);
+            let tally = standing.tally;
             let score = tally.score().map(figures::percent).unwrap_or_default();
-            let rating = tally
-                .score()
-                .map(|_| format!("{:+.0} ± {:.0}", rating.value, rating.margin()))
-                .unwrap_or_default();
+            let rating = snapshot.rating_text(standing).unwrap_or_default();
             let engine = Some((rank, standing.engine, snapshot.engines[standing.engine].as_str()));
             row(ui, width, engine, &cells([tally.points().to_string(), tally.to_string(), score, rating]));
         }

@@ -11,11 +11,11 @@ use crate::engine::Excerpt;
 use crate::game::{Clocks, Outcome};
 use crate::play::{Command, GameEvent, Listener, timestamp};
 use crate::record::Headers;
-use crate::shogi::Color;
+use crate::shogi::{ByColor, Color};
 use crate::tournament::Error;
 use crate::tournament::run::bout::{Bout, Played};
 use crate::tournament::run::roster::Hall;
-use crate::tournament::store::Breakdown;
+use crate::tournament::store::{Breakdown, IncidentReport};
 
 const SITE: &str = "場所";
 const PHASES: [&str; 4] = ["engine_start", "isready", "think", "move_validation"];
@@ -41,6 +41,12 @@ fn follow(clocks: &mut Clocks, turn: &mut Color, event: &GameEvent) {
     }
 }
 
+/// Those of a worker's `reports` that are about the `players` of its game.
+fn seated(mut reports: Vec<IncidentReport>, players: ByColor<usize>) -> Vec<IncidentReport> {
+    reports.retain(|report| [players.black, players.white].contains(&report.incident.engine));
+    reports
+}
+
 impl Mirror {
     /// Has the game at `index` of the schedule played, and shows it at `table`.
     pub async fn play(
@@ -64,7 +70,7 @@ impl Mirror {
         ));
         loop {
             let news = tokio::select! {
-                news = inbox.recv() => news.unwrap_or(News::Again),
+                news = inbox.recv() => news.unwrap_or(News::Again(Vec::new())),
                 command = commands.recv() => match command {
                     // The run is stopping, and the worker with it.
                     None | Some(Command::Abort) => return Played::Cancelled,
@@ -90,7 +96,7 @@ impl Mirror {
                     bout.event(event);
                     bout.clocks(&clocks);
                 }
-                News::Finished { explanation, breakdown, transcripts } => {
+                News::Finished { explanation, breakdown, transcripts, incidents } => {
                     let breakdown = breakdown.and_then(|(side, phase)| {
                         Some(Breakdown {
                             engine: players[side],
@@ -101,9 +107,10 @@ impl Mirror {
                         outcome.unwrap_or_else(|| Outcome::failed_start(format!("{name}: {explanation}")));
                     let mut game = bout.finished(&outcome, breakdown);
                     game.transcripts = transcripts.map(|lines| lines.map(Excerpt::of));
+                    game.incidents = seated(incidents, players);
                     return Played::Finished(game);
                 }
-                News::Again => return Played::Again,
+                News::Again(incidents) => return Played::Again(seated(incidents, players)),
                 News::Refused(cause) => return Played::Refused(Error::at(name, cause)),
             }
         }

@@ -13,13 +13,14 @@ use crate::shogi::{ByColor, Color};
 use crate::tournament::config::{GameRules, Logging, Options, TimeControl};
 use crate::tournament::openings::Opening;
 use crate::tournament::spsa::Variant;
+use crate::tournament::store::IncidentReport;
 use crate::usi::Effort;
 
 /// A worker's first line is this and its [`VERSION`], in every version.
 pub const GREETING: &str = "komadai-worker ";
 
 /// The number after the slash goes up when the messages change between two releases.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 
 /// Each end speaks at least this often.
 pub const BEAT: Duration = Duration::from_millis(500);
@@ -110,8 +111,9 @@ pub enum News {
         explanation: String,
         breakdown: Option<(Color, String)>,
         transcripts: ByColor<Option<Vec<(Duration, Channel, String)>>>,
+        incidents: Vec<IncidentReport>,
     },
-    Again,
+    Again(Vec<IncidentReport>),
     Refused(String),
 }
 

@@ -17,14 +17,13 @@ use super::wire::{self, Assignment, BEAT, Call, Entry, GREETING, Host, News, Rep
 use crate::book::Book;
 use crate::config::{Home, Launch};
 use crate::engine::{Excerpt, Surroundings, lock};
-use crate::game::Reason;
 use crate::play::Command;
 use crate::shogi::{ByColor, Color};
 use crate::tournament::config::{Config, Document, Entrant, processors};
 use crate::tournament::run::bout::{Bout, Played};
 use crate::tournament::run::roster::{Contestant, Hall};
 use crate::tournament::run::{Order, Shown};
-use crate::tournament::{Error, Plan};
+use crate::tournament::{Error, Incident, Plan};
 use crate::tr;
 
 /// When a job is cancelled or a machine shuts down, the engines may be killed just before the worker. That is no
@@ -197,8 +196,9 @@ impl Worker {
         self.tables.insert(table, commands);
         // Nobody looks at the boards here, so all games share the first.
         self.bouts.spawn(async move {
-            let (played, kept) = bout.play(0, seated, inbox).await;
-            if matches!(&played, Played::Finished(game) if game.row.reason == Some(Reason::EngineFailure)) {
+            let (mut played, kept) = bout.play(0, seated, inbox).await;
+            if played.incidents().into_iter().flatten().any(|report| report.incident.kind == Incident::CRASH)
+            {
                 sleep(DOUBT).await;
             }
             (assignment, played, kept)
@@ -206,13 +206,16 @@ impl Worker {
         Ok(())
     }
 
-    fn finish(&mut self, (assignment, played, kept): (Assignment, Played, Vec<Contestant>)) {
+    fn finish(&mut self, (assignment, mut played, kept): (Assignment, Played, Vec<Contestant>)) {
         let (seats, Assignment { table, players, .. }) = (self.seats(), assignment);
         let side = |seat| if seats.black == seat { Color::Black } else { Color::White };
         self.tables.remove(&table);
         kept.into_iter().for_each(|contestant| self.idle[players[side(contestant.entrant)]].push(contestant));
         let lines =
             |excerpt: Excerpt| excerpt.lines().map(|line| (line.time, line.channel, line.text)).collect();
+        for report in played.incidents().into_iter().flatten() {
+            report.incident.engine = players[side(report.incident.engine)];
+        }
         let news = match played {
             Played::Finished(game) => News::Finished {
                 explanation: game.row.explanation(),
@@ -220,8 +223,10 @@ impl Worker {
                     .breakdown
                     .map(|breakdown| (side(breakdown.engine), breakdown.phase.to_owned())),
                 transcripts: game.transcripts.map(|excerpt| excerpt.map(lines)),
+                incidents: game.incidents,
             },
-            Played::Again | Played::Cancelled => News::Again,
+            Played::Again(incidents) => News::Again(incidents),
+            Played::Cancelled => News::Again(Vec::new()),
             Played::Refused(error) => News::Refused(error.0),
         };
         self.tell_warnings();

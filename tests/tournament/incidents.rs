@@ -1,0 +1,107 @@
+//! Every crash and anomaly is counted by engine, and an invalid game is played again.
+
+use serde_json::{Value, json};
+
+use crate::scripted::{build, entry};
+use crate::venue::{RUN, Venue, config, engine};
+
+crate::trials![
+    a_crash_between_games_is_counted_with_its_stderr_and_transcript,
+    doubled_answers_and_error_lines_are_counted_by_engine,
+    an_engine_that_lacked_its_evaluation_plays_its_games_once_it_is_mended,
+    a_game_that_a_stall_spoiled_is_played_again_in_the_same_run,
+];
+
+/// The engine, the kind and the count of each.
+fn incidents(venue: &Venue) -> Value {
+    let all = venue.ask("results summary run")["incidents"].take();
+    all.as_array().unwrap().iter().map(|one| json!([one["engine"], one["kind"], one["count"]])).collect()
+}
+
+fn a_crash_between_games_is_counted_with_its_stderr_and_transcript() {
+    let crash = "{ echo 'double free' >&2; exit 3; }";
+    let second_time = format!("[ -n \"$played\" ] && {crash}");
+    for (habits, lifecycle, crashes) in [
+        (&[("gameover", "played=1"), ("isready", &*second_time)][..], "reuse", 5),
+        (&[("gameover", crash)], "reuse", 6),
+        (&[("gameover", crash)], "per_game", 6),
+    ] {
+        let venue = Venue::new(&config(&[entry("frail"), entry("sound")], 6));
+        build(&venue, "frail", habits);
+        build(&venue, "sound", &[]);
+
+        let [table, _] = venue.succeed(&format!("{RUN} --tournament engine_lifecycle={lifecycle}"));
+
+        assert_eq!(venue.ending(), ["with-anomalies", "schedule-complete"]);
+        assert_eq!((incidents(&venue), venue.games().len()), (json!([["frail", "crash", crashes]]), 6));
+        assert!(
+            table.contains(&format!("frail: a crash ×{crashes}")) && table.contains("double free"),
+            "{table}"
+        );
+        let failures = venue.ask("results summary run")["failures"].take();
+        assert_eq!(failures.as_array().unwrap().len(), crashes);
+        for failure in failures.as_array().unwrap() {
+            let transcript = venue.read(&format!("run/{}", failure["log_artifact_path"].as_str().unwrap()));
+            assert!(
+                transcript.contains("> gameover") && transcript.contains("! double free"),
+                "{transcript}"
+            );
+        }
+    }
+}
+
+fn doubled_answers_and_error_lines_are_counted_by_engine() {
+    let venue = Venue::new(&config(&[engine("twice", &["double"]), entry("loud"), engine("sound", &[])], 2));
+    build(&venue, "loud", &[("go", "echo 'Error! : hash table is corrupt'")]);
+
+    let [table, _] = venue.succeed(RUN);
+
+    assert_eq!(venue.ending(), ["with-anomalies", "schedule-complete"]);
+    // Three moves in each game against "sound", and one before "loud" resigns.
+    assert_eq!(incidents(&venue), json!([["twice", "duplicate_bestmove", 7], ["loud", "error_message", 4]]));
+    assert!(table.contains("hash table is corrupt") && !table.contains("anomaly-"), "{table}");
+}
+
+fn an_engine_that_lacked_its_evaluation_plays_its_games_once_it_is_mended() {
+    for words in [RUN, "run tournament config.yaml"] {
+        let venue = Venue::new(&config(&["a", "b", "blind"].map(entry), 10));
+        build(&venue, "a", &[]);
+        build(&venue, "b", &[]);
+        build(&venue, "blind", &[("isready", "[ -e eval/nn.bin ] || exit 1")]);
+        let first = venue.ask(words);
+        assert_eq!(
+            [&first["invalid_games"], &first["incidents"][0]["kind"]],
+            [&json!(20), &json!("failed_start")]
+        );
+
+        venue.write("blind/eval/nn.bin", "found");
+        let second = venue.ask(words);
+
+        assert_eq!([&second["completed_games"], &second["invalid_games"]], [30, 0]);
+        assert_eq!(
+            (&second["run_dir"], &second["completion"]["status"]),
+            (&first["run_dir"], &json!("clean"))
+        );
+        assert_eq!(
+            komadai::tournament::verify_provenance(second["run_dir"].as_str().unwrap().as_ref()).unwrap()["ok"],
+            true
+        );
+    }
+}
+
+/// The engine itself stops the runner, for less than a stall that the clocks would leave out, and over its deadline.
+fn a_game_that_a_stall_spoiled_is_played_again_in_the_same_run() {
+    let mut config = config(&[entry("a"), entry("b")], 8);
+    config["engines"][0]["time_control"] = json!({ "byoyomi_ms": 1000, "expiry_margin_ms": 0 });
+    let venue = Venue::new(&config);
+    let stall = "[ -e stalled ] || { touch stalled; sleep 0.9; kill -STOP $PPID; echo bestmove resign; \
+        sleep 0.12; kill -CONT $PPID; continue; }";
+    build(&venue, "a", &[("go", stall)]);
+    build(&venue, "b", &[]);
+
+    venue.succeed(RUN);
+
+    let run = venue.snapshot();
+    assert_eq!((run.games.len(), run.invalid), (8, 0));
+    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+}
