@@ -127,6 +127,20 @@ impl Lengths {
         Ok(false)
     }
 
+    /// The real defences that last longest, where the mate is known to take just `plies`.
+    pub fn lasting(&mut self, prover: &mut Prover, siege: &Siege, plies: Plies) -> Counted<Option<(Vec<Play>, Plies)>> {
+        let mut lasting = Vec::new();
+        for defence in evasions(siege) {
+            if self.mating_check(prover, &after_real(siege, defence), plies - 3)?.is_none()
+                && !self.is_futile(prover, siege, defence, plies)?
+            {
+                lasting.push(defence);
+            }
+        }
+        // With none, it is an interposition that makes it take so long, if anything does.
+        if lasting.is_empty() { self.longest(prover, siege, plies) } else { Ok(Some((lasting, plies))) }
+    }
+
     /// The real defences that last longest, and how long, unless that is more than `most`.
     pub fn longest(
         &mut self,
