@@ -208,7 +208,7 @@ fn a_read_only_file_is_not_replaced() {
 
     save(&mut screen);
 
-    assert!(screen.shows("permission denied"));
+    assert!(screen.shows("do not have permission"));
     assert_eq!(fs::read_to_string(screen.path("game.ki2u")).unwrap(), GAME);
 }
 

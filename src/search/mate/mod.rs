@@ -44,7 +44,8 @@ pub struct Effort {
     pub megabytes: usize,
     /// On finding a mate.
     pub nodes: u64,
-    /// On finding a shorter one, counted afresh from each that is found.
+    /// On finding a shorter one, counted afresh from each that is found. A game gets four times as many, since
+    /// its interpositions must all be played out.
     pub further_nodes: u64,
 }
 
@@ -133,7 +134,9 @@ fn solve_without(
     prover.barred = barred;
     let known = prover.decide(&siege, effort.nodes);
     if known.is_won_by(ATTACKER) {
-        let solution = Editor::solution(&mut prover, &siege, known.plies, effort.further_nodes);
+        let is_game = position.king(position.turn()).is_some();
+        let nodes = effort.further_nodes.saturating_mul(if is_game { 4 } else { 1 });
+        let solution = Editor::solution(&mut prover, &siege, known.plies, nodes);
         return solution
             .map_or(MateResult::Unknown, |(moves, shortest)| MateResult::Mate { moves, shortest });
     }
