@@ -165,7 +165,11 @@ impl Command {
             Self::Import { file, into } => import(&home, file, into)?,
             Self::Export { target, file } => {
                 let (list, (name, profile)) = (home.load::<EngineList>()?, split(&target));
-                list.get(name)?.profile(profile)?.export(&file)?;
+                let profile = list.get(name)?.profile(profile)?;
+                let saved = crate::files::write_typed(&file, &home.replaced(), |file| profile.export(file));
+                if let Some(notice) = saved.map_err(anyhow::Error::msg)?.notice() {
+                    remark(notice);
+                }
                 list
             }
             Self::Discover => return discover(&home, json),

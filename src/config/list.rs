@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::choice::BUILTIN;
 use super::discovery::{find_program, usual_program};
 use super::entry::{checked_name, free_name};
 use super::{ConfigError, Council, DEFAULT_PROFILE, EngineChoice, EngineEntry, Import, Launch, Stored};
+use crate::game::Limits;
 use crate::tr;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +24,12 @@ pub struct EngineList {
 impl Stored for EngineList {
     const FILE: &'static str = "engines.ron";
     const VERSION: u32 = 1;
+
+    fn hold_in_range(&mut self) {
+        for entry in &mut self.engines {
+            entry.program.wait = entry.program.wait.clamp(Duration::from_millis(1), Limits::LONGEST);
+        }
+    }
 }
 
 impl EngineList {

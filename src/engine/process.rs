@@ -169,6 +169,6 @@ fn explain(path: &Path, error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::PermissionDenied if cfg!(unix) => tr!("start-not-executable", path = path.display()),
         io::ErrorKind::NotFound if path.is_file() => tr!("start-no-interpreter", path = path.display()),
-        _ => tr!("start-refused", path = path.display(), cause = error),
+        _ => tr!("start-refused", path = path.display(), cause = crate::files::explain(error)),
     }
 }

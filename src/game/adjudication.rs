@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Outcome, Reason};
 use crate::record::Ending;
-use crate::shogi::{ByColor, Color, History, Repetition, Score};
+use crate::shogi::{ByColor, Color, History, Repetition, Score, Side};
 use crate::tr;
 
 /// When a side resigns by the engines' scores.
@@ -71,9 +71,13 @@ impl Adjudicator {
         // Only the side to move can resign.
         let agrees = |engine: Color| self.losing[turn][engine] >= rule.moves;
         (agrees(turn) && (agrees(!turn) || !rule.two_sided)).then(|| {
-            let cause =
-                tr!("outcome-adjudicated", side = turn.name(), cp = rule.threshold_cp, count = rule.moves);
-            Outcome::won(!turn, Reason::Adjudication, Ending::Resign, cause)
+            let cause = tr!(
+                "outcome-adjudicated",
+                side = game.side(turn).name(),
+                cp = rule.threshold_cp,
+                count = rule.moves
+            );
+            Outcome::won(game.side(!turn), Reason::Adjudication, Ending::Resign, cause)
         })
     }
 }
@@ -99,7 +103,7 @@ impl TimeoutOrigin {
 
 impl Outcome {
     /// `side` gave no answer in time. It loses only if the fault is surely its own.
-    pub fn timeout_from(side: Color, origin: TimeoutOrigin) -> Self {
+    pub fn timeout_from(side: Side, origin: TimeoutOrigin) -> Self {
         let void = |explanation| Self::drawn(Reason::Timeout, Ending::Interrupt, explanation);
         let outcome = match origin {
             TimeoutOrigin::EngineDeadline => Self::timeout(side),
@@ -110,7 +114,7 @@ impl Outcome {
     }
 
     /// `side` may overstep its time, but gave no answer at all.
-    pub fn tolerated_silence(side: Color) -> Self {
+    pub fn tolerated_silence(side: Side) -> Self {
         Self::drawn(Reason::Adjudication, Ending::Draw, tr!("outcome-waited", side = side.name()))
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Limits, Outcome, Reason};
 use crate::record::Ending;
-use crate::shogi::{Color, Declaration, History, ImpasseRule, Move, Position, Repetition};
+use crate::shogi::{Declaration, History, ImpasseRule, Move, Position, Repetition, Side};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Rules {
 
     /// The outcome, if the game is over as it stands.
     pub fn verdict(&self, game: &History) -> Option<Outcome> {
-        let (turn, plies) = (game.position().turn(), game.moves().len());
+        let (turn, plies) = (game.side_to_move(), game.moves().len());
         if self.impasse == ImpasseRule::Try && game.ends_in_try() {
             let cause = tr!("outcome-try", side = (!turn).name());
             return Some(Outcome::won(!turn, Reason::Try, Ending::Try, cause));
@@ -54,6 +54,7 @@ impl Rules {
                 Some(Outcome::drawn(Reason::Repetition, Ending::Repetition, tr!("outcome-repetition")))
             }
             Some(Repetition::PerpetualCheck { loser }) => {
+                let loser = game.side(loser);
                 let cause = tr!("outcome-perpetual-check", side = loser.name());
                 Some(Outcome::forfeit(loser, turn, Reason::PerpetualCheck, cause))
             }
@@ -65,7 +66,7 @@ impl Rules {
 
     /// The outcome of a declaration by the side to move.
     pub fn declaration(&self, game: &History) -> Outcome {
-        let turn = game.position().turn();
+        let turn = game.side_to_move();
         let side = turn.name();
         match game.declaration(self.impasse) {
             Declaration::Wins => Outcome::won(
@@ -88,9 +89,9 @@ impl Rules {
 }
 
 impl Outcome {
-    pub(super) fn won(winner: Color, reason: Reason, ending: Ending, cause: String) -> Self {
+    pub(super) fn won(winner: Side, reason: Reason, ending: Ending, cause: String) -> Self {
         let explanation = tr!("outcome-win", cause = cause, side = winner.name());
-        Self { winner: Some(winner), reason, explanation, ending, foul: None, origin: None }
+        Self { winner: Some(winner.color), reason, explanation, ending, foul: None, origin: None }
     }
 
     pub(super) fn drawn(reason: Reason, ending: Ending, explanation: String) -> Self {
@@ -98,21 +99,21 @@ impl Outcome {
     }
 
     /// A loss by `loser`, with `turn` to move, for which records have no word but "foul".
-    fn forfeit(loser: Color, turn: Color, reason: Reason, cause: String) -> Self {
+    fn forfeit(loser: Side, turn: Side, reason: Reason, cause: String) -> Self {
         Self::won(!loser, reason, if loser == turn { Ending::FoulLoss } else { Ending::FoulWin }, cause)
     }
 
-    pub fn resignation(turn: Color) -> Self {
+    pub fn resignation(turn: Side) -> Self {
         Self::won(!turn, Reason::Resign, Ending::Resign, tr!("outcome-resign", side = turn.name()))
     }
 
-    pub fn timeout(turn: Color) -> Self {
+    pub fn timeout(turn: Side) -> Self {
         Self::won(!turn, Reason::Timeout, Ending::Timeout, tr!("outcome-timeout", side = turn.name()))
     }
 
-    /// The side to move in `position` answered with `written`, which is no legal move.
-    pub fn illegal_move(position: &Position, written: &str) -> Self {
-        let (turn, mv) = (position.turn(), written.parse::<Move>().ok());
+    /// The side to move in `game` answered with `written`, which is no legal move.
+    pub fn illegal_move(game: &History, written: &str) -> Self {
+        let (position, turn, mv) = (game.position(), game.side_to_move(), written.parse::<Move>().ok());
         let cause = match mv.and_then(|mv| position.checked(mv).err()) {
             Some(foul) => tr!("outcome-illegal-move", side = turn.name(), text = written, foul = foul),
             None => tr!("outcome-not-a-move", side = turn.name(), text = written),
@@ -125,7 +126,7 @@ impl Outcome {
     }
 
     /// `loser`'s engine failed during the game, with `turn` to move.
-    pub fn engine_failure(loser: Color, turn: Color, cause: String, last_output: &[String]) -> Self {
+    pub fn engine_failure(loser: Side, turn: Side, cause: String, last_output: &[String]) -> Self {
         let mut outcome = Self::forfeit(loser, turn, Reason::EngineFailure, cause);
         outcome.explanation += &quote_output(last_output);
         outcome
@@ -166,7 +167,7 @@ fn is_playable_by_hand(position: &Position, mv: Move) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shogi::Color::{Black, White};
+    use crate::shogi::Color::{self, Black, White};
 
     /// The winner and the reason, having checked that the record's ending names the same winner.
     fn result(game: &History, outcome: Outcome) -> (Option<Color>, &'static str) {
@@ -209,6 +210,17 @@ mod tests {
     }
 
     #[test]
+    fn the_sides_of_a_handicap_game_are_shitate_and_uwate() {
+        let resignation = |game: &str| {
+            let side = game.parse::<History>().unwrap().side_to_move();
+            crate::i18n::Language::Japanese.speaking(|| Outcome::resignation(side).explanation)
+        };
+        let said = resignation("lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - moves 6a5b");
+        assert!(said.starts_with("下手が投了") && said.contains("上手の勝ち"), "{said}");
+        assert!(resignation("startpos").starts_with("先手が投了"));
+    }
+
+    #[test]
     fn a_try_wins_only_under_its_rule() {
         let game = "9/4K4/9/9/9/9/9/9/k8 b - moves 5b5a".parse().unwrap();
         assert_eq!(Rules::default().verdict(&game), None);
@@ -239,7 +251,7 @@ mod tests {
             ("9g9f", "no piece", false),
             ("B@4e", "not a move", false),
         ] {
-            let outcome = Outcome::illegal_move(game.position(), written);
+            let outcome = Outcome::illegal_move(&game, written);
             assert!(outcome.explanation.contains(why), "{}", outcome.explanation);
             assert_eq!(outcome.foul.is_some(), kept);
             assert_eq!(result(&game, outcome), (Some(White), "illegal_move"));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::Watchdog;
 use crate::game::{Adjudicator, Outcome, TimeoutOrigin};
-use crate::shogi::{ByColor, Color};
+use crate::shogi::{ByColor, Side};
 use crate::tr;
 
 pub struct Supervision {
@@ -39,18 +39,18 @@ impl Overtime {
 
 impl Supervision {
     /// `side` is `overrun` late, stalls aside. If it has `answered`, we may have been slow to read.
-    pub(super) fn timeout(&self, side: Color, overrun: Duration, answered: bool) -> Outcome {
+    pub(super) fn timeout(&self, side: Side, overrun: Duration, answered: bool) -> Outcome {
         let deadline = Instant::now().checked_sub(overrun).filter(|_| answered);
         let hiccup = deadline.map_or(Duration::ZERO, |deadline| self.watchdog.hiccup(deadline));
-        match (TimeoutOrigin::of(overrun, Some(hiccup)), self.overtime[side]) {
+        match (TimeoutOrigin::of(overrun, Some(hiccup)), self.overtime[side.color]) {
             (TimeoutOrigin::EngineDeadline, Overtime::DrawsAfter(_)) => Outcome::tolerated_silence(side),
             (origin, _) => Outcome::timeout_from(side, origin),
         }
     }
 
     /// `side` has no clock, and has not moved within the longest wait.
-    pub(super) fn endless_search(&self, side: Color) -> Outcome {
-        match self.overtime[side] {
+    pub(super) fn endless_search(&self, side: Side) -> Outcome {
+        match self.overtime[side.color] {
             Overtime::DrawsAfter(_) => Outcome::tolerated_silence(side),
             Overtime::LosesAfter { longest_wait, .. } => Outcome {
                 explanation: tr!(
@@ -64,8 +64,8 @@ impl Supervision {
     }
 
     /// The outcome after `side` has let `stop` go unanswered, unless it simply loses.
-    pub(super) fn silence(&self, side: Color, is_timed: bool) -> Option<Outcome> {
-        match self.overtime[side] {
+    pub(super) fn silence(&self, side: Side, is_timed: bool) -> Option<Outcome> {
+        match self.overtime[side.color] {
             Overtime::DrawsAfter(_) => Some(Outcome::tolerated_silence(side)),
             Overtime::LosesAfter { .. } => {
                 (!is_timed).then(|| Outcome::timeout_from(side, TimeoutOrigin::Transport))

@@ -16,7 +16,7 @@ use crate::book::{self, BookError};
 use crate::engine::{Engine, EngineEvent, Stalls, Watchdog};
 use crate::game::{Clocks, Limits, Outcome, Rules};
 use crate::record::{Evaluation, Headers, Source};
-use crate::shogi::{ByColor, Color, Declaration, Handicap, History, ImpasseRule, Move};
+use crate::shogi::{ByColor, Color, Declaration, History, ImpasseRule, Move};
 use crate::usi::{Answer, Extension, Go};
 use crate::{search, tr};
 
@@ -232,7 +232,7 @@ impl<'a, L: Listener> Table<'a, L> {
         let allowance = self.clocks.allowance(turn).filter(|_| is_timed);
         let left = allowance.map(|all| all.saturating_sub(self.clocks.this_move(turn, now)));
         if left == Some(Duration::ZERO) {
-            return Break(Outcome::timeout(turn));
+            return Break(Outcome::timeout(self.history.side(turn)));
         }
         self.flag = left.map(|left| Box::pin(sleep(left)));
         Continue(())
@@ -245,11 +245,7 @@ impl<'a, L: Listener> Table<'a, L> {
     fn headers(&self) -> Headers {
         let mut headers = Headers::default();
         headers.set(Headers::STARTED, timestamp());
-        let is_handicap =
-            Handicap::of(self.history.start()).is_some_and(|handicap| handicap != Handicap::Even);
-        let sides = |color: Color| {
-            if is_handicap { color.pick("下手", "上手") } else { color.pick("先手", "後手") }
-        };
+        let sides = |color| self.history.side(color).header();
         let limits = self.clocks.limits().map(|limits| limits.header());
         for color in Color::ALL {
             headers.set(sides(color), self.players[color].name());
@@ -333,7 +329,7 @@ impl<'a, L: Listener> Table<'a, L> {
                     now,
                 );
             }
-            None if self.resigning => return Break(Outcome::resignation(turn)),
+            None if self.resigning => return Break(Outcome::resignation(self.history.side(turn))),
             None => self.watch_flag()?,
         }
         self.listener.clocks(&self.clocks);
@@ -348,12 +344,14 @@ impl<'a, L: Listener> Table<'a, L> {
 
     fn timeout(&mut self, color: Color, answered: bool) -> Outcome {
         let now = self.now();
-        let Some(supervision) = &self.supervision else { return Outcome::timeout(color) };
+        let Some(supervision) = &self.supervision else { return Outcome::timeout(self.history.side(color)) };
         match self.go(color).expires_after(color) {
-            Some(limit) => {
-                supervision.timeout(color, self.clocks.this_move(color, now).saturating_sub(limit), answered)
-            }
-            None => supervision.endless_search(color),
+            Some(limit) => supervision.timeout(
+                self.history.side(color),
+                self.clocks.this_move(color, now).saturating_sub(limit),
+                answered,
+            ),
+            None => supervision.endless_search(self.history.side(color)),
         }
     }
 
@@ -364,11 +362,11 @@ impl<'a, L: Listener> Table<'a, L> {
             EngineEvent::Failed(failure) => {
                 if let Some(supervision) = self.supervision.as_ref().filter(|_| failure.unresponsive) {
                     let is_timed = self.go(color).expires_after(color).is_some();
-                    supervision.silence(color, is_timed).map_or(Continue(()), Break)?;
+                    supervision.silence(self.history.side(color), is_timed).map_or(Continue(()), Break)?;
                 }
                 return Break(Outcome::engine_failure(
-                    color,
-                    self.turn(),
+                    self.history.side(color),
+                    self.history.side_to_move(),
                     failure.explanation.clone(),
                     &failure.last_output,
                 ));
@@ -377,7 +375,7 @@ impl<'a, L: Listener> Table<'a, L> {
         };
         let limit = self.go(color).expires_after(color);
         Break(match answer {
-            Answer::Illegal(written) => Outcome::illegal_move(self.history.position(), &written),
+            Answer::Illegal(written) => Outcome::illegal_move(&self.history, &written),
             _ if limit.is_some_and(|limit| elapsed > limit) => self.timeout(color, true),
             Answer::Move { mv, ponder } => {
                 let evaluation = self.players[color].engine().and_then(|engine| {
@@ -388,10 +386,10 @@ impl<'a, L: Listener> Table<'a, L> {
             }
             // Stopped before it has found any move, gpsusi resigns. So that is asked again, unhurried.
             Answer::Resign if self.hurried => return self.think(),
-            Answer::Resign => Outcome::resignation(color),
+            Answer::Resign => Outcome::resignation(self.history.side(color)),
             Answer::Win => self.rules.declaration(&self.history),
             Answer::Mate(_) | Answer::NoMate | Answer::MateUnknown | Answer::MateUnsupported => {
-                Outcome::illegal_move(self.history.position(), "checkmate")
+                Outcome::illegal_move(&self.history, "checkmate")
             }
         })
     }
@@ -449,7 +447,7 @@ impl<'a, L: Listener> Table<'a, L> {
             (Command::Resume, Stage::Paused) => self.resume(),
             (Command::Pause | Command::Resume, _) => Continue(()),
             (Command::TakeBack, _) => self.take_back(now),
-            (Command::Resign, _) if humans_turn => Break(Outcome::resignation(turn)),
+            (Command::Resign, _) if humans_turn => Break(Outcome::resignation(self.history.side(turn))),
             (Command::Resign, stage) if self.players[!turn].is_human() => {
                 self.resigning = true;
                 if *stage == Stage::Paused {
@@ -466,7 +464,7 @@ impl<'a, L: Listener> Table<'a, L> {
             }
             _ if !humans_turn => self.refuse(tr!("refused-not-your-turn")),
             _ if self.clocks.allowance(turn).is_some_and(|all| self.clocks.this_move(turn, now) > all) => {
-                Break(Outcome::timeout(turn))
+                Break(Outcome::timeout(self.history.side(turn)))
             }
             (Command::Move(mv), _) => self.make_move(mv, self.clocks.this_move(turn, now), None, None),
             (Command::Declare, _) => Break(self.rules.declaration(&self.history)),

@@ -17,6 +17,7 @@ mod records;
 mod remote;
 mod screen;
 mod settings;
+mod stored;
 mod study;
 mod tournaments;
 mod translations;
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
             playing::trials(),
             records::trials(),
             settings::trials(),
+            stored::trials(),
             study::trials(),
             tournaments::trials(),
             tuning::trials(),

@@ -128,7 +128,12 @@ impl Lengths {
     }
 
     /// The real defences that last longest, where the mate is known to take just `plies`.
-    pub fn lasting(&mut self, prover: &mut Prover, siege: &Siege, plies: Plies) -> Counted<Option<(Vec<Play>, Plies)>> {
+    pub fn lasting(
+        &mut self,
+        prover: &mut Prover,
+        siege: &Siege,
+        plies: Plies,
+    ) -> Counted<Option<(Vec<Play>, Plies)>> {
         let mut lasting = Vec::new();
         for defence in evasions(siege) {
             if self.mating_check(prover, &after_real(siege, defence), plies - 3)?.is_none()

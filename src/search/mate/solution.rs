@@ -63,7 +63,11 @@ impl<'a, 'b> Editor<'a, 'b> {
             editor.budget = editor.prover.nodes.saturating_add(nodes);
         }
         let attacks = siege.turn == editor.prover.attacker;
-        let exact = if attacks { None } else { editor.exactly(|lengths, prover| lengths.longest(prover, siege, UNLIMITED)) };
+        let exact = if attacks {
+            None
+        } else {
+            editor.exactly(|lengths, prover| lengths.longest(prover, siege, UNLIMITED))
+        };
         let plies = exact.map_or(plies, |(_, plies)| plies);
         let (mut moves, _) = if attacks { editor.attack(siege, plies) } else { editor.defend(siege, plies) }?;
         moves.reverse();
@@ -193,9 +197,7 @@ impl<'a, 'b> Editor<'a, 'b> {
 
     /// The defences worth printing, each with the position after it and the length of the mate that follows.
     fn best_defences(&mut self, siege: &Siege, plies: Plies) -> Option<Vec<(Play, Siege, Plies)>> {
-        if let Some((plays, length)) =
-            self.exactly(|lengths, prover| lengths.lasting(prover, siege, plies))
-        {
+        if let Some((plays, length)) = self.exactly(|lengths, prover| lengths.lasting(prover, siege, plies)) {
             return Some(plays.into_iter().map(|play| (play, after_real(siege, play), length - 1)).collect());
         }
         let longest =
