@@ -22,7 +22,7 @@ use crate::usi::Thinking;
 /// The height and the least width of a player's row, and the room for the evaluation bar.
 const PLATE: f32 = 40.0;
 const PLATE_WIDTH: f32 = 560.0;
-const CLOCK: f32 = 140.0;
+const CLOCK: f32 = 124.0;
 const BAR: f32 = 18.0;
 const MOST_ARROWS: usize = 4;
 
@@ -207,29 +207,28 @@ fn clock(ui: &Ui, mut face: Rect, clocks: &Clocks, color: Color) {
         (true, false) => (theme.window.accent, theme.window.on_accent),
         _ => (theme.window.panel, theme.window.faint_text),
     };
-    let aside = match (in_byoyomi, reading.byoyomi, left) {
-        (Some(_), ..) => tr!("clock-byoyomi"),
-        (_, Some(byoyomi), _) => tr!("clock-then", seconds = byoyomi.as_secs_f32()),
-        (_, _, None) => tr!("clock-used"),
-        _ => clocks.limits()[color]
-            .increment
-            .map(|time| tr!("clock-increment", seconds = time.as_secs_f32()))
-            .unwrap_or_default(),
+    let seconds = |time: Duration| tr!("clock-seconds", seconds = time.as_secs_f32());
+    // Two short lines, since a clock of hours leaves little room.
+    let aside = match (in_byoyomi, reading.byoyomi, clocks.limits()[color].increment) {
+        (Some(_), ..) => vec![tr!("clock-byoyomi")],
+        (_, Some(byoyomi), _) => vec![tr!("clock-byoyomi"), seconds(byoyomi)],
+        (.., Some(increment)) => vec![format!("+{}", seconds(increment))],
+        _ if left.is_none() => vec![tr!("clock-used")],
+        _ => Vec::new(),
     };
     let text = left.map_or_else(|| figures::duration(reading.total), figures::countdown);
     let response = ui.interact(face, ui.make_persistent_id(("clock", color)), Sense::hover());
-    controls::name(&response, Role::Label, || format!("{} {text} {aside}", Marks::Pieces.of(color)));
+    controls::name(&response, Role::Label, || {
+        format!("{} {text} {}", Marks::Pieces.of(color), aside.join(&tr!("word-space")))
+    });
     ui.painter().rect_filled(face, theme.radius, fill);
-    face = face.shrink2(vec2(9.0, 0.0));
+    face = face.shrink2(vec2(7.0, 0.0));
     let digits = controls::text_in(ui, face, Align::Max, &text, fonts::bold(18.0), ink);
-    controls::text_in(
-        ui,
-        face.with_max_x(digits.left() - 2.0),
-        Align::Min,
-        &aside,
-        egui::FontId::proportional(11.0),
-        ink,
-    );
+    for (row, text) in aside.iter().enumerate() {
+        let offset = 12.0 * (row as f32 - (aside.len() - 1) as f32 / 2.0);
+        let place = face.with_max_x(digits.left() - 1.0).translate(vec2(0.0, offset));
+        controls::text_in(ui, place, Align::Min, text, egui::FontId::proportional(10.0), ink);
+    }
     if running {
         let into_second = left.map_or(1000 - reading.total.subsec_millis(), |left| left.subsec_millis());
         ui.request_repaint_after(Duration::from_millis(u64::from(into_second) + 20));
