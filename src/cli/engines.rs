@@ -79,7 +79,7 @@ pub(super) struct Add {
     replace: bool,
     #[arg(long, help = tr!("cli-engines-add-folder"))]
     folder: Option<PathBuf>,
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-engines-add-env"))]
+    #[arg(long, value_name = "NAME[=VALUE]", value_parser = variable, help = tr!("cli-engines-add-env"))]
     env: Vec<(String, String)>,
     #[arg(long, value_name = "HOST", help = tr!("cli-engines-add-ssh"))]
     ssh: Option<String>,
@@ -119,6 +119,15 @@ fn switch<T: Copy>(
         states.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(state.trim())).map(|(_, state)| state);
     let known: Vec<_> = all.iter().copied().map(word_of).collect();
     switched.zip(state).ok_or_else(|| tr!("cli-not-a-switch", known = known.join(", ")))
+}
+
+/// Reads `NAME=VALUE`, or a name whose value is taken from the environment and so is on no command line.
+fn variable(text: &str) -> Result<(String, String), String> {
+    if text.contains('=') {
+        return assignment(text);
+    }
+    let value = std::env::var(text).map_err(|_| tr!("cli-no-variable", name = text))?;
+    Ok((text.to_owned(), value))
 }
 
 fn extension_switch(text: &str) -> Result<(Extension, Option<bool>), String> {

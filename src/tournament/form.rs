@@ -172,7 +172,7 @@ impl Form {
             engines,
             kind,
             games: config::games_per_pair(&top)?,
-            parallel: config::parallel(&top, config::processors(), 2)?,
+            parallel: config::parallel(&top, config::processors() / 2)?,
             limits: clock.limits,
             openings: match positions.get("type").word("startpos file builtin")? {
                 "file" => Openings::File(positions.get("source").text()?.unwrap_or_default().into()),

@@ -65,11 +65,11 @@ fn variables_reach_an_engine_over_ssh_and_no_command_line() {
 
         let (cli, secret) = (Cli::new(), "s3cret 'a' $(b) \\n! 鍵");
         // This `ssh` notes its arguments, and runs the last of them here as a server would.
-        let ssh = "#!/bin/sh\necho \"$@\" > \"$0.arguments\"; for last; do :; done; exec sh -c \"$last\"";
+        let ssh = "#!/bin/sh\necho \"$@\" > \"$0.arguments\"; for last; do :; done; unset TOKEN; exec sh -c \"$last\"";
         fs::write(cli.path("ssh"), ssh).unwrap();
         fs::set_permissions(cli.path("ssh"), fs::Permissions::from_mode(0o755)).unwrap();
         let mut add = cli.command("engines add MOCK --name far --ssh nowhere.invalid --env");
-        add.args([&format!("TOKEN={secret}"), "--", "--mock-engine", "tell=TOKEN"]);
+        add.args(["TOKEN", "--", "--mock-engine", "tell=TOKEN"]).env("TOKEN", secret);
         let added = add.env("PATH", format!("{}:/usr/bin:/bin", cli.path("").display())).output().unwrap();
 
         assert!(added.status.success(), "{added:?}");

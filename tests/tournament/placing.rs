@@ -2,13 +2,18 @@
 
 use serde_json::json;
 
-use crate::venue::{RUN, Venue, pair};
+use crate::venue::{RUN, Venue, config, engine, pair};
 
 crate::trials![
     the_preflight_counts_the_slots_of_every_instance_that_has_the_tags,
     engines_are_held_to_the_instances_that_they_name,
     an_instance_file_is_checked_against_its_type,
     an_instance_without_the_tags_is_left_alone,
+    a_game_without_pondering_needs_the_threads_of_one_side,
+    the_threads_that_an_engine_has_by_default_count,
+    fifty_engines_play_with_few_open_files,
+    the_limit_of_open_files_is_raised_or_the_run_is_refused,
+    an_endless_search_with_no_clock_is_bounded_by_max_wait_ms,
 ];
 
 const CHECK: &str = "run tournament config.yaml --validate-only";
@@ -78,4 +83,80 @@ fn an_instance_without_the_tags_is_left_alone() {
     ));
     assert_eq!(venue.games().len(), 2);
     assert!(!said.contains("instance"), "{said}");
+}
+
+fn a_game_without_pondering_needs_the_threads_of_one_side() {
+    let processors = std::thread::available_parallelism().unwrap().get();
+    let mut config = pair(1000);
+    config["tournament"]["num_parallel"] = json!(null);
+    assert_eq!(Venue::new(&config).ask(CHECK)["num_parallel"], processors.min(4));
+
+    for (ponders, needed) in [(false, "need 400 processors"), (true, "need 500 processors")] {
+        config["engines"][0]["options"] = json!({ "Threads": 4, "USI_Ponder": ponders });
+        let [_, warning] = Venue::new(&config).succeed(&format!("{CHECK} --tournament num_parallel=100"));
+        assert!(warning.contains(needed), "{warning}");
+    }
+}
+
+fn the_threads_that_an_engine_has_by_default_count() {
+    let mut config = config(&[engine("wide", &["threads=4000"]), engine("narrow", &[])], 4);
+    config["tournament"]["num_parallel"] = json!(null);
+    let venue = Venue::new(&config);
+    let [_, warning] = venue.succeed(RUN);
+    assert!(warning.contains("One game is reckoned to need 4000 processors"), "{warning}");
+
+    // Of a registered engine it is known before anything runs.
+    let path = crate::mock::program(&[]).path;
+    venue.succeed(&format!("engines add {} --name wide -- --mock-engine threads=4000", path.display()));
+    config["engines"][0] = json!({ "engine": "wide" });
+    venue.write("config.yaml", config.to_string());
+    let plan = venue.ask(CHECK);
+    assert!(plan["num_parallel"] == 1 && plan["warnings"].to_string().contains("need 4000"), "{plan}");
+}
+
+/// Runs the config under `ulimit`, and returns whether that succeeded and what it said.
+#[cfg(unix)]
+fn run_under(venue: &Venue, ulimit: &str) -> (bool, String) {
+    let script = format!("ulimit {ulimit} && exec \"$0\" {RUN}");
+    let output = venue.command("sh", "-c").args([&script, crate::venue::CLI]).output().unwrap();
+    (output.status.success(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn fifty_engines_play_with_few_open_files() {
+    #[cfg(unix)]
+    {
+        let engines: Vec<_> = (0..50).map(|number| engine(&format!("e{number}"), &[])).collect();
+        let mut config = config(&engines, 2);
+        config["tournament"] = json!({ "scheduler": "gauntlet", "games_per_pair": 2, "num_parallel": 4 });
+        let venue = Venue::new(&config);
+
+        let (succeeded, said) = run_under(&venue, "-n 256");
+
+        assert!(succeeded, "{said}");
+        assert_eq!((venue.games().len(), venue.snapshot().invalid), (98, 0));
+    }
+}
+
+fn the_limit_of_open_files_is_raised_or_the_run_is_refused() {
+    #[cfg(unix)]
+    {
+        let mut config = pair(24);
+        config["tournament"]["num_parallel"] = 24.into();
+        let venue = Venue::new(&config);
+
+        let (succeeded, said) = run_under(&venue, "-n 128");
+        assert!(!succeeded && said.contains("enough for 2") && !venue.path("run").exists(), "{said}");
+
+        let (succeeded, said) = run_under(&venue, "-S -n 128");
+        assert!(succeeded, "{said}");
+        assert_eq!((venue.games().len(), venue.snapshot().invalid), (24, 0));
+    }
+}
+
+fn an_endless_search_with_no_clock_is_bounded_by_max_wait_ms() {
+    let mut config = config(&[engine("endless", &["think=600000", "flood=20"]), engine("good", &[])], 100);
+    config["rules"]["time_control"] = json!({ "node_limit": 1_000_000_000, "max_wait_ms": 1000 });
+    let venue = Venue::new(&config);
+    venue.refuse(RUN, "did not move within max_wait_ms (1000)");
+    assert_eq!(venue.ending(), ["failed", "transport-timeout"]);
 }

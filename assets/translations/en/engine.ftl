@@ -158,7 +158,8 @@ cli-engines-add-path = The engine's program, or its name on the PATH
 cli-engines-add-name = Its name here, if not the one that it gives itself
 cli-engines-add-replace = Put it in place of the engine with this name, keeping the profiles
 cli-engines-add-folder = Its working folder, if not its own
-cli-engines-add-env = A variable for its environment; may be repeated
+cli-engines-add-env = A variable for its environment, by default with the value that it has now; may be repeated
+cli-no-variable = the variable { $name } is not set; write NAME=VALUE
 cli-engines-add-args = Its arguments
 cli-engines-list = List the engines and their profiles
 cli-engines-list-name = Show this engine alone, with its options

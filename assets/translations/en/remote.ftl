@@ -38,4 +38,5 @@ remote-file-damaged = it was cut short, or changed while it was being sent
 remote-too-many-files = { $path } holds more than { $most } files, which is too many for an engine on another machine.
 remote-bad-name = the name of { $path } is not Unicode, so it cannot go to another machine.
 worker-no-runner = No runner spoke to this worker. It is started by a tournament that has an ssh or slurm instance.
+capacity-files = { $parallel } games at once need more open files than the system allows, which is enough for { $most }. Play fewer at once, or raise the hard limit (ulimit -Hn).
 remote-council = { $engine } is a council, which plays only on this machine. Give it the instance_id of a local instance.

@@ -55,7 +55,10 @@ schedule-few-openings = without_replacement needs { $needed } openings, and ther
 sprt-count-differs = it differs from tournament.{ $name }, which is { $value }
 sprt-min-above-max = it is above the most games of the test, { $most }
 sprt-needs-pairs = the pentanomial model needs flip_policy: pair_both and an even number of games
-capacity-machine = { $parallel } games at once are reckoned to need { $slots } processors, and this computer has { $has }. Engines may get less time than their clocks show.
+capacity-machine = { $count ->
+    [one] One game is
+    *[other] { $count } games at once are
+    } reckoned to need { $slots } processors, and this computer has { $has }. Engines may get less time than their clocks show.
 capacity-slots = { $parallel } games at once need { $slots } slots, and the instance { $name } has { $has }
 capacity-engines = { $parallel } games at once run { $engines } engines, and max_engines of the instance { $name } is { $has }
 

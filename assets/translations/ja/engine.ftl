@@ -158,7 +158,8 @@ cli-engines-add-path = エンジンの実行ファイル（PATH にあれば名�
 cli-engines-add-name = 登録名（省略時はエンジンが名乗る名前）
 cli-engines-add-replace = 同じ名前のエンジンを、プロファイルを残したまま置き換える
 cli-engines-add-folder = 作業フォルダ（省略時はエンジンのあるフォルダ）
-cli-engines-add-env = 環境変数（複数指定可）
+cli-engines-add-env = エンジンの環境変数（値を省くと現在の値。複数指定可）
+cli-no-variable = 環境変数 { $name } は設定されていません。名前=値 の形で指定してください
 cli-engines-add-args = エンジンに渡す引数
 cli-engines-list = エンジンとプロファイルの一覧を表示する
 cli-engines-list-name = このエンジンだけを、オプションとともに表示する

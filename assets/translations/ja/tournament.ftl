@@ -55,7 +55,7 @@ schedule-few-openings = without_replacement には開始局面が{ $needed }個�
 sprt-count-differs = tournament.{ $name }（{ $value }）と一致しません
 sprt-min-above-max = 最大対局数（{ $most }局）を超えています
 sprt-needs-pairs = pentanomial モデルには flip_policy: pair_both と偶数の対局数が必要です
-capacity-machine = { $parallel }局の同時対局にはCPUが{ $slots }個ほど必要ですが、このパソコンには{ $has }個しかありません。エンジンが持ち時間どおりに考えられないおそれがあります。
+capacity-machine = { $count }局の同時対局にはCPUが{ $slots }個ほど必要ですが、このパソコンには{ $has }個しかありません。エンジンが持ち時間どおりに考えられないおそれがあります。
 capacity-slots = { $parallel }局の同時対局には{ $slots }スロット必要ですが、インスタンス { $name } は{ $has }スロットです
 capacity-engines = { $parallel }局の同時対局ではエンジンが{ $engines }個動きますが、インスタンス { $name } の max_engines は{ $has }です
 

@@ -96,7 +96,7 @@ impl Context<'_> {
         let usual = if launch.identity.is_some() { launch.program.wait } else { Duration::from_secs(120) };
         launch.program.wait = self.handshake.unwrap_or(usual);
         // Without one it would go by the name that it gives itself, which two entrants may share.
-        launch.identity = Some(Identity::default());
+        launch.identity.get_or_insert_with(Identity::default);
         let (engine_file, options, files, instance, from_dotenv) = Default::default();
         let entrant = Entrant {
             launch,
@@ -284,16 +284,22 @@ impl Entrant {
         &self.launch.name
     }
 
-    /// The processors that it is reckoned to keep busy: half its threads, or all of them if it ponders.
+    pub fn threads(&self) -> u32 {
+        let given =
+            self.options.value(&self.launch.saved, &THREADS).filter(|_| self.launch.council.is_none());
+        given
+            .and_then(|text| text.parse::<u16>().ok())
+            .map_or_else(|| self.launch.threads(), u32::from)
+            .max(1)
+    }
+
+    pub fn ponders(&self) -> bool {
+        self.options.value(&self.launch.saved, &["USI_Ponder", "Ponder"]).and_then(truth) == Some(true)
+    }
+
+    /// What it takes of a declared instance: half its threads, or all of them if it ponders.
     pub fn slots(&self) -> u32 {
-        let value = |names: &[&str]| self.options.value(&self.launch.saved, names);
-        let own = value(&THREADS).and_then(|text| text.parse::<u16>().ok()).map(u32::from);
-        let threads = own.filter(|_| self.launch.council.is_none()).unwrap_or(self.launch.threads()).max(1);
-        if value(&["USI_Ponder", "Ponder"]).and_then(truth) == Some(true) {
-            threads
-        } else {
-            threads.div_ceil(2)
-        }
+        if self.ponders() { self.threads() } else { self.threads().div_ceil(2) }
     }
 
     /// The files that its options name, and that are not there.

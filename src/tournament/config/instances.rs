@@ -15,7 +15,7 @@ use crate::tr;
 pub struct Instance {
     pub name: String,
     pub slots: u32,
-    max_engines: u32,
+    pub max_engines: u32,
     /// The implicit local one is not, and its size is only advice.
     pub is_declared: bool,
     pub tags: Vec<String>,
@@ -49,7 +49,7 @@ impl Instance {
             }
         }
         if instances.is_empty() {
-            let (name, slots, tags) = ("local".into(), processors().max(2), Vec::new());
+            let (name, slots, tags) = ("local".into(), processors(), Vec::new());
             instances.push(Self {
                 name,
                 slots,
@@ -167,7 +167,7 @@ impl<'a> Load<'a> {
         let (Instance { name, slots: has, max_engines, is_declared, .. }, (slots, engines)) =
             self.excess()?;
         Some(match (is_declared, slots > *has) {
-            (false, _) => tr!("capacity-machine", parallel = parallel, slots = slots, has = has),
+            (false, _) => tr!("capacity-machine", count = parallel, slots = slots, has = has),
             (true, true) => tr!("capacity-slots", parallel = parallel, slots = slots, name = name, has = has),
             (true, false) => {
                 tr!(

@@ -1,6 +1,7 @@
 //! A tournament's YAML, read into checked values.
 
 mod block;
+mod capacity;
 mod document;
 mod dotenv;
 mod entrant;
@@ -12,13 +13,13 @@ mod placing;
 mod rules;
 mod yaml;
 
-use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use self::block::Block;
+pub(super) use self::capacity::SPARE_ENGINES;
 pub(super) use self::document::Document;
 pub use self::document::Override;
 use self::entrant::Context;
@@ -56,6 +57,8 @@ pub(super) struct Config {
     pub openings: OpeningSet,
     pub schedule: Schedule,
     pub parallel: usize,
+    pub is_parallel_given: bool,
+    checks_capacity: bool,
     pub reuses_engines: bool,
     pub test: Option<Test>,
     pub tuning: Option<Arc<Tuning>>,
@@ -118,9 +121,9 @@ pub(super) fn games_per_pair(top: &Block<'_>) -> Result<u32, Error> {
     )
 }
 
-/// As many games as fit in `slots`, if a game takes `each`, but no more than ShogiArena's four.
-pub(super) fn parallel(top: &Block<'_>, slots: u32, each: u32) -> Result<u32, Error> {
-    let usual = (slots / each).clamp(1, 4);
+/// The number that is given, or else as many games as are `fitting`, but no more than ShogiArena's four.
+pub(super) fn parallel(top: &Block<'_>, fitting: u32) -> Result<u32, Error> {
+    let usual = fitting.clamp(1, 4);
     match top.get("spsa") {
         spsa if spsa.is_given() => spsa.get("num_parallel").whole_or(1..=MOST_PARALLEL, usual),
         _ => count(top, "num_parallel", "num_parallel", MOST_PARALLEL, usual),
@@ -257,14 +260,15 @@ impl Config {
         if let Some(test) = &test {
             test.check(&top.get("sprt"), layout.games_per_pair, openings.flip == Flip::PairBoth)?;
         }
-        let heaviest = entrants.iter().map(Entrant::slots).max().unwrap_or(1);
         let games = schedule.games().iter().map(|game| game.both());
         placing.check(&instances, &entrants, games).map_err(|cause| top.get("engines").error(cause))?;
-        let whole_games = placing.open().iter().map(|&open| instances[open].slots / (2 * heaviest));
-        let room = whole_games.fold(0, u32::saturating_add).saturating_mul(2 * heaviest);
         let mut config = Self {
             name: top.get("experiment_name").text()?,
-            parallel: parallel(&top, room, 2 * heaviest)? as usize,
+            parallel: 1,
+            is_parallel_given: ["tournament", "sprt", "spsa"]
+                .iter()
+                .any(|block| top.get(block).get("num_parallel").is_given()),
+            checks_capacity: system.capacity_check.is_some(),
             reuses_engines: tournament
                 .get("engine_lifecycle")
                 .choice(&[("reuse", true), ("per_game", false)])?,
@@ -282,6 +286,7 @@ impl Config {
             tuning: None,
             warnings: Vec::new(),
         };
+        config.parallel = parallel(&top, config.fitting_games())? as usize;
         if let Some(tuning) = tuning {
             tuning.install(&mut config).map_err(|cause| top.get("spsa").get("space").error(cause))?;
         }
@@ -306,6 +311,9 @@ impl Config {
             let key = top.get("tournament").get("num_parallel");
             complaints.push((refuses && self.instances[0].is_declared, key, complaint));
         }
+        if let Some(complaint) = self.lack_of_files() {
+            complaints.push((true, top.get("tournament").get("num_parallel"), complaint));
+        }
         for (refuses, block, complaint) in complaints {
             if refuses {
                 return Err(block.error(complaint));
@@ -313,22 +321,6 @@ impl Config {
             self.warnings.push(complaint);
         }
         Ok(())
-    }
-
-    /// What is wrong, if some games that follow one another do not fit their instances together.
-    fn overload(&self) -> Option<String> {
-        let (games, slots) = (self.schedule.games(), self.slots());
-        let (mut load, mut in_play) = (Load::new(&self.instances), VecDeque::new());
-        games.iter().enumerate().find_map(|(index, game)| {
-            if in_play.len() == self.parallel {
-                in_play.pop_front().into_iter().for_each(|(place, needs)| load.remove(place, needs));
-            }
-            let needs = game.both().map(|player| slots[player]);
-            let (place, _) = load.roomiest(self.places(game.both()), needs)?;
-            load.add(place, needs);
-            in_play.push_back((place, needs));
-            load.complaint(self.parallel).filter(|_| index + 1 >= self.parallel.min(games.len()))
-        })
     }
 
     /// One with no games yet.

@@ -11,7 +11,7 @@ use super::bout::{Bout, Played};
 use super::breaker::Breaker;
 use super::preparation::prepare;
 use super::remote::Fleet;
-use super::roster::{Contestant, Hall, Stage};
+use super::roster::{Contestant, Hall, Stage, surplus};
 use super::scribe::{Note, Scribe};
 use super::{Order, Shown};
 use crate::config::Warning;
@@ -278,9 +278,17 @@ impl Director {
         }
     }
 
+    /// Has idle engines quit until they and `others` are no more than may be running.
+    async fn make_room_for(&mut self, others: usize) {
+        let room = self.hall.plan.config.most_running().saturating_sub(others);
+        let leaving = surplus(self.entries.iter_mut().map(|entry| &mut entry.idle).collect(), room);
+        leaving.into_iter().map(|idle| self.dismiss(idle)).collect::<JoinSet<_>>().join_all().await;
+    }
+
     async fn roll_call(&mut self) {
-        let call = |entrant| {
-            let (hall, mut orders) = (self.hall.clone(), self.hall.shown.order.subscribe());
+        let (hall, config) = (self.hall.clone(), self.hall.plan.config.clone());
+        let call = |&entrant: &usize| {
+            let (hall, mut orders) = (hall.clone(), hall.shown.order.subscribe());
             async move {
                 let mut contestant = hall.summon(entrant);
                 let greeted = tokio::select! {
@@ -291,18 +299,21 @@ impl Director {
                 (contestant, greeted)
             }
         };
-        let due = (0..self.entries.len()).filter(|&entrant| self.fleet.plays_here(entrant));
+        let due: Vec<_> = (0..self.entries.len()).filter(|&entrant| self.fleet.plays_here(entrant)).collect();
         let mut sizes = Vec::new();
-        for (contestant, greeted) in due.map(call).collect::<JoinSet<_>>().join_all().await {
-            greeted.unwrap_or_else(|error| self.close(Termination::RuntimeError, Some(error.0)));
-            if let Stage::Configured(hash_mb) = contestant.stage {
-                sizes.push(hash_mb.saturating_mul(self.tables.len() as u64));
+        for batch in due.chunks(config.most_running().max(1)) {
+            self.make_room_for(batch.len()).await;
+            for (contestant, greeted) in batch.iter().map(call).collect::<JoinSet<_>>().join_all().await {
+                greeted.unwrap_or_else(|error| self.close(Termination::RuntimeError, Some(error.0)));
+                if let Stage::Configured(hash_mb) = contestant.stage {
+                    sizes.extend(std::iter::repeat_n(hash_mb, self.tables.len()));
+                }
+                // One that has failed is kept too, so that its first game tells how.
+                self.entries[contestant.entrant].idle.push(contestant);
             }
-            // One that has failed is kept too, so that its first game tells how.
-            self.entries[contestant.entrant].idle.push(contestant);
         }
         sizes.sort_unstable();
-        let at_once = if self.hall.plan.config.reuses_engines { sizes.len() } else { 2 };
+        let at_once = if config.reuses_engines { config.most_running() } else { 2 * self.tables.len() };
         Warning::of_memory(sizes.into_iter().rev().take(at_once))
             .into_iter()
             .for_each(|warning| self.hall.shown.warn(warning));
@@ -343,6 +354,9 @@ impl Director {
         }
         let seated =
             players.map(|player| self.entries[player].idle.pop().unwrap_or_else(|| self.hall.summon(player)));
+        let is_here = |place: &Place| self.hall.plan.config.instances[place[0]].machine.is_none();
+        let games_here = self.tables.iter().flatten().filter(|(_, place, _)| is_here(place)).count();
+        self.make_room_for(2 * games_here).await;
         self.bouts.spawn(async move {
             let (played, kept) = bout.play(table, seated, inbox).await;
             (table, played, kept)

@@ -14,7 +14,7 @@ use crate::tournament::config::Config;
 use crate::tournament::spsa::Tuning;
 use crate::tournament::store::Declared;
 use crate::tournament::{Error, Plan, Status};
-use crate::usi::Typed;
+use crate::usi::{Identity, Typed};
 
 /// How many programs are asked for their options at a time.
 const ASKED_AT_ONCE: usize = 16;
@@ -34,7 +34,15 @@ pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<(Arc<
         }
         let plan = with_tunables(plan.clone(), shown).await?;
         let declared = declarations(&Hall::new(plan.clone(), shown.clone())).await;
-        Ok((plan, declared))
+        let mut config = Config::clone(&plan.config);
+        let identity_of = |launch: &Launch| {
+            let (_, identity) = declared.iter().find(|(program, _)| *program == launch.program)?;
+            Some(Identity::clone(identity))
+        };
+        if let Some(warning) = config.count_defaults(identity_of) {
+            shown.warn(warning);
+        }
+        Ok((Arc::new(Plan { config: Arc::new(config), ..Plan::clone(&plan) }), declared))
     };
     tokio::select! {
         biased;
@@ -75,7 +83,7 @@ async fn declarations(hall: &Hall) -> Declared {
         }
     };
     let mut declared = Declared::new();
-    for batch in launches.chunks(ASKED_AT_ONCE) {
+    for batch in launches.chunks(config.most_running().clamp(1, ASKED_AT_ONCE)) {
         declared
             .extend(batch.iter().map(probe).collect::<JoinSet<_>>().join_all().await.into_iter().flatten());
     }

@@ -54,6 +54,12 @@ fn lose_patience(engine: &EngineHandle, message: String, watchdog: &Watchdog, sh
     engine.give_up();
 }
 
+/// Takes from each entrant's `idle` engines until they fit in `room`, first from those that have the most.
+pub fn surplus(mut idle: Vec<&mut Vec<Contestant>>, room: usize) -> Vec<Contestant> {
+    let count: usize = idle.iter().map(|engines| engines.len()).sum();
+    (room..count).filter_map(|_| idle.iter_mut().max_by_key(|engines| engines.len())?.pop()).collect()
+}
+
 /// Whether the engine will play from a book of its own.
 fn has_own_book(identity: &Identity, settings: &Settings) -> bool {
     let values = settings.resolve(identity);

@@ -188,7 +188,9 @@ impl Tuning {
         config.schedule.hand_to_second_pair(|index| self.locate(index).1);
         if config.parallel > self.games_per_update() {
             config.parallel = self.games_per_update();
-            config.warnings.push(tr!("spsa-narrow", games = config.parallel));
+            if config.is_parallel_given {
+                config.warnings.push(tr!("spsa-narrow", games = config.parallel));
+            }
         }
         config.tuning = Some(Arc::new(self));
         Ok(())

@@ -39,7 +39,7 @@ pub struct Fleet {
 enum State {
     Local,
     Awaited,
-    Ready { errands: UnboundedSender<Errand>, processors: u32 },
+    Ready { errands: UnboundedSender<Errand>, processors: u32, most_engines: u32 },
     GivenUp(String),
 }
 
@@ -102,10 +102,12 @@ impl Fleet {
     /// Waits until a worker has come, or gone.
     pub async fn change(&mut self) -> Option<()> {
         let (index, state) = self.changes.recv().await?;
-        if let (State::Ready { processors, .. }, instance) = (&state, &mut self.instances[index])
-            && instance.slots == Instance::UNSIZED
-        {
-            instance.slots = (*processors).max(2);
+        if let State::Ready { processors, most_engines, .. } = state {
+            let instance = &mut self.instances[index];
+            instance.max_engines = instance.max_engines.min(most_engines.max(2));
+            if instance.slots == Instance::UNSIZED {
+                instance.slots = processors.max(2);
+            }
         }
         self.states[index] = state;
         Some(())
@@ -227,7 +229,7 @@ impl Keeper {
 
     /// It ends only by failing.
     async fn serve(&mut self, link: &mut Link) -> Result<(), Fault> {
-        let Host { home, platform, processors } = self.greeting(link).await?;
+        let Host { home, platform, processors, most_engines } = self.greeting(link).await?;
         self.has_greeted = true;
         for (declared, found) in self.machine.platform.iter().zip(platform) {
             if let Some(declared) =
@@ -242,7 +244,7 @@ impl Keeper {
             .await?;
 
         let (errands, mut inbox) = mpsc::unbounded_channel();
-        self.announce(State::Ready { errands, processors });
+        self.announce(State::Ready { errands, processors, most_engines });
         let mut losses = self.losses.unwrap_or(0);
         let hear = |warning: Option<String>| match warning {
             Some(warning) => self.hall.shown.warn(format!("{}: {warning}", self.name())),

@@ -57,6 +57,8 @@ pub struct Host {
     /// Its operating system and its architecture.
     pub platform: [String; 2],
     pub processors: u32,
+    /// As many as its open files allow.
+    pub most_engines: u32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -16,12 +16,12 @@ use super::depot;
 use super::wire::{self, Assignment, BEAT, Call, Entry, GREETING, Host, News, Report, Setup, VERSION};
 use crate::book::Book;
 use crate::config::{Home, Launch};
-use crate::engine::{Excerpt, Surroundings, lock};
+use crate::engine::{Excerpt, Surroundings, lock, most_engines};
 use crate::play::Command;
 use crate::shogi::{ByColor, Color};
-use crate::tournament::config::{Config, Document, Entrant, processors};
+use crate::tournament::config::{Config, Document, Entrant, SPARE_ENGINES, processors};
 use crate::tournament::run::bout::{Bout, Played};
-use crate::tournament::run::roster::{Contestant, Hall};
+use crate::tournament::run::roster::{Contestant, Hall, surplus};
 use crate::tournament::run::{Order, Shown};
 use crate::tournament::{Error, Incident, Plan};
 use crate::tr;
@@ -42,6 +42,8 @@ struct Worker {
     idle: Vec<Vec<Contestant>>,
     tables: HashMap<usize, UnboundedSender<Command>>,
     bouts: JoinSet<(Assignment, Played, Vec<Contestant>)>,
+    /// The most games that have been in play at once.
+    busiest: usize,
     warnings_told: usize,
     outbox: Outbox,
 }
@@ -89,6 +91,7 @@ fn work(outbox: &Outbox) -> Result<(), Error> {
         home: std::env::home_dir().unwrap_or_default().display().to_string(),
         platform: [std::env::consts::OS, std::env::consts::ARCH].map(String::from),
         processors: processors(),
+        most_engines: most_engines() as u32,
     }));
     let Some(Call::Setup(setup)) = read_call() else { return Err(Error(tr!("worker-no-runner"))) };
     crate::i18n::set_language(setup.language);
@@ -134,6 +137,7 @@ impl Worker {
             entrants,
             tables: HashMap::new(),
             bouts: JoinSet::new(),
+            busiest: 0,
             warnings_told: 0,
             outbox,
         })
@@ -194,6 +198,7 @@ impl Worker {
         }));
         bout.variants = assignment.variants.clone();
         self.tables.insert(table, commands);
+        self.make_room();
         // Nobody looks at the boards here, so all games share the first.
         self.bouts.spawn(async move {
             let (mut played, kept) = bout.play(0, seated, inbox).await;
@@ -204,6 +209,17 @@ impl Worker {
             (assignment, played, kept)
         });
         Ok(())
+    }
+
+    /// Has idle engines quit until no more are left than may be running.
+    fn make_room(&mut self) {
+        self.busiest = self.busiest.max(self.tables.len());
+        let most_running = (2 * self.busiest + SPARE_ENGINES).min(most_engines());
+        for idle in
+            surplus(self.idle.iter_mut().collect(), most_running.saturating_sub(2 * self.tables.len()))
+        {
+            tokio::spawn(idle.dismiss());
+        }
     }
 
     fn finish(&mut self, (assignment, mut played, kept): (Assignment, Played, Vec<Contestant>)) {
