@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bench;
 mod board;
 mod book;
 mod castles;
@@ -31,6 +32,7 @@ mod tree;
 mod value;
 pub mod weights;
 
+pub use bench::{BENCH_DEPTH, Bench, bench};
 pub use board::legal_moves;
 pub use book::book_move;
 pub use evaluation::features;

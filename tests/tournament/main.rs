@@ -13,6 +13,8 @@ mod incidents;
 mod listing;
 #[path = "../engines/mock.rs"]
 mod mock;
+#[cfg(unix)]
+mod pinned;
 mod placing;
 #[cfg(unix)]
 mod remote;
@@ -50,6 +52,8 @@ fn main() -> ExitCode {
             identity::trials,
             #[cfg(unix)]
             incidents::trials,
+            #[cfg(unix)]
+            pinned::trials,
             placing::trials,
             results::trials,
             resuming::trials,

@@ -4,9 +4,15 @@ mod arguments;
 
 use clap::Parser;
 use komadai::i18n::{Language, set_language};
-use komadai::search::serve_usi;
+use komadai::search::{bench, serve_usi};
+
+use self::arguments::{Arguments, Command};
 
 fn main() {
     set_language(Language::of_system());
-    serve_usi(arguments::Arguments::parse().style);
+    let Arguments { style, command } = Arguments::parse();
+    match command {
+        Some(Command::Bench { depth }) => println!("{}", bench(depth)),
+        None => serve_usi(style),
+    }
 }
