@@ -13,6 +13,7 @@ function header(run) {
     run.status_text,
     say("tournament-progress", { done: run.games.completed, total: run.games.total }),
     run.games.invalid && say("tournament-invalid", { count: run.games.invalid }),
+    run.games.repeated && say("run-repeats", { count: run.games.repeated }),
     run.estimated_time_remaining && say("time-left", { time: run.estimated_time_remaining }),
   ];
   return [
@@ -21,6 +22,7 @@ function header(run) {
     html("p", "faint", facts.filter(Boolean).join(" · ")),
     run.completion?.stop_reason && html("p", "notice danger", run.completion.stop_reason),
     ...run.warnings.map((warning) => html("p", "notice", warning)),
+    ...run.incidents.map(({ text }) => html("p", "notice", text)),
   ];
 }
 
@@ -40,12 +42,7 @@ function verdict(sprt) {
 /** @param {Summary} run */
 function duel({ match, sprt, games }) {
   if (!match || games.completed === 0) return null;
-  const [{ lower, upper }, margin] = [match.elo_ci95, match.normalized_elo_margin];
-  const figures = [
-    ["Elo", signed(match.elo_estimate), say("elo-interval", { low: signed(lower), high: signed(upper) })],
-    [say("elo-normalized"), signed(match.normalized_elo), margin === null ? "" : `± ${margin.toFixed(1)}`],
-    ["LOS", percent(match.los), say("elo-los")],
-  ];
+  const figures = match.figures.map(({ label, value, aside }) => [label, value, aside]);
   if (sprt) {
     const limits = say("sprt-limits", { low: sprt.lower.toFixed(2), high: sprt.upper.toFixed(2) });
     figures.unshift(["LLR", signed(sprt.llr, 2), limits]);
@@ -64,15 +61,17 @@ function entrant(run, { rank, engine }) {
 
 /** @param {Summary} run */
 function standings(run) {
-  const heads = ["column-points", "column-tally", "column-score", "column-rating"].map((key) => say(key));
+  // A match of two has one figure of strength, its Elo.
+  const isRated = !run.match;
+  const heads = ["column-points", "column-tally", "column-score", ...(isRated ? ["column-rating"] : [])];
   const rows = run.standings.map((standing) => [
     entrant(run, standing),
     String(standing.points),
     tally(standing),
     percent(standing.score),
-    standing.elo_margin !== null && `${signed(standing.elo, 0)} ± ${standing.elo_margin.toFixed(0)}`,
+    ...(isRated ? [standing.rating_text] : []),
   ]);
-  return section(say("tournament-standings"), table(["", ...heads], rows));
+  return section(say("tournament-standings"), table(["", ...heads.map((key) => say(key))], rows));
 }
 
 /** @param {Summary} run */
@@ -101,7 +100,7 @@ function history({ timeline, match, sprt, engines, games }) {
       [sprt.lower, "var(--window-danger)"],
       [sprt.upper, "var(--window-good)"],
     ]);
-  return section("", html("div", "plots", draw("Elo", elo, []), llr));
+  return section("", html("div", "plots", draw(match ? "Elo" : say("column-rating"), elo, []), llr));
 }
 
 /** @param {[number, number, number]} counts */

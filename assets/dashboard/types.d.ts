@@ -10,18 +10,13 @@ export type Standing = Counts & {
   engine: string;
   points: number;
   score: number | null;
-  elo: number | null;
-  elo_margin: number | null;
+  rating_text: string | null;
 };
 
 export type Match = {
   tested: string;
   baseline: string;
-  elo_estimate: number | null;
-  elo_ci95: Interval;
-  normalized_elo: number | null;
-  normalized_elo_margin: number | null;
-  los: number | null;
+  figures: { label: string; value: string; aside: string }[];
 };
 
 export type Sprt = {
@@ -55,11 +50,12 @@ export type Summary = {
   name: string;
   status_text: string;
   is_active: boolean;
-  games: { completed: number; total: number; invalid: number };
+  games: { completed: number; total: number; invalid: number; repeated: number };
   completion_rate: number;
   estimated_time_remaining: string | null;
   completion: { stop_reason?: string } | null;
   warnings: string[];
+  incidents: { text: string }[];
   engines: string[];
   standings: Standing[];
   crosstable: [number, number, number][][];

@@ -112,7 +112,7 @@ fn table(snapshot: &Snapshot, rows: usize) -> String {
     }
     lines.extend(snapshot.duel.map(|duel| format!("{}: {duel}", snapshot.engines[duel.engine])));
     lines.extend(snapshot.sprt.as_ref().map(ToString::to_string));
-    lines.extend((snapshot.repeated > 0).then(|| tr!("run-repeats", games = snapshot.repeated)));
+    lines.extend((snapshot.repeated > 0).then(|| tr!("run-repeats", count = snapshot.repeated)));
     lines.join("\n")
 }
 

@@ -62,7 +62,7 @@ async function aLiveTournamentIsWatchedAndReplayed() {
   const first = await page.locator("#boards .board").first().getAttribute("aria-label");
   await page.locator(`#boards > :first-child .board:not([aria-label="${first}"])`).waitFor();
   await page.locator("#games > button").nth(23).waitFor();
-  assert.match(await page.locator("#figures").innerText(), /Standings[^]*Level 5[^]*Elo[^]*Crosstable/);
+  assert.match(await page.locator("#figures").innerText(), /Standings[^]*Level 5[^]*Rating[^]*Crosstable/);
   await page.screenshot({ path: "live.png" });
 
   await page.getByLabel("Games of").selectOption("Level 2");

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::dashboard::Site;
 use crate::scripted::{build, entry};
-use crate::venue::{RUN, Venue, config, engine};
+use crate::venue::{RUN, Venue, config, engine, until};
 
 crate::trials![
     a_crash_between_games_is_counted_with_its_stderr_and_transcript,
@@ -60,6 +61,8 @@ fn doubled_answers_and_error_lines_are_counted_by_engine() {
     // Three moves in each game against "sound", and one before "loud" resigns.
     assert_eq!(incidents(&venue), json!([["twice", "duplicate_bestmove", 7], ["loud", "error_message", 4]]));
     assert!(table.contains("hash table is corrupt") && !table.contains("anomaly-"), "{table}");
+    let site = Site::open(&venue, "dashboard serve --run-dir run --port 0");
+    assert_eq!(site.get("summary")["incidents"], venue.ask("results summary run")["incidents"]);
 }
 
 fn an_engine_that_lacked_its_evaluation_plays_its_games_once_it_is_mended() {
@@ -93,15 +96,18 @@ fn an_engine_that_lacked_its_evaluation_plays_its_games_once_it_is_mended() {
 fn a_game_that_a_stall_spoiled_is_played_again_in_the_same_run() {
     let mut config = config(&[entry("a"), entry("b")], 8);
     config["engines"][0]["time_control"] = json!({ "byoyomi_ms": 1000, "expiry_margin_ms": 0 });
-    let venue = Venue::new(&config);
     let stall = "[ -e stalled ] || { touch stalled; sleep 0.9; kill -STOP $PPID; echo bestmove resign; \
         sleep 0.12; kill -CONT $PPID; continue; }";
-    build(&venue, "a", &[("go", stall)]);
-    build(&venue, "b", &[]);
-
-    venue.succeed(RUN);
+    // On a busy machine the stall may grow long, or miss the deadline.
+    let venue = until(|| {
+        let venue = Venue::new(&config);
+        build(&venue, "a", &[("go", stall)]);
+        build(&venue, "b", &[]);
+        venue.succeed(RUN);
+        (venue.json("run/completion_status.json")["spoiled_games"] == 1).then_some(venue)
+    });
 
     let run = venue.snapshot();
-    assert_eq!((run.games.len(), run.invalid), (8, 0));
+    assert_eq!((run.games.len(), run.invalid, run.crosstable[0][1].to_string()), (8, 0, "4-0-4".into()));
     assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
 }

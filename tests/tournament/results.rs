@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::dashboard::Site;
 use crate::venue::{RUN, Venue, config, engine, pair, resigner};
 
 crate::trials![
@@ -75,6 +76,14 @@ fn a_match_of_two_has_one_elo_and_no_interval_if_all_games_end_alike() {
         );
         let interval = &venue.ask("results summary run")["head_to_head"]["elo_interval"];
         assert_eq!(*interval, json!({ "low": null, "high": null }));
+
+        let site = Site::open(&venue, "dashboard serve --run-dir run --port 0");
+        let (page, duel) = (site.get("summary"), venue.snapshot().duel.unwrap());
+        assert_eq!(
+            (&page["match"]["figures"], &page["standings"][0]["rating_text"]),
+            (&json!(duel.figures()), &Value::Null)
+        );
+        assert_eq!(site.get("tournament/pair-stats")["pairs"][0]["los"]["a"], json!(duel.los()));
     }
 }
 

@@ -28,7 +28,7 @@ pub fn progress(Sight { snapshot, live, .. }: &Sight) -> Value {
     let (completed, total) = (snapshot.games.len(), snapshot.scheduled);
     let left = snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| left.as_secs());
     json!({
-        "games": { "completed": completed, "total": total, "invalid": snapshot.invalid },
+        "games": { "completed": completed, "total": total, "invalid": snapshot.invalid, "repeated": snapshot.repeated },
         "in_progress": live.len(),
         "pending": total.saturating_sub(completed + live.len()),
         "completion_rate": completed as f64 / total.max(1) as f64,
@@ -52,6 +52,7 @@ pub fn standings(snapshot: &Snapshot) -> Vec<Value> {
                 "rating": standing.running_elo,
                 "elo": tally.score().map(|_| standing.rating.value),
                 "elo_margin": tally.score().map(|_| standing.rating.margin()),
+                "rating_text": snapshot.rating_text(standing),
             });
             with(figures, counts(tally))
         })
@@ -84,13 +85,15 @@ pub fn pair_stats(snapshot: &Snapshot) -> Value {
     let entry = |([first, second], tally): ([&String; 2], Tally)| {
         let each =
             |figure: fn(Tally) -> Value| json!({ first: figure(tally), second: figure(tally.reversed()) });
+        let place = |name| snapshot.engines.iter().position(|known| known == name).unwrap_or_default();
+        let los = |engine, opponent| snapshot.los(place(engine), place(opponent));
         json!({
             "engines": [first, second],
             "games": tally.games(),
             "draws": tally.draws,
             "wins": each(|tally| tally.wins.into()),
             "win_rate": each(|tally| tally.score().into()),
-            "los": each(|tally| Duel { engine: 0, sample: tally.sample() }.los().into()),
+            "los": { first: los(first, second), second: los(second, first) },
         })
     };
     let pairs: Vec<_> = meetings(snapshot).map(entry).collect();
@@ -124,6 +127,7 @@ fn duel_figures(snapshot: &Snapshot) -> Option<Value> {
         "normalized_elo": sample.normalized_elo(),
         "normalized_elo_margin": sample.normalized_elo_margin(),
         "los": duel.los(),
+        "figures": duel.figures(),
         "colors": { "black": scored(sides.black), "white": scored(sides.white) },
     });
     Some(with(scored(snapshot.sprt.as_ref().map_or(sides.black + sides.white, |sprt| sprt.tally)), figures))
@@ -192,6 +196,7 @@ pub fn summary(sight: &Sight) -> Value {
         "is_active": snapshot.status.is_active(),
         "completion": if let Status::Ended(completion) = &snapshot.status { Some(completion) } else { None },
         "warnings": snapshot.warnings,
+        "incidents": snapshot.incidents_json(),
         "engines": snapshot.engines,
         "standings": standings(snapshot),
         "crosstable": crosstable,

@@ -17,7 +17,7 @@ pub fn controls(snapshot: &Snapshot) -> Vec<(String, TournamentAction)> {
         Status::Paused => vec![("command-resume", TournamentAction::GoOn), stop],
         Status::Starting | Status::Building(_) => vec![stop],
         _ if snapshot.resumable && snapshot.refusal == Some(Refusal::Changed) => {
-            vec![("tournament-resume", TournamentAction::Resume), ("run-restart", TournamentAction::Restart)]
+            vec![("run-restart", TournamentAction::Restart), ("tournament-resume", TournamentAction::Resume)]
         }
         _ if snapshot.resumable && !snapshot.status.is_active() => {
             vec![("tournament-resume", TournamentAction::Resume)]
@@ -57,7 +57,7 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
         Some(snapshot.invalid)
             .filter(|&count| count > 0)
             .map(|count| tr!("tournament-invalid", count = count)),
-        (snapshot.repeated > 0).then(|| tr!("run-repeats", games = snapshot.repeated)),
+        (snapshot.repeated > 0).then(|| tr!("run-repeats", count = snapshot.repeated)),
         snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| {
             tr!(
                 if snapshot.sprt.is_some() { "time-left-at-most" } else { "time-left" },
