@@ -12,6 +12,9 @@ const DECIDED = 2000;
 
 let offset = 0;
 
+/** The engine and the result by which the list on the page was filtered. */
+let listed = ["", ""];
+
 /** @type {(label: string, options: string[][]) => HTMLSelectElement} */
 function filter(label, options) {
   const select = html("select", "", ...options.map(([value, text]) => new Option(text, value)));
@@ -36,6 +39,7 @@ export function offerEngines(names) {
 /** @param {boolean} areOffered */
 export function offerFilters(areOffered) {
   for (const select of [engine, result]) select.disabled = !areOffered;
+  if (!areOffered) [engine.value, result.value] = listed;
 }
 
 /** @param {Game} game */
@@ -67,6 +71,7 @@ export async function showGames(from = offset) {
   const query = new URLSearchParams({ offset: `${offset}`, limit: `${PAGE}`, engine: engine.value, result: result.value });
   /** @type {{games: Game[], total: number}} */
   const { games, total } = await ask(`games?${query}`);
+  listed = [query.get("engine") ?? "", query.get("result") ?? ""];
   fill(byId("count"), say("dashboard-games", { count: total }));
   const none = total === 0 && html("small", "", say("tournament-no-games"));
   fill(byId("games"), ...games.map(row), none, pager(offset, total, showGames));

@@ -176,6 +176,11 @@ impl Ending {
         match self {
             Resign | Mate | Timeout | FoulLoss | Try | DefaultLoss => Some(!turn),
             FoulWin | EnteringKing | DefaultWin => Some(turn),
+            Other(words) => {
+                let lead = words.trim_end_matches('。').strip_suffix("の勝ち")?;
+                let ends_the_lead = |(at, _)| named_side(&lead[at..]).filter(|(_, rest)| rest.is_empty());
+                lead.char_indices().find_map(ends_the_lead).map(|(winner, _)| winner)
+            }
             _ => None,
         }
     }

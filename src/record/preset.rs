@@ -67,7 +67,11 @@ fn stem(name: &str) -> String {
         "左香" => "香".to_owned(),
         "飛角" => "2枚".to_owned(),
         "右5枚" => "5枚".to_owned(),
-        _ => stem.replace('十', "10").to_lowercase(),
+        _ if stem.is_ascii() => {
+            let fillers = ["and", "pieces", "piece", "+", "-", "&"];
+            fillers.iter().fold(stem.to_lowercase(), |stem, filler| stem.replace(filler, ""))
+        }
+        _ => stem.replace('十', "10"),
     }
 }
 

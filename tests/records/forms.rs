@@ -423,3 +423,15 @@ fn early_jkf_has_true_for_sente() {
     assert!(early.contains("false"));
     assert_eq!(game(&early), record);
 }
+
+#[test]
+fn a_summary_may_give_the_game_to_the_side_to_move() {
+    for words in ["先手の勝ち", "時間切れにより先手の勝ち"] {
+        let record = game(&format!("▲76歩△34歩\nまで2手で{words}"));
+        for read in
+            [record::Format::Kifu, record::Format::Csa].map(|format| game(&record::write(&record, format)))
+        {
+            assert_eq!(read.winner_at(read.end_of_main_line()), Some(Color::Black), "{words}");
+        }
+    }
+}

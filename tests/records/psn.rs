@@ -46,8 +46,8 @@ fn a_western_collection_has_its_games_results_and_bracketed_variations() {
 1.P7g-7f P3c-3d (1...P-8d {solid} 2.S-6h (2.P-2f)) 2.B8hx2b+!? S3ax2b
 
 [Black "Kiri"]
-[Handicap "Two Pieces"]
-S-6b P-7f 1-0
+[Handicap "2-piece"]
+1 S-6b 2 P-7f 1-0 --adjudicated--
 "#;
     let reading = record::read_text(text).unwrap();
     let [first, second] = &reading.games[..] else { panic!("{reading:?}") };

@@ -26,18 +26,23 @@ pub enum Token<'a> {
 
 /// The `[Name "value"]` with which `text` begins, and the rest.
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
-    let (name, rest) = text.strip_prefix('[')?.split_once(['"', '“'])?;
-    let is_name = !name.trim().is_empty() && !name.trim().contains([' ', ']']);
+    // A line of brackets that never close must not be searched to its end from each of them.
+    const LONGEST_VALUE: usize = 4096;
+    let inside = text.strip_prefix('[')?.trim_start();
+    let (name, rest) =
+        inside.split_at(inside.find(|letter: char| letter.is_whitespace() || "\"“[]".contains(letter))?);
+    let rest = rest.trim_start().strip_prefix(['"', '“']).filter(|_| !name.is_empty())?;
     let closes = |(at, quote): (usize, &str)| {
         Some((&rest[..at], rest[at + quote.len()..].trim_start().strip_prefix(']')?))
     };
-    let (value, rest) = rest.match_indices(['"', '”']).find_map(closes).filter(|_| is_name)?;
-    Some((Token::Tag(name.trim(), value.trim()), rest))
+    let near = &rest[..rest.floor_char_boundary(LONGEST_VALUE)];
+    let (value, rest) = near.match_indices(['"', '”']).find_map(closes)?;
+    Some((Token::Tag(name, value.trim()), rest))
 }
 
 /// Whether only PSN has such a line.
 pub fn owns(line: &str) -> bool {
-    let sure = ["Sente", "Gote", "Black", "White", "SFEN", "Handicap", "Event"];
+    let sure = ["Sente", "Gote", "Black", "White", "SFEN", "Handicap", "Event", "Date", "Result"];
     matches!(tag(line), Some((Token::Tag(name, _), _)) if sure.iter().any(|sure| sure.eq_ignore_ascii_case(name)))
 }
 
@@ -49,7 +54,7 @@ fn token(text: &str) -> (Token<'_>, &str) {
     if let Some((time, rest)) = time(text).filter(|_| text.starts_with('(')) {
         return (Token::Time(time), rest);
     }
-    if let Some((number, rest)) = number(text).filter(|(_, rest)| rest.starts_with('.')) {
+    if let Some((number, rest)) = number(text).filter(|(_, rest)| rest.starts_with(['.', ' ', '\t'])) {
         return (Token::Number(number), rest.trim_start_matches('.'));
     }
     if let Some((number, rest)) = text.strip_prefix("Variation:").and_then(|rest| number(rest.trim_start())) {
@@ -91,6 +96,8 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
                 }
             } else if let Some(comment) = rest.trim_start().strip_prefix('{') {
                 (rest, in_comment) = (comment, true);
+            } else if rest.trim_start().starts_with("--") {
+                return Some((line, Token::Comment(std::mem::take(&mut rest).trim())));
             } else {
                 let (token, after) = token(rest.trim_start());
                 rest = after;
