@@ -100,7 +100,9 @@ function history({ timeline, match, sprt, engines, games }) {
       [sprt.lower, "var(--window-danger)"],
       [sprt.upper, "var(--window-good)"],
     ]);
-  return section("", html("div", "plots", draw(match ? "Elo" : say("column-rating"), elo, []), llr));
+  // While one engine has won every game, there is no Elo to draw.
+  const ratings = elo[0].values.some((value) => value !== null) && draw(match ? "Elo" : say("column-rating"), elo, []);
+  return (ratings || llr) && section("", html("div", "plots", ratings, llr));
 }
 
 /** @param {[number, number, number]} counts */

@@ -89,7 +89,8 @@ const headerSays = (page, text) => page.locator("#header", { hasText: text }).wa
 /** @param {import("playwright-core").Page} page */
 async function looksStopped(page) {
   await page.getByText("The run does not answer").waitFor();
-  assert.match(await page.locator("#header p").first().innerText(), /^Stopped · \d+ of \d+ games$/);
+  assert.match(await page.locator("#header p").first().innerText(), /^Stopped · \d+ of \d+ games/);
+  assert.doesNotMatch(await page.locator("#header").innerText(), /Running|left/);
   assert.equal(await page.locator("#boards").isVisible(), false);
 }
 
@@ -126,6 +127,7 @@ async function onePageFollowsAKillASecondRunAndItsEnd() {
   assert.match(await page.locator("#header").innerText(), new RegExp(` · ${played} of `));
   assert.doesNotMatch(await page.locator("#header").innerText(), /Running|Stopped/);
   assert.equal(await page.locator("#figures b.good").innerText(), "Passed: a gain of 200 Elo fits the games better than 0.");
+  assert.doesNotMatch(await page.locator("#figures").innerText(), /95%|Rating/);
   assert.equal(await page.locator("#games > button").count(), played);
   await page.getByText("The command has ended").waitFor();
   await page.screenshot({ path: "ended.png" });

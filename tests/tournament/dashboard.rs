@@ -13,6 +13,7 @@ crate::trials![
     a_finished_test_is_served_with_its_games_openings_and_late_games,
     the_command_ends_only_when_its_page_shows_the_result,
     the_stream_ends_with_the_result,
+    draws_alone_have_no_interval_and_incidents_are_shown_by_engine,
     a_folder_that_is_run_afresh_shows_the_new_run_alone,
     only_this_machine_may_ask_and_nothing_can_be_changed,
     a_port_in_use_does_not_stop_the_run,
@@ -137,6 +138,16 @@ fn the_command_ends_only_when_its_page_shows_the_result() {
     assert!(!site.get("words?page=one")["words"].to_string().contains("{$"));
     drop(site.send("GET /api/live?page=one&shows=result", "Host: localhost"));
     assert_eq!(site.runner.code(), Some(0));
+}
+
+fn draws_alone_have_no_interval_and_incidents_are_shown_by_engine() {
+    let venue = Venue::played(&config(&[engine("a", &[]), engine("b", &["double"])], 2));
+
+    let summary = Site::open(&venue, SERVE).get("summary");
+
+    assert_eq!(summary["match"]["figures"][0], json!({ "label": "Elo", "value": "+0.0", "aside": "" }));
+    assert_eq!(summary["standings"][0]["rating_text"], Value::Null);
+    assert_eq!(summary["incidents"][0]["engine"], "b");
 }
 
 fn the_stream_ends_with_the_result() {

@@ -36,8 +36,10 @@ fn in_play(snapshot: &Snapshot, game: &LiveGame) -> Value {
 
 /// Its `revision` changes when the summary has, so the page need ask for nothing else until then.
 pub fn live(Sight { snapshot, live, .. }: &Sight) -> Value {
+    let incidents: Vec<_> = snapshot.incidents.iter().map(|incident| incident.count).collect();
+    let counts = [snapshot.games.len(), snapshot.invalid, snapshot.warnings.len()];
     json!({
-        "revision": format!("{} {} {} {}", snapshot.games.len(), snapshot.invalid, snapshot.warnings.len(), snapshot.status),
+        "revision": format!("{counts:?} {incidents:?} {}", snapshot.status),
         "is_active": snapshot.status.is_active(),
         "games": live.iter().map(|game| in_play(snapshot, game)).collect::<Value>(),
     })
