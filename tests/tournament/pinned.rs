@@ -16,7 +16,15 @@ crate::trials![
 ];
 
 /// The values of these keys differ from run to run, or from version to version.
-const PASSING: [&str; 3] = ["created_at", "updated_at", "komadai_version"];
+const PASSING: [&str; 7] = [
+    "created_at",
+    "updated_at",
+    "komadai_version",
+    "loop_lag_events",
+    "thread_lag_events",
+    "max_loop_lag_ms",
+    "max_thread_lag_ms",
+];
 
 #[track_caller]
 fn assert_pinned(name: &str, value: &Value) {
