@@ -30,6 +30,13 @@
     <icon name="komadai"/>
     <glob pattern="*.jkf"/>
   </mime-type>
+  <mime-type type="application/x-shogi-psn">
+    <comment>PSN shogi record</comment>
+    <comment xml:lang="ja">PSN形式の棋譜</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="komadai"/>
+    <glob pattern="*.psn"/>
+  </mime-type>
   <mime-type type="application/x-shogi-usi">
     <comment>USI shogi record</comment>
     <comment xml:lang="ja">USI形式の棋譜</comment>

@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::{FileError, atomic, numbered, safe_name, write_atomically};
+use super::{FileError, atomic, numbered, safe_name, write_atomically, write_copy};
 use crate::record::{self, Format, MAX_BYTES, Record};
 use crate::tr;
 
@@ -16,6 +16,9 @@ use crate::tr;
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
     Typed(&'a Path),
+    /// A name that a database refers to, and so must be as it is. It counts as typed, but the disk is not waited for,
+    /// since the database can make the file again.
+    Listed(&'a Path),
     /// The record was read from this file, or last written to it, and what it lacks now was taken out on purpose.
     /// If the file has been `modified` since, it is as if the name were typed.
     Own {
@@ -66,13 +69,14 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
 
 /// Writes `games` to one file, which `format` must allow. Files are set aside in the folder `aside`.
 pub fn save(games: &[Record], format: Format, name: Name, aside: &Path) -> Result<Saved, FileError> {
-    let (Name::Typed(path) | Name::Own { path, .. } | Name::Derived { stem: path, .. }) = name;
+    let (Name::Typed(path) | Name::Listed(path) | Name::Own { path, .. } | Name::Derived { stem: path, .. }) =
+        name;
     let Some(bytes) = record::encode_all(games, format) else {
         let cause = tr!("file-holds-one-game", count = games.len(), format = format.label());
         return Err(FileError::Write { path: path.to_owned(), cause });
     };
     let is_edited = match name {
-        Name::Typed(_) => false,
+        Name::Typed(_) | Name::Listed(_) => false,
         Name::Own { modified: then, .. } => then.is_some() && then == modified(path),
         Name::Derived { stem, is_reserved } => return save_as_derived(&bytes, format, stem, is_reserved),
     };
@@ -84,7 +88,8 @@ pub fn save(games: &[Record], format: Format, name: Name, aside: &Path) -> Resul
         Content::Bytes(_) | Content::Unknown => None,
     };
     let copy = if successor.is_some() { None } else { Some(set_aside(path, aside)?) };
-    write_atomically(path, &successor.unwrap_or(bytes))?;
+    let write = if matches!(name, Name::Listed(_)) { write_copy } else { write_atomically };
+    write(path, &successor.unwrap_or(bytes))?;
     Ok(Saved::at(path, copy))
 }
 

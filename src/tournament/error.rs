@@ -35,3 +35,9 @@ impl From<ConfigError> for Error {
         Self(error.to_string())
     }
 }
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self(error.to_string())
+    }
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::scripted;
-use crate::venue::Venue;
+use crate::venue::{CLI, Venue};
 
 crate::trials![
     a_round_robin_is_stored_as_pinned,
@@ -114,6 +114,10 @@ fn the_commands_print_json_of_the_pinned_shape() {
     venue.write("problem.sfen", "4k4/9/4P4/9/9/9/9/9/9 b RGSr2b3g3s4n4l17p 1");
     let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
     venue.write("book.db", format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n7g7f 3c3d 12 20 5\n"));
+    // On a busy machine the doctor may find the engine slow, and then its exit code is 1.
+    let printed = |command| {
+        serde_json::from_slice(&venue.command(CLI, command).arg("--json").output().unwrap().stdout).unwrap()
+    };
     let commands = [
         "play --black builtin:random --white builtin:random --max-plies 2",
         "analyse --engine builtin --depth 4",
@@ -125,8 +129,5 @@ fn the_commands_print_json_of_the_pinned_shape() {
         "engines add a/engine --name a",
         "doctor builtin:random",
     ];
-    assert_pinned(
-        "commands",
-        &commands.iter().map(|&command| (command, shape(&venue.ask(command)))).collect(),
-    );
+    assert_pinned("commands", &commands.iter().map(|&command| (command, shape(&printed(command)))).collect());
 }

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use super::database::Database;
 use super::{DATABASE, IncidentReport, PlayedMove, RECORDS, TRANSCRIPTS, moves, transcript};
 use crate::engine::Excerpt;
+use crate::files::{self, Name};
 use crate::game::{Reason, TimeoutOrigin};
 use crate::play::GameEvent;
 use crate::record::{self, Ending, Format, Record, Step};
@@ -57,26 +58,20 @@ pub(super) fn game_files(folder: &Path, id: &str) -> impl Iterator<Item = PathBu
     records.into_iter().chain(Color::ALL.map(|color| transcript_path(folder, id, color)))
 }
 
-/// The file appears whole, but is not synced: the database is, and a record can be rebuilt from that.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let partial = path.with_file_name(".partial");
-    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
-    written.inspect_err(|_| drop(fs::remove_file(&partial))).map_err(Error::writing(path))
-}
-
 impl FinishedGame {
     pub(super) fn write_files(&self, folder: &Path, plan: &Plan) -> Result<(), Error> {
         if let Some(record) = &self.record {
             let needs_unicode =
                 record.headers.iter().any(|(_, value)| encoding_rs::SHIFT_JIS.encode(value).2);
             let format = if needs_unicode { Format::Kifu } else { Format::Kif };
-            write(&record_path(folder, &self.row.id, format), &record::encode(record, format))?;
+            let path = record_path(folder, &self.row.id, format);
+            files::save(std::slice::from_ref(record), format, Name::Listed(&path), &folder.join("replaced"))?;
         }
         for color in Color::ALL {
             if let Some(excerpt) = &self.transcripts[color] {
                 let text =
                     transcript::text(excerpt, &plan.game(self.row.number - 1), color, plan.config.logging);
-                write(&transcript_path(folder, &self.row.id, color), text.as_bytes())?;
+                files::write_copy(&transcript_path(folder, &self.row.id, color), text.as_bytes())?;
             }
         }
         Ok(())
