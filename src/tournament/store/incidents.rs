@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::TRANSCRIPTS;
 use super::database::{Database, INVALID};
-use super::game::write;
 use crate::tournament::results::Scoreboard;
 use crate::tournament::{Error, Incident};
 
@@ -84,7 +83,7 @@ impl Database {
             let name = is_kept.then(|| format!("incident-{id:04}.log"));
             incident.transcript = name.as_deref().and_then(transcript_path);
             if let Some(path) = &incident.transcript {
-                write(&folder.join(path), transcript.as_bytes())?;
+                crate::files::write_copy(&folder.join(path), transcript.as_bytes())?;
             }
             let Incident { engine, kind, count, example, .. } = &incident;
             let row = params![id, game, *engine as i64 + 1, kind, *count as i64, example, name, ended_game];
