@@ -32,6 +32,17 @@ pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// The ASCII character that `letter` is a wide or typographic form of.
+#[inline]
+pub fn half_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
+        // What word processors and Japanese input make of a hyphen.
+        '‐'..='―' | '−' | 'ー' => '-',
+        _ => letter,
+    }
+}
+
 /// One line of a program's output as text that is safe to show.
 pub fn printable(line: &[u8]) -> String {
     one_line(&decode(line).0)

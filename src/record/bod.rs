@@ -3,8 +3,9 @@
 use super::Cause;
 use super::damage::excerpt;
 use super::lines::{after_sign, any_number, push_number};
-use crate::shogi::notation::{digit, half_width, role_of_kanji};
+use crate::shogi::notation::{digit, role_of_kanji};
 use crate::shogi::{ByColor, Color, Piece, Position, Role, Square};
+use crate::text::half_width;
 
 const NUMERALS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
 

@@ -1,7 +1,8 @@
 //! How a line of a record ends.
 
 use crate::shogi::Color;
-use crate::shogi::notation::{half_width, side_mark};
+use crate::shogi::notation::side_mark;
+use crate::text::half_width;
 use crate::tr;
 
 /// An ending takes the place of the next move, so it speaks of the side to move.

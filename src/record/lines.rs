@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::shogi::notation::{Written, digit, half_width, side_mark};
+use crate::shogi::notation::{Written, digit, side_mark};
+use crate::text::half_width;
 
 /// The lines that are not blank, each with its number, without indentation or the `>` of quoted mail.
 #[derive(Clone)]

@@ -1,8 +1,9 @@
 //! What KIF and JKF call the handicaps.
 
 use crate::i18n::Language;
-use crate::shogi::notation::{digit, half_width};
+use crate::shogi::notation::digit;
 use crate::shogi::{Handicap, Position};
+use crate::text::half_width;
 
 /// The KIF name and the JKF preset, in the order of [`Handicap`].
 const NAMES: [(&str, &str); 16] = [

@@ -6,17 +6,8 @@ use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 use super::builder::Games;
 use super::lines::{Lines, line_at_end};
-use super::{Cause, Damage, Format, ReadError, Record, csa, jkf, kif, psn, usi};
+use super::{Cause, Damage, Format, MAX_BYTES, ReadError, Record, csa, jkf, kif, psn, usi};
 use crate::text;
-
-/// The largest file that is read.
-pub const MAX_BYTES: usize = 128 << 20;
-
-/// The most moves in a file, in all its games and variations, which may nest to any depth.
-pub const MAX_MOVES: usize = 2_000_000;
-
-/// The most headers in a game.
-pub const MAX_HEADERS: usize = 1000;
 
 /// What a file holds.
 #[derive(Clone, Debug)]

@@ -5,8 +5,9 @@ use percent_encoding::percent_decode_str;
 use super::builder::{Builder, Games};
 use super::lines::{Lines, is_decoration, may_hold_a_move, number, offset_in, word_starts};
 use super::{Cause, Ending, Format, Headers, ReadError, Record, visit};
-use crate::shogi::notation::{Written, half_width};
+use crate::shogi::notation::Written;
 use crate::shogi::{History, Move, Position, Role, SfenError};
+use crate::text::half_width;
 
 pub fn write(out: &mut String, record: &Record) {
     match *record.start() == Position::start() && record.moves_before == 0 {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Square;
-use super::notation::half_width;
 use super::{Color, Foul, Move, Position, Problem, SfenError};
+use crate::text::half_width;
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,8 +9,9 @@ use crate::record::builder::{Builder, Games, add_header};
 use crate::record::damage::excerpt;
 use crate::record::lines::{Lines, after_sign, is_decoration, is_digit, may_hold_a_move, number, seconds};
 use crate::record::{Cause, Ending, Format, Headers, ReadError, Step};
-use crate::shogi::notation::{Written, half_width, role_of_csa_code};
+use crate::shogi::notation::{Written, role_of_csa_code};
 use crate::shogi::{ByColor, Color, Piece, Position, Role, Square};
+use crate::text::half_width;
 
 fn side(text: &str) -> Option<(Color, &str)> {
     let black = after_sign(text, &['+']).map(|rest| (Color::Black, rest));

@@ -7,7 +7,8 @@ use crate::record::ending::named_side;
 use crate::record::lines::{after_sign, any_number, is_decoration, is_digit, number};
 use crate::record::preset;
 use crate::shogi::Color;
-use crate::shogi::notation::{Written, digit, half_width};
+use crate::shogi::notation::{Written, digit};
+use crate::text::half_width;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Line<'a> {

@@ -7,8 +7,9 @@ use crate::record::lines::{
     after_sign, any_number, begins_like_a_move, is_digit, may_hold_a_move, number, seconds,
 };
 use crate::record::{Cause, Ending, NodeId, Step};
-use crate::shogi::notation::{Written, digit, half_width, side_mark};
+use crate::shogi::notation::{Written, digit, side_mark};
 use crate::shogi::{Move, Piece};
+use crate::text::half_width;
 
 /// No phrase for an ending takes more bytes.
 const LONGEST_ENDING: usize = 120;

@@ -2,17 +2,7 @@
 
 use super::{Motion, Side, Written, role_of_csa_code};
 use crate::shogi::{Color, Role, Square};
-
-/// The ASCII character that `letter` is a wide or typographic form of.
-#[inline]
-pub fn half_width(letter: char) -> char {
-    match letter {
-        '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
-        // What word processors and Japanese input make of a hyphen.
-        '‐'..='―' | '−' | 'ー' => '-',
-        _ => letter,
-    }
-}
+use crate::text::half_width;
 
 /// A digit of either width, or a kanji numeral.
 #[inline]
