@@ -11,10 +11,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use komadai::book::Book;
+use komadai::builtin::Style;
 use komadai::config::Home;
 use komadai::record::{self, Record};
 use komadai::search::mate::{self, Effort, MateResult};
-use komadai::search::{Answer, Limits, Searcher, Settings, Style};
+use komadai::search::{Answer, Limits, Searcher, Settings};
 use komadai::service::{Event, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
 use komadai::shogi::{History, Position};
 

@@ -1,38 +1,12 @@
-//! Komadai plays, watches and analyses USI shogi engines.
+//! Komadai plays, watches and analyses USI shogi engines. This package has its service and its faces, and gives
+//! the crates below it their short names.
 //!
 //! The modules are listed in the order in which they may use one another: each uses only those above it.
 
-pub mod i18n;
-
-pub mod text;
-
-pub mod shogi;
-
-pub mod stats;
-
-pub mod usi;
-
-pub mod record;
-
-pub mod files;
-
-pub mod book;
-
-pub mod review;
-
-pub mod game;
-
-pub mod search;
-
-pub mod config;
-
-pub mod engine;
-
-pub mod doctor;
-
-pub mod play;
-
-pub mod tournament;
+pub use komadai_arena as tournament;
+pub use komadai_core::{book, builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
+pub use komadai_runtime::{config, doctor, engine, play};
+pub use komadai_search as search;
 
 pub mod service;
 
@@ -40,3 +14,10 @@ pub mod cli;
 
 #[cfg(feature = "gui")]
 pub mod gui;
+
+pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
+    "..",
+    "komadai",
+    ["cli", "shared", "window"],
+    &[&komadai_arena::MESSAGES, &komadai_search::MESSAGES]
+);

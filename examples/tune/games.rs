@@ -3,7 +3,8 @@
 
 use std::io::{self, Write};
 
-use komadai::search::{Answer, Limits, Searcher, Settings, Style};
+use komadai::builtin::Style;
+use komadai::search::{Answer, Limits, Searcher, Settings};
 use komadai::shogi::{Color, History, Score};
 
 const NODES: u64 = 4000;

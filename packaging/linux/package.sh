@@ -29,5 +29,5 @@ package_deb() {
     printf 'komadai (%s-1) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' \
         "$version" "$maintainer" "$(date --rfc-email)" | gzip -9 --no-name >"$stage/changelog.gz"
     install_tool cargo-deb@3.8.0 --no-default-features
-    cargo deb --locked --no-build --no-strip --target "$target" --output "$out/"
+    cargo deb --package komadai --locked --no-build --no-strip --target "$target" --output "$out/"
 }

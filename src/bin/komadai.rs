@@ -3,5 +3,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    komadai::engine::run_if_hosted().unwrap_or_else(komadai::gui::run)
+    komadai::service::run_if_hosted().unwrap_or_else(komadai::gui::run)
 }

@@ -10,6 +10,7 @@ mod disk;
 mod event;
 mod examination;
 mod games;
+mod host;
 mod job;
 mod mates;
 mod probe;
@@ -32,6 +33,7 @@ pub use self::disk::Pending;
 pub use self::event::Event;
 pub use self::examination::Examination;
 pub use self::games::{Game, GameId, GameSetup, Seat};
+pub use self::host::run_if_hosted;
 pub use self::job::Job;
 pub use self::mates::mate_result;
 pub use self::probe::Probe;
@@ -96,6 +98,7 @@ impl Service {
         options: ServiceOptions,
         waker: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, ConfigError> {
+        crate::engine::set_builtin_source(crate::search::SOURCE);
         let no_thread = |error: std::io::Error| ConfigError::NoThread { cause: error.to_string() };
         let (sender, events) = crossbeam_channel::unbounded();
         let notices = sender.clone();

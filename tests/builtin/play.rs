@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use komadai::search::{Answer, Limits, Line, Searcher, Settings, Style};
+use komadai::builtin::Style;
+use komadai::search::{Answer, Limits, Line, Searcher, Settings};
 use komadai::shogi::{Color, History, ImpasseRule, Move, Piece, Position, Role, Score, Square};
 
 use crate::CROWDED;

@@ -1,6 +1,6 @@
 //! The engine over pipes.
 
-use komadai::search::Style;
+use komadai::builtin::Style;
 use komadai::shogi::History;
 
 use crate::process::Engine;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use komadai::builtin::Style;
 use komadai::config::Warning;
 use komadai::engine::{Channel, EngineState};
 use komadai::game::Limits;
-use komadai::search::Style;
 use komadai::service::{Analyser, Event, Query};
 use komadai::shogi::{Color, History, Score};
 use komadai::usi::{Answer, Thinking};

@@ -1,10 +1,10 @@
 //! The extensions between the play loop and real processes.
 
+use komadai::builtin::Style;
 use komadai::config::Launch;
 use komadai::engine::Channel;
 use komadai::game::{Limits, Reason};
 use komadai::play::Command;
-use komadai::search::Style;
 use komadai::service::{GameSetup, Query, Seat};
 use komadai::shogi::{ByColor, Color, History, ImpasseRule};
 use komadai::usi::{MoveDifference, NoReply, STANDARD_COMMANDS};

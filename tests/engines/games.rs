@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use komadai::builtin::Style;
 use komadai::config::{Launch, Warning};
 use komadai::engine::{Channel, EngineState};
 use komadai::game::{Limits, Reason};
 use komadai::play::{Command, GameEvent};
 use komadai::record::{Ending, Headers, NodeId, Record, Step};
-use komadai::search::Style;
 use komadai::service::{Event, Game, GameSetup, Seat};
 use komadai::shogi::Color::{Black, White};
 use komadai::shogi::{ByColor, Handicap, History, Score};

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use komadai::builtin::Style;
 use komadai::config::{Home, Launch};
 use komadai::game::Limits;
 use komadai::record::{self, Evaluation, Format, NodeId, Record, Source, Step};
 use komadai::review::{self, Puzzle, Reviewer, Scale, Signature, Summary, Verdict};
-use komadai::search::Style;
 use komadai::service::{Event, Query, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
 use komadai::shogi::{Color, History, Move, Score};
 use komadai::usi::{Answer, Line, Thinking};

@@ -20,10 +20,10 @@ crate::trials![
 /// Each message's key, with the names of its arguments.
 fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
     let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-    for line in language.catalogues().into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#')) {
+    for line in catalogues(language).lines().filter(|line| !line.starts_with('#')) {
         if let Some((name, _)) = line.split_once(" =").filter(|_| !line.starts_with(' ')) {
             assert!(messages.insert(name.to_owned(), BTreeSet::new()).is_none(), "{name} stands twice");
-            assert!(language.has_message(name), "{name} is not valid Fluent");
+            assert!(komadai::MESSAGES.has_message(language, name), "{name} is not valid Fluent");
             key = name;
         }
         let arguments =
@@ -40,6 +40,18 @@ fn source(folder: &Path) -> String {
     folder.read_dir().unwrap().map(|entry| read(entry.unwrap().path())).collect()
 }
 
+fn catalogues(language: Language) -> String {
+    source(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("assets/translations")
+            .join(["en", "ja"][language as usize]),
+    )
+}
+
+fn code() -> String {
+    ["src", "crates"].map(|folder| source(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))).concat()
+}
+
 fn both_languages_have_the_same_messages_and_arguments() {
     let [english, japanese] = Language::ALL.map(messages);
     let keys = english.keys().chain(japanese.keys());
@@ -48,8 +60,7 @@ fn both_languages_have_the_same_messages_and_arguments() {
 }
 
 fn the_code_and_the_catalogues_name_the_same_messages() {
-    let (known, code) =
-        (messages(Language::English), source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
+    let (known, code) = (messages(Language::English), code());
     let asked = code.replace("str!(", "");
     let asked =
         asked.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
@@ -83,7 +94,7 @@ fn named_arguments(code: &str) -> BTreeSet<String> {
 /// A message whose key is computed is checked when a test shows it.
 fn every_message_is_given_all_its_arguments() {
     let known = messages(Language::English);
-    let code = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).replace("str!(", "");
+    let code = code().replace("str!(", "");
     let mut lacking = Vec::new();
     for (at, name) in code.match_indices("tr!(") {
         let call = code[at + name.len()..].trim_start();
@@ -97,7 +108,7 @@ fn every_message_is_given_all_its_arguments() {
 
 fn the_fonts_have_every_character_of_every_message() {
     let screen = Screen::new();
-    let text = Language::ALL.into_iter().flat_map(Language::catalogues).collect::<String>();
+    let text = Language::ALL.map(catalogues).concat();
     let letters: BTreeSet<_> = text.chars().filter(|letter| !letter.is_control()).collect();
     let font = egui::FontId::proportional(14.0);
 

@@ -1,7 +1,8 @@
 //! The engine's command line, from which its man page and completions are made too.
 
 use clap::{Parser, Subcommand};
-use komadai::search::{BENCH_DEPTH, Style};
+use komadai::builtin::Style;
+use komadai::search::BENCH_DEPTH;
 
 /// Komadai's shogi engine
 ///

@@ -1,7 +1,7 @@
 //! Choosing an engine and one of its profiles.
 
+use crate::builtin::Style;
 use crate::config::{DEFAULT_PROFILE, EngineChoice, EngineList};
-use crate::search::Style;
 
 /// The built-in engine's strengths, weakest first.
 pub fn styles() -> impl Iterator<Item = Style> {

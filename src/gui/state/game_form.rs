@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::builtin::Style;
 use crate::config::{ConfigError, EngineChoice, EngineList, Launch};
 use crate::game::{Limits, Rules};
-use crate::search::Style;
 use crate::service::Seat;
 use crate::shogi::{ByColor, Color, Handicap, Side};
 use crate::tr;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{GameForm, ReviewForm};
+use crate::builtin::Style;
 use crate::config::{EngineChoice, Stored};
 use crate::game::Limits;
 use crate::gui::board::PieceChoice;
 use crate::gui::look::Appearance;
 use crate::i18n::Language;
-use crate::search::Style;
 use crate::shogi::notation::Notation;
 use crate::tr;
 
@@ -206,7 +206,7 @@ impl Settings {
     }
 
     pub fn language_label(language: Option<Language>) -> String {
-        language.map_or_else(|| tr!("as-system"), |language| language.message("language-name", &[]))
+        language.map_or_else(|| tr!("as-system"), |language| language.speaking(|| tr!("language-name")))
     }
 
     pub fn language(&self) -> Language {

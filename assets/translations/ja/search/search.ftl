@@ -1,0 +1,19 @@
+## The built-in engine's analysis commands
+
+insight-control = 各マスの利き
+insight-worth = 各駒の価値
+insight-danger = 玉の周りの危険度
+insight-loose = 浮き駒
+insight-attackers = 指定したマスに利いている駒
+insight-line = 最善の読み筋
+insight-line-after = 指定した手（USI）からの読み筋
+insight-evaluation = 静的評価値
+insight-attacker-count = 先手{ $black }枚、後手{ $white }枚
+insight-value = 探索なしの評価値は先手から見て { $value }、合法手は{ $moves }手です。
+insight-no-position = 正しい局面が指定されていません
+
+## The built-in engine
+
+builtin-unknown-option = 「{ $name }」というオプションはありません
+builtin-bad-value = { $name } に「{ $text }」は指定できません
+builtin-unknown-command = 「{ $text }」は USI のコマンドではありません

@@ -1,0 +1,347 @@
+//! A tournament's YAML, read into checked values.
+
+mod block;
+mod capacity;
+mod document;
+mod dotenv;
+mod entrant;
+mod instances;
+mod machine;
+mod options;
+mod paths;
+mod placing;
+mod rules;
+mod yaml;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(super) use self::block::Block;
+pub(super) use self::capacity::SPARE_ENGINES;
+pub(super) use self::document::Document;
+pub use self::document::Override;
+use self::entrant::Context;
+pub(super) use self::entrant::{Entrant, SOURCES};
+pub(super) use self::instances::{Instance, Load, processors};
+pub(super) use self::machine::{Carrier, Machine, Provision};
+pub(super) use self::options::Options;
+pub(super) use self::paths::Paths;
+pub(super) use self::placing::{Place, Placing};
+pub(super) use self::rules::{GameRules, IMPASSE_RULES, MOST_PLIES, TimeControl};
+pub(super) use self::yaml::to_yaml;
+use super::openings::{Flip, OpeningSet};
+use super::results::{RunningElo, Scoreboard, Test};
+use super::schedule::{Layout, MOST_GAMES, Order, Schedule};
+use super::spsa::Tuning;
+use super::{Dashboard, Error};
+use komadai_core::tr;
+use komadai_runtime::config::Home;
+
+pub(super) const MOST_ENGINES: usize = 100;
+const MOST_PARALLEL: u32 = 1024;
+
+/// How many games an SPRT may take if it is not told.
+const SPRT_GAMES: u32 = 100_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Config {
+    pub name: Option<String>,
+    pub output: PathBuf,
+    /// In an SPRT the tested engine is the first.
+    pub entrants: Vec<Entrant>,
+    pub instances: Vec<Instance>,
+    pub placing: Placing,
+    pub rules: GameRules,
+    pub openings: OpeningSet,
+    pub schedule: Schedule,
+    pub parallel: usize,
+    pub is_parallel_given: bool,
+    checks_capacity: bool,
+    pub reuses_engines: bool,
+    pub test: Option<Test>,
+    pub tuning: Option<Arc<Tuning>>,
+    pub running_elo: RunningElo,
+    pub logging: Logging,
+    pub dashboard: Option<SocketAddr>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub(super) struct Logging {
+    /// Whether every game has transcripts. One that goes wrong always has.
+    pub transcripts: bool,
+    pub info: bool,
+    pub most_bytes: usize,
+    /// Whether each game's result is told as it comes.
+    pub is_chatty: bool,
+}
+
+/// The `system` block. A check is `None` if it is off, and otherwise tells whether it refuses.
+struct System {
+    handshake: Option<Duration>,
+    path_check: Option<bool>,
+    capacity_check: Option<bool>,
+}
+
+/// Checks the keys of the top of a document, and returns it with its `tournament` and `rules` blocks.
+pub(super) fn outline(document: &Document) -> Result<[Block<'_>; 3], Error> {
+    let top = Block::top(document).keys(
+        "experiment_name engines rules tournament sprt rating dashboard logging system openbench instances \
+         output_dir log_level spsa",
+        "generate records_output",
+    )?;
+    let tournament = top
+        .get("tournament")
+        .keys("scheduler games_per_pair seed num_parallel game_order engine_lifecycle baseline_count", "")?;
+    let rules = top
+        .get("rules")
+        .keys("time_control initial_positions adjudication repetition_occurrences_to_draw impasse", "")?;
+    Ok([top, tournament, rules])
+}
+
+/// The count that `sprt` gives as `in_sprt` or `tournament` as `name`. If both do, they must agree.
+fn count(top: &Block<'_>, name: &str, in_sprt: &str, most: u32, usual: u32) -> Result<u32, Error> {
+    let (own, other) = (top.get("tournament").get(name), top.get("sprt").get(in_sprt));
+    let given = other.whole(1..=most)?;
+    match own.whole_or(1..=most, given.unwrap_or(usual))? {
+        count if given.is_none_or(|given| given == count) => Ok(count),
+        count => Err(other.error(tr!("sprt-count-differs", name = name, value = count))),
+    }
+}
+
+pub(super) fn games_per_pair(top: &Block<'_>) -> Result<u32, Error> {
+    count(
+        top,
+        "games_per_pair",
+        "max_games",
+        MOST_GAMES,
+        if top.get("sprt").is_given() { SPRT_GAMES } else { 4 },
+    )
+}
+
+/// The number that is given, or else as many games as are `fitting`, but no more than ShogiArena's four.
+pub(super) fn parallel(top: &Block<'_>, fitting: u32) -> Result<u32, Error> {
+    let usual = fitting.clamp(1, 4);
+    match top.get("spsa") {
+        spsa if spsa.is_given() => spsa.get("num_parallel").whole_or(1..=MOST_PARALLEL, usual),
+        _ => count(top, "num_parallel", "num_parallel", MOST_PARALLEL, usual),
+    }
+}
+
+/// The place in `entries` of the engine that an SPRT tests, given each one's name.
+pub(super) fn tested(top: &Block<'_>, entries: &[Block<'_>], names: &[&str]) -> Result<usize, Error> {
+    let block = top.get("sprt").get("tested_engine");
+    let marks = entries.iter().map(|entry| entry.get("tested").flag()).collect::<Result<Vec<_>, _>>()?;
+    let Some(word) = block.text()? else {
+        return Ok(marks.iter().position(|&mark| mark == Some(true)).unwrap_or(0));
+    };
+    let unknown = || {
+        block.error(tr!(
+            "yaml-unknown-word",
+            word = word,
+            suggestion = komadai_core::text::suggestion(&word, names)
+        ))
+    };
+    names.iter().position(|&name| name == word).ok_or_else(unknown)
+}
+
+impl System {
+    fn read(top: &Block<'_>) -> Result<Self, Error> {
+        let block = top.get("system").keys(
+            "engine_handshake_timeout resource_poll_interval resource_poll_max_interval path_preflight \
+             resource_capacity_preflight instance_scheduling",
+            "extras",
+        )?;
+        block.get("resource_poll_interval").only(0.1)?;
+        block.get("resource_poll_max_interval").only(1.0)?;
+        let (off, warn, error) = (("off", None), ("warn", Some(false)), ("error", Some(true)));
+        Ok(Self {
+            handshake: entrant::seconds(&block.get("engine_handshake_timeout"))?,
+            path_check: block.get("path_preflight").choice(&[off, warn, error])?,
+            capacity_check: block.get("resource_capacity_preflight").choice(&[error, warn, off])?,
+        })
+    }
+}
+
+impl Logging {
+    fn read(top: &Block<'_>) -> Result<Self, Error> {
+        let block =
+            top.get("logging").keys("usi_transcript usi_transcript_detail usi_transcript_max_bytes", "")?;
+        Ok(Self {
+            transcripts: block.get("usi_transcript").flag_or(false)?,
+            info: block
+                .get("usi_transcript_detail")
+                .choice(&[("commands", false), ("commands_and_info", true)])?,
+            most_bytes: block.get("usi_transcript_max_bytes").whole_or(4096..=1 << 30, 8 << 20)? as usize,
+            is_chatty: ["INFO", "DEBUG"]
+                .contains(&top.get("log_level").word("INFO DEBUG WARNING ERROR CRITICAL")?),
+        })
+    }
+}
+
+fn refuse_openbench(top: &Block<'_>) -> Result<(), Error> {
+    let openbench = top.get("openbench");
+    if !openbench.entries()?.is_empty() && openbench.get("enabled").flag()? != Some(false) {
+        openbench.refuse()?;
+    }
+    Ok(())
+}
+
+fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> Result<Vec<Entrant>, Error> {
+    let (entries, is_test) = (top.get("engines").items(), top.get("sprt").is_given());
+    if is_test && entries.len() != 2 {
+        return Err(top.get("engines").error(tr!("entrants-sprt")));
+    }
+    let is_tuning = top.get("spsa").is_given();
+    if is_tuning && entries.len() != 1 {
+        return Err(top.get("engines").error(tr!("spsa-one-engine")));
+    }
+    if !is_tuning && !(2..=MOST_ENGINES).contains(&entries.len()) {
+        return Err(top.get("engines").error(tr!("entrants-count", most = MOST_ENGINES)));
+    }
+    let read =
+        |entry| Ok(Entrant { instance: Instance::of_entry(instances, entry)?, ..context.entrant(entry)? });
+    // Every entry is read, for its refused keys, even if an earlier one has failed.
+    let entrants: Vec<_> = entries.iter().map(read).collect();
+    let mut entrants = entrants.into_iter().collect::<Result<Vec<_>, Error>>()?;
+    entrant::settle_names(&mut entrants, &entries)?;
+    if is_test {
+        let index = tested(top, &entries, &entrants.iter().map(Entrant::name).collect::<Vec<_>>())?;
+        entrants.swap(0, index);
+        top.get("sprt").get("tested_engine").fill(entrants[0].name());
+    }
+    Ok(entrants)
+}
+
+fn layout(top: &Block<'_>, engines: usize, flip: Flip) -> Result<Layout, Error> {
+    let block = top.get("tournament");
+    let baselines = block.get("baseline_count").whole_or(1..=u32::MAX, 1)? as usize;
+    let baselines = match block.get("scheduler").word("round_robin gauntlet selfplay")? {
+        "round_robin" => None,
+        "gauntlet" => Some(baselines.min(engines - 1)),
+        _ => return Err(block.get("scheduler").unsupported()),
+    };
+    let order = block.get("game_order").choice(&[
+        ("auto", if flip == Flip::PairBoth { Order::Pairwise } else { Order::Interleave }),
+        ("pairwise", Order::Pairwise),
+        ("interleave", Order::Interleave),
+        ("shuffle", Order::Shuffle),
+    ])?;
+    let seed = block.get("seed").whole(i64::MIN..=i64::MAX)?.unwrap_or(42);
+    block.get("seed").fill(seed);
+    Ok(Layout { engines, baselines, games_per_pair: games_per_pair(top)?, order, seed })
+}
+
+impl Config {
+    pub fn read(document: &Document, home: &Home) -> Result<Self, Error> {
+        document.gathering(|| Self::read_blocks(document, home))
+    }
+
+    fn read_blocks(document: &Document, home: &Home) -> Result<Self, Error> {
+        let [top, tournament, rules] = outline(document)?;
+        refuse_openbench(&top)?;
+        let mut paths = Paths::new(home.data.clone())?;
+        paths.output = paths.read(&top.get("output_dir"))?.unwrap_or(paths.output);
+        let (system, game_rules) = (System::read(&top)?, GameRules::read(&rules)?);
+        let time_control = TimeControl::default().overlaid(&rules.get("time_control"))?;
+        let test = top.get("sprt").is_given().then(|| Test::read(&top.get("sprt"))).transpose()?;
+        let running_elo = RunningElo::read(&top.get("rating"))?;
+        let logging = Logging::read(&top)?;
+        let dashboard = Dashboard::read(&top.get("dashboard"))?;
+        let (placing, instances) = Placing::read(&top, &paths)?;
+        let context = Context { home, paths: &paths, time_control, handshake: system.handshake };
+        let mut entrants = entrants(&top, &context, &instances)?;
+        let tuning =
+            top.get("spsa").is_given().then(|| Tuning::read(&top, &paths, &mut entrants)).transpose()?;
+        let openings = OpeningSet::read(&rules.get("initial_positions"), &paths, &game_rules)?;
+        let layout = tuning
+            .as_ref()
+            .map_or_else(|| layout(&top, entrants.len(), openings.flip), |tuning| Ok(tuning.layout()))?;
+        let schedule = Schedule::new(&layout, &openings)
+            .map_err(|cause| tournament.get("games_per_pair").error(cause))?;
+        if let Some(test) = &test {
+            test.check(&top.get("sprt"), layout.games_per_pair, openings.flip == Flip::PairBoth)?;
+        }
+        let games = schedule.games().iter().map(|game| game.both());
+        placing.check(&instances, &entrants, games).map_err(|cause| top.get("engines").error(cause))?;
+        let mut config = Self {
+            name: top.get("experiment_name").text()?,
+            parallel: 1,
+            is_parallel_given: ["tournament", "sprt", "spsa"]
+                .iter()
+                .any(|block| top.get(block).get("num_parallel").is_given()),
+            checks_capacity: system.capacity_check.is_some(),
+            reuses_engines: tournament
+                .get("engine_lifecycle")
+                .choice(&[("reuse", true), ("per_game", false)])?,
+            running_elo,
+            logging,
+            dashboard,
+            output: paths.output,
+            rules: game_rules,
+            entrants,
+            instances,
+            placing,
+            openings,
+            schedule,
+            test,
+            tuning: None,
+            warnings: Vec::new(),
+        };
+        config.parallel = parallel(&top, config.fitting_games())? as usize;
+        if let Some(tuning) = tuning {
+            tuning.install(&mut config).map_err(|cause| top.get("spsa").get("space").error(cause))?;
+        }
+        config.preflight(&top, &system)?;
+        Ok(config)
+    }
+
+    fn preflight(&mut self, top: &Block<'_>, system: &System) -> Result<(), Error> {
+        let mut complaints = Vec::new();
+        if let Some(refuses) = system.path_check {
+            for entrant in &self.entrants {
+                for path in entrant.missing_files() {
+                    let complaint =
+                        tr!("entrant-missing-file", engine = entrant.name(), path = path.display());
+                    complaints.push((refuses, top.get("system").get("path_preflight"), complaint));
+                }
+            }
+        }
+        if let Some((refuses, complaint)) =
+            system.capacity_check.and_then(|refuses| Some((refuses, self.overload()?)))
+        {
+            let key = top.get("tournament").get("num_parallel");
+            complaints.push((refuses && self.instances[0].is_declared, key, complaint));
+        }
+        if let Some(complaint) = self.lack_of_files() {
+            complaints.push((true, top.get("tournament").get("num_parallel"), complaint));
+        }
+        for (refuses, block, complaint) in complaints {
+            if refuses {
+                return Err(block.error(complaint));
+            }
+            self.warnings.push(complaint);
+        }
+        Ok(())
+    }
+
+    /// One with no games yet.
+    pub fn scoreboard(&self, engines: usize) -> Scoreboard {
+        Scoreboard::new(engines, self.test, self.running_elo).tuned(self.tuning.clone())
+    }
+
+    /// Where a game between `players` may be played.
+    pub fn places(&self, players: [usize; 2]) -> impl Iterator<Item = Place> + Clone + '_ {
+        self.placing.places(players.map(|player| self.entrants[player].instance))
+    }
+
+    pub fn slots(&self) -> Vec<u32> {
+        self.entrants.iter().map(Entrant::slots).collect()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect()
+    }
+}

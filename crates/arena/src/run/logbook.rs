@@ -1,0 +1,107 @@
+//! Turns what an engine's process has done wrong into reports, each thing once.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use komadai_runtime::engine::{EngineHandle, EngineId, EngineState, Excerpt};
+
+use super::roster::{Contestant, Stage};
+use crate::Incident;
+use crate::store::IncidentReport;
+
+/// What has been reported of one process, or of a council and its members.
+#[derive(Default)]
+pub struct Logbook {
+    anomalies: HashMap<EngineId, u64>,
+    failures: HashSet<EngineId>,
+    /// A crash at `gameover` is noticed only after its game is stored.
+    pub last_game: Option<Excerpt>,
+}
+
+/// The kind, the count and the first example of something that went wrong.
+type Finding = (&'static str, u64, String);
+
+impl Logbook {
+    /// The anomalies since the last look. `lines` are those since then.
+    fn anomalies(&mut self, handle: &EngineHandle, lines: &Excerpt) -> Vec<Finding> {
+        let total = handle.anomaly_count();
+        let mut unseen = total - self.anomalies.insert(handle.id(), total).unwrap_or(0);
+        if unseen == 0 {
+            return Vec::new();
+        }
+        let mut kinds = BTreeMap::new();
+        for line in lines.lines() {
+            if let Some(kind) = line.anomaly {
+                kinds.entry(kind.key()).or_insert((0, line.text.chars().take(200).collect())).0 += 1;
+                unseen = unseen.saturating_sub(1);
+            }
+        }
+        // A flood pushes lines out of the console.
+        if unseen > 0
+            && let Some(latest) = handle.anomalies().pop()
+        {
+            kinds.entry(latest.kind.key()).or_insert((0, latest.line)).0 += unseen;
+        }
+        kinds.into_iter().map(|(kind, (count, example))| (kind, count, example)).collect()
+    }
+
+    fn failure(&mut self, handle: &EngineHandle, has_been_ready: bool) -> Option<Finding> {
+        let EngineState::Failed(failure) = handle.state() else { return None };
+        let kind = match (has_been_ready, failure.unresponsive) {
+            (false, _) => Incident::FAILED_START,
+            (true, true) => Incident::HANG,
+            (true, false) => Incident::CRASH,
+        };
+        self.failures.insert(handle.id()).then(|| (kind, 1, failure.to_string()))
+    }
+}
+
+fn take_lines(handle: &EngineHandle) -> Excerpt {
+    handle.console().drain(true).expect("it is wanted")
+}
+
+/// The report of `finding` about `engine`, whose lines are in `excerpts`.
+pub fn report(engine: usize, (kind, count, example): Finding, excerpts: &[&Excerpt]) -> IncidentReport {
+    let lines = excerpts.iter().flat_map(|excerpt| excerpt.lines());
+    IncidentReport {
+        incident: Incident { engine, kind: kind.to_owned(), count, example, transcript: None },
+        game: None,
+        ended_game: false,
+        transcript: lines.map(|line| format!("{line}\n")).collect(),
+    }
+}
+
+impl Contestant {
+    /// Takes its lines since the last time, and reports what has gone wrong in them.
+    pub fn debrief(&mut self) -> (Excerpt, Vec<IncidentReport>) {
+        let (handle, has_played) = (self.engine.handle(), self.stage == Stage::HasPlayed);
+        let (lines, earlier) = (take_lines(handle), self.logbook.last_game.take());
+        let mut findings = self.logbook.anomalies(handle, &lines);
+        findings.extend(self.logbook.failure(handle, has_played));
+        findings.extend(
+            self.engine.failure_on_closing().map(|failure| (Incident::CRASH, 1, failure.to_string())),
+        );
+        let excerpts: Vec<_> = earlier.iter().chain([&lines]).collect();
+        let mut reports: Vec<_> =
+            findings.into_iter().map(|found| report(self.entrant, found, &excerpts)).collect();
+        for member in handle.members() {
+            let said = take_lines(&member);
+            let findings = self.logbook.anomalies(&member, &said);
+            for (kind, count, example) in
+                findings.into_iter().chain(self.logbook.failure(&member, has_played))
+            {
+                reports.push(report(
+                    self.entrant,
+                    (kind, count, format!("{}: {example}", member.name())),
+                    &[&said],
+                ));
+            }
+        }
+        (lines, reports)
+    }
+
+    /// Has it quit, and reports what has gone wrong since its last game.
+    pub async fn dismiss(mut self) -> Vec<IncidentReport> {
+        self.engine.close().await;
+        self.debrief().1
+    }
+}

@@ -1,0 +1,122 @@
+//! What must be done before a run's directory can be made: engines are built, and asked for their options and
+//! their tunables.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use komadai_core::usi::{Identity, Typed};
+use komadai_runtime::config::Launch;
+use komadai_runtime::engine::{Engine, EngineEvent, Retention};
+use tokio::task::JoinSet;
+
+use super::roster::Hall;
+use super::{Order, Shown};
+use crate::config::Config;
+use crate::spsa::Tuning;
+use crate::store::Declared;
+use crate::{Error, Plan, Status};
+
+/// How many programs are asked for their options at a time.
+const ASKED_AT_ONCE: usize = 16;
+
+/// The plan as it will be played and what its programs declare, or None if the run is stopped first.
+pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<(Arc<Plan>, Declared)>, Error> {
+    let mut orders = shown.order.subscribe();
+    let work = async {
+        for entrant in &plan.config.entrants {
+            if let Some(artifact) = &entrant.artifact
+                && !artifact.is_built()
+            {
+                shown.set_status(Status::Building(artifact.name.clone()));
+                artifact.build().await?;
+                shown.set_status(Status::Starting);
+            }
+        }
+        let plan = with_tunables(plan.clone(), shown).await?;
+        let declared = declarations(&Hall::new(plan.clone(), shown.clone())).await;
+        let mut config = Config::clone(&plan.config);
+        let identity_of = |launch: &Launch| {
+            let (_, identity) = declared.iter().find(|(program, _)| *program == launch.program)?;
+            Some(Identity::clone(identity))
+        };
+        if let Some(warning) = config.count_defaults(identity_of) {
+            shown.warn(warning);
+        }
+        Ok((Arc::new(Plan { config: Arc::new(config), ..Plan::clone(&plan) }), declared))
+    };
+    tokio::select! {
+        biased;
+        plan = work => plan.map(Some),
+        _ = orders.wait_for(|&order| order == Order::Stop) => Ok(None),
+        () = shown.service.closing() => Ok(None),
+    }
+}
+
+/// The options of each program that plays on this machine. Their defaults tell which files it reads.
+async fn declarations(hall: &Hall) -> Declared {
+    let (config, mut launches) = (&hall.plan.config, Vec::<Launch>::new());
+    for (index, entrant) in config.entrants.iter().enumerate() {
+        let is_here = config.places([index; 2]).any(|place| config.instances[place[0]].machine.is_none());
+        let members = entrant.launch.council.iter().flat_map(|council| &council.members);
+        for launch in [&entrant.launch].into_iter().chain(members.map(|member| &member.engine)) {
+            let is_new = launches.iter().all(|known| known.program != launch.program);
+            if is_here && is_new && launch.program.working_folder().is_some() {
+                launches.push(launch.clone());
+            }
+        }
+    }
+    let probe = |launch: &Launch| {
+        let mut engine = Engine::new(launch.clone(), &launch.name, hall.surroundings.clone());
+        async move {
+            let declared = loop {
+                match engine.next().await {
+                    EngineEvent::Identified(identity) => {
+                        break Some((engine.launch().program.clone(), identity));
+                    }
+                    // Its first game tells how.
+                    EngineEvent::Failed(_) => break None,
+                    _ => {}
+                }
+            };
+            engine.close().await;
+            declared
+        }
+    };
+    let mut declared = Declared::new();
+    for batch in launches.chunks(config.most_running().clamp(1, ASKED_AT_ONCE)) {
+        declared
+            .extend(batch.iter().map(probe).collect::<JoinSet<_>>().join_all().await.into_iter().flatten());
+    }
+    declared
+}
+
+async fn with_tunables(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Arc<Plan>, Error> {
+    let Some((tuning, wanted)) =
+        plan.config.tuning.as_ref().and_then(|tuning| Some((tuning, tuning.wanted.as_ref()?)))
+    else {
+        return Ok(plan);
+    };
+    let said = ask(&Hall::new(plan.clone(), shown.clone()), &wanted.command).await?;
+    let (mut config, mut tuning) = (Config::clone(&plan.config), Tuning::clone(tuning));
+    tuning.parameters.extend(wanted.select(&said)?);
+    tuning.install(&mut config).map_err(Error)?;
+    Ok(Arc::new(Plan { config: Arc::new(config), ..Plan::clone(&plan) }))
+}
+
+/// All that the first entrant says up to the end of its answer to `command`.
+async fn ask(hall: &Hall, command: &str) -> Result<String, Error> {
+    let mut contestant = hall.summon(0);
+    contestant.engine.handle().console().retain(Retention { lines: 1 << 14, bytes: 1 << 22, info: false });
+    let greeted = hall.greet(&mut contestant).await;
+    if greeted.is_ok() {
+        // `isready` follows it, so an engine that ignores it keeps nobody waiting.
+        let is_sent = contestant.engine.session.type_line(command, Instant::now()) == Typed::Command;
+        while is_sent
+            && contestant.failure().is_none()
+            && contestant.engine.next().await != EngineEvent::Ready
+        {}
+    }
+    let (failure, said) = (contestant.failure(), contestant.engine.handle().console().text());
+    contestant.engine.close().await;
+    greeted.and(failure.map_or(Ok(said), |cause| Err(Error(cause))))
+}

@@ -1,0 +1,209 @@
+//! The files that the engines need on another machine, and the entrants with the paths that they have there.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use komadai_core::tr;
+use komadai_runtime::config::{Launch, is_executable};
+use komadai_runtime::engine::lock;
+
+use super::wire::{Entry, Parcel, Setup};
+use crate::Error;
+use crate::config::{Config, Entrant, Machine, Provision};
+use crate::store::{hash_file, hash_of, list_files};
+
+/// What engines read from their working folder without being told to, and the option that says otherwise.
+const NEIGHBOURS: [(&str, &str); 4] =
+    [("eval", "EvalDir"), ("book", "BookDir"), ("engine_options.txt", ""), ("engine_name.txt", "")];
+
+const MOST_FILES: usize = 100_000;
+
+/// The hash of each file, which is read once for all machines.
+#[derive(Default)]
+pub struct Hashes(Mutex<HashMap<PathBuf, String>>);
+
+/// All that a worker is told before its first game.
+pub struct Cargo {
+    pub setup: Setup,
+    /// The file here of each parcel.
+    pub sources: Vec<PathBuf>,
+}
+
+struct Packer<'a> {
+    cargo: Cargo,
+    provision: &'a Provision,
+    home: &'a str,
+    hashes: &'a Hashes,
+}
+
+/// `path` below `folder`, with slashes, unless it leads out of it.
+fn below(folder: &Path, path: &Path) -> Option<String> {
+    let step = |step| match step {
+        Component::Normal(name) => Some(format!("/{}", name.to_str()?)),
+        _ => None,
+    };
+    path.strip_prefix(folder).ok()?.components().filter(|&step| step != Component::CurDir).map(step).collect()
+}
+
+impl Hashes {
+    fn of(&self, file: &Path) -> Result<String, Error> {
+        let mut known = lock(&self.0);
+        if !known.contains_key(file) {
+            known.insert(file.to_owned(), hash_file(file).map_err(Error::reading(file))?);
+        }
+        Ok(known[file].clone())
+    }
+}
+
+impl Cargo {
+    /// For the entrants that `play` on `machine`, whose user lives in `home`. It reads all their files.
+    pub fn pack(
+        config: &Config,
+        play: &[bool],
+        machine: &Machine,
+        home: &str,
+        hashes: &Hashes,
+    ) -> Result<Self, Error> {
+        let setup = Setup {
+            language: komadai_core::i18n::language(),
+            silence: machine.silence,
+            rules: config.rules.clone(),
+            logging: config.logging,
+            reuses_engines: config.reuses_engines,
+            openings: config.openings.source.clone(),
+            entries: Vec::new(),
+            parcels: Vec::new(),
+            folders: Vec::new(),
+        };
+        let cargo = Self { setup, sources: Vec::new() };
+        let mut packer = Packer { cargo, provision: &machine.provision, home, hashes };
+        for (entrant, plays) in config.entrants.iter().zip(play) {
+            let entry = plays.then(|| packer.entry(entrant)).transpose()?;
+            packer.cargo.setup.entries.push(entry);
+        }
+        Ok(packer.cargo)
+    }
+}
+
+impl Packer<'_> {
+    /// `path` there, which starts from the home folder unless it is absolute.
+    fn absolute(&self, path: &str) -> String {
+        let rest = ["~", "$HOME", "${HOME}"].iter().find_map(|home| path.strip_prefix(home));
+        match rest.filter(|rest| rest.is_empty() || rest.starts_with('/')) {
+            Some(rest) => format!("{}{rest}", self.home),
+            None if path.starts_with('/') => path.to_owned(),
+            None => format!("{}/{path}", self.home),
+        }
+    }
+
+    fn entry(&mut self, entrant: &Entrant) -> Result<Entry, Error> {
+        if entrant.launch.council.is_some() {
+            return Err(Error(tr!("remote-council", engine = entrant.name())));
+        }
+        let (mut launch, mut options) = (entrant.launch.clone(), entrant.options.clone());
+        launch.program.env.retain(|name, _| !entrant.from_dotenv.contains(name));
+        let folder = launch.program.working_folder().unwrap_or(Path::new("")).to_owned();
+        let moved = self.launch(&mut launch, &entrant.files)?;
+        let layers = options.base.iter_mut().chain(&mut options.over).map(|(name, value)| (&*name, value));
+        for (name, value) in layers.chain(&mut launch.saved) {
+            // A path within the working folder holds there too.
+            let is_within = Path::new(value).is_relative() && below(&folder, &folder.join(&*value)).is_some();
+            match entrant.files.get(name).and_then(|file| moved.get(file)) {
+                Some(_) if is_within => *value = value.replace(std::path::MAIN_SEPARATOR, "/"),
+                Some(path) => value.clone_from(path),
+                None => {}
+            }
+        }
+        let book = launch.book.as_ref().and_then(|book| moved.get(book.path())).map(PathBuf::from);
+        Ok(Entry { launch, book, options, time_control: entrant.time_control })
+    }
+
+    /// Packs its program and `files`, points it at them, and tells where each of them is there.
+    fn launch(
+        &mut self,
+        launch: &mut Launch,
+        files: &BTreeMap<String, PathBuf>,
+    ) -> Result<BTreeMap<PathBuf, String>, Error> {
+        let (program, mut roots) = (&mut launch.program, files.values().cloned().collect::<Vec<_>>());
+        let folder = program.working_folder().map(Path::to_owned);
+        if let Some(folder) = &folder {
+            let is_replaced = |option: &str| files.keys().any(|name| name.eq_ignore_ascii_case(option));
+            let neighbours = NEIGHBOURS.iter().filter(|(_, option)| !is_replaced(option));
+            roots.extend(neighbours.map(|(name, _)| folder.join(name)).chain([program.path.clone()]));
+        }
+        roots.retain(|root| root.exists());
+        let (moved, there) = self.files(folder.as_deref(), &roots)?;
+        if let Some(path) = moved.get(&program.path) {
+            (program.path, program.folder) = (path.into(), there.map(PathBuf::from));
+        }
+        Ok(moved)
+    }
+
+    /// Packs the files and folders `roots`. Tells where each is there, and where the working `folder` is.
+    fn files(
+        &mut self,
+        folder: Option<&Path>,
+        roots: &[PathBuf],
+    ) -> Result<(BTreeMap<PathBuf, String>, Option<String>), Error> {
+        let name = |(number, root): (usize, &PathBuf)| match self.provision {
+            Provision::InPlace { .. } => self.in_place(root),
+            Provision::Sent { .. } => match folder.and_then(|folder| below(folder, root)) {
+                Some(rest) => format!("/work{rest}"),
+                None => format!("/{number}/{}", root.file_name().unwrap_or("folder".as_ref()).display()),
+            },
+        };
+        let names: Vec<_> = roots.iter().enumerate().map(name).collect();
+        let mut contents = BTreeMap::new();
+        for (root, name) in roots.iter().zip(&names) {
+            let mut files = Vec::new();
+            match root.is_dir() {
+                true => list_files(root, &mut files).map_err(Error::reading(root))?,
+                false => files.push(root.clone()),
+            }
+            if files.len() > MOST_FILES {
+                return Err(Error(tr!("remote-too-many-files", path = root.display(), most = MOST_FILES)));
+            }
+            for file in files {
+                let rest =
+                    below(root, &file).ok_or_else(|| Error(tr!("remote-bad-name", path = file.display())))?;
+                contents.insert(format!("{name}{rest}"), (self.hashes.of(&file)?, file));
+            }
+        }
+
+        let (root, base, there) = match self.provision {
+            Provision::InPlace { .. } => (None, String::new(), folder.map(|folder| self.in_place(folder))),
+            Provision::Sent { root } => {
+                let listing: String =
+                    contents.iter().flat_map(|(name, (hash, _))| [name, "\0", hash]).collect();
+                let root = self.absolute(root);
+                let base = format!("{root}/engines/{}", &hash_of(listing)[..16]);
+                let there = folder.map(|_| format!("{base}/work"));
+                let folders = roots.iter().zip(&names).filter(|(root, _)| root.is_dir());
+                let folders = folders.map(|(_, name)| format!("{base}{name}")).chain(there.clone());
+                self.cargo.setup.folders.extend(folders.map(PathBuf::from));
+                (Some(root), base, there)
+            }
+        };
+        for (name, (hash, file)) in contents {
+            // Windows does not tell which files Unix could run.
+            let is_executable = cfg!(windows) || is_executable(&file);
+            let suffix = if is_executable { "-x" } else { "" };
+            self.cargo.setup.parcels.push(Parcel {
+                path: format!("{base}{name}").into(),
+                store: root.as_ref().map(|root| format!("{root}/files/{hash}{suffix}").into()),
+                size: file.metadata().map_err(Error::reading(&file))?.len(),
+                hash,
+                is_executable,
+            });
+            self.cargo.sources.push(file);
+        }
+        Ok((roots.iter().cloned().zip(names.iter().map(|name| format!("{base}{name}"))).collect(), there))
+    }
+
+    fn in_place(&self, path: &Path) -> String {
+        let map = if let Provision::InPlace { map } = self.provision { &map[..] } else { &[] };
+        let mapped = map.iter().find_map(|(here, there)| Some(self.absolute(there) + &below(here, path)?));
+        mapped.unwrap_or_else(|| path.display().to_string())
+    }
+}

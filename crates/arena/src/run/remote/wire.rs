@@ -1,0 +1,126 @@
+//! What the runner and a worker say to each other: one JSON value a line, and the bytes of files in between.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use komadai_core::i18n::Language;
+use komadai_core::shogi::{ByColor, Color};
+use komadai_core::usi::Effort;
+use komadai_runtime::config::Launch;
+use komadai_runtime::engine::Channel;
+use komadai_runtime::play::{Command, GameEvent};
+use serde::{Deserialize, Serialize};
+
+use crate::config::{GameRules, Logging, Options, TimeControl};
+use crate::openings::Opening;
+use crate::spsa::Variant;
+use crate::store::IncidentReport;
+
+/// A worker's first line is this and its [`VERSION`], in every version.
+pub const GREETING: &str = "komadai-worker ";
+
+/// The number after the slash goes up when the messages change between two releases.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+
+/// Each end speaks at least this often.
+pub const BEAT: Duration = Duration::from_millis(500);
+
+/// From the runner.
+#[derive(Serialize, Deserialize)]
+pub enum Call {
+    Setup(Box<Setup>),
+    Play(Box<Assignment>),
+    Command { table: usize, command: Command },
+    Beat,
+}
+
+/// From the worker.
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    Here(Host),
+    /// The parcels whose bytes must follow, in this order.
+    Wanted(Vec<usize>),
+    Ready,
+    /// It cannot work here, for this reason.
+    Unfit(String),
+    Warning(String),
+    Game {
+        table: usize,
+        news: News,
+    },
+    Beat,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Host {
+    pub home: String,
+    /// Its operating system and its architecture.
+    pub platform: [String; 2],
+    pub processors: u32,
+    /// As many as its open files allow.
+    pub most_engines: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub language: Language,
+    pub silence: Duration,
+    pub rules: GameRules,
+    pub logging: Logging,
+    pub reuses_engines: bool,
+    pub openings: Option<PathBuf>,
+    /// None for those that never play here.
+    pub entries: Vec<Option<Entry>>,
+    pub parcels: Vec<Parcel>,
+    /// Folders to make, though they may stay empty.
+    pub folders: Vec<PathBuf>,
+}
+
+/// An entrant, with the worker's paths.
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    pub launch: Launch,
+    pub book: Option<PathBuf>,
+    pub options: Options,
+    pub time_control: TimeControl,
+}
+
+/// A file that must be at `path` on the worker.
+#[derive(Serialize, Deserialize)]
+pub struct Parcel {
+    pub path: PathBuf,
+    pub hash: String,
+    pub size: u64,
+    pub is_executable: bool,
+    /// Where its content is kept from run to run. None if it is in place already.
+    pub store: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Assignment {
+    pub table: usize,
+    pub players: ByColor<usize>,
+    pub opening: Opening,
+    pub variants: ByColor<Variant>,
+}
+
+/// Of one game. All but an event are the last.
+#[derive(Serialize, Deserialize)]
+pub enum News {
+    /// With the search that led to it, if it is a move.
+    Event(GameEvent, Option<(Duration, Effort)>),
+    Finished {
+        explanation: String,
+        breakdown: Option<(Color, String)>,
+        transcripts: ByColor<Option<Vec<(Duration, Channel, String)>>>,
+        incidents: Vec<IncidentReport>,
+    },
+    Again(Vec<IncidentReport>),
+    Refused(String),
+}
+
+pub fn encode(message: &impl Serialize) -> std::io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    Ok(line)
+}

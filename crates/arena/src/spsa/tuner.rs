@@ -1,0 +1,159 @@
+//! Turns the games of each update into the next values.
+
+use std::sync::Arc;
+
+use komadai_core::shogi::ByColor;
+use komadai_core::stats::Decision;
+use sha2::{Digest, Sha256};
+
+use super::{Check, Moment, Parameter, Regression, Tuning, TuningState, Variant};
+use crate::config::{Block, Document};
+use crate::results::{Sequential, Test};
+use crate::{GameRow, Tally};
+
+const MOST_MOMENTS: usize = 256;
+
+/// A stage is an update or a check. No game of the next starts before all of its own have ended.
+#[derive(Clone, Debug)]
+pub struct Tuner {
+    pub state: TuningState,
+    pub has_settled: bool,
+    /// The values that last passed a check.
+    accepted: Arc<[f64]>,
+    /// The place in the schedule of the present stage's first game, and those of its games that have ended.
+    first: usize,
+    ended: Vec<GameRow>,
+    /// The updates between two moments of the history.
+    stride: u32,
+}
+
+impl Tuning {
+    /// A number in `0..1` that only the seed and these decide.
+    fn random(&self, purpose: &str, turn: usize, parameter: &Parameter) -> f64 {
+        let hash = Sha256::digest(format!("{}|{purpose}|{turn}|{}", self.seed, parameter.id));
+        f64::from(u32::from_le_bytes(std::array::from_fn(|index| hash[index]))) / 2f64.powi(32)
+    }
+
+    /// What `update` adds to the parameter for the plus side, and how far it moves for each game that side is ahead.
+    fn nudge(&self, update: usize, parameter: &Parameter) -> (f64, f64) {
+        let [all, done] = [f64::from(self.updates), update as f64].map(|count| count * f64::from(self.pairs));
+        let size = parameter.c_end * libm::pow(all / done, self.gamma);
+        let size = if parameter.is_whole { size.max(self.least_nudge) } else { size };
+        let decay = libm::pow((self.stability + all) / (self.stability + done), self.alpha);
+        let nudge = if self.random("direction", update, parameter) < 0.5 { size } else { -size };
+        (nudge, parameter.r_end * parameter.c_end.powi(2) * decay / nudge)
+    }
+
+    fn confine(&self, parameter: &Parameter, value: f64) -> f64 {
+        let snaps = self.snaps && !parameter.is_whole;
+        let value = if snaps { (value / parameter.c_end).round() * parameter.c_end } else { value };
+        value.clamp(parameter.min, parameter.max)
+    }
+}
+
+impl Regression {
+    fn passes(&self, games: &[GameRow], tally: Tally) -> bool {
+        let Some(score) = tally.score() else { return false };
+        let elo = -400.0 * libm::log10(1.0 / score - 1.0);
+        let test = Test::read(&Block::top(&Document::new(self.sprt.clone()))).ok();
+        let decision = test.filter(|_| !self.sprt.is_null()).map(|test| {
+            let mut sequential = Sequential::new(test);
+            games.iter().for_each(|game| sequential.add(game));
+            sequential.state.decision
+        });
+        self.least_score.is_none_or(|least| score >= least)
+            && self.most_drop.is_none_or(|most| elo >= -most)
+            && decision.is_none_or(|decision| decision == Decision::AcceptH1)
+    }
+}
+
+impl Tuner {
+    pub fn new(tuning: Arc<Tuning>) -> Self {
+        let values: Arc<[f64]> = tuning.parameters.iter().map(|parameter| parameter.initial).collect();
+        let history = vec![Moment { update: 0, values: values.clone() }];
+        let state = TuningState { tuning, history, checks: Vec::new() };
+        Self { state, has_settled: false, accepted: values, first: 0, ended: Vec::new(), stride: 1 }
+    }
+
+    /// Whether the game at `index` is of the present stage.
+    pub fn is_due(&self, index: usize) -> bool {
+        self.state.tuning.stage_start(index) == self.first && !self.has_settled
+    }
+
+    /// For the game at `index`, which is due.
+    pub(crate) fn variants(&self, index: usize, players: ByColor<usize>) -> ByColor<Variant> {
+        let (tuning, present) = (&self.state.tuning, &self.state.present().values);
+        let (update, is_check, _) = tuning.locate(index);
+        let value = |is_first: bool, place: usize, parameter: &Parameter| {
+            if is_check {
+                return if is_first { present[place] } else { self.accepted[place] };
+            }
+            let (nudge, _) = tuning.nudge(update, parameter);
+            let value = tuning.confine(parameter, present[place] + if is_first { nudge } else { -nudge });
+            // Both sides share the draw, so the gap between them is right on average.
+            match parameter.is_whole && parameter.rounds_randomly.unwrap_or(tuning.rounds_randomly) {
+                true => (value + tuning.random("rounding", index / 2, parameter)).floor().min(parameter.max),
+                false => value,
+            }
+        };
+        players.map(|player| {
+            let values = tuning.parameters.iter().enumerate().map(|(place, parameter)| {
+                (parameter.option.clone(), parameter.text(value(player % 2 == 0, place, parameter)))
+            });
+            Variant { values: values.collect(), clears_hash: tuning.clears_hash }
+        })
+    }
+
+    /// The runner plays an invalid game again, and stores none. One that a stored run has already gone on from
+    /// must still end its stage, or the later games would not be those of their values.
+    pub fn add(&mut self, game: &GameRow) {
+        if !game.number.checked_sub(1).is_some_and(|index| self.is_due(index)) {
+            return;
+        }
+        self.ended.push(GameRow { players: game.players.map(|player| player % 2), ..game.clone() });
+        let tuning = self.state.tuning.clone();
+        let (update, is_check, _) = tuning.locate(self.first);
+        if self.ended.len() < if is_check { tuning.cycle().1 } else { tuning.games_per_update() } {
+            return;
+        }
+        let (mut games, mut tally) = (std::mem::take(&mut self.ended), Tally::default());
+        games.sort_by_key(|game| game.number);
+        games
+            .iter()
+            .filter_map(|game| game.result.outcome(game.side_of(0)?))
+            .for_each(|outcome| tally.add(outcome));
+        self.first += games.len();
+        match tuning.regression.as_ref().filter(|_| is_check) {
+            Some(regression) => self.judge(tally, regression.passes(&games, tally)),
+            None => self.update(update, tally.wins as f64 - tally.losses as f64),
+        }
+    }
+
+    fn update(&mut self, update: usize, lead: f64) {
+        let (tuning, old) = (self.state.tuning.clone(), self.state.present().values.clone());
+        let moved = tuning.parameters.iter().zip(old.iter()).map(|(parameter, value)| {
+            tuning.confine(parameter, value + lead * tuning.nudge(update, parameter).1)
+        });
+        let values: Arc<[f64]> = moved.collect();
+        let length = values.iter().zip(old.iter()).map(|(new, old)| (new - old).powi(2)).sum::<f64>().sqrt();
+        // A tie moves nothing, and says nothing of how large the steps still are.
+        self.has_settled = lead != 0.0 && tuning.stop_below.is_some_and(|least| length < least);
+        let history = &mut self.state.history;
+        if history.len() > MOST_MOMENTS {
+            self.stride *= 2;
+            history.retain(|moment| moment.update.is_multiple_of(self.stride));
+        }
+        history.pop_if(|last| !last.update.is_multiple_of(self.stride));
+        history.push(Moment { update: update as u32, values });
+    }
+
+    fn judge(&mut self, tally: Tally, has_passed: bool) {
+        let present = self.state.history.last_mut().expect("it starts with the initial values");
+        self.state.checks.push(Check { update: present.update, tally, has_passed });
+        if has_passed {
+            self.accepted = present.values.clone();
+        } else {
+            present.values = self.accepted.clone();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A game record: a tree of moves with its headers and notes, and the formats that hold one.
+//!
+//! ```
+//! use komadai_core::record::{self, Format};
+//!
+//! let reading = record::read_text("▲7六歩△3四歩")?;
+//! assert_eq!(record::write(&reading.games[0], Format::Usi), "position startpos moves 7g7f 3c3d\n");
+//! # Ok::<(), record::ReadError>(())
+//! ```
+
+mod asides;
+mod bod;
+mod builder;
+mod comment;
+mod compare;
+mod csa;
+mod damage;
+mod edit;
+mod editor;
+mod ending;
+mod format;
+mod headers;
+mod jkf;
+mod kif;
+mod limits;
+mod lines;
+mod loss;
+mod notes;
+mod preset;
+mod psn;
+mod read;
+mod tree;
+mod usi;
+mod visit;
+mod write;
+
+pub use asides::with_asides;
+pub use damage::{Cause, Damage, ReadError};
+pub use edit::MergeError;
+pub use editor::{Editor, Field, Revision};
+pub use ending::Ending;
+pub use format::{Format, UnknownFormat};
+pub use headers::Headers;
+pub use limits::{MAX_BYTES, MAX_HEADERS, MAX_MOVES};
+pub use loss::{Loss, losses, lossless_format};
+pub use notes::{Evaluation, Mark, Notes, Source};
+pub use read::{Reading, read, read_text};
+pub use tree::{Node, NodeId, Record, Step};
+pub use write::{encode, encode_all, write};

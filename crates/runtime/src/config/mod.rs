@@ -1,0 +1,43 @@
+//! Settings on disk: the engines, their option profiles, and any other versioned RON file.
+//!
+//! ```
+//! use komadai_runtime::config::{EngineEntry, EngineList, Home, Program};
+//! use komadai_core::usi::Identity;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let home = Home::at(folder.path());
+//! home.update(|list: &mut EngineList| {
+//!     list.add(EngineEntry::new(Program::new("engine"), Identity::parse("id name Suisho")));
+//!     Ok(())
+//! })?;
+//! assert_eq!(home.load::<EngineList>()?.resolve(&"Suisho".parse()?)?.name, "Suisho");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod choice;
+mod council;
+mod discovery;
+mod entry;
+mod error;
+mod launch;
+mod list;
+mod profile;
+mod shogihome;
+mod ssh;
+mod store;
+mod warning;
+
+pub use choice::EngineChoice;
+pub use council::{Council, Member};
+pub use discovery::is_executable;
+pub use discovery::{discover, find_program, usual_program};
+pub use entry::{Difference, EngineEntry};
+pub use error::ConfigError;
+pub use launch::{Launch, Program};
+pub use list::EngineList;
+pub use profile::{DEFAULT_PROFILE, Profile};
+pub use shogihome::Import;
+pub use ssh::Ssh;
+pub use store::read_text;
+pub use store::{Home, Stored, write_atomically};
+pub use warning::{Warning, warnings};

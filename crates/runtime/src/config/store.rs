@@ -1,0 +1,207 @@
+//! Where settings and data live, and how they are read and written without loss.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use komadai_core::files;
+use komadai_core::text;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::ConfigError;
+
+/// The largest settings file that is read. A hundred engines take about one megabyte.
+pub(super) const LARGEST_MB: u64 = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Home {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+}
+
+/// A kind of settings that has a file of its own.
+pub trait Stored: Serialize + DeserializeOwned + Default {
+    const FILE: &'static str;
+    /// A file with a higher version is neither read nor overwritten.
+    const VERSION: u32;
+
+    /// Brings every number of a file that was edited by hand into its range.
+    fn hold_in_range(&mut self) {}
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    data: T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+/// Why versioned RON is not read.
+pub(super) enum Unreadable {
+    Damaged(String),
+    Newer(u32),
+}
+
+impl Home {
+    /// `KOMADAI_HOME` where it is set, and otherwise the system's folders.
+    pub fn find() -> Result<Self, ConfigError> {
+        if let Some(folder) = std::env::var_os("KOMADAI_HOME").filter(|folder| !folder.is_empty()) {
+            return Ok(Self::at(folder));
+        }
+        let folders = directories::ProjectDirs::from("", "", "Komadai").ok_or(ConfigError::NoHome)?;
+        Ok(Self { settings: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
+    }
+
+    /// Settings and data in one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { settings: folder.clone(), data: folder }
+    }
+
+    /// The folder in which every game is saved.
+    pub fn games(&self) -> PathBuf {
+        self.data.join("games")
+    }
+
+    /// The folder in which a file is kept when one that lacks some of it takes its name.
+    pub fn replaced(&self) -> PathBuf {
+        self.data.join("replaced")
+    }
+
+    /// The stored value, or the default if there is no file.
+    pub fn load<T: Stored>(&self) -> Result<T, ConfigError> {
+        let path = self.settings.join(T::FILE);
+        if !path.try_exists().map_err(ConfigError::reading(&path))? {
+            return Ok(T::default());
+        }
+        let mut value: T =
+            from_ron(&read_text(&path)?, T::VERSION).map_err(|unreadable| match unreadable {
+                Unreadable::Damaged(cause) => ConfigError::Damaged { path, cause },
+                Unreadable::Newer(version) => ConfigError::Newer { path, version },
+            })?;
+        value.hold_in_range();
+        Ok(value)
+    }
+
+    /// Changes the stored value and returns it. The file is read afresh under a lock, so that what another
+    /// window has saved is kept; if it cannot be read, or `change` fails, it is left as it is.
+    pub fn update<T: Stored>(
+        &self,
+        change: impl FnOnce(&mut T) -> Result<(), ConfigError>,
+    ) -> Result<T, ConfigError> {
+        let path = self.settings.join(T::FILE);
+        let _lock = self.lock().map_err(ConfigError::writing(&path))?;
+        let mut value = self.load()?;
+        change(&mut value)?;
+        write_ron(&path, &value, T::VERSION)?;
+        Ok(value)
+    }
+
+    /// The files themselves are replaced on each write, so the lock is on one that stays.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.settings)?;
+        let file =
+            File::options().create(true).truncate(false).write(true).open(self.settings.join(".lock"))?;
+        file.lock()?;
+        Ok(file)
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String, ConfigError> {
+    let mut bytes = Vec::new();
+    let most = LARGEST_MB << 20;
+    File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .map_err(ConfigError::reading(path))?;
+    if bytes.len() as u64 > most {
+        return Err(ConfigError::TooLarge { path: path.to_owned(), most_mb: LARGEST_MB });
+    }
+    Ok(text::decode(&bytes).0.into_owned())
+}
+
+pub(super) fn from_ron<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, Unreadable> {
+    match ron::from_str::<Versioned<T>>(text) {
+        Ok(Versioned { version, data }) if version <= newest => Ok(data),
+        Ok(Versioned { version, .. }) => Err(Unreadable::Newer(version)),
+        Err(error) => match ron::from_str::<Version>(text) {
+            Ok(Version { version }) if version > newest => Err(Unreadable::Newer(version)),
+            _ => Err(Unreadable::Damaged(error.to_string())),
+        },
+    }
+}
+
+pub(super) fn write_ron(path: &Path, data: &impl Serialize, version: u32) -> Result<(), ConfigError> {
+    let text = ron::ser::to_string_pretty(
+        &Versioned { version, data },
+        ron::ser::PrettyConfig::new().depth_limit(6),
+    )
+    .map_err(|error| ConfigError::Write { path: path.to_owned(), cause: error.to_string() })?;
+    write_atomically(path, (text + "\n").as_bytes())
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
+    Ok(files::write_atomically(path, bytes)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Notes(Vec<u32>);
+
+    impl Stored for Notes {
+        const FILE: &'static str = "notes.ron";
+        const VERSION: u32 = 2;
+    }
+
+    fn add(home: &Home, note: u32) -> Result<Notes, ConfigError> {
+        home.update(|notes: &mut Notes| {
+            notes.0.push(note);
+            Ok(())
+        })
+    }
+
+    #[test]
+    fn two_writers_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = &Home::at(folder.path().join("new"));
+        std::thread::scope(|scope| {
+            for first in [0, 10] {
+                scope.spawn(move || (first..first + 10).for_each(|note| drop(add(home, note).unwrap())));
+            }
+        });
+        let Notes(mut notes) = home.load().unwrap();
+        notes.sort_unstable();
+        assert_eq!(notes, Vec::from_iter(0..20));
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_reported_and_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, path) = (Home::at(folder.path()), folder.path().join(Notes::FILE));
+        for (text, complaint) in [
+            ("(version: 2,\n data: ([1, oops]))", "(2:"),
+            ("", "notes.ron"),
+            ("(version: 3, data: ([1]))", "newer"),
+            ("(version: 3, data: Other(shape: true))", "newer"),
+        ] {
+            fs::write(&path, text).unwrap();
+            let error = add(&home, 1).unwrap_err().to_string();
+            assert!(error.contains(complaint), "{error}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_file_saved_by_notepad_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(Notes::FILE), "\u{feff}(version: 1,\r\ndata: ([7]))\r\n").unwrap();
+        assert_eq!(Home::at(folder.path()).load(), Ok(Notes(vec![7])));
+    }
+}

@@ -1,0 +1,198 @@
+//! The engine doctor. It tries an engine on each part of USI, says what it finds in plain words, and learns
+//! the engine's dialect.
+//!
+//! Two copies of the engine share the checks, and one that crashes or hangs is replaced for the next check.
+
+mod check;
+mod extensions;
+mod limits;
+mod manners;
+mod patient;
+mod positions;
+mod report;
+mod searching;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+pub use self::check::Check;
+use self::patient::Patient;
+use self::report::Note;
+pub use self::report::{Finding, Report, Verdict};
+use crate::config::Launch;
+use crate::engine::{Surroundings, lock};
+use komadai_core::tr;
+use komadai_core::usi::{Identity, Quirk};
+
+/// These go in this order to the first copy, since each depends on what the earlier ones found.
+const IN_ORDER: [Check; 10] = [
+    Check::Handshake,
+    Check::Options,
+    Check::Loading,
+    Check::Movetime,
+    Check::Byoyomi,
+    Check::Increment,
+    Check::Clocks,
+    Check::MateScore,
+    Check::Mated,
+    Check::Quit,
+];
+
+/// These have no search of their own: every search is watched for them.
+const WATCHED: [Check; 5] =
+    [Check::LegalMoves, Check::LegalLines, Check::DoubleBestmove, Check::StaleInfo, Check::Output];
+
+pub struct Doctor {
+    launch: Launch,
+    surroundings: Arc<Surroundings>,
+    chart: Mutex<Chart>,
+}
+
+/// What both copies have shown so far.
+#[derive(Default)]
+struct Chart {
+    waiting: VecDeque<Check>,
+    findings: Vec<Finding>,
+    /// The first sign of trouble for each of the watched checks.
+    symptoms: Vec<Finding>,
+    identity: Option<Identity>,
+    answers: u32,
+    silences: u32,
+    has_given_a_line: bool,
+    ignores_stop: bool,
+}
+
+impl Chart {
+    /// An engine that fails at every search has no quirk with any one kind, and no limit can be kept for
+    /// one that cannot be stopped.
+    fn can_remedy(&self, quirk: Quirk) -> bool {
+        self.answers > 0 && !(self.ignores_stop && matches!(quirk, Quirk::NoNodes | Quirk::NoDepth))
+    }
+
+    fn quirks(&self) -> impl Iterator<Item = Quirk> {
+        self.findings.iter().filter_map(|finding| finding.quirk).filter(|&quirk| self.can_remedy(quirk))
+    }
+}
+
+impl Doctor {
+    pub fn new(launch: Launch, surroundings: Arc<Surroundings>) -> Self {
+        let waiting =
+            Check::all().filter(|check| !IN_ORDER.contains(check) && !WATCHED.contains(check)).collect();
+        Self { launch, surroundings, chart: Mutex::new(Chart { waiting, ..Chart::default() }) }
+    }
+
+    fn chart(&self) -> MutexGuard<'_, Chart> {
+        lock(&self.chart)
+    }
+
+    /// What has been found so far.
+    pub fn report(&self) -> Report {
+        let chart = self.chart();
+        let mut findings = chart.findings.clone();
+        findings.sort_by_key(|finding| finding.check);
+        let worked_around = self.launch.dialect.quirks_of(&chart.identity.clone().unwrap_or_default());
+        for finding in &mut findings {
+            finding.quirk.take_if(|quirk| !chart.can_remedy(*quirk));
+            let Some(quirk) = finding.quirk else { continue };
+            finding.detail = match worked_around.contains(&quirk) {
+                true => {
+                    finding.verdict = Verdict::Warn;
+                    tr!("doctor-worked-around", finding = finding.detail, remedy = quirk)
+                }
+                false => tr!("doctor-remedy", finding = finding.detail, remedy = quirk),
+            };
+        }
+        let named = chart.identity.as_ref().map(|identity| &identity.name).filter(|name| !name.is_empty());
+        let engine = named.filter(|_| self.launch.identity.is_none()).unwrap_or(&self.launch.name).clone();
+        Report { engine, identity: chart.identity.clone(), findings, quirks: chart.quirks().collect() }
+    }
+
+    pub async fn examine(&self) {
+        let first = async {
+            let mut patient = Patient::new(self, "first");
+            for check in IN_ORDER {
+                self.run(check, &mut patient).await;
+            }
+            self.run_waiting(&mut patient).await;
+        };
+        // Some engines cannot run twice at once. The first copy then does it all.
+        let second = async {
+            let mut patient = Patient::new(self, "second");
+            if patient.wake().await.is_ok() {
+                self.run_waiting(&mut patient).await;
+            }
+        };
+        tokio::join!(first, second);
+        let chart = &mut *self.chart();
+        for check in WATCHED {
+            let note = match check {
+                _ if chart.answers == 0 => Note::skip(tr!("doctor-no-search")),
+                Check::LegalMoves => Note::pass(tr!("doctor-moves-pass")),
+                Check::DoubleBestmove => Note::pass(tr!("doctor-double-pass")),
+                Check::Output if !chart.has_given_a_line => Note::warn(tr!("doctor-no-info")),
+                _ if !chart.has_given_a_line => Note::skip(tr!("doctor-no-lines")),
+                Check::LegalLines => Note::pass(tr!("doctor-lines-pass")),
+                Check::StaleInfo => Note::pass(tr!("doctor-stale-pass")),
+                _ => Note::pass(tr!("doctor-output-pass")),
+            };
+            let symptom = chart.symptoms.iter().find(|symptom| symptom.check == check).cloned();
+            chart.findings.push(symptom.unwrap_or_else(|| note.about(check, &[])));
+        }
+        self.surroundings.changed.notify_one();
+    }
+
+    async fn run_waiting(&self, patient: &mut Patient<'_>) {
+        let next = || self.chart().waiting.pop_front();
+        while let Some(check) = next() {
+            self.run(check, patient).await;
+        }
+        patient.dismiss().await;
+    }
+
+    async fn run(&self, check: Check, patient: &mut Patient<'_>) {
+        let is_hopeless = {
+            let chart = self.chart();
+            chart.answers == 0 && chart.silences >= 2 && ![Check::Quit, Check::EndOfInput].contains(&check)
+        };
+        let note = match check {
+            Check::Handshake => patient.handshake().await,
+            Check::Options => patient.options(),
+            Check::Loading => patient.loading().await,
+            _ if is_hopeless => Err(Note::skip(tr!("doctor-no-search"))),
+            _ if patient.wake().await.is_err() => Err(Note::skip(tr!("doctor-not-started"))),
+            _ => patient.try_on(check).await,
+        };
+        let finding = note.unwrap_or_else(|note| note).about(check, &std::mem::take(&mut patient.log));
+        self.chart().findings.push(finding);
+        self.surroundings.changed.notify_one();
+    }
+}
+
+impl Patient<'_> {
+    async fn try_on(&mut self, check: Check) -> Result<Note, Note> {
+        self.log.clear();
+        match check {
+            Check::Movetime => self.movetime().await.map_err(Note::blaming(Quirk::NoMovetime)),
+            Check::Byoyomi => self.byoyomi().await,
+            Check::Increment => self.increment().await.map_err(Note::blaming(Quirk::NoIncrement)),
+            Check::Clocks => self.clocks().await,
+            Check::Nodes => self.nodes().await.map_err(Note::blaming(Quirk::NoNodes)),
+            Check::Depth => self.depth().await.map_err(Note::blaming(Quirk::NoDepth)),
+            Check::Searchmoves => self.searchmoves().await.map_err(Note::blaming(Quirk::NoSearchmoves)),
+            Check::MultiPv => self.multipv().await,
+            Check::Stop => self.infinite().await,
+            Check::IdleStop => self.idle_stop().await,
+            Check::Ponder => self.ponder().await.map_err(Note::blaming(Quirk::NoPonder)),
+            Check::MateSearch => self.mate_search().await,
+            Check::MateScore => self.mate_score().await,
+            Check::Mated => self.mated().await,
+            Check::Declaration => self.declaration().await,
+            Check::Drops => self.drops().await,
+            Check::NoKing => self.no_king().await,
+            Check::Extension(extension) => self.extension(extension).await,
+            Check::Quit => self.quit().await,
+            Check::EndOfInput => self.end_of_input().await,
+            _ => unreachable!("{check:?} needs no search of its own"),
+        }
+    }
+}

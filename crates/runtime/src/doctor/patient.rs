@@ -1,0 +1,251 @@
+//! One copy of the engine under examination: starting it, and hearing it.
+
+use std::time::{Duration, Instant};
+
+use encoding_rs::{Encoding, UTF_8};
+use komadai_core::shogi::{History, Move};
+use komadai_core::text;
+use komadai_core::text::one_line;
+use komadai_core::tr;
+use komadai_core::usi::{Extension, Extensions, Identity, QUERY_WAIT, STOP_WAIT, Settings, Tag, Words};
+
+use super::{Check, Doctor, Note};
+use crate::engine::{Heard, Wire};
+
+/// Lines past this many are left out of an answer that is collected.
+const MOST_LINES: usize = 20_000;
+
+pub(super) struct Patient<'a> {
+    pub doctor: &'a Doctor,
+    label: &'static str,
+    wire: Option<Wire>,
+    /// It has failed to start, and is not tried again.
+    is_lost: bool,
+    pub encoding: &'static Encoding,
+    pub identity: Identity,
+    pub extensions: Extensions,
+    /// What was said in the present check, without the `info` lines.
+    pub log: Vec<String>,
+    pub start: Start,
+    pub ids: u64,
+    /// The last search's position, and the move that answered it.
+    pub previous: Option<(History, Option<Move>)>,
+    /// It thought under `go movetime`, and said what.
+    pub thinks: bool,
+    /// It has written a drop with `@`.
+    pub writes_at: bool,
+}
+
+/// What a start has shown.
+#[derive(Default)]
+pub(super) struct Start {
+    pub greeting: Vec<String>,
+    pub greeting_time: Duration,
+    /// What it said between the options and `readyok`.
+    pub loading: Vec<String>,
+    pub loading_time: Duration,
+}
+
+pub(super) fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+impl<'a> Patient<'a> {
+    pub fn new(doctor: &'a Doctor, label: &'static str) -> Self {
+        let (wire, is_lost, identity, extensions, log, start, ids, previous, thinks, writes_at) =
+            Default::default();
+        Self {
+            doctor,
+            label,
+            wire,
+            is_lost,
+            encoding: UTF_8,
+            identity,
+            extensions,
+            log,
+            start,
+            ids,
+            previous,
+            thinks,
+            writes_at,
+        }
+    }
+
+    /// Has a process ready for a search, starting one if the last has ended.
+    pub async fn wake(&mut self) -> Result<(), Note> {
+        if self.is_lost {
+            return Err(Note::skip(tr!("doctor-not-started")));
+        }
+        if self.wire.is_none() {
+            self.greet().await?;
+            self.load().await?;
+        }
+        Ok(())
+    }
+
+    pub async fn greet(&mut self) -> Result<(), Note> {
+        let (launch, surroundings) = (&self.doctor.launch, self.doctor.surroundings.clone());
+        (self.is_lost, self.previous, self.start, self.encoding) = (true, None, Start::default(), UTF_8);
+        let began = Instant::now();
+        let wire = Wire::start(launch.clone(), self.label, surroundings).await;
+        self.wire =
+            Some(wire.map_err(|cause| {
+                Note::fail(tr!("failure-not-started", engine = launch.name, cause = cause))
+            })?);
+        self.send("usi");
+        let bytes = self.collect("usiok").await?;
+        let (greeting, encoding) = text::decode(&bytes);
+        (self.identity, self.encoding) = (Identity::parse(&greeting), encoding);
+        self.start.greeting = greeting.lines().map(|line| one_line(line).trim().to_owned()).collect();
+        self.start.greeting_time = began.elapsed();
+        self.doctor.chart().identity.get_or_insert_with(|| self.identity.clone());
+        self.is_lost = false;
+        Ok(())
+    }
+
+    pub async fn load(&mut self) -> Result<(), Note> {
+        let launch = &self.doctor.launch;
+        if launch.dialect.extensions(&self.identity).has(Extension::ListCommands) {
+            // Its own check tells what is wrong with a bad answer.
+            let commands = self.query(Extension::ListCommands.word(), "").await.unwrap_or_default();
+            self.identity.commands =
+                commands.iter().flat_map(|line| line.split_whitespace()).map(str::to_owned).collect();
+            if self.wire.is_none() {
+                self.greet().await?;
+            }
+        }
+        self.extensions = launch.dialect.extensions(&self.identity);
+        let (mut settings, began) =
+            (Settings { game: Some(Default::default()), ..launch.settings() }, Instant::now());
+        settings.given.insert("USI_Ponder".to_owned(), "false".to_owned());
+        for (name, value) in settings.resolve(&self.identity) {
+            self.set_option(&name, &value);
+        }
+        self.is_lost = true;
+        self.start.loading = self.ready().await?;
+        (self.start.loading_time, self.is_lost) = (began.elapsed(), false);
+        self.send("usinewgame");
+        Ok(())
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) {
+        self.send(&format!(
+            "setoption name {name} value {}",
+            if value.is_empty() { "<empty>" } else { value }
+        ));
+    }
+
+    /// Asks `isready`, and returns what comes before `readyok`.
+    pub async fn ready(&mut self) -> Result<Vec<String>, Note> {
+        self.send("isready");
+        Ok(self.collect("readyok").await?.split(|&byte| byte == b'\n').map(text::printable).collect())
+    }
+
+    /// All that comes before the line that begins with `last`.
+    async fn collect(&mut self, last: &str) -> Result<Vec<u8>, Note> {
+        let (wait, mut lines) = (self.doctor.launch.program.wait, Vec::new());
+        let deadline = Instant::now() + wait;
+        while let Some(line) = self.hear_bytes(deadline).await? {
+            if Words::new(&line).next() == Some(last.as_bytes()) {
+                return Ok(lines.join(&b'\n'));
+            }
+            lines.extend((lines.len() < MOST_LINES).then_some(line));
+        }
+        self.dismiss().await;
+        Err(Note::fail(tr!("doctor-no-word", word = last, seconds = wait.as_secs_f32())))
+    }
+
+    pub fn send(&mut self, line: &str) {
+        let line = one_line(line);
+        self.wire.iter_mut().for_each(|wire| wire.send(&self.encoding.encode(&line).0));
+        self.log.push(format!("> {line}"));
+    }
+
+    /// Sends `history` under a new id, if it takes ids.
+    pub fn send_position(&mut self, history: &History) -> Tag {
+        self.ids += 1;
+        let tag = Tag(Some(self.ids).filter(|_| self.extensions.has(Extension::Id)));
+        self.send(&format!("position{tag} {}", history.usi()));
+        tag
+    }
+
+    pub async fn query(&mut self, command: &str, arguments: &str) -> Result<Vec<String>, Note> {
+        self.ids += 1;
+        let wait = if command == Extension::ListCommands.word() { STOP_WAIT } else { QUERY_WAIT };
+        let (id, deadline, mut lines) = (self.ids, Instant::now() + wait, Vec::new());
+        self.send(format!("{command} id={id} {arguments}").trim_end());
+        while let Some(line) = self.hear(deadline).await? {
+            let mut words = Words::new(line.as_bytes());
+            match (words.next(), words.id() == Some(id), text::printable(words.rest())) {
+                (Some(b"reply"), true, rest) => lines.extend((lines.len() < MOST_LINES).then_some(rest)),
+                (Some(b"replyok"), true, _) => return Ok(lines),
+                (Some(b"replyerror"), true, rest) => {
+                    return Err(Note::warn(tr!("doctor-query-refused", command = command, text = rest)));
+                }
+                _ => {}
+            }
+        }
+        Err(Note::fail(tr!("doctor-no-word", word = format!("replyok id={id}"), seconds = wait.as_secs())))
+    }
+
+    /// The next line, or None at the deadline. The end of the process is a failure.
+    pub async fn hear(&mut self, deadline: Instant) -> Result<Option<String>, Note> {
+        Ok(self.hear_bytes(deadline).await?.map(|line| text::printable(&line)))
+    }
+
+    async fn hear_bytes(&mut self, deadline: Instant) -> Result<Option<Vec<u8>>, Note> {
+        let Some(wire) = &mut self.wire else { return Err(Note::skip(tr!("doctor-not-started"))) };
+        match wire.hear(deadline).await {
+            Heard::Silence => Ok(None),
+            Heard::Line(line) => {
+                let line = line.strip_prefix("\u{feff}".as_bytes()).map_or(line.clone(), <[u8]>::to_vec);
+                if !line.starts_with(b"info") && !line.trim_ascii().is_empty() && self.log.len() < MOST_LINES
+                {
+                    self.log.push(format!("< {}", text::printable(&line)));
+                }
+                Ok(Some(line))
+            }
+            Heard::End { status, .. } => {
+                self.log.extend(wire.last_words().iter().map(|line| format!("! {line}")));
+                self.wire = None;
+                Err(Note::fail(tr!("doctor-crashed", status = status)))
+            }
+        }
+    }
+
+    /// How the process ends within `wait`, if it does: its status, and whether that is success.
+    pub async fn exit(&mut self, close_input: bool, wait: Duration) -> Option<(String, bool)> {
+        let (mut wire, deadline) = (self.wire.take()?, Instant::now() + wait);
+        if close_input {
+            wire.close_input();
+        }
+        let end = loop {
+            match wire.hear(deadline).await {
+                Heard::Line(_) => {}
+                Heard::Silence => break None,
+                Heard::End { status, is_clean } => break Some((status, is_clean)),
+            }
+        };
+        wire.end().await;
+        end
+    }
+
+    pub async fn dismiss(&mut self) {
+        if let Some(wire) = self.wire.take() {
+            wire.end().await;
+        }
+    }
+
+    pub fn stderr_lines(&self) -> u64 {
+        self.wire.as_ref().map_or(0, Wire::stderr_lines)
+    }
+
+    /// Files the first sign of trouble for a watched check, with the lines that led to it.
+    pub fn symptom(&mut self, check: Check, note: Note, info: Option<&str>) {
+        let symptoms = &mut self.doctor.chart().symptoms;
+        if symptoms.iter().all(|symptom| symptom.check != check) {
+            let log: Vec<_> = self.log.iter().cloned().chain(info.map(|line| format!("< {line}"))).collect();
+            symptoms.push(note.about(check, &log));
+        }
+    }
+}

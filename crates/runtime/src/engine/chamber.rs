@@ -1,0 +1,381 @@
+//! A council in session. It drives its members, and speaks plain USI to the session above it, so that
+//! whatever can use an engine can use a council.
+
+use std::fmt::Write;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use komadai_core::game::{Ballot, Proposal, Stance, Vote, VoteRule};
+use komadai_core::shogi::{Declaration, History, Move};
+use komadai_core::text::one_line;
+use komadai_core::usi::{Answer, ENTERING_KING_RULES, Extension, Go, Line, Settings, score_words};
+use tokio::time::{Sleep, sleep};
+
+use super::{Engine, EngineEvent, EngineHandle, EngineState, Notice, Surroundings};
+use crate::config::{Council, Launch, Warning};
+
+/// How long members have to answer `stop`, before they are counted for the moves that they lean to.
+const LAST_CALL: Duration = Duration::from_millis(50);
+
+pub(super) struct Chamber {
+    rule: VoteRule,
+    seats: Vec<Seat>,
+    /// The council's own, on which the votes are shown.
+    handle: EngineHandle,
+    surroundings: Arc<Surroundings>,
+    /// What the council has been told, and passes on to each member.
+    settings: Settings,
+    history: History,
+    stage: Stage,
+    output: String,
+}
+
+struct Seat {
+    engine: Engine,
+    weight: u32,
+    /// It has been asked `isready`, and has not answered.
+    is_loading: bool,
+}
+
+enum Stage {
+    /// No member is started until the council has its options.
+    Unconvened,
+    Loading,
+    Idle,
+    Pondering(Go),
+    Voting(Box<Voting>),
+}
+
+struct Voting {
+    vote: Vote,
+    /// The reply that each member expects.
+    guesses: Vec<Option<Move>>,
+    /// What the last member to answer with no legal move wrote.
+    foul: String,
+    timer: Option<Pin<Box<Sleep>>>,
+    urgency: Urgency,
+    is_shown: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Urgency {
+    None,
+    Stopped,
+    Overdue,
+}
+
+/// What follows `position`, with an SFEN's move number: members count their move limit from that.
+fn game_of(words: &str) -> Option<History> {
+    let game: History = words.parse().ok()?;
+    match words.split(' ').nth(4).and_then(|number| number.parse().ok()) {
+        Some(number) => {
+            History::numbered(*game.start(), number).ok()?.followed_by(game.moves().to_vec()).ok()
+        }
+        None => Some(game),
+    }
+}
+
+impl Chamber {
+    pub fn new(
+        council: &Council<Launch>,
+        label: &str,
+        handle: EngineHandle,
+        surroundings: Arc<Surroundings>,
+    ) -> Self {
+        let seats = council.members.iter().zip(1..).map(|(member, number)| {
+            let mut launch = member.engine.clone();
+            // Members ponder on the one reply that the council expects.
+            launch.dialect.switches.insert(Extension::FreePonder, false);
+            let mut engine = Engine::new(launch, &format!("{label}/{number}"), surroundings.clone());
+            engine.watch();
+            Seat { engine, weight: member.weight, is_loading: false }
+        });
+        let seats: Vec<_> = seats.collect();
+        handle.status().members = seats.iter().map(|seat| seat.engine.handle().clone()).collect();
+        let (settings, history, output) = Default::default();
+        Self {
+            rule: council.rule,
+            seats,
+            handle,
+            surroundings,
+            settings,
+            history,
+            stage: Stage::Unconvened,
+            output,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.seats.iter().all(|seat| seat.engine.is_gone())
+    }
+
+    pub fn dissolve(&mut self) {
+        self.present().for_each(|engine| engine.bury(EngineState::Ended));
+    }
+
+    fn present(&mut self) -> impl Iterator<Item = &mut Engine> {
+        self.seats.iter_mut().map(|seat| &mut seat.engine).filter(|engine| !engine.is_gone())
+    }
+
+    fn say(&mut self, line: std::fmt::Arguments<'_>) {
+        writeln!(self.output, "{line}").expect("a string takes any text");
+    }
+
+    pub fn obey(&mut self, line: &str) {
+        let ((command, rest), now) = (line.split_once(' ').unwrap_or((line, "")), Instant::now());
+        match (command, &mut self.stage) {
+            ("usi", _) => self.introduce(),
+            ("setoption", _) => self.set_option(rest),
+            ("isready", _) => self.convene(now),
+            ("position", _) => self.history = game_of(rest).unwrap_or_default(),
+            ("go", _) => self.go(rest, now),
+            ("ponderhit", Stage::Pondering(go)) => {
+                let go = std::mem::take(go);
+                self.open_vote(&go, now);
+            }
+            ("stop", Stage::Pondering(_)) => self.adjourn("resign", now),
+            ("stop", Stage::Voting(_)) => self.hurry(now),
+            ("gameover", _) => {
+                let result = ["win", "lose"].into_iter().find(|&result| result == rest).unwrap_or("draw");
+                self.present().for_each(|engine| engine.session.tell_result(result, now));
+            }
+            ("quit", Stage::Unconvened) => self.dissolve(),
+            ("quit", _) => self.present().for_each(|engine| engine.session.quit(now)),
+            _ => {}
+        }
+    }
+
+    fn introduce(&mut self) {
+        let (name, rules) = (self.handle.name(), ENTERING_KING_RULES.map(|rule| rule.0).join(" var "));
+        self.say(format_args!(
+            "id name {name}\n\
+             option name USI_Hash type spin default 0 min 0 max 33554432\n\
+             option name EnteringKingRule type combo default CSARule27 var {rules}\n\
+             option name MaxMovesToDraw type spin default 0 min 0 max 100000\n\
+             usiok"
+        ));
+    }
+
+    fn set_option(&mut self, words: &str) {
+        let ["name", name, "value", value] = words.split(' ').collect::<Vec<_>>()[..] else { return };
+        let (settings, number) = (&mut self.settings, value.parse::<u32>().ok().filter(|&number| number > 0));
+        match name {
+            "USI_Ponder" => drop(settings.given.insert(name.to_owned(), value.to_owned())),
+            // With 0 each member keeps the size in its own profile.
+            "USI_Hash" if number.is_some() => drop(settings.given.insert(name.to_owned(), value.to_owned())),
+            "MaxMovesToDraw" => settings.game.get_or_insert_default().1 = number,
+            "EnteringKingRule" => {
+                let rule = ENTERING_KING_RULES.iter().find(|rule| value.starts_with(rule.0));
+                settings.game.get_or_insert_default().0 = rule.map(|rule| rule.1).unwrap_or_default();
+            }
+            _ => {}
+        }
+    }
+
+    /// Readies the members for a game. One that failed in the last game gets another chance.
+    fn convene(&mut self, now: Instant) {
+        let is_first = matches!(self.stage, Stage::Unconvened);
+        for Seat { engine, is_loading, .. } in &mut self.seats {
+            if engine.is_gone() {
+                engine.restart();
+            }
+            let settings = Settings { saved: engine.launch().saved.clone(), ..self.settings.clone() };
+            if is_first || *engine.settings() != settings {
+                engine.configure(settings);
+            }
+            engine.session.new_game(now);
+            *is_loading = true;
+        }
+        self.stage = Stage::Loading;
+    }
+
+    fn go(&mut self, words: &str, now: Instant) {
+        let go = Go::parse(words);
+        match self.history.moves().last() {
+            _ if go.mate => self.say(format_args!("checkmate notimplemented")),
+            Some(&guess) if words.starts_with("ponder") => {
+                let (mut before, ponder) = (self.history.clone(), Go { ponder: Some(guess), ..go.clone() });
+                before.truncate(before.moves().len() - 1);
+                self.present().for_each(|engine| _ = engine.session.search(&before, &ponder, now));
+                self.stage = Stage::Pondering(go);
+            }
+            _ => self.open_vote(&go, now),
+        }
+    }
+
+    fn open_vote(&mut self, go: &Go, now: Instant) {
+        let position = *self.history.position();
+        let ballots = self.seats.iter_mut().map(|Seat { engine, weight, .. }| {
+            let stance = if engine.is_gone() { Stance::Out } else { Stance::Thinking(None) };
+            if stance != Stance::Out {
+                engine.session.search(&self.history, go, now);
+            }
+            Ballot { member: engine.handle().name(), weight: *weight, stance, line: None }
+        });
+        self.stage = Stage::Voting(Box::new(Voting {
+            vote: Vote { position, rule: self.rule, ballots: ballots.collect(), result: None },
+            guesses: vec![None; self.seats.len()],
+            foul: "resign".to_owned(),
+            // One member that hangs must not use up the clock of all.
+            timer: go.times.map(|times| Box::pin(sleep(times.longest_thought(position.turn())))),
+            urgency: Urgency::None,
+            is_shown: false,
+        }));
+    }
+
+    fn hurry(&mut self, now: Instant) {
+        if let Stage::Voting(voting) = &mut self.stage
+            && voting.urgency == Urgency::None
+        {
+            (voting.urgency, voting.timer) = (Urgency::Stopped, Some(Box::pin(sleep(LAST_CALL))));
+            self.present().for_each(|engine| engine.session.stop(now));
+        }
+    }
+
+    /// Answers, and stops those who are still thinking.
+    fn adjourn(&mut self, answer: &str, now: Instant) {
+        self.say(format_args!("bestmove {answer}"));
+        self.present().for_each(|engine| engine.session.cancel(now));
+        self.stage = Stage::Idle;
+    }
+
+    /// Hears the members, and gives `take` what the council has to say. Tells whether there was anything.
+    pub fn read(&mut self, cx: &mut Context<'_>, mut take: impl FnMut(&[u8], Instant, bool)) -> bool {
+        if !matches!(self.stage, Stage::Unconvened) {
+            self.poll_timer(cx);
+            for index in 0..self.seats.len() {
+                while let Poll::Ready(event) = self.seats[index].engine.poll_next(cx) {
+                    self.hear(index, event);
+                }
+                let member = self.seats[index].engine.handle();
+                if matches!(member.state(), EngineState::Starting { overdue: true, .. }) {
+                    member.give_up();
+                }
+            }
+            self.conclude();
+        }
+        let (output, now) = (std::mem::take(&mut self.output), Instant::now());
+        output.lines().for_each(|line| take(line.as_bytes(), now, true));
+        !output.is_empty()
+    }
+
+    fn poll_timer(&mut self, cx: &mut Context<'_>) {
+        while let Stage::Voting(voting) = &mut self.stage
+            && voting.timer.take_if(|timer| timer.as_mut().poll(cx).is_ready()).is_some()
+        {
+            match voting.urgency {
+                Urgency::None => self.hurry(Instant::now()),
+                _ => voting.urgency = Urgency::Overdue,
+            }
+        }
+    }
+
+    fn hear(&mut self, index: usize, event: EngineEvent) {
+        if matches!(event, EngineEvent::Ready | EngineEvent::Failed(_)) {
+            self.seats[index].is_loading = false;
+        }
+        if let EngineEvent::Failed(failure) = &event {
+            self.say(format_args!("info string {}", one_line(&failure.explanation)));
+            let warning =
+                Warning::MemberLeft { council: self.handle.name(), cause: failure.explanation.clone() };
+            self.surroundings.tell(&self.handle, Notice::Warning(warning));
+        }
+        let Stage::Voting(voting) = &mut self.stage else { return };
+        let (session, ballot) = (&self.seats[index].engine.session, &mut voting.vote.ballots[index]);
+        let impasse = self.settings.game.unwrap_or_default().0;
+        ballot.stance = match event {
+            _ if !ballot.is_awaited() => return,
+            EngineEvent::Thinking(thinking)
+                if session.has_begun() && thinking.position == voting.vote.position =>
+            {
+                ballot.line = thinking.lines.first().cloned();
+                Stance::Thinking(
+                    ballot.line.as_ref().and_then(|line| line.moves.first().copied()).map(Proposal::Move),
+                )
+            }
+            EngineEvent::Finished { answer: Answer::Move { mv, ponder }, .. } => {
+                (ballot.line, voting.guesses[index]) = (session.line_for(mv), ponder);
+                Stance::Voted(Proposal::Move(mv))
+            }
+            EngineEvent::Finished { answer: Answer::Resign, .. } => Stance::Voted(Proposal::Resign),
+            EngineEvent::Finished { answer: Answer::Win, .. }
+                if self.history.declaration(impasse) != Declaration::Loses =>
+            {
+                Stance::Voted(Proposal::Declare)
+            }
+            EngineEvent::Finished { answer, .. } => {
+                voting.foul = if let Answer::Illegal(written) = answer { written } else { "win".to_owned() };
+                Stance::Out
+            }
+            EngineEvent::Failed(_) => Stance::Out,
+            _ => return,
+        };
+        voting.is_shown = false;
+    }
+
+    /// Says what has come of the members' latest answers.
+    fn conclude(&mut self) {
+        let is_empty = self.is_empty();
+        let voting = match &mut self.stage {
+            Stage::Loading if !is_empty && self.seats.iter().all(|seat| !seat.is_loading) => {
+                self.stage = Stage::Idle;
+                return self.say(format_args!("readyok"));
+            }
+            Stage::Voting(voting) => voting,
+            _ => return,
+        };
+        let vote = &mut voting.vote;
+        let winner = vote.settled().or_else(|| vote.leading().filter(|_| voting.urgency == Urgency::Overdue));
+        winner.into_iter().for_each(|winner| vote.close(winner));
+        if std::mem::replace(&mut voting.is_shown, true) && winner.is_none() {
+            return;
+        }
+        let answer = match (vote.result, winner.and_then(|winner| voting.guesses[winner])) {
+            (Some(Proposal::Move(mv)), Some(guess)) => Some(format!("{mv} ponder {guess}")),
+            (Some(Proposal::Move(mv)), None) => Some(mv.to_string()),
+            (Some(Proposal::Resign), _) => Some("resign".to_owned()),
+            (Some(Proposal::Declare), _) => Some("win".to_owned()),
+            (None, _) => {
+                (!is_empty && !vote.ballots.iter().any(Ballot::is_awaited)).then(|| voting.foul.clone())
+            }
+        };
+        let line = winner.or_else(|| vote.leading()).and_then(|index| vote.ballots[index].line.clone());
+        self.handle.status().vote = Some(Arc::new(vote.clone()));
+        self.surroundings.changed.notify_one();
+        line.into_iter().for_each(|line| self.inform(&line));
+        answer.into_iter().for_each(|answer| self.adjourn(&answer, Instant::now()));
+    }
+
+    /// Gives a member's line as the council's.
+    fn inform(&mut self, line: &Line) {
+        let turn = self.history.position().turn();
+        let words = [
+            line.depth.map(|depth| format!(" depth {depth}")),
+            line.nodes.map(|nodes| format!(" nodes {nodes}")),
+            line.score.map(|score| format!(" score {}", score_words(score, line.bound, turn))),
+            line.moves.first().map(|_| " pv".to_owned()),
+        ];
+        let words: String =
+            words.into_iter().flatten().chain(line.moves.iter().map(|mv| format!(" {mv}"))).collect();
+        self.say(format_args!("info{words}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn members_are_told_the_move_number_that_the_council_was_told() {
+        let start = "sfen 4k4/9/9/9/9/9/9/9/4K4 b G 41";
+        let mut game = game_of(&format!("{start} moves 5i5h 5a5b")).unwrap();
+        assert_eq!(game.usi(), format!("{start} moves 5i5h 5a5b"));
+
+        // As for pondering, which begins a move earlier.
+        game.truncate(1);
+        assert_eq!(game.usi(), format!("{start} moves 5i5h"));
+        assert_eq!(game_of("startpos moves 7g7f 3c3d 2g2f").unwrap().moves().len(), 3);
+    }
+}

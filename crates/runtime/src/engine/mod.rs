@@ -1,0 +1,40 @@
+//! A child process driven by a [`Session`](komadai_core::usi::Session).
+//!
+//! An [`Engine`] belongs to the task that uses it, so a move crosses no channel. Other threads watch it,
+//! and type to it, through its [`EngineHandle`].
+
+mod capacity;
+mod chamber;
+mod console;
+mod driver;
+mod failure;
+mod handle;
+mod host;
+mod lines;
+mod peer;
+mod process;
+mod surroundings;
+mod transcript;
+mod tree;
+mod watchdog;
+mod wire;
+
+pub use capacity::{most_engines, runtime};
+pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
+pub use driver::{Engine, EngineEvent};
+pub use failure::Failure;
+pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
+pub use host::{builtin_source, hosted_engine, set_builtin_source};
+pub use surroundings::{Notice, Surroundings};
+pub use transcript::Transcript;
+#[cfg(windows)]
+pub use tree::CREATE_NO_WINDOW;
+pub use tree::Tree;
+pub(crate) use watchdog::Stalls;
+pub use watchdog::{Lag, Watchdog, WatchdogReport};
+pub(crate) use wire::{Heard, Wire};
+
+/// Locks `mutex`. What these locks guard is whole after each statement, so a panic elsewhere spoils nothing.
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,174 @@
+//! An engine's process and its pipes.
+
+use std::ffi::OsString;
+use std::future::poll_fn;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use komadai_core::tr;
+use tokio::io::AsyncWrite;
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::sync::oneshot;
+use tokio::time::{sleep, timeout};
+
+use super::lines::Lines;
+use super::tree::Tree;
+use super::{Channel, EngineHandle, Surroundings, host};
+use crate::config::{self, Launch};
+
+/// How long a process that has closed its output has to exit with a status of its own.
+const LAST_BREATH: Duration = Duration::from_millis(500);
+
+pub(super) struct Process {
+    stdin: Option<ChildStdin>,
+    unsent: Vec<u8>,
+    stdout: Option<Lines<ChildStdout>>,
+    /// Dropping it kills the process.
+    keep: Option<oneshot::Sender<()>>,
+    exit: oneshot::Receiver<Option<ExitStatus>>,
+}
+
+impl Process {
+    /// Starts the process. That can take seconds while a virus scanner looks at it.
+    pub fn spawn(
+        launch: &Launch,
+        handle: EngineHandle,
+        surroundings: Arc<Surroundings>,
+    ) -> Result<Self, String> {
+        let program = &launch.program;
+        let mut unsent = Vec::new();
+        let (path, leading) = match (launch.builtin, &program.ssh) {
+            (Some(style), _) => {
+                host::command_line(surroundings.host.as_deref(), style).map_err(|error| error.to_string())?
+            }
+            (None, Some(ssh)) => {
+                let (arguments, first_line) = ssh.running_engine(program);
+                unsent = first_line.into_bytes();
+                ("ssh".into(), arguments.into_iter().map(Into::into).collect())
+            }
+            (None, None) => command_line(&program.path)?,
+        };
+        let mut command = Command::new(&path);
+        command.args(leading);
+        if program.ssh.is_none() {
+            command.args(&program.args).envs(&program.env);
+        }
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = program.working_folder() {
+            if !folder.is_dir() {
+                return Err(tr!("start-no-folder", path = folder.display()));
+            }
+            command.current_dir(folder);
+        }
+        let mut tree = Tree::spawn(command).map_err(|error| explain(&path, &error))?;
+        let (stdin, stdout, stderr) = tree.pipes().expect("all three are piped");
+        let ((keep, kept), (exited, exit)) = (oneshot::channel(), oneshot::channel());
+        tokio::spawn(async move {
+            let mut draining = tokio::spawn(drain(stderr, handle, surroundings));
+            let status = tokio::select! {
+                biased;
+                status = tree.wait() => status.ok(),
+                _ = kept => None,
+            };
+            // The system may be slow to free a large engine, and a process that has left the tree may
+            // hold its pipes open. Neither is waited for long.
+            let _ = timeout(LAST_BREATH, tree.kill()).await;
+            let _ = timeout(LAST_BREATH / 5, &mut draining).await;
+            draining.abort();
+            let _ = exited.send(status);
+        });
+        Ok(Self { stdin: Some(stdin), unsent, stdout: Some(Lines::new(stdout)), keep: Some(keep), exit })
+    }
+
+    /// Reads its output once, as [`Lines::poll`] does, and tells whether there was any.
+    pub fn read(&mut self, cx: &mut Context<'_>, take: impl FnMut(&[u8], Instant, bool)) -> bool {
+        let Some(Poll::Ready(open)) = self.stdout.as_mut().map(|stdout| stdout.poll(cx, take)) else {
+            return false;
+        };
+        if !open {
+            self.stdout = None;
+            let keep = self.keep.take();
+            tokio::spawn(async move {
+                sleep(LAST_BREATH).await;
+                drop(keep);
+            });
+        }
+        true
+    }
+
+    pub fn queue(&mut self, bytes: &[u8]) {
+        if self.stdin.is_some() {
+            self.unsent.extend_from_slice(bytes);
+        }
+    }
+
+    /// Writes as much as the pipe takes. If `last`, the pipe is closed once all is written.
+    pub fn write(&mut self, cx: &mut Context<'_>, last: bool) {
+        let Some(stdin) = &mut self.stdin else { return };
+        while !self.unsent.is_empty() {
+            match Pin::new(&mut *stdin).poll_write(cx, &self.unsent) {
+                Poll::Ready(Ok(written @ 1..)) => drop(self.unsent.drain(..written)),
+                // The process has gone or stopped listening. Its exit, or its silence, will tell.
+                Poll::Ready(_) => return self.stdin = None,
+                Poll::Pending => return,
+            }
+        }
+        if last && Pin::new(stdin).poll_flush(cx).is_ready() {
+            self.stdin = None;
+        }
+    }
+
+    pub fn kill(&mut self) {
+        (self.keep, self.stdin, self.stdout) = (None, None, None);
+    }
+
+    /// Ready once the whole tree is gone, with the status if the process exited by itself.
+    pub fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<Option<ExitStatus>> {
+        Pin::new(&mut self.exit).poll(cx).map(|status| status.ok().flatten())
+    }
+}
+
+async fn drain(stderr: ChildStderr, handle: EngineHandle, surroundings: Arc<Surroundings>) {
+    let mut lines = Lines::new(stderr);
+    let take = |line: &[u8], at, _| {
+        handle.console().push(at, Channel::Stderr, line, None);
+        surroundings.changed.notify_one();
+    };
+    while poll_fn(|cx| lines.poll(cx, take)).await {
+        tokio::task::yield_now().await;
+    }
+}
+
+/// The program and first arguments that run `path`. A script that cannot run by itself is handed to its
+/// interpreter; the standard library does that for `.bat` and `.cmd`.
+fn command_line(path: &Path) -> Result<(PathBuf, Vec<OsString>), String> {
+    if !path.is_file() {
+        return Err(tr!(
+            if path.is_dir() { "start-is-folder" } else { "start-no-file" },
+            path = path.display()
+        ));
+    }
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let (interpreter, flags): (_, &[&str]) = match extension.to_str() {
+        Some("jar") => ("java", &["-jar"]),
+        _ if config::is_executable(path) => return Ok((path.to_owned(), Vec::new())),
+        Some("py") => (if cfg!(windows) { "py" } else { "python3" }, &["-u"]),
+        Some("sh") => ("sh", &[]),
+        Some("ps1") if cfg!(windows) => ("powershell", &["-NoProfile", "-File"]),
+        _ => return Ok((path.to_owned(), Vec::new())),
+    };
+    Ok((interpreter.into(), flags.iter().map(OsString::from).chain([path.into()]).collect()))
+}
+
+fn explain(path: &Path, error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::PermissionDenied if cfg!(unix) => tr!("start-not-executable", path = path.display()),
+        io::ErrorKind::NotFound if path.is_file() => tr!("start-no-interpreter", path = path.display()),
+        _ => tr!("start-refused", path = path.display(), cause = komadai_core::files::explain(error)),
+    }
+}

@@ -1,0 +1,343 @@
+//! Choosing a move: iterative deepening over the moves of the position itself.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use komadai_core::builtin::Style;
+use komadai_core::shogi::{Bound, ByColor, Color, History, Move, Score};
+
+use super::board::{Board, Step};
+use super::habits::Habits;
+use super::limits::{Allowance, Limits, Signals};
+use super::ordering::{Experience, greediest_first};
+use super::settings::Settings;
+use super::strength::Strength;
+use super::table::Table;
+use super::tree::{Endings, Interrupted, STACK_BYTES, Searched, Tree, late_move_reduction};
+use super::value::{self, INFINITE, Value, is_decisive, mate_plies, shifted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Play { mv: Move, ponder: Option<Move> },
+    Resign,
+    Declare,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub depth: u32,
+    pub score: Score,
+    /// Exact, unless the search ended just after it found a better move.
+    pub bound: Bound,
+    pub moves: Vec<Move>,
+}
+
+/// Where a search stands: made after each iteration, and at its end.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The best first.
+    pub lines: Vec<Line>,
+    pub seldepth: usize,
+    pub nodes: u64,
+    pub time: Duration,
+    /// In thousandths.
+    pub hashfull: u32,
+}
+
+/// The engine, with what it remembers from move to move.
+pub struct Searcher {
+    settings: Settings,
+    table: Table,
+    /// One for each thread.
+    experiences: Vec<Experience>,
+}
+
+/// A move at the root.
+#[derive(Clone)]
+struct Candidate {
+    step: Step,
+    /// By how much the style misjudges it.
+    error: Value,
+    /// From the last iteration in which it was the best of its rank. Until then `depth` is 0.
+    value: Value,
+    bound: Bound,
+    depth: u32,
+    continuation: Vec<Step>,
+}
+
+impl Candidate {
+    fn appeal(&self) -> Value {
+        shifted(self.value, self.error)
+    }
+
+    fn line(&self, turn: Color) -> Line {
+        let moves = [self.step].iter().chain(&self.continuation).map(|step| step.to_move()).collect();
+        Line {
+            depth: self.depth,
+            score: value::score(self.value, turn),
+            bound: self.bound.seen_by(turn),
+            moves,
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn allowance(&self, limits: &Limits, turn: Color) -> Option<Allowance> {
+        let patience = Strength::of(self.style).time.map(Allowance::exactly);
+        limits.allowance(turn).into_iter().chain(patience).reduce(Allowance::min)
+    }
+}
+
+impl Searcher {
+    /// Even the top level misjudges the first moves of a game a little, so that its openings vary.
+    const OPENING_PLIES: usize = 16;
+    const OPENING_ERROR: Value = 30;
+
+    pub fn new(settings: Settings) -> Self {
+        Self { table: Table::new(settings.hash_megabytes), experiences: Vec::new(), settings }
+    }
+
+    /// What was found in another style or under other rules is forgotten.
+    pub fn configure(&mut self, settings: Settings) {
+        let [old, new] =
+            [self.settings, settings].map(|it| (it.style, it.impasse, it.counts_handicap, it.max_plies));
+        if old != new {
+            self.new_game();
+        }
+        self.settings = settings;
+    }
+
+    /// Forgets all that earlier searches found.
+    pub fn new_game(&mut self) {
+        self.table.clear();
+        self.experiences.clear();
+    }
+
+    /// Chooses a move in the last position of `game`.
+    pub fn search(&mut self, game: &History, limits: &Limits, report: impl FnMut(&Report)) -> Answer {
+        let signals = Signals::default();
+        signals.start_clock(Instant::now(), self.settings.allowance(limits, game.position().turn()));
+        self.search_until(game, limits, &signals, report)
+    }
+
+    pub(super) fn search_until(
+        &mut self,
+        game: &History,
+        limits: &Limits,
+        signals: &Signals,
+        mut report: impl FnMut(&Report),
+    ) -> Answer {
+        let started = Instant::now();
+        let Some(board) = Board::new(game) else { return Answer::Resign };
+        let (settings, endings) = (self.settings, self.endings(game));
+        if limits.only.is_empty() && endings.can_declare(&board) {
+            return Answer::Declare;
+        }
+        let mut random = match settings.seed {
+            0 => fastrand::Rng::new(),
+            seed => {
+                fastrand::Rng::with_seed(seed ^ game.position().key() ^ (game.moves().len() as u64) << 32)
+            }
+        };
+        let steps = self.choices(&board, &limits.only);
+        if steps.is_empty() || settings.style == Style::Random {
+            let play = |step: Step| Answer::Play { mv: step.to_move(), ponder: None };
+            return random.choice(steps).map_or(Answer::Resign, play);
+        }
+        let strength = Strength::of(settings.style);
+        let varies = matches!(settings.style, Style::Level(_)) && game.moves().len() < Self::OPENING_PLIES;
+        let error = strength.error.max(if varies { Self::OPENING_ERROR } else { 0 });
+        let habits = Habits { blindness: strength.blindness, mood: random.u32(..) };
+        let candidate = |step| {
+            let error = random.i32(0..=error) - random.i32(0..=error) + habits.temptation(&board, step);
+            Candidate { step, error, value: 0, bound: Bound::Exact, depth: 0, continuation: Vec::new() }
+        };
+        let candidates: Vec<_> = steps.into_iter().map(candidate).collect();
+        let forced = candidates.len() == 1 && limits.only.is_empty() && limits.has_clock(board.turn());
+        let depth = limits.depth.unwrap_or(u32::MAX).clamp(1, if forced { 3 } else { u32::MAX });
+
+        self.table.begin_search(settings.hash_megabytes);
+        let threads = if settings.style == Style::Full { settings.threads.max(1) } else { 1 };
+        self.experiences.resize_with(threads, Experience::new);
+        let (ranks, depth) = (settings.multi_pv.clamp(1, candidates.len()), depth.min(strength.depth));
+        let (table, dismissal, others_nodes) = (&self.table, Signals::default(), AtomicU64::new(0));
+        let mut roots = self.experiences.iter_mut().enumerate().map(|(number, experience)| {
+            let signals = if number == 0 { signals } else { &dismissal };
+            let mut tree = Tree::new(board.clone(), endings, table, experience, signals);
+            tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX)) / threads as u64;
+            tree.habits = habits;
+            tree.tally = (number > 0).then_some(&others_nodes);
+            Root { tree, candidates: candidates.clone(), ranks, style: settings.style, started }
+        });
+        // The other threads search the same position, and help only by what they leave in the table.
+        thread::scope(|scope| {
+            let first = roots.next().expect("there is one thread at least");
+            for (number, root) in (0..).zip(roots) {
+                // If the system has no thread to spare, the search goes on without it.
+                let _ = thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, move || root.assist(number, depth));
+            }
+            let answer = first.deepen(depth, signals, |found| {
+                report(&Report { nodes: found.nodes + others_nodes.load(Ordering::Relaxed), ..found });
+            });
+            dismissal.stop();
+            answer
+        })
+    }
+
+    fn endings(&self, game: &History) -> Endings {
+        let Settings { impasse, counts_handicap, max_plies, .. } = self.settings;
+        let points = |color| if counts_handicap { game.handicap_points(color) } else { 0 };
+        // A game that has gone past its limit evidently has none.
+        let plies_left = max_plies.checked_sub(game.moves().len()).filter(|&left| left > 0);
+        Endings {
+            impasse,
+            handicap_points: ByColor::from_fn(points),
+            plies_left: plies_left.unwrap_or(usize::MAX),
+        }
+    }
+
+    fn choices(&self, board: &Board, only: &[Move]) -> Vec<Step> {
+        let all = greediest_first(board);
+        let those = |keep: &dyn Fn(Step) -> bool| all.iter().copied().filter(|&step| keep(step)).collect();
+        let asked: Vec<_> = those(&|step| !only.is_empty() && only.contains(&step.to_move()));
+        let natural: Vec<_> = those(&|step| !board.spurns_promotion(step));
+        match self.settings.style {
+            _ if !asked.is_empty() => asked,
+            Style::Level(_) | Style::Full if natural.len() >= self.settings.multi_pv.max(1) => natural,
+            _ => all,
+        }
+    }
+}
+
+struct Root<'a> {
+    tree: Tree<'a>,
+    /// The best first.
+    candidates: Vec<Candidate>,
+    /// How many lines are wanted.
+    ranks: usize,
+    style: Style,
+    started: Instant,
+}
+
+impl Root<'_> {
+    /// Even with no time left, this many nodes are spent on not playing the first move that comes.
+    const GLANCE: u64 = 200;
+
+    fn deepen(mut self, depths: u32, signals: &Signals, mut report: impl FnMut(Report)) -> Answer {
+        for depth in 1..=depths {
+            let (step, value) = (self.candidates[0].step, self.candidates[0].value);
+            let finished = self.iterate(depth).is_ok();
+            report(self.report());
+            let best = &self.candidates[0];
+            let unsettled = best.step != step || best.value < value - 60;
+            let proved = |line: &Candidate| mate_plies(line.value).is_some_and(|plies| depth > 2 * plies + 2);
+            if !finished || signals.should_stop(unsettled) || self.candidates[..self.ranks].iter().all(proved)
+            {
+                break;
+            }
+        }
+        let best = &self.candidates[0];
+        Answer::Play { mv: best.step.to_move(), ponder: best.continuation.first().map(|step| step.to_move()) }
+    }
+
+    /// Half the assistants skip the odd depths, so that the threads are not all in the same place.
+    fn assist(mut self, number: u32, depths: u32) {
+        let _ = (1..=depths)
+            .filter(|depth| depth % 2 == 0 || number % 2 == 1)
+            .try_for_each(|depth| self.iterate(depth));
+    }
+
+    fn report(&self) -> Report {
+        let mut searched: Vec<_> =
+            self.candidates[..self.ranks].iter().filter(|line| line.depth > 0).collect();
+        searched[1..].sort_by_key(|candidate| Reverse(candidate.appeal()));
+        Report {
+            lines: searched.iter().map(|candidate| candidate.line(self.tree.board.turn())).collect(),
+            seldepth: self.tree.deepest,
+            nodes: self.tree.nodes,
+            time: self.started.elapsed(),
+            hashfull: self.tree.table.fullness(),
+        }
+    }
+
+    fn iterate(&mut self, depth: u32) -> Result<(), Interrupted> {
+        self.tree.root_depth = depth as i32;
+        for rank in 0..self.ranks {
+            let result = self.fill_rank(rank, depth);
+            let filled = rank + usize::from(result.is_ok());
+            self.candidates[..filled].sort_by_key(|candidate| Reverse(candidate.appeal()));
+            result?;
+        }
+        Ok(())
+    }
+
+    /// Brings the best of the moves from `rank` on to that rank, trying a window near its last value first.
+    fn fill_rank(&mut self, rank: usize, depth: u32) -> Result<(), Interrupted> {
+        let expected = self.candidates[rank].appeal();
+        let mut width = if depth < 4 || is_decisive(expected) { 2 * INFINITE } else { 45 };
+        let (mut alpha, mut beta) = (expected - width, expected + width);
+        loop {
+            // Between evaluations and wins lies a gap, in which no window may end.
+            (alpha, beta) = (
+                if alpha.abs() > 26_000 { -INFINITE } else { alpha },
+                if beta.abs() > 26_000 { INFINITE } else { beta },
+            );
+            let best = self.search_from(rank, alpha, beta, depth)?;
+            width *= 2;
+            match best {
+                _ if best <= alpha => alpha = best - width,
+                _ if best >= beta => beta = best + width,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn search_from(&mut self, rank: usize, mut alpha: Value, beta: Value, depth: u32) -> Searched {
+        let mut best = -INFINITE;
+        for index in rank..self.candidates.len() {
+            let Candidate { step, error, .. } = self.candidates[index];
+            let window = (shifted(alpha, -error), shifted(beta, -error));
+            let value = self.search_move(step, index - rank, window, depth as i32 - 1)?;
+            self.tree.grace = Self::GLANCE.min(self.tree.node_limit);
+            let appeal = shifted(value, error);
+            best = best.max(appeal);
+            if appeal > alpha {
+                let candidate = &mut self.candidates[index];
+                // A move that overshoots the window is searched again; until then its line is only a start.
+                if appeal < beta || index > rank {
+                    (candidate.value, candidate.depth) = (value, depth);
+                    candidate.bound = if appeal < beta { Bound::Exact } else { Bound::Lower };
+                    candidate.continuation = self.tree.continuation().to_vec();
+                }
+                self.candidates[rank..=index].rotate_right(1);
+                alpha = appeal;
+            }
+            if appeal >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn search_move(
+        &mut self,
+        step: Step,
+        tried: usize,
+        (alpha, beta): (Value, Value),
+        depth: i32,
+    ) -> Searched {
+        if self.style == Style::Minimax {
+            return self.tree.after(step, |tree| tree.minimax(-beta, -alpha, depth));
+        }
+        if tried == 0 {
+            return self.tree.after(step, |tree| tree.search(-beta, -alpha, depth));
+        }
+        let forcing = self.tree.board.is_capture(step) || self.tree.board.gives_check(step);
+        let reduction = if forcing { 0 } else { late_move_reduction(depth + 1, tried as i32) - 1 };
+        self.tree.scout(step, alpha, beta, depth, reduction)
+    }
+}

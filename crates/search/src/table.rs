@@ -1,0 +1,133 @@
+//! The hash table: what earlier searches found out about a position.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use komadai_core::shogi::Bound;
+
+use super::board::Step;
+use super::value::{Value, is_decisive};
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub step: Option<Step>,
+    pub value: Value,
+    /// For the side to move.
+    pub bound: Bound,
+    pub evaluation: Value,
+    pub depth: i32,
+}
+
+impl Entry {
+    /// Whether the value settles a search whose window ends at `beta`.
+    pub fn settles(&self, beta: Value) -> bool {
+        self.bound != if self.value >= beta { Bound::Upper } else { Bound::Lower }
+    }
+}
+
+/// Half the key, the move, value and evaluation, and depth, bound and generation.
+type Slot = [u32; 4];
+
+/// A slot that threads share without a lock. The key is mixed with the other word, so a slot that two
+/// have half written each belongs to no position.
+type Shared = [AtomicU64; 2];
+
+fn load(shared: &Shared) -> Slot {
+    let [first, second] = shared.each_ref().map(|word| word.load(Relaxed));
+    let (values, rest) = (second as u32, (second >> 32) as u32);
+    [first as u32 ^ values ^ rest, (first >> 32) as u32, values, rest]
+}
+
+fn store(shared: &Shared, [key, step, values, rest]: Slot) {
+    shared[0].store(u64::from(key ^ values ^ rest) | u64::from(step) << 32, Relaxed);
+    shared[1].store(u64::from(values) | u64::from(rest) << 32, Relaxed);
+}
+
+pub struct Table {
+    buckets: Vec<[Shared; 2]>,
+    megabytes: usize,
+    /// The number of the present search.
+    generation: u16,
+    /// Entries from searches up to this one count as empty.
+    forgotten: u16,
+}
+
+/// A win is stored by its distance from the position, and used by its distance from the root.
+fn nearer(value: Value, plies: Value) -> Value {
+    if is_decisive(value) { value + value.signum() * plies } else { value }
+}
+
+fn generation(slot: &Slot) -> u16 {
+    (slot[3] >> 16) as u16
+}
+
+fn depth(slot: &Slot) -> i32 {
+    (slot[3] & 0xff) as i32
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> Self {
+        // The system hands out zeroed pages only as they are used.
+        let buckets = bytemuck::zeroed_vec(megabytes.max(1) * ((1 << 20) / size_of::<[Shared; 2]>()));
+        Self { buckets, megabytes, generation: 0, forgotten: 0 }
+    }
+
+    pub fn begin_search(&mut self, megabytes: usize) {
+        if megabytes != self.megabytes || self.generation == u16::MAX {
+            *self = Self::new(megabytes);
+        }
+        self.generation += 1;
+    }
+
+    /// Empties the table without touching it, which would take time off the clock.
+    pub fn clear(&mut self) {
+        self.forgotten = self.generation;
+    }
+
+    fn index(&self, key: u64) -> usize {
+        (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    fn holds(&self, slot: &Slot, key: u64) -> bool {
+        slot[0] == key as u32 && generation(slot) > self.forgotten
+    }
+
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+        let slot = &self.buckets[self.index(key)].iter().map(load).find(|slot| self.holds(slot, key))?;
+        Some(Entry {
+            step: Step::from_bits(slot[1]),
+            value: nearer((slot[2] as i16).into(), -(ply as Value)),
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper][(slot[3] >> 8 & 3) as usize],
+            evaluation: ((slot[2] >> 16) as i16).into(),
+            depth: depth(slot),
+        })
+    }
+
+    pub fn put(&self, key: u64, ply: usize, entry: Entry) {
+        let index = self.index(key);
+        let keep = |slot: &Slot| match generation(slot) {
+            _ if self.holds(slot, key) => i32::MIN,
+            old if old <= self.forgotten => i32::MIN + 1,
+            old => depth(slot) - 4 * i32::from(self.generation - old),
+        };
+        let slots = self.buckets[index].each_ref().map(load);
+        let way = usize::from(keep(&slots[1]) < keep(&slots[0]));
+        let old = slots[way];
+        let same = self.holds(&old, key);
+        if same && entry.bound != Bound::Exact && entry.depth + 3 < depth(&old) {
+            return;
+        }
+        let new = [
+            key as u32,
+            entry.step.map_or(if same { old[1] } else { 0 }, Step::bits),
+            u32::from(nearer(entry.value, ply as Value) as u16) | (entry.evaluation as u32) << 16,
+            entry.depth.clamp(0, 255) as u32 | (entry.bound as u32) << 8 | u32::from(self.generation) << 16,
+        ];
+        store(&self.buckets[index][way], new);
+    }
+
+    /// How much of the table the present search has filled, in thousandths.
+    pub fn fullness(&self) -> u32 {
+        let sample = self.buckets[..500].as_flattened();
+        sample.iter().map(load).filter(|slot| generation(slot) == self.generation).count() as u32
+    }
+}

@@ -1,0 +1,397 @@
+//! Alpha-beta below the root: principal variation search, its prunings, and quiescence.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use komadai_core::shogi::{Bound, ByColor, Declaration, ImpasseRule, Square};
+
+use super::board::{Board, Cycle, Step, each};
+use super::evaluation::evaluate;
+use super::exchange::{gain, wins_at_least};
+use super::habits::Habits;
+use super::limits::Signals;
+use super::ordering::{Experience, Picker};
+use super::table::{Entry, Table};
+use super::value::{DECISIVE, INFINITE, MAX_PLY, Value, is_decisive, mate_at, win_at};
+
+/// Ample for the deepest line, even in a debug build.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// The search has met a limit, and the value being worked out is worthless.
+pub struct Interrupted;
+
+pub type Searched = Result<Value, Interrupted>;
+
+/// How the game can end, mate and repetition aside.
+#[derive(Clone, Copy)]
+pub struct Endings {
+    pub impasse: ImpasseRule,
+    pub handicap_points: ByColor<u32>,
+    /// The plies from the root to the move limit.
+    pub plies_left: usize,
+}
+
+impl Endings {
+    pub fn can_declare(&self, board: &Board) -> bool {
+        let turn = board.turn();
+        let entered = |square: usize| turn.pick(square % 9 < 3, square % 9 > 5);
+        board.king(turn).is_some_and(entered)
+            && each(board.occupied_by(turn)).filter(|&square| entered(square)).count() > 10
+            && board.to_position().declaration_points().is_some_and(|points| {
+                self.impasse.judge(turn, points + self.handicap_points[turn]) == Declaration::Wins
+            })
+    }
+
+    fn is_try(&self, board: &Board) -> bool {
+        let throne = Some(Square::throne(board.turn()).index());
+        self.impasse == ImpasseRule::Try
+            && board.king(!board.turn()) == throne
+            && board.recent_step(0).map(Step::to) == throne
+    }
+
+    /// The value of the position if the game ends in it.
+    fn verdict(&self, board: &Board) -> Option<Value> {
+        let ply = board.ply();
+        match board.cycle() {
+            _ if self.is_try(board) => Some(-win_at(ply)),
+            Some(Cycle::Draw) => Some(0),
+            Some(Cycle::Won) => Some(win_at(ply)),
+            Some(Cycle::Lost) => Some(-win_at(ply)),
+            None if ply >= self.plies_left => Some(if board.is_mated() { -mate_at(ply) } else { 0 }),
+            None => self.can_declare(board).then(|| win_at(ply)),
+        }
+    }
+}
+
+/// What the search keeps for each ply of the line that it is in.
+struct Frame {
+    picker: Picker,
+    /// The best line from here.
+    line: Vec<Step>,
+    /// The quiet moves that were searched in vain.
+    failed: Vec<Step>,
+    /// None in check.
+    evaluation: Option<Value>,
+}
+
+/// What decides how closely a position's moves are searched.
+#[derive(Clone, Copy)]
+struct Node {
+    depth: i32,
+    on_pv: bool,
+    /// Whether the side to move stands better than it did a move ago.
+    improving: bool,
+    evaluation: Option<Value>,
+}
+
+pub struct Tree<'a> {
+    pub board: Board,
+    pub endings: Endings,
+    pub table: &'a Table,
+    experience: &'a mut Experience,
+    signals: &'a Signals,
+    frames: Vec<Frame>,
+    pub nodes: u64,
+    /// Where an assisting thread adds up its nodes.
+    pub tally: Option<&'a AtomicU64>,
+    pub node_limit: u64,
+    /// No limit applies until this many nodes have been searched.
+    pub grace: u64,
+    pub habits: Habits,
+    pub root_depth: i32,
+    pub deepest: usize,
+}
+
+fn bound(best: Value, alpha: Value, beta: Value) -> Bound {
+    match best {
+        _ if best >= beta => Bound::Lower,
+        _ if best > alpha => Bound::Exact,
+        _ => Bound::Upper,
+    }
+}
+
+/// By how many plies the `number`th move's search is cut short.
+pub fn late_move_reduction(depth: i32, number: i32) -> i32 {
+    (0.4 + (depth as f32).ln() * (number as f32).ln() / 2.1) as i32
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(
+        board: Board,
+        endings: Endings,
+        table: &'a Table,
+        experience: &'a mut Experience,
+        signals: &'a Signals,
+    ) -> Self {
+        let frame =
+            |_| Frame { picker: Picker::new(), line: Vec::new(), failed: Vec::new(), evaluation: None };
+        Self {
+            board,
+            endings,
+            table,
+            experience,
+            signals,
+            frames: (0..=MAX_PLY).map(frame).collect(),
+            nodes: 0,
+            tally: None,
+            node_limit: u64::MAX,
+            grace: u64::MAX,
+            habits: Habits::default(),
+            root_depth: 0,
+            deepest: 0,
+        }
+    }
+
+    /// The best line from the position that was just searched, one move on from this one.
+    pub fn continuation(&self) -> &[Step] {
+        &self.frames[self.board.ply() + 1].line
+    }
+
+    /// Makes `step`, which was just searched, the start of the best line.
+    pub fn extend_line(&mut self, step: Step) {
+        if let [frame, next, ..] = &mut self.frames[self.board.ply()..] {
+            frame.line.clear();
+            frame.line.push(step);
+            frame.line.extend_from_slice(&next.line);
+        }
+    }
+
+    /// The value to the side to move of `step`, by a search of the position after it.
+    pub fn after(&mut self, step: Step, search: impl FnOnce(&mut Self) -> Searched) -> Searched {
+        self.board.play(step);
+        let value = search(self);
+        self.board.undo();
+        Ok(-value?)
+    }
+
+    /// Counts a node, and gives its value if the game or the search can go no further.
+    pub fn enter(&mut self) -> Result<Option<Value>, Interrupted> {
+        if self.nodes >= self.grace
+            && (self.nodes >= self.node_limit || self.nodes.is_multiple_of(32) && self.signals.must_stop())
+        {
+            return Err(Interrupted);
+        }
+        let ply = self.board.ply();
+        self.nodes += 1;
+        if let Some(tally) = self.tally.filter(|_| self.nodes.is_multiple_of(256)) {
+            tally.fetch_add(256, Ordering::Relaxed);
+        }
+        self.deepest = self.deepest.max(ply);
+        self.frames[ply].line.clear();
+        Ok(self.endings.verdict(&self.board).or_else(|| (ply >= MAX_PLY).then(|| evaluate(&self.board))))
+    }
+
+    fn evaluation(&self, entry: Option<Entry>) -> Option<Value> {
+        let evaluation = || entry.map_or_else(|| evaluate(&self.board), |entry| entry.evaluation);
+        (!self.board.in_check()).then(evaluation)
+    }
+
+    fn remember(&mut self, step: Option<Step>, value: Value, bound: Bound, depth: i32) -> Value {
+        let ply = self.board.ply();
+        let evaluation = self.frames[ply].evaluation.unwrap_or(0);
+        self.table.put(self.board.key(), ply, Entry { step, value, bound, evaluation, depth });
+        value
+    }
+
+    fn mate_in_one(&mut self) -> Option<Value> {
+        let ply = self.board.ply();
+        let step = if self.board.in_check() { None } else { self.board.mate_in_one() }?;
+        if self.habits.overlooks(&self.board, step) {
+            return None;
+        }
+        self.frames[ply].line.push(step);
+        Some(self.remember(Some(step), mate_at(ply + 1), Bound::Exact, MAX_PLY as i32))
+    }
+
+    fn next_move(&mut self) -> Option<Step> {
+        let Self { frames, board, experience, habits, .. } = self;
+        let mut steps = std::iter::from_fn(|| frames[board.ply()].picker.next(board, experience));
+        steps.find(|&step| !habits.overlooks(board, step) || board.in_check())
+    }
+
+    pub fn search(&mut self, alpha: Value, beta: Value, depth: i32) -> Searched {
+        if depth <= 0 {
+            return self.quiesce(alpha, beta, 0);
+        }
+        if let Some(value) = self.enter()? {
+            return Ok(value);
+        }
+        let (ply, on_pv) = (self.board.ply(), beta - alpha > 1);
+        if mate_at(ply + 1) <= alpha {
+            return Ok(alpha);
+        }
+        let entry = self.table.get(self.board.key(), ply);
+        if let Some(entry) = entry.filter(|entry| !on_pv && entry.depth >= depth && entry.settles(beta)) {
+            return Ok(entry.value);
+        }
+        let evaluation = self.evaluation(entry);
+        self.frames[ply].evaluation = evaluation;
+        let improving = evaluation > ply.checked_sub(2).and_then(|earlier| self.frames[earlier].evaluation);
+        if let Some(evaluation) = evaluation.filter(|_| !on_pv && !is_decisive(beta)) {
+            let known = entry.filter(|entry| !is_decisive(entry.value) && entry.settles(evaluation));
+            let estimate = known.map_or(evaluation, |entry| entry.value);
+            if let Some(value) = self.cut_without_moving(estimate, beta, depth, improving)? {
+                return Ok(value);
+            }
+        }
+        if let Some(mate) = self.mate_in_one() {
+            return Ok(mate);
+        }
+        let remembered = entry.and_then(|entry| entry.step);
+        // With no move to try first, a shallower search finds one for the next iteration more cheaply.
+        let depth = depth - i32::from(remembered.is_none() && depth >= 4);
+        self.frames[ply].picker.reset(remembered, false);
+        self.search_moves(alpha, beta, Node { depth, on_pv, improving, evaluation })
+    }
+
+    /// A value of at least `beta`, if the position is so good that it holds by a wide margin or after a pass.
+    fn cut_without_moving(
+        &mut self,
+        estimate: Value,
+        beta: Value,
+        depth: i32,
+        improving: bool,
+    ) -> Result<Option<Value>, Interrupted> {
+        if depth <= 6 && estimate - 170 * depth + 70 * i32::from(improving) >= beta {
+            return Ok(Some((estimate + beta) / 2));
+        }
+        if depth < 2 || estimate < beta || self.board.recent_step(0).is_none() {
+            return Ok(None);
+        }
+        let reduction = 3 + depth / 4 + ((estimate - beta) / 300).min(2);
+        self.board.pass();
+        let value = self.search(-beta, 1 - beta, depth - reduction);
+        self.board.undo();
+        let value = -value?;
+        Ok((value >= beta).then_some(if is_decisive(value) { beta } else { value }))
+    }
+
+    /// Whether the `number`th move is too unpromising to search at all.
+    fn is_futile(&mut self, step: Step, number: i32, alpha: Value, node: Node) -> bool {
+        let Node { depth, improving, .. } = node;
+        let late = number > (4 + depth * depth) * (2 + i32::from(improving)) / 2;
+        self.frames[self.board.ply()].picker.skip_quiets |= late;
+        if self.board.is_capture(step) || self.board.gives_check(step) {
+            return depth <= 6 && !wins_at_least(&self.board, step, -380 * depth);
+        }
+        let depth = (depth - 1 - late_move_reduction(depth, number)).max(0);
+        let hope = |evaluation| evaluation + gain(&self.board, step) + 170 + 150 * depth;
+        depth <= 6 && node.evaluation.is_some_and(|evaluation| hope(evaluation) <= alpha)
+            || depth <= 2 && self.experience.merit(step) < -3000 * (depth + 1)
+            || !wins_at_least(&self.board, step, -70 * depth * (depth + 2))
+    }
+
+    fn reduction(&self, step: Step, number: i32, node: Node) -> i32 {
+        if node.depth < 2 || number <= 1 + i32::from(node.on_pv) {
+            return 0;
+        }
+        let plies = late_move_reduction(node.depth, number) + i32::from(!node.improving)
+            - i32::from(node.on_pv)
+            - i32::from(self.board.gives_check(step));
+        match self.board.is_capture(step) {
+            true => plies - 1,
+            false => plies - self.experience.merit(step) / 6000,
+        }
+    }
+
+    /// The value of `step`, looked at first with a narrow window, and `reduction` plies less deeply.
+    pub fn scout(&mut self, step: Step, alpha: Value, beta: Value, depth: i32, reduction: i32) -> Searched {
+        let reduced = (depth - reduction).max(1).min(depth);
+        self.after(step, |tree| {
+            let mut reply = tree.search(-alpha - 1, -alpha, reduced)?;
+            if -reply > alpha && reduced < depth {
+                reply = tree.search(-alpha - 1, -alpha, depth)?;
+            }
+            if -reply > alpha && beta - alpha > 1 {
+                reply = tree.search(-beta, -alpha, depth)?;
+            }
+            Ok(reply)
+        })
+    }
+
+    fn search_moves(&mut self, floor: Value, beta: Value, node: Node) -> Searched {
+        let ply = self.board.ply();
+        let (mut alpha, mut best, mut best_step, mut number) = (floor, -mate_at(ply), None, 0);
+        self.frames[ply].failed.clear();
+        while let Some(step) = self.next_move() {
+            if !self.board.is_legal(step) {
+                continue;
+            }
+            number += 1;
+            // Nothing is pruned until some move is known not to lose, so a mate that is reported is real.
+            if best > -DECISIVE && self.is_futile(step, number, alpha, node) {
+                continue;
+            }
+            let extended = (ply as i32) < self.root_depth + 2
+                && self.board.gives_check(step)
+                && wins_at_least(&self.board, step, 0);
+            let depth = node.depth - 1 + i32::from(extended);
+            let value = match number {
+                1 => self.after(step, |tree| tree.search(-beta, -alpha, depth))?,
+                _ => self.scout(step, alpha, beta, depth, self.reduction(step, number, node))?,
+            };
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_step) = (value, Some(step));
+                self.extend_line(step);
+            }
+            let quiet = !self.board.is_capture(step);
+            if value >= beta {
+                if quiet {
+                    self.experience.learn(step, &self.frames[ply].failed, node.depth);
+                }
+                break;
+            }
+            self.frames[ply].failed.extend(quiet.then_some(step));
+        }
+        Ok(self.remember(best_step, best, bound(best, floor, beta), node.depth))
+    }
+
+    /// Plays out captures and answers checks until the position is quiet. `plies` counts from the horizon.
+    fn quiesce(&mut self, floor: Value, beta: Value, plies: u32) -> Searched {
+        if let Some(value) = self.enter()? {
+            return Ok(value);
+        }
+        let (ply, on_pv) = (self.board.ply(), beta - floor > 1);
+        let entry = self.table.get(self.board.key(), ply);
+        if let Some(entry) = entry.filter(|entry| !on_pv && entry.settles(beta)) {
+            return Ok(entry.value);
+        }
+        let evaluation = self.evaluation(entry);
+        self.frames[ply].evaluation = evaluation;
+        let mut best = evaluation.unwrap_or(-mate_at(ply));
+        if best >= beta {
+            return Ok(self.remember(None, best, Bound::Lower, 0));
+        }
+        if let Some(mate) = self.mate_in_one() {
+            return Ok(mate);
+        }
+        let (mut alpha, mut best_step) = (floor.max(best), None);
+        let last_square = self.board.recent_step(0).map(Step::to);
+        self.frames[ply].picker.reset(None, true);
+        while let Some(step) = self.next_move() {
+            if best > -DECISIVE {
+                let hope = evaluation.map_or(INFINITE, |value| value + gain(&self.board, step) + 200);
+                let worth_trying = self.board.is_capture(step)
+                    && (plies < 4 || last_square == Some(step.to()))
+                    && (hope > alpha || self.board.gives_check(step))
+                    && wins_at_least(&self.board, step, -100);
+                if !worth_trying {
+                    continue;
+                }
+            }
+            if !self.board.is_legal(step) {
+                continue;
+            }
+            let value = self.after(step, |tree| tree.quiesce(-beta, -alpha, plies + 1))?;
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_step) = (value, Some(step));
+                self.extend_line(step);
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        Ok(self.remember(best_step, best, bound(best, floor, beta), 0))
+    }
+}
