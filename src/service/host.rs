@@ -9,6 +9,6 @@ pub fn run_if_hosted() -> Option<ExitCode> {
     engine::set_builtin_source(search::SOURCE);
     let (style, language) = engine::hosted_engine()?;
     i18n::set_language(language);
-    search::serve_usi(style);
+    search::serve_usi(search::Settings { style, ..search::Settings::default() });
     Some(ExitCode::SUCCESS)
 }

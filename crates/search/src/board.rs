@@ -35,6 +35,15 @@ fn piece_type(role: Role) -> PieceType {
     PieceType::new(PIECE_TYPES[role as usize])
 }
 
+fn raw_square(square: Square) -> raw::Square {
+    raw::Square::from_index(square.index())
+}
+
+/// The square with this [`Square::index`].
+pub fn square_at(index: usize) -> Square {
+    Square::new(index as u8 / 9 + 1, index as u8 % 9 + 1).expect("the index is of a square")
+}
+
 fn side(color: Color) -> raw::Color {
     color.pick(raw::Color::Black, raw::Color::White)
 }
@@ -92,7 +101,11 @@ impl Step {
     }
 
     pub fn to_move(self) -> Move {
-        self.0.to_usi().parse().expect("a generated move is written in USI")
+        let to = square_at(self.to());
+        match self.origin() {
+            Some(from) => Move::Board { from: square_at(from), to, promote: self.promotes() },
+            None => Move::Drop { role: self.piece().role, to },
+        }
     }
 }
 
@@ -163,7 +176,27 @@ impl Board {
     const SHORT_MEMORY: usize = 24;
 
     pub fn at(position: &Position) -> Option<Self> {
-        let position = rs::position_from_sfen(&format!("{} 1", position.sfen())).ok()?;
+        let mut state = rs::PositionState {
+            board: rs::BoardArray::empty(),
+            hands: [Hand::ZERO; 2],
+            side_to_move: side(position.turn()),
+            ply: 1,
+        };
+        for (square, piece) in position.pieces() {
+            state
+                .board
+                .set(raw_square(square), raw::Piece::from_parts(side(piece.color), piece_type(piece.role)));
+        }
+        for (color, hand) in Color::ALL.into_iter().zip(&mut state.hands) {
+            for role in Role::HAND {
+                *hand = hand.checked_add(
+                    HandPiece::from_piece_type(piece_type(role))?,
+                    position.in_hand(color, role).into(),
+                )?;
+            }
+        }
+        let mut position = rs::Position::empty();
+        position.try_set_position_state(&state).ok()?;
         let mut board = Self { position, path: Vec::new(), root: 0 };
         board.visit(None);
         Some(board)
@@ -172,11 +205,23 @@ impl Board {
     pub fn new(game: &History) -> Option<Self> {
         let (forgotten, recent) = game.moves().split_at(game.moves().len().saturating_sub(Self::MEMORY));
         let mut board = Self::at(&forgotten.iter().fold(*game.start(), |position, &mv| position.after(mv)))?;
-        for mv in recent {
-            board.play(Step(rs::move_from_usi(&board.position, &mv.to_string())?));
+        for &mv in recent {
+            board.play(board.step(mv));
         }
         board.root = recent.len();
         Some(board)
+    }
+
+    fn step(&self, mv: Move) -> Step {
+        let to = raw_square(mv.to());
+        Step(match mv {
+            Move::Drop { role, .. } => Move32::drop(piece_type(role), to, self.position.turn()),
+            Move::Board { from, promote, .. } => {
+                let from = raw_square(from);
+                let piece = self.position.piece_on(from);
+                if promote { Move32::promotion(from, to, piece) } else { Move32::normal(from, to, piece) }
+            }
+        })
     }
 
     pub fn to_position(&self) -> Position {

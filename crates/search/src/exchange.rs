@@ -1,4 +1,5 @@
-//! What a move wins or loses in material, once both sides have finished capturing on its square.
+//! Static exchange evaluation (SEE): what a move wins or loses in material, once both sides have
+//! finished capturing on its square.
 
 use komadai_core::shogi::Role;
 
@@ -29,7 +30,7 @@ pub fn gain(board: &Board, step: Step) -> Value {
 }
 
 /// Whether `step` wins at least `threshold`, if each side recaptures with its cheapest piece while that pays.
-pub fn wins_at_least(board: &Board, step: Step, threshold: Value) -> bool {
+pub fn see_at_least(board: &Board, step: Step, threshold: Value) -> bool {
     let (to, mover) = (step.to(), board.turn());
     let mut balance = gain(board, step) - threshold;
     let mut at_stake = swing(step.piece().role);

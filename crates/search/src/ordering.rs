@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use super::board::{Board, Kind, Ranked, Step};
 use super::cover::Cover;
-use super::exchange::{gain, wins_at_least, worth};
+use super::exchange::{gain, see_at_least, worth};
 
 /// How often each quiet move has refuted a line, by the piece and the square that it moves to or is dropped on.
-pub struct Experience([i16; Experience::SIZE]);
+pub struct HistoryTable([i16; HistoryTable::SIZE]);
 
-impl Experience {
+impl HistoryTable {
     const SIZE: usize = 2 * 14 * 2 * 81;
     const MOST: i32 = 8192;
 
@@ -25,26 +25,25 @@ impl Experience {
     }
 
     #[inline]
-    pub fn merit(&self, step: Step) -> i32 {
+    pub fn score(&self, step: Step) -> i32 {
         2 * i32::from(self.0[Self::place(step)])
     }
 
     fn adjust(&mut self, step: Step, change: i32) {
-        let merit = &mut self.0[Self::place(step)];
-        *merit += (change - i32::from(*merit) * change.abs() / Self::MOST) as i16;
+        let score = &mut self.0[Self::place(step)];
+        *score += (change - i32::from(*score) * change.abs() / Self::MOST) as i16;
     }
 
     /// Notes that the quiet move `best` refuted a line where the moves in `failed` did not.
-    pub fn learn(&mut self, best: Step, failed: &[Step], depth: i32) {
-        let bonus = (140 * depth - 60).min(1400);
+    pub fn learn(&mut self, best: Step, failed: &[Step], bonus: i32) {
         self.adjust(best, bonus);
         failed.iter().for_each(|&step| self.adjust(step, -bonus));
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Remembered,
+enum PickerStage {
+    HashMove,
     Start,
     Captures,
     Quiets,
@@ -54,8 +53,8 @@ enum Stage {
 /// Hands out a position's moves, the likeliest first, and generates no more of them than it must.
 /// They may be illegal.
 pub struct Picker {
-    stage: Stage,
-    remembered: Option<Step>,
+    stage: PickerStage,
+    hash_move: Option<Step>,
     /// The best is last.
     waiting: Vec<Ranked>,
     /// Captures that lose material.
@@ -67,8 +66,8 @@ pub struct Picker {
 impl Picker {
     pub fn new() -> Self {
         Self {
-            stage: Stage::Rest,
-            remembered: None,
+            stage: PickerStage::Rest,
+            hash_move: None,
             waiting: Vec::new(),
             deferred: Vec::new(),
             skip_quiets: false,
@@ -76,12 +75,12 @@ impl Picker {
     }
 
     /// Starts on a new position, with the move from the hash table.
-    pub fn reset(&mut self, remembered: Option<Step>, skip_quiets: bool) {
-        (self.stage, self.remembered, self.skip_quiets) = (Stage::Remembered, remembered, skip_quiets);
+    pub fn reset(&mut self, hash_move: Option<Step>, skip_quiets: bool) {
+        (self.stage, self.hash_move, self.skip_quiets) = (PickerStage::HashMove, hash_move, skip_quiets);
         self.deferred.clear();
     }
 
-    fn fill(&mut self, kind: Kind, board: &Board, experience: &Experience) {
+    fn fill(&mut self, kind: Kind, board: &Board, history: &HistoryTable) {
         const CAPTURE: i32 = 1 << 20;
         board.generate(kind, &mut self.waiting);
         let cover = matches!(kind, Kind::Quiets).then(|| Cover::of(board));
@@ -94,47 +93,49 @@ impl Picker {
                     let forcing = i32::from(step.promotes()) + i32::from(board.gives_check(step));
                     let drop = i32::from(step.origin().is_none());
                     let (safety, threat) = cover.as_ref().map_or((0, 0), |cover| cover.judge(board, step));
-                    experience.merit(step) + 3000 * forcing - 200 * drop + 8 * safety + 6 * threat
+                    history.score(step) + 3000 * forcing - 200 * drop + 8 * safety + 6 * threat
                 }
             };
         }
         self.waiting.sort_unstable_by_key(|&(_, rank)| rank);
     }
 
-    pub fn next(&mut self, board: &Board, experience: &Experience) -> Option<Step> {
+    pub fn next(&mut self, board: &Board, history: &HistoryTable) -> Option<Step> {
         loop {
             match self.stage {
-                Stage::Remembered => {
-                    self.stage = Stage::Start;
-                    if self.remembered.is_some() {
-                        return self.remembered;
+                PickerStage::HashMove => {
+                    self.stage = PickerStage::Start;
+                    if self.hash_move.is_some() {
+                        return self.hash_move;
                     }
                 }
-                Stage::Start if board.in_check() => {
-                    self.fill(Kind::Evasions, board, experience);
-                    self.stage = Stage::Rest;
+                PickerStage::Start if board.in_check() => {
+                    self.fill(Kind::Evasions, board, history);
+                    self.stage = PickerStage::Rest;
                 }
-                Stage::Start => {
-                    self.fill(Kind::Captures, board, experience);
-                    self.stage = Stage::Captures;
+                PickerStage::Start => {
+                    self.fill(Kind::Captures, board, history);
+                    self.stage = PickerStage::Captures;
                 }
-                Stage::Quiets if self.skip_quiets || self.waiting.is_empty() => {
+                PickerStage::Quiets if self.skip_quiets || self.waiting.is_empty() => {
                     std::mem::swap(&mut self.waiting, &mut self.deferred);
                     self.waiting.reverse();
-                    self.stage = Stage::Rest;
+                    self.stage = PickerStage::Rest;
                 }
                 stage => match self.waiting.pop() {
-                    Some((step, _)) if Some(step) == self.remembered => {}
-                    Some(ranked) if stage == Stage::Captures && !wins_at_least(board, ranked.0, -100) => {
+                    Some((step, _)) if Some(step) == self.hash_move => {}
+                    Some(ranked)
+                        if stage == PickerStage::Captures && !see_at_least(board, ranked.0, -100) =>
+                    {
                         self.deferred.push(ranked);
                     }
                     Some((step, _)) => return Some(step),
-                    None if stage == Stage::Rest => return None,
+                    None if stage == PickerStage::Rest => return None,
                     None => {
                         if !self.skip_quiets {
-                            self.fill(Kind::Quiets, board, experience);
+                            self.fill(Kind::Quiets, board, history);
                         }
-                        self.stage = Stage::Quiets;
+                        self.stage = PickerStage::Quiets;
                     }
                 },
             }

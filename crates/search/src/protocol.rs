@@ -19,9 +19,8 @@ use super::settings::Settings;
 use super::tree::STACK_BYTES;
 use super::{insight, legal_moves};
 
-/// Plays as a USI engine on stdin and stdout, until `quit` or the end of the input.
-pub fn serve_usi(style: Style) {
-    let settings = Settings { style, ..Settings::default() };
+/// Plays as a USI engine on stdin and stdout, with `settings` as its defaults, until `quit` or the end of the input.
+pub fn serve_usi(settings: Settings) {
     let mut engine = Engine {
         defaults: settings,
         settings,
@@ -30,7 +29,7 @@ pub fn serve_usi(style: Style) {
         idle: None,
         thinking: None,
         tag: Tag(None),
-        musing: None,
+        free_pondering: None,
     };
     for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
         let received = Instant::now();
@@ -79,7 +78,7 @@ struct Engine {
     /// The id of the last `go`, which its lines repeat.
     tag: Tag,
     /// Ends the free pondering that follows that search, if any does.
-    musing: Option<Arc<Signals>>,
+    free_pondering: Option<Arc<Signals>>,
 }
 
 impl Engine {
@@ -92,10 +91,10 @@ impl Engine {
         match command {
             "stop" | "ponderhit" if tag.0.is_some() && tag != self.tag => {}
             // The answer is due, and free pondering goes on after it.
-            "stop" if self.musing.is_some() => self.thinking.iter().for_each(Thinking::hurry),
+            "stop" if self.free_pondering.is_some() => self.thinking.iter().for_each(Thinking::hurry),
             "usi" => self.introduce(),
             "isready" => {
-                self.end_musing();
+                self.end_free_pondering();
                 say("readyok");
             }
             "setoption" => {
@@ -108,7 +107,7 @@ impl Engine {
                 self.idle.iter_mut().for_each(Searcher::new_game);
             }
             "position" => {
-                self.musing.iter().for_each(|musing| musing.stop());
+                self.free_pondering.iter().for_each(|free_pondering| free_pondering.stop());
                 self.game = None;
                 self.game = Some(words.join(" ").parse::<History>().map_err(|error| error.to_string())?);
                 let number = words.get(4).and_then(|word| word.parse::<usize>().ok());
@@ -122,7 +121,7 @@ impl Engine {
             "ponderhit" => self.ponderhit(words, received),
             "stop" | "gameover" => self.stop(),
             _ => {
-                self.end_musing();
+                self.end_free_pondering();
                 let unknown = || tr!("builtin-unknown-command", text = command);
                 match insight::answer(command, words, self.game.as_ref()) {
                     Some(Ok(lines)) => {
@@ -152,7 +151,7 @@ impl Engine {
 
     /// Ends any search, and waits for its `bestmove`.
     fn stop(&mut self) {
-        self.musing.take().into_iter().for_each(|musing| musing.stop());
+        self.free_pondering.take().into_iter().for_each(|free_pondering| free_pondering.stop());
         if let Some(thinking) = self.thinking.take() {
             thinking.hurry();
             self.idle = thinking.thread.join().ok();
@@ -160,8 +159,8 @@ impl Engine {
     }
 
     /// Waits for the last line of free pondering, if a `position` has ended it.
-    fn end_musing(&mut self) {
-        if self.musing.as_ref().is_some_and(|musing| musing.must_stop()) {
+    fn end_free_pondering(&mut self) {
+        if self.free_pondering.as_ref().is_some_and(|free_pondering| free_pondering.must_stop()) {
             self.stop();
         }
     }
@@ -209,8 +208,8 @@ impl Engine {
         let mut searcher = self.idle.take().unwrap_or_else(|| Searcher::new(self.settings));
         let settings = Settings { max_plies, ..self.settings };
         searcher.configure(settings);
-        self.musing = (settings.ponder && tag.0.is_some()).then(Arc::default);
-        let (steering, musing) = (Arc::clone(&signals), self.musing.clone());
+        self.free_pondering = (settings.ponder && tag.0.is_some()).then(Arc::default);
+        let (steering, free_pondering) = (Arc::clone(&signals), self.free_pondering.clone());
         let search = move || {
             let report = |report: &Report| say(&info_lines(report, tag, turn, None));
             let answer = game.as_ref().map(|game| searcher.search_until(game, &limits, &steering, report));
@@ -223,13 +222,14 @@ impl Engine {
                 Answer::Resign => format!("bestmove{tag} resign"),
                 Answer::Declare => format!("bestmove{tag} win"),
             });
-            if let (Some(Answer::Play { mv, .. }), Some(mut game), Some(musing)) = (answer, game, musing)
-                && !musing.must_stop()
+            if let (Some(Answer::Play { mv, .. }), Some(mut game), Some(free_pondering)) =
+                (answer, game, free_pondering)
+                && !free_pondering.must_stop()
                 && game.play(mv).is_ok()
             {
                 searcher.configure(Settings { multi_pv: Self::REPLIES, ..settings });
                 let report = |report: &Report| say(&info_lines(report, tag, turn, Some(mv)));
-                searcher.search_until(&game, &Limits::default(), &musing, report);
+                searcher.search_until(&game, &Limits::default(), &free_pondering, report);
             }
             searcher
         };

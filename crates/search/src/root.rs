@@ -11,11 +11,11 @@ use komadai_core::shogi::{Bound, ByColor, Color, History, Move, Score};
 use super::board::{Board, Step};
 use super::habits::Habits;
 use super::limits::{Allowance, Limits, Signals};
-use super::ordering::{Experience, greediest_first};
+use super::ordering::{HistoryTable, greediest_first};
 use super::settings::Settings;
 use super::strength::Strength;
 use super::table::Table;
-use super::tree::{Endings, Interrupted, STACK_BYTES, Searched, Tree, late_move_reduction};
+use super::tree::{Endings, Interrupted, STACK_BYTES, Searched, Tree};
 use super::value::{self, INFINITE, Value, is_decisive, mate_plies, shifted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub struct Searcher {
     settings: Settings,
     table: Table,
     /// One for each thread.
-    experiences: Vec<Experience>,
+    history_tables: Vec<HistoryTable>,
 }
 
 /// A move at the root.
@@ -96,7 +96,7 @@ impl Searcher {
     const OPENING_ERROR: Value = 30;
 
     pub fn new(settings: Settings) -> Self {
-        Self { table: Table::new(settings.hash_megabytes), experiences: Vec::new(), settings }
+        Self { table: Table::new(settings.hash_megabytes), history_tables: Vec::new(), settings }
     }
 
     /// What was found in another style or under other rules is forgotten.
@@ -112,7 +112,7 @@ impl Searcher {
     /// Forgets all that earlier searches found.
     pub fn new_game(&mut self) {
         self.table.clear();
-        self.experiences.clear();
+        self.history_tables.clear();
     }
 
     /// Chooses a move in the last position of `game`.
@@ -160,14 +160,15 @@ impl Searcher {
 
         self.table.begin_search(settings.hash_megabytes);
         let threads = if settings.style == Style::Full { settings.threads.max(1) } else { 1 };
-        self.experiences.resize_with(threads, Experience::new);
+        self.history_tables.resize_with(threads, HistoryTable::new);
         let (ranks, depth) = (settings.multi_pv.clamp(1, candidates.len()), depth.min(strength.depth));
         let (table, dismissal, others_nodes) = (&self.table, Signals::default(), AtomicU64::new(0));
-        let mut roots = self.experiences.iter_mut().enumerate().map(|(number, experience)| {
+        let mut roots = self.history_tables.iter_mut().enumerate().map(|(number, history)| {
             let signals = if number == 0 { signals } else { &dismissal };
-            let mut tree = Tree::new(board.clone(), endings, table, experience, signals);
+            let mut tree = Tree::new(board.clone(), endings, table, history, signals);
             tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX)) / threads as u64;
             tree.habits = habits;
+            tree.parameters = settings.parameters;
             tree.tally = (number > 0).then_some(&others_nodes);
             Root { tree, candidates: candidates.clone(), ranks, style: settings.style, started }
         });
@@ -278,7 +279,11 @@ impl Root<'_> {
     /// Brings the best of the moves from `rank` on to that rank, trying a window near its last value first.
     fn fill_rank(&mut self, rank: usize, depth: u32) -> Result<(), Interrupted> {
         let expected = self.candidates[rank].appeal();
-        let mut width = if depth < 4 || is_decisive(expected) { 2 * INFINITE } else { 45 };
+        let mut width = if depth < 4 || is_decisive(expected) {
+            2 * INFINITE
+        } else {
+            self.tree.parameters.aspiration_window
+        };
         let (mut alpha, mut beta) = (expected - width, expected + width);
         loop {
             // Between evaluations and wins lies a gap, in which no window may end.
@@ -337,7 +342,8 @@ impl Root<'_> {
             return self.tree.after(step, |tree| tree.search(-beta, -alpha, depth));
         }
         let forcing = self.tree.board.is_capture(step) || self.tree.board.gives_check(step);
-        let reduction = if forcing { 0 } else { late_move_reduction(depth + 1, tried as i32) - 1 };
+        let reduction =
+            if forcing { 0 } else { self.tree.parameters.late_move_reduction(depth + 1, tried as i32) - 1 };
         self.tree.scout(step, alpha, beta, depth, reduction)
     }
 }

@@ -6,6 +6,8 @@ use komadai_core::builtin::Style;
 use komadai_core::shogi::{Declaration, History, ImpasseRule};
 use komadai_core::tr;
 
+use super::parameters::Parameters;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub style: Style,
@@ -22,6 +24,9 @@ pub struct Settings {
     pub max_plies: usize,
     /// Makes the random choices repeatable; 0 for new ones each time.
     pub seed: u64,
+    pub parameters: Parameters,
+    /// Whether `usi` lists the parameters among the options. They can be set either way.
+    pub declares_parameters: bool,
 }
 
 impl Default for Settings {
@@ -36,6 +41,8 @@ impl Default for Settings {
             counts_handicap: true,
             max_plies: 0,
             seed: 0,
+            parameters: Parameters::default(),
+            declares_parameters: false,
         }
     }
 }
@@ -79,7 +86,7 @@ impl Settings {
             format!("option name {name} type combo default {default} var {}", choices.join(" var "))
         };
         let rule = IMPASSE_RULES.iter().find(|rule| (rule.1, rule.2) == (self.impasse, self.counts_handicap));
-        vec![
+        let mut lines = vec![
             spin("USI_Hash", self.hash_megabytes as u64, HASH_MEGABYTES),
             "option name USI_Ponder type check default false".to_owned(),
             spin("Threads", self.threads as u64, THREADS),
@@ -93,7 +100,12 @@ impl Settings {
             spin("MaxMovesToDraw", self.max_plies as u64, MAX_PLIES),
             spin("Seed", self.seed, SEED),
             "option name UsiExtensions type string default v1".to_owned(),
-        ]
+        ];
+        if self.declares_parameters {
+            let mut parameters = self.parameters;
+            lines.extend(parameters.each().map(|(name, value, range)| spin(name, *value as u64, range)));
+        }
+        lines
     }
 
     /// Carries out `setoption`, or says why not. A number out of range becomes the nearest in range.
@@ -117,8 +129,42 @@ impl Settings {
             }
             "maxmovestodraw" => self.max_plies = number(MAX_PLIES)?,
             "seed" => self.seed = number(SEED)? as u64,
-            _ => return Err(tr!("builtin-unknown-option", name = name)),
+            other => match self.parameters.each().find(|(known, ..)| *known == other) {
+                Some((_, parameter, range)) => *parameter = number(range)? as i32,
+                None => return Err(tr!("builtin-unknown-option", name = name)),
+            },
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Limits, Searcher};
+
+    fn nodes(settings: Settings) -> u64 {
+        let game = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1".parse().unwrap();
+        let mut nodes = 0;
+        let limits = Limits { depth: Some(7), ..Limits::default() };
+        Searcher::new(settings).search(&game, &limits, |report| nodes = report.nodes);
+        nodes
+    }
+
+    #[test]
+    fn every_parameter_is_an_option_that_changes_the_search() {
+        let usual = Settings { seed: 1, declares_parameters: true, ..Settings::default() };
+        let usual_nodes = nodes(usual);
+        for (name, _, range) in Parameters::default().each() {
+            assert!(
+                usual
+                    .declarations()
+                    .iter()
+                    .any(|line| line.starts_with(&format!("option name {name} type spin")))
+            );
+            let mut settings = usual;
+            settings.set(name, &range.start().to_string()).unwrap();
+            assert_ne!(nodes(settings), usual_nodes, "{name}");
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::board::Step;
 use super::value::{Value, is_decisive};
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct TableEntry {
     pub step: Option<Step>,
     pub value: Value,
     /// For the side to move.
@@ -17,7 +17,7 @@ pub struct Entry {
     pub depth: i32,
 }
 
-impl Entry {
+impl TableEntry {
     /// Whether the value settles a search whose window ends at `beta`.
     pub fn settles(&self, beta: Value) -> bool {
         self.bound != if self.value >= beta { Bound::Upper } else { Bound::Lower }
@@ -91,9 +91,9 @@ impl Table {
         slot[0] == key as u32 && generation(slot) > self.forgotten
     }
 
-    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn get(&self, key: u64, ply: usize) -> Option<TableEntry> {
         let slot = &self.buckets[self.index(key)].iter().map(load).find(|slot| self.holds(slot, key))?;
-        Some(Entry {
+        Some(TableEntry {
             step: Step::from_bits(slot[1]),
             value: nearer((slot[2] as i16).into(), -(ply as Value)),
             bound: [Bound::Exact, Bound::Lower, Bound::Upper][(slot[3] >> 8 & 3) as usize],
@@ -102,7 +102,7 @@ impl Table {
         })
     }
 
-    pub fn put(&self, key: u64, ply: usize, entry: Entry) {
+    pub fn put(&self, key: u64, ply: usize, entry: TableEntry) {
         let index = self.index(key);
         let keep = |slot: &Slot| match generation(slot) {
             _ if self.holds(slot, key) => i32::MIN,

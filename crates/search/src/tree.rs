@@ -6,11 +6,12 @@ use komadai_core::shogi::{Bound, ByColor, Declaration, ImpasseRule, Square};
 
 use super::board::{Board, Cycle, Step, each};
 use super::evaluation::evaluate;
-use super::exchange::{gain, wins_at_least};
+use super::exchange::{gain, see_at_least};
 use super::habits::Habits;
 use super::limits::Signals;
-use super::ordering::{Experience, Picker};
-use super::table::{Entry, Table};
+use super::ordering::{HistoryTable, Picker};
+use super::parameters::Parameters;
+use super::table::{Table, TableEntry};
 use super::value::{DECISIVE, INFINITE, MAX_PLY, Value, is_decisive, mate_at, win_at};
 
 /// Ample for the deepest line, even in a debug build.
@@ -87,7 +88,7 @@ pub struct Tree<'a> {
     pub board: Board,
     pub endings: Endings,
     pub table: &'a Table,
-    experience: &'a mut Experience,
+    history: &'a mut HistoryTable,
     signals: &'a Signals,
     frames: Vec<Frame>,
     pub nodes: u64,
@@ -97,6 +98,7 @@ pub struct Tree<'a> {
     /// No limit applies until this many nodes have been searched.
     pub grace: u64,
     pub habits: Habits,
+    pub parameters: Parameters,
     pub root_depth: i32,
     pub deepest: usize,
 }
@@ -109,17 +111,12 @@ fn bound(best: Value, alpha: Value, beta: Value) -> Bound {
     }
 }
 
-/// By how many plies the `number`th move's search is cut short.
-pub fn late_move_reduction(depth: i32, number: i32) -> i32 {
-    (0.4 + (depth as f32).ln() * (number as f32).ln() / 2.1) as i32
-}
-
 impl<'a> Tree<'a> {
     pub fn new(
         board: Board,
         endings: Endings,
         table: &'a Table,
-        experience: &'a mut Experience,
+        history: &'a mut HistoryTable,
         signals: &'a Signals,
     ) -> Self {
         let frame =
@@ -128,7 +125,7 @@ impl<'a> Tree<'a> {
             board,
             endings,
             table,
-            experience,
+            history,
             signals,
             frames: (0..=MAX_PLY).map(frame).collect(),
             nodes: 0,
@@ -136,6 +133,7 @@ impl<'a> Tree<'a> {
             node_limit: u64::MAX,
             grace: u64::MAX,
             habits: Habits::default(),
+            parameters: Parameters::default(),
             root_depth: 0,
             deepest: 0,
         }
@@ -180,15 +178,15 @@ impl<'a> Tree<'a> {
         Ok(self.endings.verdict(&self.board).or_else(|| (ply >= MAX_PLY).then(|| evaluate(&self.board))))
     }
 
-    fn evaluation(&self, entry: Option<Entry>) -> Option<Value> {
+    fn evaluation(&self, entry: Option<TableEntry>) -> Option<Value> {
         let evaluation = || entry.map_or_else(|| evaluate(&self.board), |entry| entry.evaluation);
         (!self.board.in_check()).then(evaluation)
     }
 
-    fn remember(&mut self, step: Option<Step>, value: Value, bound: Bound, depth: i32) -> Value {
+    fn store(&mut self, step: Option<Step>, value: Value, bound: Bound, depth: i32) -> Value {
         let ply = self.board.ply();
         let evaluation = self.frames[ply].evaluation.unwrap_or(0);
-        self.table.put(self.board.key(), ply, Entry { step, value, bound, evaluation, depth });
+        self.table.put(self.board.key(), ply, TableEntry { step, value, bound, evaluation, depth });
         value
     }
 
@@ -199,12 +197,12 @@ impl<'a> Tree<'a> {
             return None;
         }
         self.frames[ply].line.push(step);
-        Some(self.remember(Some(step), mate_at(ply + 1), Bound::Exact, MAX_PLY as i32))
+        Some(self.store(Some(step), mate_at(ply + 1), Bound::Exact, MAX_PLY as i32))
     }
 
     fn next_move(&mut self) -> Option<Step> {
-        let Self { frames, board, experience, habits, .. } = self;
-        let mut steps = std::iter::from_fn(|| frames[board.ply()].picker.next(board, experience));
+        let Self { frames, board, history, habits, .. } = self;
+        let mut steps = std::iter::from_fn(|| frames[board.ply()].picker.next(board, history));
         steps.find(|&step| !habits.overlooks(board, step) || board.in_check())
     }
 
@@ -229,35 +227,40 @@ impl<'a> Tree<'a> {
         if let Some(evaluation) = evaluation.filter(|_| !on_pv && !is_decisive(beta)) {
             let known = entry.filter(|entry| !is_decisive(entry.value) && entry.settles(evaluation));
             let estimate = known.map_or(evaluation, |entry| entry.value);
-            if let Some(value) = self.cut_without_moving(estimate, beta, depth, improving)? {
+            if let Some(value) = self.prune_node(estimate, beta, depth, improving)? {
                 return Ok(value);
             }
         }
         if let Some(mate) = self.mate_in_one() {
             return Ok(mate);
         }
-        let remembered = entry.and_then(|entry| entry.step);
-        // With no move to try first, a shallower search finds one for the next iteration more cheaply.
-        let depth = depth - i32::from(remembered.is_none() && depth >= 4);
-        self.frames[ply].picker.reset(remembered, false);
+        let hash_move = entry.and_then(|entry| entry.step);
+        // Internal iterative reduction: with no hash move, a shallower search finds one more cheaply.
+        let depth = depth - i32::from(hash_move.is_none() && depth >= 4);
+        self.frames[ply].picker.reset(hash_move, false);
         self.search_moves(alpha, beta, Node { depth, on_pv, improving, evaluation })
     }
 
-    /// A value of at least `beta`, if the position is so good that it holds by a wide margin or after a pass.
-    fn cut_without_moving(
+    /// A value of at least `beta`, if that holds by a wide margin (reverse futility) or after a null move.
+    fn prune_node(
         &mut self,
         estimate: Value,
         beta: Value,
         depth: i32,
         improving: bool,
     ) -> Result<Option<Value>, Interrupted> {
-        if depth <= 6 && estimate - 170 * depth + 70 * i32::from(improving) >= beta {
+        let parameters = &self.parameters;
+        let margin = parameters.reverse_futility_margin * depth
+            - parameters.reverse_futility_improving * i32::from(improving);
+        if depth <= parameters.reverse_futility_depth && estimate - margin >= beta {
             return Ok(Some((estimate + beta) / 2));
         }
         if depth < 2 || estimate < beta || self.board.recent_step(0).is_none() {
             return Ok(None);
         }
-        let reduction = 3 + depth / 4 + ((estimate - beta) / 300).min(2);
+        let reduction = parameters.null_move_reduction
+            + depth / parameters.null_move_depth_divisor
+            + ((estimate - beta) / parameters.null_move_lead_divisor).min(2);
         self.board.pass();
         let value = self.search(-beta, 1 - beta, depth - reduction);
         self.board.undo();
@@ -268,28 +271,34 @@ impl<'a> Tree<'a> {
     /// Whether the `number`th move is too unpromising to search at all.
     fn is_futile(&mut self, step: Step, number: i32, alpha: Value, node: Node) -> bool {
         let Node { depth, improving, .. } = node;
-        let late = number > (4 + depth * depth) * (2 + i32::from(improving)) / 2;
+        let parameters = &self.parameters;
+        let late = number > (parameters.late_move_count + depth * depth) * (2 + i32::from(improving)) / 2;
         self.frames[self.board.ply()].picker.skip_quiets |= late;
         if self.board.is_capture(step) || self.board.gives_check(step) {
-            return depth <= 6 && !wins_at_least(&self.board, step, -380 * depth);
+            return depth <= 6 && !see_at_least(&self.board, step, -parameters.capture_see_margin * depth);
         }
-        let depth = (depth - 1 - late_move_reduction(depth, number)).max(0);
-        let hope = |evaluation| evaluation + gain(&self.board, step) + 170 + 150 * depth;
+        let depth = (depth - 1 - parameters.late_move_reduction(depth, number)).max(0);
+        let hope = |evaluation| {
+            evaluation
+                + gain(&self.board, step)
+                + parameters.futility_margin
+                + parameters.futility_per_ply * depth
+        };
         depth <= 6 && node.evaluation.is_some_and(|evaluation| hope(evaluation) <= alpha)
-            || depth <= 2 && self.experience.merit(step) < -3000 * (depth + 1)
-            || !wins_at_least(&self.board, step, -70 * depth * (depth + 2))
+            || depth <= 2 && self.history.score(step) < -parameters.history_pruning_margin * (depth + 1)
+            || !see_at_least(&self.board, step, -parameters.quiet_see_margin * depth * (depth + 2))
     }
 
     fn reduction(&self, step: Step, number: i32, node: Node) -> i32 {
         if node.depth < 2 || number <= 1 + i32::from(node.on_pv) {
             return 0;
         }
-        let plies = late_move_reduction(node.depth, number) + i32::from(!node.improving)
+        let plies = self.parameters.late_move_reduction(node.depth, number) + i32::from(!node.improving)
             - i32::from(node.on_pv)
             - i32::from(self.board.gives_check(step));
         match self.board.is_capture(step) {
             true => plies - 1,
-            false => plies - self.experience.merit(step) / 6000,
+            false => plies - self.history.score(step) / self.parameters.reduction_history_divisor,
         }
     }
 
@@ -323,7 +332,7 @@ impl<'a> Tree<'a> {
             }
             let extended = (ply as i32) < self.root_depth + 2
                 && self.board.gives_check(step)
-                && wins_at_least(&self.board, step, 0);
+                && see_at_least(&self.board, step, 0);
             let depth = node.depth - 1 + i32::from(extended);
             let value = match number {
                 1 => self.after(step, |tree| tree.search(-beta, -alpha, depth))?,
@@ -337,13 +346,17 @@ impl<'a> Tree<'a> {
             let quiet = !self.board.is_capture(step);
             if value >= beta {
                 if quiet {
-                    self.experience.learn(step, &self.frames[ply].failed, node.depth);
+                    self.history.learn(
+                        step,
+                        &self.frames[ply].failed,
+                        self.parameters.history_bonus(node.depth),
+                    );
                 }
                 break;
             }
             self.frames[ply].failed.extend(quiet.then_some(step));
         }
-        Ok(self.remember(best_step, best, bound(best, floor, beta), node.depth))
+        Ok(self.store(best_step, best, bound(best, floor, beta), node.depth))
     }
 
     /// Plays out captures and answers checks until the position is quiet. `plies` counts from the horizon.
@@ -360,7 +373,7 @@ impl<'a> Tree<'a> {
         self.frames[ply].evaluation = evaluation;
         let mut best = evaluation.unwrap_or(-mate_at(ply));
         if best >= beta {
-            return Ok(self.remember(None, best, Bound::Lower, 0));
+            return Ok(self.store(None, best, Bound::Lower, 0));
         }
         if let Some(mate) = self.mate_in_one() {
             return Ok(mate);
@@ -370,11 +383,13 @@ impl<'a> Tree<'a> {
         self.frames[ply].picker.reset(None, true);
         while let Some(step) = self.next_move() {
             if best > -DECISIVE {
-                let hope = evaluation.map_or(INFINITE, |value| value + gain(&self.board, step) + 200);
+                let hope = evaluation.map_or(INFINITE, |value| {
+                    value + gain(&self.board, step) + self.parameters.quiescence_futility_margin
+                });
                 let worth_trying = self.board.is_capture(step)
                     && (plies < 4 || last_square == Some(step.to()))
                     && (hope > alpha || self.board.gives_check(step))
-                    && wins_at_least(&self.board, step, -100);
+                    && see_at_least(&self.board, step, -self.parameters.quiescence_see_margin);
                 if !worth_trying {
                     continue;
                 }
@@ -392,6 +407,6 @@ impl<'a> Tree<'a> {
                 break;
             }
         }
-        Ok(self.remember(best_step, best, bound(best, floor, beta), 0))
+        Ok(self.store(best_step, best, bound(best, floor, beta), 0))
     }
 }

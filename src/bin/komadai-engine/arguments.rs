@@ -13,6 +13,9 @@ pub struct Arguments {
     /// random, minimax, a level from 1 to 8, or full
     #[arg(default_value_t)]
     pub style: Style,
+    /// List the search's margins among the options, for tuning
+    #[arg(long)]
+    pub parameters: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -5,9 +5,9 @@
 
 use std::collections::HashMap;
 
-use super::memory::{ATTACKER, Knowledge, Plies};
+use super::position::{MatePosition, Play, PlayKind, PositionId};
 use super::proof::Prover;
-use super::siege::{Label, Play, PlayKind, Siege};
+use super::table::{ATTACKER, Plies, Proof};
 
 /// The prover has reached its limit of nodes.
 pub struct OutOfNodes;
@@ -17,27 +17,27 @@ type Counted<T> = Result<T, OutOfNodes>;
 #[derive(Default)]
 pub struct Lengths {
     /// Whether the defender is mated within so many plies.
-    known: HashMap<(Label, Plies), bool>,
+    known: HashMap<(PositionId, Plies), bool>,
 }
 
-fn is_mate(known: Knowledge) -> Counted<bool> {
+fn is_mate(known: Proof) -> Counted<bool> {
     if known.is_open() { Err(OutOfNodes) } else { Ok(known.is_won_by(ATTACKER)) }
 }
 
 /// The position after `defence`, in which the attacker keeps whatever it takes.
-pub fn after_real(siege: &Siege, defence: Play) -> Siege {
-    siege.after(Play { kind: PlayKind::Plain, ..defence })
+pub fn after_real(node: &MatePosition, defence: Play) -> MatePosition {
+    node.after(Play { kind: PlayKind::Plain, ..defence })
 }
 
-fn checks(siege: &Siege, kind: PlayKind) -> Vec<Play> {
+fn checks(node: &MatePosition, kind: PlayKind) -> Vec<Play> {
     let mut checks = Vec::new();
-    siege.checks(|check| checks.extend((check.kind == kind).then_some(check)));
+    node.checks(|check| checks.extend((check.kind == kind).then_some(check)));
     checks
 }
 
-fn evasions(siege: &Siege) -> Vec<Play> {
+fn evasions(node: &MatePosition) -> Vec<Play> {
     let mut evasions = Vec::new();
-    siege.evasions(&mut evasions);
+    node.evasions(&mut evasions);
     evasions
 }
 
@@ -46,63 +46,75 @@ impl Lengths {
     pub fn shortest(
         &mut self,
         prover: &mut Prover,
-        siege: &Siege,
+        node: &MatePosition,
         most: Plies,
     ) -> Counted<Option<(Play, Plies)>> {
         for plies in (1..=most).step_by(2) {
-            if let Some(check) = self.mating_check(prover, siege, plies)? {
+            if let Some(check) = self.mating_check(prover, node, plies)? {
                 return Ok(Some((check, plies)));
             }
         }
         Ok(None)
     }
 
-    fn mating_check(&mut self, prover: &mut Prover, siege: &Siege, plies: Plies) -> Counted<Option<Play>> {
+    fn mating_check(
+        &mut self,
+        prover: &mut Prover,
+        node: &MatePosition,
+        plies: Plies,
+    ) -> Counted<Option<Play>> {
         if plies < 1 {
             return Ok(None);
         }
-        let (bound, first) = prover.prove(siege, plies);
+        let (bound, first) = prover.prove(node, plies);
         if !is_mate(bound)? {
             return Ok(None);
         }
-        let mut checks = checks(siege, PlayKind::Plain);
+        let mut checks = checks(node, PlayKind::Plain);
         checks.sort_by_key(|&check| Some(check) != first);
         for check in checks {
-            if self.mates_by(prover, siege, check, plies)? {
+            if self.mates_by(prover, node, check, plies)? {
                 return Ok(Some(check));
             }
         }
         Ok(None)
     }
 
-    fn mates_by(&mut self, prover: &mut Prover, siege: &Siege, check: Play, plies: Plies) -> Counted<bool> {
+    fn mates_by(
+        &mut self,
+        prover: &mut Prover,
+        node: &MatePosition,
+        check: Play,
+        plies: Plies,
+    ) -> Counted<bool> {
         let rest = if check.kind == PlayKind::Refund { plies + 1 } else { plies - 1 };
-        let key = (siege.label_after(check), rest);
-        if !is_mate(prover.prove_check(siege, check, plies))? {
+        let key = (node.id_after(check), rest);
+        if !is_mate(prover.prove_check(node, check, plies))? {
             return Ok(false);
         }
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        let is_mated = self.is_mated(prover, &siege.after(check), rest)?;
+        let is_mated = self.is_mated(prover, &node.after(check), rest)?;
         self.known.insert(key, is_mated);
         Ok(is_mated)
     }
 
-    fn is_mated(&mut self, prover: &mut Prover, siege: &Siege, plies: Plies) -> Counted<bool> {
+    fn is_mated(&mut self, prover: &mut Prover, node: &MatePosition, plies: Plies) -> Counted<bool> {
         prover.nodes += 1;
         if prover.nodes >= prover.node_limit {
             return Err(OutOfNodes);
         }
-        for defence in evasions(siege) {
-            if self.mating_check(prover, &after_real(siege, defence), plies - 1)?.is_some()
-                || self.is_futile(prover, siege, defence, 0)?
+        for defence in evasions(node) {
+            if self.mating_check(prover, &after_real(node, defence), plies - 1)?.is_some()
+                || self.is_futile(prover, node, defence, 0)?
             {
                 continue;
             }
             // It lasts too long, unless it is futile beside the others.
-            return Ok(self.is_futile(prover, siege, defence, plies)?
-                && self.longest(prover, siege, plies)?.is_some());
+            return Ok(
+                self.is_futile(prover, node, defence, plies)? && self.longest(prover, node, plies)?.is_some()
+            );
         }
         Ok(true)
     }
@@ -111,14 +123,14 @@ impl Lengths {
     fn is_futile(
         &mut self,
         prover: &mut Prover,
-        siege: &Siege,
+        node: &MatePosition,
         defence: Play,
         plies: Plies,
     ) -> Counted<bool> {
         if !matches!(defence.kind, PlayKind::Interposition(_)) {
             return Ok(false);
         }
-        let blocked = siege.after(defence);
+        let blocked = node.after(defence);
         for refund in checks(&blocked, PlayKind::Refund) {
             if self.mates_by(prover, &blocked, refund, plies - 1)? {
                 return Ok(true);
@@ -131,37 +143,37 @@ impl Lengths {
     pub fn lasting(
         &mut self,
         prover: &mut Prover,
-        siege: &Siege,
+        node: &MatePosition,
         plies: Plies,
     ) -> Counted<Option<(Vec<Play>, Plies)>> {
         let mut lasting = Vec::new();
-        for defence in evasions(siege) {
-            if self.mating_check(prover, &after_real(siege, defence), plies - 3)?.is_none()
-                && !self.is_futile(prover, siege, defence, plies)?
+        for defence in evasions(node) {
+            if self.mating_check(prover, &after_real(node, defence), plies - 3)?.is_none()
+                && !self.is_futile(prover, node, defence, plies)?
             {
                 lasting.push(defence);
             }
         }
         // With none, it is an interposition that makes it take so long, if anything does.
-        if lasting.is_empty() { self.longest(prover, siege, plies) } else { Ok(Some((lasting, plies))) }
+        if lasting.is_empty() { self.longest(prover, node, plies) } else { Ok(Some((lasting, plies))) }
     }
 
     /// The real defences that last longest, and how long, unless that is more than `most`.
     pub fn longest(
         &mut self,
         prover: &mut Prover,
-        siege: &Siege,
+        node: &MatePosition,
         most: Plies,
     ) -> Counted<Option<(Vec<Play>, Plies)>> {
         let (mut longest, mut length) = (Vec::new(), 0);
-        let (interpositions, others): (Vec<_>, Vec<_>) = evasions(siege)
+        let (interpositions, others): (Vec<_>, Vec<_>) = evasions(node)
             .into_iter()
             .partition(|defence| matches!(defence.kind, PlayKind::Interposition(_)));
         for defences in [others, interpositions] {
             let mut lasting = Vec::new();
             for defence in defences {
-                if !self.is_futile(prover, siege, defence, length)? {
-                    let mate = self.shortest(prover, &after_real(siege, defence), most - 1)?;
+                if !self.is_futile(prover, node, defence, length)? {
+                    let mate = self.shortest(prover, &after_real(node, defence), most - 1)?;
                     lasting.push((defence, mate.map_or(Plies::MAX, |(_, plies)| plies + 1)));
                 }
             }
@@ -170,7 +182,7 @@ impl Lengths {
             for equals in lasting.chunk_by(|one, other| one.1 == other.1) {
                 let (plies, mut real) = (equals[0].1, Vec::new());
                 for &(defence, _) in equals {
-                    if plies >= length && !self.is_futile(prover, siege, defence, length)? {
+                    if plies >= length && !self.is_futile(prover, node, defence, length)? {
                         real.push(defence);
                     }
                 }

@@ -10,22 +10,22 @@
 //!
 //! Each function gives up soon after `stop` returns true. A long mate needs a few megabytes of stack.
 
+mod generation;
 mod hand;
 mod length;
-mod memory;
-mod plays;
+mod position;
 mod proof;
-mod siege;
 mod solution;
+mod table;
 
 use std::collections::HashMap;
 
 use komadai_core::shogi::{History, Move, Position, Problem};
 
-use self::memory::{ATTACKER, DEFENDER};
+use self::position::{MatePosition, PositionId};
 use self::proof::Prover;
-use self::siege::{Label, Siege};
-use self::solution::Editor;
+use self::solution::LineFinder;
+use self::table::{ATTACKER, DEFENDER};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MateResult {
@@ -110,7 +110,7 @@ pub fn solve(game: &History, effort: Effort, stop: &dyn Fn() -> bool) -> MateRes
     occurrences.retain(|_, &mut count| count >= 3);
     solve_without(
         &position,
-        occurrences.keys().map(|position| Siege::new(position).label).collect(),
+        occurrences.keys().map(|position| MatePosition::new(position).id).collect(),
         effort,
         stop,
     )
@@ -127,17 +127,18 @@ pub fn solve_position(position: &Position, effort: Effort, stop: &dyn Fn() -> bo
 
 fn solve_without(
     position: &Position,
-    barred: Vec<Label>,
+    barred: Vec<PositionId>,
     effort: Effort,
     stop: &dyn Fn() -> bool,
 ) -> MateResult {
-    let (mut prover, siege) = (Prover::new(position.turn(), effort.megabytes, stop), Siege::new(position));
+    let (mut prover, node) =
+        (Prover::new(position.turn(), effort.megabytes, stop), MatePosition::new(position));
     prover.barred = barred;
-    let known = prover.decide(&siege, effort.nodes);
+    let known = prover.decide(&node, effort.nodes);
     if known.is_won_by(ATTACKER) {
         let is_game = position.king(position.turn()).is_some();
         let nodes = effort.further_nodes.saturating_mul(if is_game { 4 } else { 1 });
-        let solution = Editor::solution(&mut prover, &siege, known.plies, nodes);
+        let solution = LineFinder::solution(&mut prover, &node, known.plies, nodes);
         return solution
             .map_or(MateResult::Unknown, |(moves, shortest)| MateResult::Mate { moves, shortest });
     }
@@ -166,25 +167,25 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
     }
     let mut open = Vec::new();
     for (ply, position) in positions[..solution.len()].iter().enumerate().step_by(2) {
-        let (siege, mut checks) = (Siege::new(position), Vec::new());
-        siege.checks(|play| checks.push(play));
-        checks.retain(|&play| siege.to_move(play) != solution[ply] && position.is_legal(siege.to_move(play)));
-        open.extend(checks.into_iter().map(|play| (ply, siege.to_move(play), siege.after(play))));
+        let (node, mut checks) = (MatePosition::new(position), Vec::new());
+        node.checks(|play| checks.push(play));
+        checks.retain(|&play| node.to_move(play) != solution[ply] && position.is_legal(node.to_move(play)));
+        open.extend(checks.into_iter().map(|play| (ply, node.to_move(play), node.after(play))));
     }
     // Rounds of growing effort, so that one hard check does not take all the time.
     let mut nodes = Effort::GLANCE.nodes;
     while !open.is_empty() && !stop() {
-        open.retain(|&(ply, mv, ref siege)| {
+        open.retain(|&(ply, mv, ref node)| {
             if stop() {
                 return true;
             }
             let mut prover = Prover::new(start.turn(), Effort::FULL.megabytes, stop);
-            positions[..=ply].iter().for_each(|position| prover.enter(Siege::new(position).label));
-            let known = prover.decide(siege, nodes);
+            positions[..=ply].iter().for_each(|position| prover.enter(MatePosition::new(position).id));
+            let known = prover.decide(node, nodes);
             if !known.is_won_by(ATTACKER) {
                 return known.is_open();
             }
-            let rest = Editor::solution(&mut prover, siege, known.plies, Effort::GLANCE.further_nodes);
+            let rest = LineFinder::solution(&mut prover, node, known.plies, Effort::GLANCE.further_nodes);
             // A problem of one move has no other to be judged by.
             let minor =
                 ply > 0 && ply + 1 == solution.len() || is_variant(&positions[ply], solution[ply], mv);

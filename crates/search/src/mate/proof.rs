@@ -5,12 +5,12 @@
 use komadai_core::shogi::{Color, Role};
 
 use super::hand::Hand;
-use super::memory::{ATTACKER, DEFENDER, IMPOSSIBLE, Knowledge, Memory, Plies, UNLIMITED};
-use super::siege::{Label, Play, PlayKind, Siege};
+use super::position::{MatePosition, Play, PlayKind, PositionId};
+use super::table::{ATTACKER, DEFENDER, IMPOSSIBLE, Plies, Proof, ProofTable, UNLIMITED};
 
 /// The longest problem ever composed has 1,525 plies.
 const DEEPEST: usize = 2000;
-const SIEVE: usize = 4096;
+const FILTER: usize = 4096;
 
 /// The limits in plies and in nodes of the quick searches that come first.
 const FIRST_TRIES: [(Plies, u64); 4] = [(3, 100), (UNLIMITED, 50), (7, 300), (UNLIMITED, 500)];
@@ -29,17 +29,17 @@ struct Visit {
 struct Child {
     play: Play,
     /// None for a drop that waits until the one before it has been refuted, which mostly refutes it too.
-    known: Option<Knowledge>,
+    known: Option<Proof>,
 }
 
 pub struct Prover<'a> {
     pub attacker: Color,
-    memory: Memory,
+    table: ProofTable,
     line: Vec<Visit>,
     /// How many of the line's keys have these low bits.
-    sieve: Vec<u16>,
+    filter: Vec<u16>,
     /// Positions that would end the game by repetition.
-    pub barred: Vec<Label>,
+    pub barred: Vec<PositionId>,
     children: Vec<Child>,
     plays: Vec<Play>,
     pub nodes: u64,
@@ -64,12 +64,12 @@ fn add(plies: Plies, more: Plies) -> Plies {
 impl<'a> Prover<'a> {
     pub fn new(attacker: Color, megabytes: usize, stop: &'a dyn Fn() -> bool) -> Self {
         let (line, barred, children, plays, nodes, is_exhaustive, is_truncated) = Default::default();
-        let (memory, sieve, node_limit) = (Memory::new(megabytes), vec![0; SIEVE], u64::MAX);
+        let (table, filter, node_limit) = (ProofTable::new(megabytes), vec![0; FILTER], u64::MAX);
         Self {
             attacker,
-            memory,
+            table,
             line,
-            sieve,
+            filter,
             barred,
             children,
             plays,
@@ -81,91 +81,91 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Whether `siege` is mate within `limit` plies, unless the search had to give up; and the winning play,
+    /// Whether `node` is mate within `limit` plies, unless the search had to give up; and the winning play,
     /// if the side to move wins.
-    pub fn prove(&mut self, siege: &Siege, limit: Plies) -> (Knowledge, Option<Play>) {
-        self.explore(siege, limit, [IMPOSSIBLE; 2], false)
+    pub fn prove(&mut self, node: &MatePosition, limit: Plies) -> (Proof, Option<Play>) {
+        self.explore(node, limit, [IMPOSSIBLE; 2], false)
     }
 
     /// Whether `check` mates within `limit` plies, unless the search had to give up.
-    pub fn prove_check(&mut self, siege: &Siege, check: Play, limit: Plies) -> Knowledge {
-        let known = self.recall(siege, check, limit);
-        if known.is_open() { self.prove(&siege.after(check), add(limit, -length(check))).0 } else { known }
+    pub fn prove_check(&mut self, node: &MatePosition, check: Play, limit: Plies) -> Proof {
+        let known = self.recall(node, check, limit);
+        if known.is_open() { self.prove(&node.after(check), add(limit, -length(check))).0 } else { known }
     }
 
     /// Tries every check within each of `limits`, and gives the first result that is no disproof.
     pub fn first_undefended(
         &mut self,
-        siege: &Siege,
+        node: &MatePosition,
         limits: impl IntoIterator<Item = Plies>,
-    ) -> Option<Knowledge> {
+    ) -> Option<Proof> {
         self.is_exhaustive = true;
         let found = limits
             .into_iter()
-            .map(|limit| self.prove(siege, limit).0)
+            .map(|limit| self.prove(node, limit).0)
             .find(|known| !known.is_won_by(DEFENDER));
         self.is_exhaustive = false;
         found
     }
 
-    /// Whether `siege` is mate at all, within about `nodes` more nodes. Proof numbers can lead away from a
+    /// Whether `node` is mate at all, within about `nodes` more nodes. Proof numbers can lead away from a
     /// short mate for a long time, so it looks for one first.
-    pub fn decide(&mut self, siege: &Siege, nodes: u64) -> Knowledge {
+    pub fn decide(&mut self, node: &MatePosition, nodes: u64) -> Proof {
         let end = self.nodes.saturating_add(nodes);
-        let first = Plies::from(siege.turn == self.attacker);
+        let first = Plies::from(node.turn == self.attacker);
         for (limit, nodes) in FIRST_TRIES {
             self.node_limit = end.min(self.nodes + nodes);
-            let (known, _) = self.prove(siege, add(limit, first - 1));
+            let (known, _) = self.prove(node, add(limit, first - 1));
             if known.is_won_by(ATTACKER) || limit == UNLIMITED && !known.is_open() {
                 return known;
             }
         }
         self.node_limit = self.nodes + SHORT_TRY.min(nodes);
-        let short = self.first_undefended(siege, (first..=7).step_by(2)).filter(|known| !known.is_open());
+        let short = self.first_undefended(node, (first..=7).step_by(2)).filter(|known| !known.is_open());
         self.node_limit = end;
-        short.unwrap_or_else(|| self.prove(siege, UNLIMITED).0)
+        short.unwrap_or_else(|| self.prove(node, UNLIMITED).0)
     }
 
-    /// Makes `label` part of the line, so that no mate may return to it.
-    pub fn enter(&mut self, label: Label) {
-        self.sieve[label.key as usize % SIEVE] += 1;
-        let (attackers_hand, line_key) = (label.hands[self.attacker], self.line_key(label));
-        self.line.push(Visit { key: label.key, attackers_hand, line_key });
+    /// Makes `id` part of the line, so that no mate may return to it.
+    pub fn enter(&mut self, id: PositionId) {
+        self.filter[id.key as usize % FILTER] += 1;
+        let (attackers_hand, line_key) = (id.hands[self.attacker], self.line_key(id));
+        self.line.push(Visit { key: id.key, attackers_hand, line_key });
     }
 
     fn leave(&mut self) {
         if let Some(visit) = self.line.pop() {
-            self.sieve[visit.key as usize % SIEVE] -= 1;
+            self.filter[visit.key as usize % FILTER] -= 1;
         }
     }
 
-    fn line_key(&self, next: Label) -> u64 {
+    fn line_key(&self, next: PositionId) -> u64 {
         let so_far = self.line.last().map_or(1, |visit| visit.line_key);
         (so_far.rotate_left(23) ^ next.key).wrapping_mul(0xbf58_476d_1ce4_e5b9)
     }
 
-    fn hands(&self, label: Label) -> [Hand; 2] {
-        [label.hands[self.attacker], label.hands[!self.attacker]]
+    fn hands(&self, id: PositionId) -> [Hand; 2] {
+        [id.hands[self.attacker], id.hands[!self.attacker]]
     }
 
     /// What is known of the position after `play`, without a search.
-    fn recall(&mut self, siege: &Siege, play: Play, limit: Plies) -> Knowledge {
-        let (label, limit) = (siege.label_after(play), add(limit, -length(play)));
-        let (hands, is_check) = (self.hands(label), siege.turn == self.attacker);
+    fn recall(&mut self, node: &MatePosition, play: Play, limit: Plies) -> Proof {
+        let (id, limit) = (node.id_after(play), add(limit, -length(play)));
+        let (hands, is_check) = (self.hands(id), node.turn == self.attacker);
         if limit < 0 && !matches!(play.kind, PlayKind::Interposition(_)) {
-            return Knowledge::won(DEFENDER, -1, Hand::default());
+            return Proof::won(DEFENDER, -1, Hand::default());
         }
-        let escape = Knowledge::won(DEFENDER, UNLIMITED, hands[DEFENDER]);
+        let escape = Proof::won(DEFENDER, UNLIMITED, hands[DEFENDER]);
         // To come back with no more in hand is perpetual check, or worse.
-        if self.sieve[label.key as usize % SIEVE] > 0
+        if self.filter[id.key as usize % FILTER] > 0
             && let Some(depth) = self
                 .line
                 .iter()
-                .rposition(|visit| visit.key == label.key && visit.attackers_hand.covers(hands[ATTACKER]))
+                .rposition(|visit| visit.key == id.key && visit.attackers_hand.covers(hands[ATTACKER]))
         {
-            return Knowledge { depth: depth as u16, ..escape };
+            return Proof { depth: depth as u16, ..escape };
         }
-        if self.barred.contains(&label) {
+        if self.barred.contains(&id) {
             return escape;
         }
         if self.line.len() >= DEEPEST {
@@ -176,56 +176,53 @@ impl<'a> Prover<'a> {
         let is_pawn_drop = is_check && play.from.is_none() && play.role == Role::Pawn;
         // So near the limit, looking costs less than remembering.
         if is_check && limit < 2 {
-            let known = self.glance(&siege.after(play), limit, is_pawn_drop);
+            let known = self.glance(&node.after(play), limit, is_pawn_drop);
             if !known.is_open() {
                 return known;
             }
         }
-        match self.memory.get(label.key, hands, limit) {
+        match self.table.get(id.key, hands, limit) {
             Some(known) if known.is_open() && known.has_looped => {
-                self.memory.get(self.line_key(label), hands, limit).unwrap_or(known)
+                self.table.get(self.line_key(id), hands, limit).unwrap_or(known)
             }
             Some(known) if !(is_pawn_drop && known.is_won_by(ATTACKER) && known.plies == 0) => known,
-            _ if is_check => self.glance(&siege.after(play), limit, is_pawn_drop),
+            _ if is_check => self.glance(&node.after(play), limit, is_pawn_drop),
             _ if self.is_exhaustive => {
                 let mut count = 0;
-                siege.after(play).checks(|_| count += 1);
-                Knowledge::open([2, 1 + 2 * count * limit.max(1) as u32])
+                node.after(play).checks(|_| count += 1);
+                Proof::open([2, 1 + 2 * count * limit.max(1) as u32])
             }
-            _ if play.kind != PlayKind::Plain => Knowledge::open([1, 6]),
-            _ if siege.role_at(play.to.into()).is_some() => Knowledge::open([2, 1]),
-            _ => Knowledge::open([2, 2]),
+            _ if play.kind != PlayKind::Plain => Proof::open([1, 6]),
+            _ if node.role_at(play.to.into()).is_some() => Proof::open([2, 1]),
+            _ => Proof::open([2, 2]),
         }
     }
 
     /// A check is judged at first by the number of its answers.
-    fn glance(&self, siege: &Siege, limit: Plies, is_pawn_drop: bool) -> Knowledge {
+    fn glance(&self, node: &MatePosition, limit: Plies, is_pawn_drop: bool) -> Proof {
         let (mut escapes, mut blocks) = (0, 0);
-        let (gap, _) = siege.board_evasions(|play| match play.kind {
+        let (gap, _) = node.board_evasions(|play| match play.kind {
             PlayKind::Interposition(_) => blocks += 1,
             _ => escapes += 1,
         });
-        let [ours, theirs] = self.hands(siege.label);
+        let [ours, theirs] = self.hands(node.id);
         blocks += if theirs == Hand::default() { 0 } else { gap.count_ones() };
         match escapes + blocks {
-            0 if is_pawn_drop => Knowledge::won(DEFENDER, UNLIMITED, Hand::default()),
-            0 => Knowledge::won(ATTACKER, 0, if gap == 0 { Hand::default() } else { ours }),
-            _ if escapes > 0 && limit < 2 => Knowledge::won(DEFENDER, 1, Hand::default()),
+            0 if is_pawn_drop => Proof::won(DEFENDER, UNLIMITED, Hand::default()),
+            0 => Proof::won(ATTACKER, 0, if gap == 0 { Hand::default() } else { ours }),
+            _ if escapes > 0 && limit < 2 => Proof::won(DEFENDER, 1, Hand::default()),
             answers => {
-                Knowledge::open([2 * answers, if self.is_exhaustive { 2 * limit.max(1) as u32 } else { 2 }])
+                Proof::open([2 * answers, if self.is_exhaustive { 2 * limit.max(1) as u32 } else { 2 }])
             }
         }
     }
 
     /// Lists the children, up to the first that wins. It gives one of each role that could be dropped, if held.
-    fn expand(&mut self, siege: &Siege, mover: usize, limit: Plies) -> Hand {
+    fn expand(&mut self, node: &MatePosition, mover: usize, limit: Plies) -> Hand {
         let mut plays = std::mem::take(&mut self.plays);
         plays.clear();
-        let droppable = if mover == ATTACKER {
-            siege.checks(|play| plays.push(play))
-        } else {
-            siege.evasions(&mut plays)
-        };
+        let droppable =
+            if mover == ATTACKER { node.checks(|play| plays.push(play)) } else { node.evasions(&mut plays) };
         let mut has_drop = false;
         for &play in &plays {
             // A refund changes only the length.
@@ -233,7 +230,7 @@ impl<'a> Prover<'a> {
                 continue;
             }
             let waits = mover == DEFENDER && play.from.is_none() && std::mem::replace(&mut has_drop, true);
-            let known = (!waits).then(|| self.recall(siege, play, limit));
+            let known = (!waits).then(|| self.recall(node, play, limit));
             self.children.push(Child { play, known });
             if known.is_some_and(|known| known.is_won_by(mover)) {
                 break;
@@ -245,28 +242,28 @@ impl<'a> Prover<'a> {
 
     fn explore(
         &mut self,
-        siege: &Siege,
+        node: &MatePosition,
         limit: Plies,
         mut bounds: [u32; 2],
         mut insists: bool,
-    ) -> (Knowledge, Option<Play>) {
+    ) -> (Proof, Option<Play>) {
         let (first, nodes, depth) = (self.children.len(), self.nodes, self.line.len() as u16);
         let (mover, other) =
-            if siege.turn == self.attacker { (ATTACKER, DEFENDER) } else { (DEFENDER, ATTACKER) };
+            if node.turn == self.attacker { (ATTACKER, DEFENDER) } else { (DEFENDER, ATTACKER) };
         self.nodes += 1;
         if self.nodes.is_multiple_of(1024) && (self.stop)() {
             self.node_limit = 0;
         }
-        self.enter(siege.label);
-        let droppable = self.expand(siege, mover, limit);
+        self.enter(node.id);
+        let droppable = self.expand(node, mover, limit);
         let (known, play) = loop {
-            let Survey { best, second, total, has_old } = self.survey(siege, first, mover, limit);
+            let Survey { best, second, total, has_old } = self.survey(node, first, mover, limit);
             let Some((at, Child { play, known: Some(child) })) = best.map(|at| (at, self.children[at]))
             else {
-                break (self.lost(siege, first, other, droppable), None);
+                break (self.lost(node, first, other, droppable), None);
             };
             if child.is_won_by(mover) {
-                break (won_by(siege, play, child), Some(play));
+                break (won_by(node, play, child), Some(play));
             }
             let mut costs = [total; 2];
             costs[mover] = child.costs[mover];
@@ -276,36 +273,33 @@ impl<'a> Prover<'a> {
                 bounds = [0, 1].map(|side| bounds[side].max(costs[side] + 1));
             }
             if costs[0] >= bounds[0] || costs[1] >= bounds[1] || self.nodes >= self.node_limit {
-                break (
-                    Knowledge { hand: siege.label.hands[self.attacker], depth, ..Knowledge::open(costs) },
-                    None,
-                );
+                break (Proof { hand: node.id.hands[self.attacker], depth, ..Proof::open(costs) }, None);
             }
             let mut inner = [bounds[other] - (total - child.costs[other]); 2];
             // A margin over the rival saves switching to and fro. If all checks must be refuted, none is left.
             let rival = if self.is_exhaustive && mover == ATTACKER { IMPOSSIBLE } else { second };
             inner[mover] = bounds[mover].min(rival.saturating_add(rival / 5 + 1));
             let (found, _) = self.explore(
-                &siege.after(play),
+                &node.after(play),
                 add(limit, -length(play)),
                 inner,
-                insists && child.depth != Knowledge::NO_DEPTH,
+                insists && child.depth != Proof::NO_DEPTH,
             );
             self.children[at].known = Some(found);
         };
         self.children.truncate(first);
         self.leave();
-        (self.remember(siege.label, known, self.nodes - nodes), play)
+        (self.remember(node.id, known, self.nodes - nodes), play)
     }
 
-    fn survey(&mut self, siege: &Siege, first: usize, mover: usize, limit: Plies) -> Survey {
+    fn survey(&mut self, node: &MatePosition, first: usize, mover: usize, limit: Plies) -> Survey {
         let mut survey = Survey { best: None, second: IMPOSSIBLE, total: 0, has_old: false };
         let (mut least, mut sum, mut most, mut count, mut is_refuted) = (IMPOSSIBLE, 0u32, 0, 0, false);
         for at in first..self.children.len() {
             let known = match self.children[at] {
                 Child { known: Some(known), .. } => known,
                 Child { play, .. } if is_refuted => {
-                    let known = self.recall(siege, play, limit);
+                    let known = self.recall(node, play, limit);
                     *self.children[at].known.insert(known)
                 }
                 _ => break,
@@ -328,15 +322,15 @@ impl<'a> Prover<'a> {
     }
 
     /// The result when every child is won by the side not to move.
-    fn lost(&self, siege: &Siege, first: usize, winner: usize, droppable: Hand) -> Knowledge {
-        let hands = self.hands(siege.label);
+    fn lost(&self, node: &MatePosition, first: usize, winner: usize, droppable: Hand) -> Proof {
+        let hands = self.hands(node.id);
         // What the loser lacks it must go on lacking.
         let hand = hands[winner].denied_to(hands[1 - winner], droppable);
-        let mut result = Knowledge::won(winner, if winner == ATTACKER { 0 } else { UNLIMITED }, hand);
+        let mut result = Proof::won(winner, if winner == ATTACKER { 0 } else { UNLIMITED }, hand);
         for (play, known) in
             self.children[first..].iter().filter_map(|child| Some((child.play, child.known?)))
         {
-            let (plies, refunded) = (add(known.plies, length(play)), siege.role_at(play.to.into()));
+            let (plies, refunded) = (add(known.plies, length(play)), node.role_at(play.to.into()));
             result.plies = if winner == ATTACKER { result.plies.max(plies) } else { result.plies.min(plies) };
             result.depth = result.depth.min(known.depth);
             let refunded = refunded.filter(|_| play.kind == PlayKind::Refund);
@@ -347,18 +341,18 @@ impl<'a> Prover<'a> {
     }
 
     /// A defence that rests on the line so far is stored for that line alone.
-    fn remember(&mut self, label: Label, mut known: Knowledge, work: u64) -> Knowledge {
-        let (hand, depth) = (label.hands[self.attacker], self.line.len() as u16);
+    fn remember(&mut self, id: PositionId, mut known: Proof, work: u64) -> Proof {
+        let (hand, depth) = (id.hands[self.attacker], self.line.len() as u16);
         if !known.is_open() && known.depth < depth {
-            let marker = Knowledge { hand, depth, has_looped: true, ..Knowledge::open([2, 2]) };
-            self.memory.put(label.key, hand, marker, work);
-            self.memory.put(self.line_key(label), hand, known, work);
+            let marker = Proof { hand, depth, has_looped: true, ..Proof::open([2, 2]) };
+            self.table.put(id.key, hand, marker, work);
+            self.table.put(self.line_key(id), hand, known, work);
             return known;
         }
         if !known.is_open() {
-            known.depth = Knowledge::NO_DEPTH;
+            known.depth = Proof::NO_DEPTH;
         }
-        self.memory.put(label.key, hand, known, work);
+        self.table.put(id.key, hand, known, work);
         known
     }
 }
@@ -375,11 +369,11 @@ struct Survey {
 }
 
 /// The result when the side to move wins by `play`, which leads to `child`.
-fn won_by(siege: &Siege, play: Play, child: Knowledge) -> Knowledge {
-    let hand = match siege.role_at(play.to.into()) {
+fn won_by(node: &MatePosition, play: Play, child: Proof) -> Proof {
+    let hand = match node.role_at(play.to.into()) {
         Some(captured) if play.kind != PlayKind::Refund => child.hand.without(captured.unpromoted()),
         None if play.from.is_none() => child.hand.with(play.role),
         _ => child.hand,
     };
-    Knowledge { hand, plies: add(child.plies, length(play)), ..child }
+    Proof { hand, plies: add(child.plies, length(play)), ..child }
 }

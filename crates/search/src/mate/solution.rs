@@ -7,9 +7,9 @@ use std::ops::Range;
 use komadai_core::shogi::Move;
 
 use super::length::{Lengths, OutOfNodes, after_real};
-use super::memory::{ATTACKER, Plies, UNLIMITED};
+use super::position::{MatePosition, Play, PlayKind};
 use super::proof::Prover;
-use super::siege::{Play, PlayKind, Siege};
+use super::table::{ATTACKER, Plies, UNLIMITED};
 
 /// The nodes allowed for proving again what the table has forgotten, even after a stop.
 const RECALL: u64 = 200_000;
@@ -21,9 +21,9 @@ const TOUCH_UP: u64 = 5_000;
 const RIVALS: u32 = 200;
 
 /// A line from its end backwards, and how many pieces it leaves in the attacker's hand.
-type Ending = (Vec<Move>, u8);
+type Tail = (Vec<Move>, u8);
 
-pub struct Editor<'a, 'b> {
+pub struct LineFinder<'a, 'b> {
     prover: &'b mut Prover<'a>,
     /// The count of nodes at which the search for shorter mates ends.
     budget: u64,
@@ -38,17 +38,17 @@ pub struct Editor<'a, 'b> {
     lines: u32,
 }
 
-impl<'a, 'b> Editor<'a, 'b> {
-    /// The solution of `siege`, which is mate within `plies`, and whether it is proved to be the shortest.
+impl<'a, 'b> LineFinder<'a, 'b> {
+    /// The solution of `node`, which is mate within `plies`, and whether it is proved to be the shortest.
     pub fn solution(
         prover: &'b mut Prover<'a>,
-        siege: &Siege,
+        node: &MatePosition,
         plies: Plies,
         nodes: u64,
     ) -> Option<(Vec<Move>, bool)> {
         let (budget, guess_nodes) =
             (prover.nodes.saturating_add(nodes), (prover.nodes / 2).max(TOUCH_UP).min(nodes));
-        let mut editor = Self {
+        let mut finder = Self {
             budget,
             patience: nodes,
             guess_nodes,
@@ -58,48 +58,48 @@ impl<'a, 'b> Editor<'a, 'b> {
             lengths: None,
             lines: 0,
         };
-        let plies = editor.shorten(siege, plies, 0);
-        if editor.is_shortest && siege.kings[editor.prover.attacker].is_none() {
-            editor.lengths = Some(Lengths::default());
-            editor.budget = editor.prover.nodes.saturating_add(nodes);
+        let plies = finder.shorten(node, plies, 0);
+        if finder.is_shortest && node.kings[finder.prover.attacker].is_none() {
+            finder.lengths = Some(Lengths::default());
+            finder.budget = finder.prover.nodes.saturating_add(nodes);
         }
-        let attacks = siege.turn == editor.prover.attacker;
+        let attacks = node.turn == finder.prover.attacker;
         let exact = if attacks {
             None
         } else {
-            editor.exactly(|lengths, prover| lengths.longest(prover, siege, UNLIMITED))
+            finder.exactly(|lengths, prover| lengths.longest(prover, node, UNLIMITED))
         };
         let plies = exact.map_or(plies, |(_, plies)| plies);
-        let (mut moves, _) = if attacks { editor.attack(siege, plies) } else { editor.defend(siege, plies) }?;
+        let (mut moves, _) = if attacks { finder.attack(node, plies) } else { finder.defend(node, plies) }?;
         moves.reverse();
-        Some((moves, editor.is_shortest))
+        Some((moves, finder.is_shortest))
     }
 
     /// The length of the mate, and the play that begins it. It is known to be within `limit`.
-    fn recall(&mut self, siege: &Siege, limit: Plies) -> Option<(Plies, Play)> {
+    fn recall(&mut self, node: &MatePosition, limit: Plies) -> Option<(Plies, Play)> {
         let stop = std::mem::replace(&mut self.prover.stop, &|| false);
         self.prover.node_limit = self.prover.nodes + RECALL;
-        let (mut known, mut play) = self.prover.prove(siege, limit);
+        let (mut known, mut play) = self.prover.prove(node, limit);
         self.prover.stop = stop;
         if known.is_open() {
             self.prover.node_limit = u64::MAX;
-            (known, play) = self.prover.prove(siege, limit);
+            (known, play) = self.prover.prove(node, limit);
         }
         Some((known.plies, play?))
     }
 
     /// The length of the shortest mate, or any length below `floor`. Shorter mates are first guessed at
     /// from above, which is quick if they exist, and then ruled out.
-    fn shorten(&mut self, siege: &Siege, mut plies: Plies, floor: Plies) -> Plies {
-        let least = match siege.interposed {
+    fn shorten(&mut self, node: &MatePosition, mut plies: Plies, floor: Plies) -> Plies {
+        let least = match node.interposed {
             Some(_) => -1,
             None => plies % 2,
         };
         while plies >= floor && plies > least {
             let nodes = if self.is_shortest { self.guess_nodes } else { self.touch_up };
             self.prover.node_limit = if (self.prover.stop)() { 0 } else { self.prover.nodes + nodes };
-            match self.prover.prove(siege, plies - 2).0 {
-                known if known.is_open() => return self.rule_out(siege, least.max(floor - 2)..plies),
+            match self.prover.prove(node, plies - 2).0 {
+                known if known.is_open() => return self.rule_out(node, least.max(floor - 2)..plies),
                 known if known.is_won_by(ATTACKER) => plies = known.plies,
                 _ => break,
             }
@@ -108,17 +108,17 @@ impl<'a, 'b> Editor<'a, 'b> {
     }
 
     /// The first of every other length in `lengths` within which there is a mate, or else their end.
-    fn rule_out(&mut self, siege: &Siege, lengths: Range<Plies>) -> Plies {
+    fn rule_out(&mut self, node: &MatePosition, lengths: Range<Plies>) -> Plies {
         self.prover.node_limit = self.budget.min(self.prover.nodes + self.guess_nodes);
         let limits = lengths.clone().filter(|limit| (lengths.end - limit) % 2 == 0);
-        match self.prover.first_undefended(siege, limits) {
+        match self.prover.first_undefended(node, limits) {
             None => return lengths.end,
             Some(known) if known.is_won_by(ATTACKER) => return known.plies,
             Some(_) => self.prover.node_limit = self.budget,
         }
         let mut plies = lengths.end;
         while plies - 2 >= lengths.start
-            && let Some(known) = self.prover.first_undefended(siege, [plies - 2])
+            && let Some(known) = self.prover.first_undefended(node, [plies - 2])
         {
             if known.is_open() {
                 self.is_shortest = false;
@@ -149,11 +149,11 @@ impl<'a, 'b> Editor<'a, 'b> {
     }
 
     /// The check with which the shortest mate begins, and its length. The prover finds one within `plies`.
-    fn best_check(&mut self, siege: &Siege, plies: Plies) -> Option<(Play, Plies)> {
-        if let Some(best) = self.exactly(|lengths, prover| lengths.shortest(prover, siege, UNLIMITED)) {
+    fn best_check(&mut self, node: &MatePosition, plies: Plies) -> Option<(Play, Plies)> {
+        if let Some(best) = self.exactly(|lengths, prover| lengths.shortest(prover, node, UNLIMITED)) {
             return Some(best);
         }
-        let (plies, play) = self.recall(siege, plies)?;
+        let (plies, play) = self.recall(node, plies)?;
         if play.kind == PlayKind::Refund {
             // An interposition that gains time by drawing the piece closer is played out.
             return Some((Play { kind: PlayKind::Plain, ..play }, plies + 2));
@@ -161,25 +161,25 @@ impl<'a, 'b> Editor<'a, 'b> {
         Some((play, plies))
     }
 
-    fn attack(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
-        let (play, plies) = self.best_check(siege, plies)?;
-        let (mut moves, left) = self.defend(&siege.after(play), plies - 1)?;
-        moves.push(siege.to_move(play));
+    fn attack(&mut self, node: &MatePosition, plies: Plies) -> Option<Tail> {
+        let (play, plies) = self.best_check(node, plies)?;
+        let (mut moves, left) = self.defend(&node.after(play), plies - 1)?;
+        moves.push(node.to_move(play));
         Some((moves, left))
     }
 
     /// The longest defences, each with the length of the mate that follows.
-    fn longest(&mut self, siege: &Siege, plies: Plies) -> Option<Vec<(Play, Plies)>> {
+    fn longest(&mut self, node: &MatePosition, plies: Plies) -> Option<Vec<(Play, Plies)>> {
         let mut plays = Vec::new();
-        siege.evasions(&mut plays);
+        node.evasions(&mut plays);
         let mut answers = Vec::new();
         for play in plays {
-            answers.push((play, self.recall(&siege.after(play), plies - 1)?.0));
+            answers.push((play, self.recall(&node.after(play), plies - 1)?.0));
         }
         answers.sort_by_key(|&(_, plies)| Reverse(plies));
         let mut most = 1;
         for (play, plies) in &mut answers {
-            *plies = self.shorten(&siege.after(*play), *plies, most);
+            *plies = self.shorten(&node.after(*play), *plies, most);
             most = most.max(*plies);
         }
         answers.retain(|&(_, plies)| plies == most);
@@ -187,33 +187,37 @@ impl<'a, 'b> Editor<'a, 'b> {
     }
 
     /// Whether taking the interposed piece and giving it back mates as soon as anything does.
-    fn is_futile(&mut self, siege: &Siege, plies: Plies) -> bool {
+    fn is_futile(&mut self, node: &MatePosition, plies: Plies) -> bool {
         let mut checks = Vec::new();
-        siege.checks(|play| checks.push(play));
+        node.checks(|play| checks.push(play));
         checks.into_iter().filter(|play| play.kind == PlayKind::Refund).any(|play| {
             self.prover.node_limit = self.budget.max(self.prover.nodes + TOUCH_UP);
-            self.prover.prove(&siege.after(play), plies + 1).0.is_won_by(ATTACKER)
+            self.prover.prove(&node.after(play), plies + 1).0.is_won_by(ATTACKER)
         })
     }
 
     /// The defences worth printing, each with the position after it and the length of the mate that follows.
-    fn best_defences(&mut self, siege: &Siege, plies: Plies) -> Option<Vec<(Play, Siege, Plies)>> {
-        if let Some((plays, length)) = self.exactly(|lengths, prover| lengths.lasting(prover, siege, plies)) {
-            return Some(plays.into_iter().map(|play| (play, after_real(siege, play), length - 1)).collect());
+    fn best_defences(
+        &mut self,
+        node: &MatePosition,
+        plies: Plies,
+    ) -> Option<Vec<(Play, MatePosition, Plies)>> {
+        if let Some((plays, length)) = self.exactly(|lengths, prover| lengths.lasting(prover, node, plies)) {
+            return Some(plays.into_iter().map(|play| (play, after_real(node, play), length - 1)).collect());
         }
         let longest =
-            self.longest(siege, plies)?.into_iter().map(|(play, plies)| (play, siege.after(play), plies));
+            self.longest(node, plies)?.into_iter().map(|(play, plies)| (play, node.after(play), plies));
         let (futile, real): (Vec<_>, Vec<_>) =
             longest.partition(|(_, next, plies)| self.is_futile(next, *plies));
         Some(if real.is_empty() { futile } else { real })
     }
 
-    fn defend(&mut self, siege: &Siege, plies: Plies) -> Option<Ending> {
-        let mut best = None::<Ending>;
-        for (play, next, plies) in self.best_defences(siege, plies)? {
+    fn defend(&mut self, node: &MatePosition, plies: Plies) -> Option<Tail> {
+        let mut best = None::<Tail>;
+        for (play, next, plies) in self.best_defences(node, plies)? {
             let (mut moves, left) = self.attack(&next, plies)?;
-            moves.push(siege.to_move(play));
-            let merit = |(moves, left): &Ending| (moves.len(), Reverse(*left));
+            moves.push(node.to_move(play));
+            let merit = |(moves, left): &Tail| (moves.len(), Reverse(*left));
             best = best.into_iter().chain([(moves, left)]).rev().max_by_key(merit);
             if left == 0
                 || self.lines >= RIVALS
@@ -223,6 +227,6 @@ impl<'a, 'b> Editor<'a, 'b> {
             }
         }
         self.lines += u32::from(best.is_none());
-        best.or(Some((Vec::new(), siege.label.hands[self.prover.attacker].total())))
+        best.or(Some((Vec::new(), node.id.hands[self.prover.attacker].total())))
     }
 }

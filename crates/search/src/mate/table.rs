@@ -12,7 +12,7 @@ pub type Plies = i16;
 pub const UNLIMITED: Plies = 30_000;
 
 #[derive(Clone, Copy, Default)]
-pub struct Knowledge {
+pub struct Proof {
     /// The proof and disproof numbers: about how many positions each side must still settle to win.
     pub costs: [u32; 2],
     /// What the winner needs in hand. While it is open, the attacker's hand.
@@ -26,7 +26,7 @@ pub struct Knowledge {
     pub has_looped: bool,
 }
 
-impl Knowledge {
+impl Proof {
     pub const NO_DEPTH: u16 = u16::MAX;
 
     pub fn open(costs: [u32; 2]) -> Self {
@@ -53,7 +53,7 @@ impl Knowledge {
     }
 }
 
-pub struct Memory {
+pub struct ProofTable {
     /// Sixteen bits of each slot's key, never zero unless it is empty: a miss touches only these.
     tags: Vec<u16>,
     slots: Vec<Slot>,
@@ -65,7 +65,7 @@ pub struct Memory {
 struct Slot {
     /// The low bits hold the logarithm of the work that it saves.
     key: u64,
-    knowledge: Knowledge,
+    proof: Proof,
 }
 
 const WORK: u64 = 63;
@@ -74,7 +74,7 @@ fn tag(key: u64) -> u16 {
     (key >> 6) as u16 | 1
 }
 
-impl Memory {
+impl ProofTable {
     /// It starts small, and stays within `megabytes` even while it is rebuilt.
     pub fn new(megabytes: usize) -> Self {
         let most = (megabytes.max(1) << 20) / (size_of::<Slot>() + size_of::<u16>()) * 2 / 3;
@@ -105,10 +105,10 @@ impl Memory {
     }
 
     /// The shortest mate known within `limit`, or a proof that there is none, or else the costs so far.
-    pub fn get(&self, key: u64, hands: [Hand; 2], limit: Plies) -> Option<Knowledge> {
-        let (mut at, mut best) = (self.seek(key, self.home(key)), None::<&Knowledge>);
+    pub fn get(&self, key: u64, hands: [Hand; 2], limit: Plies) -> Option<Proof> {
+        let (mut at, mut best) = (self.seek(key, self.home(key)), None::<&Proof>);
         while self.tags[at] != 0 {
-            let known = &self.slots[at].knowledge;
+            let known = &self.slots[at].proof;
             if known.settles(hands, limit) {
                 if best.is_none_or(|best| best.is_open() || known.plies < best.plies) {
                     best = Some(known);
@@ -125,10 +125,10 @@ impl Memory {
     }
 
     /// Stores `new` over the position's open entry, or over one that says less.
-    pub fn put(&mut self, key: u64, attackers_hand: Hand, mut new: Knowledge, nodes: u64) {
+    pub fn put(&mut self, key: u64, attackers_hand: Hand, mut new: Proof, nodes: u64) {
         let (mut at, mut work) = (self.seek(key, self.home(key)), u64::from((nodes + 1).ilog2()));
         while self.tags[at] != 0 {
-            let old = &self.slots[at].knowledge;
+            let old = &self.slots[at].proof;
             let is_replaced = match old.is_open() {
                 true => old.hand == attackers_hand,
                 false => old.costs == new.costs && new.settles([old.hand; 2], old.plies),
@@ -143,7 +143,7 @@ impl Memory {
             at = self.seek(key, at + 1);
         }
         self.used += usize::from(self.tags[at] == 0);
-        (self.tags[at], self.slots[at]) = (tag(key), Slot { key: key & !WORK | work, knowledge: new });
+        (self.tags[at], self.slots[at]) = (tag(key), Slot { key: key & !WORK | work, proof: new });
         if self.used * 2 > self.tags.len() {
             self.make_room();
         }
@@ -180,10 +180,11 @@ mod tests {
 
     #[test]
     fn a_full_table_keeps_its_size_and_what_took_most_work() {
-        let (mut memory, mut random, hand) = (Memory::new(1), fastrand::Rng::with_seed(1), Hand::default());
-        memory.put(1 << 40, hand, Knowledge::won(ATTACKER, 5, hand), 1000);
-        (0..50_000).for_each(|_| memory.put(random.u64(..), hand, Knowledge::open([1, 1]), 1));
-        assert!(memory.slots.len() * size_of::<Slot>() < 1 << 20);
-        assert_eq!([3, 5].map(|limit| memory.get(1 << 40, [hand; 2], limit).is_some()), [false, true]);
+        let (mut table, mut random, hand) =
+            (ProofTable::new(1), fastrand::Rng::with_seed(1), Hand::default());
+        table.put(1 << 40, hand, Proof::won(ATTACKER, 5, hand), 1000);
+        (0..50_000).for_each(|_| table.put(random.u64(..), hand, Proof::open([1, 1]), 1));
+        assert!(table.slots.len() * size_of::<Slot>() < 1 << 20);
+        assert_eq!([3, 5].map(|limit| table.get(1 << 40, [hand; 2], limit).is_some()), [false, true]);
     }
 }

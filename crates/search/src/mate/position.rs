@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use komadai_core::shogi::{ByColor, Color, Move, Piece, Position, Role, Square};
+use komadai_core::shogi::{ByColor, Color, Move, Piece, Position, Role};
 
 use super::hand::Hand;
-use crate::board::{Squares, attacks, each};
+use crate::board::{Squares, attacks, each, square_at};
 
 /// A move, with the role that lands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum PlayKind {
 
 /// All that the table needs to know of a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Label {
+pub struct PositionId {
     /// Of the board, the side to move and any piece just interposed, without the hands.
     pub key: u64,
     pub hands: ByColor<Hand>,
@@ -38,7 +38,7 @@ pub struct Label {
 
 /// The ways of moving. A horse or dragon is in two of these sets.
 #[derive(Clone, Copy)]
-pub enum Gait {
+pub enum Movement {
     Pawn,
     Lance,
     Knight,
@@ -49,8 +49,8 @@ pub enum Gait {
     King,
 }
 
-/// The one or two gaits of each role.
-const GAITS: [[u8; 2]; 14] = [
+/// The one or two movements of each role.
+const MOVEMENTS: [[u8; 2]; 14] = [
     [0, 0],
     [1, 1],
     [2, 2],
@@ -112,11 +112,11 @@ impl Geometry {
 }
 
 #[derive(Clone, Copy)]
-pub struct Siege {
-    pub label: Label,
+pub struct MatePosition {
+    pub id: PositionId,
     pub turn: Color,
     pub sides: ByColor<Squares>,
-    gaits: [Squares; 8],
+    movements: [Squares; 8],
     roles: [Option<Role>; 81],
     pub kings: ByColor<Option<u8>>,
     /// The squares of a piece just interposed, and of the piece whose check it blocks.
@@ -124,7 +124,7 @@ pub struct Siege {
     pub geometry: &'static Geometry,
 }
 
-impl Siege {
+impl MatePosition {
     const TURN: u64 = 0x9e37_79b9_7f4a_7c15;
 
     pub fn new(position: &Position) -> Self {
@@ -132,26 +132,28 @@ impl Siege {
             let held = |role| std::iter::repeat_n(role, position.in_hand(color, role).into());
             Role::HAND.into_iter().flat_map(held).fold(Hand::default(), Hand::with)
         };
-        let mut siege = Self {
-            label: Label { key: position.turn().pick(0, Self::TURN), hands: ByColor::from_fn(hand) },
+        let mut node = Self {
+            id: PositionId { key: position.turn().pick(0, Self::TURN), hands: ByColor::from_fn(hand) },
             turn: position.turn(),
             sides: ByColor::default(),
-            gaits: [0; 8],
+            movements: [0; 8],
             roles: [None; 81],
             kings: ByColor::default(),
             interposed: None,
             geometry: &GEOMETRY,
         };
         for (square, piece) in position.pieces() {
-            siege.put(piece.color, piece.role, square.index() as u8);
-            siege.label.key ^= siege.geometry.key(piece.color, piece.role, square.index() as u8);
+            node.put(piece.color, piece.role, square.index() as u8);
+            node.id.key ^= node.geometry.key(piece.color, piece.role, square.index() as u8);
         }
-        siege
+        node
     }
 
     fn put(&mut self, color: Color, role: Role, square: u8) {
         self.sides[color] |= 1 << square;
-        GAITS[role as usize].iter().for_each(|&gait| self.gaits[usize::from(gait)] |= 1 << square);
+        MOVEMENTS[role as usize]
+            .iter()
+            .for_each(|&movement| self.movements[usize::from(movement)] |= 1 << square);
         self.roles[usize::from(square)] = Some(role);
         if role == Role::King {
             self.kings[color] = Some(square);
@@ -161,7 +163,9 @@ impl Siege {
     fn lift(&mut self, color: Color, square: u8) {
         if let Some(role) = self.roles[usize::from(square)].take() {
             self.sides[color] &= !(1 << square);
-            GAITS[role as usize].iter().for_each(|&gait| self.gaits[usize::from(gait)] &= !(1 << square));
+            MOVEMENTS[role as usize]
+                .iter()
+                .for_each(|&movement| self.movements[usize::from(movement)] &= !(1 << square));
         }
     }
 
@@ -173,12 +177,12 @@ impl Siege {
         self.sides.black | self.sides.white
     }
 
-    pub fn with_gait(&self, gait: Gait) -> Squares {
-        self.gaits[gait as usize]
+    pub fn with_movement(&self, movement: Movement) -> Squares {
+        self.movements[movement as usize]
     }
 
-    pub fn label_after(&self, play: Play) -> Label {
-        let (turn, Label { mut key, mut hands }) = (self.turn, self.label);
+    pub fn id_after(&self, play: Play) -> PositionId {
+        let (turn, PositionId { mut key, mut hands }) = (self.turn, self.id);
         key ^= Self::TURN ^ self.geometry.key(turn, play.role, play.to);
         match play.from.and_then(|from| Some((from, self.role_at(from.into())?))) {
             Some((from, role)) => key ^= self.geometry.key(turn, role, from),
@@ -193,11 +197,11 @@ impl Siege {
         if let PlayKind::Interposition(_) = play.kind {
             key ^= self.geometry.interposed(play.to);
         }
-        Label { key, hands }
+        PositionId { key, hands }
     }
 
     pub fn after(&self, play: Play) -> Self {
-        let mut next = Self { label: self.label_after(play), turn: !self.turn, interposed: None, ..*self };
+        let mut next = Self { id: self.id_after(play), turn: !self.turn, interposed: None, ..*self };
         next.lift(!self.turn, play.to);
         if let Some(from) = play.from {
             next.lift(self.turn, from);
@@ -210,7 +214,7 @@ impl Siege {
     }
 
     pub fn to_move(self, play: Play) -> Move {
-        let square = |index: u8| Square::new(index / 9 + 1, index % 9 + 1).expect("a play is on the board");
+        let square = |index: u8| square_at(index.into());
         let to = square(play.to);
         play.from.map_or(Move::Drop { role: play.role, to }, |from| Move::Board {
             from: square(from),
@@ -222,9 +226,9 @@ impl Siege {
     /// The ranging pieces of `color` that would bear on `square` if nothing stood between.
     pub fn snipers(&self, square: usize, color: Color) -> Squares {
         let rays = &self.geometry.rays[square];
-        let aligned = rays[!color as usize] & self.with_gait(Gait::Lance)
-            | rays[2] & self.with_gait(Gait::Bishop)
-            | rays[3] & self.with_gait(Gait::Rook);
+        let aligned = rays[!color as usize] & self.with_movement(Movement::Lance)
+            | rays[2] & self.with_movement(Movement::Bishop)
+            | rays[3] & self.with_movement(Movement::Rook);
         aligned & self.sides[color]
     }
 
@@ -232,11 +236,11 @@ impl Siege {
     #[inline(always)]
     pub fn attackers(&self, square: usize, color: Color, occupied: Squares) -> Squares {
         let [pawn, knight, silver, gold, king] = &self.geometry.approaches[square][color as usize];
-        let steppers = pawn & self.with_gait(Gait::Pawn)
-            | knight & self.with_gait(Gait::Knight)
-            | silver & self.with_gait(Gait::Silver)
-            | gold & self.with_gait(Gait::Gold)
-            | king & self.with_gait(Gait::King);
+        let steppers = pawn & self.with_movement(Movement::Pawn)
+            | knight & self.with_movement(Movement::Knight)
+            | silver & self.with_movement(Movement::Silver)
+            | gold & self.with_movement(Movement::Gold)
+            | king & self.with_movement(Movement::King);
         let clear = each(self.snipers(square, color))
             .filter(|&from| self.geometry.between(square, from) & occupied == 0);
         clear.fold(steppers & self.sides[color], |all, from| all | 1 << from)

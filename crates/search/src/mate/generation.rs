@@ -3,7 +3,7 @@
 use komadai_core::shogi::{Color, Piece, Role};
 
 use super::hand::Hand;
-use super::siege::{Gait, Play, PlayKind, Siege};
+use super::position::{MatePosition, Movement, Play, PlayKind};
 use crate::board::{Squares, attacks, each};
 
 const FILE: Squares = 0x1ff;
@@ -27,9 +27,9 @@ fn dead_squares(color: Color, role: Role) -> Squares {
     }
 }
 
-impl Siege {
+impl MatePosition {
     fn may_drop(&self, role: Role, to: usize) -> bool {
-        let pawns = self.with_gait(Gait::Pawn) & self.sides[self.turn];
+        let pawns = self.with_movement(Movement::Pawn) & self.sides[self.turn];
         dead_squares(self.turn, role) >> to & 1 == 0
             && (role != Role::Pawn || pawns & FILE << (to / 9 * 9) == 0)
     }
@@ -102,7 +102,7 @@ impl Siege {
             if squares.peek().is_some() {
                 droppable = droppable.with(role);
             }
-            if self.label.hands[turn].count(role) > 0 {
+            if self.id.hands[turn].count(role) > 0 {
                 squares.for_each(|to| found(Play { from: None, to: to as u8, role, kind: PlayKind::Plain }));
             }
         }
@@ -147,7 +147,7 @@ impl Siege {
         let (gap, kind) = self.board_evasions(|play| plays.push(play));
         let first = plays.len();
         for to in each(gap) {
-            let held = DROPPED.into_iter().filter(|&role| self.label.hands[self.turn].count(role) > 0);
+            let held = DROPPED.into_iter().filter(|&role| self.id.hands[self.turn].count(role) > 0);
             let roles = held.filter(|&role| self.may_drop(role, to));
             plays.extend(roles.map(|role| Play { from: None, to: to as u8, role, kind }));
         }
