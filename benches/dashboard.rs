@@ -24,13 +24,15 @@ fn ticks(process: u32) -> f64 {
 }
 
 fn percent_of_a_core(process: u32) -> f64 {
-    let (before, began) = (ticks(process), Instant::now());
+    let before = ticks(process);
+    let began = Instant::now();
     std::thread::sleep(WATCHED);
     (ticks(process) - before) / began.elapsed().as_secs_f64()
 }
 
 fn measure() -> ExitCode {
-    let (folder, program) = (tempfile::tempdir().unwrap(), mock::program(&["think=100", "burst=10"]));
+    let folder = tempfile::tempdir().unwrap();
+    let program = mock::program(&["think=100", "burst=10"]);
     let engine = |name| json!({ "name": name, "engine_path": program.path, "engine_args": program.args });
     let config = json!({
         "engines": [engine("a"), engine("b")],

@@ -25,7 +25,8 @@ fn game(rng: &mut fastrand::Rng) -> Record {
     {
         record.headers.set(key, value);
     }
-    let (mut node, mut position) = (NodeId::ROOT, Position::start());
+    let mut node = NodeId::ROOT;
+    let mut position = Position::start();
     while record[node].ply() < PLIES
         && let Some(mv) = rng.choice(position.legal_moves().collect::<Vec<_>>())
     {
@@ -60,7 +61,8 @@ fn race(folder: &Path, moves: usize) -> [f64; 2] {
 }
 
 fn convert(folder: &Path) -> TempDir {
-    let (out, mut command) = (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_komadai-cli")));
+    let out = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_komadai-cli"));
     command.arg("convert").arg(folder).args(["--to", "csa", "-o"]).arg(out.path());
     assert!(command.status().unwrap().success());
     out
@@ -104,7 +106,8 @@ fn main() {
                 let file = record::encode(&tree, format);
                 best(|| record::read(&file).unwrap())
             });
-            let (last, mut editor) = (tree.end_of_main_line(), Editor::new(tree));
+            let last = tree.end_of_main_line();
+            let mut editor = Editor::new(tree);
             let edit = best(|| editor.edit(|record| record[last].notes_mut().comment.push('!')));
             let undo = best(|| editor.undo());
             print!("{size} moves, {shape}: KIF {kif:.0?}, KI2 {ki2:.0?}, JKF {jkf:.0?}; ");

@@ -66,7 +66,8 @@ fn floor(folder: &Path, games: u32, info: u32) -> Command {
 
 /// The CPU seconds of the process itself, without its engines, and its peak memory in MB.
 fn measure(mut command: Command) -> (f64, f64) {
-    let (mut child, mut peak) = (command.spawn().expect("taskset is installed"), 0.0);
+    let mut child = command.spawn().expect("taskset is installed");
+    let mut peak = 0.0;
     let read = |name: &str| fs::read_to_string(format!("/proc/{}/{name}", child.id())).unwrap();
     let ticks = loop {
         let stat = read("stat");

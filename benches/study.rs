@@ -25,8 +25,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn game(seed: u64) -> History {
-    let (mut game, mut player) =
-        (History::default(), Searcher::new(Settings { style: Style::Level(2), seed, ..Settings::default() }));
+    let mut game = History::default();
+    let mut player = Searcher::new(Settings { style: Style::Level(2), seed, ..Settings::default() });
     while game.moves().len() < 200
         && let Answer::Play { mv, .. } = player.search(&game, &Limits::default(), |_| {})
         && game.play(mv).is_ok()
@@ -142,7 +142,8 @@ fn book() -> Result<()> {
     let board = |position: Position| (position.sfen().split(' ').take(1).collect(), position);
     let positions: BTreeMap<String, _> = (1..=10).flat_map(|seed| backwards(game(seed))).map(board).collect();
     let folder = tempfile::tempdir()?;
-    let (path, absent) = (folder.path().join("large.db"), Position::from_sfen("4k4/9/9/9/9/9/9/9/4K4 b -")?);
+    let path = folder.path().join("large.db");
+    let absent = Position::from_sfen("4k4/9/9/9/9/9/9/9/4K4 b -")?;
     write_book(&path, &positions, 1 << 30)?;
     for order in ["sorted", "unsorted"] {
         let (book, opening) = timed(|| Book::open(&path));
@@ -153,7 +154,8 @@ fn book() -> Result<()> {
         });
         ensure!(found == positions.len());
         let miss = timed(|| book.moves(&absent)).1;
-        let (megabytes, hit) = (fs::metadata(&path)?.len() >> 20, hits / found as f64);
+        let megabytes = fs::metadata(&path)?.len() >> 20;
+        let hit = hits / found as f64;
         println!(
             "{order} book of {megabytes} MB: open {opening:.5} s, first look-up {first:.3} s, hit {hit:.5} s, miss {miss:.5} s"
         );
@@ -163,7 +165,8 @@ fn book() -> Result<()> {
 }
 
 fn review() -> Result<()> {
-    let (folder, record) = (tempfile::tempdir()?, Record::from(&game(1)));
+    let folder = tempfile::tempdir()?;
+    let record = Record::from(&game(1));
     let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
     let service =
         Service::start(ServiceOptions { host, ..ServiceOptions::new(Home::at(folder.path())) }, || {})?;
@@ -172,15 +175,16 @@ fn review() -> Result<()> {
             movetime: Some(Duration::from_millis(milliseconds)),
             ..Default::default()
         };
-        let (start, review) =
-            (Instant::now(), service.review(ReviewSetup::new(Style::Full.into(), limits), &record));
+        let start = Instant::now();
+        let review = service.review(ReviewSetup::new(Style::Full.into(), limits), &record);
         let is_end = |event: &Event| matches!(event, Event::Review { event: ReviewEvent::Ended(_), .. });
         let end = service.events().iter().find(is_end);
         ensure!(
             matches!(end, Some(Event::Review { event: ReviewEvent::Ended(ReviewEnd::Finished), .. })),
             "{end:?}"
         );
-        let (time, progress) = (start.elapsed(), review.progress());
+        let time = start.elapsed();
+        let progress = review.progress();
         let extra = 100.0 * (time.div_duration_f64(progress.engine_time) - 1.0);
         println!(
             "review of {} positions at {milliseconds} ms: {time:.2?}, {extra:.1}% over the engine's time",

@@ -92,7 +92,8 @@ fn opening(engine: &mut Searcher, random: &mut Rng, matchup: [&[&str]; 2]) -> Op
         let plans = matchup[color as usize];
         plan(plans[random.usize(..plans.len())], color)
     });
-    let (mut game, mut departures) = (History::default(), 0);
+    let mut game = History::default();
+    let mut departures = 0;
     for _ in 0..random.u32(8..=16) {
         let plan = &mut plans[game.position().turn()];
         let (best, best_cp) = judge(engine, &game, &[], 6)?;
@@ -109,7 +110,8 @@ fn opening(engine: &mut Searcher, random: &mut Rng, matchup: [&[&str]; 2]) -> Op
         plan.retain(|&later| later != mv);
         game.play(mv).ok()?;
     }
-    let (position, last) = (game.position(), game.moves().len() - 1);
+    let position = game.position();
+    let last = game.moves().len() - 1;
     let before = History::with_moves(*game.start(), game.moves()[..last].iter().copied()).ok()?;
     let quiet = !position.in_check() && before.position().piece_at(game.moves()[last].to()).is_none();
     (quiet && judge(engine, &game, &[], 12)?.1.abs() <= BALANCE).then_some(game)

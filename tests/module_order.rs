@@ -34,7 +34,8 @@ fn paths(code: &str) -> (Vec<ModulePath>, &str) {
         }
     }
     let end = code.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(code.len());
-    let (name, rest) = (vec![code[..end].to_owned()], &code[end..]);
+    let name = vec![code[..end].to_owned()];
+    let rest = &code[end..];
     let Some(rest) = rest.strip_prefix("::") else { return (vec![name], rest) };
     let (tails, rest) = paths(rest);
     (tails.into_iter().map(|tail| [name.clone(), tail].concat()).collect(), rest)
@@ -42,7 +43,8 @@ fn paths(code: &str) -> (Vec<ModulePath>, &str) {
 
 impl Crate {
     fn read(source: PathBuf) -> Self {
-        let (mut modules, mut pending) = (BTreeMap::new(), vec![source.clone()]);
+        let mut modules = BTreeMap::new();
+        let mut pending = vec![source.clone()];
         while let Some(path) = pending.pop() {
             if path.is_dir() && !path.ends_with("bin") && !path.ends_with("tests") {
                 pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
@@ -109,8 +111,8 @@ fn no_folder_is_in_a_circle_of_imports() {
         let imports = member.imports();
         assert!(imports.len() > 5, "{}", member.source.display());
         for folder in member.modules.keys().filter(|module| member.is_folder(module)) {
-            let (mut seen, mut pending) =
-                (BTreeSet::new(), std::collections::VecDeque::from([(folder, String::new())]));
+            let mut seen = BTreeSet::new();
+            let mut pending = std::collections::VecDeque::from([(folder, String::new())]);
             while let Some((user, way)) = pending.pop_front() {
                 for ((_, used), place) in
                     imports.iter().filter(|((from, to), _)| from == user && seen.insert(to))
@@ -129,7 +131,8 @@ fn no_folder_is_in_a_circle_of_imports() {
 
 #[test]
 fn no_module_uses_one_that_is_listed_below_it() {
-    let (mut wrong, mut ordered) = (Vec::new(), 0);
+    let mut wrong = Vec::new();
+    let mut ordered = 0;
     for member in crates() {
         let text = std::fs::read_to_string(member.source.join("lib.rs")).unwrap();
         if !text.contains("in the order in which they may use one another") {

@@ -39,7 +39,8 @@ pub fn spread(times: &[f64]) -> String {
 
 impl Frames {
     pub fn open(home: &Path, opening: Opening) -> Self {
-        let (ctx, (waker, wakes)) = (egui::Context::default(), mpsc::channel());
+        let ctx = egui::Context::default();
+        let (waker, wakes) = mpsc::channel();
         ctx.set_request_repaint_callback(move |wish| _ = wish.delay.is_zero().then(|| waker.send(())));
         let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
         let app =
@@ -102,7 +103,9 @@ impl Frames {
     /// From now on each frame tells its controls, as it would to a screen reader.
     pub fn watch_controls(&mut self) {
         self.ctx.enable_accesskit();
-        (0..3).for_each(|_| self.draw(Vec::new()));
+        for _ in 0..3 {
+            self.draw(Vec::new());
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<Pos2> {
@@ -111,7 +114,8 @@ impl Frames {
 
     pub fn click(&mut self, name: &str) {
         let pos = self.find(name).unwrap_or_else(|| panic!("no {name} in {:?}", self.controls));
-        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+        let button = egui::PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         let [down, up] =
             [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
         self.draw(vec![Event::PointerMoved(pos), down, up]);
@@ -130,10 +134,13 @@ impl Frames {
 
     /// Turns the wheel over the right of the window, for 300 frames.
     pub fn scroll(&mut self, delta: egui::Vec2) {
-        let (unit, phase, source) =
-            (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::MouseWheelSource::Unknown);
+        let unit = egui::MouseWheelUnit::Point;
+        let phase = egui::TouchPhase::Move;
+        let source = egui::MouseWheelSource::Unknown;
         let wheel = Event::MouseWheel { unit, delta, phase, source, modifiers: Modifiers::NONE };
-        (0..300).for_each(|_| self.draw(vec![Event::PointerMoved(egui::pos2(1000.0, 400.0)), wheel.clone()]));
+        for _ in 0..300 {
+            self.draw(vec![Event::PointerMoved(egui::pos2(1000.0, 400.0)), wheel.clone()]);
+        }
     }
 
     pub fn report(&mut self, what: &str) {

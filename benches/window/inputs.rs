@@ -31,14 +31,17 @@ pub fn register(home: &Path, name: &str, quirk: &str, options: &str) {
 
 pub fn home_with_flooders() -> TempDir {
     let home = home();
-    FLOODERS.into_iter().for_each(|name| register(home.path(), name, "flood=25000", ""));
+    for name in FLOODERS {
+        register(home.path(), name, "flood=25000", "");
+    }
     home
 }
 
 /// Random lines of 120 moves, each but the first branching from some earlier move, until there are `moves`.
 pub fn tree(moves: usize, seed: u64) -> Record {
-    let (mut tree, mut nodes, mut random) =
-        (Record::default(), vec![NodeId::ROOT], fastrand::Rng::with_seed(seed));
+    let mut tree = Record::default();
+    let mut nodes = vec![NodeId::ROOT];
+    let mut random = fastrand::Rng::with_seed(seed);
     while nodes.len() <= moves {
         let mut node = nodes[random.usize(..nodes.len().min(3000))];
         let mut position = tree.position_at(node);

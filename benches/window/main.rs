@@ -38,7 +38,9 @@ fn main() -> ExitCode {
         ];
         let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
-        parts.into_iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, part)| part());
+        for (_, part) in parts.into_iter().filter(|(name, _)| is_wanted(name)) {
+            part();
+        }
         ExitCode::SUCCESS
     })
 }

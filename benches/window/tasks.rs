@@ -30,7 +30,9 @@ fn with_record(home: &TempDir, record: &Record) -> (Frames, f64) {
 
 /// In a game against the built-in engine, so that each move goes through the referee.
 pub fn clicks() {
-    let (home, mut random, mut waits) = (home(), fastrand::Rng::with_seed(5), Vec::new());
+    let home = home();
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut waits = Vec::new();
     let mut frames = Frames::open(home.path(), Opening::default());
     frames.watch_controls();
     for _ in 0..5 {
@@ -41,7 +43,8 @@ pub fn clicks() {
             sleep(Duration::from_millis(150));
             let is_plain = |mv: &Move| mv.origin().is_some() && mv.to().rank() > 3;
             let moves: Vec<_> = frames.app.position().legal_moves().filter(is_plain).collect();
-            let (mv, before) = (random.choice(moves).unwrap(), frames.app.record().move_count());
+            let mv = random.choice(moves).unwrap();
+            let before = frames.app.record().move_count();
             frames.click(&format!("{},", mv.origin().unwrap().name()));
             let started = Instant::now();
             frames.click(&format!("{},", mv.to().name()));
@@ -54,7 +57,8 @@ pub fn clicks() {
 
 pub fn steps() {
     for engine in ["builtin", "/usr/games/fairy-stockfish"] {
-        let (home, record) = (home(), tree(60, 8));
+        let home = home();
+        let record = tree(60, 8);
         let path = home.path().join("record.kif");
         fs::write(&path, record::encode(&record, Format::Kif)).unwrap();
         let opening =
@@ -91,7 +95,9 @@ pub fn files() {
         let (mut frames, opened) = with_record(&home, &tree(moves, 3));
         let saved = frames.carry_out(Command::Save);
         frames.report(&format!("{moves} moves open in {opened:.1} ms, and are saved in {saved:.1} ms"));
-        (0..100).for_each(|_| frames.press(Key::ArrowRight));
+        for _ in 0..100 {
+            frames.press(Key::ArrowRight);
+        }
         frames.report("  stepping through them");
         frames.carry_out(Command::ShowTree);
         frames.scroll(vec2(-40.0, 9.0));
@@ -102,7 +108,8 @@ pub fn files() {
         frames.carry_out(Command::Undo);
         frames.report(&format!("  as many again are merged in {merged:.1} ms; that, and undoing it"));
     }
-    let (home, games) = (home(), (0..2000).map(|seed| tree(1, seed)).collect::<Vec<_>>());
+    let home = home();
+    let games = (0..2000).map(|seed| tree(1, seed)).collect::<Vec<_>>();
     let path = home.path().join("games.csa");
     fs::write(&path, record::encode_all(&games, Format::Csa).unwrap()).unwrap();
     let mut frames = Frames::open(home.path(), Opening::default());
@@ -130,7 +137,9 @@ pub fn options() {
         }
         frames.scroll(vec2(0.0, -60.0));
         frames.click("Search options");
-        "option49".chars().for_each(|letter| frames.draw(vec![Event::Text(letter.into())]));
+        for letter in "option49".chars() {
+            frames.draw(vec![Event::Text(letter.into())]);
+        }
         frames.report(&format!(
             "{count} options are shown in {opened:.1} ms; changing, scrolling and searching"
         ));
@@ -183,14 +192,17 @@ pub fn commands() {
         Quit,
     ];
     for moves in [120, 100_000] {
-        let (record, mut worst) = (tree(moves, 4), Vec::new());
+        let record = tree(moves, 4);
+        let mut worst = Vec::new();
         for &command in Command::ALL.iter().filter(|command| !skipped.contains(command)) {
             let home = home();
             let (mut frames, _) = with_record(&home, &record);
             frames.carry_out(Action::Step(40));
             frames.times.clear();
             frames.carry_out(command);
-            (0..3).for_each(|_| frames.draw(Vec::new()));
+            for _ in 0..3 {
+                frames.draw(Vec::new());
+            }
             worst.push((frames.times.iter().copied().fold(0.0, f64::max), command));
         }
         worst.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -204,10 +216,14 @@ pub fn commands() {
 
 pub fn tournament() {
     let home = home();
-    ["A", "B"].into_iter().for_each(|name| register(home.path(), name, "plain", ""));
+    for name in ["A", "B"] {
+        register(home.path(), name, "plain", "");
+    }
     let mut form = Form::default();
     form.engines = ["A", "B"].map(|name| name.parse::<EngineChoice>().unwrap().into()).into();
-    (form.games, form.parallel, form.rules.max_plies) = (10_000, 1, Some(24));
+    form.games = 10_000;
+    form.parallel = 1;
+    form.rules.max_plies = Some(24);
     let path = home.path().join("long.yaml");
     form.save(&path).unwrap();
 

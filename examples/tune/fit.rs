@@ -60,9 +60,12 @@ pub fn fit(samples: &[Sample]) -> String {
     let prior = PRIOR.map(|weight| f32::from(weight) / UNIT as f32);
     let stiffness: Vec<_> =
         TERMS.into_iter().flat_map(|term| vec![stiffness(term); term.rows * term.columns]).collect();
-    let (mut weights, mut momentum, mut spread) = (prior, [0.0; COUNT], [0.0; COUNT]);
+    let mut weights = prior;
+    let mut momentum = [0.0; COUNT];
+    let mut spread = [0.0; COUNT];
     // A weight that counts many times over must move in smaller steps, and is held more firmly.
-    let (mut sizes, mut uses) = ([1.0f32; COUNT], [1.0f32; COUNT]);
+    let mut sizes = [1.0f32; COUNT];
+    let mut uses = [1.0f32; COUNT];
     for &(weight, amount) in training.iter().flat_map(|sample| &sample.features) {
         sizes[usize::from(weight)] += f32::from(amount).abs();
         uses[usize::from(weight)] += 1.0;
@@ -75,10 +78,9 @@ pub fn fit(samples: &[Sample]) -> String {
         let mut gradient = [0.0; COUNT];
         for sample in training {
             let error = sample.error(&weights) / SCALE;
-            sample
-                .features
-                .iter()
-                .for_each(|&(weight, amount)| gradient[usize::from(weight)] += error * f32::from(amount));
+            for &(weight, amount) in sample.features.iter() {
+                gradient[usize::from(weight)] += error * f32::from(amount);
+            }
         }
         let rate = 3.0 * (1.0 - step as f32 / STEPS as f32);
         for at in 0..COUNT {

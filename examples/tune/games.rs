@@ -14,13 +14,15 @@ const HOPELESS: i32 = 2500;
 
 /// Plays game number `seed`, and gives its quiet positions with their scores, and Black's result.
 fn play(seed: u64, searcher: &mut Searcher) -> (Vec<(String, i32)>, f64) {
-    let (mut game, mut samples) = (History::default(), Vec::new());
+    let mut game = History::default();
+    let mut samples = Vec::new();
     let varied_plies = 8 + seed as usize % 24;
     while game.moves().len() < MOST_PLIES && game.repetition().is_none() {
         // A weak level opens, so that the games differ and show what bad shapes cost.
         let style = if game.moves().len() < varied_plies { Style::Level(4) } else { Style::Full };
         searcher.configure(Settings { style, seed, ..Settings::default() });
-        let (position, mut score) = (*game.position(), None);
+        let position = *game.position();
+        let mut score = None;
         let limits = Limits {
             nodes: Some(if style == Style::Full { NODES } else { NODES / 10 }),
             ..Limits::default()

@@ -43,10 +43,11 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        let (home, history) = (Home::find()?, self.position.history()?);
+        let home = Home::find()?;
+        let history = self.position.history()?;
         let launch = self.running.launch(&home, &self.engine)?;
-        let (searchmoves, ignoremoves) =
-            (read_moves(&self.only, &history)?, read_moves(&self.ignore, &history)?);
+        let searchmoves = read_moves(&self.only, &history)?;
+        let ignoremoves = read_moves(&self.ignore, &history)?;
         let query = Query {
             limits: self.limits.limits(),
             multipv: self.multipv,
@@ -73,7 +74,8 @@ impl Args {
         analyser: &Analyser,
         history: &History,
     ) -> Result<(Arc<Thinking>, Answer)> {
-        let (engine, mut began) = (analyser.engine(), None);
+        let engine = analyser.engine();
+        let mut began = None;
         let is_timed_here = self.limits.limits().is_none() && !self.infinite;
         loop {
             match runner.next(&[engine]) {

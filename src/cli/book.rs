@@ -52,7 +52,8 @@ fn to_json(entry: &BookMove, mover: Color) -> Value {
 }
 
 fn row(entry: &BookMove, history: &History) -> String {
-    let (position, previous) = (history.position(), history.previous_square());
+    let position = history.position();
+    let previous = history.previous_square();
     let share = entry.share.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default();
     let count = entry.count.map(|count| count.to_string()).unwrap_or_default();
     let score = entry.centipawns(position.turn()).map(|cp| format!("{cp:+}")).unwrap_or_default();

@@ -40,12 +40,14 @@ impl Args {
         if let Some(damage) = reading.damage.first().filter(|_| !self.lossy) {
             return Err(tr!("convert-damaged", damage = damage));
         }
-        reading.damage.iter().for_each(|damage| report(file, progress, &damage.to_string()));
+        for damage in reading.damage.iter() {
+            report(file, progress, &damage.to_string());
+        }
         let losses = reading.games.iter().flat_map(|game| record::losses(game, self.to));
         let lost: BTreeSet<_> = losses.filter(|loss| !loss.is_minor()).collect();
         if !lost.is_empty() {
-            let (format, lost) =
-                (self.to.label(), lost.iter().take(12).map(Loss::to_string).collect::<Vec<_>>().join(", "));
+            let format = self.to.label();
+            let lost = lost.iter().take(12).map(Loss::to_string).collect::<Vec<_>>().join(", ");
             if !self.lossy {
                 let better =
                     reading.games.iter().fold(self.to, |format, game| record::lossless_format(game, format));
@@ -115,10 +117,14 @@ impl Args {
     }
 
     pub fn run(&self, json: bool) -> anyhow::Result<()> {
-        let (home, files) = (Home::find()?, files::find(&self.files, self.out.as_deref()));
+        let home = Home::find()?;
+        let files = files::find(&self.files, self.out.as_deref());
         let progress = record_files::progress(&files);
-        let (mut folder, mut results) = (None, HashSet::new());
-        let (mut together, mut entries, mut failed) = (Vec::new(), Vec::new(), Vec::new());
+        let mut folder = None;
+        let mut results = HashSet::new();
+        let mut together = Vec::new();
+        let mut entries = Vec::new();
+        let mut failed = Vec::new();
         for file in &files {
             let written = self.games(file, &progress).and_then(|games| {
                 folder = folder.or_else(|| self.folder(games.len()));

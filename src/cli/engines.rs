@@ -139,7 +139,9 @@ fn quirk_switch(text: &str) -> Result<(Quirk, Option<bool>), String> {
 }
 
 fn warn_of(notes: impl IntoIterator<Item = impl std::fmt::Display>) {
-    notes.into_iter().for_each(|note| remark(tr!("cli-warning", warning = note)));
+    for note in notes {
+        remark(tr!("cli-warning", warning = note));
+    }
 }
 
 impl Command {
@@ -159,12 +161,16 @@ impl Command {
             Self::Council(council) => council.run(&home)?,
             Self::Extensions { name, switches } => home.update(|list: &mut EngineList| {
                 let dialect = &mut list.get_mut(&name)?.dialect;
-                switches.into_iter().for_each(|(extension, state)| dialect.switch(extension, state));
+                for (extension, state) in switches {
+                    dialect.switch(extension, state);
+                }
                 Ok(())
             })?,
             Self::Quirks { name, switches } => home.update(|list: &mut EngineList| {
                 let dialect = &mut list.get_mut(&name)?.dialect;
-                switches.into_iter().for_each(|(quirk, state)| dialect.switch_quirk(quirk, state));
+                for (quirk, state) in switches {
+                    dialect.switch_quirk(quirk, state);
+                }
                 Ok(())
             })?,
             Self::Remove { target } => home.update(|list: &mut EngineList| match split(&target) {
@@ -173,7 +179,8 @@ impl Command {
             })?,
             Self::Import { file, into } => import(&home, file, into)?,
             Self::Export { target, file } => {
-                let (list, (name, profile)) = (home.load::<EngineList>()?, split(&target));
+                let list = home.load::<EngineList>()?;
+                let (name, profile) = split(&target);
                 let profile = list.get(name)?.profile(profile)?;
                 let saved = crate::files::write_typed(&file, &home.replaced(), |file| profile.export(file));
                 if let Some(notice) = saved.map_err(anyhow::Error::msg)?.notice() {
@@ -327,11 +334,12 @@ fn import_profile(home: &Home, file: &Path, engine: &str) -> Result<EngineList, 
 
 fn discover(home: &Home, json: bool) -> Result<()> {
     let found = config::discover(&home.load()?);
-    match json {
-        true => print(
+    if json {
+        print(
             found.iter().map(|program| json!({ "path": program.path.to_string_lossy() })).collect::<Value>(),
-        ),
-        false => found.iter().try_for_each(|program| print(program.path.display())),
+        )
+    } else {
+        found.iter().try_for_each(|program| print(program.path.display()))
     }
 }
 

@@ -36,7 +36,9 @@ impl<'a> Game<'a> {
         let steps = || record.line_from(NodeId::ROOT).map(|node| record[node].step());
         let moves: Vec<_> = steps().filter_map(Step::mv).collect();
         let mut last = *record.start();
-        moves.iter().for_each(|&mv| last.apply(mv));
+        for &mv in moves.iter() {
+            last.apply(mv);
+        }
         Self {
             start_sfen: record.start().sfen(),
             moves,
@@ -118,7 +120,9 @@ impl Args {
             let reading = file.open();
             let error = match &reading {
                 Ok(reading) => {
-                    reading.damage.iter().for_each(|damage| report(file, &progress, &damage.to_string()));
+                    for damage in reading.damage.iter() {
+                        report(file, &progress, &damage.to_string());
+                    }
                     reading.damage.iter().find(|damage| !damage.in_variation).map(Damage::to_string)
                 }
                 Err(error) => {
@@ -131,8 +135,8 @@ impl Args {
                 let content = reading.as_ref().ok().map(Content::of);
                 let entry = Entry { file: file.path.display().to_string(), error: error.as_deref(), content };
                 // The list is printed entry by entry, so that any number of files takes little memory.
-                let (open, close) =
-                    (if at == 0 { "[" } else { "" }, if at + 1 == files.len() { "]" } else { "," });
+                let open = if at == 0 { "[" } else { "" };
+                let close = if at + 1 == files.len() { "]" } else { "," };
                 let line = [open, &serde_json::to_string(&entry)?, close].concat();
                 progress.suspend(|| print(line))?;
             } else if let Ok(reading) = &reading {

@@ -50,7 +50,8 @@ impl Args {
     }
 
     pub fn run(self, json: bool) -> Result<()> {
-        let (home, time) = (Home::find()?, Duration::from_millis(self.movetime_ms));
+        let home = Home::find()?;
+        let time = Duration::from_millis(self.movetime_ms);
         let (game, diagram) = self.problem()?;
         let mut runner = Runner::with_log(&home, self.running.log.as_deref(), self.file.as_deref())?;
         runner.progress.set_message(tr!("mate-searching"));
@@ -140,10 +141,12 @@ fn show(start: &Position, result: &MateResult, seconds: Option<&SecondSolutions>
     }
     let Some(SecondSolutions { found, complete }) = seconds else { return Ok(()) };
     for second in found {
-        let (ply, line) = (second.ply + 1, written(&moves[..second.ply], &second.moves));
-        print(match second.minor {
-            true => tr!("mate-minor-dual", ply = ply, line = line),
-            false => tr!("mate-second-solution", ply = ply, line = line),
+        let ply = second.ply + 1;
+        let line = written(&moves[..second.ply], &second.moves);
+        print(if second.minor {
+            tr!("mate-minor-dual", ply = ply, line = line)
+        } else {
+            tr!("mate-second-solution", ply = ply, line = line)
         })?;
     }
     match (complete, found.iter().all(|second| second.minor)) {

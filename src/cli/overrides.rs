@@ -28,7 +28,8 @@ pub(super) fn spell_out(mut words: Vec<OsString>) -> Vec<OsString> {
         return words;
     }
     words[1..].rotate_left(command - 1);
-    let (mut plain, mut prefix) = (Vec::new(), None);
+    let mut plain = Vec::new();
+    let mut prefix = None;
     for word in words {
         let text = text(&word);
         let dotted = text.strip_prefix("--").and_then(|flag| flag.split_once('.'));

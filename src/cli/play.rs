@@ -86,10 +86,9 @@ impl Args {
         let game = runner.service.play(setup);
         let report = self.follow(&runner, &game, start);
         runner.progress.finish_and_clear();
-        Color::ALL
-            .iter()
-            .filter_map(|&color| game.engine(color))
-            .for_each(|engine| runner.report_anomalies(engine));
+        for engine in Color::ALL.iter().filter_map(|&color| game.engine(color)) {
+            runner.report_anomalies(engine);
+        }
 
         let Outcome { winner, reason, explanation, .. } = &report.outcome;
         let is_unplayed = winner.is_none() && matches!(reason, Reason::EngineFailure | Reason::Interrupted);
@@ -121,7 +120,8 @@ impl Args {
             Impasse::Try => ImpasseRule::Try,
             Impasse::Off => ImpasseRule::Off,
         };
-        let (max_plies, grace) = (Some(self.max_plies).filter(|&most| most > 0), self.grace_ms.into());
+        let max_plies = Some(self.max_plies).filter(|&most| most > 0);
+        let grace = self.grace_ms.into();
         Ok(GameSetup {
             start: self.position.history()?,
             seats: ByColor {
@@ -181,7 +181,9 @@ impl Report {
                 row * 10 + 1,
                 Notation::usual().line(&position, some, previous, Marks::Triangles)
             ))?;
-            some.iter().for_each(|&mv| position.apply(mv));
+            for &mv in some.iter() {
+                position.apply(mv);
+            }
         }
         if !is_unplayed {
             print(&self.outcome.explanation)?;

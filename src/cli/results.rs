@@ -55,7 +55,8 @@ impl Command {
                 for warning in &summary.snapshot.warnings {
                     remark(tr!("cli-warning", warning = warning));
                 }
-                (summary.confidence, summary.only) = (confidence, engine);
+                summary.confidence = confidence;
+                summary.only = engine;
                 match if json { Format::Json } else { format } {
                     Format::Json => print(format_args!("{:#}", summary.json())),
                     Format::Csv => print(summary.csv().trim_end_matches('\n')),
@@ -84,7 +85,8 @@ impl Command {
 
 /// The first `rows` of the tuned options, from their initial values to the present ones.
 fn parameters(state: &TuningState, rows: usize) -> String {
-    let (tuning, present) = (&state.tuning, state.present());
+    let tuning = &state.tuning;
+    let present = state.present();
     let mut lines = vec![tr!("spsa-progress", done = present.update, total = tuning.updates)];
     for (parameter, &value) in tuning.parameters.iter().zip(present.values.iter()).take(rows) {
         let [from, to] = [parameter.initial, value].map(|value| parameter.text(value));

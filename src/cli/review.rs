@@ -116,7 +116,8 @@ impl Args {
 
     /// Gives the number of files that could not be read or written, and how the review ended.
     fn follow(&self, runner: &Runner, review: &Review, printer: &mut Printer) -> Result<(usize, ReviewEnd)> {
-        let (engines, mut problems) = (review.engines(), 0);
+        let engines = review.engines();
+        let mut problems = 0;
         let engines: Vec<_> = engines.iter().collect();
         loop {
             match runner.next(&engines) {
@@ -245,7 +246,8 @@ impl Reviewed {
     }
 
     fn row(&self, review: &MoveReview, position: &Position) -> Option<String> {
-        let (remark, parent) = (review.remark()?, self.record[review.node].parent()?);
+        let remark = review.remark()?;
+        let parent = self.record[review.node].parent()?;
         let previous = self.record[parent].step().mv().map(|mv| mv.to());
         let written = |line: &[_]| {
             Notation::usual().line(position, &line[..line.len().min(SHOWN_PLIES)], previous, Marks::Triangles)

@@ -61,7 +61,8 @@ pub(super) struct Args {
 
 impl Command {
     pub fn run(self, json: bool) -> Result<()> {
-        let (sprt, home) = (matches!(self, Self::Sprt(_)), Home::find()?);
+        let sprt = matches!(self, Self::Sprt(_));
+        let home = Home::find()?;
         let spsa = matches!(self, Self::Spsa(_));
         let (Self::Tournament(args) | Self::Sprt(args) | Self::Spsa(args)) = self;
         let plan = args.request(sprt, spsa)?.plan(&home)?;
@@ -105,8 +106,11 @@ impl Args {
 
 /// Says that `plan` is sound, and lists its games if `in_full`.
 fn describe(plan: &Plan, in_full: bool, json: bool) -> Result<()> {
-    plan.warnings().iter().for_each(|warning| remark(tr!("cli-warning", warning = warning)));
-    let (total, parallel) = (plan.total_games(), plan.parallel());
+    for warning in plan.warnings().iter() {
+        remark(tr!("cli-warning", warning = warning));
+    }
+    let total = plan.total_games();
+    let parallel = plan.parallel();
     let games = (0..if in_full { total } else { 0 }).map(|index| plan.game(index));
     if json {
         let games: Vec<_> = games.collect();
@@ -133,8 +137,11 @@ fn game_line(snapshot: &Snapshot, game: &GameRow) -> String {
 
 /// Shows `run` until it has ended. Off a terminal there is no bar, and each game gets a line instead.
 fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
-    let (bar, mut shown) = (&runner.progress, Arc::new(Snapshot::default()));
-    run.dashboard().into_iter().for_each(|url| bar.suspend(|| remark(tr!("dashboard-at", url = url))));
+    let bar = &runner.progress;
+    let mut shown = Arc::new(Snapshot::default());
+    if let Some(url) = run.dashboard() {
+        bar.suspend(|| remark(tr!("dashboard-at", url = url)));
+    }
     while shown.status.is_active() {
         if matches!(runner.next(&[]), News::Interrupt) {
             run.stop();
@@ -143,7 +150,9 @@ fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
         if Arc::ptr_eq(&snapshot, &shown) {
             continue;
         }
-        snapshot.warnings[shown.warnings.len()..].iter().for_each(|warning| runner.warn(warning));
+        for warning in snapshot.warnings[shown.warnings.len()..].iter() {
+            runner.warn(warning);
+        }
         let is_building = matches!(snapshot.status, Status::Building(_)) && snapshot.status != shown.status;
         let mut lines = Vec::from_iter(is_building.then(|| snapshot.status.to_string()));
         if let Some(folder) =
@@ -176,7 +185,8 @@ fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
 }
 
 fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
-    let (status, completed) = (&snapshot.status, snapshot.games.len());
+    let status = &snapshot.status;
+    let completed = snapshot.games.len();
     let ending = tr!(
         "cli-run-ended",
         status = status,

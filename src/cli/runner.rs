@@ -97,7 +97,8 @@ impl Runner {
     /// Says how many of `engine`'s lines were out of place, if any were.
     pub fn report_anomalies(&self, engine: &EngineHandle) {
         if let Some(first) = engine.anomalies().first() {
-            let (name, count) = (engine.name(), engine.anomaly_count());
+            let name = engine.name();
+            let count = engine.anomaly_count();
             self.warn(tr!(
                 "cli-anomalies",
                 engine = name,

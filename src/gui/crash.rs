@@ -23,7 +23,8 @@ pub fn log_path(home: &Home) -> PathBuf {
 
 /// Runs `window`. After a panic, the error is what to tell the user.
 pub fn guard(home: &Home, window: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
-    let (log, usual) = (log_path(home), panic::take_hook());
+    let log = log_path(home);
+    let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual(panic);
         // The usual hook has told the console, and there is nobody else.
@@ -54,7 +55,8 @@ pub fn follow() {
 
 fn append(log: &Path, panic: &PanicHookInfo) -> io::Result<()> {
     log.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    let version = env!("CARGO_PKG_VERSION");
+    let system = std::env::consts::OS;
     let entry = format!(
         "{} Komadai {version} on {system}, thread {}\n{panic}\n{}\n",
         jiff::Timestamp::now(),

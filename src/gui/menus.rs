@@ -103,12 +103,11 @@ impl Menu<'_> {
 
     /// What the tab's cards and the settings page offer, which no menu of the bar does.
     pub fn at_hand(&mut self, offers: &Offers) {
-        let (view, study) = (self.view, &self.view.tab.study);
-        view.tab
-            .notice
-            .iter()
-            .flat_map(|notice| notice.more.clone())
-            .for_each(|(label, action)| self.item(label, action));
+        let view = self.view;
+        let study = &self.view.tab.study;
+        for (label, action) in view.tab.notice.iter().flat_map(|notice| notice.more.clone()) {
+            self.item(label, action);
+        }
         if study.review.is_some() {
             self.item(tr!("review-cancel"), StudyAction::CancelReview);
         }
@@ -147,7 +146,9 @@ impl Menu<'_> {
             self.item(tr!("tournament-start"), TournamentAction::Start);
             self.item(tr!("tournament-save"), Purpose::SaveTournament);
         }
-        offers.unfinished().into_iter().for_each(|(label, action)| self.item(label, action));
+        if let Some((label, action)) = offers.unfinished() {
+            self.item(label, action);
+        }
         let Sounds { moves, byoyomi, .. } = view.settings.sounds;
         self.tick(moves, tr!("sound-moves"), Setting::MoveSound(!moves));
         self.tick(byoyomi, tr!("sound-byoyomi"), Setting::ByoyomiSound(!byoyomi));
@@ -248,8 +249,9 @@ fn analysis(menu: &mut Menu) {
     let label = if view.analysis.is_on { tr!("stop-analysis") } else { Analyse.label() };
     menu.add(view.allows(Analyse), None, label, Analyse);
     menu.nested(tr!("add-analyst"), |menu| {
-        engine_picker::choices(view.engines)
-            .for_each(|choice| menu.item(choice.label(), AnalysisEdit::Add(choice)));
+        for choice in engine_picker::choices(view.engines) {
+            menu.item(choice.label(), AnalysisEdit::Add(choice));
+        }
     });
     menu.nested(tr!("menu-candidates"), candidates);
     menu.commands(&[CloseAnalysis]);
@@ -278,7 +280,8 @@ fn candidates(menu: &mut Menu) {
     let mut seen = std::collections::HashSet::new();
     lines.retain(|moves| moves.first().is_some_and(|&first| seen.insert(first)));
     for moves in lines {
-        let (mv, name) = (moves[0], view.written(moves[0]));
+        let mv = moves[0];
+        let name = view.written(moves[0]);
         menu.nested(name.clone(), |menu| {
             menu.add(view.tab.allows_variations(), None, tr!("play-line"), Edit::Play(moves));
             menu.item(tr!("study-alone", mv = name), RestrictionEdit::Alone(mv));
@@ -294,7 +297,9 @@ fn tournaments(menu: &mut Menu) {
     if !controls.is_empty() {
         menu.rule();
     }
-    controls.into_iter().for_each(|(label, action)| menu.item(label, action));
+    for (label, action) in controls {
+        menu.item(label, action);
+    }
 }
 
 fn engines(menu: &mut Menu) {
@@ -315,7 +320,8 @@ fn engines(menu: &mut Menu) {
 }
 
 fn appearance(menu: &mut Menu) {
-    let (view, settings) = (menu.view, menu.view.settings);
+    let view = menu.view;
+    let settings = menu.view.settings;
     menu.commands(&[Flip, UseKeys, ShowTree, Autoplay]);
     menu.nested(tr!("menu-autoplay-pace"), |menu| {
         for pace in Settings::PACES {

@@ -87,11 +87,10 @@ impl Query {
 
     pub(super) fn go(&self) -> Go {
         let position = self.history.position();
-        let limited = match self.limits.is_none() {
-            true => Go::default(),
-            false => {
-                Clocks::new(ByColor::from_fn(|_| self.limits)).go(position.turn(), Duration::from_millis(500))
-            }
+        let limited = if self.limits.is_none() {
+            Go::default()
+        } else {
+            Clocks::new(ByColor::from_fn(|_| self.limits)).go(position.turn(), Duration::from_millis(500))
         };
         let legal = |moves: &[Move]| moves.iter().copied().filter(|&mv| position.is_legal(mv)).collect();
         Go {
@@ -176,7 +175,8 @@ impl Service {
         engine.session.new_game(Instant::now());
         let (orders, receiver) = unbounded_channel();
         let analyser = Analyser { engine: engine.handle().clone(), orders, results: Arc::default() };
-        let (link, results) = (self.link.clone(), analyser.results.clone());
+        let link = self.link.clone();
+        let results = analyser.results.clone();
         let analysis = Analysis {
             engine,
             link,
@@ -257,9 +257,9 @@ impl Analysis {
             EngineEvent::Finished { answer, .. } => self.leave(Some(answer)),
             EngineEvent::Replied(ticket, reply) => {
                 // The asker may have lost interest.
-                self.asked
-                    .extract_if(.., |asked| asked.0 == ticket)
-                    .for_each(|(_, asker)| _ = asker.send(reply.clone()));
+                for (_, asker) in self.asked.extract_if(.., |asked| asked.0 == ticket) {
+                    _ = asker.send(reply.clone());
+                }
                 self.link.changed();
             }
             EngineEvent::Identified(_) => self.check_multipv(),
@@ -301,7 +301,8 @@ impl Analysis {
 
     fn begin_search(&mut self) {
         let Some(query) = self.query.clone() else { return };
-        let (position, now) = (query.history.position(), Instant::now());
+        let position = query.history.position();
+        let now = Instant::now();
         {
             let mut results = lock(&self.results);
             results.set_partial(query.is_partial().then(|| Arc::new(Thinking::new(*position))));

@@ -81,7 +81,8 @@ mod tests {
 
     #[test]
     fn earlier_lines_stay_until_the_new_search_is_as_deep() {
-        let (mut results, start) = (BestResults::default(), Position::start());
+        let mut results = BestResults::default();
+        let start = Position::start();
         let earlier = at_depth(start, 20);
         for (depth, shown) in [(3, 20), (21, 21)] {
             results.offer(at_depth(start, depth), Some(&earlier), None);
@@ -102,8 +103,9 @@ mod tests {
             position
         };
         let mut results = BestResults::default();
-        (0..=MOST_POSITIONS)
-            .for_each(|number| drop(results.offer(at_depth(position(number), 1), None, None)));
+        for number in 0..=MOST_POSITIONS {
+            drop(results.offer(at_depth(position(number), 1), None, None));
+        }
         assert!(results.get(&position(0)).is_none() && results.get(&position(1)).is_some());
     }
 }

@@ -23,7 +23,8 @@ impl Examination {
 
 impl Service {
     pub fn examine(&self, launch: Launch) -> Examination {
-        let (surroundings, (wanted, cancelled)) = (self.link.surroundings.clone(), oneshot::channel());
+        let surroundings = self.link.surroundings.clone();
+        let (wanted, cancelled) = oneshot::channel();
         let doctor = Arc::new(Doctor::new(launch, surroundings.clone()));
         let examination = Examination { doctor: doctor.clone(), _wanted: wanted };
         self.spawn(async move {

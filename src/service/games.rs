@@ -90,11 +90,13 @@ impl Listener for Audience {
 impl Service {
     pub fn play(&self, setup: GameSetup) -> Game {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let (id, link) = (GameId(NEXT.fetch_add(1, Ordering::Relaxed)), self.link.clone());
+        let id = GameId(NEXT.fetch_add(1, Ordering::Relaxed));
+        let link = self.link.clone();
         let mut players = ByColor::from_fn(|color| self.seat(&setup, color));
         let engines = ByColor::from_fn(|color| players[color].engine().map(|engine| engine.handle().clone()));
         let (commands, mut receiver) = unbounded_channel();
-        let (abort, clocks) = (commands.downgrade(), Arc::new(Mutex::new(Clocks::new(setup.limits))));
+        let abort = commands.downgrade();
+        let clocks = Arc::new(Mutex::new(Clocks::new(setup.limits)));
         let mut audience = Audience {
             game: id,
             saver: Saver::new(id, &setup.start, self.home.clone(), setup.out, link.clone()),

@@ -47,7 +47,8 @@ impl Service {
     ) -> Job<T> {
         let (sender, result) = crossbeam_channel::bounded(1);
         let job = Job { result, cancelled: Arc::default() };
-        let (cancelled, link) = (job.cancelled.clone(), self.link.clone());
+        let cancelled = job.cancelled.clone();
+        let link = self.link.clone();
         let run = move || {
             if sender.send(work(&|| cancelled.load(Ordering::Relaxed))).is_ok() {
                 link.changed();

@@ -53,7 +53,8 @@ pub fn mate_result(engine: &str, answer: &Answer, thinking: &Thinking) -> Result
 /// A playing engine answers with a move. Its line counts if it mates by checks alone. Such lines often stop
 /// short of the mate, so the solver takes a few milliseconds to supply the end.
 fn mating_line(thinking: &Thinking) -> Option<Vec<Move>> {
-    let (line, start) = (thinking.lines.first()?, thinking.position);
+    let line = thinking.lines.first()?;
+    let start = thinking.position;
     let is_claimed = matches!(line.score, Some(Score::Mate { winner, .. }) if winner == start.turn());
     if is_claimed && start.checks_throughout(&line.moves) {
         with_own_ending(&start, &line.moves)

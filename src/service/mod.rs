@@ -115,7 +115,8 @@ impl Service {
             Link { surroundings: Arc::new(surroundings), events: sender, disk, waker: Arc::new(waker) };
 
         let runtime = crate::engine::runtime().map_err(no_thread)?;
-        let (handle, (running, mut tasks)) = (runtime.handle().clone(), mpsc::channel(1));
+        let handle = runtime.handle().clone();
+        let (running, mut tasks) = mpsc::channel(1);
         runtime.spawn(wake(link.clone()));
         let engines = thread::Builder::new().name("engines".into()).spawn(move || {
             runtime.block_on(tasks.recv());

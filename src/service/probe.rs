@@ -22,7 +22,8 @@ impl Service {
     /// Ends in [`Event::Probed`] or [`Event::Failed`]. The engine is not asked to load anything, so it can be
     /// registered before its evaluation file is set.
     pub fn probe(&self, program: Program) -> Probe {
-        let (link, (wanted, mut cancelled)) = (self.link.clone(), oneshot::channel());
+        let link = self.link.clone();
+        let (wanted, mut cancelled) = oneshot::channel();
         let mut engine = Engine::new(program.clone().into(), "probe", link.surroundings.clone());
         let probe = Probe { engine: engine.handle().clone(), _wanted: wanted };
         let id = probe.engine.id();

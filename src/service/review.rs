@@ -132,7 +132,8 @@ impl ReviewSetup {
     }
 
     fn go(&self, task: &Task) -> Go {
-        let (limits, factor) = (or_a_second(self.limits), if task.is_deep { DEEPER } else { 1 });
+        let limits = or_a_second(self.limits);
+        let factor = if task.is_deep { DEEPER } else { 1 };
         let longer = |time: Option<Duration>| time.map(|time| time.saturating_mul(factor));
         let limits = Limits {
             time: longer(limits.time),
@@ -197,7 +198,8 @@ impl Service {
 
     /// Reviews the records in `paths`, which are files and folders, and saves them in `out`.
     pub fn review_files(&self, setup: ReviewSetup, paths: Vec<PathBuf>, out: Option<PathBuf>) -> Review {
-        let (engines, aside) = (setup.most_engines(), self.home.replaced());
+        let engines = setup.most_engines();
+        let aside = self.home.replaced();
         self.start_review(setup, engines, move |shared| {
             let queue =
                 Queue::new(&paths, out, aside, &|problem| shared.report(problem), &|| shared.has_ended())?;
@@ -221,7 +223,8 @@ impl Service {
             engine
         };
         let engines: Vec<_> = (0..engines).map(engine).collect();
-        let (id, link) = (ReviewId(NEXT.fetch_add(1, Ordering::Relaxed)), self.link.clone());
+        let id = ReviewId(NEXT.fetch_add(1, Ordering::Relaxed));
+        let link = self.link.clone();
         let shared =
             Arc::new(Shared { id, link, setup, progress: Mutex::default(), end: watch::Sender::new(None) });
         let review = Review {
@@ -317,8 +320,8 @@ impl Worker {
         if shared.unless_ended(self.prepare()).await.is_some() {
             match work {
                 Work::Record(record) => {
-                    let (total, found) =
-                        (lock(&shared.progress).total, |findings| shared.send(ReviewEvent::Found(findings)));
+                    let total = lock(&shared.progress).total;
+                    let found = |findings| shared.send(ReviewEvent::Found(findings));
                     shared.unless_ended(self.review(&record, total, found)).await;
                 }
                 Work::Files(queue) => self.review_files(queue).await,
@@ -330,11 +333,13 @@ impl Worker {
     async fn review_files(&mut self, queue: Arc<Mutex<Queue>>) {
         let shared = self.shared.clone();
         while !shared.has_ended() {
-            let (reporter, waiting) = (shared.clone(), queue.clone());
+            let reporter = shared.clone();
+            let waiting = queue.clone();
             let next = spawn_blocking(move || lock(&waiting).next(&|problem| reporter.report(problem)));
             // A thread that has panicked has said so already.
             let Ok(Some(mut game)) = next.await else { return };
-            let (before, mut has_findings) = (game.record.clone(), false);
+            let before = game.record.clone();
+            let mut has_findings = false;
             let found = |findings: Findings| {
                 findings.apply(&mut game.record);
                 has_findings = true;
@@ -342,7 +347,8 @@ impl Worker {
             let is_finished =
                 shared.unless_ended(self.review(&before, game.position_count, found)).await.is_some();
             if is_finished || has_findings {
-                let (shared, queue) = (shared.clone(), queue.clone());
+                let shared = shared.clone();
+                let queue = queue.clone();
                 let _ = spawn_blocking(move || shared.finish(&queue, game, has_findings)).await;
             }
         }
@@ -355,7 +361,8 @@ impl Worker {
         counted: usize,
         mut found: impl FnMut(Findings),
     ) -> Result<(), String> {
-        let (name, setup) = (self.engine.handle().name(), &self.shared.setup);
+        let name = self.engine.handle().name();
+        let setup = &self.shared.setup;
         let mut reviewer = Reviewer::new(record, setup.scale, &setup.signature(name.clone()))
             .map_err(|error| error.to_string())?;
         let mut remaining = reviewer.remaining();
@@ -395,7 +402,8 @@ impl Worker {
     }
 
     async fn search(&mut self, task: &Task) -> Result<Answer, String> {
-        let (setup, now) = (&self.shared.setup, Instant::now());
+        let setup = &self.shared.setup;
+        let now = Instant::now();
         // No game is at stake, so a late answer is as good as any.
         let go = Go { grace: None, ..setup.go(task) };
         self.engine.session.set_multipv(setup.multipv.max(1), now);

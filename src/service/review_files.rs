@@ -59,7 +59,8 @@ fn sound_games(reading: Reading, report: &dyn Fn(String)) -> Vec<(Option<usize>,
     }
     // A copy of what could be read of a damaged game might be taken for the whole.
     let damaged: HashSet<_> = reading.damage.iter().map(|damage| damage.game).collect();
-    let (count, mut games) = (reading.games.len(), Vec::new());
+    let count = reading.games.len();
+    let mut games = Vec::new();
     for (at, record) in reading.games.into_iter().enumerate().filter(|(at, _)| !damaged.contains(at)) {
         match Reviewer::position_count(&record) {
             Ok(positions) => games.push(((count > 1).then_some(at + 1), record, positions)),
@@ -93,8 +94,10 @@ impl Queue {
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Self, String> {
         let found = files::find(paths, out.as_deref());
-        let (mut is_many, mut inputs, mut game_count, mut position_count) =
-            (found.len() > 1, VecDeque::new(), 0, 0);
+        let mut is_many = found.len() > 1;
+        let mut inputs = VecDeque::new();
+        let mut game_count = 0;
+        let mut position_count = 0;
         for input in found.into_iter().take_while(|_| !is_cancelled()) {
             let report = |cause: String| report(format!("{}: {cause}", input.path.display()));
             let Ok(reading) = input.open().map_err(report) else { continue };
@@ -148,7 +151,8 @@ impl Queue {
             let (input, kept) = self.inputs.pop_front()?;
             match kept.map_or_else(|| input.open(), Ok) {
                 Ok(reading) => {
-                    let (input, format) = (Arc::new(input), reading.format);
+                    let input = Arc::new(input);
+                    let format = reading.format;
                     for (number, record, position_count) in sound_games(reading, &drop) {
                         let input = input.clone();
                         self.games.push_back(Game {
@@ -190,7 +194,8 @@ impl Queue {
             return false;
         }
         if files::modified(&game.input.path) > earlier.modified {
-            let (mut notes, before) = (game.record.clone(), record.clone());
+            let mut notes = game.record.clone();
+            let before = record.clone();
             review::clear(&mut notes);
             earlier.is_behind = record.merge(&notes).is_ok() && record != before;
         }

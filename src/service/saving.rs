@@ -56,7 +56,8 @@ impl Saver {
         let mut waiting = lock(&self.backlog);
         waiting.push(event.clone());
         if waiting.len() == 1 {
-            let (backlog, scribe) = (self.backlog.clone(), self.scribe.clone());
+            let backlog = self.backlog.clone();
+            let scribe = self.scribe.clone();
             self.link.disk.run(move || {
                 let events = std::mem::take(&mut *lock(&backlog));
                 lock(&scribe).write(&events);

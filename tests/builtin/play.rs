@@ -121,7 +121,8 @@ fn mates(position: Position, plies: u32) -> bool {
 
 #[test]
 fn among_strewn_pieces_lines_are_legal_and_short_mates_are_real() {
-    let (mut random, mut proved) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut proved = 0;
     while proved < 20 {
         let mut position = Position::from_sfen("8k/9/9/9/9/9/9/9/9 b").unwrap();
         for _ in 0..random.u32(4..16) {
@@ -199,7 +200,8 @@ fn minimax(position: Position, depth: u32) -> i32 {
 fn minimax_agrees_with_an_unpruned_search_of_three_plies() {
     for position in ["k8/1p2g4/4p2s1/9/4R2P1/9/2+p6/2S6/8K b -", "k3l4/9/2n3p2/9/3P2B2/9/4G4/1r7/6P1K w -"] {
         let game: History = position.parse().unwrap();
-        let (start, line) = (*game.position(), best_line(styled(Style::Minimax, 3), &game, 9));
+        let start = *game.position();
+        let line = best_line(styled(Style::Minimax, 3), &game, 9);
         let value = minimax(start, 3);
         assert_eq!((line.depth, line.score), (3, Score::from_cp(start.turn(), value)));
         assert_eq!(-minimax(start.after(line.moves[0]), 2), value);
@@ -221,7 +223,8 @@ fn a_search_limited_by_nodes_is_repeatable_after_a_new_game() {
 
 #[test]
 fn threads_share_a_node_limit_and_give_a_legal_line() {
-    let (game, mut last) = (CROWDED.parse::<History>().unwrap(), None);
+    let game = CROWDED.parse::<History>().unwrap();
+    let mut last = None;
     let limits = Limits { nodes: Some(12_000), ..Limits::default() };
     let mut searcher = Searcher::new(Settings { threads: 3, ..Settings::default() });
     searcher.search(&game, &limits, |report| last = Some(report.clone()));

@@ -26,7 +26,8 @@ crate::trials![
 
 /// The position after `plies` moves of a game that repeats none.
 fn query(plies: usize) -> Query {
-    let (mut history, mut random) = (History::default(), fastrand::Rng::with_seed(1));
+    let mut history = History::default();
+    let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..plies {
         let moves: Vec<_> = history.position().legal_moves().collect();
         history.play(random.choice(moves).unwrap()).unwrap();
@@ -49,18 +50,22 @@ fn answer(rig: &Rig) -> (Arc<Thinking>, Answer) {
 
 fn a_held_key_costs_a_few_searches_and_each_result_is_for_its_position() {
     let rig = Rig::new();
-    let (analyser, queries) = (rig.service.analyser(launch(&["double"])), Vec::from_iter((0..60).map(query)));
+    let analyser = rig.service.analyser(launch(&["double"]));
+    let queries = Vec::from_iter((0..60).map(query));
     analyser.follow(queries[0].clone());
     lines_for(&analyser, &queries[0]);
 
-    queries.iter().for_each(|query| analyser.follow(query.clone()));
+    for query in queries.iter() {
+        analyser.follow(query.clone());
+    }
     lines_for(&analyser, &queries[59]);
     analyser.stop();
 
     assert!(sent(analyser.engine(), "go") < 30);
     rig.next(|event| {
         let Event::Analysed { query, best, .. } = event else { panic!("{event:?}") };
-        let (position, plies) = (query.history.position(), query.history.moves().len());
+        let position = query.history.position();
+        let plies = query.history.moves().len();
         assert_eq!(
             (&best.position, best.lines[0].score),
             (position, Some(Score::from_cp(position.turn(), plies as i32)))
@@ -98,7 +103,8 @@ fn a_burst_of_lines_leaves_the_last_and_a_bounded_console() {
 }
 
 fn a_flood_wakes_the_window_seldom_and_idleness_never() {
-    let (began, rig) = (Instant::now(), Rig::new());
+    let began = Instant::now();
+    let rig = Rig::new();
     let analyser = rig.service.analyser(launch(&["flood=10000"]));
     analyser.follow(query(4));
     eventually(|| lines_for(&analyser, &query(4)).depth > Some(10_000));

@@ -93,7 +93,8 @@ fn the_rule_is_applied_for_an_engine_that_cannot_be_asked() {
 }
 
 fn free_pondering_shows_replies_and_ends_at_a_pause() {
-    let (rig, human) = (Rig::new(), Seat::Human { name: "You".into() });
+    let rig = Rig::new();
+    let human = Seat::Human { name: "You".into() };
     let game = rig.service.play(GameSetup {
         ponder: true,
         ..shallow(setup(Seat::Engine(Box::new(Style::Full.into())), human, 9))
@@ -106,7 +107,9 @@ fn free_pondering_shows_replies_and_ends_at_a_pause() {
     });
 
     game.send(Command::Move(engine.expected().unwrap().lines[1].moves[0]));
-    (0..2).for_each(|_| _ = rig.moved());
+    for _ in 0..2 {
+        _ = rig.moved();
+    }
     let positions = sent(engine, "position");
     game.send(Command::Pause);
 
@@ -123,12 +126,14 @@ fn ids_catch_every_doubled_and_stale_line() {
 }
 
 fn a_query_interrupts_analysis_and_analysis_goes_on() {
-    let (rig, history) = (Rig::new(), History::default());
+    let rig = Rig::new();
+    let history = History::default();
     let analyser = rig.service.analyser(Style::Full.into());
     analyser.follow(Query::new(history.clone()));
     eventually(|| sent(analyser.engine(), "go") == 1);
     let ask = |command| {
-        let (asked, mut reply) = (analyser.ask(history.clone(), command), None);
+        let asked = analyser.ask(history.clone(), command);
+        let mut reply = None;
         eventually(|| {
             reply = asked.take();
             reply.is_some()

@@ -145,7 +145,8 @@ fn repetition_from_the_start_is_a_draw_at_ply_12() {
 
 fn the_increment_is_there_for_the_first_move() {
     let rig = Rig::new();
-    let (time, increment) = (Some(Duration::from_millis(10)), Some(Duration::from_secs(30)));
+    let time = Some(Duration::from_millis(10));
+    let increment = Some(Duration::from_secs(30));
     let limits = ByColor::from_fn(|_| Limits { time, increment, ..Limits::default() });
     let game = rig.service.play(GameSetup { limits, ..setup(engine(&["think=600"]), engine(&[]), 2) });
     assert_eq!(rig.finish().1.reason, Reason::MaxPlies);
@@ -279,7 +280,9 @@ fn games_are_saved_move_by_move_and_interrupted_on_closing() {
     let mut rig = Rig::new();
     let opponent = || Seat::Human { name: "𠮷田/..".to_owned() };
     let games = [(); 2].map(|()| rig.service.play(setup(human(), opponent(), 512)));
-    games.iter().for_each(|game| play(game, "7g7f"));
+    for game in games.iter() {
+        play(game, "7g7f");
+    }
     eventually(|| rig.saved().iter().filter(|record| steps(record).len() == 1).count() == 2);
 
     rig.service.shut_down().unwrap();

@@ -71,7 +71,8 @@ fn a_new_profile_starts_from_default() {
 }
 
 fn engines_and_profiles_stored_by_version_0_1_open_whole() {
-    let (cli, stored) = (Cli::new(), include_str!("stored/engines.ron"));
+    let cli = Cli::new();
+    let stored = include_str!("stored/engines.ron");
     fs::write(cli.path("engines.ron"), stored).unwrap();
     fs::write(cli.path("profile.ron"), include_str!("stored/profile.ron")).unwrap();
 

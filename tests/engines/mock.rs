@@ -109,7 +109,9 @@ impl Mock {
 
     fn run(mut self) {
         let lock = self.quirks.get("lock").map(|path| File::create(path).unwrap());
-        lock.iter().for_each(|file| file.lock().unwrap());
+        for file in lock.iter() {
+            file.lock().unwrap();
+        }
         let _child = self.quirks.get("child").map(|path| {
             let child = program(&["immortal", &format!("lock={path}")]);
             Command::new(child.path).args(child.args).stdin(Stdio::null()).spawn()
@@ -183,7 +185,9 @@ impl Mock {
     }
 
     fn reply(&self, tag: &str, lines: &str) {
-        lines.lines().for_each(|line| self.say(&format!("reply{tag} {line}")));
+        for line in lines.lines() {
+            self.say(&format!("reply{tag} {line}"));
+        }
         self.say(&format!("replyok{tag}"));
     }
 
@@ -242,9 +246,13 @@ impl Mock {
             self.die(&format!("unknown option in go {word}"));
         }
         for (quirk, line) in [("late-double", &self.last_answer), ("stale", &self.last_info)] {
-            line.iter().filter(|_| self.has(quirk)).for_each(|line| self.say(line));
+            for line in line.iter().filter(|_| self.has(quirk)) {
+                self.say(line);
+            }
         }
-        (0..self.number("chatter").unwrap_or(0)).for_each(|number| eprintln!("debug output, line {number}"));
+        for number in 0..self.number("chatter").unwrap_or(0) {
+            eprintln!("debug output, line {number}");
+        }
         let allowed = words.split_once("searchmoves").map(|(_, moves)| moves);
         let count = if self.has("flood") { 16 } else { self.multipv };
         let lines = (0..count).map(|seed| self.line(seed, allowed)).collect();
@@ -259,7 +267,8 @@ impl Mock {
 
     fn line(&self, seed: u64, allowed: Option<&str>) -> String {
         let mut position = *self.game.position();
-        let (mut random, mut words) = (fastrand::Rng::with_seed(position.key() ^ seed), Vec::new());
+        let mut random = fastrand::Rng::with_seed(position.key() ^ seed);
+        let mut words = Vec::new();
         if let Some(best) = self.quirks.get("best") {
             let gaps = best
                 .split(',')
@@ -292,14 +301,18 @@ impl Mock {
 
     /// Sends `info` lines until `total` have been sent in this search.
     fn inform(&mut self, total: u64) {
-        let (plies, is_silent) = (self.game.moves().len(), self.has("plain") || self.has("script"));
-        let (tag, tail) = (&self.tag, if self.has("bad-line") { " 5e5d" } else { "" });
+        let plies = self.game.moves().len();
+        let is_silent = self.has("plain") || self.has("script");
+        let tag = &self.tag;
+        let tail = if self.has("bad-line") { " 5e5d" } else { "" };
         let Some(search) = self.search.as_mut().filter(|search| search.said < total && !is_silent) else {
             return;
         };
         let info = |number: u64| {
-            let (depth, rank) = (number / self.multipv + 1, number % self.multipv + 1);
-            let (nodes, pv) = ((number + 1) * 1000, &search.lines[number as usize % search.lines.len()]);
+            let depth = number / self.multipv + 1;
+            let rank = number % self.multipv + 1;
+            let nodes = (number + 1) * 1000;
+            let pv = &search.lines[number as usize % search.lines.len()];
             format!(
                 "info{tag} depth {depth} multipv {rank} score cp {plies} nodes {nodes} nps 1000000 pv {pv}{tail}"
             )
@@ -311,9 +324,9 @@ impl Mock {
     }
 
     fn end_after(&mut self, ms: u64) {
-        self.search
-            .iter_mut()
-            .for_each(|search| search.ends = Some(Instant::now() + Duration::from_millis(ms)));
+        for search in self.search.iter_mut() {
+            search.ends = Some(Instant::now() + Duration::from_millis(ms));
+        }
     }
 
     fn think(&mut self) {

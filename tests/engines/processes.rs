@@ -63,7 +63,8 @@ fn variables_reach_an_engine_over_ssh_and_no_command_line() {
     {
         use std::os::unix::fs::PermissionsExt;
 
-        let (cli, secret) = (Cli::new(), "s3cret 'a' $(b) \\n! 鍵");
+        let cli = Cli::new();
+        let secret = "s3cret 'a' $(b) \\n! 鍵";
         // This `ssh` notes its arguments, and runs the last of them here as a server would.
         let ssh = "#!/bin/sh\necho \"$@\" > \"$0.arguments\"; for last; do :; done; unset TOKEN; exec sh -c \"$last\"";
         fs::write(cli.path("ssh"), ssh).unwrap();

@@ -105,7 +105,8 @@ fn gpsusi_plays_with_any_limit() {
 }
 
 fn fairy_stockfish_keeps_to_its_own_clock() {
-    let (rig, launch) = (Rig::new(), Launch::from(Program::new(FAIRY)));
+    let rig = Rig::new();
+    let launch = Launch::from(Program::new(FAIRY));
     let mut setup = setup(Seat::Engine(launch.into()), engine(&[]), 30);
     setup.limits = ByColor { black: 2, white: 3_600 }
         .map(|seconds| Limits { time: Some(Duration::from_secs(seconds)), ..Limits::default() });

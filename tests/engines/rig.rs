@@ -30,7 +30,8 @@ pub struct Rig {
 
 impl Rig {
     pub fn new() -> Self {
-        let (folder, wakes) = (TempDir::new().unwrap(), Arc::new(AtomicUsize::new(0)));
+        let folder = TempDir::new().unwrap();
+        let wakes = Arc::new(AtomicUsize::new(0));
         let options =
             ServiceOptions { host: Some(CLI.into()), ..ServiceOptions::new(Home::at(folder.path())) };
         let counter = wakes.clone();
@@ -68,7 +69,8 @@ impl Rig {
 
     /// The rest of a game's moves and its outcome, once it is closed.
     pub fn finish(&self) -> (Vec<Move>, Outcome) {
-        let (mut moves, mut ended) = (Vec::new(), None);
+        let mut moves = Vec::new();
+        let mut ended = None;
         let outcome = self.next(|event| {
             match event {
                 Event::Game { event: GameEvent::Moved { mv, .. }, .. } => moves.push(mv),
@@ -213,7 +215,9 @@ impl Cli {
 
 #[track_caller]
 pub fn assert_mentions(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
+    for part in parts.iter() {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
 }
 
 /// Each pair is the name of one of the doctor's checks, and its result.

@@ -40,7 +40,8 @@ fn a_stall_costs_a_person_nothing() {
         let output = alone.arg("a_stall_costs_a_person_nothing").env(ALONE, "1").output().unwrap();
         return assert!(output.status.success(), "{output:?}");
     }
-    let (rig, person) = (Rig::new(), || Seat::Human { name: "You".to_owned() });
+    let rig = Rig::new();
+    let person = || Seat::Human { name: "You".to_owned() };
     let limits = ByColor::from_fn(|_| byoyomi(2000));
     let game = rig.service.play(GameSetup { limits, ..setup(person(), person(), 9) });
     rig.started();

@@ -62,8 +62,8 @@ fn any_run_of_edits_is_undone_and_redone_state_by_state() {
         let mut editor = Editor::new(random::record(seed));
         let mut states = vec![editor.record().clone()];
         for _ in 0..40 {
-            let (node, revision) =
-                (rng.choice(editor.record().walk().collect::<Vec<_>>()).unwrap(), editor.revision());
+            let node = rng.choice(editor.record().walk().collect::<Vec<_>>()).unwrap();
+            let revision = editor.revision();
             let moves = random::line(&mut rng, editor.record().position_at(node), 9);
             editor.edit(|record| match rng.u8(..6) {
                 0 => drop(record.delete(node)),
@@ -97,9 +97,13 @@ fn typing_is_one_step_until_the_record_is_saved() {
             record[NodeId::ROOT].notes_mut().comment.push(letter)
         });
     };
-    "ab".chars().for_each(|letter| type_in(&mut editor, letter));
+    for letter in "ab".chars() {
+        type_in(&mut editor, letter);
+    }
     editor.mark_saved(editor.revision());
-    "cd".chars().for_each(|letter| type_in(&mut editor, letter));
+    for letter in "cd".chars() {
+        type_in(&mut editor, letter);
+    }
     assert!(!editor.is_saved());
 
     editor.undo();
@@ -128,6 +132,8 @@ fn a_record_replaced_whole_comes_back() {
 #[test]
 fn the_history_is_bounded() {
     let mut editor = Editor::new(tree());
-    (0..1500).for_each(|count| editor.edit(|record| record.headers.set("棋戦", count.to_string())));
+    for count in 0..1500 {
+        editor.edit(|record| record.headers.set("棋戦", count.to_string()));
+    }
     assert_eq!(std::iter::from_fn(|| editor.undo()).count(), 1000);
 }

@@ -53,7 +53,9 @@ fn handled(text: &str) -> Vec<String> {
 #[test]
 fn spaces_quoting_widths_and_line_ends_change_nothing() {
     for text in [KIF, CSA, PROBLEM] {
-        handled(text).iter().for_each(|form| assert_eq!(game(form), game(text), "{form}"));
+        for form in handled(text).iter() {
+            assert_eq!(game(form), game(text), "{form}");
+        }
     }
     for text in [KIF, PROBLEM] {
         for form in [text.replace(' ', ""), text.replace('：', ":"), text.replace('：', " : ")] {
@@ -76,9 +78,9 @@ fn every_encoding_reads_the_same() {
 #[test]
 fn an_sfen_may_have_any_spaces() {
     let sfen = Position::start().sfen().replace('/', " / ");
-    handled(&format!("{sfen}\n"))
-        .iter()
-        .for_each(|form| assert_eq!(*game(form).start(), Position::start(), "{form}"));
+    for form in handled(&format!("{sfen}\n")).iter() {
+        assert_eq!(*game(form).start(), Position::start(), "{form}");
+    }
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn evaluation(source: Source) -> Evaluation {
 
 #[test]
 fn each_programs_evaluation_is_read() {
-    let (player, analysis) = (evaluation(Source::Player), evaluation(Source::Analysis));
+    let player = evaluation(Source::Player);
+    let analysis = evaluation(Source::Analysis);
     for (comment, expected) in [
         ("*#評価値=-45\n*#読み筋=△３四歩▲２二角成△同　銀\n*#深さ=15\n*#ノード数=2500", analysis.clone()),
         (

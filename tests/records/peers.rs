@@ -15,11 +15,15 @@ use crate::{lines, main_line, random, shared_data};
 /// headers, so those are left out.
 fn records() -> Vec<Record> {
     let mut records: Vec<_> = (0..200).map(random::record).collect();
-    records.iter_mut().for_each(|record| record.headers = Default::default());
+    for record in records.iter_mut() {
+        record.headers = Default::default();
+    }
     records.extend(shared_data::games());
     for record in &mut records {
         let fouls = record.walk().filter(|&node| matches!(record[node].step(), Step::Foul(_)));
-        fouls.collect::<Vec<_>>().into_iter().for_each(|node| _ = record.delete(node));
+        for node in fouls.collect::<Vec<_>>() {
+            _ = record.delete(node);
+        }
         // Peers join alternatives that begin with the same move.
         let mut joined = Record::new(*record.start());
         joined.merge(record).unwrap();
@@ -55,7 +59,9 @@ fn each_format(records: Vec<Record>) -> impl Iterator<Item = (Record, Format)> {
 #[ignore = "needs the shared data, and the peers that scripts/check-shared installs"]
 fn shared_data_and_random_trees_read_the_same_in_tsshogi() {
     let mut records = records();
-    records.iter_mut().step_by(3).for_each(|record| record.moves_before = 40);
+    for record in records.iter_mut().step_by(3) {
+        record.moves_before = 40;
+    }
     let files: Vec<_> = each_format(records).collect();
     let mut peer = Command::new("node");
     peer.arg("target/peers/with-tsshogi.mjs");
@@ -85,7 +91,8 @@ fn within_cshogis_ki2((mut record, format): (Record, Format)) -> (Record, Format
     let mut position = *record.start();
     let last = record.line_from(NodeId::ROOT).find(|&node| {
         let Some(mv) = record[node].next().and_then(|next| record[next].step().mv()) else { return false };
-        let (before, piece) = (position, position.mover(mv).unwrap());
+        let before = position;
+        let piece = position.mover(mv).unwrap();
         position.apply(mv);
         let has_words =
             mv.origin().is_some_and(|from| relative_words(&before, piece, from, mv.to()) != (None, None));
@@ -104,7 +111,9 @@ fn shared_data_and_random_games_read_the_same_in_cshogi() {
     // It knows no variations.
     for record in &mut records {
         let line: Vec<_> = record.line_from(NodeId::ROOT).collect();
-        line.into_iter().for_each(|node| record.set_children(node, record[node].next().as_slice()));
+        for node in line {
+            record.set_children(node, record[node].next().as_slice());
+        }
     }
     // Nor does it read JKF, a board diagram, or a position without both kings.
     let is_known = |(record, format): &(Record, Format)| match format {

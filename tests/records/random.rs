@@ -52,9 +52,12 @@ fn evaluation(rng: &mut Rng, position: Position) -> Evaluation {
 }
 
 fn notes(rng: &mut Rng, position: Position) -> Notes {
-    let mark = |rng: &mut Rng| match rng.bool() {
-        true => Mark::Circle(square(rng)),
-        false => Mark::Arrow { from: square(rng), to: square(rng) },
+    let mark = |rng: &mut Rng| {
+        if rng.bool() {
+            Mark::Circle(square(rng))
+        } else {
+            Mark::Arrow { from: square(rng), to: square(rng) }
+        }
     };
     Notes {
         comment: (0..rng.usize(..4)).map(|_| pick(rng, &TEXTS)).collect::<Vec<_>>().join("\n"),
@@ -74,9 +77,10 @@ fn ending(rng: &mut Rng) -> Ending {
 }
 
 fn foul(rng: &mut Rng, position: &Position) -> Option<Move> {
-    let mv = match rng.bool() {
-        true => Move::Board { from: square(rng), to: square(rng), promote: false },
-        false => Move::Drop { role: pick(rng, &Role::HAND), to: square(rng) },
+    let mv = if rng.bool() {
+        Move::Board { from: square(rng), to: square(rng), promote: false }
+    } else {
+        Move::Drop { role: pick(rng, &Role::HAND), to: square(rng) }
     };
     (!position.is_legal(mv)).then_some(mv)
 }

@@ -31,7 +31,9 @@ fn record_with(seed: u64, mut change: impl FnMut(&mut Record, NodeId)) -> Record
     if record.headers.get("手合割") == Some("") {
         record.headers.remove("手合割");
     }
-    record.walk().collect::<Vec<_>>().into_iter().for_each(|node| change(&mut record, node));
+    for node in record.walk().collect::<Vec<_>>() {
+        change(&mut record, node);
+    }
     record
 }
 

@@ -58,7 +58,8 @@ fn described(record: &Record) -> Value {
 }
 
 fn check(path: &Path, entry: &Value) {
-    let (file, games) = (path.display(), entry["games"].as_array().unwrap());
+    let file = path.display();
+    let games = entry["games"].as_array().unwrap();
     let reading = record::read(&fs::read(path).unwrap()).unwrap_or_else(|error| panic!("{file}: {error}"));
     let format = reading.format.extension().replace("kifu", "kif").replace("ki2u", "ki2");
     let encoding = entry["encoding"].as_str().unwrap().replace("-bom", "").replace("ascii", "utf-8");
@@ -89,7 +90,9 @@ fn check(path: &Path, entry: &Value) {
 fn every_record_reads_as_expected() {
     let samples = samples();
     assert!(samples.len() > 150);
-    samples.iter().for_each(|(path, entry)| check(path, entry));
+    for (path, entry) in samples.iter() {
+        check(path, entry);
+    }
 }
 
 #[test]

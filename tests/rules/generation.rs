@@ -100,7 +100,8 @@ fn many_random_games_agree_with_the_oracles() {
 #[test]
 fn crowded_corners_agree_with_the_oracles() {
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut tried, mut pawn_drop_mates) = (0, 0);
+    let mut tried = 0;
+    let mut pawn_drop_mates = 0;
     while tried < 400 {
         let mut corner = position("8k/9/9/9/9/9/9/9/K8 b Pg");
         for _ in 0..7 {

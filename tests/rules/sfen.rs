@@ -95,7 +95,8 @@ fn mutated_text_is_refused_or_read_as_a_possible_game() {
         SPACED.to_owned(),
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1 moves P*2g".to_owned(),
     ];
-    let (mut random, mut accepted) = (fastrand::Rng::with_seed(2), 0);
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut accepted = 0;
     for _ in 0..10_000 {
         let mut letters: Vec<char> = random.choice(&samples).unwrap().chars().collect();
         for _ in 0..random.u32(1..4) {

@@ -22,8 +22,9 @@ fn moves(book: &Book, position: &Position) -> String {
 
 /// The positions of random games by their SFENs, each with a move.
 fn positions(count: usize) -> BTreeMap<String, (Position, Move)> {
-    let (mut random, mut found, mut position) =
-        (fastrand::Rng::with_seed(1), BTreeMap::new(), Position::start());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut found = BTreeMap::new();
+    let mut position = Position::start();
     while found.len() < count {
         match random.choice(komadai::search::legal_moves(&position)) {
             Some(mv) if random.u8(..100) > 0 => {
@@ -164,7 +165,8 @@ fn what_is_no_book_is_refused_with_the_reason() {
 fn sound_moves_are_chosen_as_often_as_they_were_played() {
     let lines = "7g7f none 50 1 30\n2g2f none 30 1 10\n1g1f none -90 1 99\n5e5d none 900 1 99";
     let moves = open("a.db", format!("{START}\n{lines}")).unwrap().moves(&Position::start()).unwrap();
-    let (mut random, mut counts) = (fastrand::Rng::with_seed(3), BTreeMap::new());
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut counts = BTreeMap::new();
     for _ in 0..1000 {
         *counts.entry(book::choose(&moves, Color::Black, &mut random).unwrap().to_string()).or_insert(0) += 1;
     }

@@ -62,7 +62,8 @@ impl Exhaustive {
     }
 
     fn is_futile(&mut self, position: &Position, mv: Move, plies: i32) -> bool {
-        let (defender, role) = (position.turn(), position.mover(mv).unwrap().role);
+        let defender = position.turn();
+        let role = position.mover(mv).unwrap().role;
         let (from, _) = position.attackers(position.king(defender).unwrap(), !defender).next().unwrap();
         let captures = [true, false].map(|promote| Move::Board { from, to: mv.to(), promote });
         let mut taken = captures.into_iter().filter_map(|capture| position.after(mv).checked(capture).ok());
@@ -223,11 +224,10 @@ fn giving_up_is_not_taken_for_no_mate() {
 
 #[test]
 fn a_playing_engines_line_is_finished_if_it_stops_short_of_the_mate() {
-    let (start, moves) = (position(THREE), game(&format!("{THREE} moves 1f5b+ 6a5b")).moves().to_vec());
-    let (answer, score) = (
-        Answer::Move { mv: moves[0], ponder: None },
-        Some(Score::Mate { winner: start.turn(), plies: Some(3) }),
-    );
+    let start = position(THREE);
+    let moves = game(&format!("{THREE} moves 1f5b+ 6a5b")).moves().to_vec();
+    let answer = Answer::Move { mv: moves[0], ponder: None };
+    let score = Some(Score::Mate { winner: start.turn(), plies: Some(3) });
     let (depth, seldepth, nodes, note, bound) = Default::default();
     let lines = vec![Line { rank: 1, score, bound, depth, seldepth, nodes, moves, note }];
     let result = mate_result("Sample", &answer, &Thinking { lines, ..Thinking::new(start) });

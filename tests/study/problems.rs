@@ -6,10 +6,12 @@ use komadai::shogi::{Color, Piece, Position, Role, Square};
 pub fn random(seed: u64) -> Position {
     let mut random = fastrand::Rng::with_seed(seed);
     loop {
-        let (attacker, mut position) = (random.choice(Color::ALL).unwrap(), Position::empty());
+        let attacker = random.choice(Color::ALL).unwrap();
+        let mut position = Position::empty();
         position.set_turn(attacker);
         let square = |random: &mut fastrand::Rng, most: u8| {
-            let (file, rank) = (random.u8(1..=most), random.u8(1..=most));
+            let file = random.u8(1..=most);
+            let rank = random.u8(1..=most);
             attacker.pick(Square::new(file, rank), Square::new(10 - file, 10 - rank)).unwrap()
         };
         for _ in 0..random.u8(3..9) {
@@ -20,12 +22,13 @@ pub fn random(seed: u64) -> Position {
             position.put(square(&mut random, 6), Some(Piece::new(attacker, Role::King)));
         }
         position.put(square(&mut random, 3), Some(Piece::new(!attacker, Role::King)));
-        (0..random.u8(..4))
-            .for_each(|_| position.add_to_hand(attacker, random.choice(Role::HAND).unwrap(), 1));
+        for _ in 0..random.u8(..4) {
+            position.add_to_hand(attacker, random.choice(Role::HAND).unwrap(), 1);
+        }
         if random.bool() {
-            Role::HAND
-                .into_iter()
-                .for_each(|role| position.set_in_hand(!attacker, role, position.in_box(role)));
+            for role in Role::HAND {
+                position.set_in_hand(!attacker, role, position.in_box(role));
+            }
         }
         if position.problems().is_empty() {
             return position;

@@ -67,10 +67,11 @@ fn reviewed(text: &str) -> Record {
 /// Reviews with an engine that gives `score(ply, is_deep)` and never likes the move played. It lists the searches.
 fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usize, bool)> {
     let signature = Signature { engine: "Script".into(), ..Signature::default() };
-    let (mut reviewer, mut searches) =
-        (Reviewer::new(record, Scale::default(), &signature).unwrap(), Vec::new());
+    let mut reviewer = Reviewer::new(record, Scale::default(), &signature).unwrap();
+    let mut searches = Vec::new();
     while let Some(task) = reviewer.next_task() {
-        let (position, ply) = (*task.history.position(), task.ply);
+        let position = *task.history.position();
+        let ply = task.ply;
         let mv = position.legal_moves().next().unwrap();
         let (depth, seldepth, nodes, note, bound) = Default::default();
         let score = Some(Score::Cp(score(ply, task.is_deep)));
@@ -80,7 +81,9 @@ fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usi
             &Answer::Move { mv, ponder: None },
             &Thinking { lines, ..Thinking::new(position) },
         );
-        reviewer.take_findings().into_iter().for_each(|findings| findings.apply(record));
+        if let Some(findings) = reviewer.take_findings() {
+            findings.apply(record);
+        }
         searches.push((ply, task.is_deep));
     }
     searches
@@ -215,7 +218,8 @@ fn a_mate_at_the_end_of_a_slow_loss_is_no_accident() {
 
 #[test]
 fn the_engine_is_told_only_the_last_moves_of_a_very_long_game() {
-    let (mut long, mut random) = (History::default(), fastrand::Rng::with_seed(3));
+    let mut long = History::default();
+    let mut random = fastrand::Rng::with_seed(3);
     while long.moves().len() < 600 {
         let is_quiet = |&mv: &Move| !long.position().after(mv).in_check();
         let quiet: Vec<_> = long.position().legal_moves().filter(is_quiet).collect();
@@ -272,7 +276,8 @@ fn a_folder_is_saved_with_nothing_lost_and_a_bad_file_stops_no_other() {
 
 #[test]
 fn the_report_numbers_moves_as_the_record_does_and_says_if_there_are_none() {
-    let (folder, mut record) = (tempfile::tempdir().unwrap(), Record::from(&game(BLUNDER)));
+    let folder = tempfile::tempdir().unwrap();
+    let mut record = Record::from(&game(BLUNDER));
     record.moves_before = 40;
     fs::write(folder.path().join("late.kif"), record::encode(&record, Format::Kif)).unwrap();
     fs::write(folder.path().join("empty.usi"), "position startpos").unwrap();

@@ -27,14 +27,13 @@ fn every_book_look_up_matches() {
         }
         for look_up in entry["lookups"].as_array().into_iter().flatten() {
             let found = json(&records(), &["book", file, "--position", look_up["sfen"].as_str().unwrap()]);
-            let (found, wanted) = (found.as_array().unwrap(), look_up["moves"].as_array().unwrap());
+            let found = found.as_array().unwrap();
+            let wanted = look_up["moves"].as_array().unwrap();
             assert_eq!(found.len(), wanted.len(), "{file}: {look_up}");
             for (found, wanted) in found.iter().zip(wanted) {
-                wanted
-                    .as_object()
-                    .unwrap()
-                    .iter()
-                    .for_each(|(key, value)| assert_eq!(&found[key], value, "{file}: {key}"));
+                for (key, value) in wanted.as_object().unwrap().iter() {
+                    assert_eq!(&found[key], value, "{file}: {key}");
+                }
             }
             look_ups += 1;
         }

@@ -31,7 +31,8 @@ fn recipe() -> Value {
 
 /// A venue whose first engine is the first commit of its clone, which `make` builds. Returns that commit too.
 fn with_clone(make: &str) -> (Venue, String) {
-    let (venue, program) = (Venue::new(&Value::Null), mock::program(&["script=resign,resign"]));
+    let venue = Venue::new(&Value::Null);
+    let program = mock::program(&["script=resign,resign"]);
     let script = format!("#!/bin/sh\nexec '{}' {}\n", program.path.display(), program.args.join(" "));
     venue.write("clone/source/engine.in", script);
     venue.write("clone/source/make.sh", make);
@@ -64,7 +65,8 @@ fn a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was() {
     venue.succeed(RUN);
 
     assert_eq!((state(), venue.read("clone/nn.bin")), (before, "mine".into()));
-    let (snapshot, built) = (venue.snapshot(), &venue.json("run/manifest.json")["engines"][0]);
+    let snapshot = venue.snapshot();
+    let built = &venue.json("run/manifest.json")["engines"][0];
     assert_eq!((&snapshot.engines[0], snapshot.crosstable[0][1].losses), (&format!("Toy@{commit:.8}"), 2));
     assert_eq!(
         (&built["artifact_commit"], &built["build_options"]["edition"]),
@@ -96,7 +98,8 @@ fn a_failed_build_shows_its_log_and_is_tried_again() {
 
 fn what_cannot_be_built_is_refused_before_the_run() {
     let (venue, commit) = with_clone("true");
-    let (sound, check) = (venue.read("config.yaml"), format!("{RUN} --validate-only"));
+    let sound = venue.read("config.yaml");
+    let check = format!("{RUN} --validate-only");
     for (old, new, complaint) in [
         ("Toy/", "Other/", "settings.yaml"),
         (&commit[..8], "0123456789", "no commit 0123456789"),

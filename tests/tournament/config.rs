@@ -136,7 +136,8 @@ fn every_spelling_of_an_override_works() {
 }
 
 fn a_config_as_people_save_it_reads_like_a_clean_one() {
-    let (clean, windows) = (with_yaml(YAML).ask(LIST), YAML.replace('\n', "\r\n"));
+    let clean = with_yaml(YAML).ask(LIST);
+    let windows = YAML.replace('\n', "\r\n");
     let utf16 = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let merged = YAML.replace("tournament:\n", "tournament:\n  <<: {seed: 42}\n").into_bytes();
     for bytes in [
@@ -288,7 +289,9 @@ fn openings_are_folded_checked_and_drawn_by_their_policy() {
 
 fn declared_instances_refuse_too_many_games_and_the_implicit_one_warns() {
     let mut config = pair(1000);
-    (0..2).for_each(|index| config["engines"][index]["options"] = json!({ "Threads": 4 }));
+    for index in 0..2 {
+        config["engines"][index]["options"] = json!({ "Threads": 4 });
+    }
     let [_, warning] = Venue::new(&config).succeed(&format!("{CHECK} --tournament num_parallel=1000"));
     assert!(warning.contains("need 4000 processors"), "{warning}");
 

@@ -93,8 +93,10 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     let venue = Venue::new(&config);
     venue.write("lines.txt", "7g7f 3c3d\n2g2f 8c8d");
     venue.succeed(RUN);
-    let (site, snapshot) = (Site::open(&venue, SERVE), venue.snapshot());
-    let (state, played) = (snapshot.sprt.as_ref().unwrap(), snapshot.games.len());
+    let site = Site::open(&venue, SERVE);
+    let snapshot = venue.snapshot();
+    let state = snapshot.sprt.as_ref().unwrap();
+    let played = snapshot.games.len();
 
     let sprt = site.get("sprt/summary");
     assert_eq!((&sprt["tested"], &sprt["status"]["decision"]), (&json!("new"), &json!("accept_h1")));
@@ -112,7 +114,8 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     assert_eq!((&game["game_result"], &game["moves"][0]), (&json!("BLACK_WIN"), &game["steps"][2]["move"]));
     assert_eq!((&game["eval_black"], &game["eval_white"]), (&json!([2]), &json!([null])));
 
-    let (openings, pairs) = (site.get("book/summary"), site.get("book/pairs"));
+    let openings = site.get("book/summary");
+    let pairs = site.get("book/pairs");
     let sum = |key| (0..2).map(|index| openings["openings"][index][key].as_u64().unwrap()).sum::<u64>();
     assert_eq!((sum("games"), sum("same_side")), (played as u64, 0));
     assert!(sum("swept") >= played as u64 / 2 - 2 && pairs["kinds"]["swept"] == sum("swept"));
@@ -172,7 +175,8 @@ fn a_folder_that_is_run_afresh_shows_the_new_run_alone() {
     venue.write("config.yaml", config(&[engine("c", &[]), engine("d", &[])], 4).to_string());
     venue.succeed(&format!("{RUN} --no-resume"));
 
-    let (after, games) = (site.get("summary"), site.get("games"));
+    let after = site.get("summary");
+    let games = site.get("games");
     assert_eq!((&after["engines"], &games["total"]), (&json!(["c", "d"]), &json!(4)));
     assert!(after["run_id"] != before["run_id"] && after["run_id"] == games["run_id"]);
 }
@@ -199,7 +203,8 @@ fn only_this_machine_may_ask_and_nothing_can_be_changed() {
 }
 
 fn a_port_in_use_does_not_stop_the_run() {
-    let (venue, taken) = (Venue::new(&pair(2)), TcpListener::bind("127.0.0.1:0").unwrap());
+    let venue = Venue::new(&pair(2));
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
 
     let [_, said] = venue.succeed(&format!("{RUN} --dashboard api_port={port}"));

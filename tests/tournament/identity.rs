@@ -31,7 +31,8 @@ fn stop_after_a_game(venue: &Venue) {
 }
 
 fn a_file_that_is_read_by_default_is_part_of_the_player() {
-    let (venue, files) = (scripted(1_000_000), ["a/eval/nn.bin", "a/tables.dat", "a/engine_options.txt"]);
+    let venue = scripted(1_000_000);
+    let files = ["a/eval/nn.bin", "a/tables.dat", "a/engine_options.txt"];
     for file in files {
         venue.write(file, "one");
     }
@@ -121,7 +122,8 @@ fn an_engine_that_is_rebuilt_during_a_run_stops_it() {
 }
 
 fn a_changed_engine_begins_a_new_run_where_no_directory_is_named() {
-    let (venue, words) = (scripted(1_000_000), "run tournament config.yaml");
+    let venue = scripted(1_000_000);
+    let words = "run tournament config.yaml";
     let played = |count: usize| {
         let runs = komadai::tournament::past_runs(&venue.home());
         let latest = komadai::tournament::open_run(&runs.first()?.folder).ok()?;

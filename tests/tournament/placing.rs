@@ -22,7 +22,9 @@ const CHECK: &str = "run tournament config.yaml --validate-only";
 fn venue(named: [Option<&str>; 2]) -> Venue {
     let mut config = pair(100);
     config["instances"] = json!(["desk.yaml", "rack.yaml", "cluster.yaml"]);
-    (0..2).for_each(|index| config["engines"][index]["instance_id"] = json!(named[index]));
+    for index in 0..2 {
+        config["engines"][index]["instance_id"] = json!(named[index]);
+    }
     let venue = Venue::new(&config);
     venue.write("desk.yaml", "{slots: 2, tags: [near]}");
     venue.write("rack.yaml", "{type: ssh, hosts: [127.0.0.1, 127.0.0.1], slots: 5, tags: [avx2, gpu]}");

@@ -229,8 +229,8 @@ fn files_are_sent_once_by_their_hashes_whatever_their_names() {
     let venue = venue(1, &[over(&sshd)]);
     script(&sshd.path(&format!("home/{ODD}")), &format!("printf 'Welcome'; exec '{CLI}' \"$@\""));
     change(&venue, "far0.yaml", |far| {
-        (far["worker"], far["project_root"]) =
-            (format!("~/{ODD}").into(), format!("$HOME/root {ODD}").into());
+        far["worker"] = format!("~/{ODD}").into();
+        far["project_root"] = format!("$HOME/root {ODD}").into();
     });
     let weights: Vec<u8> =
         (0..1_000_000u32).map(|index| index.wrapping_mul(2_654_435_761).to_be_bytes()[0]).collect();
@@ -245,8 +245,8 @@ fn files_are_sent_once_by_their_hashes_whatever_their_names() {
     );
     change(&venue, "config.yaml", |config| {
         config["logging"] = json!({ "usi_transcript": true });
-        (config["engines"][0]["files"], config["engines"][0]["environment"]) =
-            ("extra.txt".into(), json!({ "KEPT": "kept" }));
+        config["engines"][0]["files"] = "extra.txt".into();
+        config["engines"][0]["environment"] = json!({ "KEPT": "kept" });
         config["engines"][1]["engine_args"] = json!(["option=EvalDir"]);
         config["engines"][1]["options"] = json!({ "EvalDir": venue.path(&format!("nets/{ODD}")) });
         config["engines"][1]["option_validation"] = "raw".into();
@@ -345,7 +345,8 @@ fn a_remote_game_is_watched_paused_and_resumed() {
 }
 
 fn one_engine_is_registered_over_ssh_and_ends_with_its_connection() {
-    let (sshd, venue) = (Sshd::start(), venue(2, &[]));
+    let sshd = Sshd::start();
+    let venue = venue(2, &[]);
     script(
         &sshd.path(&format!("home/{ODD}/run")),
         &format!("printf '%s|' \"$PWD\" \"$WORD\" \"$1\" > ~/told; shift; exec {} \"$@\"", mock_line(&[])),
@@ -408,11 +409,10 @@ fn slurm_plays_on_after_srun_is_killed_or_its_job_is_cancelled() {
         assert!(wait_for_hang(&venue).starts_with(venue.path("there")));
         assert_eq!(slurm.queue(), "RUNNING:2");
 
-        match is_killed {
-            true => assert!(
-                venue.command("sh", "-c").arg("kill -s KILL $(cat srun.pid)").status().unwrap().success()
-            ),
-            false => drop(slurm.ask("scancel", "--name=komadai")),
+        if is_killed {
+            assert!(venue.command("sh", "-c").arg("kill -s KILL $(cat srun.pid)").status().unwrap().success())
+        } else {
+            drop(slurm.ask("scancel", "--name=komadai"))
         }
 
         assert_eq!(runner.code(), Some(0));
@@ -424,7 +424,8 @@ fn slurm_plays_on_after_srun_is_killed_or_its_job_is_cancelled() {
 }
 
 fn a_job_that_waits_for_slurm_leaves_the_queue_with_its_run() {
-    let (slurm, venue) = (Slurm::start(), venue(2, &[Value::Null]));
+    let slurm = Slurm::start();
+    let venue = venue(2, &[Value::Null]);
     let mut runner = run_through(&slurm, &venue, &["--begin=now+1hour"]);
     until(|| (slurm.queue() == "PENDING:2").then_some(()));
 

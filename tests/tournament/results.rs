@@ -78,7 +78,8 @@ fn a_match_of_two_has_one_elo_and_no_interval_if_all_games_end_alike() {
         assert_eq!(*interval, json!({ "low": null, "high": null }));
 
         let site = Site::open(&venue, "dashboard serve --run-dir run --port 0");
-        let (page, duel) = (site.get("summary"), venue.snapshot().duel.unwrap());
+        let page = site.get("summary");
+        let duel = venue.snapshot().duel.unwrap();
         assert_eq!(
             (&page["match"]["figures"], &page["standings"][0]["rating_text"]),
             (&json!(duel.figures()), &Value::Null)

@@ -30,8 +30,10 @@ fn assert_whole(venue: &Venue, games: usize) {
 
 fn kills_at_random_moments_lose_no_game_and_count_none_twice() {
     let engines = ["a", "b"].map(|name| serde_json::json!({ "name": name, "engine": "builtin:random" }));
-    let (venue, mut random) = (Venue::new(&config(&engines, 600)), fastrand::Rng::with_seed(4));
-    let (words, mut stored) = (format!("{RUN} --tournament num_parallel=2"), Vec::new());
+    let venue = Venue::new(&config(&engines, 600));
+    let mut random = fastrand::Rng::with_seed(4);
+    let words = format!("{RUN} --tournament num_parallel=2");
+    let mut stored = Vec::new();
     for round in 0..12 {
         let runner = venue.spawn(&words);
         if round >= 6 {
@@ -53,7 +55,8 @@ fn an_interrupted_run_says_so_and_the_same_command_finds_it() {
     #[cfg(unix)]
     for signal in ["INT", "TERM"] {
         use komadai::tournament::past_runs;
-        let (venue, words) = (Venue::new(&slow_pair(20)), "run tournament config.yaml");
+        let venue = Venue::new(&slow_pair(20));
+        let words = "run tournament config.yaml";
         let mut runner = venue.spawn(words);
         let folder = crate::venue::until(|| past_runs(&venue.home()).pop()).folder;
         std::os::unix::fs::symlink(folder, venue.path("run")).unwrap();
@@ -133,9 +136,11 @@ fn copy(from: &Path, to: &Path) {
 /// It is a test whose config does not name its openings, and was begun from the even position.
 fn an_unfinished_run_of_version_0_1_0_opens_whole_and_resumes() {
     for config in ["config.yaml", "run/inputs/config_resolved.yaml"] {
-        let (venue, words) = (Venue::new(&pair(1)), format!("run sprt {config} --run-dir run"));
+        let venue = Venue::new(&pair(1));
+        let words = format!("run sprt {config} --run-dir run");
         copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tournament/stored"), &venue.path(""));
-        let (stored, games) = (venue.snapshot(), venue.games());
+        let stored = venue.snapshot();
+        let games = venue.games();
         assert!(stored.resumable && stored.engines == ["dev", "base"] && stored.scheduled == 12);
         assert_eq!(
             (stored.crosstable[0][1].to_string(), stored.sprt.unwrap().tally.games()),

@@ -71,7 +71,8 @@ fn options_and_clocks_are_layered() {
     });
     let mut config = config(&[entry, engine("b", &[])], 1);
     config["logging"] = json!({ "usi_transcript": true });
-    let (venue, program) = (Venue::new(&config), mock::program(&["option=MaxMovesToDraw"]));
+    let venue = Venue::new(&config);
+    let program = mock::program(&["option=MaxMovesToDraw"]);
     let options = json!({ "MultiPV": 2, "Style": "calm", "MaxMovesToDraw": 1, "USI_Hash": "${oc.env:KOMADAI_UNSET,7}" });
     let file = json!({ "engine_path": "$MOCK", "engine_args": program.args, "options": options, "go_options": { "depth": 9 } });
     venue.write("engines/mock.yaml", file.to_string());
@@ -255,7 +256,8 @@ fn a_test_uses_openings_unless_told_not_to() {
 
 fn builtin_and_registered_engines_play_too() {
     let engines = ["builtin:random", "mock:wild"].map(|name| json!({ "engine_path": name }));
-    let (venue, program) = (Venue::new(&config(&engines, 1)), mock::program(&[]));
+    let venue = Venue::new(&config(&engines, 1));
+    let program = mock::program(&[]);
     let mut add = venue.command(crate::venue::CLI, "engines add --name mock");
     assert!(add.arg(program.path).arg("--").args(program.args).output().unwrap().status.success());
     venue.succeed("engines set mock:wild Style=wild");

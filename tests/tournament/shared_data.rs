@@ -28,7 +28,9 @@ fn assert_holds(ours: &Value, theirs: &Value, place: &str) {
             map.iter().for_each(|(key, value)| assert_holds(&ours[key], value, &format!("{place}.{key}")))
         }
         (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
-            ours.iter().zip(theirs).for_each(|(ours, theirs)| assert_holds(ours, theirs, place));
+            for (ours, theirs) in ours.iter().zip(theirs) {
+                assert_holds(ours, theirs, place);
+            }
         }
         (Value::Number(ours), Value::Number(theirs)) => {
             assert!(
@@ -77,7 +79,9 @@ fn shogiarena_reads_our_run_and_agrees() {
     engines[0]["options"] = json!({ "EvalDir": "eval" });
     engines[0]["option_validation"] = "raw".into();
     let venue = Venue::new(&config(&engines, 3));
-    ["eval/nn.bin", "eval/a/b.txt", "eval/a.txt", "eval/a-b"].iter().for_each(|name| venue.write(name, name));
+    for name in ["eval/nn.bin", "eval/a/b.txt", "eval/a.txt", "eval/a-b"].iter() {
+        venue.write(name, name);
+    }
     venue.succeed(RUN);
     assert_agree(&venue, "run");
 
@@ -111,7 +115,8 @@ fn the_examples_run_and_we_agree_on_shogiarenas_runs_of_them() {
     assert_eq!(venue.json("tuned/spsa/current.json")["update_idx"], 3);
     assert_agree(&venue, "tuned");
     for kind in ["tournament", "sprt"] {
-        let (ours, theirs) = (format!("our-{kind}"), format!("their-{kind}"));
+        let ours = format!("our-{kind}");
+        let theirs = format!("their-{kind}");
         venue.succeed(&format!("run {kind} {kind}.yaml --run-dir {ours}"));
         let mut command = venue.command(
             path::absolute("target/peers/arena/bin/shogiarena").unwrap(),

@@ -25,7 +25,8 @@ impl Slurm {
             addresses.iter().all(|address| address.ip().is_loopback()),
             "Slurm would listen on {addresses:?}"
         );
-        let (at, short) = (slurm.folder.path().display().to_string(), host.split('.').next().unwrap());
+        let at = slurm.folder.path().display().to_string();
+        let short = host.split('.').next().unwrap();
         let ports = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
         let [controller, node] = ports.each_ref().map(|port| port.local_addr().unwrap().port());
         let config = format!(

@@ -49,7 +49,8 @@ fn values(venue: &Venue) -> [f64; 2] {
 fn the_values_converge_on_the_best_and_a_killed_run_ends_the_same() {
     let whole = tuning(300, &[]);
     let [table, _] = whole.succeed(RUN);
-    let ([attack, defence], current) = (values(&whole), whole.json("run/spsa/current.json"));
+    let [attack, defence] = values(&whole);
+    let current = whole.json("run/spsa/current.json");
     assert!((attack - 60.0).abs() < 4.0 && (defence - 35.0).abs() < 4.0, "{attack}, {defence}");
     assert!(current["update_idx"] == 300 && table.contains("Attack"), "{current} {table}");
     let history = whole.snapshot().tuning.unwrap().history;
@@ -71,7 +72,8 @@ fn the_values_converge_on_the_best_and_a_killed_run_ends_the_same() {
 }
 
 fn one_update_follows_the_classic_schedule() {
-    let (venue, mut space) = (tuning(2, &[]), space());
+    let venue = tuning(2, &[]);
+    let mut space = space();
     space["parameters"].as_array_mut().unwrap().pop();
     venue.write("space.yaml", space.to_string());
 
@@ -135,7 +137,8 @@ fn a_space_that_does_not_fit_is_refused() {
         ("/target/option", json!("Atack"), "Attack"),
         ("/bounds/max", json!(101), "101"),
     ] {
-        let (venue, mut space) = (tuning(2, &[]), space());
+        let venue = tuning(2, &[]);
+        let mut space = space();
         *space["parameters"][0].pointer_mut(key).unwrap() = value;
         venue.write("space.yaml", space.to_string());
         venue.refuse(RUN, complaint);

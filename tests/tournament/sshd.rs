@@ -47,9 +47,11 @@ impl Connection {
     fn serve(socket: TcpStream, config: &Path) -> Self {
         let mut command = Command::new("/usr/sbin/sshd");
         command.args(["-i", "-e", "-f"]).arg(config).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let (mut server, is_muted) = (command.spawn().unwrap(), Arc::<AtomicBool>::default());
+        let mut server = command.spawn().unwrap();
+        let is_muted = Arc::<AtomicBool>::default();
         socket.set_nodelay(true).unwrap();
-        let (input, output) = (server.stdin.take().unwrap(), server.stdout.take().unwrap());
+        let input = server.stdin.take().unwrap();
+        let output = server.stdout.take().unwrap();
         let [(inward, first), (outward, second)] =
             [(); 2].map(|()| (socket.try_clone().unwrap(), is_muted.clone()));
         thread::spawn(move || pump(inward, input, &first));
@@ -73,7 +75,8 @@ impl Drop for Connection {
 impl Sshd {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let (folder, port) = (TempDir::new().unwrap(), listener.local_addr().unwrap().port());
+        let folder = TempDir::new().unwrap();
+        let port = listener.local_addr().unwrap().port();
         let sshd = Self { folder, port, connections: Arc::new(Mutex::new(Some(Vec::new()))) };
         for key in ["host_key", "user_key"] {
             let mut keygen = Command::new("ssh-keygen");
@@ -100,7 +103,8 @@ impl Sshd {
         fs::write(sshd.path("sshd_config"), server).unwrap();
         fs::write(sshd.path("ssh_config"), client).unwrap();
         sshd.be_known_by("host_key");
-        let (connections, config) = (sshd.connections.clone(), sshd.path("sshd_config"));
+        let connections = sshd.connections.clone();
+        let config = sshd.path("sshd_config");
         thread::spawn(move || {
             for socket in listener.incoming() {
                 let Some(open) = &mut *connections.lock().unwrap() else { break };
@@ -123,7 +127,9 @@ impl Sshd {
     /// The connections that are open carry nothing more, and neither end is told.
     pub fn mute(&self) {
         let connections = self.connections.lock().unwrap();
-        connections.iter().flatten().for_each(|connection| connection.is_muted.store(true, Ordering::SeqCst));
+        for connection in connections.iter().flatten() {
+            connection.is_muted.store(true, Ordering::SeqCst);
+        }
     }
 
     /// Cuts every connection, and takes no more.

@@ -29,11 +29,14 @@ fn plan(venue: &Venue) -> Plan {
 }
 
 fn a_form_reads_back_as_it_was_saved() {
-    let (venue, mut form) = (Venue::new(&json!({})), Form::default());
+    let venue = Venue::new(&json!({}));
+    let mut form = Form::default();
     assert_eq!(form.plan(&venue.home()).unwrap().warnings(), [""; 0]);
-    (form.name, form.kind, form.resign) =
-        ("no: 1".into(), Kind::Sprt(Bounds::default()), Some(Resign::default()));
-    (form.rules.max_plies, form.rules.impasse) = (None, komadai::shogi::ImpasseRule::Off);
+    form.name = "no: 1".into();
+    form.kind = Kind::Sprt(Bounds::default());
+    form.resign = Some(Resign::default());
+    form.rules.max_plies = None;
+    form.rules.impasse = komadai::shogi::ImpasseRule::Off;
     form.save(&venue.path("config.yaml")).unwrap();
     let read = Form::load(&venue.path("config.yaml")).unwrap();
     let fields = |form: &Form| {

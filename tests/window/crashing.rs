@@ -23,7 +23,8 @@ pub fn run_if_asked() -> Option<ExitCode> {
 }
 
 fn a_panic_keeps_the_work_ends_the_engines_and_names_the_log() {
-    let (desktop, home) = (Desktop::new(), home_with(""));
+    let desktop = Desktop::new();
+    let home = home_with("");
     let lock = home.path().join("engine.lock");
     register(&home, "Mock", &["immortal", &format!("lock={}", lock.display())]);
     let engine_lives = || File::open(&lock).is_ok_and(|file| file.try_lock().is_err());
@@ -40,8 +41,8 @@ fn a_panic_keeps_the_work_ends_the_engines_and_names_the_log() {
     writeln!(window.0.stdin.as_ref().unwrap(), "now").unwrap();
     let status = eventually("the window to close", || window.0.try_wait().unwrap());
 
-    let (said, log) =
-        (std::io::read_to_string(window.0.stderr.take().unwrap()).unwrap(), home.path().join("crash.log"));
+    let said = std::io::read_to_string(window.0.stderr.take().unwrap()).unwrap();
+    let log = home.path().join("crash.log");
     assert!(!status.success() && said.contains(&format!("The log is {}", log.display())), "{said}");
     assert!(fs::read_to_string(log).unwrap().contains("asked to"));
     assert!(!engine_lives());

@@ -103,7 +103,8 @@ fn the_engine_that_reviews_is_followed_when_it_is_renamed() {
 
 fn a_game_waits_for_its_book_to_open() {
     let folder = tempfile::tempdir().unwrap();
-    let (book, start) = (folder.path().join("edge.db"), komadai::shogi::Position::start().sfen());
+    let book = folder.path().join("edge.db");
+    let start = komadai::shogi::Position::start().sfen();
     std::fs::write(&book, format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n1g1f none 12 20 5\n")).unwrap();
     let mut screen = Screen::open(home_with(&format!("book: Some({book:?})")), Opening::default());
     let form =

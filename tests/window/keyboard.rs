@@ -156,7 +156,9 @@ fn tab_and_page_down_scroll_through_a_long_list() {
 
     assert_eq!(seen.len(), 50, "{seen:?}");
     assert!(!screen.shows("90  Sente"));
-    (0..4).for_each(|_| screen.key(Key::PageDown));
+    for _ in 0..4 {
+        screen.key(Key::PageDown);
+    }
     screen.wait_for("90  Sente");
 }
 

@@ -59,7 +59,9 @@ impl Pointer<'_> {
     }
 
     fn click(&self, names: &[&str]) {
-        names.iter().for_each(|name| self.0.hands(&format!("{} click 1 sleep 0.1", self.to(name))));
+        for name in names.iter() {
+            self.0.hands(&format!("{} click 1 sleep 0.1", self.to(name)));
+        }
     }
 
     fn drag(&self, from: &str, to: &str) {
@@ -68,7 +70,8 @@ impl Pointer<'_> {
 }
 
 fn a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop() {
-    let (desktop, home) = (Desktop::new(), home_with(""));
+    let desktop = Desktop::new();
+    let home = home_with("");
     let pointer = Pointer(&desktop, Screen::new());
     let _window = desktop.launch(home.path(), &["--black", "human", "--white", "human"]);
     let saved = |plies: usize| {
@@ -97,10 +100,12 @@ fn a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop() {
 }
 
 fn a_new_user_types_moves_until_the_built_in_engine_mates() {
-    let (desktop, home) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let desktop = Desktop::new();
+    let home = tempfile::tempdir().unwrap();
     let _window =
         desktop.launch(home.path(), &["--black", "builtin", "--white", "human", "--movetime-ms", "100"]);
-    let (mut random, mut typed) = (fastrand::Rng::with_seed(7), Vec::new());
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut typed = Vec::new();
 
     let game = loop {
         let game = eventually("the engine's move", || {
@@ -126,7 +131,8 @@ fn a_new_user_types_moves_until_the_built_in_engine_mates() {
 }
 
 fn two_engines_finish_a_game_while_the_window_is_hidden() {
-    let (desktop, home) = (Desktop::new(), home_with(""));
+    let desktop = Desktop::new();
+    let home = home_with("");
     let out = home.path().join("game.kif");
     let players = ["--black", "builtin", "--white", "builtin:random", "--movetime-ms", "30"];
     let _window = desktop.launch(home.path(), &[&players[..], &["--out", out.to_str().unwrap()]].concat());
@@ -138,8 +144,10 @@ fn two_engines_finish_a_game_while_the_window_is_hidden() {
 }
 
 fn analysis_follows_held_arrow_keys() {
-    let (desktop, home) = (Desktop::new(), home_with(""));
-    let (mut game, mut random) = (History::default(), fastrand::Rng::with_seed(7));
+    let desktop = Desktop::new();
+    let home = home_with("");
+    let mut game = History::default();
+    let mut random = fastrand::Rng::with_seed(7);
     while game.moves().len() < 60 {
         game.play(random.choice(game.position().legal_moves().collect::<Vec<_>>()).unwrap()).unwrap();
     }
@@ -173,7 +181,8 @@ fn analysis_follows_held_arrow_keys() {
 }
 
 fn an_edit_survives_kill_9() {
-    let (desktop, home) = (Desktop::new(), home_with(""));
+    let desktop = Desktop::new();
+    let home = home_with("");
     let path = home.path().join("game.kifu");
     fs::write(&path, "手合割：平手\n先手：太郎\n手数----指手---------消費時間--\n").unwrap();
     let copies = || {

@@ -64,7 +64,9 @@ fn variations_are_promoted_cut_and_undone() {
     screen.click(&["Cut the moves after this"]);
     assert_eq!(screen.app().record().move_count(), 1);
 
-    (0..2).for_each(|_| screen.press(Modifiers::COMMAND, Key::Z));
+    for _ in 0..2 {
+        screen.press(Modifiers::COMMAND, Key::Z);
+    }
     assert_eq!((screen.main_line().as_str(), screen.app().record().move_count()), ("7g7f 3c3d 2g2f", 5));
     screen.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
     assert_eq!(screen.main_line(), "7g7f 8c8d 6i7h");
@@ -115,7 +117,8 @@ fn a_format_that_holds_it_all_is_one_click_away() {
 
 fn a_panic_of_the_windows_own_thread_keeps_the_last_edit() {
     let mut screen = Screen::new();
-    let (folder, mut app) = (screen.folder.clone(), screen.harness.state_mut().take().unwrap());
+    let folder = screen.folder.clone();
+    let mut app = screen.harness.state_mut().take().unwrap();
 
     let unwound = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
         app.carry_out(komadai::gui::Action::Move("9g9f".parse().unwrap()));
@@ -261,8 +264,9 @@ fn unsaved_edits_come_back_after_a_crash() {
         copies(screen)
             .any(|copy| fs::read_to_string(copy.unwrap().path()).is_ok_and(|text| text.contains("forks")))
     });
-    let (record, position, folder) =
-        (screen.app().record().clone(), screen.app().position(), screen.folder.clone());
+    let record = screen.app().record().clone();
+    let position = screen.app().position();
+    let folder = screen.folder.clone();
     assert_eq!(
         Screen::open(folder.clone(), Opening::default()).main_line(),
         "",
@@ -346,7 +350,9 @@ fn the_current_move_stays_in_sight_as_the_window_shrinks() {
     screen.key(Key::End);
 
     screen.harness.set_size(egui::vec2(1024.0, 640.0));
-    (0..5).for_each(|_| screen.settle());
+    for _ in 0..5 {
+        screen.settle();
+    }
 
     assert!(screen.point("60 ☖R-8b").y < screen.point("Comment").y);
 }

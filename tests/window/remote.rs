@@ -12,7 +12,8 @@ mod sshd;
 crate::trials![an_engine_is_added_over_ssh];
 
 fn an_engine_is_added_over_ssh() {
-    let (sshd, mut screen) = (sshd::Sshd::start(), Screen::new());
+    let sshd = sshd::Sshd::start();
+    let mut screen = Screen::new();
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_komadai-engine"), sshd.path("home/engine")).unwrap();
     screen.carry_out(Action::from(Command::Engines));
     screen.click(&["Add over SSH…"]);

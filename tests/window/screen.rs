@@ -54,7 +54,8 @@ impl Screen {
 
     pub fn open(folder: Arc<TempDir>, opening: Opening) -> Self {
         let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
-        let ((speaker, sounds), (copier, copies)) = (mpsc::channel(), mpsc::channel());
+        let (speaker, sounds) = mpsc::channel();
+        let (copier, copies) = mpsc::channel();
         let mut start =
             Some((ServiceOptions { host, ..ServiceOptions::new(Home::at(folder.path())) }, opening, speaker));
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match (app.as_mut(), start.take()) {
@@ -110,7 +111,9 @@ impl Screen {
 
     fn step(&mut self) {
         self.harness.step();
-        self.copies.try_iter().for_each(|text| self.clipboard = text);
+        for text in self.copies.try_iter() {
+            self.clipboard = text;
+        }
     }
 
     #[track_caller]
@@ -130,7 +133,9 @@ impl Screen {
     /// Draws until files are read and written, and new dialogs have found their size.
     pub fn settle(&mut self) {
         for _ in 0..2 {
-            (0..2).for_each(|_| self.step());
+            for _ in 0..2 {
+                self.step();
+            }
             self.until("the disk", |screen| !screen.app().is_busy());
         }
     }
@@ -188,7 +193,9 @@ impl Screen {
     pub fn click(&mut self, names: &[&str]) {
         for name in names {
             // In one frame, so that nothing an engine says can move the control from under the pointer.
-            let (pos, button, modifiers) = (self.point(name), PointerButton::Primary, Modifiers::NONE);
+            let pos = self.point(name);
+            let button = PointerButton::Primary;
+            let modifiers = Modifiers::NONE;
             let [down, up] =
                 [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
             self.harness.input_mut().events.extend([Event::PointerMoved(pos), down, up]);

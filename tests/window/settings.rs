@@ -73,7 +73,9 @@ fn own_piece_images_are_drawn_and_a_missing_or_broken_one_is_named() {
     fs::create_dir_all(&set).unwrap();
     let disc =
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>"#;
-    CODES[1..].iter().for_each(|code| fs::write(set.join(format!("0{code}.svg")), disc).unwrap());
+    for code in CODES[1..].iter() {
+        fs::write(set.join(format!("0{code}.svg")), disc).unwrap();
+    }
     screen.press(Modifiers::COMMAND, Key::Comma);
 
     screen.click(&["round"]);

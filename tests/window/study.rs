@@ -58,7 +58,9 @@ fn a_second_review_skips_what_is_done() {
 fn a_folder_is_reviewed_beside_its_originals() {
     let mut screen = Screen::open(home_with(QUICK), Opening::default());
     fs::create_dir(screen.path("club")).unwrap();
-    ["a.kifu", "b.kifu"].iter().for_each(|name| fs::write(screen.path("club").join(name), BLUNDER).unwrap());
+    for name in ["a.kifu", "b.kifu"].iter() {
+        fs::write(screen.path("club").join(name), BLUNDER).unwrap();
+    }
 
     screen.carry_out(Action::Use(Purpose::ReviewFolder, screen.path("club")));
     screen.until("the end", |screen| screen.shows("Games reviewed: 2") && !screen.shows("Reviewing"));

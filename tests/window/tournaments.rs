@@ -22,7 +22,10 @@ fn with_form(first: &[&str], second: &[&str], games: u32) -> Screen {
     let mut form = Form::default();
     form.engines =
         ["First", "Second"].map(|name| name.parse::<komadai::config::EngineChoice>().unwrap().into()).into();
-    (form.name, form.games, form.parallel, form.openings) = ("Club cup".into(), games, 1, Openings::None);
+    form.name = "Club cup".into();
+    form.games = games;
+    form.parallel = 1;
+    form.openings = Openings::None;
     form.rules.max_plies = Some(10);
     form.save(&folder.path().join("cup.yaml")).unwrap();
     let mut screen = Screen::open(folder, Opening::default());
@@ -74,7 +77,9 @@ fn a_fraction_of_a_second_can_be_typed_key_by_key() {
 
     screen.click(&["Byoyomi"]);
     screen.press(Modifiers::COMMAND, Key::A);
-    "0.05".chars().for_each(|letter| screen.send(egui::Event::Text(letter.into())));
+    for letter in "0.05".chars() {
+        screen.send(egui::Event::Text(letter.into()));
+    }
     screen.key(Key::Enter);
     screen.carry_out(Action::Use(Purpose::SaveTournament, screen.path("saved.yaml")));
 

@@ -28,7 +28,9 @@ fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         }
         let arguments =
             line.split("{ $").skip(1).map(|rest| rest.split([' ', '}']).next().unwrap().to_owned());
-        messages.get_mut(key).into_iter().for_each(|known| known.extend(arguments.clone()));
+        if let Some(known) = messages.get_mut(key) {
+            known.extend(arguments.clone());
+        }
     }
     messages
 }
@@ -60,7 +62,8 @@ fn both_languages_have_the_same_messages_and_arguments() {
 }
 
 fn the_code_and_the_catalogues_name_the_same_messages() {
-    let (known, code) = (messages(Language::English), code());
+    let known = messages(Language::English);
+    let code = code();
     let asked = code.replace("str!(", "");
     let asked =
         asked.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
@@ -75,7 +78,10 @@ fn the_code_and_the_catalogues_name_the_same_messages() {
 
 /// The names that the macro call with which `code` begins assigns to, outside any inner brackets.
 fn named_arguments(code: &str) -> BTreeSet<String> {
-    let (mut outer, mut depth, mut in_string, mut previous) = (String::new(), 0, false, ' ');
+    let mut outer = String::new();
+    let mut depth = 0;
+    let mut in_string = false;
+    let mut previous = ' ';
     for letter in code.chars() {
         match letter {
             '"' if previous != '\\' && previous != '\'' => in_string = !in_string,

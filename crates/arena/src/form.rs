@@ -78,7 +78,8 @@ fn rewrite_paths(root: &mut Value, change: impl Fn(&Path) -> Option<PathBuf>) {
 
 /// Sets `key`, or takes it away if `value` is null.
 fn set(root: &mut Value, key: &str, value: impl Into<Value>) {
-    let (value, (parent, name)) = (value.into(), key.rsplit_once('.').unwrap_or(("", key)));
+    let value = value.into();
+    let (parent, name) = key.rsplit_once('.').unwrap_or(("", key));
     let pointer: String = parent.split_terminator('.').flat_map(|step| ["/", step]).collect();
     match root.pointer_mut(&pointer).and_then(Value::as_object_mut) {
         Some(map) if value.is_null() => drop(map.shift_remove(name)),
@@ -145,8 +146,8 @@ impl Form {
         let mut document = Document::load(path)?;
         let folder = std::path::absolute(path).map_err(Error::reading(path))?.with_file_name("");
         rewrite_paths(&mut document.root, |path| {
-            let (text, joined) =
-                (path.to_string_lossy(), folder.join(path.strip_prefix(".").unwrap_or(path)));
+            let text = path.to_string_lossy();
+            let joined = folder.join(path.strip_prefix(".").unwrap_or(path));
             let is_plain = !text.contains(['$', '%', '{', '~']);
             (joined.exists() || is_plain && (text.contains(['/', '\\']) || text.ends_with(".yaml")))
                 .then_some(joined)
@@ -165,8 +166,8 @@ impl Form {
             engines.swap(0, tested);
         }
         let positions = rules.get("initial_positions").keys(OpeningSet::KEYS, "")?;
-        let (clock, game) =
-            (TimeControl::default().overlaid(&rules.get("time_control"))?, GameRules::read(&rules)?);
+        let clock = TimeControl::default().overlaid(&rules.get("time_control"))?;
+        let game = GameRules::read(&rules)?;
         Ok(Self {
             name: top.get("experiment_name").text()?.unwrap_or_default(),
             engines,
@@ -247,7 +248,8 @@ impl Form {
     }
 
     fn write_rules(&self, root: &mut Value) {
-        let (limits, rules) = (&self.limits, &self.rules);
+        let limits = &self.limits;
+        let rules = &self.rules;
         let ms = |time: Option<Duration>| Value::from(time.map(|time| time.as_millis() as u64));
         let impasse = IMPASSE_RULES.iter().skip(1).find(|(_, rule)| *rule == rules.impasse);
         let (kind, source) = match &self.openings {

@@ -138,8 +138,8 @@ impl OpeningSet {
             "builtin" => (Some("builtin".into()), komadai_core::builtin::OPENINGS.to_owned()),
             _ => (None, "startpos".to_owned()),
         };
-        let (format, path) =
-            (block.get("source_format").word("auto sfen usi_line")?, source.clone().unwrap_or_default());
+        let format = block.get("source_format").word("auto sfen usi_line")?;
+        let path = source.clone().unwrap_or_default();
         let text = text.replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
         let entries =

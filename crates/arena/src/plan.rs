@@ -125,7 +125,8 @@ impl Plan {
         if !store::Manifest::read(folder)?.is_ours() {
             return Err(Error(tr!("run-foreign", path = folder.display())));
         }
-        let (file, run_dir) = (Some(folder.join(store::CONFIG)), Some(folder.to_owned()));
+        let file = Some(folder.join(store::CONFIG));
+        let run_dir = Some(folder.to_owned());
         Request { file, run_dir, ..Request::default() }.plan(home)
     }
 
@@ -175,7 +176,8 @@ impl Plan {
 
     /// The game at `index` in the order of play, which is below [`Plan::total_games`].
     pub fn game(&self, index: usize) -> ScheduledGame {
-        let (schedule, sfen) = (&self.config.schedule, self.opening(index).sfen());
+        let schedule = &self.config.schedule;
+        let sfen = self.opening(index).sfen();
         let fixture = schedule.games()[index];
         let names = fixture.players().map(|player| self.config.entrants[player].name());
         let ByColor { black, white } = names.map(str::to_owned);

@@ -64,7 +64,8 @@ impl Schedule {
             return Err(tr!("schedule-too-long", games = total, most = MOST_GAMES));
         }
         let share = if openings.flip == Flip::PairBoth { 2 } else { 1 };
-        let (needed, has) = (layout.games_per_pair.div_ceil(share), openings.entries.len() as u32);
+        let needed = layout.games_per_pair.div_ceil(share);
+        let has = openings.entries.len() as u32;
         if openings.selection == Selection::WithoutReplacement && needed > has {
             return Err(tr!("schedule-few-openings", needed = needed, has = has));
         }
@@ -89,7 +90,8 @@ impl Schedule {
                     Flip::None => false,
                 };
                 let (black, white) = if is_swapped { (second, first) } else { (first, second) };
-                let (opening, round) = (drawn[(turn / share) as usize], games.len() as u32);
+                let opening = drawn[(turn / share) as usize];
+                let round = games.len() as u32;
                 games.push(Fixture { black, white, opening, round, turn });
             }
         }

@@ -31,7 +31,8 @@ pub fn bench(depth: u32) -> Bench {
     let search_all = move || {
         let mut searcher = Searcher::new(Settings { seed: 1, ..Settings::default() });
         let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let (started, mut total) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut total = 0;
         for position in POSITIONS {
             let mut nodes = 0;
             searcher.new_game();

@@ -51,7 +51,8 @@ fn side(color: Color) -> raw::Color {
 /// The squares that `piece` bears on from `square`.
 #[inline(always)]
 pub fn attacks(piece: Piece, square: usize, occupied: Squares) -> Squares {
-    let (from, color) = (raw::Square::from_index(square), piece.color as usize);
+    let from = raw::Square::from_index(square);
+    let color = piece.color as usize;
     let occupied = Bitboard::from_packed_bits(occupied);
     match piece.role {
         Role::Pawn => rs::PAWN_ATTACKS[from][color],
@@ -282,14 +283,16 @@ impl Board {
 
     /// The pieces of `color` among `occupied` that bear on `square`, if only those stood in their way.
     pub fn attackers(&self, square: usize, color: Color, occupied: Squares) -> Squares {
-        let (square, blockers) = (raw::Square::from_index(square), Bitboard::from_packed_bits(occupied));
+        let square = raw::Square::from_index(square);
+        let blockers = Bitboard::from_packed_bits(occupied);
         self.position.attackers_to_color(side(color), square, blockers).packed_bits() & occupied
     }
 
     /// Replaces the contents of `moves`.
     pub fn generate(&self, kind: Kind, moves: &mut Vec<Ranked>) {
         moves.clear();
-        let (position, sink) = (&self.position, &mut Sink(moves));
+        let position = &self.position;
+        let sink = &mut Sink(moves);
         match kind {
             Kind::All => generate::<rs::LegalAll, _>(position, sink),
             Kind::Captures => generate::<rs::CapturePlusPro, _>(position, sink),
@@ -339,7 +342,8 @@ impl Board {
     }
 
     fn visit(&mut self, step: Option<Step>) {
-        let (board, hand) = (self.position.board_key().low_u64(), self.position.hand(self.position.turn()));
+        let board = self.position.board_key().low_u64();
+        let hand = self.position.hand(self.position.turn());
         self.path.push(Visit { board, hand, in_check: self.in_check(), step });
     }
 
@@ -371,10 +375,14 @@ impl Board {
         let last = self.path.len() - 1;
         let now = self.path[last];
         let memory = if self.ply() <= 2 { Self::MEMORY } else { Self::SHORT_MEMORY };
-        let (mut checked, mut checking, mut occurrences) = (true, true, 1);
+        let mut checked = true;
+        let mut checking = true;
+        let mut occurrences = 1;
         for distance in (2..=last.min(memory)).step_by(2) {
             let at = last - distance;
-            let (then, reply, next) = (&self.path[at], &self.path[at + 1], &self.path[at + 2]);
+            let then = &self.path[at];
+            let reply = &self.path[at + 1];
+            let next = &self.path[at + 2];
             reply.step.and(next.step)?;
             checked &= next.in_check;
             checking &= reply.in_check;

@@ -74,7 +74,8 @@ fn progress(board: &Board, color: Color) -> usize {
     let Some(king) = seen(board, color, Role::King).next() else { return 0 };
     let [silvers, golds] = [Role::Silver, Role::Gold]
         .map(|role| seen(board, color, role).fold(0, |squares: Squares, square| squares | 1 << square));
-    let (ours, theirs) = (wing(board, color), wing(board, !color));
+    let ours = wing(board, color);
+    let theirs = wing(board, !color);
     let mut best = 0;
     for castle in &CASTLES {
         let steps = (king / 9).abs_diff(castle.king / 9) + (king % 9).abs_diff(castle.king % 9);

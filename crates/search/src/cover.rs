@@ -28,10 +28,14 @@ impl Cover {
     const KING: Value = Self::NONE - 1;
 
     pub fn of(board: &Board) -> Self {
-        let (mut cheapest, mut covered, enemy) = ([Self::NONE; 81], 0, !board.turn());
+        let mut cheapest = [Self::NONE; 81];
+        let mut covered = 0;
+        let enemy = !board.turn();
         for (role, reach) in reaches(board, enemy) {
             let worth = if role == Role::King { Self::KING } else { worth(role) };
-            each(reach).for_each(|square| cheapest[square] = cheapest[square].min(worth));
+            for square in each(reach) {
+                cheapest[square] = cheapest[square].min(worth);
+            }
             covered |= reach;
         }
         let (guarded, doubly_guarded) = reaches(board, board.turn())
@@ -53,7 +57,8 @@ impl Cover {
     /// What `step` takes out of danger, less what it puts there; and, if it is safe, what it threatens to win.
     #[inline]
     pub fn judge(&self, board: &Board, step: Step) -> (Value, Value) {
-        let (piece, to) = (step.piece(), step.to());
+        let piece = step.piece();
+        let to = step.to();
         let stake = worth(piece.role);
         // A piece that moves is itself one of the guards of the square that it goes to.
         let (saved, risked) = match step.origin() {

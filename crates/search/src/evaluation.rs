@@ -16,7 +16,8 @@ static SURROUNDINGS: [Squares; 81] = {
     let mut surroundings = [0; 81];
     let mut pair = 0usize;
     while pair < 81 * 81 {
-        let (centre, other) = (pair / 81, pair % 81);
+        let centre = pair / 81;
+        let other = pair % 81;
         if (centre / 9).abs_diff(other / 9) <= 2 && (centre % 9).abs_diff(other % 9) <= 2 {
             surroundings[centre] |= 1 << other;
         }
@@ -30,8 +31,10 @@ static OFFSETS: [[u8; 81]; 81] = {
     let mut offsets = [[0; 81]; 81];
     let mut pair = 0usize;
     while pair < 81 * 81 {
-        let (king, square) = (pair / 81, pair % 81);
-        let (row, column) = ((square % 9 + 4).saturating_sub(king % 9), (king / 9).abs_diff(square / 9));
+        let king = pair / 81;
+        let square = pair % 81;
+        let row = (square % 9 + 4).saturating_sub(king % 9);
+        let column = (king / 9).abs_diff(square / 9);
         offsets[king][square] =
             (if row > 8 { 8 } else { row } * 5 + if column > 4 { 4 } else { column }) as u8;
         pair += 1;
@@ -61,24 +64,30 @@ impl Army {
         let mut army = Self::default();
         for role in Role::HAND {
             let held = board.in_hand(color, role);
-            (0..held).for_each(|earlier| add(HAND.at(role as usize, earlier.min(3)), 1));
+            for earlier in 0..held {
+                add(HAND.at(role as usize, earlier.min(3)), 1);
+            }
             army.reserves += FIREPOWER[role as usize] * held.min(2) as Value;
             army.held |= u8::from(held > 0) << role as u8;
         }
         army.reserves = army.reserves.min(24);
-        let (occupied, own) = (board.occupied(), board.occupied_by(color));
+        let occupied = board.occupied();
+        let own = board.occupied_by(color);
         let seen = |square: usize| color.pick(square, 80 - square);
         let [king, target] = [color, !color].map(|side| board.king(side).map(|king| &OFFSETS[seen(king)]));
         for square in each(own) {
             let Some(piece) = board.piece_at(square) else { continue };
-            let (kind, spot) = (KIND[piece.role as usize], seen(square));
+            let kind = KIND[piece.role as usize];
+            let spot = seen(square);
             add(WORTH.at(0, piece.role as usize), 1);
             add(STANDING.at(kind * 9 + spot % 9, 8 - spot / 9), 1);
             if piece.role == Role::King {
                 continue;
             }
             for (term, offsets) in [(GUARD, king), (SIEGE, target)] {
-                offsets.into_iter().for_each(|offsets| add(term.at(kind * 9, offsets[spot].into()), 1));
+                if let Some(offsets) = offsets {
+                    add(term.at(kind * 9, offsets[spot].into()), 1);
+                }
             }
             let reach = attacks(piece, square, occupied);
             army.doubly_covered |= army.covered & reach;
@@ -117,8 +126,10 @@ fn king_safety(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut 
     // The squares around the king fit one word, in which they are counted faster.
     let near = |squares: Squares| (squares << 20 >> king) as u64;
     let count = |squares: u64| squares.count_ones() as Value;
-    let (open, held) = (near(ring & !board.occupied_by(color)), near(ring & board.occupied_by(color)));
-    let (attack, defence) = (enemy.layers().map(near), own.layers().map(near));
+    let open = near(ring & !board.occupied_by(color));
+    let held = near(ring & board.occupied_by(color));
+    let attack = enemy.layers().map(near);
+    let defence = own.layers().map(near);
     for (row, squares) in [open, held].into_iter().enumerate() {
         for (attackers, attacked) in attack.into_iter().enumerate().filter(|(_, layer)| layer & squares != 0)
         {
@@ -180,9 +191,9 @@ pub fn evaluate(board: &Board) -> Value {
 /// The weights that count in `position`, each with how many times it does for the side to move.
 pub fn features(position: &Position) -> Vec<(u16, i16)> {
     let mut amounts = [0; COUNT];
-    Board::at(position)
-        .iter()
-        .for_each(|board| measure(board, &mut |weight, amount| amounts[weight] += amount));
+    for board in Board::at(position).iter() {
+        measure(board, &mut |weight, amount| amounts[weight] += amount);
+    }
     (0..)
         .zip(amounts)
         .filter(|&(_, amount)| amount != 0)

@@ -31,7 +31,8 @@ pub fn gain(board: &Board, step: Step) -> Value {
 
 /// Whether `step` wins at least `threshold`, if each side recaptures with its cheapest piece while that pays.
 pub fn see_at_least(board: &Board, step: Step, threshold: Value) -> bool {
-    let (to, mover) = (step.to(), board.turn());
+    let to = step.to();
+    let mover = board.turn();
     let mut balance = gain(board, step) - threshold;
     let mut at_stake = swing(step.piece().role);
     let mut occupied = board.occupied() & !step.origin().map_or(0, |from| 1 << from);
@@ -46,7 +47,9 @@ pub fn see_at_least(board: &Board, step: Step, threshold: Value) -> bool {
             .filter_map(|from| Some((swing(board.piece_at(from)?.role), from)))
             .min();
         let Some((stake, from)) = cheapest else { return balance >= 0 };
-        (balance, at_stake, side) = (after_capture, stake, !side);
+        balance = after_capture;
+        at_stake = stake;
+        side = !side;
         occupied &= !(1 << from);
     }
 }

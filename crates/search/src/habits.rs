@@ -15,7 +15,8 @@ pub struct Habits {
 
 /// How many files a move goes aside, and how many ranks forward; none for a drop.
 fn stride(step: Step) -> Option<(usize, isize)> {
-    let (from, to) = (step.origin()?, step.to());
+    let from = step.origin()?;
+    let to = step.to();
     let ranks = (from % 9) as isize - (to % 9) as isize;
     Some(((from / 9).abs_diff(to / 9), step.piece().color.pick(ranks, -ranks)))
 }

@@ -124,13 +124,15 @@ fn attackers(game: &History, arguments: &[&str]) -> Reply {
 
 /// The best line by a short search, after the moves given.
 fn line(game: &History, arguments: &[&str]) -> Reply {
-    let (mut game, mut moves) = (game.clone(), Vec::<Move>::new());
+    let mut game = game.clone();
+    let mut moves = Vec::<Move>::new();
     for word in arguments {
         let mv = word.parse().map_err(|_| tr!("reply-not-a-move", text = word))?;
         game.play(mv).map_err(|foul| tr!("reply-illegal-move", text = word, foul = foul))?;
         moves.push(mv);
     }
-    let (limits, mut best) = (Limits { nodes: Some(10_000), ..Limits::default() }, None::<Line>);
+    let limits = Limits { nodes: Some(10_000), ..Limits::default() };
+    let mut best = None::<Line>;
     let mut searcher = Searcher::new(Settings { hash_megabytes: 1, ..Settings::default() });
     searcher.search(&game, &limits, |report| best = report.lines.first().cloned());
     moves.extend(best.into_iter().flat_map(|line| line.moves).take(6));

@@ -117,7 +117,8 @@ mod tests {
 
     fn most(main: u64, increment: u64, byoyomi: u64) -> u64 {
         let [main, increment, byoyomi] = [main, increment, byoyomi].map(Duration::from_millis).map(Some);
-        let (time, increment) = (ByColor::from_fn(|_| main), ByColor::from_fn(|_| increment));
+        let time = ByColor::from_fn(|_| main);
+        let increment = ByColor::from_fn(|_| increment);
         let limits = Limits { time, increment, byoyomi, ..Limits::default() };
         limits.allowance(Color::Black).unwrap().most.as_millis() as u64
     }

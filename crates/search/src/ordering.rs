@@ -37,7 +37,9 @@ impl HistoryTable {
     /// Notes that the quiet move `best` refuted a line where the moves in `failed` did not.
     pub fn learn(&mut self, best: Step, failed: &[Step], bonus: i32) {
         self.adjust(best, bonus);
-        failed.iter().for_each(|&step| self.adjust(step, -bonus));
+        for &step in failed.iter() {
+            self.adjust(step, -bonus);
+        }
     }
 }
 
@@ -76,7 +78,9 @@ impl Picker {
 
     /// Starts on a new position, with the move from the hash table.
     pub fn reset(&mut self, hash_move: Option<Step>, skip_quiets: bool) {
-        (self.stage, self.hash_move, self.skip_quiets) = (PickerStage::HashMove, hash_move, skip_quiets);
+        self.stage = PickerStage::HashMove;
+        self.hash_move = hash_move;
+        self.skip_quiets = skip_quiets;
         self.deferred.clear();
     }
 

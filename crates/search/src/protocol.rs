@@ -107,7 +107,9 @@ impl Engine {
                 self.idle.iter_mut().for_each(Searcher::new_game);
             }
             "position" => {
-                self.free_pondering.iter().for_each(|free_pondering| free_pondering.stop());
+                for free_pondering in self.free_pondering.iter() {
+                    free_pondering.stop();
+                }
                 self.game = None;
                 self.game = Some(words.join(" ").parse::<History>().map_err(|error| error.to_string())?);
                 let number = words.get(4).and_then(|word| word.parse::<usize>().ok());
@@ -145,13 +147,16 @@ impl Engine {
             Style::Level(level) => format!(" level {level}"),
             simple => format!(" {simple}"),
         };
-        let (version, options) = (env!("CARGO_PKG_VERSION"), self.defaults.declarations().join("\n"));
+        let version = env!("CARGO_PKG_VERSION");
+        let options = self.defaults.declarations().join("\n");
         say(&format!("id name Komadai {version}{style}\nid author the Komadai project\n{options}\nusiok"));
     }
 
     /// Ends any search, and waits for its `bestmove`.
     fn stop(&mut self) {
-        self.free_pondering.take().into_iter().for_each(|free_pondering| free_pondering.stop());
+        if let Some(free_pondering) = self.free_pondering.take() {
+            free_pondering.stop();
+        }
         if let Some(thinking) = self.thinking.take() {
             thinking.hurry();
             self.idle = thinking.thread.join().ok();
@@ -193,7 +198,8 @@ impl Engine {
         if let Some(at) = words.iter().position(|&word| word == "mate") {
             return self.go_mate(words.get(at + 1).and_then(|ms| ms.parse().ok()), received);
         }
-        let (tag, mut limits) = (self.tag, read_limits(Limits::default(), words));
+        let tag = self.tag;
+        let mut limits = read_limits(Limits::default(), words);
         if let Some(answer) = self.answer_at_once(words, &mut limits) {
             return say(&format!("bestmove{tag} {answer}"));
         }
@@ -209,7 +215,8 @@ impl Engine {
         let settings = Settings { max_plies, ..self.settings };
         searcher.configure(settings);
         self.free_pondering = (settings.ponder && tag.0.is_some()).then(Arc::default);
-        let (steering, free_pondering) = (Arc::clone(&signals), self.free_pondering.clone());
+        let steering = Arc::clone(&signals);
+        let free_pondering = self.free_pondering.clone();
         let search = move || {
             let report = |report: &Report| say(&info_lines(report, tag, turn, None));
             let answer = game.as_ref().map(|game| searcher.search_until(game, &limits, &steering, report));
@@ -240,12 +247,13 @@ impl Engine {
     }
 
     fn go_mate(&mut self, milliseconds: Option<u64>, received: Instant) {
-        let (game, signals) = (self.game.clone(), Arc::new(Signals::default()));
+        let game = self.game.clone();
+        let signals = Arc::new(Signals::default());
         signals.start_clock(received, milliseconds.map(Duration::from_millis).map(Allowance::exactly));
         let effort =
             Effort { megabytes: self.settings.hash_megabytes.max(Effort::FULL.megabytes), ..Effort::FULL };
-        let (searcher, steering) =
-            (self.idle.take().unwrap_or_else(|| Searcher::new(self.settings)), Arc::clone(&signals));
+        let searcher = self.idle.take().unwrap_or_else(|| Searcher::new(self.settings));
+        let steering = Arc::clone(&signals);
         let search = move || {
             say(&match game.map(|game| mate::solve(&game, effort, &|| steering.must_stop())) {
                 Some(MateResult::Mate { moves, .. }) => {
@@ -300,8 +308,8 @@ fn read_limits(mut limits: Limits, words: &[&str]) -> Limits {
 /// In free pondering the lines follow the move `played`, and are given from the position before it.
 fn info_lines(report: &Report, tag: Tag, turn: Color, played: Option<Move>) -> String {
     let Report { seldepth, nodes, hashfull, .. } = report;
-    let (time, nps) =
-        (report.time.as_millis(), u128::from(*nodes) * 1_000_000 / report.time.as_micros().max(1));
+    let time = report.time.as_millis();
+    let nps = u128::from(*nodes) * 1_000_000 / report.time.as_micros().max(1);
     let lines = report.lines.iter().zip(1..).map(|(line, rank)| {
         let score = score_words(line.score, line.bound, turn);
         let pv = played.iter().chain(&line.moves).map(ToString::to_string).collect::<Vec<_>>().join(" ");

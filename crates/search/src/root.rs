@@ -131,7 +131,8 @@ impl Searcher {
     ) -> Answer {
         let started = Instant::now();
         let Some(board) = Board::new(game) else { return Answer::Resign };
-        let (settings, endings) = (self.settings, self.endings(game));
+        let settings = self.settings;
+        let endings = self.endings(game);
         if limits.only.is_empty() && endings.can_declare(&board) {
             return Answer::Declare;
         }
@@ -161,8 +162,11 @@ impl Searcher {
         self.table.begin_search(settings.hash_megabytes);
         let threads = if settings.style == Style::Full { settings.threads.max(1) } else { 1 };
         self.history_tables.resize_with(threads, HistoryTable::new);
-        let (ranks, depth) = (settings.multi_pv.clamp(1, candidates.len()), depth.min(strength.depth));
-        let (table, dismissal, others_nodes) = (&self.table, Signals::default(), AtomicU64::new(0));
+        let ranks = settings.multi_pv.clamp(1, candidates.len());
+        let depth = depth.min(strength.depth);
+        let table = &self.table;
+        let dismissal = Signals::default();
+        let others_nodes = AtomicU64::new(0);
         let mut roots = self.history_tables.iter_mut().enumerate().map(|(number, history)| {
             let signals = if number == 0 { signals } else { &dismissal };
             let mut tree = Tree::new(board.clone(), endings, table, history, signals);
@@ -230,7 +234,8 @@ impl Root<'_> {
 
     fn deepen(mut self, depths: u32, signals: &Signals, mut report: impl FnMut(Report)) -> Answer {
         for depth in 1..=depths {
-            let (step, value) = (self.candidates[0].step, self.candidates[0].value);
+            let step = self.candidates[0].step;
+            let value = self.candidates[0].value;
             let finished = self.iterate(depth).is_ok();
             report(self.report());
             let best = &self.candidates[0];
@@ -284,13 +289,12 @@ impl Root<'_> {
         } else {
             self.tree.parameters.aspiration_window
         };
-        let (mut alpha, mut beta) = (expected - width, expected + width);
+        let mut alpha = expected - width;
+        let mut beta = expected + width;
         loop {
             // Between evaluations and wins lies a gap, in which no window may end.
-            (alpha, beta) = (
-                if alpha.abs() > 26_000 { -INFINITE } else { alpha },
-                if beta.abs() > 26_000 { INFINITE } else { beta },
-            );
+            alpha = if alpha.abs() > 26_000 { -INFINITE } else { alpha };
+            beta = if beta.abs() > 26_000 { INFINITE } else { beta };
             let best = self.search_from(rank, alpha, beta, depth)?;
             width *= 2;
             match best {
@@ -314,7 +318,8 @@ impl Root<'_> {
                 let candidate = &mut self.candidates[index];
                 // A move that overshoots the window is searched again; until then its line is only a start.
                 if appeal < beta || index > rank {
-                    (candidate.value, candidate.depth) = (value, depth);
+                    candidate.value = value;
+                    candidate.depth = depth;
                     candidate.bound = if appeal < beta { Bound::Exact } else { Bound::Lower };
                     candidate.continuation = self.tree.continuation().to_vec();
                 }

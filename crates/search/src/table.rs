@@ -33,7 +33,8 @@ type Shared = [AtomicU64; 2];
 
 fn load(shared: &Shared) -> Slot {
     let [first, second] = shared.each_ref().map(|word| word.load(Relaxed));
-    let (values, rest) = (second as u32, (second >> 32) as u32);
+    let values = second as u32;
+    let rest = (second >> 32) as u32;
     [first as u32 ^ values ^ rest, (first >> 32) as u32, values, rest]
 }
 

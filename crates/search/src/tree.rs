@@ -213,7 +213,8 @@ impl<'a> Tree<'a> {
         if let Some(value) = self.enter()? {
             return Ok(value);
         }
-        let (ply, on_pv) = (self.board.ply(), beta - alpha > 1);
+        let ply = self.board.ply();
+        let on_pv = beta - alpha > 1;
         if mate_at(ply + 1) <= alpha {
             return Ok(alpha);
         }
@@ -296,9 +297,10 @@ impl<'a> Tree<'a> {
         let plies = self.parameters.late_move_reduction(node.depth, number) + i32::from(!node.improving)
             - i32::from(node.on_pv)
             - i32::from(self.board.gives_check(step));
-        match self.board.is_capture(step) {
-            true => plies - 1,
-            false => plies - self.history.score(step) / self.parameters.reduction_history_divisor,
+        if self.board.is_capture(step) {
+            plies - 1
+        } else {
+            plies - self.history.score(step) / self.parameters.reduction_history_divisor
         }
     }
 
@@ -319,7 +321,10 @@ impl<'a> Tree<'a> {
 
     fn search_moves(&mut self, floor: Value, beta: Value, node: Node) -> Searched {
         let ply = self.board.ply();
-        let (mut alpha, mut best, mut best_step, mut number) = (floor, -mate_at(ply), None, 0);
+        let mut alpha = floor;
+        let mut best = -mate_at(ply);
+        let mut best_step = None;
+        let mut number = 0;
         self.frames[ply].failed.clear();
         while let Some(step) = self.next_move() {
             if !self.board.is_legal(step) {
@@ -340,7 +345,8 @@ impl<'a> Tree<'a> {
             };
             best = best.max(value);
             if value > alpha {
-                (alpha, best_step) = (value, Some(step));
+                alpha = value;
+                best_step = Some(step);
                 self.extend_line(step);
             }
             let quiet = !self.board.is_capture(step);
@@ -364,7 +370,8 @@ impl<'a> Tree<'a> {
         if let Some(value) = self.enter()? {
             return Ok(value);
         }
-        let (ply, on_pv) = (self.board.ply(), beta - floor > 1);
+        let ply = self.board.ply();
+        let on_pv = beta - floor > 1;
         let entry = self.table.get(self.board.key(), ply);
         if let Some(entry) = entry.filter(|entry| !on_pv && entry.settles(beta)) {
             return Ok(entry.value);
@@ -378,7 +385,8 @@ impl<'a> Tree<'a> {
         if let Some(mate) = self.mate_in_one() {
             return Ok(mate);
         }
-        let (mut alpha, mut best_step) = (floor.max(best), None);
+        let mut alpha = floor.max(best);
+        let mut best_step = None;
         let last_square = self.board.recent_step(0).map(Step::to);
         self.frames[ply].picker.reset(None, true);
         while let Some(step) = self.next_move() {
@@ -400,7 +408,8 @@ impl<'a> Tree<'a> {
             let value = self.after(step, |tree| tree.quiesce(-beta, -alpha, plies + 1))?;
             best = best.max(value);
             if value > alpha {
-                (alpha, best_step) = (value, Some(step));
+                alpha = value;
+                best_step = Some(step);
                 self.extend_line(step);
             }
             if value >= beta {

@@ -21,17 +21,22 @@ impl App {
         if self.analysis.analysts.is_empty() {
             self.analysis.analysts.push(AnalystChoice::from(EngineChoice::default()).into());
         }
-        (self.analysis.is_on, self.followed) = (on, None);
+        self.analysis.is_on = on;
+        self.followed = None;
         self.settings.layout.side_open |= on;
         if !on {
-            self.analysis.analysts.iter().filter_map(Analyst::analyser).for_each(|analyser| analyser.stop());
+            for analyser in self.analysis.analysts.iter().filter_map(Analyst::analyser) {
+                analyser.stop();
+            }
         }
     }
 
     /// Ends the engines, and takes their cards away.
     pub(super) fn close_analysis(&mut self) {
         self.set_analysis(false);
-        (0..self.analysis.analysts.len()).for_each(|index| self.end_analyst(index));
+        for index in 0..self.analysis.analysts.len() {
+            self.end_analyst(index);
+        }
     }
 
     fn end_analyst(&mut self, index: usize) {
@@ -74,7 +79,9 @@ impl App {
         let position = self.position();
         let is_whole = !self.analysis.restriction.holds_in(&position);
         for analyst in self.analysis.analysts.iter_mut().filter(|_| is_whole) {
-            analyst.best(&position).into_iter().for_each(|best| analyst.note(&best));
+            if let Some(best) = analyst.best(&position) {
+                analyst.note(&best);
+            }
         }
         if !self.analysis.is_on {
             return;
@@ -96,11 +103,10 @@ impl App {
         if std::mem::replace(&mut self.followed, target) == target {
             return;
         }
-        let history = match tab.shows_record() {
-            false => Err(String::new()),
-            true => {
-                tab.document.record().history_at(tab.document.cursor()).map_err(|error| error.to_string())
-            }
+        let history = if tab.shows_record() {
+            tab.document.record().history_at(tab.document.cursor()).map_err(|error| error.to_string())
+        } else {
+            Err(String::new())
         };
         self.analysis.restriction.follow(position);
         self.analysis.obstacle = history.as_ref().err().cloned();

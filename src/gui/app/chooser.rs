@@ -187,14 +187,16 @@ impl App {
             ),
             Purpose::Program(name) => {
                 let program = program_of(self, &name).map(|program| Program { path, ..program });
-                program.into_iter().for_each(|program| self.probe(program, Some(name.clone())));
+                if let Some(program) = program {
+                    self.probe(program, Some(name.clone()));
+                }
             }
             Purpose::Folder(name) => {
                 let program =
                     program_of(self, &name).map(|program| Program { folder: Some(path), ..program });
-                program
-                    .into_iter()
-                    .for_each(|program| self.edit_engines(EngineEdit::Program(name.clone(), program)));
+                if let Some(program) = program {
+                    self.edit_engines(EngineEdit::Program(name.clone(), program));
+                }
             }
             Purpose::OptionFile { engine, profile, option } => {
                 let edit = ProfileEdit::Set(option, Some(path.display().to_string()));

@@ -16,7 +16,8 @@ impl App {
         if !self.view(&self.position()).allows(command) {
             return;
         }
-        let (id, cursor) = (self.tab().id, self.tab().document.cursor());
+        let id = self.tab().id;
+        let cursor = self.tab().document.cursor();
 
         match command {
             Command::NewTab => self.push_tab(Tab::default()),
@@ -164,7 +165,8 @@ impl App {
     }
 
     pub(super) fn autoplay(&mut self) {
-        let (now, pace) = (self.ctx.input(|input| input.time), self.settings.autoplay_ms as f64 / 1000.0);
+        let now = self.ctx.input(|input| input.time);
+        let pace = self.settings.autoplay_ms as f64 / 1000.0;
         let tab = &mut self.tabs[self.active];
         tab.autoplay.take_if(|_| tab.panel.is_typing && self.settings.layout.side_open);
         if tab.autoplay.is_some_and(|next| next <= now) {

@@ -69,7 +69,9 @@ impl App {
             Action::Edit(edit) => self.edit(edit),
             Action::FinishPosition(position, then) => {
                 self.finish_position(position);
-                then.into_iter().for_each(|command| self.command(command));
+                if let Some(command) = then {
+                    self.command(command);
+                }
             }
 
             Action::StartGame(form) => self.start_game(*form, None),

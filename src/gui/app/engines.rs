@@ -25,7 +25,8 @@ impl App {
     }
 
     pub(super) fn look_for_offers(&mut self) {
-        let (known, home) = (self.engines.clone(), self.home.clone());
+        let known = self.engines.clone();
+        let home = self.home.clone();
         let search = move || Offers {
             programs: config::discover(&known),
             shogihome: Import::shogihome_list(),
@@ -45,7 +46,8 @@ impl App {
 
     fn adopt_engines(&mut self, list: EngineList) {
         if self.unwritten_edits == 0 && list != self.engines {
-            (self.engines, self.analysis.engines_changed) = (list, true);
+            self.engines = list;
+            self.analysis.engines_changed = true;
         }
     }
 
@@ -90,13 +92,16 @@ impl App {
 
     /// The remembered players, analysts and reviewer go on meaning the same engine under its new name.
     fn follow_renaming(&mut self, edit: &EngineEdit) {
-        let (mut form, before) = (self.settings.game.clone(), self.analysis.choices());
+        let mut form = self.settings.game.clone();
+        let before = self.analysis.choices();
         for color in Color::ALL {
             if let Player::Engine(choice) = &mut form.players[color] {
                 edit.rename_in(choice);
             }
         }
-        self.analysis.analysts.iter_mut().for_each(|analyst| edit.rename_in(&mut analyst.choice.engine));
+        for analyst in self.analysis.analysts.iter_mut() {
+            edit.rename_in(&mut analyst.choice.engine);
+        }
         let mut review = self.settings.review.clone();
         edit.rename_in(&mut review.engine);
         if review != self.settings.review {
@@ -139,7 +144,8 @@ impl App {
     pub(super) fn ask_new_name(&mut self, engine: String, profile: Option<String>) {
         let old = profile.clone().unwrap_or_else(|| engine.clone());
         let prompt = Prompt::new(tr!("rename-title", name = old), String::new(), old, move |name, view| {
-            let (engine, name) = (engine.clone(), name.to_owned());
+            let engine = engine.clone();
+            let name = name.to_owned();
             tried(
                 view,
                 match profile.clone() {

@@ -27,7 +27,9 @@ impl App {
 
     /// The inspector closes with its engine.
     pub(super) fn follow_inspector(&mut self) {
-        let (position, tab, analysis) = (self.position(), &self.tabs[self.active], &mut self.analysis);
+        let position = self.position();
+        let tab = &self.tabs[self.active];
+        let analysis = &mut self.analysis;
         analysis.restriction.awaits_move &= analysis.is_shown() && analysis.restriction.is_about(&position);
         let Some(inspector) = &mut analysis.inspector else { return };
         let history =

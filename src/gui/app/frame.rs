@@ -15,7 +15,8 @@ use crate::tr;
 
 impl App {
     pub(super) fn draw(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let (position, theme) = (self.position(), Theme::of(ui));
+        let position = self.position();
+        let theme = Theme::of(ui);
         let mut layout = self.settings.layout;
         let panel = Frame::new().fill(theme.window.panel);
         Panel::top("top").frame(panel.inner_margin(theme.margin(1.0, 0.75))).show(ui, |ui| {
@@ -33,8 +34,10 @@ impl App {
 
         // A panel's own state is lifted out while it draws, so that it can read all the rest.
         let tab = &mut self.tabs[self.active];
-        let (mut board, mut record) = (take(&mut tab.board), take(&mut tab.panel));
-        let (mut editor, mut contest) = (tab.position_editor.take(), tab.contest.take());
+        let mut board = take(&mut tab.board);
+        let mut record = take(&mut tab.panel);
+        let mut editor = tab.position_editor.take();
+        let mut contest = tab.contest.take();
         let tab = &self.tabs[self.active];
         let view = View {
             tab,
@@ -60,8 +63,8 @@ impl App {
             _ => {
                 if layout.side_open {
                     side_panel(ui, &mut layout.side_share, |ui| {
-                        let (frame, height) =
-                            (Frame::new().inner_margin(theme.margin(1.5, 0.5)), ui.available_height());
+                        let frame = Frame::new().inner_margin(theme.margin(1.5, 0.5));
+                        let height = ui.available_height();
                         if layout.graph_open && height > 440.0 {
                             graph_panel(ui, &mut layout.graph_height, frame, |ui| {
                                 graph::graph(ui, view, &mut self.graph, actions);
@@ -81,7 +84,10 @@ impl App {
         }
 
         let tab = &mut self.tabs[self.active];
-        (tab.board, tab.panel, tab.position_editor, tab.contest) = (board, record, editor, contest);
+        tab.board = board;
+        tab.panel = record;
+        tab.position_editor = editor;
+        tab.contest = contest;
         self.settings.layout = with_window_size(ui, layout);
     }
 
@@ -114,19 +120,22 @@ impl App {
 
 /// Long streaks, as of a table's wood, in the room that the bars leave.
 fn backdrop(ui: &Ui, theme: &Theme) {
-    let (room, mut random) = (ui.available_rect_before_wrap(), fastrand::Rng::with_seed(9));
+    let room = ui.available_rect_before_wrap();
+    let mut random = fastrand::Rng::with_seed(9);
     let mut y = room.top();
     while y < room.bottom() && theme.window.grain.a() > 0 {
         let height = 1.0 + 7.0 * random.f32().powi(4);
         let mut streak = egui::Mesh::default();
         for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            let (x, color) =
-                (egui::lerp(room.x_range(), share), theme.window.grain.gamma_multiply(random.f32()));
-            [y, (y + height).min(room.bottom())]
-                .into_iter()
-                .for_each(|y| streak.colored_vertex(egui::pos2(x, y), color));
+            let x = egui::lerp(room.x_range(), share);
+            let color = theme.window.grain.gamma_multiply(random.f32());
+            for y in [y, (y + height).min(room.bottom())] {
+                streak.colored_vertex(egui::pos2(x, y), color);
+            }
         }
-        (0..8).for_each(|corner| streak.add_triangle(corner, corner + 1, corner + 2));
+        for corner in 0..8 {
+            streak.add_triangle(corner, corner + 1, corner + 2);
+        }
         ui.painter().add(streak);
         y += height + (6.0 * random.f32()).round();
     }
@@ -157,7 +166,8 @@ fn side_panel(ui: &mut Ui, share: &mut f32, contents: impl FnOnce(&mut Ui)) {
 /// The panel under the record. In a low window it is as low as it can be, and keeps its `height` for later.
 fn graph_panel(ui: &mut Ui, height: &mut f32, frame: Frame, contents: impl FnOnce(&mut Ui)) {
     const LEAST: f32 = 96.0;
-    let (room, is_low) = (ui.available_height(), ui.available_height() < 660.0);
+    let room = ui.available_height();
+    let is_low = ui.available_height() < 660.0;
     let panel =
         Panel::bottom(("graph", is_low)).resizable(true).default_size(if is_low { LEAST } else { *height });
     let shown = panel.size_range(LEAST..=room * 0.45).frame(frame).show(ui, contents);

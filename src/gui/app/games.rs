@@ -107,7 +107,8 @@ impl App {
     /// The same game again; the players change sides unless one gave a handicap or they began from a position.
     pub(super) fn rematch(&mut self) {
         let Some(game) = &self.tab().game else { return };
-        let (form, start) = (GameForm { random_sides: false, ..game.form.clone() }, game.start.clone());
+        let form = GameForm { random_sides: false, ..game.form.clone() };
+        let start = game.start.clone();
         self.play(if start == History::default() { form.swapped() } else { form }, start, None);
     }
 
@@ -174,7 +175,9 @@ impl App {
                 match game.next_event(document, Instant::now()) {
                     Ok(event) => self.show_event(index, event),
                     Err(wait) => {
-                        wait.into_iter().for_each(|wait| self.ctx.request_repaint_after(wait));
+                        if let Some(wait) = wait {
+                            self.ctx.request_repaint_after(wait);
+                        }
                         break;
                     }
                 }
@@ -183,7 +186,8 @@ impl App {
     }
 
     fn show_event(&mut self, index: usize, event: GameEvent) {
-        let (shown, side_open) = (self.tab().id, self.settings.layout.side_open);
+        let shown = self.tab().id;
+        let side_open = self.settings.layout.side_open;
         let tab = &mut self.tabs[index];
         let news = match &event {
             GameEvent::Ended(outcome) if tab.id != shown || !side_open => {
@@ -196,7 +200,9 @@ impl App {
         if let Some(game) = &mut tab.game {
             game.mirror(event, &mut tab.document, tab.panel.is_typing && tab.id == shown && side_open);
         }
-        news.into_iter().for_each(|news| self.toasts.tell(news));
+        if let Some(news) = news {
+            self.toasts.tell(news);
+        }
         if is_heard {
             self.sound(Sound::Move);
         }
@@ -242,9 +248,10 @@ impl App {
     pub(super) fn hint_found(&mut self, engine: EngineId, hint: Option<Move>) {
         let notation = self.settings.notation();
         let Some(Tab { game: Some(game), document, .. }) = self.tab_awaiting_hint(engine) else { return };
-        (game.hint_search, game.hint) = (None, hint);
-        let (position, previous) =
-            (document.position_at(game.tip), document.last_move_at(game.tip).map(Move::to));
+        game.hint_search = None;
+        game.hint = hint;
+        let position = document.position_at(game.tip);
+        let previous = document.last_move_at(game.tip).map(Move::to);
         self.toasts.tell(match hint {
             Some(mv) => tr!("hint-is", mv = notation.line(&position, &[mv], previous, Marks::Pieces)),
             None => tr!("hint-none"),

@@ -14,13 +14,15 @@ impl App {
         let (events, dropped, shift) = self
             .ctx
             .input(|input| (input.events.clone(), input.raw.dropped_files.clone(), input.modifiers.shift));
-        dropped.iter().for_each(|file| self.take_dropped(file.path().to_owned()));
+        for file in dropped.iter() {
+            self.take_dropped(file.path().to_owned());
+        }
         if events.contains(&Event::WindowFocused(true)) {
             self.reload_engines();
             self.read_own_looks();
         }
-        let (focused, typing) =
-            (self.ctx.memory(|memory| memory.focused().is_some()), self.ctx.text_edit_focused());
+        let focused = self.ctx.memory(|memory| memory.focused().is_some());
+        let typing = self.ctx.text_edit_focused();
         for event in events {
             // What follows the key that opened a dialog is typed into that.
             let is_covered = !self.dialogs.0.is_empty() || egui::Popup::is_any_open(&self.ctx);

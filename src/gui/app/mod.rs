@@ -94,7 +94,9 @@ impl App {
             home.load().inspect_err(|error| toasts.error(error)).unwrap_or_default()
         }
         ctx.set_fonts(look::fonts::definitions());
-        let (home, mut toasts, waker) = (options.home.clone(), Toasts::default(), ctx.clone());
+        let home = options.home.clone();
+        let mut toasts = Toasts::default();
+        let waker = ctx.clone();
         let settings: Settings = load(&home, &mut toasts);
         let analysts = settings.analysts.iter().cloned().map(Into::into).collect();
         let mut app = Self {
@@ -127,12 +129,16 @@ impl App {
         };
         app.wear_first_settings();
         app.recover();
-        opening.files.into_iter().for_each(|path| app.open(path));
+        for path in opening.files {
+            app.open(path);
+        }
         // Behind the files in the disk's queue, so that these find them open.
         app.on_disk(
             || (),
             move |app, ()| {
-                opening.game.into_iter().for_each(|form| app.start_game(form, opening.out.clone()));
+                if let Some(form) = opening.game {
+                    app.start_game(form, opening.out.clone());
+                }
                 app.analyse_with(opening.analysts);
             },
         );
@@ -201,7 +207,8 @@ impl App {
         S: FnOnce(&mut Self, T) + Send + 'static,
     {
         self.jobs += 1;
-        let (sequels, ctx) = (self.sequels.0.clone(), self.ctx.clone());
+        let sequels = self.sequels.0.clone();
+        let ctx = self.ctx.clone();
         move || {
             let result = job();
             // With no receiver the window has closed.
@@ -246,7 +253,9 @@ impl App {
                 // The best of some moves says nothing of the position.
                 Event::Analysed { query, .. } if query.is_restricted() => {}
                 Event::Analysed { engine, best, answer, .. } => {
-                    answer.iter().for_each(|answer| self.study_answered(engine, Ok((answer, &best))));
+                    for answer in answer.iter() {
+                        self.study_answered(engine, Ok((answer, &best)));
+                    }
                     self.analysed(engine, &best, answer);
                 }
                 Event::Review { review, event } => self.review_event(review, event),
@@ -315,7 +324,9 @@ impl App {
         let mut actions = Actions::default();
         self.draw(ui, &mut actions);
         if !actions.0.is_empty() {
-            actions.0.into_iter().for_each(|action| self.carry_out(action));
+            for action in actions.0 {
+                self.carry_out(action);
+            }
             self.ctx.request_repaint();
         }
     }

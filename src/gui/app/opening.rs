@@ -130,7 +130,8 @@ impl App {
     /// A large record takes a while, so a copy is merged on the disk's thread.
     fn merge_into(&mut self, id: TabId, reading: Reading) {
         let Some(tab) = self.find_tab(id) else { return };
-        let (mut merged, revision) = (tab.document.record().clone(), tab.document.revision());
+        let mut merged = tab.document.record().clone();
+        let revision = tab.document.revision();
         let merge = move || {
             let before = merged.move_count();
             let results: Vec<_> = reading.games.iter().map(|game| merged.merge(game)).collect();
@@ -147,7 +148,9 @@ impl App {
             if results.iter().any(Result::is_ok) {
                 app.toasts.tell(tr!("merged", count = added));
             }
-            results.into_iter().find_map(Result::err).into_iter().for_each(|error| app.toasts.error(error));
+            if let Some(error) = results.into_iter().find_map(Result::err) {
+                app.toasts.error(error);
+            }
             app.on_disk(move || drop(reading), |_, ()| {});
         });
     }

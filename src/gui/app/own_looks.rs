@@ -49,6 +49,7 @@ pub(super) fn read_pieces(looks: &mut OwnLooks, ctx: &egui::Context, chosen: &Pi
     let folder = looks.pieces_folder().join(name);
     let files: Vec<_> = entries(&folder, |_| true).map(|path| (modified(&path), path)).collect();
     if files != looks.image_files || !matches!(looks.images, Some(Ok(_))) {
-        (looks.images, looks.image_files) = (Some(PieceImages::read(ctx, &folder).map(Arc::new)), files);
+        looks.images = Some(PieceImages::read(ctx, &folder).map(Arc::new));
+        looks.image_files = files;
     }
 }

@@ -92,7 +92,8 @@ fn run_of(tab: &Tab) -> Option<PathBuf> {
 
 /// All but the text of the record, which takes time and is left to the disk's thread.
 fn copy_of(tab: &Tab) -> (Copy, Record) {
-    let (document, record) = (&tab.document, tab.document.record());
+    let document = &tab.document;
+    let record = tab.document.record();
     let turning = |pair: &[(NodeId, u64)]| record.children(pair[0].0).position(|child| child == pair[1].0);
     let copy = Copy {
         version: VERSION,
@@ -209,7 +210,8 @@ impl App {
 
     /// Runs `job` on the disk's thread once this window's folder is there and locked.
     fn in_recovery_folder(&mut self, job: impl FnOnce() -> Result<(), String> + Send + 'static) {
-        let (folder, lock) = (self.recovery.folder.clone(), self.recovery.lock.clone());
+        let folder = self.recovery.folder.clone();
+        let lock = self.recovery.lock.clone();
         let job = move || {
             if lock.get().is_none() {
                 let taken = fs::create_dir_all(&folder).and_then(|()| locked(&folder));

@@ -69,7 +69,8 @@ impl App {
             ReviewEvent::Problem(problem) => self.toasts.error(problem),
             ReviewEvent::Ended(end) => {
                 let Some(review) = tab.study.review.take() else { return };
-                let (engines, progress) = (review.engines(), review.progress());
+                let engines = review.engines();
+                let progress = review.progress();
                 if end == ReviewEnd::Finished
                     && tab.study.folder.is_none()
                     && progress.skipped == progress.total
@@ -85,7 +86,8 @@ impl App {
     }
 
     pub(super) fn keep_summary(&mut self) {
-        let (scale, tab) = (self.settings.review.scale, &mut self.tabs[self.active]);
+        let scale = self.settings.review.scale;
+        let tab = &mut self.tabs[self.active];
         let revision = tab.document.revision();
         tab.study
             .summary
@@ -102,7 +104,9 @@ impl App {
             if forward { summary.next_mistake(ply) } else { summary.previous_mistake(ply) }
                 .map(|found| found.node)
         };
-        tab.study.summary().and_then(find).into_iter().for_each(|node| tab.document.go_to(node));
+        if let Some(node) = tab.study.summary().and_then(find) {
+            tab.document.go_to(node);
+        }
     }
 
     pub(super) fn train(&mut self, side: Option<Color>) {
@@ -125,7 +129,8 @@ impl App {
         else {
             return;
         };
-        (training.index, training.stage) = (index, Stage::Thinking);
+        training.index = index;
+        training.stage = Stage::Thinking;
         tab.near = training.puzzle().mistake.color;
         tab.document.replace(Editor::new(Record::from(&training.puzzle().history)));
         tab.document.step(isize::MAX);

@@ -83,8 +83,10 @@ impl App {
 
     pub(super) fn write(&mut self, id: TabId, file: RecordFile, close: bool) {
         let Some(document) = self.find_tab(id).map(|tab| &tab.document) else { return };
-        let (record, revision) = (document.record().clone(), document.revision());
-        let (format, aside) = (file.format, self.home.replaced());
+        let record = document.record().clone();
+        let revision = document.revision();
+        let format = file.format;
+        let aside = self.home.replaced();
         let write = move || {
             files::save(&[record], format, Name::Own { path: &file.path, modified: file.modified }, &aside)
         };
@@ -122,10 +124,13 @@ impl App {
     }
 
     pub(super) fn export_picture(&mut self, kind: PictureKind, path: PathBuf) {
-        let (position, tab) = (self.position(), self.tab());
-        let (near, last_move) = (tab.near, tab.document.last_move());
+        let position = self.position();
+        let tab = self.tab();
+        let near = tab.near;
+        let last_move = tab.document.last_move();
         let marks = self.record()[tab.document.cursor()].notes().marks.clone();
-        let (lettered, lettering) = (self.settings.has_lettered_ranks(), self.settings.pieces.lettering());
+        let lettered = self.settings.has_lettered_ranks();
+        let lettering = self.settings.pieces.lettering();
         self.export(path, move |path| {
             let scene = Scene { marks: &marks, ..Scene::new(&position, last_move, lettered) };
             let picture = Picture::new(&scene, near, lettering);

@@ -47,17 +47,17 @@ impl App {
     fn wear_settings(&self) {
         i18n::set_language(self.settings.language());
         // While the user's file is wrong, the theme stays as it last was.
-        self.own_looks
-            .theme(&self.settings.appearance)
-            .into_iter()
-            .for_each(|theme| Theme::wear(&self.ctx, theme));
+        if let Ok(theme) = self.own_looks.theme(&self.settings.appearance) {
+            Theme::wear(&self.ctx, theme);
+        }
         self.own_looks.pieces(&self.settings.pieces).wear(&self.ctx);
     }
 
     /// Also whenever the user comes back to the window, so that a theme can be edited beside it.
     pub(super) fn read_own_looks(&mut self) {
         let mut looks = self.own_looks.clone();
-        let (ctx, pieces) = (self.ctx.clone(), self.settings.pieces.clone());
+        let ctx = self.ctx.clone();
+        let pieces = self.settings.pieces.clone();
         let read = move || {
             own_looks::read_themes(&mut looks);
             own_looks::read_pieces(&mut looks, &ctx, &pieces);
@@ -67,10 +67,14 @@ impl App {
             let faults = |looks: &OwnLooks| {
                 looks.theme(&app.settings.appearance).err().into_iter().chain(looks.pieces_fault().cloned())
             };
-            faults(&app.own_looks).for_each(|fault| app.toasts.withdraw(&fault));
+            for fault in faults(&app.own_looks) {
+                app.toasts.withdraw(&fault);
+            }
             // The settings page shows them itself.
             if !matches!(app.dialogs.0.last(), Some(Dialog::Preferences)) {
-                faults(&looks).for_each(|fault| app.toasts.error(fault));
+                for fault in faults(&looks) {
+                    app.toasts.error(fault);
+                }
             }
             app.own_looks = looks;
             app.wear_settings();

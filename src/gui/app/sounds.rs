@@ -24,7 +24,9 @@ impl App {
         let games = self.tabs.iter_mut().filter_map(|tab| tab.game.as_mut());
         let counts: Vec<_> = games.filter_map(|game| game.count_down(Instant::now())).collect();
         for (sound, next) in counts {
-            sound.into_iter().for_each(|sound| self.sound(sound));
+            if let Some(sound) = sound {
+                self.sound(sound);
+            }
             self.ctx.request_repaint_after(next);
         }
     }

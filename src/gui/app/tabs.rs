@@ -45,7 +45,8 @@ impl App {
     /// Returns whether there was anything to ask.
     fn ask_before_closing(&mut self, id: TabId) -> bool {
         let Some(tab) = self.find_tab(id) else { return false };
-        let (name, discard) = (tab.title(), Action::DiscardTab(id));
+        let name = tab.title();
+        let discard = Action::DiscardTab(id);
         let (title, text, answers) = if !tab.document.is_saved() {
             let answers = vec![
                 (tr!("command-save"), Action::Save { tab: id, close: true }),
@@ -74,7 +75,9 @@ impl App {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
         self.offers.unfinished.take_if(|_| self.tabs[index].contest.is_some());
         if let Some(game) = self.tabs.remove(index).game {
-            Color::ALL.into_iter().for_each(|color| self.retire(game.handle.engine(color)));
+            for color in Color::ALL {
+                self.retire(game.handle.engine(color));
+            }
         }
         if self.tabs.is_empty() {
             self.tabs.push(Tab::default());

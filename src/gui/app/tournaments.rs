@@ -18,9 +18,12 @@ impl App {
         let mut panel = FormPanel::default();
         let own = crate::gui::panels::engine_picker::opponents(&self.engines)
             .take(self.engines.engines.len().min(1));
-        panel.form.engines.iter_mut().zip(own).for_each(|(engine, choice)| *engine = choice.into());
+        for (engine, choice) in panel.form.engines.iter_mut().zip(own) {
+            *engine = choice.into();
+        }
         self.add_tab(Tab { contest: Some(Contest::Setup(panel.into())), ..Tab::default() });
-        let (id, home) = (self.tab().id, self.home.clone());
+        let id = self.tab().id;
+        let home = self.home.clone();
         self.on_disk(
             move || tournament::past_runs(&home),
             move |app, past| app.with_form(id, |panel| panel.past = past),
@@ -41,7 +44,8 @@ impl App {
     }
 
     pub(super) fn tournament_action(&mut self, action: TournamentAction) {
-        let (id, home) = (self.tab().id, self.home.clone());
+        let id = self.tab().id;
+        let home = self.home.clone();
         let contest = self.tab().contest.as_ref();
         let folder = contest.and_then(Contest::snapshot).and_then(|snapshot| snapshot.folder.clone());
         if let (TournamentAction::Start, Some(Contest::Planned(plan, _))) = (&action, contest) {
@@ -110,7 +114,9 @@ impl App {
     }
 
     pub(super) fn save_tournament(&mut self, path: PathBuf) {
-        self.form().into_iter().for_each(|form| self.export(path.clone(), move |path| form.save(path)));
+        if let Some(form) = self.form() {
+            self.export(path.clone(), move |path| form.save(path));
+        }
     }
 
     pub(super) fn choose_openings(&mut self, path: PathBuf) {

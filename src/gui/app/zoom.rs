@@ -20,7 +20,8 @@ impl App {
     pub(super) fn zoom(&mut self, percent: u16) {
         self.set(Setting::Zoom(f32::from(percent) / 100.0));
         let layout = self.settings.layout;
-        let (needed, is_maximized) = (Layout::SMALLEST * layout.zoom, layout.maximized);
+        let needed = Layout::SMALLEST * layout.zoom;
+        let is_maximized = layout.maximized;
         let screen = self.ctx.input(|input| input.viewport().monitor_size).unwrap_or(Vec2::INFINITY);
         let size = self.window_size().max(needed.min(screen * self.ctx.zoom_factor() * 0.95));
         if size != self.window_size() && !is_maximized {
@@ -30,9 +31,12 @@ impl App {
 
     /// To the next scale up or down from the one on show.
     pub(super) fn zoom_step(&mut self, up: bool) {
-        let (now, mut zooms) = ((self.ctx.zoom_factor() * 100.0).round() as u16, Settings::ZOOMS.into_iter());
+        let now = (self.ctx.zoom_factor() * 100.0).round() as u16;
+        let mut zooms = Settings::ZOOMS.into_iter();
         let next = if up { zooms.find(|&zoom| zoom > now) } else { zooms.rfind(|&zoom| zoom < now) };
-        next.into_iter().for_each(|percent| self.zoom(percent));
+        if let Some(percent) = next {
+            self.zoom(percent);
+        }
     }
 
     /// On a laptop the first window may be larger than the room that the screen's own bars leave.

@@ -17,7 +17,8 @@ pub struct Arrow {
 impl Arrow {
     pub(super) fn draw(&self, canvas: &mut impl Canvas, geometry: &Geometry) {
         let unit = geometry.cell.x;
-        let (from, to) = (geometry.rect(self.from).center(), geometry.square(self.to).center());
+        let from = geometry.rect(self.from).center();
+        let to = geometry.square(self.to).center();
         let along = (to - from).normalized();
         let across = along.rot90() * unit * (0.035 + 0.075 * self.weight);
         let tail = from + along * unit * 0.28;

@@ -57,8 +57,11 @@ impl Picture {
 
 impl Canvas for Svg {
     fn fill(&mut self, rect: Rect, radius: f32, color: Color32) {
-        let (Pos2 { x, y }, width, height) = (rect.min, rect.width(), rect.height());
-        let (radius, color) = (radius.min(width.min(height) / 2.0), svg_color(color));
+        let Pos2 { x, y } = rect.min;
+        let width = rect.width();
+        let height = rect.height();
+        let radius = radius.min(width.min(height) / 2.0);
+        let color = svg_color(color);
         let _ = writeln!(
             self.elements,
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}" fill="{color}"/>"#
@@ -89,7 +92,8 @@ impl Canvas for Svg {
             // Only counts have more than one character, and digits are all this wide.
             let along = (index as f32 - (outlines.len() - 1) as f32 / 2.0) * size * 0.6;
             let egui::Vec2 { x, y } = center - outline.bounds.center() + egui::vec2(along, 0.0);
-            let (path, color) = (&outline.path, svg_color(color));
+            let path = &outline.path;
+            let color = svg_color(color);
             let _ = writeln!(
                 self.elements,
                 r#"<path transform="translate({x:.1} {y:.1})" d="{path}" fill="{color}"/>"#
@@ -98,7 +102,8 @@ impl Canvas for Svg {
     }
 
     fn piece(&mut self, cell: Rect, piece: Piece, upright: bool, opacity: f32) {
-        let (Pos2 { x, y }, scale) = (cell.center(), cell.width() / piece::CELL.x);
+        let Pos2 { x, y } = cell.center();
+        let scale = cell.width() / piece::CELL.x;
         let picture = piece::picture(piece, upright, self.lettering, &self.colors);
         let _ = writeln!(
             self.elements,

@@ -46,7 +46,8 @@ impl Finding {
         colors: &BoardColors,
         position: &Position,
     ) {
-        let (mut pen, turn) = (Pen { canvas, geometry, colors }, position.turn());
+        let mut pen = Pen { canvas, geometry, colors };
+        let turn = position.turn();
         match self {
             Self::Drawing(drawing) => pen.drawing(drawing, position),
             Self::Moves(MoveDifference { missing, illegal, .. }) => {
@@ -62,9 +63,12 @@ impl Finding {
 
 impl<C: Canvas> Pen<'_, C> {
     fn drawing(&mut self, drawing: &Drawing, position: &Position) {
-        let (cell, colors, turn) = (self.geometry.cell, self.colors, position.turn());
+        let cell = self.geometry.cell;
+        let colors = self.colors;
+        let turn = position.turn();
         for &(square, value) in drawing.values.iter().filter(|(_, value)| value.abs() > 0.005) {
-            let (side, place) = (cell.x * 0.46 * value.abs().sqrt(), self.geometry.square(square));
+            let side = cell.x * 0.46 * value.abs().sqrt();
+            let place = self.geometry.square(square);
             // On a piece it moves towards a corner, so that the piece can still be read.
             let aside = if position.piece_at(square).is_some() {
                 (cell - Vec2::splat(side)) / 2.0 - Vec2::splat(3.0)
@@ -116,12 +120,12 @@ impl<C: Canvas> Pen<'_, C> {
 
     /// Arrows with a sign on each. All the signs lie above all the arrows.
     fn signed_arrows(&mut self, arrows: impl Iterator<Item = (Move, Color, Color32, String)> + Clone) {
-        arrows.clone().take(MOST_ARROWS).for_each(|(mv, mover, color, _)| self.arrow(mv, mover, color));
+        for (mv, mover, color, _) in arrows.clone().take(MOST_ARROWS) {
+            self.arrow(mv, mover, color);
+        }
         for (mv, mover, color, sign) in arrows.take(MOST_ARROWS) {
-            let (from, to) = (
-                self.geometry.rect(Place::origin(mv, mover)).center(),
-                self.geometry.square(mv.to()).center(),
-            );
+            let from = self.geometry.rect(Place::origin(mv, mover)).center();
+            let to = self.geometry.square(mv.to()).center();
             self.badge(to - (to - from).normalized() * self.geometry.cell.x * 0.62, &sign, color.to_opaque());
         }
     }

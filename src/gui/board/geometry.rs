@@ -70,7 +70,8 @@ impl Geometry {
         let row = TALL + 2.0 * APART;
         room.max.y -= (room.size() / (Self::SIZE + vec2(0.0, row + APART))).min_elem() * (row + APART);
         let geometry = Self::fit(room, near, pixels_per_point);
-        let (wood, cell) = (geometry.wood(), geometry.cell.x);
+        let wood = geometry.wood();
+        let cell = geometry.cell.x;
         let piece_box =
             Rect::from_min_size(wood.left_bottom() + vec2(0.0, APART * cell), vec2(wood.width(), row * cell));
         Self { piece_box: Some(piece_box), ..geometry }
@@ -86,18 +87,21 @@ impl Geometry {
     }
 
     pub fn square(&self, square: Square) -> Rect {
-        let (file, rank) = (f32::from(square.file()), f32::from(square.rank()));
+        let file = f32::from(square.file());
+        let rank = f32::from(square.rank());
         let place = self.near.pick(vec2(9.0 - file, rank - 1.0), vec2(file - 1.0, 9.0 - rank));
         Rect::from_min_size(self.grid.min + place * self.cell, self.cell)
     }
 
     /// Each stand is at its player's right hand.
     pub fn stand(&self, color: Color) -> Rect {
-        let (wood, apart) = (self.wood(), (APART * self.cell.x).round());
+        let wood = self.wood();
+        let apart = (APART * self.cell.x).round();
         let size = vec2(STAND * self.cell.x, 7.0 * self.cell.y + apart).round();
-        match color == self.near {
-            true => Rect::from_min_size(wood.max + vec2(apart, -size.y), size),
-            false => Rect::from_min_size(wood.min - vec2(apart + size.x, 0.0), size),
+        if color == self.near {
+            Rect::from_min_size(wood.max + vec2(apart, -size.y), size)
+        } else {
+            Rect::from_min_size(wood.min - vec2(apart + size.x, 0.0), size)
         }
     }
 

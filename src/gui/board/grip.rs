@@ -104,12 +104,14 @@ impl Grip {
                 }
             },
             (PointerButton::Primary, false) => {
-                let (drag, from) = (self.drag.take()?, self.selected?);
+                let drag = self.drag.take()?;
+                let from = self.selected?;
                 let stayed = place == Some(from);
                 self.selected = Some(from).filter(|_| stayed && !drag.was_selected);
-                match stayed {
-                    true => square.filter(|_| drag.was_selected).map(Gesture::Tap),
-                    false => Some(Gesture::Carry { from, to: place?, dragged: true }),
+                if stayed {
+                    square.filter(|_| drag.was_selected).map(Gesture::Tap)
+                } else {
+                    Some(Gesture::Carry { from, to: place?, dragged: true })
                 }
             }
             (PointerButton::Secondary, true) => {
@@ -126,12 +128,14 @@ impl Grip {
 
     /// Lets go of the selected piece.
     pub fn release(&mut self) {
-        (self.selected, self.drag) = (None, None);
+        self.selected = None;
+        self.drag = None;
     }
 
     /// The piece being dragged, and where it is.
     pub fn lifted(&self, ui: &Ui) -> Option<(Place, Pos2)> {
-        let (drag, point) = (self.drag?, ui.pointer_latest_pos()?);
+        let drag = self.drag?;
+        let point = ui.pointer_latest_pos()?;
         self.selected.filter(|_| point.distance(drag.start) > SLACK).map(|place| (place, point))
     }
 }

@@ -64,7 +64,8 @@ pub fn definitions(colors: &BoardColors) -> String {
     let faces =
         [("light", colors.piece_top, colors.piece_bottom), ("dark", colors.dark_top, colors.dark_bottom)];
     let gradient = |(id, top, bottom)| {
-        let (top, bottom) = (svg_color(top), svg_color(bottom));
+        let top = svg_color(top);
+        let bottom = svg_color(bottom);
         format!(
             r#"<linearGradient id="{id}" gradientUnits="userSpaceOnUse" x1="-20" y1="-45" x2="20" y2="50"><stop stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/></linearGradient>"#
         )
@@ -86,11 +87,13 @@ pub fn picture(piece: Piece, upright: bool, lettering: Lettering, colors: &Board
             r#"<polygon points="{points}" fill="{fill}" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round"/>"#
         )
     };
-    let (face, inks) = match is_diagram && piece.color == Color::Black {
-        true => ("url(#dark)", [colors.dark_ink, colors.dark_promoted_ink]),
-        false => ("url(#light)", [colors.ink, colors.promoted_ink]),
+    let (face, inks) = if is_diagram && piece.color == Color::Black {
+        ("url(#dark)", [colors.dark_ink, colors.dark_promoted_ink])
+    } else {
+        ("url(#light)", [colors.ink, colors.promoted_ink])
     };
-    let (shadow, edge) = (svg_color(colors.piece_shadow), svg_color(colors.piece_edge));
+    let shadow = svg_color(colors.piece_shadow);
+    let edge = svg_color(colors.piece_edge);
     let ink = inks[usize::from(piece.role.is_promoted())];
     let writing =
         if is_diagram { diagram(piece.role, up) } else { brushwork(&inscription(piece, lettering), half) };
@@ -108,7 +111,8 @@ fn inked(writing: &str, ink: Color32, down: f32, up: f32) -> String {
 /// `letter` with its middle at `center`.
 fn glyph(face: Face, letter: char, size: f32, center: Vec2, scale: Vec2, weight: f32) -> String {
     let Some(outline) = face.outline(letter, size) else { return String::new() };
-    let (Vec2 { x, y }, middle) = (center, outline.bounds.center());
+    let Vec2 { x, y } = center;
+    let middle = outline.bounds.center();
     format!(
         r#"<path transform="translate({x:.1} {y:.1}) scale({} {}) translate({:.1} {:.1})" d="{}" stroke-width="{weight}"/>"#,
         scale.x, scale.y, -middle.x, -middle.y, outline.path
@@ -130,9 +134,10 @@ fn brushwork(letters: &[char], half: Vec2) -> String {
 fn diagram(role: Role, up: f32) -> String {
     let letter =
         |letter, size, x: f32| glyph(Face::Bold, letter, size, vec2(x * up, 0.0), Vec2::splat(up), 1.3);
-    let mut svg = match role.is_promoted() {
-        true => letter('+', 19.0, -8.5) + &letter(role.letter(), 29.0, 5.5),
-        false => letter(role.letter(), 39.0, 0.0),
+    let mut svg = if role.is_promoted() {
+        letter('+', 19.0, -8.5) + &letter(role.letter(), 29.0, 5.5)
+    } else {
+        letter(role.letter(), 39.0, 0.0)
     };
     for Way { step, slides } in ways(role) {
         // The piece is narrower towards its point.
@@ -142,8 +147,8 @@ fn diagram(role: Role, up: f32) -> String {
             (false, -1) => step * vec2(21.0, 25.0),
             _ => step * 27.0,
         };
-        let (degrees, dot) =
-            (step.angle().to_degrees(), format!(r#"<circle cx="{x}" cy="{y}" r="4.6" stroke="none"/>"#));
+        let degrees = step.angle().to_degrees();
+        let dot = format!(r#"<circle cx="{x}" cy="{y}" r="4.6" stroke="none"/>"#);
         svg += &match slides {
             true => format!(
                 r#"<path transform="translate({x} {y}) rotate({degrees})" d="M6.5 0l-8 -6v12zM-2 0h-4.5" stroke-width="3"/>"#

@@ -86,7 +86,8 @@ fn picture(path: &Path) -> Result<RgbaImage, Box<dyn std::error::Error>> {
     }
     let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));
+    limits.max_image_width = Some(LARGEST_SIDE);
+    limits.max_image_height = Some(LARGEST_SIDE);
     reader.limits(limits);
     let whole = reader.decode()?;
     let fits = whole.width().max(whole.height()) <= SIDE;

@@ -77,7 +77,8 @@ impl PieceSet {
                     let egui::Vec2 { x, y } = piece::CELL;
                     let contents =
                         piece::definitions(colors) + &piece::picture(piece, upright, lettering, colors);
-                    let (left, top) = (-x / 2.0, -y / 2.0);
+                    let left = -x / 2.0;
+                    let top = -y / 2.0;
                     format!(
                         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {x} {y}">{contents}</svg>"#
                     )

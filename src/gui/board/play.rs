@@ -77,7 +77,8 @@ impl Board {
         match event {
             Some(BoardEvent::Move(mv)) => {
                 let after = position.after(mv);
-                let (from, to) = (Place::origin(mv, position.turn()), Place::Square(mv.to()));
+                let from = Place::origin(mv, position.turn());
+                let to = Place::Square(mv.to());
                 let glide = Glide { from, to, key: after.key(), started: ui.input(|input| input.time) };
                 self.glide = self.placed_on.replace(mv.to()).is_none().then_some(glide);
                 self.draw(ui, geometry, Scene::new(&after, Some(mv), scene.lettered));
@@ -123,7 +124,8 @@ impl Board {
             Gesture::Carry { from: Place::Square(from), to: Place::Square(to), dragged } => {
                 let [plain, promoting] = [false, true].map(|promote| Move::Board { from, to, promote });
                 if position.is_legal(plain) && position.is_legal(promoting) {
-                    (self.undecided, self.placed_on) = (Some((from, to)), Some(to));
+                    self.undecided = Some((from, to));
+                    self.placed_on = Some(to);
                     return None;
                 }
                 let forced = position.mover(plain).is_some_and(|piece| piece.is_dead_on(to));
@@ -143,7 +145,8 @@ impl Board {
     }
 
     fn draw(&mut self, ui: &Ui, geometry: &Geometry, scene: Scene) {
-        let (colors, position) = (&Theme::of(ui).board, scene.position);
+        let colors = &Theme::of(ui).board;
+        let position = scene.position;
         let mut targets: Vec<_> = match self.grip.selected {
             Some(Place::Square(from)) => position.moves_from(from).map(Move::to).collect(),
             Some(Place::Hand(_, role)) => position.drops_of(role).map(Move::to).collect(),

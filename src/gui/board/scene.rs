@@ -78,15 +78,17 @@ impl<'a> Scene<'a> {
     pub fn draw(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
         furniture(canvas, geometry, colors);
         self.highlights(canvas, geometry, colors);
-        self.finding.into_iter().for_each(|finding| finding.draw_below(canvas, geometry));
+        if let Some(finding) = self.finding {
+            finding.draw_below(canvas, geometry);
+        }
         grid(canvas, geometry, colors);
         self.coordinates(canvas, geometry, colors);
         for place in geometry.places() {
             self.pile(canvas, geometry, colors, place);
         }
-        self.finding
-            .into_iter()
-            .for_each(|finding| finding.draw_above(canvas, geometry, colors, self.position));
+        if let Some(finding) = self.finding {
+            finding.draw_above(canvas, geometry, colors, self.position);
+        }
         self.overlays(canvas, geometry, colors);
         if let Some((place, point)) = self.lifted
             && let Some((piece, _)) = self.contents(place, geometry.near)
@@ -121,7 +123,8 @@ impl<'a> Scene<'a> {
     }
 
     fn coordinates(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
-        let (size, rim) = (geometry.cell.x * 0.21, (geometry.grid.top() - geometry.wood().top()) / 2.0);
+        let size = geometry.cell.x * 0.21;
+        let rim = (geometry.grid.top() - geometry.wood().top()) / 2.0;
         if size < 6.0 {
             return;
         }
@@ -207,7 +210,8 @@ fn furniture(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors
 }
 
 fn grid(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
-    let (grid, cell) = (geometry.grid, geometry.cell);
+    let grid = geometry.grid;
+    let cell = geometry.cell;
     let thin = (cell.x / 70.0).round().max(1.0);
     for index in 0..=9 {
         let width = if index % 9 == 0 && cell.x > 30.0 { thin * 2.0 } else { thin };

@@ -58,7 +58,8 @@ impl Walk {
         let press = |place, button, pressed| Click { point: geometry.rect(place).center(), button, pressed };
         let click = |place| [true, false].map(|pressed| press(place, PointerButton::Primary, pressed));
 
-        let (mut clicks, mut is_pointing) = (Vec::new(), grip.pointing_from.is_some());
+        let mut clicks = Vec::new();
+        let mut is_pointing = grip.pointing_from.is_some();
         let events = if self.has_keyboard { ui.input(|input| input.events.clone()) } else { Vec::new() };
         for event in events {
             let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = event else { continue };
@@ -112,7 +113,8 @@ impl Walk {
     /// Two lines, so that one of them shows on any ground.
     pub fn draw(&self, ui: &Ui, geometry: &Geometry) {
         let Some(cell) = self.place().map(|place| geometry.rect(place)) else { return };
-        let (colors, width) = (Theme::of(ui).board, (geometry.cell.x * 0.05).round().max(2.0));
+        let colors = Theme::of(ui).board;
+        let width = (geometry.cell.x * 0.05).round().max(2.0);
         ui.painter().rect_stroke(cell, 3, (width, colors.target.to_opaque()), StrokeKind::Outside);
         ui.painter().rect_stroke(cell, 3, (1.5, colors.on_badge), StrokeKind::Inside);
     }

@@ -84,7 +84,8 @@ fn presets() -> impl Iterator<Item = Limits> {
 
 fn describe(limits: &Limits) -> String {
     let in_seconds = |time: Option<Duration>| time.unwrap_or_default().as_secs_f32();
-    let (minutes, each) = (in_seconds(limits.time) / 60.0, in_seconds(limits.byoyomi));
+    let minutes = in_seconds(limits.time) / 60.0;
+    let each = in_seconds(limits.byoyomi);
     match Kind::of(limits) {
         _ if !presets().any(|preset| preset == *limits) => tr!("editor-custom"),
         Kind::Fischer => tr!("preset-fischer", minutes = minutes, seconds = in_seconds(limits.increment)),

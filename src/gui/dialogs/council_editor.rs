@@ -25,7 +25,9 @@ fn fresh(engines: &EngineList) -> Council {
     let mut names = (1..).map(|number| tr!("council-numbered", number = number));
     let name = names.find(|name| engines.check_name(name).is_ok()).unwrap_or_default();
     let mut members = Vec::new();
-    (0..3).for_each(|_| members.push(newcomer(engines, &members)));
+    for _ in 0..3 {
+        members.push(newcomer(engines, &members));
+    }
     Council { name, rule: VoteRule::default(), members }
 }
 
@@ -53,14 +55,13 @@ pub fn list(ui: &mut Ui, engines: &EngineList, chosen: &mut String, actions: &mu
 }
 
 pub fn edit(ui: &mut Ui, engines: &EngineList, council: &Council, actions: &mut Actions) {
-    let (name, mut edited) = (&council.name, council.clone());
+    let name = &council.name;
+    let mut edited = council.clone();
     let menu = |ui: &mut Ui| {
         controls::icon_menu(ui, Icon::More, &tr!("council-menu"), |ui| {
             actions.on_click(ui.button(tr!("rename")), Action::Rename(name.clone(), None));
-            let (question, action) = (
-                tr!("council-remove-question", name = name),
-                Action::from(EngineEdit::Remove(name.clone())).into(),
-            );
+            let question = tr!("council-remove-question", name = name);
+            let action = Action::from(EngineEdit::Remove(name.clone())).into();
             actions.on_click(
                 ui.button(tr!("remove")),
                 Action::Confirm { question, verb: tr!("remove"), action },

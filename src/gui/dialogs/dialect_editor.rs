@@ -19,11 +19,14 @@ pub fn edit(ui: &mut Ui, entry: &EngineEntry, actions: &mut Actions) {
         let remarks = entry.remarks();
         if !remarks.is_empty() {
             ui.label(controls::strong(tr!("known-heading")));
-            remarks.into_iter().for_each(|remark| _ = ui.add(Label::new(remark).wrap()));
+            for remark in remarks {
+                _ = ui.add(Label::new(remark).wrap());
+            }
             ui.add_space(8.0);
         }
         ui.label(controls::strong(tr!("dialect-quirks")));
-        let (known, active) = (entry.identity.known().quirks(), entry.dialect.quirks_of(&entry.identity));
+        let known = entry.identity.known().quirks();
+        let active = entry.dialect.quirks_of(&entry.identity);
         if known.is_empty() && active.is_empty() {
             ui.label(controls::faint(tr!("dialect-no-quirks")));
         }

@@ -20,13 +20,15 @@ pub struct DoctorDialog {
 impl DoctorDialog {
     pub(super) fn ui(&self, ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
         let mut report = self.examination.report();
-        let (top, height) = (ui.cursor().top(), (ui.content_rect().height() - 120.0).min(600.0));
+        let top = ui.cursor().top();
+        let height = (ui.content_rect().height() - 120.0).min(600.0);
         title(ui, tr!("doctor-title", engine = self.engine), 860.0);
         if report.is_complete() {
             ui.label(report.summary());
             self.dialect(ui, view, &report, actions);
         } else {
-            let (done, all) = (report.findings.len(), Check::all().count());
+            let done = report.findings.len();
+            let all = Check::all().count();
             ui.label(tr!("doctor-progress", done = done, all = all));
             controls::progress(ui, done as f32 / all as f32);
         }
@@ -37,7 +39,9 @@ impl DoctorDialog {
         ScrollArea::vertical().auto_shrink(false).max_height(room).min_scrolled_height(room).scrolled(
             ui,
             |ui| {
-                report.findings.iter().for_each(|finding| row(ui, finding));
+                for finding in report.findings.iter() {
+                    row(ui, finding);
+                }
             },
         );
         buttons(ui, |ui| {
@@ -89,7 +93,8 @@ fn tone(ui: &Ui, verdict: Verdict) -> Color32 {
 }
 
 fn row(ui: &mut Ui, finding: &Finding) {
-    let (theme, color) = (Theme::of(ui), tone(ui, finding.verdict));
+    let theme = Theme::of(ui);
+    let color = tone(ui, finding.verdict);
     ui.spacing_mut().interact_size.y = 19.0;
     ui.horizontal_top(|ui| {
         let (mut head, response) = ui.allocate_exact_size(vec2(216.0, 19.0), Sense::hover());
@@ -115,9 +120,9 @@ fn row(ui: &mut Ui, finding: &Finding) {
                     .inner_margin(theme.margin(1.0, 0.5))
                     .show(ui, |ui| {
                         ui.set_width(ui.available_width());
-                        finding.lines.iter().for_each(|line| {
+                        for line in finding.lines.iter() {
                             _ = ui.add(Label::new(controls::faint(line)).truncate().selectable(true))
-                        });
+                        }
                     });
                 ui.add_space(4.0);
             }

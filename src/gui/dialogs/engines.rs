@@ -47,7 +47,9 @@ pub struct EnginesDialog {
 
 impl EnginesDialog {
     pub fn select(&mut self, engine: String, profile: String) {
-        (self.engine, self.profile, self.remote) = (engine, profile, None);
+        self.engine = engine;
+        self.profile = profile;
+        self.remote = None;
     }
 
     pub(super) fn ui(

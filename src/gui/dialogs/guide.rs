@@ -55,7 +55,9 @@ pub(super) fn show(ui: &mut Ui) -> Flow {
                         ui.label(controls::strong(tr!("guide-promoted")));
                     });
                 }
-                cells.iter_mut().zip(row).for_each(|(ui, &(role, words))| card(ui, role, words));
+                for (ui, &(role, words)) in cells.iter_mut().zip(row) {
+                    card(ui, role, words);
+                }
             });
             ui.add_space(4.0);
         }
@@ -74,7 +76,8 @@ pub(super) fn show(ui: &mut Ui) -> Flow {
 }
 
 fn card(ui: &mut Ui, role: Role, words: &str) {
-    let (theme, piece) = (Theme::of(ui), Piece::new(Color::Black, role));
+    let theme = Theme::of(ui);
+    let piece = Piece::new(Color::Black, role);
     ui.spacing_mut().item_spacing.y = 2.0;
     let (board, response) =
         ui.allocate_exact_size(Vec2::splat((ui.available_width() / 5.0).floor() * 5.0), Sense::hover());
@@ -106,7 +109,9 @@ fn name(role: Role) -> String {
 
 /// Five squares by five, with a dot on each that the piece can step to, and an arrow along each way that it slides.
 fn moves(ui: &Ui, board: Rect, piece: Piece) {
-    let (colors, unit, mut painter) = (Theme::of(ui).board, board.width() / 5.0, ui.painter().clone());
+    let colors = Theme::of(ui).board;
+    let unit = board.width() / 5.0;
+    let mut painter = ui.painter().clone();
     painter.fill(board, 4.0, colors.wood);
     for along in (1..5).map(|line| line as f32 * unit) {
         let stroke = (1.0, colors.line.gamma_multiply(0.35));
@@ -115,9 +120,10 @@ fn moves(ui: &Ui, board: Rect, piece: Piece) {
     }
     for Way { step, slides } in ways(piece.role) {
         let color = colors.target.to_opaque();
-        match slides {
-            true => arrow(&mut painter, board.center(), board.center() + step * unit * 2.25, color),
-            false => _ = painter.circle_filled(board.center() + step * unit, unit * 0.2, color),
+        if slides {
+            arrow(&mut painter, board.center(), board.center() + step * unit * 2.25, color)
+        } else {
+            _ = painter.circle_filled(board.center() + step * unit, unit * 0.2, color)
         }
     }
     painter.piece(Rect::from_center_size(board.center(), vec2(1.0, 1.09) * unit * 1.3), piece, true, 1.0);

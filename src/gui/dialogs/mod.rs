@@ -82,7 +82,8 @@ impl Dialogs {
             // Esc first closes a drop-down list, which has gone by the time that the dialog is drawn.
             let list_open = egui::Popup::is_any_open(ui);
             let id = Id::unique(("dialog", depth, std::mem::discriminant(dialog)));
-            let (area, veil) = (Modal::default_area(id), Theme::of(ui).window.veil);
+            let area = Modal::default_area(id);
+            let veil = Theme::of(ui).window.veil;
             let (area, veil) = match dialog {
                 // Its list grows and shrinks below the field.
                 Dialog::Palette(_) => (area.anchor(Align2::CENTER_TOP, vec2(0.0, 64.0)), veil),

@@ -32,14 +32,18 @@ impl NewGameDialog {
             self.seats(ui, view, actions);
             ui.separator();
             self.rules(ui, view, actions);
-            self.warnings.iter().for_each(|warning| controls::warning(ui, warning));
+            for warning in self.warnings.iter() {
+                controls::warning(ui, warning);
+            }
         });
         let now = Some((self.form.players.clone(), self.form.start));
         if std::mem::replace(&mut self.checked, now.clone()) != now {
             actions.push(Action::CheckGame(self.form.clone().into()));
         }
         let obstacle = self.obstacle(view);
-        obstacle.iter().for_each(|obstacle| controls::warning(ui, obstacle));
+        for obstacle in obstacle.iter() {
+            controls::warning(ui, obstacle);
+        }
         buttons(ui, |ui| {
             let start =
                 ui.add_enabled(obstacle.is_none(), controls::primary(ui, tr!("start-game"))).clicked();
@@ -53,7 +57,8 @@ impl NewGameDialog {
     }
 
     fn obstacle(&self, view: View) -> Option<String> {
-        let (form, document) = (&self.form, &view.tab.document);
+        let form = &self.form;
+        let document = &view.tab.document;
         if !Color::ALL.iter().all(|&color| clock_editor::allows_a_move(&form.limits[color])) {
             return Some(tr!("clock-is-zero"));
         }

@@ -84,12 +84,13 @@ impl OptionEditor {
         if specs.is_empty() {
             return controls::placeholder(ui, tr!("options-none"));
         }
-        let (inherited, known) =
-            (entry.inherited_values(profile), entry.identity.known().options(Duration::ZERO));
+        let inherited = entry.inherited_values(profile);
+        let known = entry.identity.known().options(Duration::ZERO);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).scrolled_rows(ui, ROW, specs.len(), |ui, rows| {
             for &spec in &specs[rows] {
-                let (inherited, known) = (inherited.get(&spec.name), known.get(&spec.name));
+                let inherited = inherited.get(&spec.name);
+                let known = known.get(&spec.name);
                 Row { entry, profile, spec, inherited, known, running }.ui(ui, actions);
             }
         });
@@ -98,10 +99,11 @@ impl OptionEditor {
 
 impl Row<'_> {
     fn ui(self, ui: &mut Ui, actions: &mut Actions) {
-        let (colors, name) = (&Theme::of(ui).window, &self.spec.name);
+        let colors = &Theme::of(ui).window;
+        let name = &self.spec.name;
         let (mut rect, row) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, ROW), Sense::hover());
-        let (saved, own_default) =
-            (self.profile.values.get(name), self.spec.default_value().unwrap_or_default());
+        let saved = self.profile.values.get(name);
+        let own_default = self.spec.default_value().unwrap_or_default();
         let default = self.inherited.or(self.known).unwrap_or(&own_default).clone();
         let origin = match (saved, self.inherited, self.known) {
             (None, Some(_), _) => Some(tr!("inherited-value")),
@@ -209,7 +211,8 @@ impl Row<'_> {
                 let mut typed = None;
                 let browse = |ui: &mut Ui| {
                     if matches!(self.spec.kind, OptionKind::Filename { .. }) {
-                        let (engine, profile) = (self.entry.name.clone(), self.profile.name.clone());
+                        let engine = self.entry.name.clone();
+                        let profile = self.profile.name.clone();
                         let purpose = Purpose::OptionFile { engine, profile, option: name.clone() };
                         actions.on_click(controls::icon_button(ui, Icon::Folder, &tr!("browse")), purpose);
                     }

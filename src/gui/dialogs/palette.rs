@@ -92,7 +92,9 @@ impl Palette {
         if i18n::language() != Language::English {
             for english in Language::English.speaking(|| rows(view, tabs, offers)) {
                 let same = own.iter_mut().find(|row| row.item.action == english.item.action);
-                same.into_iter().for_each(|row| row.words += &english.words);
+                if let Some(row) = same {
+                    row.words += &english.words;
+                }
             }
         }
         self.rows = own;
@@ -116,7 +118,8 @@ impl Palette {
         ui.set_width(620.0_f32.min(ui.content_rect().width() - 72.0));
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
-        let (id, hint) = (ui.make_persistent_id("search"), tr!("palette-hint"));
+        let id = ui.make_persistent_id("search");
+        let hint = tr!("palette-hint");
         ui.memory_mut(|memory| memory.request_focus(id));
         let field = ui.add(controls::field(&mut self.search, &hint).id(id).font(FontId::proportional(16.0)));
         if !field.has_focus() || ui.is_sizing_pass() {

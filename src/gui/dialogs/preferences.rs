@@ -27,7 +27,9 @@ pub(super) fn edit(ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
         ui.separator();
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.columns(2, |columns| {
-            columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = Theme::of(ui).gap);
+            for ui in columns.iter_mut() {
+                ui.spacing_mut().item_spacing.x = Theme::of(ui).gap;
+            }
             display(&mut columns[0], view.settings, actions);
             volume(&mut columns[1], view.settings.sounds.volume, actions);
             switches(&mut columns[1], view.settings, actions);
@@ -68,13 +70,17 @@ fn theme(ui: &mut Ui, view: View, actions: &mut Actions) {
     ui.horizontal_wrapped(|ui| samples::themes(ui, view, actions));
     let in_use = view.looks.theme(&view.settings.appearance).err();
     let others = view.looks.theme_faults().filter(|&text| Some(text) != in_use.as_ref());
-    in_use.iter().chain(others).for_each(|text| fault(ui, text));
+    for text in in_use.iter().chain(others) {
+        fault(ui, text);
+    }
 }
 
 fn pieces(ui: &mut Ui, view: View, actions: &mut Actions) {
     heading(ui, tr!("menu-pieces"), &view.looks.pieces_folder(), |_, _| {}, actions);
     ui.horizontal_wrapped(|ui| samples::pieces(ui, view, view.looks.piece_choices(), 48.0, actions));
-    view.looks.pieces_fault().into_iter().for_each(|text| fault(ui, text));
+    if let Some(text) = view.looks.pieces_fault() {
+        fault(ui, text);
+    }
 }
 
 /// A labelled drop-down list. Returns the new choice.

@@ -109,7 +109,9 @@ fn machine(ui: &mut Ui, ssh: Option<&Ssh>) -> Option<Ssh> {
 /// Arguments as people type them: parted by spaces, with quotes around those that hold any. A backslash is
 /// an ordinary character, as Windows paths need.
 fn words(line: &str) -> Vec<String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut words = Vec::new();
+    let mut word = None::<String>;
+    let mut quote = None;
     for letter in line.chars() {
         match quote {
             Some(open) if letter == open => quote = None,

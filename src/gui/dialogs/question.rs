@@ -19,7 +19,9 @@ impl Question {
     pub(super) fn ui(&self, ui: &mut Ui, actions: &mut Actions) -> Flow {
         title(ui, &self.title, 480.0);
         ScrollArea::vertical().max_height(ui.content_rect().height() * 0.5).scrolled(ui, |ui| {
-            self.paragraphs.iter().for_each(|text| _ = ui.label(text));
+            for text in self.paragraphs.iter() {
+                _ = ui.label(text);
+            }
         });
         buttons(ui, |ui| {
             let mut flow = Flow::Stay;

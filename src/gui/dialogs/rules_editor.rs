@@ -19,7 +19,8 @@ pub fn edit(ui: &mut Ui, rules: &mut Rules, width: f32) {
         );
     });
     controls::form_row(ui, &tr!("game-move-limit"), |ui| {
-        let (mut limited, mut plies) = (rules.max_plies.is_some(), rules.max_plies.unwrap_or(512));
+        let mut limited = rules.max_plies.is_some();
+        let mut plies = rules.max_plies.unwrap_or(512);
         ui.checkbox(&mut limited, tr!("draw-after"));
         let drag = DragValue::new(&mut plies).range(1..=100_000).suffix(format!(" {}", tr!("unit-moves")));
         ui.add_enabled(limited, drag).accessible_name(tr!("game-move-limit"));

@@ -111,7 +111,8 @@ pub fn choice<T: PartialEq>(
     options: impl IntoIterator<Item = T>,
     text: impl Fn(&T) -> String,
 ) -> bool {
-    let (mut changed, mut had_keyboard) = (false, false);
+    let mut changed = false;
+    let mut had_keyboard = false;
     let room =
         width - ui.spacing().button_padding.x * 2.0 - ui.spacing().icon_width - ui.spacing().icon_spacing;
     let shown = keeping_brackets(ui, &text(chosen), &FontId::proportional(14.0), room);
@@ -132,7 +133,8 @@ pub fn choice<T: PartialEq>(
                 }
                 had_keyboard |= entry.has_focus() || entry.lost_focus();
                 if entry.clicked() && option != *chosen {
-                    (*chosen, changed) = (option, true);
+                    *chosen = option;
+                    changed = true;
                 }
             }
             had_keyboard && focus::leave(ui)

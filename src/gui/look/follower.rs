@@ -28,7 +28,8 @@ impl Follower {
     ) {
         // egui would take an offset past the end of the frame before for an overshoot, and spring back from it.
         ui.spacing_mut().scroll.kinetic.rubber_band = false;
-        let (area, sight) = (area.auto_shrink(false).min_scrolled_height(0.0), ui.available_size());
+        let area = area.auto_shrink(false).min_scrolled_height(0.0);
+        let sight = ui.available_size();
         if self.revealed == Some((item, sight)) {
             self.offset = show(area, ui).state.clamped_offset();
             return;

@@ -41,8 +41,8 @@ fn follow_keys(ui: &Ui) {
 
 fn reveal_focus(ui: &Ui) {
     let by_keys = |memory: &egui::Memory| memory.focused_via() != Some(FocusDirection::None);
-    let (focused, key) =
-        (ui.memory(|memory| memory.focused().filter(|_| by_keys(memory))), ui.make_persistent_id("focus"));
+    let focused = ui.memory(|memory| memory.focused().filter(|_| by_keys(memory)));
+    let key = ui.make_persistent_id("focus");
     let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key, None), focused)) != focused;
     let Some(control) = focused.filter(|_| is_new).and_then(|id| ui.read_response(id)) else { return };
     // A control that merely lies over the hidden part of the contents is not clipped as they are.

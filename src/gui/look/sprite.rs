@@ -84,10 +84,12 @@ pub fn paint(
     (subject, style): (impl Hash + Debug, u64),
     svg: impl FnOnce() -> String,
 ) {
-    let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
+    let ctx = painter.ctx();
+    let scale = painter.pixels_per_point();
     let rect = Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale));
     let size = [rect.width(), rect.height()].map(|side| (side * scale).round() as u32);
-    let (subject, pass) = (Id::unique(subject), ctx.cumulative_pass_nr());
+    let subject = Id::unique(subject);
+    let pass = ctx.cumulative_pass_nr();
     let id = subject.with((style, size));
     let known =
         ctx.data_mut(|data| data.get_temp_mut_or_default::<Sprites>(Id::NULL).find(subject, id, pass));

@@ -34,7 +34,8 @@ fn card(ui: &mut Ui, view: View, index: usize, analyst: &Analyst, actions: &mut 
     let engine = analyst.engine();
     let has_multipv =
         engine.and_then(|engine| engine.identity()).is_none_or(|identity| identity.multipv().is_some());
-    let (mut choice, mut lines) = (analyst.choice.engine.clone(), analyst.choice.lines);
+    let mut choice = analyst.choice.engine.clone();
+    let mut lines = analyst.choice.lines;
     controls::ends(
         ui,
         |ui| {

@@ -49,7 +49,8 @@ fn row(ui: &mut Ui, view: View, entry: &BookMove, actions: &mut Actions) {
         if entry.legal { Sense::click() } else { Sense::hover() },
     );
     controls::patch(ui, rect, &response, false);
-    let (colors, small) = (&Theme::of(ui).window, FontId::proportional(12.0));
+    let colors = &Theme::of(ui).window;
+    let small = FontId::proportional(12.0);
     let label = view.written(entry.mv);
     rect = rect.shrink2(vec2(8.0, 0.0));
     controls::text_in(

@@ -16,7 +16,9 @@ fn card<'a>(draw: impl FnOnce(&mut Ui, &mut Actions) + 'a) -> Card<'a> {
 }
 
 pub fn cards(ui: &mut Ui, view: View, offers: &welcome::Offers, frame: Frame, actions: &mut Actions) {
-    let (tab, study, analysing) = (view.tab, &view.tab.study, view.analysis.is_shown());
+    let tab = view.tab;
+    let study = &view.tab.study;
+    let analysing = view.analysis.is_shown();
     let cards = [
         tab.notice.as_ref().map(|notice| card(|ui, actions| self::notice(ui, notice, actions))),
         tab.game.as_ref().map(|game| card(move |ui, actions| game_card::card(ui, view, game, actions))),
@@ -55,10 +57,16 @@ pub fn cards(ui: &mut Ui, view: View, offers: &welcome::Offers, frame: Frame, ac
 fn notice(ui: &mut Ui, notice: &Notice, actions: &mut Actions) {
     controls::notice(ui, Theme::of(ui).window.warning, |ui| {
         ui.label(controls::strong(&notice.title));
-        notice.lines.iter().for_each(|line| _ = ui.add(Label::new(line).selectable(true)));
-        notice.help.iter().for_each(|line| _ = ui.add(Label::new(controls::faint(line)).selectable(true)));
+        for line in notice.lines.iter() {
+            _ = ui.add(Label::new(line).selectable(true));
+        }
+        for line in notice.help.iter() {
+            _ = ui.add(Label::new(controls::faint(line)).selectable(true));
+        }
         ui.horizontal_wrapped(|ui| {
-            notice.more.iter().for_each(|(label, action)| actions.on_click(ui.button(label), action.clone()));
+            for (label, action) in notice.more.iter() {
+                actions.on_click(ui.button(label), action.clone());
+            }
             actions.on_click(ui.button(tr!("ok")), Action::DismissNotice);
         });
     });

@@ -68,9 +68,11 @@ fn candidates(typed: &str, identity: &Identity, extensions: Extensions) -> (usiz
 /// The field, with the likely words beside it. Tab takes the first, and a click any.
 pub fn field(ui: &mut Ui, typed: &mut String, engine: &EngineHandle) -> Response {
     let (start, words) = candidates(typed, &engine.identity().unwrap_or_default(), engine.extensions());
-    let (id, hint) = (ui.make_persistent_id("typed"), tr!("console-type"));
+    let id = ui.make_persistent_id("typed");
+    let hint = tr!("console-type");
     let tabbed = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Tab));
-    let (mut chosen, mut response) = (words.first().filter(|_| tabbed), None);
+    let mut chosen = words.first().filter(|_| tabbed);
+    let mut response = None;
     let offers = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (index, word) in words.iter().enumerate().take(MOST_SHOWN).rev() {

@@ -45,7 +45,9 @@ impl ConsolePanel {
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().id_salt(engine.id()).auto_shrink(false).min_scrolled_height(0.0);
         area.stick_to_bottom(true).show_rows(ui, ROW, numbers.len(), |ui, rows| {
-            rows.for_each(|index| row(ui, engine.console().line(numbers[index]), actions));
+            for index in rows {
+                row(ui, engine.console().line(numbers[index]), actions);
+            }
         });
     }
 
@@ -122,7 +124,8 @@ impl ConsolePanel {
 fn row(ui: &mut Ui, line: Option<ConsoleLine>, actions: &mut Actions) {
     let (mut rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
     let Some(line) = line else { return };
-    let (colors, font) = (&Theme::of(ui).window, FontId::proportional(12.5));
+    let colors = &Theme::of(ui).window;
+    let font = FontId::proportional(12.5);
     let (sign, color) = match line.channel {
         Channel::Sent => ("→", colors.accent),
         Channel::Received => ("←", colors.text),

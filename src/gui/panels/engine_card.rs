@@ -41,7 +41,8 @@ pub fn state_name(state: &EngineState) -> String {
 
 /// A row with the engine's state and figures, and under it anything that needs the user.
 pub fn status(ui: &mut Ui, engine: &EngineHandle, thinking: Option<&Thinking>, actions: &mut Actions) {
-    let (colors, state) = (&Theme::of(ui).window, engine.state());
+    let colors = &Theme::of(ui).window;
+    let state = engine.state();
     let (mut row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
     let font = FontId::proportional(12.0);
     if engine.anomaly_count() > 0 {
@@ -106,7 +107,9 @@ fn details(ui: &mut Ui, thinking: &Thinking) {
         thinking.currmove.map(|mv| tr!("figure-current", mv = current(mv))),
         thinking.string.clone(),
     ];
-    rows.into_iter().flatten().for_each(|row| _ = ui.label(row));
+    for row in rows.into_iter().flatten() {
+        _ = ui.label(row);
+    }
 }
 
 fn overdue(ui: &mut Ui, engine: &EngineHandle, actions: &mut Actions) {

@@ -64,7 +64,9 @@ fn controls(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        commands.into_iter().for_each(|command| view.button(ui, command, actions));
+        for command in commands {
+            view.button(ui, command, actions);
+        }
         if view.tab.awaits_human() && position.declaration_points().is_some() {
             view.button(ui, Command::Declare, actions);
         }
@@ -105,7 +107,8 @@ fn result(ui: &mut Ui, view: View, game: &LiveGame, outcome: &Outcome, actions: 
 
 /// The search behind the last move of `color`, from the record.
 fn last_thoughts(view: View, game: &LiveGame, color: Color) -> Option<Thinking> {
-    let (document, record) = (&view.tab.document, view.tab.document.record());
+    let document = &view.tab.document;
+    let record = view.tab.document.record();
     let node =
         if document.position_at(game.tip).turn() == color { record[game.tip].parent()? } else { game.tip };
     let Evaluation { score, depth, nodes, ref line, .. } =

@@ -39,7 +39,8 @@ pub fn analyst_series(view: View, index: usize) -> usize {
 
 fn series<'a>(view: View<'a>, theme: &Theme) -> Vec<Series<'a>> {
     let document = &view.tab.document;
-    let (record, line) = (document.record(), document.line());
+    let record = document.record();
+    let line = document.line();
     let stored = move |ply: usize, source| Some(record[line[ply].0].notes().evaluation(source)?.score);
     let mut all = Vec::new();
     if !view.conceals() {
@@ -89,7 +90,8 @@ impl Axis {
 }
 
 pub fn graph(ui: &mut Ui, view: View, page: &mut Page, actions: &mut Actions) {
-    let (theme, document) = (Theme::of(ui), &view.tab.document);
+    let theme = Theme::of(ui);
+    let document = &view.tab.document;
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     let legend = ui.horizontal(|ui| {
         controls::pages(
@@ -134,7 +136,9 @@ pub fn graph(ui: &mut Ui, view: View, page: &mut Page, actions: &mut Actions) {
 }
 
 fn frame(ui: &Ui, axis: &Axis, moves_before: usize, theme: &Theme) {
-    let (painter, plot, faint) = (ui.painter(), axis.plot, theme.window.faint_text);
+    let painter = ui.painter();
+    let plot = axis.plot;
+    let faint = theme.window.faint_text;
     painter.rect_filled(plot, 3, theme.window.backdrop.gamma_multiply(0.7));
     painter.hline(plot.x_range(), plot.center().y, (1.0, faint.gamma_multiply(0.5)));
     for color in Color::ALL {
@@ -162,7 +166,8 @@ fn frame(ui: &Ui, axis: &Axis, moves_before: usize, theme: &Theme) {
 }
 
 fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: View) {
-    let (painter, faint) = (ui.painter(), Theme::of(ui).window.faint_text);
+    let painter = ui.painter();
+    let faint = Theme::of(ui).window.faint_text;
     let point = |ply, score: Score| {
         pos2(axis.x(ply), axis.plot.bottom() - axis.plot.height() * score.win_rate(Color::Black) as f32)
     };
@@ -211,13 +216,15 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Vie
 
 /// Sente's times go up from the middle, and Gote's down.
 fn times(ui: &Ui, axis: &Axis, view: View) {
-    let (theme, document) = (Theme::of(ui), &view.tab.document);
+    let theme = Theme::of(ui);
+    let document = &view.tab.document;
     let seconds =
         |ply: usize| document.record()[document.line()[ply].0].time.map_or(0.0, |time| time.as_secs_f32());
     let longest = axis.samples().map(seconds).fold(1.0, f32::max);
     let width = ((axis.x(1) - axis.x(0)) * 1.4).clamp(1.0, 10.0);
     for ply in axis.samples().filter(|&ply| seconds(ply) > 0.0) {
-        let (color, middle) = (mover(view, ply), axis.plot.center().y);
+        let color = mover(view, ply);
+        let middle = axis.plot.center().y;
         let end = middle + axis.plot.height() / 2.0 * seconds(ply) / longest * color.pick(-1.0, 1.0);
         ui.painter().vline(
             axis.x(ply),

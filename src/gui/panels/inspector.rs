@@ -59,7 +59,8 @@ pub fn card(ui: &mut Ui, view: View, actions: &mut Actions) {
         let name = |id: &_| {
             engines(view).find(|engine| engine.id() == *id).map(EngineHandle::name).unwrap_or_default()
         };
-        let (mut id, width) = (inspector.engine, ui.available_width());
+        let mut id = inspector.engine;
+        let width = ui.available_width();
         if controls::choice(
             ui,
             &tr!("inspector-engine"),
@@ -71,7 +72,8 @@ pub fn card(ui: &mut Ui, view: View, actions: &mut Actions) {
             actions.push(InspectorEdit::Open(id));
         }
     }
-    let (mut tool, mut repeats) = (inspector.tool.clone(), inspector.repeats);
+    let mut tool = inspector.tool.clone();
+    let mut repeats = inspector.repeats;
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let again = ui.add_enabled_ui(inspector.tool.is_some(), |ui| {
@@ -102,9 +104,9 @@ pub fn card(ui: &mut Ui, view: View, actions: &mut Actions) {
             label,
         );
     });
-    tool.filter(|tool| Some(tool) != inspector.tool.as_ref())
-        .into_iter()
-        .for_each(|tool| actions.push(InspectorEdit::Choose(tool)));
+    if let Some(tool) = tool.filter(|tool| Some(tool) != inspector.tool.as_ref()) {
+        actions.push(InspectorEdit::Choose(tool));
+    }
     if let Some(Tool::Command(command)) = &inspector.tool {
         arguments(ui, inspector, command, actions);
     }
@@ -119,10 +121,9 @@ pub fn card(ui: &mut Ui, view: View, actions: &mut Actions) {
         Some(Err(error)) => controls::warning(ui, error),
         _ => {}
     }
-    inspector
-        .fault
-        .iter()
-        .for_each(|fault| controls::warning(ui, tr!("inspector-list-fault", cause = fault)));
+    for fault in inspector.fault.iter() {
+        controls::warning(ui, tr!("inspector-list-fault", cause = fault));
+    }
 }
 
 fn arguments(ui: &mut Ui, inspector: &Inspector, command: &AnalyzeCommand, actions: &mut Actions) {
@@ -135,7 +136,8 @@ fn arguments(ui: &mut Ui, inspector: &Inspector, command: &AnalyzeCommand, actio
             .on_click(ui.add(Button::new(label).selected(inspector.picks_square)), InspectorEdit::PickSquare);
     }
     if command.needs_text() {
-        let (id, hint) = (ui.make_persistent_id(&command.template), tr!("inspector-text"));
+        let id = ui.make_persistent_id(&command.template);
+        let hint = tr!("inspector-text");
         let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
         let response = ui.add(controls::field(&mut text, &hint).id(id)).accessible_name(hint);
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {

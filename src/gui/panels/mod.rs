@@ -75,7 +75,8 @@ impl View<'_> {
 
     /// Whether `command` makes sense now.
     pub fn allows(&self, command: Command) -> bool {
-        let (tab, document) = (self.tab, &self.tab.document);
+        let tab = self.tab;
+        let document = &self.tab.document;
         let game = tab.running_game();
         let to_move = game.map(|game| document.position_at(game.tip).turn());
         let editable = game.is_none() && tab.shows_record();

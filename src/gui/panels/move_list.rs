@@ -18,7 +18,8 @@ pub struct MoveList(Follower);
 
 impl MoveList {
     pub fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
-        let (rows, ply) = (view.tab.document.line().len(), view.tab.document.ply());
+        let rows = view.tab.document.line().len();
+        let ply = view.tab.document.ply();
         let current = Rect::from_min_size(egui::pos2(0.0, ply as f32 * ROW), vec2(0.0, ROW));
         ui.spacing_mut().item_spacing.y = 0.0;
         // Many records give every move a time of zero.
@@ -35,9 +36,12 @@ impl MoveList {
 }
 
 fn row(ui: &mut Ui, view: View, ply: usize, is_timed: bool, actions: &mut Actions) {
-    let (colors, document) = (&Theme::of(ui).window, &view.tab.document);
-    let (record, (id, key)) = (document.record(), document.line()[ply]);
-    let (node, current) = (&record[id], ply == document.ply());
+    let colors = &Theme::of(ui).window;
+    let document = &view.tab.document;
+    let record = document.record();
+    let (id, key) = document.line()[ply];
+    let node = &record[id];
+    let current = ply == document.ply();
     let (_, mut rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let response = ui.interact(rect, ui.make_persistent_id(ply), Sense::CLICK);
     controls::patch(ui, rect, &response, current);

@@ -25,7 +25,9 @@ pub fn candidate_menu(
     let clicked = row.and_then(|row| thinking?.lines.get(row as usize)?.moves.first().copied());
     // The lines change order while the menu is open, so it keeps the move.
     let candidate = ui.data_mut(|data| {
-        clicked.into_iter().for_each(|mv| _ = data.insert_temp(lines.id, mv));
+        if let Some(mv) = clicked {
+            _ = data.insert_temp(lines.id, mv);
+        }
         data.get_temp::<Move>(lines.id)
     });
     let Some(mv) = candidate.filter(|&mv| view.position.is_legal(mv)) else { return };
@@ -65,9 +67,10 @@ pub fn bar(ui: &mut Ui, view: View, actions: &mut Actions) {
             ask.on_hover_text(tr!("what-about-help")),
             RestrictionEdit::AwaitMove(!restriction.awaits_move),
         );
-        match restriction.awaits_move {
-            true => _ = ui.label(controls::faint(tr!("what-about-prompt"))),
-            false => inspector::button(ui, view, actions),
+        if restriction.awaits_move {
+            _ = ui.label(controls::faint(tr!("what-about-prompt")))
+        } else {
+            inspector::button(ui, view, actions)
         }
     });
     if restriction.awaits_move && ui.input(|input| input.key_pressed(egui::Key::Escape)) {

@@ -100,33 +100,34 @@ fn buttons(ui: &mut Ui, view: View, summary: &Summary, actions: &mut Actions) {
 
 fn figures(ui: &mut Ui, view: View, summary: &Summary) {
     let theme = Theme::of(ui);
-    let mut row = |label: String,
-                   ink: Color32,
-                   font: FontId,
-                   value: &dyn Fn(Color, &SideSummary) -> String| {
-        let (mut rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-        let (width, values) = (rect.width() * 0.3, Color::ALL.map(|side| value(side, &summary.sides[side])));
-        for text in values.iter().rev() {
+    let mut row =
+        |label: String, ink: Color32, font: FontId, value: &dyn Fn(Color, &SideSummary) -> String| {
+            let (mut rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+            let width = rect.width() * 0.3;
+            let values = Color::ALL.map(|side| value(side, &summary.sides[side]));
+            for text in values.iter().rev() {
+                controls::text_in(
+                    ui,
+                    controls::cut_right(&mut rect, width).shrink2(vec2(4.0, 0.0)),
+                    Align::Max,
+                    text,
+                    font.clone(),
+                    theme.window.text,
+                );
+            }
             controls::text_in(
                 ui,
-                controls::cut_right(&mut rect, width).shrink2(vec2(4.0, 0.0)),
-                Align::Max,
-                text,
-                font.clone(),
-                theme.window.text,
+                rect.shrink2(vec2(4.0, 0.0)),
+                Align::Min,
+                &label,
+                FontId::proportional(13.0),
+                ink,
             );
-        }
-        controls::text_in(
-            ui,
-            rect.shrink2(vec2(4.0, 0.0)),
-            Align::Min,
-            &label,
-            FontId::proportional(13.0),
-            ink,
-        );
-        controls::name(&response, Role::Row, || format!("{label}: {}", values.join(", ")));
-    };
-    let (plain, faint) = (FontId::proportional(13.0), theme.window.faint_text);
+            controls::name(&response, Role::Row, || format!("{label}: {}", values.join(", ")));
+        };
+    let plain = FontId::proportional(13.0);
+    let faint = theme.window.faint_text;
     let percent = |value: Option<f64>| value.map(|value| format!("{value:.0}%")).unwrap_or_default();
     let record = view.tab.document.record();
     row(String::new(), faint, fonts::bold(12.5), &|side, _| {
@@ -147,9 +148,11 @@ fn mistake(ui: &mut Ui, view: View, review: &MoveReview, is_turning_point: bool,
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let (theme, document) = (Theme::of(ui), &view.tab.document);
+    let theme = Theme::of(ui);
+    let document = &view.tab.document;
     controls::patch(ui, rect, &response, document.cursor() == review.node);
-    let (small, label) = (FontId::proportional(12.0), document.label(review.node, view.notation()));
+    let small = FontId::proportional(12.0);
+    let label = document.label(review.node, view.notation());
     let number = document.record().number(review.ply);
     let remarks: Vec<_> =
         review.remark().into_iter().chain(is_turning_point.then(|| tr!("review-turning-point"))).collect();

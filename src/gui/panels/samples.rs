@@ -55,7 +55,8 @@ fn little_window(painter: &egui::Painter, rect: Rect, Theme { window, board, .. 
     );
     painter.rect_filled(part(9.0, 7.0, 46.0, 48.0), 2, board.wood);
     for index in 0..4 {
-        let (along, ink) = (index as f32 * 13.0, board.line.gamma_multiply(0.6));
+        let along = index as f32 * 13.0;
+        let ink = board.line.gamma_multiply(0.6);
         painter.rect_filled(part(12.0 + along, 11.0, 1.0, 40.0), 0, ink);
         painter.rect_filled(part(12.0, 11.0 + along, 40.0, 1.0), 0, ink);
     }
@@ -75,7 +76,8 @@ pub fn pieces(
     unit: f32,
     actions: &mut Actions,
 ) {
-    let (colors, cell) = (Theme::of(ui).board, vec2(unit, unit * 1.09).round());
+    let colors = Theme::of(ui).board;
+    let cell = vec2(unit, unit * 1.09).round();
     for choice in choices {
         let chosen = choice == view.settings.pieces;
         let (rect, response) = tile(ui, vec2(cell.x * 2.0 + 8.0, cell.y + 6.0), &choice.label(), chosen);

@@ -17,7 +17,8 @@ fn with_lines(evaluations: &[Evaluation]) -> impl Iterator<Item = &Evaluation> {
 
 /// Engines at work have their own cards, so these show only while there are none.
 pub fn saved_lines(ui: &mut Ui, view: View, actions: &mut Actions) {
-    let (document, record) = (&view.tab.document, view.tab.document.record());
+    let document = &view.tab.document;
+    let record = view.tab.document.record();
     if view.analysis.is_shown() || view.tab.running_game().is_some() {
         return;
     }

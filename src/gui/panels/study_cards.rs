@@ -68,15 +68,16 @@ pub fn folder(ui: &mut Ui, games: &[ReviewedGame], actions: &mut Actions) {
 /// `moves` from `node`, each a button that plays the line as far as it. The first `skip` are not shown.
 fn line(ui: &mut Ui, view: View, node: NodeId, moves: &[Move], skip: usize, actions: &mut Actions) {
     let document = &view.tab.document;
-    let (mut position, mut previous) =
-        (document.position_at(node), document.last_move_at(node).map(Move::to));
+    let mut position = document.position_at(node);
+    let mut previous = document.last_move_at(node).map(Move::to);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         ui.spacing_mut().button_padding = egui::vec2(4.0, 2.0);
         ui.spacing_mut().interact_size.y = 24.0;
         for (index, &mv) in moves.iter().enumerate() {
             let text = view.notation().line(&position, &[mv], previous, Marks::Pieces);
-            (position, previous) = (position.after(mv), Some(mv.to()));
+            position = position.after(mv);
+            previous = Some(mv.to());
             if index >= skip {
                 let response = ui.add(
                     Button::selectable(position == *view.position, text)
@@ -159,7 +160,8 @@ fn second_solutions(
 /// A quiet word on a mate for the side to move, or against it.
 pub fn badges(ui: &mut Ui, view: View, actions: &mut Actions) {
     let Some(status) = view.analysis.mates.as_ref().and_then(|(_, status)| status.done()) else { return };
-    let (colors, turn) = (&Theme::of(ui).window, view.position.turn());
+    let colors = &Theme::of(ui).window;
+    let turn = view.position.turn();
     let badge = |text: String, color: egui::Color32| {
         Button::new(RichText::new(text).font(fonts::bold(12.0)).color(color))
             .fill(color.gamma_multiply(0.14))
@@ -181,7 +183,9 @@ pub fn badges(ui: &mut Ui, view: View, actions: &mut Actions) {
 }
 
 pub fn puzzle(ui: &mut Ui, view: View, training: &Training, actions: &mut Actions) {
-    let (puzzle, index, colors) = (training.puzzle(), training.index, &Theme::of(ui).window);
+    let puzzle = training.puzzle();
+    let index = training.index;
+    let colors = &Theme::of(ui).window;
     let previous = puzzle.history.previous_square();
     let name = |mv: Move| view.notation().line(puzzle.history.position(), &[mv], previous, Marks::Pieces);
     let score =
@@ -206,8 +210,8 @@ pub fn puzzle(ui: &mut Ui, view: View, training: &Training, actions: &mut Action
     ui.label(controls::strong(text).color(color));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let (is_last, is_fresh) =
-            (index + 1 == training.puzzles.len(), matches!(training.stage, Stage::Thinking));
+        let is_last = index + 1 == training.puzzles.len();
+        let is_fresh = matches!(training.stage, Stage::Thinking);
         if done && is_last {
             actions.on_click(ui.add(controls::primary(ui, tr!("done"))), crate::gui::Command::CloseTab);
         } else if !is_last {

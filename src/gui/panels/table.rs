@@ -27,7 +27,8 @@ const BAR: f32 = 18.0;
 const MOST_ARROWS: usize = 4;
 
 pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) {
-    let (tab, document) = (view.tab, &view.tab.document);
+    let tab = view.tab;
+    let document = &view.tab.document;
     let mut room = ui.available_rect_before_wrap().shrink2(vec2(0.0, PLATE));
     controls::cut_left(&mut room, BAR);
     let geometry = Geometry::fit(room, tab.near, ui.pixels_per_point());
@@ -60,8 +61,8 @@ pub fn table(ui: &mut Ui, view: View, board: &mut Board, actions: &mut Actions) 
     navigation(ui, view, buttons, actions);
 
     controls::announce(ui, "last move", || document.label(document.cursor(), view.notation()));
-    let (finding, picks) =
-        (inspector::finding(view), inspector::picks_square(ui, view, board, &geometry, actions));
+    let finding = inspector::finding(view);
+    let picks = inspector::picks_square(ui, view, board, &geometry, actions);
     let arrows = arrows(ui, view, if finding.is_some() { &[] } else { &thoughts });
     let scene = Scene::new(view.position, document.last_move(), view.settings.has_lettered_ranks());
     let scene = Scene {
@@ -95,7 +96,8 @@ fn thoughts(view: View) -> Vec<(usize, Arc<Thinking>)> {
 }
 
 fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow> {
-    let (theme, turn) = (Theme::of(ui), view.position.turn());
+    let theme = Theme::of(ui);
+    let turn = view.position.turn();
     let arrow = |mv, color, weight| Arrow {
         from: Place::origin(mv, turn),
         to: crate::shogi::Move::to(mv),
@@ -150,7 +152,8 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
 
 fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, view: View) {
     let near = view.tab.near;
-    let (theme, painter) = (Theme::of(ui), ui.painter());
+    let theme = Theme::of(ui);
+    let painter = ui.painter();
     let side = |color: Color| color.pick(theme.window.sente, theme.window.gote);
     // Not animated: a score that changes all the time would keep the window drawing at full rate.
     let level = rect.bottom() - rect.height() * score.win_rate(near) as f32;
@@ -172,7 +175,8 @@ fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, view: View) {
 }
 
 fn plate(ui: &Ui, view: View, rect: Rect, name_width: f32, color: Color) {
-    let (colors, tab) = (&Theme::of(ui).window, view.tab);
+    let colors = &Theme::of(ui).window;
+    let tab = view.tab;
     let mut row = rect;
     if let Some(game) = tab.game.as_ref() {
         let face = controls::cut_right(&mut row, CLOCK).shrink2(vec2(0.0, 5.0));
@@ -197,7 +201,8 @@ fn plate(ui: &Ui, view: View, rect: Rect, name_width: f32, color: Color) {
 }
 
 fn clock(ui: &Ui, mut face: Rect, clocks: &Clocks, color: Color) {
-    let (reading, running) = (clocks.reading(color, Instant::now()), clocks.running() == Some(color));
+    let reading = clocks.reading(color, Instant::now());
+    let running = clocks.running() == Some(color);
     let theme = Theme::of(ui);
     let in_byoyomi = reading.byoyomi.filter(|_| reading.main.is_none_or(|main| main.is_zero()));
     let left = in_byoyomi.or(reading.main);
@@ -274,6 +279,7 @@ fn wheel(ui: &Ui, actions: &mut Actions) {
         *total += turned - whole;
         whole
     });
-    (0..whole.abs() as usize)
-        .for_each(|_| actions.push(if whole > 0.0 { Command::Back } else { Command::Forward }));
+    for _ in 0..whole.abs() as usize {
+        actions.push(if whole > 0.0 { Command::Back } else { Command::Forward });
+    }
 }

@@ -43,7 +43,8 @@ pub fn tabs(ui: &mut Ui, tabs: &[Tab], active: TabId, actions: &mut Actions) {
 }
 
 fn one(ui: &mut Ui, tab: &Tab, width: f32, active: bool, actions: &mut Actions) -> egui::Response {
-    let (colors, title) = (&Theme::of(ui).window, tab.title());
+    let colors = &Theme::of(ui).window;
+    let title = tab.title();
     let (mut rect, response) =
         ui.allocate_exact_size(vec2(width, ui.spacing().interact_size.y), Sense::click());
     controls::patch(ui, rect, &response, active);

@@ -30,7 +30,8 @@ impl Lanes {
     /// Each line takes the first lane that is free along all its length. The latest branches go first, so
     /// no two lines cross.
     fn of(record: &Record) -> Self {
-        let (mut cells, mut free) = (Vec::new(), Vec::<usize>::new());
+        let mut cells = Vec::new();
+        let mut free = Vec::<usize>::new();
         let mut waiting = vec![(NodeId::ROOT, 0)];
         while let Some((first, parent_lane)) = waiting.pop() {
             let start = record[first].ply();
@@ -88,7 +89,8 @@ impl TreeView {
                 }
                 if ply > 0 && !lanes.row(ply).is_empty() {
                     let number = place(ply, 0).translate(whole.min.to_vec2()).with_min_x(whole.left());
-                    let (font, color) = (FontId::proportional(11.0), Theme::of(ui).window.faint_text);
+                    let font = FontId::proportional(11.0);
+                    let color = Theme::of(ui).window.faint_text;
                     controls::text_in(
                         ui,
                         number.with_max_x(whole.left() + NUMBERS - 2.0),
@@ -106,8 +108,10 @@ impl TreeView {
 }
 
 fn node(ui: &Ui, view: View, cell: Cell, origin: Vec2, actions: &mut Actions) {
-    let (theme, document) = (Theme::of(ui), &view.tab.document);
-    let (colors, painter) = (&theme.window, ui.painter());
+    let theme = Theme::of(ui);
+    let document = &view.tab.document;
+    let colors = &theme.window;
+    let painter = ui.painter();
     let outer = place(cell.ply, cell.lane).translate(origin);
     let rect = outer.shrink2(vec2(5.0, 4.0));
     let on_line = document.line().get(cell.ply).is_some_and(|&(node, _)| node == cell.node);
@@ -115,7 +119,9 @@ fn node(ui: &Ui, view: View, cell: Cell, origin: Vec2, actions: &mut Actions) {
     if cell.ply > 0 {
         let parent = place(cell.ply - 1, cell.parent_lane).translate(origin).center_bottom();
         let corners = [parent - vec2(0.0, 4.0), parent, outer.center_top(), rect.center_top()];
-        corners.windows(2).for_each(|pair| _ = painter.line_segment([pair[0], pair[1]], (1.0, edge)));
+        for pair in corners.windows(2) {
+            _ = painter.line_segment([pair[0], pair[1]], (1.0, edge));
+        }
     }
     let current = cell.node == document.cursor();
     let response = ui.interact(rect, ui.make_persistent_id(cell.node), Sense::CLICK);
@@ -156,7 +162,8 @@ mod tests {
     #[test]
     fn no_two_moves_share_a_place_and_each_row_runs_left_to_right() {
         let mut random = fastrand::Rng::with_seed(1);
-        let (mut record, mut nodes) = (Record::default(), vec![NodeId::ROOT]);
+        let mut record = Record::default();
+        let mut nodes = vec![NodeId::ROOT];
         for _ in 0..2000 {
             let parent =
                 nodes[if random.u8(..4) == 0 { random.usize(..nodes.len()) } else { nodes.len() - 1 }];

@@ -15,13 +15,16 @@ const ROW: f32 = 22.0;
 pub fn votes(ui: &mut Ui, view: View, engine: &EngineHandle) {
     if let Some(vote) = engine.vote() {
         let leader = vote.result.or_else(|| vote.ballots[vote.leading()?].proposal());
-        (0..vote.ballots.len()).for_each(|index| row(ui, view, &vote, index, leader));
+        for index in 0..vote.ballots.len() {
+            row(ui, view, &vote, index, leader);
+        }
     }
 }
 
 fn row(ui: &mut Ui, view: View, vote: &Vote, index: usize, leader: Option<Proposal>) {
     let (mut rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    let (colors, ballot) = (&Theme::of(ui).window, &vote.ballots[index]);
+    let colors = &Theme::of(ui).window;
+    let ballot = &vote.ballots[index];
     let leads = leader.is_some() && ballot.proposal() == leader;
     if leads {
         ui.painter().rect_filled(
@@ -49,8 +52,8 @@ fn row(ui: &mut Ui, view: View, vote: &Vote, index: usize, leader: Option<Propos
         .and_then(|line| Some(figures::score(line.score?, line.bound)))
         .unwrap_or_default();
     let weight = if vote.rule == VoteRule::Majority { format!("×{}", ballot.weight) } else { String::new() };
-    let (small, ink) =
-        (FontId::proportional(12.0), if ballot.cast().is_some() { colors.text } else { colors.faint_text });
+    let small = FontId::proportional(12.0);
+    let ink = if ballot.cast().is_some() { colors.text } else { colors.faint_text };
     rect = rect.shrink2(vec2(6.0, 0.0));
     controls::text_in(ui, controls::cut_right(&mut rect, 52.0), Align::Max, &stance, small.clone(), tone);
     controls::text_in(ui, controls::cut_right(&mut rect, 46.0), Align::Max, &score, small.clone(), ink);

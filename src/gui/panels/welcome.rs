@@ -35,7 +35,8 @@ pub fn card(ui: &mut Ui, view: View, offers: &Offers, actions: &mut Actions) {
     ui.add_space(2.0);
     ui.horizontal(|ui| {
         actions.on_click(ui.add(controls::primary(ui, Command::QuickGame.label())), Command::QuickGame);
-        let (mut style, width) = (view.settings.opponent, ui.available_width().min(220.0));
+        let mut style = view.settings.opponent;
+        let width = ui.available_width().min(220.0);
         let label = |style: &_| EngineChoice::Builtin(*style).label();
         if controls::choice(ui, &tr!("opponent"), width, &mut style, engine_picker::styles(), label) {
             actions.push(Setting::Opponent(style));

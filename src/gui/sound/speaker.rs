@@ -33,7 +33,8 @@ fn open(sounds: Receiver<VecDeque<f32>>) -> MaResult<Device<f32>> {
     // PipeWire answers as PulseAudio. ALSA and JACK are left out, for with no device they fill the console.
     let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let (mut output, mut playing) = (DeviceBuilder::playback().f32(), VecDeque::new());
+    let mut output = DeviceBuilder::playback().f32();
+    let mut playing = VecDeque::new();
     output.context(&context).playback_channels(1).sample_rate(SampleRate::Sr48000);
     let mut device = output.with_callback(move |_, out| {
         if playing.is_empty()

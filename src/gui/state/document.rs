@@ -129,13 +129,16 @@ impl Document {
     }
 
     pub fn position_at(&self, node: NodeId) -> Position {
-        let (record, mut milestones) = (self.record(), self.milestones.borrow_mut());
+        let record = self.record();
+        let mut milestones = self.milestones.borrow_mut();
         let mut position = *record.start();
         let climb = std::iter::successors(Some(node), |&node| record[node].parent());
         let unknown: Vec<_> =
             climb.take_while(|node| milestones.get(node).map(|&known| position = known).is_none()).collect();
         for node in unknown.into_iter().rev() {
-            record[node].step().mv().into_iter().for_each(|mv| position.apply(mv));
+            if let Some(mv) = record[node].step().mv() {
+                position.apply(mv);
+            }
             if record[node].ply().is_multiple_of(MILESTONE) {
                 milestones.insert(node, position);
             }
@@ -179,7 +182,9 @@ impl Document {
         let mut position = *record.start();
         let nodes = record.path_to(node).into_iter().chain(record.line_from(node).skip(1));
         let keyed = nodes.map(|node| {
-            record[node].step().mv().into_iter().for_each(|mv| position.apply(mv));
+            if let Some(mv) = record[node].step().mv() {
+                position.apply(mv);
+            }
             (node, position.key())
         });
         self.line = keyed.collect();
@@ -204,7 +209,9 @@ impl Document {
             let at = siblings.iter().position(|&node| node == pair[1].0).filter(|_| siblings.len() > 1)?;
             Some(siblings[(at as isize + by).rem_euclid(siblings.len() as isize) as usize])
         });
-        other.into_iter().for_each(|node| self.go_to(node));
+        if let Some(node) = other {
+            self.go_to(node);
+        }
     }
 
     /// Makes any change to the record as one undo step, and keeps the user's place if it still exists.
@@ -248,10 +255,7 @@ impl Document {
             Edit::End(ending) => self.add(self.playable_node(), [Step::End(ending)]),
             Edit::ToggleMark(mark) => self.editor.edit(|record| {
                 let marks = &mut record[cursor].notes_mut().marks;
-                match marks.contains(&mark) {
-                    true => marks.retain(|&other| other != mark),
-                    false => marks.push(mark),
-                }
+                if marks.contains(&mark) { marks.retain(|&other| other != mark) } else { marks.push(mark) }
             }),
             Edit::ClearMarks => self.editor.edit(|record| record[cursor].notes_mut().marks.clear()),
             Edit::Comment(text) => {

@@ -77,7 +77,10 @@ impl Inspector {
         match edit {
             InspectorEdit::Choose(tool) => {
                 self.picks_square = matches!(&tool, Tool::Command(command) if command.needs_square());
-                (self.tool, self.square, self.text, self.answer) = (Some(tool), None, None, None);
+                self.tool = Some(tool);
+                self.square = None;
+                self.text = None;
+                self.answer = None;
             }
             InspectorEdit::PickSquare => return self.picks_square = !self.picks_square,
             InspectorEdit::Square(square) => (self.square, self.picks_square) = (Some(square), false),
@@ -106,7 +109,8 @@ impl Inspector {
         if let Some(command) = command
             && let Some(history) = history()
         {
-            (self.pending, self.is_due) = (Some((analyser.ask(history, &command), *position, tool)), false);
+            self.pending = Some((analyser.ask(history, &command), *position, tool));
+            self.is_due = false;
         }
     }
 

@@ -73,7 +73,8 @@ impl LiveGame {
         if document.cursor() == self.tip {
             return self.handle.clocks();
         }
-        let (record, mut clocks) = (document.record(), Clocks::new(self.form.limits));
+        let record = document.record();
+        let mut clocks = Clocks::new(self.form.limits);
         let mut mover = record.start().turn();
         for &(node, _) in &document.line()[1..=document.ply()] {
             if let Some(time) = record[node].time {
@@ -127,7 +128,9 @@ impl LiveGame {
         if was_saved && document.file.is_none() && !matches!(self.copy, Some(Err(_))) {
             document.mark_saved(document.revision());
         }
-        (self.hint_search, self.hint, self.counted) = (None, None, None);
+        self.hint_search = None;
+        self.hint = None;
+        self.counted = None;
         match event {
             GameEvent::Paused => self.paused = true,
             GameEvent::Resumed => self.paused = false,

@@ -43,9 +43,9 @@ impl Restriction {
         self.follow(position);
         self.awaits_move = edit == RestrictionEdit::AwaitMove(true);
         if let RestrictionEdit::LeaveOut(mv) | RestrictionEdit::Also(mv) | RestrictionEdit::Lift(mv) = edit {
-            [&mut self.only, &mut self.ignored]
-                .into_iter()
-                .for_each(|moves| moves.retain(|&other| other != mv));
+            for moves in [&mut self.only, &mut self.ignored] {
+                moves.retain(|&other| other != mv);
+            }
         }
         match edit {
             RestrictionEdit::LeaveOut(mv) => self.ignored.push(mv),

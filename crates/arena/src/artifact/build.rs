@@ -40,7 +40,8 @@ async fn run(mut command: Command, mut log: &File) -> io::Result<()> {
 
 /// The last lines of the file at `path`.
 fn tail(path: &Path) -> io::Result<String> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
     let start = file.metadata()?.len().saturating_sub(SHOWN_BYTES);
     file.seek(SeekFrom::Start(start))?;
     file.read_to_end(&mut bytes)?;
@@ -57,7 +58,8 @@ impl Artifact {
             return Ok(());
         }
         self.make().await.map_err(|cause| {
-            let (path, log) = (self.recipe.log.display(), tail(&self.recipe.log).unwrap_or_default());
+            let path = self.recipe.log.display();
+            let log = tail(&self.recipe.log).unwrap_or_default();
             Error(tr!("artifact-failed", name = self.name, cause = cause, path = path) + "\n" + &log)
         })
     }
@@ -74,7 +76,8 @@ impl Artifact {
     }
 
     async fn make(self: &Arc<Self>) -> io::Result<()> {
-        let (clearing, keeping) = (self.clone(), self.clone());
+        let clearing = self.clone();
+        let keeping = self.clone();
         let log = aside(move || clearing.clear()).await?;
         for step in self.steps() {
             run(step, &log).await?;
@@ -84,7 +87,8 @@ impl Artifact {
 
     fn steps(&self) -> Vec<Command> {
         let recipe = &self.recipe;
-        let (mut clone, mut checkout) = (command("git", &self.folder), command("git", &recipe.tree));
+        let mut clone = command("git", &self.folder);
+        let mut checkout = command("git", &recipe.tree);
         clone.args(["clone", "--quiet", "--shared", "--no-checkout", "--"]).args([&self.clone, &recipe.tree]);
         checkout.args(["checkout", "--quiet", "--detach", &self.commit]);
         let steps = recipe.commands.iter().map(|words| {
@@ -108,7 +112,8 @@ impl Artifact {
     }
 
     fn keep(&self) -> io::Result<()> {
-        let (recipe, partial) = (&self.recipe, self.folder.join(".partial"));
+        let recipe = &self.recipe;
+        let partial = self.folder.join(".partial");
         let (product, mode) = recipe.products.iter().find(|(path, _)| path.is_file()).ok_or_else(|| {
             io::Error::other(tr!("artifact-no-product", path = recipe.products[0].0.display()))
         })?;

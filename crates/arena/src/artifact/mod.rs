@@ -84,8 +84,8 @@ impl Artifact {
 
         let file = settings_file(home);
         let settings = if file.is_file() { Document::load(&file)? } else { Document::new(Value::Null) };
-        let (known, overlay) =
-            (Block::top(&settings).get("repos").get(repo), Block::top(&settings).get("overlays").get(repo));
+        let known = Block::top(&settings).get("repos").get(repo);
+        let overlay = Block::top(&settings).get("overlays").get(repo);
         if !known.is_given() {
             return Err(source.error(tr!("artifact-no-repo", repo = repo, path = file.display())));
         }
@@ -101,7 +101,8 @@ impl Artifact {
         let config = Document::load(&paths.file(&known.get("build_config"))?)?;
         let top = Recipe::outline(&config)?;
         let options = Recipe::options(&top, &entry.get("build_options"))?;
-        let (engines, url) = (paths.output.join("engines"), known.get("url").text()?.unwrap_or_default());
+        let engines = paths.output.join("engines");
+        let url = known.get("url").text()?.unwrap_or_default();
         let mut blanks = Blanks::new([&path, &Path::new(&clone).join(&prefix)], &options);
         blanks.set([
             ("repo.name", repo),

@@ -42,7 +42,8 @@ impl Blanks {
         // A script may have several lines.
         let text = block.value().as_str().map_or_else(|| block.text(), |text| Ok(Some(text.to_owned())))?;
         let Some(text) = text else { return Ok(None) };
-        let (mut filled, mut rest) = (String::new(), &*text);
+        let mut filled = String::new();
+        let mut rest = &*text;
         while let Some(letter) = rest.chars().next() {
             let is_whole = |after: &&str| {
                 !after.starts_with(|next: char| next.is_alphanumeric() || "-_.".contains(next))
@@ -111,7 +112,8 @@ impl Recipe {
 
     /// The options that the config at `top` uses, from its defaults and those that are `given`.
     pub fn options(top: &Block<'_>, given: &Block<'_>) -> Result<BTreeMap<String, String>, Error> {
-        let (text, tune) = (top.value().to_string(), top.get("tune"));
+        let text = top.value().to_string();
+        let tune = top.get("tune");
         let is_used = |name: &str| text.contains(&format!("{{opts.{name}}}"));
         let mut options = BTreeMap::from_iter(top.get("defaults").text_map()?);
         for name in ["target_cpu", "tune_tag", "tune_file"] {
@@ -133,11 +135,9 @@ impl Recipe {
             }
         }
         for (name, usual) in [("target_cpu", this_processor()), ("tune_tag", "vanilla")] {
-            options
-                .get_mut(name)
-                .filter(|value| value.is_empty())
-                .into_iter()
-                .for_each(|value| *value = usual.into());
+            if let Some(value) = options.get_mut(name).filter(|value| value.is_empty()) {
+                *value = usual.into();
+            }
         }
         options.retain(|name, _| is_used(name));
         Ok(options)
@@ -162,7 +162,8 @@ impl Recipe {
         };
         let product = |entry: Block<'_>| {
             let entry = entry.keys("path chmod", "")?;
-            let (path, mode) = (entry.get("path"), entry.get("chmod"));
+            let path = entry.get("path");
+            let mode = entry.get("chmod");
             let octal =
                 |text: String| u32::from_str_radix(&text, 8).map_err(|_| mode.error(tr!("artifact-a-mode")));
             let path = blanks.fill(&path)?.ok_or_else(|| path.error(tr!("yaml-required")))?;

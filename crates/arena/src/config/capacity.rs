@@ -44,16 +44,21 @@ impl Config {
 
     /// What is wrong, if some games that follow one another do not fit their instances together.
     pub(super) fn overload(&self) -> Option<String> {
-        let (games, slots, count) = (self.schedule.games(), self.slots(), self.entrants.len());
+        let games = self.schedule.games();
+        let slots = self.slots();
+        let count = self.entrants.len();
         let needs_of = |pair: usize| match [pair / count, pair % count] {
             players if self.instances[0].is_declared => players.map(|player| slots[player]),
             players => [processors_of_game(players.map(|player| &self.entrants[player])), 0],
         };
         let needs_of_pairs: Vec<_> = (0..count * count).map(needs_of).collect();
-        let (mut load, mut in_play) = (Load::new(&self.instances), VecDeque::new());
+        let mut load = Load::new(&self.instances);
+        let mut in_play = VecDeque::new();
         games.iter().enumerate().find_map(|(index, game)| {
-            if in_play.len() == self.parallel {
-                in_play.pop_front().into_iter().for_each(|(place, needs)| load.remove(place, needs));
+            if in_play.len() == self.parallel
+                && let Some((place, needs)) = in_play.pop_front()
+            {
+                load.remove(place, needs);
             }
             let [black, white] = game.both();
             let needs = needs_of_pairs[black * count + white];
@@ -94,7 +99,8 @@ impl Config {
     /// that those call for.
     pub fn count_defaults(&mut self, identity_of: impl Fn(&Launch) -> Option<Identity>) -> Option<String> {
         let threads = |config: &Self| config.entrants.iter().map(Entrant::threads).collect::<Vec<_>>();
-        let (reckoned, warned) = (threads(self), self.overload());
+        let reckoned = threads(self);
+        let warned = self.overload();
         let identify = |launch: &mut Launch| launch.identity = identity_of(launch).or(launch.identity.take());
         for Entrant { launch, .. } in &mut self.entrants {
             identify(launch);

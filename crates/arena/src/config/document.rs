@@ -217,12 +217,14 @@ impl Document {
 /// The line of `key`, or of its nearest parent, and whether it is that of the key itself.
 fn line_of(text: &str, key: &Key) -> (u64, bool) {
     let outline: Outline = parse(text).unwrap_or_default();
-    let (mut level, mut line) = (&outline, 1);
+    let mut level = &outline;
+    let mut line = 1;
     for step in &key.0 {
         let Some((_, at, inner)) = level.0.iter().find(|(known, ..)| known == step) else {
             return (line, false);
         };
-        (level, line) = (inner, *at);
+        level = inner;
+        line = *at;
     }
     (line, true)
 }

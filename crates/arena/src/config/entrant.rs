@@ -142,7 +142,8 @@ impl Context<'_> {
             .try_for_each(|name| io.get(name).only(true))?;
 
         // ShogiArena looks for the program from the current folder.
-        let (source, folders) = (top.get("engine_path"), [Path::new(""), path.parent().unwrap_or(path)]);
+        let source = top.get("engine_path");
+        let folders = [Path::new(""), path.parent().unwrap_or(path)];
         let mut layers = match top.get("artifact").is_given() {
             true if source.is_given() => return Err(top.error(tr!("entrant-one-source"))),
             true => self.built(&top)?,
@@ -166,7 +167,9 @@ impl Context<'_> {
             && !matches!(source.text()?.map(|text| text.parse()), Some(Ok(EngineChoice::Path(_))));
         let path = if is_name || name == "artifact" { None } else { self.paths.read(&source)? };
         let file = path.clone().filter(|path| path.is_file());
-        file.iter().for_each(|file| source.fill(file.display().to_string()));
+        for file in file.iter() {
+            source.fill(file.display().to_string());
+        }
         let mut layers = match file.filter(|file| is_engine_file(file)) {
             Some(file) => self.engine_file(&entry, &file)?,
             None if name == "artifact" => self.built(&entry)?,
@@ -181,7 +184,8 @@ impl Context<'_> {
 
 impl Layers<'_> {
     fn add(&mut self, block: &Block<'_>) -> Result<(), Error> {
-        let (paths, Entrant { launch, options, .. }) = (self.context.paths, &mut self.entrant);
+        let paths = self.context.paths;
+        let Entrant { launch, options, .. } = &mut self.entrant;
         if !block.get("artifact").is_given() && !block.get("build_options").entries()?.is_empty() {
             return Err(block.get("build_options").error(tr!("artifact-needed")));
         }
@@ -191,8 +195,9 @@ impl Layers<'_> {
             }
             launch.name = name.trim().to_owned();
         }
-        let (program, folder, args) =
-            (&mut launch.program, block.get("working_directory"), block.get("engine_args"));
+        let program = &mut launch.program;
+        let folder = block.get("working_directory");
+        let args = block.get("engine_args");
         if let Some(path) = paths.read(&folder)? {
             if !path.is_dir() {
                 return Err(folder.error(tr!("start-no-folder", path = path.display())));

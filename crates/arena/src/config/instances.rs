@@ -50,7 +50,9 @@ impl Instance {
             }
         }
         if instances.is_empty() {
-            let (name, slots, tags) = ("local".into(), processors(), Vec::new());
+            let name = "local".into();
+            let slots = processors();
+            let tags = Vec::new();
             instances.push(Self {
                 name,
                 slots,
@@ -128,14 +130,16 @@ impl<'a> Load<'a> {
     pub fn add(&mut self, place: Place, slots: [u32; 2]) {
         for (instance, slots) in place.into_iter().zip(slots) {
             let (used, engines) = &mut self.used[instance];
-            (*used, *engines) = (*used + slots, *engines + 1);
+            *used += slots;
+            *engines += 1;
         }
     }
 
     pub fn remove(&mut self, place: Place, slots: [u32; 2]) {
         for (instance, slots) in place.into_iter().zip(slots) {
             let (used, engines) = &mut self.used[instance];
-            (*used, *engines) = (*used - slots, *engines - 1);
+            *used -= slots;
+            *engines -= 1;
         }
     }
 
@@ -148,8 +152,8 @@ impl<'a> Load<'a> {
         let weigh = |place: Place| {
             self.add(place, slots);
             let [first, second] = place.map(|index| {
-                let (Instance { slots, max_engines, .. }, (used, engines)) =
-                    (&self.instances[index], self.used[index]);
+                let Instance { slots, max_engines, .. } = &self.instances[index];
+                let (used, engines) = self.used[index];
                 (f64::from(used) / f64::from(*slots)).max(f64::from(engines) / f64::from(*max_engines))
             });
             self.remove(place, slots);

@@ -101,7 +101,8 @@ impl Machine {
         paths: &Paths,
         preplaced: bool,
     ) -> Result<Vec<Self>, Error> {
-        let (map, folders) = (top.get("path_map"), [top.document.folder().unwrap_or("".as_ref())]);
+        let map = top.get("path_map");
+        let folders = [top.document.folder().unwrap_or("".as_ref())];
         let mut map: Vec<_> = map
             .text_map()?
             .into_iter()
@@ -109,9 +110,10 @@ impl Machine {
             .collect();
         map.sort_by_key(|(here, _)| std::cmp::Reverse(here.components().count()));
         let root = top.get("project_root").text()?.unwrap_or_else(|| "~/.cache/komadai".to_owned());
-        let provision = match is_preplaced(&top.get("provision"))?.unwrap_or(preplaced) {
-            true => Provision::InPlace { map },
-            false => Provision::Sent { root },
+        let provision = if is_preplaced(&top.get("provision"))?.unwrap_or(preplaced) {
+            Provision::InPlace { map }
+        } else {
+            Provision::Sent { root }
         };
         let worker = top.get("worker").text()?.unwrap_or_else(|| "komadai-cli".to_owned());
         let silence = seconds(&top.get("silence_timeout"))?.unwrap_or(Duration::from_secs(60));

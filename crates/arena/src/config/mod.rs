@@ -103,7 +103,8 @@ pub(super) fn outline(document: &Document) -> Result<[Block<'_>; 3], Error> {
 
 /// The count that `sprt` gives as `in_sprt` or `tournament` as `name`. If both do, they must agree.
 fn count(top: &Block<'_>, name: &str, in_sprt: &str, most: u32, usual: u32) -> Result<u32, Error> {
-    let (own, other) = (top.get("tournament").get(name), top.get("sprt").get(in_sprt));
+    let own = top.get("tournament").get(name);
+    let other = top.get("sprt").get(in_sprt);
     let given = other.whole(1..=most)?;
     match own.whole_or(1..=most, given.unwrap_or(usual))? {
         count if given.is_none_or(|given| given == count) => Ok(count),
@@ -156,7 +157,9 @@ impl System {
         )?;
         block.get("resource_poll_interval").only(0.1)?;
         block.get("resource_poll_max_interval").only(1.0)?;
-        let (off, warn, error) = (("off", None), ("warn", Some(false)), ("error", Some(true)));
+        let off = ("off", None);
+        let warn = ("warn", Some(false));
+        let error = ("error", Some(true));
         Ok(Self {
             handshake: entrant::seconds(&block.get("engine_handshake_timeout"))?,
             path_check: block.get("path_preflight").choice(&[off, warn, error])?,
@@ -190,7 +193,8 @@ fn refuse_openbench(top: &Block<'_>) -> Result<(), Error> {
 }
 
 fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> Result<Vec<Entrant>, Error> {
-    let (entries, is_test) = (top.get("engines").items(), top.get("sprt").is_given());
+    let entries = top.get("engines").items();
+    let is_test = top.get("sprt").is_given();
     if is_test && entries.len() != 2 {
         return Err(top.get("engines").error(tr!("entrants-sprt")));
     }
@@ -244,7 +248,8 @@ impl Config {
         refuse_openbench(&top)?;
         let mut paths = Paths::new(home.data.clone())?;
         paths.output = paths.read(&top.get("output_dir"))?.unwrap_or(paths.output);
-        let (system, game_rules) = (System::read(&top)?, GameRules::read(&rules)?);
+        let system = System::read(&top)?;
+        let game_rules = GameRules::read(&rules)?;
         let time_control = TimeControl::default().overlaid(&rules.get("time_control"))?;
         let test = top.get("sprt").is_given().then(|| Test::read(&top.get("sprt"))).transpose()?;
         let running_elo = RunningElo::read(&top.get("rating"))?;

@@ -42,7 +42,8 @@ impl Placing {
         if instances.iter().any(|instance| instance.machine.is_some()) {
             policies.reverse();
         }
-        let (policy, tags) = (block.get("policy").choice(&policies)?, block.get("required_tags").texts()?);
+        let policy = block.get("policy").choice(&policies)?;
+        let tags = block.get("required_tags").texts()?;
         let mut eligible: Vec<_> = (0..instances.len()).collect();
         eligible.retain(|&index| tags.iter().all(|tag| instances[index].tags.contains(tag)));
         if eligible.is_empty() {

@@ -43,7 +43,8 @@ pub struct GameRules {
 
 impl Default for TimeControl {
     fn default() -> Self {
-        let (margin, longest_wait) = (Duration::from_millis(500), Duration::from_secs(600));
+        let margin = Duration::from_millis(500);
+        let longest_wait = Duration::from_secs(600);
         Self { limits: Limits::default(), margin, allows_timeout: false, longest_wait }
     }
 }
@@ -90,9 +91,10 @@ impl TimeControl {
     }
 
     pub fn overtime(&self) -> Overtime {
-        match self.allows_timeout {
-            true => Overtime::DrawsAfter(self.longest_wait),
-            false => Overtime::LosesAfter { grace: self.margin, longest_wait: self.longest_wait },
+        if self.allows_timeout {
+            Overtime::DrawsAfter(self.longest_wait)
+        } else {
+            Overtime::LosesAfter { grace: self.margin, longest_wait: self.longest_wait }
         }
     }
 }

@@ -25,7 +25,8 @@ fn scored(tally: Tally) -> Value {
 }
 
 pub fn progress(Sight { snapshot, live, .. }: &Sight) -> Value {
-    let (completed, total) = (snapshot.games.len(), snapshot.scheduled);
+    let completed = snapshot.games.len();
+    let total = snapshot.scheduled;
     let left = snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| left.as_secs());
     json!({
         "games": { "completed": completed, "total": total, "invalid": snapshot.invalid, "repeated": snapshot.repeated },
@@ -116,7 +117,8 @@ fn timeline(snapshot: &Snapshot) -> Value {
 fn duel_figures(snapshot: &Snapshot) -> Option<Value> {
     let duel @ Duel { engine, sample } = snapshot.duel?;
     let sides = snapshot.standings.iter().find(|standing| standing.engine == engine)?.sides;
-    let (elo, score) = (sample.elo_interval(), sample.score_interval());
+    let elo = sample.elo_interval();
+    let score = sample.score_interval();
     let figures = json!({
         "tested": snapshot.engines[engine],
         "baseline": snapshot.engines[1 - engine],

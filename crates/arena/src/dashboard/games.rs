@@ -80,7 +80,9 @@ pub fn list(snapshot: &Snapshot, query: &Query) -> Result<Value, Reply> {
         "trouble" => is_trouble,
         _ => return Err(Reply::bad_request("result")),
     };
-    let (page, sought, engine) = (query.page()?, query.text("q").to_lowercase(), query.text("engine"));
+    let page = query.page()?;
+    let sought = query.text("q").to_lowercase();
+    let engine = query.text("engine");
     let is_sought: Vec<_> =
         snapshot.engines.iter().map(|name| name.to_lowercase().contains(&sought)).collect();
     let is_wanted = |game: &&GameRow| {
@@ -104,13 +106,16 @@ pub fn replay(snapshot: &Snapshot, id: &str) -> Result<Option<Value>, Error> {
     else {
         return Ok(None);
     };
-    let (record, details) = (open_game(folder, id)?.record, Details::open(folder)?);
+    let record = open_game(folder, id)?.record;
+    let details = Details::open(folder)?;
 
-    let (mut position, mut previous) = (*record.start(), None);
+    let mut position = *record.start();
+    let mut previous = None;
     let mut steps = Vec::new();
     for node in record.line_from(NodeId::ROOT) {
         let &Step::Move(mv) = record[node].step() else { continue };
-        let (mover, before) = (position.turn(), position);
+        let mover = position.turn();
+        let before = position;
         position.apply(mv);
         steps.push(json!({
             "move": mv,

@@ -23,7 +23,8 @@ fn whole_pairs(snapshot: &Snapshot) -> Vec<[&GameRow; 2]> {
     let mut halves = HashMap::new();
     let valid = snapshot.games.iter().filter(|game| game.result != GameResult::Invalid);
     let pairs = valid.filter_map(|game| {
-        let (black, white) = (game.players.black, game.players.white);
+        let black = game.players.black;
+        let white = game.players.white;
         let other: &GameRow = halves.insert((black.min(white), black.max(white), game.pair?), game)?;
         Some(if other.number < game.number { [other, game] } else { [game, other] })
     });

@@ -55,7 +55,8 @@ fn colors(theme: &str) -> String {
 }
 
 pub fn file(path: &str) -> Option<Reply> {
-    let (script, font) = ("text/javascript", "font/ttf");
+    let script = "text/javascript";
+    let font = "font/ttf";
     let (kind, content) = match path {
         "/" | "/index.html" => ("text/html; charset=utf-8", asset!("dashboard/index.html")),
         "/style.css" => ("text/css", asset!("dashboard/style.css")),

@@ -98,8 +98,10 @@ impl Server {
         address: SocketAddr,
         answer: impl Fn(&str, &Query) -> Reply + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        let (listener, is_closed) = (TcpListener::bind(address)?, Arc::new(AtomicBool::new(false)));
-        let (address, shared) = (listener.local_addr()?, Arc::new((answer, is_closed.clone())));
+        let listener = TcpListener::bind(address)?;
+        let is_closed = Arc::new(AtomicBool::new(false));
+        let address = listener.local_addr()?;
+        let shared = Arc::new((answer, is_closed.clone()));
         let accept = move || {
             for stream in listener.incoming().take_while(|_| !shared.1.load(Ordering::Relaxed)) {
                 match stream {
@@ -169,7 +171,8 @@ fn serve(
 ) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
-    let (mut head, mut piece) = (Vec::new(), [0; 4096]);
+    let mut head = Vec::new();
+    let mut piece = [0; 4096];
     let reply = loop {
         let length @ 1.. = stream.read(&mut piece)? else { return Ok(()) };
         head.extend(&piece[..length]);

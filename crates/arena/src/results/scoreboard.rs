@@ -50,7 +50,8 @@ impl Default for RunningElo {
 
 impl RunningElo {
     pub fn read(block: &Block<'_>) -> Result<Self, Error> {
-        let (block, usual) = (block.clone().keys("initial k_factor", "")?, Self::default());
+        let block = block.clone().keys("initial k_factor", "")?;
+        let usual = Self::default();
         let initial = block.get("initial").real_or(usual.initial)?;
         Ok(Self { initial, k_factor: block.get("k_factor").real_or(usual.k_factor)? })
     }
@@ -99,8 +100,12 @@ impl Scoreboard {
     }
 
     pub fn add(&mut self, mut game: GameRow) {
-        self.tuner.iter_mut().for_each(|tuner| tuner.add(&game));
-        self.sequential.iter_mut().for_each(|sequential| sequential.add(&game));
+        for tuner in self.tuner.iter_mut() {
+            tuner.add(&game);
+        }
+        for sequential in self.sequential.iter_mut() {
+            sequential.add(&game);
+        }
         let ByColor { black, white } = game.players;
         match game.result.outcome(Color::Black) {
             None => self.invalid += 1,
@@ -195,7 +200,8 @@ impl Scoreboard {
         let standing = |(engine, rating): (usize, _)| {
             let black = sum(&|opponent| self.as_black[engine][opponent]);
             let white = sum(&|opponent| self.as_black[opponent][engine].reversed());
-            let (sides, running_elo) = (ByColor { black, white }, self.running_elo[engine]);
+            let sides = ByColor { black, white };
+            let running_elo = self.running_elo[engine];
             let distinct = sum(&|opponent| against(&self.distinct, engine, opponent));
             Standing { engine, tally: black + white, sides, distinct, rating, running_elo }
         };

@@ -74,12 +74,13 @@ impl Test {
             "",
         )?;
         let usual = Bounds::default();
-        let (elo0, elo1) = (block.get("elo0").real_or(usual.elo0)?, block.get("elo1").real_or(usual.elo1)?);
-        let (alpha, beta) =
-            (block.get("alpha").real_or(usual.alpha)?, block.get("beta").real_or(usual.beta)?);
+        let elo0 = block.get("elo0").real_or(usual.elo0)?;
+        let elo1 = block.get("elo1").real_or(usual.elo1)?;
+        let alpha = block.get("alpha").real_or(usual.alpha)?;
+        let beta = block.get("beta").real_or(usual.beta)?;
         // ShogiArena has no such key, so it stays out of the resolved config unless it is given.
-        let (scale, scales) =
-            (block.get("elo_scale"), [("logistic", Scale::Logistic), ("normalized", Scale::Normalized)]);
+        let scale = block.get("elo_scale");
+        let scales = [("logistic", Scale::Logistic), ("normalized", Scale::Normalized)];
         let scale = if scale.is_given() { scale.choice(&scales)? } else { Scale::Logistic };
         Ok(Self {
             bounds: Bounds { elo0, elo1, alpha, beta },
@@ -143,7 +144,8 @@ impl Sequential {
             return;
         }
         let Some(outcome) = game.side_of(0).and_then(|side| game.result.outcome(side)) else { return };
-        let (state, course) = (&mut self.state, game.course());
+        let state = &mut self.state;
+        let course = game.course();
         let is_new = self.seen.insert(course);
         if is_new {
             state.tally.add(outcome);
@@ -178,13 +180,15 @@ impl Sequential {
 
     /// Takes over the `sprt_state` that ShogiArena stored, since its decision is the one that was made.
     pub fn adopt(&mut self, stored: &Value) {
-        let (state, count) = (&mut self.state, |name| stored[name].as_u64().unwrap_or_default());
+        let state = &mut self.state;
+        let count = |name| stored[name].as_u64().unwrap_or_default();
         state.tally = Tally { wins: count("wins"), draws: count("draws"), losses: count("losses") };
         state.sample = match state.sample {
             Sample::Games(_) => state.tally.sample(),
             pairs => serde_json::from_value(stored["penta_bins"].clone()).map_or(pairs, Sample::Pairs),
         };
-        (state.llr, state.late_games) = (stored["llr"].as_f64().unwrap_or(state.llr), count("late_games"));
+        state.llr = stored["llr"].as_f64().unwrap_or(state.llr);
+        state.late_games = count("late_games");
         if stored["is_decision_latched"] == true {
             state.decision = self.test.sprt.decide(state.llr);
         }

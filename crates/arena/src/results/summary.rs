@@ -37,7 +37,9 @@ fn percent(rate: Option<f64>) -> String {
 
 fn counts<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, u64> {
     let mut counts = BTreeMap::new();
-    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    for name in names {
+        *counts.entry(name).or_default() += 1;
+    }
     counts
 }
 
@@ -114,7 +116,8 @@ impl Summary {
     }
 
     fn engine_json(&self, (name, standing): (&str, &Standing)) -> Value {
-        let (mut engine, interval) = (tally_json(standing.tally), self.interval(standing));
+        let mut engine = tally_json(standing.tally);
+        let interval = self.interval(standing);
         engine["engine"] = name.into();
         engine["score_confidence_interval"] = json!(interval.low.map(|_| interval));
         engine["side_split"] = json!(standing.sides.map(tally_json));

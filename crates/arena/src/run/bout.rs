@@ -62,7 +62,9 @@ impl Played {
 
 impl Listener for Bout {
     fn event(&mut self, event: GameEvent) {
-        self.relay.iter().for_each(|relay| relay(&event, self.searched));
+        for relay in self.relay.iter() {
+            relay(&event, self.searched);
+        }
         match &event {
             GameEvent::Started { .. } => {
                 self.record = Some(self.hall.plan.opening(self.index).record());
@@ -133,7 +135,8 @@ impl Bout {
         mut seated: ByColor<Contestant>,
         mut commands: UnboundedReceiver<Command>,
     ) -> (Played, Vec<Contestant>) {
-        let (hall, mut orders) = (self.hall.clone(), self.hall.shown.order.subscribe());
+        let hall = self.hall.clone();
+        let mut orders = self.hall.shown.order.subscribe();
         self.sit_down(table);
         let starting = ByColor::from_fn(|color| seated[color].stage != Stage::HasPlayed);
         let greeting = async {
@@ -150,7 +153,9 @@ impl Bout {
             (Err(played), _) => played,
             (Ok(()), Some(failure)) => self.conclude(Outcome::failed_start(failure), &mut seated).await,
             (Ok(()), None) => {
-                Color::ALL.into_iter().for_each(|color| seated[color].vary(&self.variants[color]));
+                for color in Color::ALL {
+                    seated[color].vary(&self.variants[color]);
+                }
                 let outcome;
                 (outcome, seated) = self.at_table(seated, &mut commands).await;
                 self.conclude(outcome, &mut seated).await
@@ -179,7 +184,8 @@ impl Bout {
 
     /// Fails if a player is not the one that played the earlier games.
     fn check_files(&self, starting: ByColor<bool>) -> impl Future<Output = Result<(), Error>> + use<> {
-        let (hall, players) = (self.hall.clone(), self.players());
+        let hall = self.hall.clone();
+        let players = self.players();
         let check = move || {
             let Some(inputs) = hall.shown.inputs.get() else { return Ok(()) };
             for color in Color::ALL {
@@ -194,7 +200,8 @@ impl Bout {
     }
 
     pub fn sit_down(&mut self, table: usize) {
-        let (plan, players) = (&self.hall.plan, self.players());
+        let plan = &self.hall.plan;
+        let players = self.players();
         *lock(&self.hall.shown.tables[table]) = Some(LiveGame {
             number: self.index + 1,
             table,
@@ -216,7 +223,8 @@ impl Bout {
         commands: &mut UnboundedReceiver<Command>,
     ) -> (Outcome, ByColor<Contestant>) {
         let hall = self.hall.clone();
-        let (config, opening) = (&hall.plan.config, hall.plan.opening(self.index));
+        let config = &hall.plan.config;
+        let opening = hall.plan.opening(self.index);
         let clocks = self.players().map(|player| config.entrants[player].time_control);
         let max_plies = Some(config.rules.max_plies.unwrap_or(MOST_PLIES) - opening.moves_before());
         let rules = Rules { impasse: config.rules.impasse, max_plies, ..Rules::default() };
@@ -249,7 +257,8 @@ impl Bout {
     }
 
     async fn conclude(&mut self, outcome: Outcome, seated: &mut ByColor<Contestant>) -> Played {
-        let (has_started, mover) = (self.record.is_some(), self.turn());
+        let has_started = self.record.is_some();
+        let mover = self.turn();
         let fallen = Color::ALL.into_iter().find(|&color| seated[color].failure().is_some());
         let breakdown = match (outcome.reason, fallen) {
             (Reason::Interrupted, _) => return Played::Cancelled,
@@ -264,7 +273,8 @@ impl Bout {
         };
         if has_started {
             for color in Color::ALL {
-                (seated[color].stage, seated[color].logbook.last_game) = (Stage::HasPlayed, None);
+                seated[color].stage = Stage::HasPlayed;
+                seated[color].logbook.last_game = None;
             }
             tokio::join!(seated.black.settle(), seated.white.settle());
         }
@@ -311,10 +321,14 @@ impl Bout {
 
     /// The game as it is stored, without transcripts.
     pub fn finished(&mut self, outcome: &Outcome, breakdown: Option<Breakdown>) -> Box<FinishedGame> {
-        let (plan, result) = (&self.hall.plan, GameResult::of(outcome));
-        let (scheduled, openings) = (plan.game(self.index), &plan.config.openings);
+        let plan = &self.hall.plan;
+        let result = GameResult::of(outcome);
+        let scheduled = plan.game(self.index);
+        let openings = &plan.config.openings;
         let mut record = self.record.take().map(|(record, _)| record);
-        record.iter_mut().for_each(|record| record.headers.set(Headers::EVENT, &*plan.name));
+        for record in record.iter_mut() {
+            record.headers.set(Headers::EVENT, &*plan.name);
+        }
         let row = GameRow {
             number: self.index + 1,
             players: self.players(),
@@ -329,7 +343,8 @@ impl Bout {
             fingerprint: fingerprint(&scheduled.sfen, self.moves.iter().map(|played| played.mv)),
             id: scheduled.game_id,
         };
-        let (moves, times) = (std::mem::take(&mut self.moves), [self.began, Timestamp::now()]);
+        let moves = std::mem::take(&mut self.moves);
+        let times = [self.began, Timestamp::now()];
         Box::new(FinishedGame {
             row,
             record,
@@ -345,6 +360,8 @@ impl Bout {
 
 impl Drop for Bout {
     fn drop(&mut self) {
-        self.table.into_iter().for_each(|table| *lock(&self.hall.shown.tables[table]) = None);
+        if let Some(table) = self.table {
+            *lock(&self.hall.shown.tables[table]) = None;
+        }
     }
 }

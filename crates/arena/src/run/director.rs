@@ -86,7 +86,8 @@ pub(super) async fn on_thread<T: Send + 'static>(
 pub async fn direct(plan: Arc<Plan>, shown: Arc<Shown>) {
     match carry_out(plan.clone(), shown.clone()).await {
         Ok(completion) => shown.update(|snapshot| {
-            (snapshot.status, snapshot.time_left) = (Status::Ended(completion), None);
+            snapshot.status = Status::Ended(completion);
+            snapshot.time_left = None;
             snapshot.resumable = snapshot.folder.is_some() && !snapshot.status.is_complete();
         }),
         Err(Unopened { error, refusal }) => {
@@ -98,7 +99,8 @@ pub async fn direct(plan: Arc<Plan>, shown: Arc<Shown>) {
                     *snapshot = Snapshot { resumed: stored.games.len(), warnings, ..stored };
                 }
                 snapshot.status = Status::Ended(Completion::new(Termination::RuntimeError, Some(error.0)));
-                (snapshot.refusal, snapshot.time_left) = (Some(refusal), None);
+                snapshot.refusal = Some(refusal);
+                snapshot.time_left = None;
                 snapshot.resumable = snapshot.folder.is_some();
             });
         }
@@ -139,7 +141,9 @@ impl Director {
         let config = hall.plan.config.clone();
         let mut is_due = vec![true; config.schedule.games().len()];
         for game in played.games.iter() {
-            is_due.get_mut(game.number.wrapping_sub(1)).into_iter().for_each(|is_due| *is_due = false);
+            if let Some(is_due) = is_due.get_mut(game.number.wrapping_sub(1)) {
+                *is_due = false;
+            }
         }
         let mut director = Self {
             fleet: Fleet::launch(hall.clone(), (0..is_due.len()).filter(|&index| is_due[index])),
@@ -158,7 +162,9 @@ impl Director {
             spoiled: 0,
             stopwatch: Arc::default(),
         };
-        (0..is_due.len()).rev().filter(|&index| is_due[index]).for_each(|index| director.put_first(index));
+        for index in (0..is_due.len()).rev().filter(|&index| is_due[index]) {
+            director.put_first(index);
+        }
         director.check_decision();
         director
     }
@@ -169,7 +175,9 @@ impl Director {
 
     fn put_first(&mut self, index: usize) {
         self.queue.push_front(index);
-        self.players(index).into_iter().for_each(|player| self.entries[player].queued += 1);
+        for player in self.players(index) {
+            self.entries[player].queued += 1;
+        }
     }
 
     /// The first reason is the one that counts.
@@ -192,7 +200,9 @@ impl Director {
 
     fn command_all(&self, command: Command) {
         // A game that has just ended takes no more commands.
-        self.tables.iter().flatten().for_each(|(.., commands)| commands.send(command).unwrap_or_default());
+        for (.., commands) in self.tables.iter().flatten() {
+            commands.send(command).unwrap_or_default();
+        }
     }
 
     fn progress(&self) -> Progress {
@@ -207,7 +217,8 @@ impl Director {
     }
 
     async fn run(mut self) -> Progress {
-        let (mut orders, notes) = (self.hall.shown.order.subscribe(), self.notes.clone());
+        let mut orders = self.hall.shown.order.subscribe();
+        let notes = self.notes.clone();
         if self.end.is_none() {
             self.roll_call().await;
         }
@@ -286,7 +297,8 @@ impl Director {
     }
 
     async fn roll_call(&mut self) {
-        let (hall, config) = (self.hall.clone(), self.hall.plan.config.clone());
+        let hall = self.hall.clone();
+        let config = self.hall.plan.config.clone();
         let call = |&entrant: &usize| {
             let (hall, mut orders) = (hall.clone(), hall.shown.order.subscribe());
             async move {
@@ -314,9 +326,9 @@ impl Director {
         }
         sizes.sort_unstable();
         let at_once = if config.reuses_engines { config.most_running() } else { 2 * self.tables.len() };
-        Warning::of_memory(sizes.into_iter().rev().take(at_once))
-            .into_iter()
-            .for_each(|warning| self.hall.shown.warn(warning));
+        if let Some(warning) = Warning::of_memory(sizes.into_iter().rev().take(at_once)) {
+            self.hall.shown.warn(warning);
+        }
     }
 
     async fn start_next(&mut self) -> bool {
@@ -336,7 +348,9 @@ impl Director {
         };
         let players = self.hall.plan.config.schedule.games()[index].players();
         self.queue.pop_front();
-        self.players(index).into_iter().for_each(|player| self.entries[player].queued -= 1);
+        for player in self.players(index) {
+            self.entries[player].queued -= 1;
+        }
         let mut bout = Bout::new(self.hall.clone(), index);
         bout.variants = self.tuner.as_ref().map(|tuner| tuner.variants(index, players)).unwrap_or_default();
         if let Some((cause, breakdown)) =
@@ -366,7 +380,9 @@ impl Director {
 
     async fn receive(&mut self, table: usize, mut played: Played, kept: Vec<Contestant>) {
         let Some((index, ..)) = self.tables[table].take() else { return };
-        kept.into_iter().for_each(|contestant| self.entries[contestant.entrant].idle.push(contestant));
+        for contestant in kept {
+            self.entries[contestant.entrant].idle.push(contestant);
+        }
         if let Some(mut reports) =
             played.incidents().map(std::mem::take).filter(|reports| !reports.is_empty())
         {
@@ -433,12 +449,14 @@ impl Director {
                 .into_iter()
                 .for_each(|player| self.entries[player].failed_starts = 0);
         };
-        let (config, entry) = (self.hall.plan.config.clone(), &mut self.entries[breakdown.engine]);
+        let config = self.hall.plan.config.clone();
+        let entry = &mut self.entries[breakdown.engine];
         entry.failed_starts += 1;
         if entry.failed_starts != MOST_FAILED_STARTS {
             return;
         }
-        let (name, cause) = (config.entrants[breakdown.engine].name(), game.row.explanation());
+        let name = config.entrants[breakdown.engine].name();
+        let cause = game.row.explanation();
         let message = tr!("run-withdrawn", engine = name, cause = cause);
         entry.withdrawn = Some((message.clone(), breakdown));
         let is_sound = |game: &crate::schedule::Fixture| {
@@ -453,8 +471,12 @@ impl Director {
     }
 
     async fn record(&mut self, game: Box<FinishedGame>) {
-        self.sequential.iter_mut().for_each(|sequential| sequential.add(&game.row));
-        self.tuner.iter_mut().for_each(|tuner| tuner.add(&game.row));
+        for sequential in self.sequential.iter_mut() {
+            sequential.add(&game.row);
+        }
+        for tuner in self.tuner.iter_mut() {
+            tuner.add(&game.row);
+        }
         self.check_decision();
         self.count_silence(&game);
         self.note(Note::Game(game)).await;

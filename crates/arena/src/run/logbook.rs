@@ -73,8 +73,10 @@ pub fn report(engine: usize, (kind, count, example): Finding, excerpts: &[&Excer
 impl Contestant {
     /// Takes its lines since the last time, and reports what has gone wrong in them.
     pub fn debrief(&mut self) -> (Excerpt, Vec<IncidentReport>) {
-        let (handle, has_played) = (self.engine.handle(), self.stage == Stage::HasPlayed);
-        let (lines, earlier) = (take_lines(handle), self.logbook.last_game.take());
+        let handle = self.engine.handle();
+        let has_played = self.stage == Stage::HasPlayed;
+        let lines = take_lines(handle);
+        let earlier = self.logbook.last_game.take();
         let mut findings = self.logbook.anomalies(handle, &lines);
         findings.extend(self.logbook.failure(handle, has_played));
         findings.extend(

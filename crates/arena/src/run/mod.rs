@@ -91,7 +91,8 @@ impl Shown {
 
     /// Each warning is given once.
     fn warn(&self, warning: impl ToString) {
-        let (warning, snapshot) = (warning.to_string(), lock(&self.snapshot).clone());
+        let warning = warning.to_string();
+        let snapshot = lock(&self.snapshot).clone();
         if !snapshot.warnings.contains(&warning) && snapshot.warnings.len() < Self::MOST_WARNINGS {
             self.update(|snapshot| snapshot.warnings.push(warning));
         }
@@ -99,7 +100,9 @@ impl Shown {
 
     fn show(&self, scoreboard: &Scoreboard, time_left: Option<std::time::Duration>) {
         let mut figures = scoreboard.figures();
-        figures.warnings.drain(..).for_each(|warning| self.warn(warning));
+        for warning in figures.warnings.drain(..) {
+            self.warn(warning);
+        }
         self.update(|snapshot| {
             let Snapshot { name, folder, status, engines, scheduled, resumed, warnings, .. } =
                 std::mem::take(snapshot);

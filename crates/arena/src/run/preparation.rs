@@ -54,7 +54,8 @@ pub async fn prepare(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Option<(Arc<
 
 /// The options of each program that plays on this machine. Their defaults tell which files it reads.
 async fn declarations(hall: &Hall) -> Declared {
-    let (config, mut launches) = (&hall.plan.config, Vec::<Launch>::new());
+    let config = &hall.plan.config;
+    let mut launches = Vec::<Launch>::new();
     for (index, entrant) in config.entrants.iter().enumerate() {
         let is_here = config.places([index; 2]).any(|place| config.instances[place[0]].machine.is_none());
         let members = entrant.launch.council.iter().flat_map(|council| &council.members);
@@ -97,7 +98,8 @@ async fn with_tunables(plan: Arc<Plan>, shown: &Arc<Shown>) -> Result<Arc<Plan>,
         return Ok(plan);
     };
     let said = ask(&Hall::new(plan.clone(), shown.clone()), &wanted.command).await?;
-    let (mut config, mut tuning) = (Config::clone(&plan.config), Tuning::clone(tuning));
+    let mut config = Config::clone(&plan.config);
+    let mut tuning = Tuning::clone(tuning);
     tuning.parameters.extend(wanted.select(&said)?);
     tuning.install(&mut config).map_err(Error)?;
     Ok(Arc::new(Plan { config: Arc::new(config), ..Plan::clone(&plan) }))
@@ -116,7 +118,8 @@ async fn ask(hall: &Hall, command: &str) -> Result<String, Error> {
             && contestant.engine.next().await != EngineEvent::Ready
         {}
     }
-    let (failure, said) = (contestant.failure(), contestant.engine.handle().console().text());
+    let failure = contestant.failure();
+    let said = contestant.engine.handle().console().text();
     contestant.engine.close().await;
     greeted.and(failure.map_or(Ok(said), |cause| Err(Error(cause))))
 }

@@ -94,7 +94,8 @@ impl Hall {
 
     /// Its process starts when it is first greeted.
     pub fn summon(&self, entrant: usize) -> Contestant {
-        let (launch, logging) = (&self.plan.config.entrants[entrant].launch, self.plan.config.logging);
+        let launch = &self.plan.config.entrants[entrant].launch;
+        let logging = self.plan.config.logging;
         let engine = Engine::new(launch.clone(), &launch.name, self.surroundings.clone());
         let bytes = if logging.transcripts { logging.most_bytes } else { EVIDENCE_BYTES };
         engine.handle().console().retain(Retention { lines: bytes / 32, bytes, info: logging.info });
@@ -116,7 +117,8 @@ impl Hall {
     }
 
     fn settings(&self, entrant: usize, identity: &Identity) -> Result<Settings, Error> {
-        let (config, mut doubts) = (&self.plan.config, Vec::new());
+        let config = &self.plan.config;
+        let mut doubts = Vec::new();
         let entrant = &config.entrants[entrant];
         let given = entrant
             .options
@@ -127,9 +129,9 @@ impl Hall {
         }
         let launch = Launch { given, ..entrant.launch.clone() };
         let warnings = Warning::of_launch(&launch, identity).into_iter();
-        warnings
-            .filter(|warning| !matches!(warning, Warning::Misfit { sent: true, .. }))
-            .for_each(|warning| self.shown.warn(warning));
+        for warning in warnings.filter(|warning| !matches!(warning, Warning::Misfit { sent: true, .. })) {
+            self.shown.warn(warning);
+        }
         let mut settings = launch.settings();
         settings.margin =
             launch.margin(&entrant.time_control.limits, entrant.time_control.overtime().grace());

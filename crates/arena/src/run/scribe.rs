@@ -55,9 +55,13 @@ impl Scribe {
     fn take_all(&mut self, mut notes: Receiver<Note>, played: impl Fn() -> Duration) -> Result<(), Error> {
         self.directory.begin()?;
         self.mirror(None);
-        let (mut batch, mut mirrored, most) = (Vec::new(), Instant::now(), notes.max_capacity());
+        let mut batch = Vec::new();
+        let mut mirrored = Instant::now();
+        let most = notes.max_capacity();
         while let taken @ 1.. = notes.blocking_recv_many(&mut batch, most) {
-            let (mut games, mut incidents, mut stopping) = (Vec::new(), Vec::new(), None);
+            let mut games = Vec::new();
+            let mut incidents = Vec::new();
+            let mut stopping = None;
             for note in batch.drain(..) {
                 match note {
                     Note::Game(game) => games.push(*game),
@@ -67,9 +71,12 @@ impl Scribe {
             }
             self.directory.store_incidents(incidents, &mut self.scoreboard)?;
             self.directory.store(&self.plan, &games)?;
-            games.into_iter().for_each(|game| self.scoreboard.add(game.row));
+            for game in games {
+                self.scoreboard.add(game.row);
+            }
             let done = self.scoreboard.games.len();
-            let (fresh, left) = (done - self.resumed, self.plan.total_games().saturating_sub(done));
+            let fresh = done - self.resumed;
+            let left = self.plan.total_games().saturating_sub(done);
             self.shown
                 .show(&self.scoreboard, (fresh > 0).then(|| played().mul_f64(left as f64 / fresh as f64)));
             if let Some(end) = stopping {
@@ -95,13 +102,15 @@ impl Scribe {
     }
 
     pub fn finish(self, mut end: Progress) -> Completion {
-        let (games, completion) = (&self.scoreboard.games, &mut end.completion);
+        let games = &self.scoreboard.games;
+        let completion = &mut end.completion;
         if let Some(error) = &self.failure {
             *completion =
                 Completion::new(Termination::RuntimeError, Some(tr!("run-disk-failed", cause = error)));
         } else if completion.reason.is_complete() && self.scoreboard.invalid == games.len() {
             let cause = games.iter().next().map(GameRow::explanation);
-            (completion.verdict, completion.message) = (Verdict::Failed, cause);
+            completion.verdict = Verdict::Failed;
+            completion.message = cause;
         } else if completion.reason.is_complete() && self.scoreboard.has_anomalies() {
             completion.verdict = Verdict::WithAnomalies;
         }

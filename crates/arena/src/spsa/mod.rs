@@ -115,14 +115,17 @@ impl Tuning {
     }
 
     fn games(&self) -> usize {
-        let (updates, (every, checking)) = (self.updates as usize, self.cycle());
+        let updates = self.updates as usize;
+        let (every, checking) = self.cycle();
         updates * self.games_per_update() + updates / every * checking
     }
 
     /// The update that the game at `index` is for or comes after, whether it is of a check, and its place there.
     fn locate(&self, index: usize) -> (usize, bool, usize) {
-        let (each, (every, checking)) = (self.games_per_update(), self.cycle());
-        let (cycles, place) = (index / (every * each + checking), index % (every * each + checking));
+        let each = self.games_per_update();
+        let (every, checking) = self.cycle();
+        let cycles = index / (every * each + checking);
+        let place = index % (every * each + checking);
         match place.checked_sub(every * each) {
             Some(place) => ((cycles + 1) * every, true, place),
             None => (cycles * every + place / each + 1, false, place % each),
@@ -162,14 +165,16 @@ impl TuningState {
 
     /// The same, with the options that were not tuned.
     pub fn profile(&self) -> OptionValues {
-        let (mut profile, tuned) = (self.tuning.subject.fixed.clone(), self.options());
+        let mut profile = self.tuning.subject.fixed.clone();
+        let tuned = self.options();
         profile.retain(|name, _| !tuned.keys().any(|option| option.eq_ignore_ascii_case(name)));
         profile.into_iter().chain(tuned).collect()
     }
 
     /// As `spsa/current.json` has it.
     pub fn json(&self) -> Value {
-        let (Moment { update, values }, parameters) = (self.present(), self.tuning.parameters.iter());
+        let Moment { update, values } = self.present();
+        let parameters = self.tuning.parameters.iter();
         let check = |Check { update, tally, has_passed }: &Check| {
             let Tally { wins, draws, losses } = tally;
             json!({ "update_idx": update, "passed": has_passed, "wins": wins, "draws": draws, "losses": losses })

@@ -24,12 +24,11 @@ fn count(block: &Block<'_>) -> Result<u32, Error> {
 
 /// `A`, given the pairs of the whole run.
 fn stability(block: &Block<'_>, pairs: f64) -> Result<f64, Error> {
-    let (value, unit) = match block.value().is_object() {
-        true => {
-            let block = block.clone().keys("mode value", "")?;
-            (block.get("value"), block.get("mode").choice(&[("absolute", 1.0), ("ratio", pairs)])?)
-        }
-        false => (block.clone(), 1.0),
+    let (value, unit) = if block.value().is_object() {
+        let block = block.clone().keys("mode value", "")?;
+        (block.get("value"), block.get("mode").choice(&[("absolute", 1.0), ("ratio", pairs)])?)
+    } else {
+        (block.clone(), 1.0)
     };
     Ok(optional(&value, "0 <= A < 1e15", |a| (0.0..1e15).contains(&a))?.unwrap_or(0.0) * unit)
 }
@@ -51,7 +50,8 @@ impl Regression {
             return Ok(None);
         }
         let criteria = block.get("pass_criteria").keys("min_winrate max_elo_drop sprt", "")?;
-        let (sprt, is_share) = (criteria.get("sprt"), |share: f64| (0.0..=1.0).contains(&share));
+        let sprt = criteria.get("sprt");
+        let is_share = |share: f64| (0.0..=1.0).contains(&share);
         sprt.is_given().then(|| Test::read(&sprt)).transpose()?;
         Ok(Some(Self {
             every: count(&block.get("every_n_updates"))?,

@@ -100,7 +100,8 @@ impl Parameter {
     }
 
     fn read_all(list: &Block<'_>) -> Result<Vec<Self>, Error> {
-        let (items, mut taken) = (list.items(), HashSet::new());
+        let items = list.items();
+        let mut taken = HashSet::new();
         if !(1..=MOST_PARAMETERS).contains(&items.len()) {
             return Err(list.error(tr!("spsa-parameter-count", most = MOST_PARAMETERS)));
         }
@@ -153,7 +154,9 @@ fn read_space(top: &Block<'_>) -> Result<(Vec<Parameter>, Option<Wanted>), Error
     let target = top.get("target").keys("protocol engine_family tunable_manifest", "")?;
     target.get("protocol").word("usi_options")?;
     let manifest = target.get("tunable_manifest").keys("required command", "")?;
-    let (list, select, overrides) = (top.get("parameters"), top.get("select").texts()?, top.get("overrides"));
+    let list = top.get("parameters");
+    let select = top.get("select").texts()?;
+    let overrides = top.get("overrides");
     for (id, changes) in overrides.entries()? {
         if !select.iter().any(|selected| selected == id) {
             return Err(changes.error(tr!("spsa-not-selected")));

@@ -58,7 +58,9 @@ impl Regression {
         let test = Test::read(&Block::top(&Document::new(self.sprt.clone()))).ok();
         let decision = test.filter(|_| !self.sprt.is_null()).map(|test| {
             let mut sequential = Sequential::new(test);
-            games.iter().for_each(|game| sequential.add(game));
+            for game in games.iter() {
+                sequential.add(game);
+            }
             sequential.state.decision
         });
         self.least_score.is_none_or(|least| score >= least)
@@ -82,7 +84,8 @@ impl Tuner {
 
     /// For the game at `index`, which is due.
     pub(crate) fn variants(&self, index: usize, players: ByColor<usize>) -> ByColor<Variant> {
-        let (tuning, present) = (&self.state.tuning, &self.state.present().values);
+        let tuning = &self.state.tuning;
+        let present = &self.state.present().values;
         let (update, is_check, _) = tuning.locate(index);
         let value = |is_first: bool, place: usize, parameter: &Parameter| {
             if is_check {
@@ -91,9 +94,10 @@ impl Tuner {
             let (nudge, _) = tuning.nudge(update, parameter);
             let value = tuning.confine(parameter, present[place] + if is_first { nudge } else { -nudge });
             // Both sides share the draw, so the gap between them is right on average.
-            match parameter.is_whole && parameter.rounds_randomly.unwrap_or(tuning.rounds_randomly) {
-                true => (value + tuning.random("rounding", index / 2, parameter)).floor().min(parameter.max),
-                false => value,
+            if parameter.is_whole && parameter.rounds_randomly.unwrap_or(tuning.rounds_randomly) {
+                (value + tuning.random("rounding", index / 2, parameter)).floor().min(parameter.max)
+            } else {
+                value
             }
         };
         players.map(|player| {
@@ -116,12 +120,12 @@ impl Tuner {
         if self.ended.len() < if is_check { tuning.cycle().1 } else { tuning.games_per_update() } {
             return;
         }
-        let (mut games, mut tally) = (std::mem::take(&mut self.ended), Tally::default());
+        let mut games = std::mem::take(&mut self.ended);
+        let mut tally = Tally::default();
         games.sort_by_key(|game| game.number);
-        games
-            .iter()
-            .filter_map(|game| game.result.outcome(game.side_of(0)?))
-            .for_each(|outcome| tally.add(outcome));
+        for outcome in games.iter().filter_map(|game| game.result.outcome(game.side_of(0)?)) {
+            tally.add(outcome);
+        }
         self.first += games.len();
         match tuning.regression.as_ref().filter(|_| is_check) {
             Some(regression) => self.judge(tally, regression.passes(&games, tally)),
@@ -130,7 +134,8 @@ impl Tuner {
     }
 
     fn update(&mut self, update: usize, lead: f64) {
-        let (tuning, old) = (self.state.tuning.clone(), self.state.present().values.clone());
+        let tuning = self.state.tuning.clone();
+        let old = self.state.present().values.clone();
         let moved = tuning.parameters.iter().zip(old.iter()).map(|(parameter, value)| {
             tuning.confine(parameter, value + lead * tuning.nudge(update, parameter).1)
         });

@@ -23,7 +23,9 @@ impl Census {
         // These follow the database, so they are read first: the run may be going on.
         let [state, status] =
             [STATE, COMPLETION].map(|name| read_json(&folder.join(name)).unwrap_or_default());
-        let (path, mut census, mut games) = (folder.join(DATABASE), Self::default(), 0);
+        let path = folder.join(DATABASE);
+        let mut census = Self::default();
+        let mut games = 0;
         if path.exists() {
             let database = Database::open(&path)?;
             if database.connection.table_exists(None, "game").map_err(Error::reading(&path))? {

@@ -35,8 +35,10 @@ fn time_control(limits: &Limits) -> String {
 
 /// An object of strings, some of which are JSON.
 fn metadata(plan: &Plan, game: &FinishedGame) -> Value {
-    let (config, index) = (&plan.config, game.row.number - 1);
-    let (fixture, opening) = (config.schedule.games()[index], plan.opening(index));
+    let config = &plan.config;
+    let index = game.row.number - 1;
+    let fixture = config.schedule.games()[index];
+    let opening = plan.opening(index);
     let mut names = fixture.both().map(|player| config.entrants[player].name());
     names.sort_unstable();
     let matchup = names.join("|");
@@ -246,7 +248,8 @@ impl Database {
 }
 
 fn insert(database: &Connection, plan: &Plan, game: &FinishedGame) -> rusqlite::Result<()> {
-    let (row, opening) = (&game.row, plan.opening(game.row.number - 1));
+    let row = &game.row;
+    let opening = plan.opening(game.row.number - 1);
     let clocks = row.players.map(|player| time_control(&plan.config.entrants[player].time_control.limits));
     let [started, ended] = game.times.map(|time| time.strftime("%Y-%m-%d %H:%M:%S%.6f").to_string());
     let mut statement = database.prepare_cached(

@@ -47,7 +47,8 @@ fn timestamp() -> String {
 /// Makes a folder in `parent` that is named after the present time.
 fn new_folder(parent: &Path) -> Result<PathBuf, Error> {
     fs::create_dir_all(parent).map_err(Error::writing(parent))?;
-    let (stamp, mut tries) = (timestamp(), 1);
+    let stamp = timestamp();
+    let mut tries = 1;
     loop {
         let folder = parent.join(if tries == 1 { stamp.clone() } else { format!("{stamp}-{tries}") });
         match fs::create_dir(&folder) {
@@ -211,7 +212,8 @@ impl Directory {
     }
 
     pub fn write_state(&self, scoreboard: &Scoreboard, end: Option<&Progress>) -> Result<(), Error> {
-        let (manifest, total) = (&self.manifest.0, self.manifest.scheduled());
+        let manifest = &self.manifest.0;
+        let total = self.manifest.scheduled();
         let mut state = json!({
             "schema_version": 1,
             "schedule_hash": manifest["hashes"]["schedule_hash"],
@@ -225,7 +227,9 @@ impl Directory {
             "created_at": manifest["created_at"],
             "updated_at": now(),
         });
-        scoreboard.sequential.iter().for_each(|sequential| state["sprt_state"] = sequential.state.json());
+        for sequential in scoreboard.sequential.iter() {
+            state["sprt_state"] = sequential.state.json();
+        }
         if let Some(tuner) = &scoreboard.tuner {
             write_json(&self.folder.join(SPSA).join("current.json"), &tuner.state.json())?;
         }
@@ -233,8 +237,10 @@ impl Directory {
     }
 
     fn status(&self, scoreboard: &Scoreboard, end: &Progress, timeouts: &Value) -> Value {
-        let (scheduled, completed) = (self.manifest.scheduled().unwrap_or_default(), scoreboard.games.len());
-        let (watchdog, ms) = (end.watchdog, |time: std::time::Duration| time.as_secs_f64() * 1000.0);
+        let scheduled = self.manifest.scheduled().unwrap_or_default();
+        let completed = scoreboard.games.len();
+        let watchdog = end.watchdog;
+        let ms = |time: std::time::Duration| time.as_secs_f64() * 1000.0;
         let mut status = json!({
             "schema_version": 1,
             "status": null,
@@ -257,11 +263,9 @@ impl Directory {
                 "is_coverage_complete": watchdog.dropped == 0,
             },
         });
-        json!(end.completion)
-            .as_object()
-            .into_iter()
-            .flatten()
-            .for_each(|(key, value)| status[key] = value.clone());
+        for (key, value) in json!(end.completion).as_object().into_iter().flatten() {
+            status[key] = value.clone();
+        }
         status["error_games"] = scoreboard.invalid.into();
         status
     }

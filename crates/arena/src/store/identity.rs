@@ -205,7 +205,9 @@ pub fn changed_settings(old: &Value, new: &Value) -> Vec<String> {
 
 /// The files in which the engine `new` differs from the stored one.
 pub fn changed_files(old: &Value, new: &Value, digests: &Digests) -> Vec<String> {
-    let (was, is, mut changes) = (recorded(old), recorded(new), Vec::new());
+    let was = recorded(old);
+    let is = recorded(new);
+    let mut changes = Vec::new();
     for (label, stored) in &was {
         // An engine that did not start has not named its files.
         let present = is.get(label).cloned().unwrap_or_else(|| Input {
@@ -216,7 +218,8 @@ pub fn changed_files(old: &Value, new: &Value, digests: &Digests) -> Vec<String>
         changes.extend(names.map(|name| shown(&listed(Path::new(&present.path), name))));
     }
     // ShogiArena's hashes are all that some runs have. They also tell of a file that the config has come to name.
-    let (hashes, paths) = ((&old["bytes_hash"], &new["bytes_hash"]), &new["resolved_paths"]);
+    let hashes = (&old["bytes_hash"], &new["bytes_hash"]);
+    let paths = &new["resolved_paths"];
     if was.is_empty() && hashes.0["engine_binary_sha256"] != hashes.1["engine_binary_sha256"] {
         changes.push(paths["engine_path"].as_str().unwrap_or("engine_path").to_owned());
     }

@@ -107,7 +107,8 @@ fn named_by_options(layers: &[(String, String)], folder: &Path) -> Places {
 
 /// What the process of `launch` reads, with `options` over its own values and `named` known already.
 fn places(launch: &Launch, options: &[(String, String)], named: &Places, declared: &Declared) -> Places {
-    let (program, mut places) = (&launch.program, named.clone());
+    let program = &launch.program;
+    let mut places = named.clone();
     places.extend(launch.book.iter().map(|book| ("(book)".to_owned(), book.path().to_owned())));
     let Some(folder) = program.working_folder() else { return places };
     places.insert(PROGRAM.to_owned(), program.path.clone());

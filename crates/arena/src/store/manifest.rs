@@ -28,7 +28,9 @@ pub fn schedule_hash(plan: &Plan) -> String {
     let config = &plan.config;
     let mut hash =
         Sha256::new_with_prefix(json!([config.names(), plan.resolved["tournament"]["seed"]]).to_string());
-    config.openings.entries.iter().for_each(|opening| hash.update(opening.sfen()));
+    for opening in config.openings.entries.iter() {
+        hash.update(opening.sfen());
+    }
     for game in config.schedule.games() {
         let [black, white] = game.both().map(|player| player as u32);
         hash.update([black, white, game.opening, game.round].map(u32::to_le_bytes).as_flattened());
@@ -65,7 +67,8 @@ fn listed(mut changes: Vec<String>) -> String {
 
 impl Manifest {
     pub fn of(plan: &Plan, inputs: &Inputs) -> Self {
-        let (config, resolved) = (&plan.config, &plan.resolved);
+        let config = &plan.config;
+        let resolved = &plan.resolved;
         let entrants = config.entrants.iter().zip(&inputs.engines);
         let engines: Vec<_> =
             entrants.map(|(entrant, reads)| describe(entrant, reads, &inputs.digests)).collect();
@@ -81,7 +84,9 @@ impl Manifest {
             "config_fingerprint": config_fingerprint(&engines, &config.rules),
             "sprt_test_def_hash": hash_json(json!(test)),
         });
-        config.tuning.iter().for_each(|tuning| hashes["spsa_hash"] = hash_json(tuning.definition()).into());
+        for tuning in config.tuning.iter() {
+            hashes["spsa_hash"] = hash_json(tuning.definition()).into();
+        }
         hashes["resume_hash"] = hash_json(hashes.clone()).into();
         let mut tournament = resolved["tournament"].clone();
         tournament["total_scheduled_games"] = plan.total_games().into();
@@ -173,7 +178,8 @@ impl Manifest {
         if differs("schedule_hash") {
             return Some(tr!("run-other-schedule"));
         }
-        let (mut files, mut settings) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut settings = Vec::new();
         for (index, (old, new)) in self.entries().iter().zip(wanted.entries()).enumerate() {
             if played.contains(&index) {
                 let named = |change| format!("{}: {change}", new["name"].as_str().unwrap_or_default());

@@ -42,7 +42,8 @@ fn encode(mv: Move) -> u16 {
 
 fn decode(code: u16) -> Option<Move> {
     let square = |index: u16| Square::new((index / 9 + 1) as u8, (index % 9 + 1) as u8);
-    let (origin, to) = (code >> 7 & 127, square(code & 127)?);
+    let origin = code >> 7 & 127;
+    let to = square(code & 127)?;
     match code & DROP {
         0 => Some(Move::Board {
             from: square(origin).filter(|&from| from != to)?,
@@ -113,7 +114,8 @@ pub fn insert(
                     nodes.map(|nodes| i64::try_from(nodes).unwrap_or(i64::MAX)),
                     Some((depth > Some(0) || nodes > Some(0)).into()),
                 ];
-                (ply, turn) = (ply + 1, !turn);
+                ply += 1;
+                turn = !turn;
                 row
             })))?;
         }
@@ -132,12 +134,14 @@ pub fn select(
     let mut statement = database.prepare_cached(
         "SELECT next_move, wall_time_ms, eval, depth, nodes FROM game_move WHERE game_id = ? ORDER BY id",
     )?;
-    let (mut rows, mut moves) = (statement.query([game])?, Vec::new());
+    let mut rows = statement.query([game])?;
+    let mut moves = Vec::new();
     while let Some(row) = rows.next()?
         && let Some(mv) = decode(row.get::<_, i64>(0)? as u16)
     {
         let count = |column| row.get::<_, Option<i64>>(column).map(|count| u64::try_from(count?).ok());
-        let (depth, nodes) = (count(3)?.and_then(|depth| depth.try_into().ok()), count(4)?);
+        let depth = count(3)?.and_then(|depth| depth.try_into().ok());
+        let nodes = count(4)?;
         let evaluation = row.get::<_, Option<i32>>(2)?.map(|eval| Evaluation {
             depth,
             nodes,

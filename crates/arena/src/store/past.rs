@@ -50,7 +50,8 @@ pub fn read_failures(folder: &Path) -> Result<Vec<Value>, Error> {
 /// The runs in the data folder, the newest first.
 pub fn past_runs(home: &Home) -> Vec<PastRun> {
     let read = |folder: PathBuf| {
-        let (manifest, status) = (Manifest::read(&folder).ok()?, read_status(&folder));
+        let manifest = Manifest::read(&folder).ok()?;
+        let status = read_status(&folder);
         let created: jiff::Timestamp = manifest.0["created_at"].as_str()?.parse().ok()?;
         let state = read_json(&folder.join(STATE)).unwrap_or_default();
         let run = PastRun {
@@ -99,7 +100,8 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
         return Err(Error::at(path.display(), tr!("entrants-count", most = MOST_ENGINES)));
     }
     let document = Document::new(manifest.0.clone());
-    let (sprt, rating) = (Block::top(&document).get("sprt"), Block::top(&document).get("rating"));
+    let sprt = Block::top(&document).get("sprt");
+    let rating = Block::top(&document).get("rating");
     let mut test = sprt.is_given().then(|| Test::read(&sprt).ok()).flatten().filter(|_| engines.len() == 2);
     let stored = read_json(&folder.join(STATE)).unwrap_or_default()["sprt_state"].clone();
     let stored = Some(stored).filter(|state| state.is_object() && !manifest.is_ours());

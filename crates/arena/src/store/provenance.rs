@@ -50,7 +50,8 @@ pub fn hash_of(bytes: impl AsRef<[u8]>) -> String {
 }
 
 pub fn hash_file(path: &Path) -> io::Result<String> {
-    let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    let mut hash = Sha256::new();
     while let bytes @ [_, ..] = file.fill_buf()? {
         hash.update(bytes);
         let length = bytes.len();
@@ -151,17 +152,20 @@ fn changed_inputs(engine: &Value, digests: &Digests) -> Vec<Value> {
 
 /// The changed files among those that ShogiArena checks: the program and the path options.
 fn mismatches(engine: &Value, digests: &Digests) -> Vec<Value> {
-    let (paths, hashes) = (&engine["resolved_paths"], &engine["bytes_hash"]);
+    let paths = &engine["resolved_paths"];
+    let hashes = &engine["bytes_hash"];
     let options = hashes["path_options"].as_object().into_iter().flatten();
     let options = options.map(|(option, hash)| (Some(option), &paths["path_options"][option], hash));
     let files = [(None, &paths["engine_path"], &hashes["engine_binary_sha256"])].into_iter().chain(options);
     let check = |(option, path, expected): (Option<&String>, &Value, &Value)| {
-        let (expected, actual) =
-            (expected.as_str()?, path.as_str().and_then(|path| digests.of_path(Path::new(path))));
+        let expected = expected.as_str()?;
+        let actual = path.as_str().and_then(|path| digests.of_path(Path::new(path)));
         let reason =
             if option.is_some() { "path_option_sha256_mismatch" } else { "engine_binary_sha256_mismatch" };
         let mut failure = json!({ "engine": engine["name"], "path": path, "reason": reason, "expected": expected, "actual": actual });
-        option.into_iter().for_each(|option| failure["option"] = json!(option));
+        if let Some(option) = option {
+            failure["option"] = json!(option);
+        }
         (actual.as_deref() != Some(expected)).then_some(failure)
     };
     files.filter_map(check).collect()
@@ -170,7 +174,9 @@ fn mismatches(engine: &Value, digests: &Digests) -> Vec<Value> {
 /// The report of `results verify-provenance`. Its `unverified` names the engines that have no hash.
 pub fn verify_provenance(folder: &Path) -> Result<Value, Error> {
     let manifest = Manifest::read(folder)?;
-    let (mut failures, mut unverified, digests) = (Vec::new(), Vec::new(), Digests::default());
+    let mut failures = Vec::new();
+    let mut unverified = Vec::new();
+    let digests = Digests::default();
     match manifest.0["engines"].as_array() {
         _ if !manifest.is_sealed() => {
             failures.push(json!({ "path": "manifest.status", "reason": "manifest_not_sealed" }))

@@ -19,7 +19,8 @@ pub fn text(excerpt: &Excerpt, game: &ScheduledGame, color: Color, logging: Logg
         if logging.info { "commands_and_info" } else { "commands" },
         logging.most_bytes,
     );
-    let (head, mut state) = (text.len(), "ready");
+    let head = text.len();
+    let mut state = "ready";
     for line in excerpt.lines() {
         let word = line.text.split_whitespace().next().unwrap_or_default();
         state = match (line.channel, word) {

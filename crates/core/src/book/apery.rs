@@ -31,7 +31,8 @@ fn key_of(entry: &[u8; ENTRY]) -> u64 {
 
 fn move_of(entry: &[u8; ENTRY]) -> Option<Move> {
     let word = u16::from_le_bytes([entry[8], entry[9]]);
-    let (to, origin) = (Square::all().nth(usize::from(word & 0x7f))?, usize::from(word >> 7 & 0x7f));
+    let to = Square::all().nth(usize::from(word & 0x7f))?;
+    let origin = usize::from(word >> 7 & 0x7f);
     Some(match Square::all().nth(origin) {
         Some(from) => Move::Board { from, to, promote: word >> 14 & 1 == 1 },
         None => {
@@ -72,7 +73,8 @@ impl Layout for Apery {
         chunk: usize,
         mut visit: impl FnMut(u64, &u64) -> bool,
     ) -> Result<(), Flaw> {
-        let (mut offset, mut bytes) = (from.next_multiple_of(ENTRY as u64), Vec::new());
+        let mut offset = from.next_multiple_of(ENTRY as u64);
+        let mut bytes = Vec::new();
         while source.append(offset, chunk, &mut bytes)? >= ENTRY {
             for entry in bytes.as_chunks().0 {
                 if !visit(offset, &key_of(entry)) {

@@ -104,7 +104,8 @@ impl<L: Layout> Sorted<L> {
     }
 
     fn make_index(&self) -> Result<Index, Flaw> {
-        let (mut last, mut is_sorted) = (L::Key::default(), true);
+        let mut last = L::Key::default();
+        let mut is_sorted = true;
         L::scan(&self.source, 0, Self::SWEEP, |_, key| {
             is_sorted = last <= *key;
             last.clone_from(key);
@@ -133,7 +134,8 @@ impl<L: Layout> Sorted<L> {
 
     /// The offsets of `wanted`'s entries in a sorted book.
     fn bisect(&self, wanted: &L::Key) -> Result<Vec<u64>, Flaw> {
-        let (mut low, mut high) = (0, self.source.length());
+        let mut low = 0;
+        let mut high = self.source.length();
         while low < high {
             let middle = low.midpoint(high);
             match self.first_from(middle)? {

@@ -22,7 +22,9 @@ fn runs(
     chunk: usize,
     mut visit: impl FnMut(u64, &[u8]) -> Result<bool, Flaw>,
 ) -> Result<(), Flaw> {
-    let (mut offset, mut bytes, mut is_inside_line) = (from.saturating_sub(1), Vec::new(), from > 0);
+    let mut offset = from.saturating_sub(1);
+    let mut bytes = Vec::new();
+    let mut is_inside_line = from > 0;
     loop {
         let is_last = source.append(offset + bytes.len() as u64, chunk, &mut bytes)? < chunk;
         let end = if is_last { bytes.len() } else { memrchr2(b'\n', b'\r', &bytes).map_or(0, |at| at + 1) };
@@ -98,7 +100,9 @@ fn bad_line(source: &Source, offset: u64, line: &[u8]) -> Flaw {
     let mut ends = [0; 2];
     let counted = runs(source, 0, 1 << 18, |start, run| {
         let before = &run[..run.len().min((offset - start) as usize)];
-        memchr2_iter(b'\n', b'\r', before).for_each(|at| ends[usize::from(before[at] == b'\r')] += 1);
+        for at in memchr2_iter(b'\n', b'\r', before) {
+            ends[usize::from(before[at] == b'\r')] += 1;
+        }
         Ok(before.len() == run.len())
     });
     let text = text::printable(line).chars().take(60).collect();
@@ -133,7 +137,8 @@ impl Layout for YaneuraOu {
         chunk: usize,
         mut visit: impl FnMut(u64, &Vec<u8>) -> bool,
     ) -> Result<(), Flaw> {
-        let (finder, mut key) = (memmem::Finder::new(POSITION), Vec::new());
+        let finder = memmem::Finder::new(POSITION);
+        let mut key = Vec::new();
         runs(source, from, chunk, |offset, run| {
             Ok(finder.find_iter(run).all(|at| {
                 let start = run[..at]
@@ -153,7 +158,8 @@ impl Layout for YaneuraOu {
         let mut moves = Vec::<BookMove>::new();
         runs(source, offset + 1, 4096, |mut next, run| {
             for line in run.split(|&byte| byte == b'\n' || byte == b'\r') {
-                let (text, start) = (text::decode(line).0, next);
+                let text = text::decode(line).0;
+                let start = next;
                 next += line.len() as u64 + 1;
                 let (content, comment) = split_comment(&text);
                 if content.starts_with(POSITION) {

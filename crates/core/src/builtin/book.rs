@@ -32,7 +32,8 @@ mod tests {
     #[test]
     fn every_way_through_the_book_is_legal_and_ends() {
         for seed in 0..50 {
-            let (mut game, mut random) = (History::default(), fastrand::Rng::with_seed(seed));
+            let mut game = History::default();
+            let mut random = fastrand::Rng::with_seed(seed);
             while let Some(mv) = book_move(game.position(), &mut random) {
                 game.play(mv).unwrap();
                 assert!(game.moves().len() < 40);

@@ -52,7 +52,8 @@ fn search(folder: &Path, name: &Path, passed_over: Option<&Path>, found: &mut Ve
     };
     entries.sort_by_cached_key(fs::DirEntry::file_name);
     for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let (path, name) = (entry.path(), name.join(entry.file_name()));
+        let path = entry.path();
+        let name = name.join(entry.file_name());
         if passed_over.is_some_and(|other| other.as_os_str().eq_ignore_ascii_case(&name)) {
             continue;
         }
@@ -70,7 +71,8 @@ pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<Input> {
     let output = output.map(identity);
     let mut found = Vec::new();
     for path in paths {
-        let (before, is_folder) = (found.len(), path.is_dir());
+        let before = found.len();
+        let is_folder = path.is_dir();
         if is_folder {
             let inside = output.as_ref().and_then(|output| output.strip_prefix(identity(path)).ok());
             search(path, Path::new(""), inside, &mut found);

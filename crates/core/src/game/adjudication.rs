@@ -55,7 +55,8 @@ impl Adjudicator {
             let explanation = tr!("outcome-early-repetition", count = self.occurrences);
             return Some(Outcome::drawn(Reason::Repetition, Ending::Repetition, explanation));
         }
-        let (rule, turn) = (self.resign?, game.position().turn());
+        let rule = self.resign?;
+        let turn = game.position().turn();
         // A claim of mate counts as one move past the threshold, since engines get those wrong too.
         let loser = match score {
             Some(Score::Mate { winner, .. }) => Some(!winner),

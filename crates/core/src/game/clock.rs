@@ -47,7 +47,8 @@ impl Clocks {
 
     /// Starts `color`'s clock, or has it go on after a pause.
     pub fn start(&mut self, color: Color, now: Instant) {
-        (self.turn, self.running_since) = (Some((color, self.this_move(color, now))), Some(now));
+        self.turn = Some((color, self.this_move(color, now)));
+        self.running_since = Some(now);
     }
 
     /// Stops the running clock where it is.
@@ -63,7 +64,8 @@ impl Clocks {
 
     /// Stops the running clock, and gives back what the present move has used.
     pub fn refund(&mut self) {
-        (self.turn, self.running_since) = (None, None);
+        self.turn = None;
+        self.running_since = None;
     }
 
     /// Ends a move of `color`'s that took `elapsed`.
@@ -93,7 +95,8 @@ impl Clocks {
     }
 
     pub fn reading(&self, color: Color, now: Instant) -> Reading {
-        let (limits, this_move) = (&self.limits[color], self.this_move(color, now));
+        let limits = &self.limits[color];
+        let this_move = self.this_move(color, now);
         let on_move = self.turn.is_some_and(|(turn, _)| turn == color);
         let main = if on_move { self.credited(color) } else { self.main[color] };
         Reading {
@@ -148,7 +151,8 @@ mod tests {
     }
 
     fn limits(time: u64, increment: Option<u64>, byoyomi: Option<u64>) -> Limits {
-        let (increment, byoyomi) = (increment.map(seconds), byoyomi.map(seconds));
+        let increment = increment.map(seconds);
+        let byoyomi = byoyomi.map(seconds);
         Limits { time: Some(seconds(time)), increment, byoyomi, ..Limits::default() }
     }
 
@@ -180,8 +184,8 @@ mod tests {
 
     #[test]
     fn byoyomi_runs_after_the_main_time_and_a_pause_stops_it() {
-        let (mut clocks, start) =
-            (Clocks::new(ByColor::from_fn(|_| limits(5, None, Some(30)))), Instant::now());
+        let mut clocks = Clocks::new(ByColor::from_fn(|_| limits(5, None, Some(30))));
+        let start = Instant::now();
         clocks.start(Black, start);
         clocks.pause(start + seconds(8));
         clocks.start(Black, start + seconds(100));

@@ -36,7 +36,8 @@ impl Rules {
 
     /// The outcome, if the game is over as it stands.
     pub fn verdict(&self, game: &History) -> Option<Outcome> {
-        let (turn, plies) = (game.side_to_move(), game.moves().len());
+        let turn = game.side_to_move();
+        let plies = game.moves().len();
         if self.impasse == ImpasseRule::Try && game.ends_in_try() {
             let cause = tr!("outcome-try", side = (!turn).name());
             return Some(Outcome::won(!turn, Reason::Try, Ending::Try, cause));
@@ -113,7 +114,9 @@ impl Outcome {
 
     /// The side to move in `game` answered with `written`, which is no legal move.
     pub fn illegal_move(game: &History, written: &str) -> Self {
-        let (position, turn, mv) = (game.position(), game.side_to_move(), written.parse::<Move>().ok());
+        let position = game.position();
+        let turn = game.side_to_move();
+        let mv = written.parse::<Move>().ok();
         let cause = match mv.and_then(|mv| position.checked(mv).err()) {
             Some(foul) => tr!("outcome-illegal-move", side = turn.name(), text = written, foul = foul),
             None => tr!("outcome-not-a-move", side = turn.name(), text = written),
@@ -144,15 +147,17 @@ impl Outcome {
 
 /// An engine's last lines, to follow the explanation of its failure.
 pub fn quote_output(lines: &[String]) -> String {
-    match lines.is_empty() {
-        true => String::new(),
-        false => format!("\n{}\n  {}", tr!("failure-last-output"), lines.join("\n  ")),
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}\n  {}", tr!("failure-last-output"), lines.join("\n  "))
     }
 }
 
 /// Whether the side to move could make `mv` on a real board, legal or not, so that a record can hold it.
 fn is_playable_by_hand(position: &Position, mv: Move) -> bool {
-    let (turn, target) = (position.turn(), position.piece_at(mv.to()));
+    let turn = position.turn();
+    let target = position.piece_at(mv.to());
     match mv {
         Move::Board { from, promote, .. } => {
             let own = position.piece_at(from).filter(|piece| piece.color == turn);

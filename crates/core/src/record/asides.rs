@@ -7,7 +7,8 @@ use crate::text;
 
 /// The asides of a file, each with whether it stands above the moves.
 fn asides(text: &str) -> Vec<(&str, bool)> {
-    let (mut found, mut is_above) = (Vec::new(), true);
+    let mut found = Vec::new();
+    let mut is_above = true;
     for (_, line) in Lines::new(text) {
         if kif::is_aside(line) {
             found.push((line, is_above));

@@ -167,7 +167,9 @@ impl<'a> Builder<'a> {
     pub fn branch(&mut self, parent: NodeId) {
         self.attach_remarks();
         self.go_to(parent);
-        (self.state, self.in_variation, self.must_be_last) = (State::Branching, true, None);
+        self.state = State::Branching;
+        self.in_variation = true;
+        self.must_be_last = None;
     }
 
     fn go_to(&mut self, node: NodeId) {
@@ -185,7 +187,9 @@ impl<'a> Builder<'a> {
                 }
             }
         };
-        moves.iter().rev().for_each(|&mv| self.position.apply(mv));
+        for &mv in moves.iter().rev() {
+            self.position.apply(mv);
+        }
         self.at = node;
         self.previous = self.step().mv().map(|mv| mv.to());
     }

@@ -251,7 +251,8 @@ fn write_as_shogihome(out: &mut String, lead: &str, evaluation: &Evaluation, pos
     write_score(out, lead, evaluation);
     if !evaluation.line.is_empty() {
         write_key(out, lead, evaluation, "読み筋");
-        let (mut position, mut previous) = (*position, None);
+        let mut position = *position;
+        let mut previous = None;
         for &mv in &evaluation.line {
             out.push_str(Marks::Triangles.of(position.turn()));
             Notation::Japanese.append(out, &position, mv, previous.replace(mv.to()));
@@ -333,6 +334,8 @@ fn write_all_but_scores<'a>(
     let kept: Vec<_> = (notes.evaluations.iter().rev())
         .map_while(|evaluation| originals.find(|(known, _)| known == evaluation))
         .collect();
-    kept.iter().rev().for_each(|(_, line)| out.extend([lead, line, "\n"]));
+    for (_, line) in kept.iter().rev() {
+        out.extend([lead, line, "\n"]);
+    }
     notes.evaluations.iter().rev().skip(kept.len())
 }

@@ -57,7 +57,8 @@ impl Record {
 
 impl Node {
     fn holds(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.notes(), other.notes());
+        let ours = self.notes();
+        let theirs = other.notes();
         other.time.is_none_or(|time| self.time == Some(time))
             && ours.comment.contains(&theirs.comment)
             && (theirs.bookmark.is_none() || ours.bookmark == theirs.bookmark)

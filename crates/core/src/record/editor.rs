@@ -107,7 +107,8 @@ impl Editor {
             self.remember(Snapshot { record: before, revision: self.revision, place, bytes });
         }
         self.edits += 1;
-        (self.revision, self.typing) = (Revision(self.edits), field);
+        self.revision = Revision(self.edits);
+        self.typing = field;
         self.redo.clear();
         result
     }
@@ -168,7 +169,8 @@ impl Editor {
     /// Notes that `revision` is on disk. Edits may have come while it was being written.
     pub fn mark_saved(&mut self, revision: Revision) {
         // Undo must be able to come back to the saved text.
-        (self.saved, self.typing) = (Some(revision), None);
+        self.saved = Some(revision);
+        self.typing = None;
     }
 
     pub fn is_saved(&self) -> bool {

@@ -82,7 +82,8 @@ pub fn number(text: &str) -> Option<(u64, &str)> {
 pub fn any_number(text: &str) -> Option<(u64, &str)> {
     number(text).or_else(|| {
         let rest = text.trim_start_matches(|letter| "一二ニ三四五六七八九十百".contains(letter));
-        let (mut total, mut units) = (0, 0u64);
+        let mut total = 0;
+        let mut units = 0u64;
         for letter in text[..text.len() - rest.len()].chars().take(6) {
             match digit(letter) {
                 Some(digit) => units = units * 10 + u64::from(digit),

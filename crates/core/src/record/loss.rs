@@ -71,7 +71,8 @@ fn lost_headers(original: &Headers, copy: &Headers) -> Vec<String> {
 fn lost_at(node: &Node, copy: Option<&Node>) -> impl Iterator<Item = Loss> {
     let nothing = Default::default();
     let (notes, kept) = (node.notes(), copy.map_or(&nothing, Node::notes));
-    let (time, kept_time) = (node.time.unwrap_or_default(), copy.and_then(|copy| copy.time));
+    let time = node.time.unwrap_or_default();
+    let kept_time = copy.and_then(|copy| copy.time);
     let is_cut = time.as_millis() != kept_time.unwrap_or_default().as_millis();
     let has_seconds = kept_time.is_some_and(|kept| kept.as_secs() == time.as_secs());
     [

@@ -313,7 +313,9 @@ impl Record {
 
     pub fn position_at(&self, node: NodeId) -> Position {
         let mut position = self.start;
-        self.moves_to(node).for_each(|mv| position.apply(mv));
+        for mv in self.moves_to(node) {
+            position.apply(mv);
+        }
         position
     }
 

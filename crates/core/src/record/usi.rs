@@ -10,9 +10,10 @@ use crate::shogi::{History, Move, Position, Role, SfenError};
 use crate::text::half_width;
 
 pub fn write(out: &mut String, record: &Record) {
-    match *record.start() == Position::start() && record.moves_before == 0 {
-        true => out.push_str("position startpos"),
-        false => out.extend(["position sfen ", &record.start().sfen(), " ", &record.number(1).to_string()]),
+    if *record.start() == Position::start() && record.moves_before == 0 {
+        out.push_str("position startpos")
+    } else {
+        out.extend(["position sfen ", &record.start().sfen(), " ", &record.number(1).to_string()])
     }
     for (ply, mv) in visit::main_line(record).filter_map(|visit| record[visit.node].step().mv()).enumerate() {
         out.push_str(if ply == 0 { " moves " } else { " " });
@@ -187,7 +188,9 @@ pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
         }
     }
     if let Some(mut game) = game {
-        titles.into_iter().for_each(|line| game.remark(line));
+        for line in titles {
+            game.remark(line);
+        }
         games.finish(game)?;
     }
     Ok(format)

@@ -85,7 +85,8 @@ pub(super) fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> 
             ..bare(score_of(line, &thinking.position)?)
         })
     });
-    let (mut lines, turn) = (scored.collect::<Vec<_>>(), thinking.position.turn());
+    let mut lines = scored.collect::<Vec<_>>();
+    let turn = thinking.position.turn();
     match *answer {
         Answer::Move { mv, .. } => match lines.iter().position(|line| line.line.first() == Some(&mv)) {
             Some(at) => lines[..=at].rotate_right(1),
@@ -114,7 +115,8 @@ impl Reviewer {
 
     pub fn new(record: &Record, scale: Scale, signature: &Signature) -> Result<Self, PositionError> {
         let (nodes, game) = legal_line(record)?;
-        let (mut position, mut stops) = (*game.start(), Vec::new());
+        let mut position = *game.start();
+        let mut stops = Vec::new();
         for node in nodes {
             if let Some(mv) = record[node].step().mv() {
                 position.apply(mv);
@@ -157,8 +159,10 @@ impl Reviewer {
     /// Whether the move from position `ply` was worse than the engine's.
     fn is_faulty(&self, ply: usize) -> bool {
         let review = || {
-            let (before, after) = (&self.stops[ply], self.stops.get(ply + 1)?);
-            let (mv, score) = (self.moves[ply], after.lines.first()?.score);
+            let before = &self.stops[ply];
+            let after = self.stops.get(ply + 1)?;
+            let mv = self.moves[ply];
+            let score = after.lines.first()?.score;
             MoveReview::new((after.node, ply + 1), &before.position, mv, &before.lines, score, &self.scale)
         };
         review().is_some_and(|review| review.is_mistake() || review.allowed_mate)

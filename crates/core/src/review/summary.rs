@@ -33,8 +33,11 @@ pub struct SideSummary {
 
 impl Summary {
     pub fn of(record: &Record, scale: &Scale) -> Self {
-        let (mut position, mut lines) = (*record.start(), candidates(record, NodeId::ROOT));
-        let (mut moves, mut engine, mut length) = (Vec::new(), None, 0);
+        let mut position = *record.start();
+        let mut lines = candidates(record, NodeId::ROOT);
+        let mut moves = Vec::new();
+        let mut engine = None;
+        let mut length = 0;
         for node in record.line_from(NodeId::ROOT).skip(1) {
             let Step::Move(mv) = *record[node].step() else { break };
             let next = candidates(record, node);
@@ -50,7 +53,8 @@ impl Summary {
                 ));
             }
             position.apply(mv);
-            (lines, length) = (next, length + 1);
+            lines = next;
+            length += 1;
         }
         let weights = volatilities(&moves, scale);
         let mut costliest: Vec<_> = moves.iter().filter(|review| review.verdict.is_some()).collect();

@@ -118,7 +118,8 @@ impl MoveReview {
         scale: &Scale,
     ) -> Option<Self> {
         let Evaluation { score: before, ref line, .. } = *lines.first()?.borrow();
-        let (color, best) = (position.turn(), line.first().copied());
+        let color = position.turn();
+        let best = line.first().copied();
         // If the score falls after the engine's own move, the engine had misjudged, and the player had not.
         let differs = best != Some(mv);
         let fall = scale.win_rate(before, color) - scale.win_rate(after, color);

@@ -55,9 +55,10 @@ impl History {
 
     /// A game whose first move has `number`, from which engines count their move limit.
     pub fn numbered(start: Position, number: u32) -> Result<Self, Problem> {
-        let usi = match number == 1 && start == Position::start() {
-            true => "startpos".to_owned(),
-            false => format!("sfen {} {number}", start.validated()?.sfen()),
+        let usi = if number == 1 && start == Position::start() {
+            "startpos".to_owned()
+        } else {
+            format!("sfen {} {number}", start.validated()?.sfen())
         };
         Ok(Self { start, position: start, moves: Vec::new(), keys: vec![start.key()], usi })
     }
@@ -112,7 +113,9 @@ impl History {
         self.usi.truncate(self.usi.find(" moves").unwrap_or(self.usi.len()));
         self.keys.truncate(1);
         self.position = self.start;
-        moves.into_iter().take(plies).for_each(|mv| self.play(mv).expect("it has been played here before"));
+        for mv in moves.into_iter().take(plies) {
+            self.play(mv).expect("it has been played here before");
+        }
     }
 
     /// The plies after which the present position stood, the latest first.

@@ -97,7 +97,8 @@ impl Position {
 
     /// The rules that do not concern a king.
     fn check_movement(&self, mv: Move) -> Result<(), Foul> {
-        let (turn, to) = (self.turn(), mv.to());
+        let turn = self.turn();
+        let to = mv.to();
         let piece = match mv {
             Move::Board { from, promote, .. } => {
                 let piece =
@@ -177,7 +178,8 @@ impl Position {
     /// Whether the side to move has no legal move. That loses, in check or not.
     pub fn is_mated(&self) -> bool {
         // This is asked after every move of every game, and some piece can nearly always step forward.
-        let (turn, forward) = (self.turn(), self.turn().pick(-1, 1));
+        let turn = self.turn();
+        let forward = self.turn().pick(-1, 1);
         let own = self.pieces().filter(|(_, piece)| piece.color == turn);
         let mut steps = own
             .filter_map(|(from, _)| Some(Move::Board { from, to: from.offset(0, forward)?, promote: false }));
@@ -196,7 +198,8 @@ impl Position {
     /// Whether it is mate as a problem book means it: every answer only interposes a piece (無駄合い) that
     /// the checking piece takes, to mate again without using it.
     pub fn is_mated_in_effect(&self) -> bool {
-        let (defender, mut tried) = (self.turn(), 0u128);
+        let defender = self.turn();
+        let mut tried = 0u128;
         let checker = self.king(defender).and_then(|king| self.attackers(king, !defender).next());
         let is_futile = |mv: Move| {
             let (to, Some((from, _)), Some(piece)) = (mv.to(), checker, self.mover(mv)) else { return false };

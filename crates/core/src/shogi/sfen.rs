@@ -74,9 +74,8 @@ fn read_rank<'a>(
             '1'..='9' if !promoted => squares += letter as usize - '0' as usize,
             '+' if !promoted => promoted = true,
             _ => {
-                let piece = piece_of(letter).and_then(|piece| match promoted {
-                    true => Some(Piece::new(piece.color, piece.role.promoted()?)),
-                    false => Some(piece),
+                let piece = piece_of(letter).and_then(|piece| {
+                    if promoted { Some(Piece::new(piece.color, piece.role.promoted()?)) } else { Some(piece) }
                 });
                 let sign = if promoted { "+" } else { "" };
                 let piece =

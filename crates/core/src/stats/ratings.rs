@@ -48,10 +48,14 @@ fn inverse(mut matrix: Matrix) -> Matrix {
     for pivot in 0..matrix.len() {
         let mut row = std::mem::take(&mut matrix[pivot]);
         let divisor = std::mem::replace(&mut row[pivot], 1.0);
-        row.iter_mut().for_each(|cell| *cell /= divisor);
+        for cell in row.iter_mut() {
+            *cell /= divisor;
+        }
         for other in matrix.iter_mut().filter(|other| !other.is_empty()) {
             let factor = std::mem::take(&mut other[pivot]);
-            other.iter_mut().zip(&row).for_each(|(cell, above)| *cell -= factor * above);
+            for (cell, above) in other.iter_mut().zip(&row) {
+                *cell -= factor * above;
+            }
         }
         matrix[pivot] = row;
     }
@@ -76,8 +80,11 @@ impl Model<'_> {
 
     /// The gradient of the log posterior, and the covariance that its curvature implies.
     fn slope(&self, parameters: &[f64]) -> (Vec<f64>, Matrix) {
-        let (first_move, draw, size) = (self.engines, self.engines + 1, parameters.len());
-        let (mut gradient, mut curvature) = (vec![0.0; size], vec![vec![0.0; size]; size]);
+        let first_move = self.engines;
+        let draw = self.engines + 1;
+        let size = parameters.len();
+        let mut gradient = vec![0.0; size];
+        let mut curvature = vec![vec![0.0; size]; size];
         for (index, value) in parameters.iter().enumerate() {
             let (mean, deviation) = self.prior(index);
             curvature[index][index] = deviation.powi(-2);
@@ -114,7 +121,9 @@ impl Model<'_> {
             let step: Vec<f64> =
                 covariance.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
             let length = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
-            parameters.iter_mut().zip(step).for_each(|(value, change)| *value += change / length.max(1.0));
+            for (value, change) in parameters.iter_mut().zip(step) {
+                *value += change / length.max(1.0);
+            }
             if length < 1e-8 {
                 break;
             }
@@ -141,7 +150,8 @@ impl Ratings {
             let variance = covariance[engine][engine] - 2.0 * with_average[engine] + average(&with_average);
             in_elo(parameters[engine] - average(&parameters), variance)
         };
-        let (draw, odds) = (engines + 1, parameters[engines + 1].exp());
+        let draw = engines + 1;
+        let odds = parameters[engines + 1].exp();
         Self {
             elo: (0..engines).map(rating).collect(),
             first_move: in_elo(parameters[engines], covariance[engines][engines]),
@@ -190,7 +200,8 @@ mod tests {
 
     #[test]
     fn two_engines_are_rated_as_their_match_says() {
-        let (ratings, sample) = (Ratings::fit(2, &both_ways(0, 1, 300, 200)), Sample::games(600, 0, 400));
+        let ratings = Ratings::fit(2, &both_ways(0, 1, 300, 200));
+        let sample = Sample::games(600, 0, 400);
         assert!((2.0 * ratings.elo[0].value - sample.elo().unwrap()).abs() < 0.1);
         assert!((2.0 * ratings.elo[0].margin() - sample.elo_interval().margin().unwrap()).abs() < 0.1);
     }

@@ -65,7 +65,8 @@ fn normal_cdf(deviations: f64) -> f64 {
 
 /// Within how many standard deviations of its mean a normal variable lies with the chance `confidence`.
 fn deviations_holding(confidence: f64) -> f64 {
-    let (mut low, mut high) = (0.0f64, 10.0);
+    let mut low = 0.0f64;
+    let mut high = 10.0;
     for _ in 0..64 {
         let middle = low.midpoint(high);
         if 2.0 * normal_cdf(-middle) > 1.0 - confidence { low = middle } else { high = middle }
@@ -135,7 +136,8 @@ impl Sample {
 
     /// The same at another `confidence`, between 0 and 1.
     pub fn score_interval_at(&self, confidence: f64) -> Interval {
-        let (score, spread) = (self.moments().0, deviations_holding(confidence).powi(2) / self.size());
+        let score = self.moments().0;
+        let spread = deviations_holding(confidence).powi(2) / self.size();
         let margin = (spread * (score * (1.0 - score) + spread / 4.0)).sqrt();
         let end = |margin: f64| finite(((score + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0));
         Interval { low: end(-margin), high: end(margin) }
@@ -202,7 +204,8 @@ mod tests {
 
     #[test]
     fn pairs_that_cancel_out_narrow_the_interval() {
-        let (paired, single) = (Sample::Pairs([0, 1, 8, 0, 1]), Sample::games(10, 1, 9));
+        let paired = Sample::Pairs([0, 1, 8, 0, 1]);
+        let single = Sample::games(10, 1, 9);
         assert_eq!(paired.score(), single.score());
         assert!(paired.elo_interval().margin() < single.elo_interval().margin());
     }

@@ -167,11 +167,14 @@ mod tests {
 
     #[test]
     fn equal_engines_pass_about_as_seldom_as_alpha_says() {
-        let (test, mut random) = (test(80.0, Scale::Logistic), fastrand::Rng::with_seed(1));
+        let test = test(80.0, Scale::Logistic);
+        let mut random = fastrand::Rng::with_seed(1);
         let mut passes = || {
             let mut counts = [0; 3];
             loop {
-                (0..4).for_each(|_| counts[[0, 0, 0, 0, 1, 2, 2, 2, 2][random.usize(..9)]] += 1);
+                for _ in 0..4 {
+                    counts[[0, 0, 0, 0, 1, 2, 2, 2, 2][random.usize(..9)]] += 1;
+                }
                 match decision(test, &Sample::Games(counts)) {
                     Decision::Continue => {}
                     decision => return decision == Decision::AcceptH1,
@@ -191,7 +194,8 @@ mod tests {
             for sample in
                 samples.into_iter().chain([Sample::Pairs([0, 0, 0, 500, 0]), Sample::Pairs([0, 0, 9, 0, 0])])
             {
-                let (llr, lead) = (test.llr(&sample), sample.score().unwrap() - 0.5);
+                let llr = test.llr(&sample);
+                let lead = sample.score().unwrap() - 0.5;
                 assert!(
                     if lead == 0.0 { llr.abs() < 1.0 } else { llr * lead > 0.0 },
                     "{llr} for {sample:?}, {scale:?}"

@@ -145,7 +145,8 @@ impl Dialect {
                     times.extra = Extra::Increment(ByColor::from_fn(|_| time));
                 } else {
                     let share = times.main[turn] / 40 + time * 4 / 5;
-                    (go.movetime, go.times) = (Some(share.min(go.movetime.unwrap_or(Duration::MAX))), None);
+                    go.movetime = Some(share.min(go.movetime.unwrap_or(Duration::MAX)));
+                    go.times = None;
                     return;
                 }
             }

@@ -64,7 +64,8 @@ fn each_word(lines: &[String], mut read: impl FnMut(&str) -> Result<(), String>)
 
 /// Reads nine lines of nine words. `-` is an empty cell.
 fn grid<T>(lines: &[String], read: fn(&str) -> Result<T, String>) -> Result<Vec<(Square, T)>, Malformed> {
-    let (mut cells, mut ranks) = (Vec::new(), 0_usize);
+    let mut cells = Vec::new();
+    let mut ranks = 0_usize;
     each_line(lines, |line| {
         let words: Vec<_> = line.split_whitespace().collect();
         ranks += 1;
@@ -146,7 +147,8 @@ impl AnalyzeCommand {
 impl Drawing {
     /// Reads the answer to a command of this kind about `position`.
     pub fn read(kind: ReplyKind, lines: &[String], position: &Position) -> Result<Self, Malformed> {
-        let (mut drawing, mut position) = (Self::default(), *position);
+        let mut drawing = Self::default();
+        let mut position = *position;
         match kind {
             ReplyKind::Text => drawing.text = lines.to_vec(),
             ReplyKind::Squares => {
@@ -167,7 +169,8 @@ impl Drawing {
 
     fn add(&mut self, line: &str) -> Result<(), String> {
         let (verb, rest) = first_word(line);
-        let (mut words, (first, others)) = (rest.split_whitespace(), first_word(rest));
+        let mut words = rest.split_whitespace();
+        let (first, others) = first_word(rest);
         match verb {
             "ARROW" => words.try_for_each(|word| usi_move(word).map(|mv| self.arrows.push(mv)))?,
             "CIRCLE" => words.try_for_each(|word| square(word).map(|square| self.circles.push(square)))?,

@@ -198,8 +198,8 @@ mod tests {
             sent(strict.clone(), &declared)[2..],
             ["NetworkDelay=0", "NetworkDelay2=100", "MinimumThinkingTime=1", "RoundUpToFullSecond=false"]
         );
-        let (saved, given) =
-            (values(&[("networkdelay2", "1120")]), values(&[("MinimumThinkingTime", "2000")]));
+        let saved = values(&[("networkdelay2", "1120")]);
+        let given = values(&[("MinimumThinkingTime", "2000")]);
         assert_eq!(
             sent(Settings { saved, given, ..strict }, &declared)[3..5],
             ["NetworkDelay2=1120", "MinimumThinkingTime=2000"]

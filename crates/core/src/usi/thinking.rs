@@ -111,7 +111,9 @@ impl Notebook {
     }
 
     pub fn turn_page(&mut self, position: Position, pondering: Option<Move>) {
-        (self.position, self.pondering, self.progress) = (position, pondering, Info::default());
+        self.position = position;
+        self.pondering = pondering;
+        self.progress = Info::default();
         for draft in self.ranks.iter_mut().chain([&mut self.exact]) {
             draft.head = None;
             draft.pv.clear();
@@ -150,10 +152,12 @@ impl Notebook {
             self.exact.pv.clone_from(&draft.pv);
         }
         head.rank = rank as u32;
-        (head.depth, head.seldepth) = (info.depth.or(self.progress.depth), info.seldepth);
+        head.depth = info.depth.or(self.progress.depth);
+        head.seldepth = info.seldepth;
         head.nodes = self.progress.nodes;
         if info.score.is_some() {
-            (head.score, head.bound) = (info.score, info.bound);
+            head.score = info.score;
+            head.bound = info.bound;
         }
         if !info.pv.is_empty() {
             info.pv.clone_into(&mut draft.pv);
@@ -200,7 +204,9 @@ mod tests {
     fn notebook(position: &str, infos: &[&str]) -> Notebook {
         let position = *position.parse::<History>().unwrap().position();
         let mut notebook = Notebook::new(position);
-        infos.iter().for_each(|info| notebook.note(&Info::parse(Words::new(info.as_bytes()), &position)));
+        for info in infos.iter() {
+            notebook.note(&Info::parse(Words::new(info.as_bytes()), &position));
+        }
         notebook
     }
 

@@ -85,7 +85,8 @@ impl EngineList {
             .max()
             .unwrap_or_default()
             .saturating_mul(3);
-        let (name, rule) = (council.name.clone(), council.rule);
+        let name = council.name.clone();
+        let rule = council.rule;
         Ok(Launch {
             name: name.clone(),
             council: Some(Council { name, rule, members }),

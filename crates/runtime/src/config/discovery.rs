@@ -103,7 +103,8 @@ mod tests {
             std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
             path
         };
-        let (new, old) = (install("水匠/bin/YaneuraOu_NNUE.exe"), install("apery.exe"));
+        let new = install("水匠/bin/YaneuraOu_NNUE.exe");
+        let old = install("apery.exe");
         install("editor.exe");
         std::fs::write(folder.path().join("suisho.txt"), "").unwrap();
         let known = EngineList {

@@ -91,7 +91,8 @@ impl EngineEntry {
     /// What Komadai does by itself for this engine, its quirks aside, in the user's language.
     pub fn remarks(&self) -> Vec<String> {
         let known = self.identity.known();
-        let (options, review_options) = (known.options(Duration::ZERO), known.review_options());
+        let options = known.options(Duration::ZERO);
+        let review_options = known.review_options();
         let mut remarks = Vec::new();
         if !options.is_empty() {
             remarks.push(tr!("known-options", values = assignments(&options)));

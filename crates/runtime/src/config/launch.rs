@@ -176,7 +176,8 @@ mod tests {
 
     #[test]
     fn a_margin_covers_what_the_grace_does_not_and_leaves_time_to_think() {
-        let (launch, ms) = (Launch::from(Program::new("engine")), Duration::from_millis);
+        let launch = Launch::from(Program::new("engine"));
+        let ms = Duration::from_millis;
         let byoyomi = |time| Limits { byoyomi: Some(ms(time)), ..Limits::default() };
         assert_eq!(launch.margin(&byoyomi(1000), ms(500)), ms(0));
         assert_eq!(launch.margin(&byoyomi(1000), ms(0)), ms(100));

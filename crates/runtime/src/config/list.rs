@@ -130,7 +130,8 @@ impl EngineList {
 
     /// Adds the imported engines, but for those that an earlier import added. Returns notes for the user.
     pub fn merge(&mut self, import: Import) -> Vec<String> {
-        let (mut notes, earlier) = (import.notes, self.engines.len());
+        let mut notes = import.notes;
+        let earlier = self.engines.len();
         for entry in import.engines {
             let name = free_name(&entry.name, |_| false);
             let is_same = |known: &EngineEntry| {

@@ -41,12 +41,13 @@ impl Profile {
 
     /// Reads an exported profile, or options that ShogiHome has put on the clipboard.
     pub fn from_text(text: &str) -> Result<Self, ConfigError> {
-        let read = match text.trim_start().starts_with(shogihome::CLIPBOARD_MARK) {
-            true => shogihome::clipboard_values(text).map(|values| Self::new("ShogiHome", values)),
-            false => from_ron(text, VERSION).map_err(|unreadable| match unreadable {
+        let read = if text.trim_start().starts_with(shogihome::CLIPBOARD_MARK) {
+            shogihome::clipboard_values(text).map(|values| Self::new("ShogiHome", values))
+        } else {
+            from_ron(text, VERSION).map_err(|unreadable| match unreadable {
                 Unreadable::Damaged(cause) => cause,
                 Unreadable::Newer(version) => tr!("config-newer-profile", version = version),
-            }),
+            })
         };
         read.map_err(|cause| ConfigError::NotAProfile { cause })
     }

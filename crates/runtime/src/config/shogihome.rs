@@ -68,9 +68,10 @@ impl Import {
             return self.notes.push(tr!("import-no-program", name = name));
         }
         // A path from another system is kept as it is, so that the user knows it again.
-        let program = match listed.path.contains(":\\") {
-            true => Program { path: listed.path.into(), ..Program::default() },
-            false => Program::new(folder.join(listed.path.replace('\\', std::path::MAIN_SEPARATOR_STR))),
+        let program = if listed.path.contains(":\\") {
+            Program { path: listed.path.into(), ..Program::default() }
+        } else {
+            Program::new(folder.join(listed.path.replace('\\', std::path::MAIN_SEPARATOR_STR)))
         };
         if !program.path.is_file() {
             self.notes.push(tr!("import-missing", name = name, path = program.path.display()));
@@ -129,7 +130,8 @@ fn read_kind(option: &Value) -> Option<OptionKind> {
 fn read_options(listed: &Map<String, Value>) -> (Vec<OptionSpec>, OptionValues) {
     let mut listed: Vec<_> = listed.iter().collect();
     listed.sort_by_key(|(_, option)| number(&option["order"]));
-    let (mut options, mut values) = (Vec::new(), OptionValues::new());
+    let mut options = Vec::new();
+    let mut values = OptionValues::new();
     for (name, option) in listed {
         let Some(kind) = read_kind(option) else { continue };
         let declared = OptionSpec { name: name.clone(), kind };

@@ -184,7 +184,8 @@ mod tests {
     #[test]
     fn a_damaged_or_newer_file_is_reported_and_kept() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, path) = (Home::at(folder.path()), folder.path().join(Notes::FILE));
+        let home = Home::at(folder.path());
+        let path = folder.path().join(Notes::FILE);
         for (text, complaint) in [
             ("(version: 2,\n data: ([1, oops]))", "(2:"),
             ("", "notes.ron"),

@@ -53,7 +53,8 @@ pub(super) static MEMORY_MB: LazyLock<u64> = LazyLock::new(|| {
 
 impl Warning {
     pub fn of_memory(hash_sizes_mb: impl IntoIterator<Item = u64>) -> Option<Self> {
-        let (hash_mb, memory_mb) = (hash_sizes_mb.into_iter().fold(0, u64::saturating_add), *MEMORY_MB);
+        let hash_mb = hash_sizes_mb.into_iter().fold(0, u64::saturating_add);
+        let memory_mb = *MEMORY_MB;
         (memory_mb > 0 && hash_mb > memory_mb).then_some(Self::Memory { hash_mb, memory_mb })
     }
 

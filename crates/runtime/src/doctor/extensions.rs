@@ -144,7 +144,8 @@ impl Patient<'_> {
         let (commands, fault) =
             AnalyzeCommand::list(&self.query(Extension::AnalyzeCommands.word(), "").await?);
         fault.map_or(Ok(()), |fault| Err(Note::fail(fault.to_string())))?;
-        let (history, mut tried) = (self.next_opening(), 0);
+        let history = self.next_opening();
+        let mut tried = 0;
         // What text a command expects cannot be known.
         let filled =
             commands.iter().filter_map(|command| Some((command, command.filled(Square::new(7, 6), None)?)));

@@ -61,7 +61,9 @@ impl Patient<'_> {
 
     /// Each side moves once with a second against a minute, and once with a minute against a second.
     pub async fn clocks(&mut self) -> Result<Note, Note> {
-        let (little, much, first) = (ms(1_000), ms(60_000), self.next_opening().position().turn());
+        let little = ms(1_000);
+        let much = ms(60_000);
+        let first = self.next_opening().position().turn();
         let mut trials = Vec::new();
         for (own, other, most) in [(little, much, little + GRACE), (much, little, ms(400))] {
             for turn in [first, !first] {
@@ -77,10 +79,8 @@ impl Patient<'_> {
             [0, 1].iter().any(|&side| long[side].elapsed > ms(200).max(short[side].elapsed * 3));
         let late = short.iter().find(|trial| trial.stopped.is_some()).map(|trial| overrun(trial, little));
         let shown = usize::from(!misreads[0]);
-        let (side, [little, much]) = (
-            short[shown].history.position().turn().name(),
-            [short, long].map(|trials| trials[shown].elapsed.as_millis()),
-        );
+        let side = short[shown].history.position().turn().name();
+        let [little, much] = [short, long].map(|trials| trials[shown].elapsed.as_millis());
         self.log.retain(|line| line.starts_with("> go") || line.starts_with("< bestmove"));
         Ok(match (misreads, late) {
             ([true, true], _) => Note::blaming(Quirk::SwappedClocks)(Note::warn(tr!(
@@ -147,9 +147,10 @@ impl Patient<'_> {
         let history = self.next_opening();
         let only = history.position().turn().pick("9i9h", "1a1b");
         let trial = self.quick_search(history, &format!("searchmoves {only}")).await?;
-        match trial.played() == only.parse().ok() {
-            true => Ok(Note::pass(tr!("doctor-searchmoves-pass"))),
-            false => Err(Note::warn(tr!("doctor-searchmoves-ignored"))),
+        if trial.played() == only.parse().ok() {
+            Ok(Note::pass(tr!("doctor-searchmoves-pass")))
+        } else {
+            Err(Note::warn(tr!("doctor-searchmoves-ignored")))
         }
     }
 

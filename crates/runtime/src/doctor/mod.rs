@@ -94,12 +94,11 @@ impl Doctor {
         for finding in &mut findings {
             finding.quirk.take_if(|quirk| !chart.can_remedy(*quirk));
             let Some(quirk) = finding.quirk else { continue };
-            finding.detail = match worked_around.contains(&quirk) {
-                true => {
-                    finding.verdict = Verdict::Warn;
-                    tr!("doctor-worked-around", finding = finding.detail, remedy = quirk)
-                }
-                false => tr!("doctor-remedy", finding = finding.detail, remedy = quirk),
+            finding.detail = if worked_around.contains(&quirk) {
+                finding.verdict = Verdict::Warn;
+                tr!("doctor-worked-around", finding = finding.detail, remedy = quirk)
+            } else {
+                tr!("doctor-remedy", finding = finding.detail, remedy = quirk)
             };
         }
         let named = chart.identity.as_ref().map(|identity| &identity.name).filter(|name| !name.is_empty());

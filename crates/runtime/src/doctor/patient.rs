@@ -84,8 +84,12 @@ impl<'a> Patient<'a> {
     }
 
     pub async fn greet(&mut self) -> Result<(), Note> {
-        let (launch, surroundings) = (&self.doctor.launch, self.doctor.surroundings.clone());
-        (self.is_lost, self.previous, self.start, self.encoding) = (true, None, Start::default(), UTF_8);
+        let launch = &self.doctor.launch;
+        let surroundings = self.doctor.surroundings.clone();
+        self.is_lost = true;
+        self.previous = None;
+        self.start = Start::default();
+        self.encoding = UTF_8;
         let began = Instant::now();
         let wire = Wire::start(launch.clone(), self.label, surroundings).await;
         self.wire =
@@ -95,7 +99,8 @@ impl<'a> Patient<'a> {
         self.send("usi");
         let bytes = self.collect("usiok").await?;
         let (greeting, encoding) = text::decode(&bytes);
-        (self.identity, self.encoding) = (Identity::parse(&greeting), encoding);
+        self.identity = Identity::parse(&greeting);
+        self.encoding = encoding;
         self.start.greeting = greeting.lines().map(|line| one_line(line).trim().to_owned()).collect();
         self.start.greeting_time = began.elapsed();
         self.doctor.chart().identity.get_or_insert_with(|| self.identity.clone());
@@ -115,15 +120,16 @@ impl<'a> Patient<'a> {
             }
         }
         self.extensions = launch.dialect.extensions(&self.identity);
-        let (mut settings, began) =
-            (Settings { game: Some(Default::default()), ..launch.settings() }, Instant::now());
+        let mut settings = Settings { game: Some(Default::default()), ..launch.settings() };
+        let began = Instant::now();
         settings.given.insert("USI_Ponder".to_owned(), "false".to_owned());
         for (name, value) in settings.resolve(&self.identity) {
             self.set_option(&name, &value);
         }
         self.is_lost = true;
         self.start.loading = self.ready().await?;
-        (self.start.loading_time, self.is_lost) = (began.elapsed(), false);
+        self.start.loading_time = began.elapsed();
+        self.is_lost = false;
         self.send("usinewgame");
         Ok(())
     }
@@ -143,7 +149,8 @@ impl<'a> Patient<'a> {
 
     /// All that comes before the line that begins with `last`.
     async fn collect(&mut self, last: &str) -> Result<Vec<u8>, Note> {
-        let (wait, mut lines) = (self.doctor.launch.program.wait, Vec::new());
+        let wait = self.doctor.launch.program.wait;
+        let mut lines = Vec::new();
         let deadline = Instant::now() + wait;
         while let Some(line) = self.hear_bytes(deadline).await? {
             if Words::new(&line).next() == Some(last.as_bytes()) {
@@ -157,7 +164,9 @@ impl<'a> Patient<'a> {
 
     pub fn send(&mut self, line: &str) {
         let line = one_line(line);
-        self.wire.iter_mut().for_each(|wire| wire.send(&self.encoding.encode(&line).0));
+        for wire in self.wire.iter_mut() {
+            wire.send(&self.encoding.encode(&line).0);
+        }
         self.log.push(format!("> {line}"));
     }
 
@@ -172,7 +181,9 @@ impl<'a> Patient<'a> {
     pub async fn query(&mut self, command: &str, arguments: &str) -> Result<Vec<String>, Note> {
         self.ids += 1;
         let wait = if command == Extension::ListCommands.word() { STOP_WAIT } else { QUERY_WAIT };
-        let (id, deadline, mut lines) = (self.ids, Instant::now() + wait, Vec::new());
+        let id = self.ids;
+        let deadline = Instant::now() + wait;
+        let mut lines = Vec::new();
         self.send(format!("{command} id={id} {arguments}").trim_end());
         while let Some(line) = self.hear(deadline).await? {
             let mut words = Words::new(line.as_bytes());
@@ -215,7 +226,8 @@ impl<'a> Patient<'a> {
 
     /// How the process ends within `wait`, if it does: its status, and whether that is success.
     pub async fn exit(&mut self, close_input: bool, wait: Duration) -> Option<(String, bool)> {
-        let (mut wire, deadline) = (self.wire.take()?, Instant::now() + wait);
+        let mut wire = self.wire.take()?;
+        let deadline = Instant::now() + wait;
         if close_input {
             wire.close_input();
         }

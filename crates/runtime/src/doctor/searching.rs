@@ -73,8 +73,9 @@ impl Patient<'_> {
         self.send(&format!("go{tag} {words}"));
         let (answer, elapsed, stopped, suspect, infos, lines, lacks_id, musings, nodes, depth, ranks, score) =
             Default::default();
-        let (began, stderr_before, may_pass) =
-            (Instant::now(), self.stderr_lines(), matches!(words, "book" | "declarewin"));
+        let began = Instant::now();
+        let stderr_before = self.stderr_lines();
+        let may_pass = matches!(words, "book" | "declarewin");
         Trial {
             history,
             tag,
@@ -166,7 +167,8 @@ impl Patient<'_> {
     fn judge(&mut self, trial: &mut Trial, line: &str) {
         let mended = line.replace('@', "*");
         let mut words = Words::new(mended.as_bytes());
-        let (kind, id) = (words.next().unwrap_or_default(), words.id());
+        let kind = words.next().unwrap_or_default();
+        let id = words.id();
         let is_foreign = trial.tag.0.is_some() && id.is_some() && id != trial.tag.0;
         match kind {
             // To check every line of a flood would hold up the engine, and make it look slow.

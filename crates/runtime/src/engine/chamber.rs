@@ -112,7 +112,9 @@ impl Chamber {
     }
 
     pub fn dissolve(&mut self) {
-        self.present().for_each(|engine| engine.bury(EngineState::Ended));
+        for engine in self.present() {
+            engine.bury(EngineState::Ended);
+        }
     }
 
     fn present(&mut self) -> impl Iterator<Item = &mut Engine> {
@@ -124,7 +126,8 @@ impl Chamber {
     }
 
     pub fn obey(&mut self, line: &str) {
-        let ((command, rest), now) = (line.split_once(' ').unwrap_or((line, "")), Instant::now());
+        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let now = Instant::now();
         match (command, &mut self.stage) {
             ("usi", _) => self.introduce(),
             ("setoption", _) => self.set_option(rest),
@@ -139,7 +142,9 @@ impl Chamber {
             ("stop", Stage::Voting(_)) => self.hurry(now),
             ("gameover", _) => {
                 let result = ["win", "lose"].into_iter().find(|&result| result == rest).unwrap_or("draw");
-                self.present().for_each(|engine| engine.session.tell_result(result, now));
+                for engine in self.present() {
+                    engine.session.tell_result(result, now);
+                }
             }
             ("quit", Stage::Unconvened) => self.dissolve(),
             ("quit", _) => self.present().for_each(|engine| engine.session.quit(now)),
@@ -148,7 +153,8 @@ impl Chamber {
     }
 
     fn introduce(&mut self) {
-        let (name, rules) = (self.handle.name(), ENTERING_KING_RULES.map(|rule| rule.0).join(" var "));
+        let name = self.handle.name();
+        let rules = ENTERING_KING_RULES.map(|rule| rule.0).join(" var ");
         self.say(format_args!(
             "id name {name}\n\
              option name USI_Hash type spin default 0 min 0 max 33554432\n\
@@ -160,7 +166,8 @@ impl Chamber {
 
     fn set_option(&mut self, words: &str) {
         let ["name", name, "value", value] = words.split(' ').collect::<Vec<_>>()[..] else { return };
-        let (settings, number) = (&mut self.settings, value.parse::<u32>().ok().filter(|&number| number > 0));
+        let settings = &mut self.settings;
+        let number = value.parse::<u32>().ok().filter(|&number| number > 0);
         match name {
             "USI_Ponder" => drop(settings.given.insert(name.to_owned(), value.to_owned())),
             // With 0 each member keeps the size in its own profile.
@@ -196,9 +203,12 @@ impl Chamber {
         match self.history.moves().last() {
             _ if go.mate => self.say(format_args!("checkmate notimplemented")),
             Some(&guess) if words.starts_with("ponder") => {
-                let (mut before, ponder) = (self.history.clone(), Go { ponder: Some(guess), ..go.clone() });
+                let mut before = self.history.clone();
+                let ponder = Go { ponder: Some(guess), ..go.clone() };
                 before.truncate(before.moves().len() - 1);
-                self.present().for_each(|engine| _ = engine.session.search(&before, &ponder, now));
+                for engine in self.present() {
+                    _ = engine.session.search(&before, &ponder, now);
+                }
                 self.stage = Stage::Pondering(go);
             }
             _ => self.open_vote(&go, now),
@@ -229,15 +239,20 @@ impl Chamber {
         if let Stage::Voting(voting) = &mut self.stage
             && voting.urgency == Urgency::None
         {
-            (voting.urgency, voting.timer) = (Urgency::Stopped, Some(Box::pin(sleep(LAST_CALL))));
-            self.present().for_each(|engine| engine.session.stop(now));
+            voting.urgency = Urgency::Stopped;
+            voting.timer = Some(Box::pin(sleep(LAST_CALL)));
+            for engine in self.present() {
+                engine.session.stop(now);
+            }
         }
     }
 
     /// Answers, and stops those who are still thinking.
     fn adjourn(&mut self, answer: &str, now: Instant) {
         self.say(format_args!("bestmove {answer}"));
-        self.present().for_each(|engine| engine.session.cancel(now));
+        for engine in self.present() {
+            engine.session.cancel(now);
+        }
         self.stage = Stage::Idle;
     }
 
@@ -256,8 +271,11 @@ impl Chamber {
             }
             self.conclude();
         }
-        let (output, now) = (std::mem::take(&mut self.output), Instant::now());
-        output.lines().for_each(|line| take(line.as_bytes(), now, true));
+        let output = std::mem::take(&mut self.output);
+        let now = Instant::now();
+        for line in output.lines() {
+            take(line.as_bytes(), now, true);
+        }
         !output.is_empty()
     }
 
@@ -283,7 +301,8 @@ impl Chamber {
             self.surroundings.tell(&self.handle, Notice::Warning(warning));
         }
         let Stage::Voting(voting) = &mut self.stage else { return };
-        let (session, ballot) = (&self.seats[index].engine.session, &mut voting.vote.ballots[index]);
+        let session = &self.seats[index].engine.session;
+        let ballot = &mut voting.vote.ballots[index];
         let impasse = self.settings.game.unwrap_or_default().0;
         ballot.stance = match event {
             _ if !ballot.is_awaited() => return,
@@ -296,7 +315,8 @@ impl Chamber {
                 )
             }
             EngineEvent::Finished { answer: Answer::Move { mv, ponder }, .. } => {
-                (ballot.line, voting.guesses[index]) = (session.line_for(mv), ponder);
+                ballot.line = session.line_for(mv);
+                voting.guesses[index] = ponder;
                 Stance::Voted(Proposal::Move(mv))
             }
             EngineEvent::Finished { answer: Answer::Resign, .. } => Stance::Voted(Proposal::Resign),
@@ -328,7 +348,9 @@ impl Chamber {
         };
         let vote = &mut voting.vote;
         let winner = vote.settled().or_else(|| vote.leading().filter(|_| voting.urgency == Urgency::Overdue));
-        winner.into_iter().for_each(|winner| vote.close(winner));
+        if let Some(winner) = winner {
+            vote.close(winner);
+        }
         if std::mem::replace(&mut voting.is_shown, true) && winner.is_none() {
             return;
         }
@@ -344,8 +366,12 @@ impl Chamber {
         let line = winner.or_else(|| vote.leading()).and_then(|index| vote.ballots[index].line.clone());
         self.handle.status().vote = Some(Arc::new(vote.clone()));
         self.surroundings.changed.notify_one();
-        line.into_iter().for_each(|line| self.inform(&line));
-        answer.into_iter().for_each(|answer| self.adjourn(&answer, Instant::now()));
+        if let Some(line) = line {
+            self.inform(&line);
+        }
+        if let Some(answer) = answer {
+            self.adjourn(&answer, Instant::now());
+        }
     }
 
     /// Gives a member's line as the council's.

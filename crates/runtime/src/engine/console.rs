@@ -97,7 +97,8 @@ struct Entry {
 impl Ring {
     fn copy(&self, entry: &Entry, bytes: &mut Vec<u8>) {
         let start = (entry.start - self.bytes_gone) as usize;
-        let (end, (front, back)) = (start + entry.length, self.bytes.as_slices());
+        let end = start + entry.length;
+        let (front, back) = self.bytes.as_slices();
         bytes.clear();
         bytes.extend_from_slice(&front[start.min(front.len())..end.min(front.len())]);
         bytes.extend_from_slice(&back[start.saturating_sub(front.len())..end.saturating_sub(front.len())]);
@@ -175,7 +176,9 @@ impl Console {
 
     /// The numbers of the lines that hold `wanted`, whatever its case.
     pub fn find(&self, wanted: &str, anomalies_only: bool) -> Vec<u64> {
-        let (ring, wanted, mut bytes) = (self.snapshot(), wanted.to_ascii_lowercase(), Vec::new());
+        let ring = self.snapshot();
+        let wanted = wanted.to_ascii_lowercase();
+        let mut bytes = Vec::new();
         let finder = memchr::memmem::Finder::new(&wanted);
         let mut holds = |entry: &Entry| {
             ring.copy(entry, &mut bytes);
@@ -234,8 +237,8 @@ mod tests {
     #[test]
     fn old_lines_leave_and_the_rest_keep_their_numbers() {
         for padding in [0, 997] {
-            let (console, line) =
-                (Console::new(None), |number| format!("Line {number}.{}", "x".repeat(padding)));
+            let console = Console::new(None);
+            let line = |number| format!("Line {number}.{}", "x".repeat(padding));
             for number in 0..12_000 {
                 let anomaly = (number == 11_998).then_some(AnomalyKind::StaleInfo);
                 console.push(Instant::now(), Channel::Received, line(number).as_bytes(), anomaly);

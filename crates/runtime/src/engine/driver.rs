@@ -163,7 +163,9 @@ impl Engine {
         self.launched = Instant::now();
         self.session =
             Session::new(self.launch.program.wait, self.launched).speaking(self.launch.dialect.clone());
-        (self.link, self.inspection, self.shown_phase) = (Link::Unborn, None, None);
+        self.link = Link::Unborn;
+        self.inspection = None;
+        self.shown_phase = None;
         self.configure(settings);
         self.show_phase();
         if self.shown_thinking.is_some() {
@@ -264,8 +266,9 @@ impl Engine {
                     // It may have been made long before it is needed.
                     self.session.wait_longer(Instant::now());
                     self.show_phase();
-                    let (launch, handle, shared) =
-                        (self.launch.clone(), self.handle.clone(), self.surroundings.clone());
+                    let launch = self.launch.clone();
+                    let handle = self.handle.clone();
+                    let shared = self.surroundings.clone();
                     self.link = match &launch.council {
                         Some(council) => Link::Running(Peer::Council(
                             Chamber::new(council, &self.label, handle, shared).into(),
@@ -296,7 +299,9 @@ impl Engine {
         if let Some(inspection) = &mut self.inspection {
             let warnings = ready!(Pin::new(inspection).poll(cx)).unwrap_or_default();
             self.inspection = None;
-            warnings.into_iter().for_each(|warning| self.warn(warning));
+            for warning in warnings {
+                self.warn(warning);
+            }
         }
         Poll::Ready(None)
     }
@@ -389,7 +394,8 @@ impl Engine {
 
     fn inspect(&mut self, identity: &Arc<Identity>) {
         let mut status = self.handle.status();
-        (status.identity, status.extensions) = (Some(identity.clone()), self.session.extensions());
+        status.identity = Some(identity.clone());
+        status.extensions = self.session.extensions();
         // An engine known only by its path goes by the name that it gives itself.
         if self.launch.identity.is_none() && self.launch.builtin.is_none() && !identity.name.is_empty() {
             status.name.clone_from(&identity.name);
@@ -399,7 +405,9 @@ impl Engine {
             return;
         }
         let launch = Launch { name: status.name.clone(), ..self.launch.clone() };
-        let (id, identity, surroundings) = (self.handle.id(), identity.clone(), self.surroundings.clone());
+        let id = self.handle.id();
+        let identity = identity.clone();
+        let surroundings = self.surroundings.clone();
         let hash_mb = launch.program.ssh.is_none().then(|| self.settings.hash_mb(&identity));
         let memory = hash_mb.and_then(|hash_mb| surroundings.reserve_hash(id, hash_mb));
         self.inspection = Some(spawn_blocking(move || {
@@ -523,7 +531,8 @@ impl Engine {
         let is_awaited = thinking.lines.is_empty() && !self.session.is_musing();
         *shown = (self.session.revision(), Instant::now() + if is_awaited { LOOK_EVERY } else { SHOW_EVERY });
         let mut status = self.handle.status();
-        (status.thinking, status.expected) = (Some(thinking.clone()), self.session.expected().map(Arc::new));
+        status.thinking = Some(thinking.clone());
+        status.expected = self.session.expected().map(Arc::new);
         self.surroundings.changed.notify_one();
         Some(thinking)
     }

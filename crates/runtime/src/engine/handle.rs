@@ -181,7 +181,9 @@ impl EngineHandle {
 
     /// Sends a command as soon as it cannot disturb a search.
     pub fn type_line(&self, line: &str) {
-        line.lines().for_each(|line| self.request(Request::Type(line.to_owned())));
+        for line in line.lines() {
+            self.request(Request::Type(line.to_owned()));
+        }
     }
 
     pub fn set_option(&self, name: &str, value: &str) {

@@ -29,7 +29,9 @@ impl<R: AsyncRead + Unpin> Lines<R> {
         let mut free = ReadBuf::new(&mut self.buffer[self.held..]);
         let read =
             ready!(Pin::new(&mut self.pipe).poll_read(cx, &mut free)).map_or(0, |()| free.filled().len());
-        let (now, end, mut start) = (Instant::now(), self.held + read, 0);
+        let now = Instant::now();
+        let end = self.held + read;
+        let mut start = 0;
         for length in memchr::memchr_iter(b'\n', &self.buffer[self.held..end]) {
             let line = &self.buffer[start..self.held + length];
             if !std::mem::take(&mut self.skipping) {
@@ -60,7 +62,8 @@ mod tests {
         let long = vec![b'x'; LONGEST * 3];
         let pipe =
             AsyncReadExt::chain(&b"one\r\ntw"[..], &b"o\n\n"[..]).chain(&long[..]).chain(&b"\nlast"[..]);
-        let (mut lines, mut seen) = (Lines::new(pipe), Vec::new());
+        let mut lines = Lines::new(pipe);
+        let mut seen = Vec::new();
         let mut cx = Context::from_waker(std::task::Waker::noop());
         while lines.poll(&mut cx, |line, _, whole| seen.push((line.to_vec(), whole))) == Poll::Ready(true) {}
         let expected =

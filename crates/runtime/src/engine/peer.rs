@@ -25,7 +25,9 @@ impl Peer {
         match self {
             Self::Process(process) => process.queue(bytes),
             Self::Council(chamber) => {
-                String::from_utf8_lossy(bytes).lines().for_each(|line| chamber.obey(line));
+                for line in String::from_utf8_lossy(bytes).lines() {
+                    chamber.obey(line);
+                }
                 cx.waker().wake_by_ref();
             }
         }

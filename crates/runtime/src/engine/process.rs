@@ -67,7 +67,8 @@ impl Process {
         }
         let mut tree = Tree::spawn(command).map_err(|error| explain(&path, &error))?;
         let (stdin, stdout, stderr) = tree.pipes().expect("all three are piped");
-        let ((keep, kept), (exited, exit)) = (oneshot::channel(), oneshot::channel());
+        let (keep, kept) = oneshot::channel();
+        let (exited, exit) = oneshot::channel();
         tokio::spawn(async move {
             let mut draining = tokio::spawn(drain(stderr, handle, surroundings));
             let status = tokio::select! {
@@ -124,7 +125,9 @@ impl Process {
     }
 
     pub fn kill(&mut self) {
-        (self.keep, self.stdin, self.stdout) = (None, None, None);
+        self.keep = None;
+        self.stdin = None;
+        self.stdout = None;
     }
 
     /// Ready once the whole tree is gone, with the status if the process exited by itself.

@@ -41,7 +41,8 @@ struct Entry {
 impl Transcript {
     pub fn create(path: &Path) -> Result<Self, ConfigError> {
         let file = File::create(path).map_err(ConfigError::writing(path))?;
-        let ((entries, queue), opened) = (crossbeam_channel::bounded(BACKLOG), Instant::now());
+        let (entries, queue) = crossbeam_channel::bounded(BACKLOG);
+        let opened = Instant::now();
         let writer =
             std::thread::Builder::new().name("transcript".into()).spawn(move || write(file, &queue, opened));
         Ok(Self {

@@ -101,7 +101,8 @@ impl Watchdog {
     /// Watches the tokio runtime that it is called on, until it is dropped.
     pub fn start() -> Arc<Self> {
         let watchdog = Arc::new(Self { log: Mutex::new(Log::new(Instant::now())), stall: Notify::new() });
-        let (for_task, for_thread) = (Arc::downgrade(&watchdog), Arc::downgrade(&watchdog));
+        let for_task = Arc::downgrade(&watchdog);
+        let for_thread = Arc::downgrade(&watchdog);
         tokio::spawn(async move {
             while for_task.upgrade().map(|watchdog| watchdog.beat(Instant::now())).is_some() {
                 tokio::time::sleep(BEAT).await;
@@ -173,12 +174,16 @@ mod tests {
         let start = Instant::now();
         let watchdog = Watchdog { log: Mutex::new(Log::new(start)), stall: Notify::new() };
         let at = |ms| start + Duration::from_millis(ms);
-        (1..=4).for_each(|beat| watchdog.beat(at(beat * 25)));
+        for beat in 1..=4 {
+            watchdog.beat(at(beat * 25));
+        }
         assert_eq!(watchdog.stalled_between(start, at(110)), Some(Duration::ZERO));
         assert_eq!(watchdog.stalled_between(start, at(1110)), Some(Duration::from_secs(1)));
         assert_eq!(watchdog.stalled_between(at(1010), at(1120)), Some(Duration::from_millis(100)));
 
-        (2..2000).for_each(|second| watchdog.beat(at(second * 1000)));
+        for second in 2..2000 {
+            watchdog.beat(at(second * 1000));
+        }
         assert_eq!(watchdog.stalled_between(start, at(1_999_010)), None);
     }
 }

@@ -61,7 +61,9 @@ impl GameEvent {
     pub fn apply(&self, record: &mut Record, tip: NodeId) -> NodeId {
         match self {
             Self::Started { headers } => {
-                headers.iter().for_each(|(key, value)| record.headers.set(key, value));
+                for (key, value) in headers.iter() {
+                    record.headers.set(key, value);
+                }
                 tip
             }
             Self::Moved { mv, time, evaluation } => {

@@ -158,10 +158,9 @@ impl<'a, L: Listener> Table<'a, L> {
     async fn prepare(&mut self) -> Flow {
         let mut ready = ByColor::from_fn(|color| self.players[color].is_human());
         for color in Color::ALL {
-            self.players[color]
-                .engine()
-                .into_iter()
-                .for_each(|engine| engine.session.new_game(Instant::now()));
+            if let Some(engine) = self.players[color].engine() {
+                engine.session.new_game(Instant::now());
+            }
         }
         while !(ready.black && ready.white) {
             match poll_fn(|cx| self.poll_input(cx)).await {
@@ -228,7 +227,8 @@ impl<'a, L: Listener> Table<'a, L> {
 
     /// Ends the game if the human on move has no time left, and otherwise sets the timer for when that is so.
     fn watch_flag(&mut self) -> Flow {
-        let (turn, now) = (self.turn(), self.now());
+        let turn = self.turn();
+        let now = self.now();
         let is_timed = self.players[turn].is_human() && self.clocks.running() == Some(turn);
         let allowance = self.clocks.allowance(turn).filter(|_| is_timed);
         let left = allowance.map(|all| all.saturating_sub(self.clocks.this_move(turn, now)));
@@ -284,16 +284,16 @@ impl<'a, L: Listener> Table<'a, L> {
         {
             return Break(self.rules.declaration(&self.history));
         }
-        let (book, borrows) =
-            (engine.launch().book.clone(), engine.launch().own_book && !extensions.has(Extension::Book));
+        let book = engine.launch().book.clone();
+        let borrows = engine.launch().own_book && !extensions.has(Extension::Book);
         if book.is_none() && !borrows {
             return self.think();
         }
         self.flag = None;
         self.listener.clocks(&self.clocks);
         self.lookup = Some(spawn_blocking(move || {
-            let (moves, random) =
-                (book.map(|book| book.moves(&position)).transpose()?, &mut fastrand::Rng::new());
+            let moves = book.map(|book| book.moves(&position)).transpose()?;
+            let random = &mut fastrand::Rng::new();
             let chosen = moves.and_then(|moves| book::choose(&moves, position.turn(), random));
             Ok(chosen.or_else(|| builtin::book_move(&position, random).filter(|_| borrows)))
         }));
@@ -304,10 +304,9 @@ impl<'a, L: Listener> Table<'a, L> {
         match found {
             Ok(Some(mv)) => {
                 let turn = self.turn();
-                self.players[turn]
-                    .engine()
-                    .into_iter()
-                    .for_each(|engine| engine.session.cancel(Instant::now()));
+                if let Some(engine) = self.players[turn].engine() {
+                    engine.session.cancel(Instant::now());
+                }
                 return self.make_move(mv, Duration::ZERO, None, None);
             }
             Ok(None) => {}
@@ -317,8 +316,10 @@ impl<'a, L: Listener> Table<'a, L> {
     }
 
     fn think(&mut self) -> Flow {
-        let (turn, now) = (self.turn(), self.now());
-        (self.flag, self.hurried) = (None, false);
+        let turn = self.turn();
+        let now = self.now();
+        self.flag = None;
+        self.hurried = false;
         self.clocks.start(turn, now);
         let go = self.go(turn);
         match self.players[turn].engine() {
@@ -426,7 +427,8 @@ impl<'a, L: Listener> Table<'a, L> {
     }
 
     fn obey(&mut self, command: Command) -> Flow {
-        let (turn, now) = (self.turn(), self.now());
+        let turn = self.turn();
+        let now = self.now();
         let humans_turn = self.players[turn].is_human();
         match (command, &mut self.stage) {
             (Command::Abort, _) | (Command::Resign, Stage::Starting { .. }) => Break(Outcome::interruption()),
@@ -460,7 +462,9 @@ impl<'a, L: Listener> Table<'a, L> {
             (_, Stage::Paused) => self.refuse(tr!("refused-paused")),
             (Command::MoveNow, _) => {
                 self.hurried = true;
-                self.players[turn].engine().into_iter().for_each(|engine| engine.session.stop(now));
+                if let Some(engine) = self.players[turn].engine() {
+                    engine.session.stop(now);
+                }
                 Continue(())
             }
             _ if !humans_turn => self.refuse(tr!("refused-not-your-turn")),
@@ -480,9 +484,12 @@ impl<'a, L: Listener> Table<'a, L> {
     /// Stops all thinking and the clock. An engine must begin its search again, so it gets its time back.
     fn halt(&mut self, now: Instant) {
         for color in Color::ALL {
-            self.players[color].engine().into_iter().for_each(|engine| engine.session.cancel(now));
+            if let Some(engine) = self.players[color].engine() {
+                engine.session.cancel(now);
+            }
         }
-        (self.flag, self.lookup) = (None, None);
+        self.flag = None;
+        self.lookup = None;
         if self.players[self.turn()].is_human() {
             self.clocks.pause(now)
         } else {
@@ -524,6 +531,7 @@ fn evaluation(engine: &Engine, played: Move) -> Option<Evaluation> {
     let mut line = engine.session.line_for(played)?;
     let explained = if line.moves.first() == Some(&played) { 1 } else { line.moves.len() };
     line.moves.drain(..explained);
-    let (depth, nodes) = (line.depth, line.nodes);
+    let depth = line.depth;
+    let nodes = line.nodes;
     Some(Evaluation { depth, nodes, line: line.moves, ..Evaluation::new(Source::Player, line.score?) })
 }

@@ -51,11 +51,13 @@ impl MatePosition {
 
     /// The checks, pawn-drop mates included. It gives one of each role that could be dropped, held or not.
     pub fn checks(&self, mut found: impl FnMut(Play)) -> Hand {
-        let (turn, occupied) = (self.turn, self.occupied());
+        let turn = self.turn;
+        let occupied = self.occupied();
         let Some(king) = self.kings[!turn].map(usize::from) else { return Hand::default() };
         let from_king = |role| attacks(Piece::new(!turn, role), king, occupied);
-        let (diagonal, straight, ring) =
-            (from_king(Role::Bishop), from_king(Role::Rook), from_king(Role::King));
+        let diagonal = from_king(Role::Bishop);
+        let straight = from_king(Role::Rook);
+        let ring = from_king(Role::King);
         let checking = |role| match role {
             Role::King => 0,
             Role::Bishop => diagonal,
@@ -103,7 +105,9 @@ impl MatePosition {
                 droppable = droppable.with(role);
             }
             if self.id.hands[turn].count(role) > 0 {
-                squares.for_each(|to| found(Play { from: None, to: to as u8, role, kind: PlayKind::Plain }));
+                for to in squares {
+                    found(Play { from: None, to: to as u8, role, kind: PlayKind::Plain });
+                }
             }
         }
         droppable
@@ -112,7 +116,8 @@ impl MatePosition {
     /// The answers to a check other than drops. It gives the squares on which a drop would block the check,
     /// with the kind of play that would be.
     pub fn board_evasions(&self, mut found: impl FnMut(Play)) -> (Squares, PlayKind) {
-        let (turn, occupied) = (self.turn, self.occupied());
+        let turn = self.turn;
+        let occupied = self.occupied();
         let Some(king) = self.kings[turn].map(usize::from) else { return (0, PlayKind::Plain) };
         for to in each(attacks(Piece::new(turn, Role::King), king, 0) & !self.sides[turn]) {
             if self.attackers(to, !turn, occupied ^ 1 << king) == 0 {
@@ -134,8 +139,9 @@ impl MatePosition {
                 };
                 let kind = if to == checker { PlayKind::Plain } else { blocking };
                 let landings = self.landings(from, role).filter(|(_, allowed)| allowed >> to & 1 == 1);
-                landings
-                    .for_each(|(role, _)| found(Play { from: Some(from as u8), to: to as u8, role, kind }));
+                for (role, _) in landings {
+                    found(Play { from: Some(from as u8), to: to as u8, role, kind });
+                }
             }
         }
         (gap, blocking)

@@ -165,7 +165,8 @@ impl Lengths {
         node: &MatePosition,
         most: Plies,
     ) -> Counted<Option<(Vec<Play>, Plies)>> {
-        let (mut longest, mut length) = (Vec::new(), 0);
+        let mut longest = Vec::new();
+        let mut length = 0;
         let (interpositions, others): (Vec<_>, Vec<_>) = evasions(node)
             .into_iter()
             .partition(|defence| matches!(defence.kind, PlayKind::Interposition(_)));
@@ -180,7 +181,8 @@ impl Lengths {
             // Beside one that is real, those that last longer may be futile.
             lasting.sort_by_key(|&(_, plies)| plies);
             for equals in lasting.chunk_by(|one, other| one.1 == other.1) {
-                let (plies, mut real) = (equals[0].1, Vec::new());
+                let plies = equals[0].1;
+                let mut real = Vec::new();
                 for &(defence, _) in equals {
                     if plies >= length && !self.is_futile(prover, node, defence, length)? {
                         real.push(defence);

@@ -102,7 +102,8 @@ pub fn is_solvable(position: &Position) -> bool {
 
 /// Solves the last position of `game`. No mate goes through a position's fourth occurrence.
 pub fn solve(game: &History, effort: Effort, stop: &dyn Fn() -> bool) -> MateResult {
-    let (mut position, mut occurrences) = (*game.start(), HashMap::from([(*game.start(), 1)]));
+    let mut position = *game.start();
+    let mut occurrences = HashMap::from([(*game.start(), 1)]);
     for &mv in game.moves() {
         position.apply(mv);
         *occurrences.entry(position).or_insert(0) += 1;
@@ -131,8 +132,8 @@ fn solve_without(
     effort: Effort,
     stop: &dyn Fn() -> bool,
 ) -> MateResult {
-    let (mut prover, node) =
-        (Prover::new(position.turn(), effort.megabytes, stop), MatePosition::new(position));
+    let mut prover = Prover::new(position.turn(), effort.megabytes, stop);
+    let node = MatePosition::new(position);
     prover.barred = barred;
     let known = prover.decide(&node, effort.nodes);
     if known.is_won_by(ATTACKER) {
@@ -167,7 +168,8 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
     }
     let mut open = Vec::new();
     for (ply, position) in positions[..solution.len()].iter().enumerate().step_by(2) {
-        let (node, mut checks) = (MatePosition::new(position), Vec::new());
+        let node = MatePosition::new(position);
+        let mut checks = Vec::new();
         node.checks(|play| checks.push(play));
         checks.retain(|&play| node.to_move(play) != solution[ply] && position.is_legal(node.to_move(play)));
         open.extend(checks.into_iter().map(|play| (ply, node.to_move(play), node.after(play))));
@@ -180,7 +182,9 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
                 return true;
             }
             let mut prover = Prover::new(start.turn(), Effort::FULL.megabytes, stop);
-            positions[..=ply].iter().for_each(|position| prover.enter(MatePosition::new(position).id));
+            for position in positions[..=ply].iter() {
+                prover.enter(MatePosition::new(position).id);
+            }
             let known = prover.decide(node, nodes);
             if !known.is_won_by(ATTACKER) {
                 return known.is_open();

@@ -151,9 +151,9 @@ impl MatePosition {
 
     fn put(&mut self, color: Color, role: Role, square: u8) {
         self.sides[color] |= 1 << square;
-        MOVEMENTS[role as usize]
-            .iter()
-            .for_each(|&movement| self.movements[usize::from(movement)] |= 1 << square);
+        for &movement in MOVEMENTS[role as usize].iter() {
+            self.movements[usize::from(movement)] |= 1 << square;
+        }
         self.roles[usize::from(square)] = Some(role);
         if role == Role::King {
             self.kings[color] = Some(square);
@@ -163,9 +163,9 @@ impl MatePosition {
     fn lift(&mut self, color: Color, square: u8) {
         if let Some(role) = self.roles[usize::from(square)].take() {
             self.sides[color] &= !(1 << square);
-            MOVEMENTS[role as usize]
-                .iter()
-                .for_each(|&movement| self.movements[usize::from(movement)] &= !(1 << square));
+            for &movement in MOVEMENTS[role as usize].iter() {
+                self.movements[usize::from(movement)] &= !(1 << square);
+            }
         }
     }
 
@@ -182,7 +182,8 @@ impl MatePosition {
     }
 
     pub fn id_after(&self, play: Play) -> PositionId {
-        let (turn, PositionId { mut key, mut hands }) = (self.turn, self.id);
+        let turn = self.turn;
+        let PositionId { mut key, mut hands } = self.id;
         key ^= Self::TURN ^ self.geometry.key(turn, play.role, play.to);
         match play.from.and_then(|from| Some((from, self.role_at(from.into())?))) {
             Some((from, role)) => key ^= self.geometry.key(turn, role, from),

@@ -64,7 +64,9 @@ fn add(plies: Plies, more: Plies) -> Plies {
 impl<'a> Prover<'a> {
     pub fn new(attacker: Color, megabytes: usize, stop: &'a dyn Fn() -> bool) -> Self {
         let (line, barred, children, plays, nodes, is_exhaustive, is_truncated) = Default::default();
-        let (table, filter, node_limit) = (ProofTable::new(megabytes), vec![0; FILTER], u64::MAX);
+        let table = ProofTable::new(megabytes);
+        let filter = vec![0; FILTER];
+        let node_limit = u64::MAX;
         Self {
             attacker,
             table,
@@ -129,7 +131,8 @@ impl<'a> Prover<'a> {
     /// Makes `id` part of the line, so that no mate may return to it.
     pub fn enter(&mut self, id: PositionId) {
         self.filter[id.key as usize % FILTER] += 1;
-        let (attackers_hand, line_key) = (id.hands[self.attacker], self.line_key(id));
+        let attackers_hand = id.hands[self.attacker];
+        let line_key = self.line_key(id);
         self.line.push(Visit { key: id.key, attackers_hand, line_key });
     }
 
@@ -150,8 +153,10 @@ impl<'a> Prover<'a> {
 
     /// What is known of the position after `play`, without a search.
     fn recall(&mut self, node: &MatePosition, play: Play, limit: Plies) -> Proof {
-        let (id, limit) = (node.id_after(play), add(limit, -length(play)));
-        let (hands, is_check) = (self.hands(id), node.turn == self.attacker);
+        let id = node.id_after(play);
+        let limit = add(limit, -length(play));
+        let hands = self.hands(id);
+        let is_check = node.turn == self.attacker;
         if limit < 0 && !matches!(play.kind, PlayKind::Interposition(_)) {
             return Proof::won(DEFENDER, -1, Hand::default());
         }
@@ -200,7 +205,8 @@ impl<'a> Prover<'a> {
 
     /// A check is judged at first by the number of its answers.
     fn glance(&self, node: &MatePosition, limit: Plies, is_pawn_drop: bool) -> Proof {
-        let (mut escapes, mut blocks) = (0, 0);
+        let mut escapes = 0;
+        let mut blocks = 0;
         let (gap, _) = node.board_evasions(|play| match play.kind {
             PlayKind::Interposition(_) => blocks += 1,
             _ => escapes += 1,
@@ -247,7 +253,9 @@ impl<'a> Prover<'a> {
         mut bounds: [u32; 2],
         mut insists: bool,
     ) -> (Proof, Option<Play>) {
-        let (first, nodes, depth) = (self.children.len(), self.nodes, self.line.len() as u16);
+        let first = self.children.len();
+        let nodes = self.nodes;
+        let depth = self.line.len() as u16;
         let (mover, other) =
             if node.turn == self.attacker { (ATTACKER, DEFENDER) } else { (DEFENDER, ATTACKER) };
         self.nodes += 1;
@@ -294,7 +302,11 @@ impl<'a> Prover<'a> {
 
     fn survey(&mut self, node: &MatePosition, first: usize, mover: usize, limit: Plies) -> Survey {
         let mut survey = Survey { best: None, second: IMPOSSIBLE, total: 0, has_old: false };
-        let (mut least, mut sum, mut most, mut count, mut is_refuted) = (IMPOSSIBLE, 0u32, 0, 0, false);
+        let mut least = IMPOSSIBLE;
+        let mut sum = 0u32;
+        let mut most = 0;
+        let mut count = 0;
+        let mut is_refuted = false;
         for at in first..self.children.len() {
             let known = match self.children[at] {
                 Child { known: Some(known), .. } => known,
@@ -304,15 +316,20 @@ impl<'a> Prover<'a> {
                 }
                 _ => break,
             };
-            let (own, others) = (known.costs[mover], known.costs[1 - mover]);
+            let own = known.costs[mover];
+            let others = known.costs[1 - mover];
             is_refuted = others == 0;
             if own < least {
-                (survey.best, survey.second, least) = (Some(at), least, own);
+                survey.best = Some(at);
+                survey.second = least;
+                least = own;
             } else {
                 survey.second = survey.second.min(own);
             }
             if known.is_open() {
-                (sum, most, count) = (sum.saturating_add(others), most.max(others), count + 1);
+                sum = sum.saturating_add(others);
+                most = most.max(others);
+                count += 1;
                 survey.has_old |= usize::from(known.depth) < self.line.len();
             }
         }
@@ -330,7 +347,8 @@ impl<'a> Prover<'a> {
         for (play, known) in
             self.children[first..].iter().filter_map(|child| Some((child.play, child.known?)))
         {
-            let (plies, refunded) = (add(known.plies, length(play)), node.role_at(play.to.into()));
+            let plies = add(known.plies, length(play));
+            let refunded = node.role_at(play.to.into());
             result.plies = if winner == ATTACKER { result.plies.max(plies) } else { result.plies.min(plies) };
             result.depth = result.depth.min(known.depth);
             let refunded = refunded.filter(|_| play.kind == PlayKind::Refund);
@@ -342,7 +360,8 @@ impl<'a> Prover<'a> {
 
     /// A defence that rests on the line so far is stored for that line alone.
     fn remember(&mut self, id: PositionId, mut known: Proof, work: u64) -> Proof {
-        let (hand, depth) = (id.hands[self.attacker], self.line.len() as u16);
+        let hand = id.hands[self.attacker];
+        let depth = self.line.len() as u16;
         if !known.is_open() && known.depth < depth {
             let marker = Proof { hand, depth, has_looped: true, ..Proof::open([2, 2]) };
             self.table.put(id.key, hand, marker, work);

@@ -46,8 +46,8 @@ impl<'a, 'b> LineFinder<'a, 'b> {
         plies: Plies,
         nodes: u64,
     ) -> Option<(Vec<Move>, bool)> {
-        let (budget, guess_nodes) =
-            (prover.nodes.saturating_add(nodes), (prover.nodes / 2).max(TOUCH_UP).min(nodes));
+        let budget = prover.nodes.saturating_add(nodes);
+        let guess_nodes = (prover.nodes / 2).max(TOUCH_UP).min(nodes);
         let mut finder = Self {
             budget,
             patience: nodes,

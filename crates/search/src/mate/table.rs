@@ -106,7 +106,8 @@ impl ProofTable {
 
     /// The shortest mate known within `limit`, or a proof that there is none, or else the costs so far.
     pub fn get(&self, key: u64, hands: [Hand; 2], limit: Plies) -> Option<Proof> {
-        let (mut at, mut best) = (self.seek(key, self.home(key)), None::<&Proof>);
+        let mut at = self.seek(key, self.home(key));
+        let mut best = None::<&Proof>;
         while self.tags[at] != 0 {
             let known = &self.slots[at].proof;
             if known.settles(hands, limit) {
@@ -126,12 +127,14 @@ impl ProofTable {
 
     /// Stores `new` over the position's open entry, or over one that says less.
     pub fn put(&mut self, key: u64, attackers_hand: Hand, mut new: Proof, nodes: u64) {
-        let (mut at, mut work) = (self.seek(key, self.home(key)), u64::from((nodes + 1).ilog2()));
+        let mut at = self.seek(key, self.home(key));
+        let mut work = u64::from((nodes + 1).ilog2());
         while self.tags[at] != 0 {
             let old = &self.slots[at].proof;
-            let is_replaced = match old.is_open() {
-                true => old.hand == attackers_hand,
-                false => old.costs == new.costs && new.settles([old.hand; 2], old.plies),
+            let is_replaced = if old.is_open() {
+                old.hand == attackers_hand
+            } else {
+                old.costs == new.costs && new.settles([old.hand; 2], old.plies)
             };
             if is_replaced {
                 if new.is_open() {
@@ -143,7 +146,8 @@ impl ProofTable {
             at = self.seek(key, at + 1);
         }
         self.used += usize::from(self.tags[at] == 0);
-        (self.tags[at], self.slots[at]) = (tag(key), Slot { key: key & !WORK | work, proof: new });
+        self.tags[at] = tag(key);
+        self.slots[at] = Slot { key: key & !WORK | work, proof: new };
         if self.used * 2 > self.tags.len() {
             self.make_room();
         }
@@ -169,7 +173,8 @@ impl ProofTable {
             while self.tags[at] != 0 {
                 at = (at + 1) % self.tags.len();
             }
-            (self.tags[at], self.slots[at]) = (tag(slot.key), slot);
+            self.tags[at] = tag(slot.key);
+            self.slots[at] = slot;
         }
     }
 }
@@ -180,10 +185,13 @@ mod tests {
 
     #[test]
     fn a_full_table_keeps_its_size_and_what_took_most_work() {
-        let (mut table, mut random, hand) =
-            (ProofTable::new(1), fastrand::Rng::with_seed(1), Hand::default());
+        let mut table = ProofTable::new(1);
+        let mut random = fastrand::Rng::with_seed(1);
+        let hand = Hand::default();
         table.put(1 << 40, hand, Proof::won(ATTACKER, 5, hand), 1000);
-        (0..50_000).for_each(|_| table.put(random.u64(..), hand, Proof::open([1, 1]), 1));
+        for _ in 0..50_000 {
+            table.put(random.u64(..), hand, Proof::open([1, 1]), 1);
+        }
         assert!(table.slots.len() * size_of::<Slot>() < 1 << 20);
         assert_eq!([3, 5].map(|limit| table.get(1 << 40, [hand; 2], limit).is_some()), [false, true]);
     }

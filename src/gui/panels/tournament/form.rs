@@ -71,8 +71,10 @@ impl FormPanel {
     }
 
     fn engines(&mut self, ui: &mut Ui, view: View) {
-        let (engines, width) = (&mut self.form.engines, field_width(ui));
-        let (mut removed, count) = (None, engines.len());
+        let engines = &mut self.form.engines;
+        let width = field_width(ui);
+        let mut removed = None;
+        let count = engines.len();
         for (index, engine) in engines.iter_mut().enumerate() {
             let label = match (index, self.form.kind) {
                 (0, Kind::Gauntlet | Kind::Sprt(_)) => tr!("tournament-tested"),
@@ -81,8 +83,8 @@ impl FormPanel {
                 _ => String::new(),
             };
             controls::form_row(ui, &label, |ui| {
-                let (name, options) =
-                    (tr!("tournament-engine", number = index + 1), engine_picker::opponents(view.engines));
+                let name = tr!("tournament-engine", number = index + 1);
+                let options = engine_picker::opponents(view.engines);
                 if controls::choice(ui, &name, width, &mut engine.choice, options, EngineChoice::label) {
                     engine.name.clear();
                 }
@@ -92,7 +94,9 @@ impl FormPanel {
                 ui.add(egui::Label::new(controls::faint(&engine.name)).truncate());
             });
         }
-        removed.into_iter().for_each(|index| _ = engines.remove(index));
+        if let Some(index) = removed {
+            _ = engines.remove(index);
+        }
         if !matches!(self.form.kind, Kind::Sprt(_))
             && controls::form_row(ui, "", |ui| ui.button(tr!("tournament-add-engine"))).clicked()
         {
@@ -103,7 +107,8 @@ impl FormPanel {
     }
 
     fn schedule(&mut self, ui: &mut Ui) {
-        let (form, width) = (&mut self.form, field_width(ui));
+        let form = &mut self.form;
+        let width = field_width(ui);
         controls::form_row(ui, &tr!("tournament-kind"), |ui| {
             let sprt =
                 if matches!(form.kind, Kind::Sprt(_)) { form.kind } else { Kind::Sprt(Bounds::default()) };
@@ -152,7 +157,8 @@ impl FormPanel {
     }
 
     fn games(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let (form, width) = (&mut self.form, field_width(ui));
+        let form = &mut self.form;
+        let width = field_width(ui);
         controls::form_row(ui, &tr!("clock-preset"), |ui| {
             ui.vertical(|ui| {
                 ui.set_max_width(width);
@@ -182,7 +188,8 @@ impl FormPanel {
             );
         });
         controls::form_row(ui, &tr!("tournament-adjudication"), |ui| {
-            let (mut on, mut resign) = (form.resign.is_some(), form.resign.unwrap_or_default());
+            let mut on = form.resign.is_some();
+            let mut resign = form.resign.unwrap_or_default();
             ui.checkbox(&mut on, tr!("adjudicate-loss"));
             let Resign { threshold_cp, moves, .. } = &mut resign;
             let threshold = DragValue::new(threshold_cp).range(1..=100_000).speed(10).prefix("−");
@@ -214,7 +221,8 @@ impl FormPanel {
                     ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
                 controls::patch(ui, rect, &response, false);
                 controls::name(&response, Role::ListItem, || format!("{} {}", run.name, run.status));
-                let (colors, small) = (&Theme::of(ui).window, FontId::proportional(12.0));
+                let colors = &Theme::of(ui).window;
+                let small = FontId::proportional(12.0);
                 let line = |index: f32| {
                     egui::Rect::from_min_size(
                         rect.min + vec2(8.0, 4.0 + 18.0 * index),

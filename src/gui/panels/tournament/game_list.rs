@@ -66,7 +66,9 @@ impl GameListPanel {
         }
         ui.horizontal(|ui| self.filters(ui, snapshot));
         if self.filter != before || self.seen > snapshot.games.len() {
-            (self.matches, self.seen, self.forfeits) = (Vec::new(), 0, 0);
+            self.matches = Vec::new();
+            self.seen = 0;
+            self.forfeits = 0;
         }
         if self.seen < snapshot.games.len() || self.filter != before {
             let passes =
@@ -83,7 +85,9 @@ impl GameListPanel {
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).scrolled_rows(ui, ROW, self.matches.len(), |ui, rows| {
             let games = rows.filter_map(|row| snapshot.games.get(self.matches[self.matches.len() - 1 - row]));
-            games.for_each(|game| row(ui, snapshot, game, actions));
+            for game in games {
+                row(ui, snapshot, game, actions);
+            }
         });
     }
 
@@ -116,7 +120,8 @@ fn row(ui: &mut Ui, snapshot: &Snapshot, game: &GameRow, actions: &mut Actions) 
     let (_, mut rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let response = ui.interact(rect, ui.make_persistent_id(game.number), Sense::click());
     controls::patch(ui, rect, &response, false);
-    let (colors, small) = (&Theme::of(ui).window, FontId::proportional(12.0));
+    let colors = &Theme::of(ui).window;
+    let small = FontId::proportional(12.0);
     ui.painter().hline(rect.x_range().shrink(4.0), rect.bottom(), (1.0, colors.outline.gamma_multiply(0.5)));
     let number = controls::cut_left(&mut rect, 12.0 + 7.5 * (snapshot.scheduled.max(10).ilog10() + 1) as f32);
     controls::text_in(ui, number, Align::Max, &game.number.to_string(), small.clone(), colors.faint_text);
@@ -149,7 +154,9 @@ fn row(ui: &mut Ui, snapshot: &Snapshot, game: &GameRow, actions: &mut Actions) 
     });
     let response = response.on_hover_ui(|ui| {
         ui.label(game.explanation());
-        game.opening.iter().for_each(|opening| _ = ui.label(controls::faint(&**opening)));
+        for opening in game.opening.iter() {
+            _ = ui.label(controls::faint(&**opening));
+        }
     });
     if response.clicked() {
         actions.push(TournamentAction::OpenGame(game.clone().into()));

@@ -85,7 +85,9 @@ fn section(ui: &mut Ui, title: Option<String>, contents: impl FnOnce(&mut Ui)) {
     frame.inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = theme.gap * 0.75;
-        title.into_iter().for_each(|title| _ = ui.label(controls::strong(title)));
+        if let Some(title) = title {
+            _ = ui.label(controls::strong(title));
+        }
         contents(ui);
     });
 }

@@ -38,7 +38,8 @@ fn by_games(ui: &mut Ui, title: &str, history: &[Point], curves: &[Curve], limit
 }
 
 pub fn plots(ui: &mut Ui, snapshot: &Snapshot) {
-    let (theme, history) = (Theme::of(ui), &snapshot.history);
+    let theme = Theme::of(ui);
+    let history = &snapshot.history;
     if history.len() < 2 {
         return;
     }
@@ -86,10 +87,13 @@ pub fn plot(ui: &mut Ui, title: &str, scale: &Scale, curves: &[Curve], limits: &
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let (theme, painter) = (Theme::of(ui), ui.painter());
+    let theme = Theme::of(ui);
+    let painter = ui.painter();
     let area = Rect::from_min_max(rect.min + vec2(40.0, 6.0), rect.max - vec2(4.0, 18.0));
-    let (places, (low, high)) = (&scale.places, scale.span);
-    let (pad, end) = ((high - low) * 0.08, places.last().copied().unwrap_or(0));
+    let places = &scale.places;
+    let (low, high) = scale.span;
+    let pad = (high - low) * 0.08;
+    let end = places.last().copied().unwrap_or(0);
     let y = |value: f64| {
         remap_clamp(value, low - pad..=high + pad, f64::from(area.bottom())..=f64::from(area.top())) as f32
     };

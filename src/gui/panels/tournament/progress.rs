@@ -73,7 +73,9 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
             ui.add(egui::Label::new(message).selectable(true))
         });
     }
-    snapshot.warnings.iter().for_each(|warning| controls::warning(ui, warning));
+    for warning in snapshot.warnings.iter() {
+        controls::warning(ui, warning);
+    }
 }
 
 /// What the engines have done wrong.

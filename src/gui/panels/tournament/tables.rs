@@ -57,7 +57,8 @@ fn row(ui: &mut Ui, width: f32, engine: Option<(usize, usize, &str)>, cells: &[(
 pub fn standings(ui: &mut Ui, snapshot: &Snapshot) {
     section(ui, Some(tr!("tournament-standings")), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (width, widths) = (ui.available_width(), [62.0, 132.0, 62.0, 108.0]);
+        let width = ui.available_width();
+        let widths = [62.0, 132.0, 62.0, 108.0];
         // In a narrow window only the tally stands beside the names.
         let shown = if width < 520.0 { 1..2 } else { 0..4 - usize::from(snapshot.duel.is_some()) };
         let cells =

@@ -20,12 +20,15 @@ pub fn invitation(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
     });
     let games = tr!("tournament-game-count", count = snapshot.scheduled);
     ui.label(RichText::new(format!("SPSA  ·  {games}")).weak());
-    snapshot.warnings.iter().for_each(|warning| controls::warning(ui, warning));
+    for warning in snapshot.warnings.iter() {
+        controls::warning(ui, warning);
+    }
 }
 
 /// A registered engine gets the values as a profile. For any other they go into a profile's file.
 fn saving(snapshot: &Snapshot, state: &TuningState, engines: &EngineList) -> Action {
-    let (subject, mut values) = (&state.tuning.subject, state.profile());
+    let subject = &state.tuning.subject;
+    let mut values = state.profile();
     let mut entries = engines.engines.iter();
     match entries.find(|entry| entry.program.path == subject.program && entry.program.args == subject.args) {
         Some(entry) => {
@@ -57,7 +60,8 @@ fn parameter(ui: &mut Ui, state: &TuningState, index: usize) {
 
 pub fn parameters(ui: &mut Ui, snapshot: &Snapshot, engines: &EngineList, actions: &mut Actions) {
     let Some(state) = &snapshot.tuning else { return };
-    let (done, count) = (state.present().update, state.tuning.parameters.len());
+    let done = state.present().update;
+    let count = state.tuning.parameters.len();
     section(ui, None, |ui| {
         let save = |ui: &mut Ui| {
             if ui.add_enabled(done > 0, egui::Button::new(tr!("spsa-save"))).clicked() {
@@ -66,11 +70,15 @@ pub fn parameters(ui: &mut Ui, snapshot: &Snapshot, engines: &EngineList, action
         };
         let progress = tr!("spsa-progress", done = done, total = state.tuning.updates);
         controls::ends(ui, save, |ui| _ = ui.label(controls::strong(progress)));
-        state.checks.last().into_iter().for_each(|check| _ = ui.label(controls::faint(check.to_string())));
+        if let Some(check) = state.checks.last() {
+            _ = ui.label(controls::faint(check.to_string()));
+        }
         let across = ((ui.available_width() / 340.0) as usize).min(count).max(1);
         for first in (0..count).step_by(across) {
             ui.columns(across, |columns| {
-                columns.iter_mut().zip(first..count).for_each(|(ui, index)| parameter(ui, state, index));
+                for (ui, index) in columns.iter_mut().zip(first..count) {
+                    parameter(ui, state, index);
+                }
             });
         }
     });

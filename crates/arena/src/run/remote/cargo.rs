@@ -101,7 +101,8 @@ impl Packer<'_> {
         if entrant.launch.council.is_some() {
             return Err(Error(tr!("remote-council", engine = entrant.name())));
         }
-        let (mut launch, mut options) = (entrant.launch.clone(), entrant.options.clone());
+        let mut launch = entrant.launch.clone();
+        let mut options = entrant.options.clone();
         launch.program.env.retain(|name, _| !entrant.from_dotenv.contains(name));
         let folder = launch.program.working_folder().unwrap_or(Path::new("")).to_owned();
         let moved = self.launch(&mut launch, &entrant.files)?;
@@ -125,7 +126,8 @@ impl Packer<'_> {
         launch: &mut Launch,
         files: &BTreeMap<String, PathBuf>,
     ) -> Result<BTreeMap<PathBuf, String>, Error> {
-        let (program, mut roots) = (&mut launch.program, files.values().cloned().collect::<Vec<_>>());
+        let program = &mut launch.program;
+        let mut roots = files.values().cloned().collect::<Vec<_>>();
         let folder = program.working_folder().map(Path::to_owned);
         if let Some(folder) = &folder {
             let is_replaced = |option: &str| files.keys().any(|name| name.eq_ignore_ascii_case(option));
@@ -135,7 +137,8 @@ impl Packer<'_> {
         roots.retain(|root| root.exists());
         let (moved, there) = self.files(folder.as_deref(), &roots)?;
         if let Some(path) = moved.get(&program.path) {
-            (program.path, program.folder) = (path.into(), there.map(PathBuf::from));
+            program.path = path.into();
+            program.folder = there.map(PathBuf::from);
         }
         Ok(moved)
     }
@@ -157,9 +160,10 @@ impl Packer<'_> {
         let mut contents = BTreeMap::new();
         for (root, name) in roots.iter().zip(&names) {
             let mut files = Vec::new();
-            match root.is_dir() {
-                true => list_files(root, &mut files).map_err(Error::reading(root))?,
-                false => files.push(root.clone()),
+            if root.is_dir() {
+                list_files(root, &mut files).map_err(Error::reading(root))?
+            } else {
+                files.push(root.clone())
             }
             if files.len() > MOST_FILES {
                 return Err(Error(tr!("remote-too-many-files", path = root.display(), most = MOST_FILES)));

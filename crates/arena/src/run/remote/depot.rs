@@ -15,7 +15,8 @@ use crate::store::hash_file;
 
 /// The parcels that must be sent. One that should be in place, and is not, is an error.
 pub fn wanted(parcels: &[Parcel]) -> Result<Vec<usize>, Error> {
-    let (mut wanted, mut seen) = (Vec::new(), HashSet::new());
+    let mut wanted = Vec::new();
+    let mut seen = HashSet::new();
     for (index, parcel) in parcels.iter().enumerate() {
         let path = parcel.store.as_ref().unwrap_or(&parcel.path);
         if !seen.insert((path, &parcel.hash)) {

@@ -64,21 +64,29 @@ impl Fleet {
         let mut players = vec![vec![false; config.entrants.len()]; config.instances.len()];
         for both in due.map(|index| config.schedule.games()[index].both()) {
             for place in config.places(both) {
-                (players[place[0]][both[0]], players[place[1]][both[1]]) = (true, true);
+                players[place[0]][both[0]] = true;
+                players[place[1]][both[1]] = true;
             }
         }
-        let ((sender, changes), hashes) = (mpsc::unbounded_channel(), Arc::<Hashes>::default());
-        let (closing, mut keepers) = (watch::Sender::new(false), JoinSet::new());
-        let (mut states, mut local) = (Vec::new(), vec![false; config.entrants.len()]);
+        let (sender, changes) = mpsc::unbounded_channel();
+        let hashes = Arc::<Hashes>::default();
+        let closing = watch::Sender::new(false);
+        let mut keepers = JoinSet::new();
+        let mut states = Vec::new();
+        let mut local = vec![false; config.entrants.len()];
         for (instance, players) in players.into_iter().enumerate() {
             let Some(machine) = config.instances[instance].machine.clone() else {
-                local.iter_mut().zip(players).for_each(|(local, plays)| *local |= plays);
+                for (local, plays) in local.iter_mut().zip(players) {
+                    *local |= plays;
+                }
                 states.push(State::Local);
                 continue;
             };
             states.push(State::Awaited);
             if players.contains(&true) {
-                let (hall, hashes, changes) = (hall.clone(), hashes.clone(), sender.clone());
+                let hall = hall.clone();
+                let hashes = hashes.clone();
+                let changes = sender.clone();
                 let keeper = Keeper {
                     hall,
                     instance,
@@ -128,7 +136,8 @@ impl Fleet {
     ) -> Option<Place> {
         let needs =
             |index: usize| self.hall.plan.config.schedule.games()[index].both().map(|player| slots[player]);
-        let (mut load, mut is_idle) = (Load::new(&self.instances), true);
+        let mut load = Load::new(&self.instances);
+        let mut is_idle = true;
         for (index, place) in in_play {
             load.add(place, needs(index));
             is_idle = false;
@@ -238,8 +247,10 @@ impl Keeper {
                 return Err(Fault::Unfit(tr!("remote-platform", declared = declared, found = found)));
             }
         }
-        let (config, hashes) = (self.hall.plan.config.clone(), self.hashes.clone());
-        let (players, machine) = (self.players.clone(), self.machine.clone());
+        let config = self.hall.plan.config.clone();
+        let hashes = self.hashes.clone();
+        let players = self.players.clone();
+        let machine = self.machine.clone();
         link.deliver(on_thread(move || Cargo::pack(&config, &players, &machine, &home, &hashes)).await??)
             .await?;
 

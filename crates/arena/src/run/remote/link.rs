@@ -79,7 +79,8 @@ async fn remark(input: &mut (impl AsyncBufRead + Unpin)) -> Option<String> {
 }
 
 async fn last_remarks(stderr: ChildStderr) -> Vec<String> {
-    let (mut stderr, mut lines) = (BufReader::new(stderr), VecDeque::new());
+    let mut stderr = BufReader::new(stderr);
+    let mut lines = VecDeque::new();
     while let Some(line) = remark(&mut stderr).await {
         lines.extend(Some(line).filter(|line| !line.is_empty()));
         lines.drain(..lines.len().saturating_sub(LAST_REMARKS));
@@ -179,7 +180,8 @@ impl Link {
     /// Sends the setup and the files that are missing there.
     pub async fn deliver(&mut self, Cargo { setup, sources }: Cargo) -> Result<(), Fault> {
         let sizes: Vec<_> = setup.parcels.iter().map(|parcel| parcel.size).collect();
-        let (Self { mouth, ear, .. }, setup) = (self, Call::Setup(Box::new(setup)));
+        let Self { mouth, ear, .. } = self;
+        let setup = Call::Setup(Box::new(setup));
         let Report::Wanted(wanted) = ear.answer(mouth.say(&setup)).await? else { return Err(garbled()) };
         let sending = async {
             for index in wanted {
@@ -196,7 +198,8 @@ impl Link {
         errands: &mut UnboundedReceiver<Errand>,
         mut hear: impl FnMut(Option<String>),
     ) -> Fault {
-        let (Self { mouth, ear, .. }, games) = (self, Mutex::new(HashMap::new()));
+        let Self { mouth, ear, .. } = self;
+        let games = Mutex::new(HashMap::new());
         let speaking = async {
             loop {
                 let (call, news) =

@@ -56,12 +56,14 @@ impl Mirror {
         table: usize,
         mut commands: UnboundedReceiver<Command>,
     ) -> Played {
-        let (config, opening) = (&self.hall.plan.config, self.hall.plan.opening(index).clone());
-        let (players, name) =
-            (config.schedule.games()[index].players(), &config.instances[self.instance].name);
+        let config = &self.hall.plan.config;
+        let opening = self.hall.plan.opening(index).clone();
+        let players = config.schedule.games()[index].players();
+        let name = &config.instances[self.instance].name;
         let mut clocks = Clocks::new(players.map(|player| config.entrants[player].time_control.limits));
-        let (mut turn, mut outcome, (listener, mut inbox)) =
-            (opening.position.turn(), None, mpsc::unbounded_channel());
+        let mut turn = opening.position.turn();
+        let mut outcome = None;
+        let (listener, mut inbox) = mpsc::unbounded_channel();
         bout.sit_down(table);
         // If the worker is lost the listener is dropped, and that is heard below.
         let _ = self.errands.send((
@@ -92,7 +94,9 @@ impl Mirror {
                         _ => {}
                     }
                     follow(&mut clocks, &mut turn, &event);
-                    searched.into_iter().for_each(|(elapsed, effort)| bout.searched(elapsed, effort));
+                    if let Some((elapsed, effort)) = searched {
+                        bout.searched(elapsed, effort);
+                    }
                     bout.event(event);
                     bout.clocks(&clocks);
                 }

@@ -58,7 +58,8 @@ impl Outbox {
 /// Plays the games that a runner sends to stdin, and reports them on stdout.
 pub fn serve_as_worker() -> Result<(), Error> {
     let (outbox, reports) = crossbeam_channel::unbounded();
-    let (outbox, (done, written)) = (Outbox(outbox), crossbeam_channel::bounded(1));
+    let outbox = Outbox(outbox);
+    let (done, written) = crossbeam_channel::bounded(1);
     thread::spawn(move || done.send(write(&reports).is_ok()));
     let worked = work(&outbox).inspect_err(|error| outbox.send(Report::Unfit(error.0.clone())));
     drop(outbox);
@@ -116,8 +117,11 @@ impl Worker {
         });
         let mut plan = Plan::of(Document::new(one_game), None, &Home::at(""))?;
         let config = Arc::make_mut(&mut plan.config);
-        (config.rules, config.logging, config.warnings) = (setup.rules, setup.logging, Vec::new());
-        (config.reuses_engines, config.openings.source) = (setup.reuses_engines, setup.openings);
+        config.rules = setup.rules;
+        config.logging = setup.logging;
+        config.warnings = Vec::new();
+        config.reuses_engines = setup.reuses_engines;
+        config.openings.source = setup.openings;
         let entrant = |Entry { launch, book, options, time_control }| {
             let book =
                 book.map(|path| Book::open(&path)).transpose().map_err(|cause| Error(cause.to_string()))?;
@@ -179,8 +183,9 @@ impl Worker {
     }
 
     fn start(&mut self, assignment: Assignment) -> Result<(), Error> {
-        let (mut config, seats, table) =
-            (Config::clone(&self.hall.plan.config), self.seats(), assignment.table);
+        let mut config = Config::clone(&self.hall.plan.config);
+        let seats = self.seats();
+        let table = assignment.table;
         config.openings.entries = vec![assignment.opening.clone()];
         for color in Color::ALL {
             let entrant = self.entrants.get(assignment.players[color]).cloned().flatten();
@@ -192,7 +197,8 @@ impl Worker {
             Some(idle) => Contestant { entrant: seats[color], ..idle },
             None => hall.summon(seats[color]),
         });
-        let (outbox, (commands, inbox)) = (self.outbox.clone(), mpsc::unbounded_channel());
+        let outbox = self.outbox.clone();
+        let (commands, inbox) = mpsc::unbounded_channel();
         let mut bout = Bout::new(hall, 0).relayed(Box::new(move |event, searched| {
             outbox.send(Report::Game { table, news: News::Event(event.clone(), searched) });
         }));
@@ -223,10 +229,13 @@ impl Worker {
     }
 
     fn finish(&mut self, (assignment, mut played, kept): (Assignment, Played, Vec<Contestant>)) {
-        let (seats, Assignment { table, players, .. }) = (self.seats(), assignment);
+        let seats = self.seats();
+        let Assignment { table, players, .. } = assignment;
         let side = |seat| if seats.black == seat { Color::Black } else { Color::White };
         self.tables.remove(&table);
-        kept.into_iter().for_each(|contestant| self.idle[players[side(contestant.entrant)]].push(contestant));
+        for contestant in kept {
+            self.idle[players[side(contestant.entrant)]].push(contestant);
+        }
         let lines =
             |excerpt: Excerpt| excerpt.lines().map(|line| (line.time, line.channel, line.text)).collect();
         for report in played.incidents().into_iter().flatten() {
@@ -252,6 +261,8 @@ impl Worker {
     fn tell_warnings(&mut self) {
         let snapshot = lock(&self.hall.shown.snapshot).clone();
         let fresh = &snapshot.warnings[std::mem::replace(&mut self.warnings_told, snapshot.warnings.len())..];
-        fresh.iter().for_each(|warning| self.outbox.send(Report::Warning(warning.clone())));
+        for warning in fresh.iter() {
+            self.outbox.send(Report::Warning(warning.clone()));
+        }
     }
 }

@@ -398,7 +398,9 @@ impl<'a> Reader<'a, '_> {
             Part::Skipped => false,
         };
         if is_doubtful {
-            self.game(None)?.into_iter().for_each(|game| game.fail(line, Cause::unreadable(text)));
+            if let Some(game) = self.game(None)? {
+                game.fail(line, Cause::unreadable(text));
+            }
         } else if !is_decoration(text) {
             self.remark(text);
         }

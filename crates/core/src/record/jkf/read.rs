@@ -118,8 +118,12 @@ fn add_item<'a>(game: &mut Builder<'a>, item: &'a Item, line: usize, has_origins
     {
         game.time(time.saturating_add(Duration::from_nanos(now.ns.into())));
     }
-    item.comments.iter().flatten().flat_map(|text| text.split('\n')).for_each(|text| game.remark(text));
-    item.bookmark.iter().for_each(|name| game.bookmark(name));
+    for text in item.comments.iter().flatten().flat_map(|text| text.split('\n')) {
+        game.remark(text);
+    }
+    for name in item.bookmark.iter() {
+        game.bookmark(name);
+    }
 }
 
 fn headers(document: &Document) -> Result<Headers, ReadError> {
@@ -159,7 +163,9 @@ fn build<'a>(
 
     let mut pending = VecDeque::from([(0, None::<NodeId>)]);
     while let Some((line, parent)) = pending.pop_front() {
-        parent.into_iter().for_each(|parent| game.branch(parent));
+        if let Some(parent) = parent {
+            game.branch(parent);
+        }
         for item in document.lines.get(line).into_iter().flatten() {
             let before = game.at();
             if !game.is_broken() {
@@ -167,7 +173,9 @@ fn build<'a>(
                 add_item(&mut game, item, starts.line(item.offset), has_origins);
             }
         }
-        failure.take().into_iter().for_each(|(line, cause)| game.fail(line, cause));
+        if let Some((line, cause)) = failure.take() {
+            game.fail(line, cause);
+        }
     }
     games.finish(game)
 }

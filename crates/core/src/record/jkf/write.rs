@@ -28,7 +28,8 @@ fn initial(start: &Position) -> Value {
 }
 
 fn write_move(out: &mut String, visit: &Visit, mv: Move) {
-    let (before, to) = (&visit.before, mv.to());
+    let before = &visit.before;
+    let to = mv.to();
     let piece = Piece::new(before.turn(), before.mover(mv).map_or(Role::Pawn, |piece| piece.role));
     let _ = write!(out, r#""move":{{"color":{},"piece":"{}""#, piece.color as u8, csa_code(piece.role));
     for (key, square) in mv.origin().map(|from| ("from", from)).into_iter().chain([("to", to)]) {
@@ -82,7 +83,8 @@ fn open_item(out: &mut String, record: &Record, visit: &Visit) {
         Step::Start => {}
     }
     if let Some(time) = node.time {
-        let (now, total) = (time.as_secs(), visit.total(record).as_secs());
+        let now = time.as_secs();
+        let total = visit.total(record).as_secs();
         let _ = write!(out, r#","time":{{"now":{{"m":{},"s":{}"#, now / 60, now % 60);
         if time.subsec_nanos() > 0 {
             let _ = write!(out, r#","ns":{}"#, time.subsec_nanos());
@@ -128,7 +130,8 @@ pub fn write(out: &mut String, record: &Record) {
             }
         };
         open_item(out, record, &visit);
-        let (alternative, next) = (visit.alternative(record).map(item), visit.next(record).map(item));
+        let alternative = visit.alternative(record).map(item);
+        let next = visit.next(record).map(item);
         match (visit.starts_variation, alternative) {
             // The first of the alternatives carries all the others, each of which closes its own fork.
             (false, Some(first_fork)) => {

@@ -128,7 +128,8 @@ fn header(line: &str) -> Option<Line<'_>> {
     };
     let is_time_or_address = key.ends_with(is_digit) && value.starts_with(is_digit) && key.contains(' ')
         || value.starts_with("//") && key.ends_with(['p', 's']);
-    let (key, value) = (usual_key(key.trim()), value.trim());
+    let key = usual_key(key.trim());
+    let value = value.trim();
     Some(match key {
         _ if key.is_empty() || is_time_or_address => return None,
         HANDICAP => Line::Handicap(value),

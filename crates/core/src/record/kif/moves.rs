@@ -61,7 +61,9 @@ fn duration(text: &str) -> Option<(Duration, &str)> {
     while parts < 3
         && let Some((part, tail)) = after_sign(rest, &[':', '分']).and_then(|rest| seconds(rest.trim_start()))
     {
-        (total, rest, parts) = (total * 60 + part, tail, parts + 1);
+        total = total * 60 + part;
+        rest = tail;
+        parts += 1;
     }
     match (rest.strip_prefix('秒'), rest.strip_prefix('分')) {
         (Some(rest), _) => Some((total, rest)),
@@ -177,7 +179,8 @@ impl<'a> Moves<'a> {
     }
 
     fn check_number(&mut self, line: usize, found: u64, text: &str) {
-        let (expected, plies) = (self.expected(), self.game.plies() as u64);
+        let expected = self.expected();
+        let plies = self.game.plies() as u64;
         let is_first = plies == 0 && !self.has_numbers;
         // Western books number pairs of moves, and write "1..." before a reply.
         let counts_pairs = (!self.was_numbered || text.contains("..")) && found == plies / 2 + 1;
@@ -212,7 +215,8 @@ impl<'a> Moves<'a> {
         let last = self.branches.last();
         // After damage the move may lie in what was passed over, and another line's would be the wrong one.
         let elsewhere = || self.branches.first().filter(|_| !self.was_cut).and_then(replaced);
-        let (near, far) = (last.and_then(replaced), elsewhere());
+        let near = last.and_then(replaced);
+        let far = elsewhere();
         self.first = near.or(far).or_else(|| last.and_then(continued));
         if near.is_none() && far.is_some() {
             self.branches.truncate(1);
@@ -237,7 +241,8 @@ impl<'a> Moves<'a> {
     }
 
     fn phrase(&self, text: &str, lenient: bool) -> Option<Ending> {
-        let (turn, after_foul) = (self.game.position().turn(), self.game.is_after_foul());
+        let turn = self.game.position().turn();
+        let after_foul = self.game.is_after_foul();
         Ending::from_phrase(text, turn, after_foul, lenient)
     }
 
@@ -344,15 +349,14 @@ impl<'a> Moves<'a> {
         // It may belong to the move before it.
         let is_word_of_move =
             Written::scan(&["同歩", text].concat()).is_some_and(|(_, rest)| rest.is_empty());
-        let is_doubtful = match self.game.has_ended() {
-            true => move_number(text).is_some_and(|(_, rest)| begins_like_a_move(rest)),
-            false => {
-                is_step
-                    || is_fragment
-                    || is_word_of_move
-                    || text.starts_with(['同', '\u{fffd}'])
-                    || may_hold_a_move(text)
-            }
+        let is_doubtful = if self.game.has_ended() {
+            move_number(text).is_some_and(|(_, rest)| begins_like_a_move(rest))
+        } else {
+            is_step
+                || is_fragment
+                || is_word_of_move
+                || text.starts_with(['同', '\u{fffd}'])
+                || may_hold_a_move(text)
         };
         if is_doubtful { self.game.fail(line, Cause::unreadable(text)) } else { self.game.remark(text) }
     }

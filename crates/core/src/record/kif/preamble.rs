@@ -90,7 +90,8 @@ impl<'a> Preamble<'a> {
             Line::Row(row) => (outcome, self.last_diagram_line) = (self.diagram.add_row(row), number),
             Line::Hand(color, pieces) => {
                 self.last_hand = Some(color);
-                (outcome, self.last_diagram_line) = (self.diagram.add_hand(color, pieces), number);
+                outcome = self.diagram.add_hand(color, pieces);
+                self.last_diagram_line = number;
             }
             Line::Turn(color) => self.turn = Some(color),
             Line::MovesPlayed(count, rest) => {

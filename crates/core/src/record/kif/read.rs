@@ -128,7 +128,8 @@ impl<'a> Reader<'a, '_> {
     /// Where in `text` the first step of the game stands, if it does.
     fn first_step(&mut self, number: usize, text: &str) -> Option<usize> {
         let Part::Preamble(preamble) = &self.part else { return None };
-        let (has_table, is_a_game) = (preamble.has_table, preamble.is_a_game());
+        let has_table = preamble.has_table;
+        let is_a_game = preamble.is_a_game();
         let is_ending = |word: &str| Ending::from_phrase(word, Color::Black, false, false).is_some();
         let is_step = match move_number(text) {
             Some((0, rest)) if !may_hold_a_move(rest) => false,
@@ -172,7 +173,9 @@ impl<'a> Reader<'a, '_> {
         };
         let has_position = preamble.has_position();
         let mut game = self.games.begin(start, preamble.headers, preamble.remarks);
-        preamble.bookmarks.iter().for_each(|name| game.bookmark(name));
+        for name in preamble.bookmarks.iter() {
+            game.bookmark(name);
+        }
         game.previous = preamble.previous;
         if has_position {
             game.count_from(preamble.moves_played.max(preamble.moves_before));

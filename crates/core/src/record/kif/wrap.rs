@@ -25,7 +25,8 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let lines = || Lines::new(text).map(|(_, line)| line.trim_end());
-    let (mut mended, mut copied) = (String::new(), 0);
+    let mut mended = String::new();
+    let mut copied = 0;
     for (line, next) in lines().zip(lines().skip(1)) {
         let end = offset_in(text, line) + line.len();
         if let Some(rest) = remainder(line, next).filter(|_| copied <= end) {

@@ -48,7 +48,8 @@ fn pad(out: &mut String, start: usize, columns: usize) {
 }
 
 fn write_time(out: &mut String, time: Duration, total: Duration) {
-    let (time, total) = (time.as_secs(), total.as_secs());
+    let time = time.as_secs();
+    let total = total.as_secs();
     let parts =
         [(" (", time / 60), (":", time % 60), ("/", total / 3600), (":", total / 60 % 60), (":", total % 60)];
     for (at, (sign, value)) in parts.into_iter().enumerate() {
@@ -79,8 +80,11 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn preamble(&mut self) {
-        let (out, record) = (&mut *self.out, self.record);
-        record.headers.iter().for_each(|(key, value)| write_header(out, key, value));
+        let out = &mut *self.out;
+        let record = self.record;
+        for (key, value) in record.headers.iter() {
+            write_header(out, key, value);
+        }
         match preset::well_known(record.start()) {
             Some((name, _)) if record.headers.get(HANDICAP).is_none() && record.moves_before == 0 => {
                 out.extend([HANDICAP, "：", name, "\n"])
@@ -95,7 +99,8 @@ impl Writer<'_> {
     /// `まで77手で先手の勝ち`.
     fn summary(&mut self, visit: &Visit, ending: &Ending) {
         let winner = self.record.winner_at(visit.node).unwrap_or_default();
-        let (won, lost) = (self.sides[winner as usize], self.sides[!winner as usize]);
+        let won = self.sides[winner as usize];
+        let lost = self.sides[!winner as usize];
         let follows_foul = ending.winner(visit.before.turn()).is_some_and(|by_word| by_word != winner);
         self.out.push_str("まで");
         push_number(self.out, self.offset + self.record[visit.node].ply() as u64 - 1, 0, ' ');

@@ -117,7 +117,8 @@ fn ending(word: &str, position: &Position) -> Option<Ending> {
 
 impl<'a, 't> Tree<'a, 't> {
     fn new(game: Builder<'a>, tokens: &'t Tokens<'a>, result: Option<&'a str>) -> Self {
-        let (mut open, mut partners) = (Vec::new(), HashMap::new());
+        let mut open = Vec::new();
+        let mut partners = HashMap::new();
         for (at, (_, token)) in tokens.iter().enumerate() {
             match token {
                 Token::Open => open.push(at),

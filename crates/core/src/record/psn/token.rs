@@ -76,7 +76,9 @@ fn token(text: &str) -> (Token<'_>, &str) {
 /// The tokens of `text`, each with the number of its line.
 pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
     let mut lines = Lines::new(text);
-    let (mut line, mut rest, mut in_comment) = (0, "", false);
+    let mut line = 0;
+    let mut rest = "";
+    let mut in_comment = false;
     std::iter::from_fn(move || {
         loop {
             if rest.trim_start().is_empty() {
@@ -95,7 +97,8 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
                     return Some((line, Token::Comment(comment.trim())));
                 }
             } else if let Some(comment) = rest.trim_start().strip_prefix('{') {
-                (rest, in_comment) = (comment, true);
+                rest = comment;
+                in_comment = true;
             } else if rest.trim_start().starts_with("--") {
                 return Some((line, Token::Comment(std::mem::take(&mut rest).trim())));
             } else {

@@ -67,7 +67,9 @@ pub fn write(out: &mut String, record: &Record) {
         }
         let _ = match node.time.map(|time| (time.as_secs(), visit.total(record).as_secs())) {
             Some((time, total)) => {
-                let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
+                let hours = total / 3600;
+                let minutes = total / 60 % 60;
+                let seconds = total % 60;
                 writeln!(
                     out,
                     "{step:17} ({:02}:{:02} / {hours:02}:{minutes:02}:{seconds:02})",

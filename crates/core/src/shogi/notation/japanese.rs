@@ -61,7 +61,8 @@ pub fn relative_words(
     if matches!(piece.role, Role::Pawn | Role::Lance | Role::King) || rivals().next().is_none() {
         return (None, None);
     }
-    let (side, motion) = (Side::of(color, from, to), Motion::of(color, from, to));
+    let side = Side::of(color, from, to);
+    let motion = Motion::of(color, from, to);
     match rivals().find(|&rival| Motion::of(color, rival, to) == motion) {
         None => (None, Some(motion)),
         Some(rival) if matches!(piece.role, Role::Horse | Role::Dragon) => {

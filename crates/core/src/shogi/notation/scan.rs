@@ -161,7 +161,8 @@ impl Scanner<'_> {
 
     /// One of the words that follow the piece.
     fn word(&mut self, written: &mut Written) -> Option<()> {
-        let (mut rest, mut with) = (*self, *written);
+        let mut rest = *self;
+        let mut with = *written;
         let is_new = match rest.take(Some)? {
             '左' => with.side.replace(Side::Left).is_none(),
             '右' => with.side.replace(Side::Right).is_none(),
@@ -184,13 +185,15 @@ impl Scanner<'_> {
     fn words(&mut self, written: &mut Written) {
         while self.word(written).is_some() {}
         // After a space they count only if they stand alone: 上手 and 引き分け begin with the same characters.
-        let (mut rest, mut with) = (Self(self.0.trim_start()), *written);
+        let mut rest = Self(self.0.trim_start());
+        let mut with = *written;
         let is_bracketed = rest.eat(&['(']);
         while rest.word(&mut with).is_some() {}
         if with != *written
             && if is_bracketed { rest.eat(&[')']) } else { !rest.next_is(char::is_alphabetic) }
         {
-            (*self, *written) = (rest, with);
+            *self = rest;
+            *written = with;
         }
     }
 

@@ -75,7 +75,8 @@ fn an_illegal_move_is_written_with_its_origin() {
 fn every_legal_move_of_random_games_reads_back_in_every_notation() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..3 {
-        let (mut position, mut previous) = (Position::start(), None);
+        let mut position = Position::start();
+        let mut previous = None;
         for _ in 0..250 {
             let moves: Vec<_> = position.legal_moves().collect();
             for (&mv, notation) in moves.iter().flat_map(|mv| Notation::ALL.map(|notation| (mv, notation))) {

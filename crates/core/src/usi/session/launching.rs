@@ -57,9 +57,10 @@ impl Session {
             self.ids
         }));
         write!(self.output, "position{tag} ").expect("a string takes any text");
-        match self.dialect.has(Quirk::AtDrops) {
-            true => self.output.push_str(&self.position.replace('*', "@")),
-            false => self.output.push_str(&self.position),
+        if self.dialect.has(Quirk::AtDrops) {
+            self.output.push_str(&self.position.replace('*', "@"))
+        } else {
+            self.output.push_str(&self.position)
         }
         self.output.push('\n');
         tag

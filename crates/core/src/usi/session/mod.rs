@@ -376,7 +376,8 @@ impl Session {
             && let State::Search(search) | State::SearchFinished { search, .. } = &mut self.state
             && !search.is_timed
         {
-            (search.since, search.heard) = (now, Some(now));
+            search.since = now;
+            search.heard = Some(now);
         }
     }
 

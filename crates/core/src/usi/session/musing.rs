@@ -108,7 +108,9 @@ impl Musing {
         let opponent = thinking.position.turn();
         let rate = |score: Option<crate::shogi::Score>| score.map_or(0.0, |score| score.win_rate(opponent));
         thinking.lines.sort_by(|a, b| b.depth.cmp(&a.depth).then(rate(b.score).total_cmp(&rate(a.score))));
-        thinking.lines.iter_mut().zip(1..).for_each(|(line, rank)| line.rank = rank);
+        for (line, rank) in thinking.lines.iter_mut().zip(1..) {
+            line.rank = rank;
+        }
         thinking.depth = thinking.lines.first().and_then(|line| line.depth);
         Some(thinking)
     }

@@ -73,7 +73,8 @@ impl Session {
     fn identify(&mut self, now: Instant) {
         let handshake = std::mem::take(&mut self.handshake);
         let (text, encoding) = text::decode(&handshake);
-        (self.identity, self.encoding) = (Arc::new(Identity::parse(&text)), encoding);
+        self.identity = Arc::new(Identity::parse(&text));
+        self.encoding = encoding;
         self.dialect.quirks = self.dialect.quirks_of(&self.identity);
         if let Some(desired) = &mut self.desired {
             desired.keep_limits(&self.desired_go, &self.dialect);
@@ -153,7 +154,8 @@ impl Session {
         }
         let word = Words::new(words.rest()).next();
         let named = word.and_then(Move::from_usi);
-        let (mut anomaly, mut origin) = (None, None);
+        let mut anomaly = None;
+        let mut origin = None;
         if let Some(position) = search.position {
             let read = if checkmate { Answer::of_checkmate } else { Answer::of_bestmove };
             let answer = read(words, &position);

@@ -66,8 +66,8 @@ fn pass_is_no_answer_to_a_search_nor_resign_to_a_question() {
 
 #[test]
 fn moves_are_left_out_in_the_words_that_the_engine_has() {
-    let (history, go) =
-        ("k8/9/9/9/9/9/9/9/8K b -".parse().unwrap(), |words| Go { ignoremoves: moves(words), ..infinite() });
+    let history = "k8/9/9/9/9/9/9/9/8K b -".parse().unwrap();
+    let go = |words| Go { ignoremoves: moves(words), ..infinite() };
     for (mut bench, words) in [
         (Bench::extended(), "go id=2 infinite ignoremoves 1i1h 1i2i"),
         (Bench::idle(), "go infinite searchmoves 1i2h"),

@@ -201,7 +201,8 @@ impl World {
     }
 
     fn take(&mut self, step: Step) {
-        let (session, now) = (&mut self.bench.session, self.bench.now);
+        let session = &mut self.bench.session;
+        let now = self.bench.now;
         match step {
             Step::Search { plies, timed: true } => {
                 self.search(plies, Go { declare: true, book: plies % 3 > 0, ..byoyomi() })
@@ -275,11 +276,11 @@ proptest! {
     fn one_search_at_a_time_right_answers_and_never_stuck(steps in prop::collection::vec(step(), 0..120), is_extended: bool) {
         let mut world = World::new(is_extended);
         let settle = [Step::Flush, Step::EngineReads, Step::EngineAnswers, Step::Deliver];
-        steps.iter().for_each(|&step| world.take(step));
+        for &step in steps.iter() { world.take(step); }
         while world.bench.session.has_output() || !world.to_engine.is_empty() || !world.from_engine.is_empty()
             || world.engine_search.is_some()
         {
-            settle.into_iter().for_each(|step| world.take(step));
+            for step in settle { world.take(step); }
         }
         prop_assert_eq!((world.wanted, world.queries.len()), (None, 0));
         prop_assert_eq!(world.musing.is_some(), world.bench.session.is_musing());

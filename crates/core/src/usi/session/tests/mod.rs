@@ -45,9 +45,9 @@ impl Bench {
         bench.receive("option name UsiExtensions type string default v1");
         bench.receive("usiok");
         assert_eq!(bench.written(), ["usi", "list_commands id=1"]);
-        Extension::ALL
-            .iter()
-            .for_each(|extension| _ = bench.receive(&format!("reply id=1 {}", extension.word())));
+        for extension in Extension::ALL.iter() {
+            _ = bench.receive(&format!("reply id=1 {}", extension.word()));
+        }
         bench.receive("replyok id=1");
         bench.session.configure(Settings { ponder: true, ..Settings::default() }, bench.now);
         bench.events();
@@ -326,8 +326,8 @@ fn dlshogis_lines_after_bestmove_are_no_anomaly_but_a_second_bestmove_is() {
 
 #[test]
 fn an_error_is_an_anomaly_unless_it_is_yaneuraous_default_book() {
-    let (error, no_book) =
-        (Some(AnomalyKind::ErrorMessage), "info string Error! : can't read file : book/standard_book.db");
+    let error = Some(AnomalyKind::ErrorMessage);
+    let no_book = "info string Error! : can't read file : book/standard_book.db";
     let mut bench = Bench::greeted(&["id name YaneuraOu NNUE 9.70"]);
     bench.session.new_game(bench.now);
     assert_eq!(bench.receive(no_book), None);
