@@ -16,7 +16,7 @@ use crate::service::{Analyser, Event, Query};
 use crate::shogi::notation::{self, Marks, Notation};
 use crate::shogi::{Bound, Color, History, Move, Score};
 use crate::tr;
-use crate::usi::{Answer, Line, Thinking};
+use crate::usi::{Answer, PvLine, Thinking};
 
 /// How long a search with no limit runs.
 const USUAL_TIME: Duration = Duration::from_secs(3);
@@ -105,7 +105,13 @@ fn read_moves(texts: &[String], history: &History) -> Result<Vec<Move>> {
     texts.iter().map(read).collect()
 }
 
-fn show(json: bool, history: &History, lines: &[Line], answer: &Answer, anomalies: &[Anomaly]) -> Result<()> {
+fn show(
+    json: bool,
+    history: &History,
+    lines: &[PvLine],
+    answer: &Answer,
+    anomalies: &[Anomaly],
+) -> Result<()> {
     let (bestmove, ponder) = match *answer {
         Answer::Move { mv, ponder } => (Some(mv.to_string()), ponder),
         Answer::Resign => (Some("resign".to_owned()), None),
@@ -126,7 +132,7 @@ fn show(json: bool, history: &History, lines: &[Line], answer: &Answer, anomalie
     bestmove.map_or(Ok(()), |bestmove| print(format!("bestmove {bestmove}")))
 }
 
-fn row(history: &History, line: &Line) -> String {
+fn row(history: &History, line: &PvLine) -> String {
     let position = history.position();
     let bound = match line.bound.seen_by(position.turn()) {
         Bound::Exact => "",
@@ -142,7 +148,7 @@ fn row(history: &History, line: &Line) -> String {
         .to_owned()
 }
 
-fn line_json(line: &Line, turn: Color) -> Value {
+fn line_json(line: &PvLine, turn: Color) -> Value {
     let mut json =
         json!({ "multipv": line.rank, "depth": line.depth, "seldepth": line.seldepth, "nodes": line.nodes });
     match line.score.map(|score| score.seen_by(turn)) {

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::record_files::{self, report};
 use super::{print, remark};
 use crate::config::Home;
-use crate::files::{self, Input, Name, identity};
+use crate::files::{self, InputFile, SaveName, identity};
 use crate::record::{self, Format, Loss, Record};
 use crate::tr;
 
@@ -35,7 +35,7 @@ impl Args {
     }
 
     /// The games of `file`, unless something of it would be lost without leave.
-    fn games(&self, file: &Input, progress: &ProgressBar) -> Result<Vec<Record>, String> {
+    fn games(&self, file: &InputFile, progress: &ProgressBar) -> Result<Vec<Record>, String> {
         let reading = file.open()?;
         if let Some(damage) = reading.damage.first().filter(|_| !self.lossy) {
             return Err(tr!("convert-damaged", damage = damage));
@@ -64,14 +64,14 @@ impl Args {
     fn write_into(
         &self,
         folder: &Path,
-        file: &Input,
+        file: &InputFile,
         games: &[Record],
         written: &mut HashSet<PathBuf>,
         home: &Home,
     ) -> Result<Vec<PathBuf>, String> {
         let mut write = |number, games: &[Record]| {
             let is_reserved = |path: &Path| written.contains(path) && identity(path) != identity(&file.path);
-            let name = Name::Derived { stem: &file.stem_in(folder, number), is_reserved: &is_reserved };
+            let name = SaveName::Derived { stem: &file.stem_in(folder, number), is_reserved: &is_reserved };
             let saved =
                 files::save(games, self.to, name, &home.replaced()).map_err(|error| error.to_string())?;
             written.insert(saved.path.clone());
@@ -86,7 +86,7 @@ impl Args {
     /// Writes all `games` to the one file, or to standard output. With `json` it gives their text instead.
     fn write_together(&self, games: &[Record], json: bool, home: &Home) -> anyhow::Result<Option<String>> {
         if let Some(path) = &self.out {
-            let saved = files::save(games, self.to, Name::Typed(path), &home.replaced())?;
+            let saved = files::save(games, self.to, SaveName::Typed(path), &home.replaced())?;
             if let Some(notice) = saved.notice() {
                 remark(notice);
             }

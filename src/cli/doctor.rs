@@ -7,7 +7,7 @@ use super::arguments::EngineArgs;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
-use crate::doctor::{Check, Finding, Report, Verdict};
+use crate::doctor::{Check, CheckResult, CheckStatus, DoctorReport};
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -52,14 +52,14 @@ impl Args {
         } else if !report.quirks.is_subset(&worked_around) {
             remark(tr!("cli-doctor-offer"));
         }
-        match report.count(Verdict::Fail) {
+        match report.count(CheckStatus::Fail) {
             0 => Ok(logged?),
             count => bail!(tr!("cli-doctor-failed", count = count)),
         }
     }
 
     /// Keeps the dialect with the engine, which is registered if it was not. Returns its name.
-    fn store(&self, home: &Home, launch: &Launch, report: &Report) -> Result<String> {
+    fn store(&self, home: &Home, launch: &Launch, report: &DoctorReport) -> Result<String> {
         let mut name = String::new();
         home.update(|list: &mut EngineList| {
             let known = match &self.engine {
@@ -81,8 +81,8 @@ impl Args {
     }
 }
 
-fn report_json(report: &Report) -> Value {
-    let check = |Finding { check, verdict, detail, lines, .. }: &Finding| json!({ "name": check.key(), "result": verdict.key(), "detail": detail, "lines": lines });
+fn report_json(report: &DoctorReport) -> Value {
+    let check = |CheckResult { check, verdict, detail, lines, .. }: &CheckResult| json!({ "name": check.key(), "result": verdict.key(), "detail": detail, "lines": lines });
     json!({
         "engine": report.engine,
         "checks": report.findings.iter().map(check).collect::<Value>(),

@@ -14,7 +14,7 @@ use super::{print, remark};
 use crate::config::{
     self, ConfigError, DEFAULT_PROFILE, EngineEntry, EngineList, Home, Import, Profile, Program, Ssh,
 };
-use crate::engine::Failure;
+use crate::engine::EngineFailure;
 use crate::service::Event;
 use crate::tr;
 use crate::usi::{Extension, Identity, OptionKind, OptionSpec, OptionValues, Quirk, assignments};
@@ -271,7 +271,7 @@ impl Set {
         // The program may have been replaced since it was registered.
         let identity = probe(home, &home.load::<EngineList>()?.get(name)?.program);
         let identity = match identity {
-            Err(error) if error.is::<Arc<Failure>>() => {
+            Err(error) if error.is::<Arc<EngineFailure>>() => {
                 warn_of([tr!("cli-using-cached-options", error = error)]);
                 None
             }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::print;
 use super::record_files::{self, report};
-use crate::files::Input;
+use crate::files::InputFile;
 use crate::record::{Damage, Ending, NodeId, Reading, Record, Step};
 use crate::shogi::{Color, Move};
 use crate::text::one_line;
@@ -94,7 +94,7 @@ impl<'a> Content<'a> {
     }
 }
 
-fn describe(file: &Input, reading: &Reading) -> String {
+fn describe(file: &InputFile, reading: &Reading) -> String {
     let mut text = format!("{}: {}", file.path.display(), reading.format.label());
     for record in &reading.games {
         let game = Game::of(record);

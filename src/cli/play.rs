@@ -14,8 +14,8 @@ use crate::book::Book;
 use crate::config::{EngineChoice, Home};
 use crate::files::FileError;
 use crate::game::{Outcome, Reason, Rules};
-use crate::play::{Command, GameEvent};
-use crate::service::{Event, Game, GameSetup, Seat};
+use crate::play::{GameCommand, GameEvent};
+use crate::service::{Event, Game, GameSetup, SeatSetup};
 use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{ByColor, Color, History, ImpasseRule};
 use crate::tr;
@@ -112,7 +112,7 @@ impl Args {
             let mut launch = self.wait.launch(home, choice, options)?;
             launch.book = book.as_deref().map(Book::open).transpose()?;
             launch.own_book = own_book;
-            Ok(Seat::Engine(Box::new(launch)))
+            Ok(SeatSetup::Engine(Box::new(launch)))
         };
         let impasse = match self.impasse {
             Impasse::Points27 => ImpasseRule::Points27,
@@ -140,7 +140,7 @@ impl Args {
         let mut report = Report { history, outcome: Outcome::interruption(), record: None, unsaved: None };
         loop {
             match runner.next(&engines) {
-                News::Interrupt => game.send(Command::Abort),
+                News::Interrupt => game.send(GameCommand::Abort),
                 News::Event(Event::Game { event: GameEvent::Moved { mv, evaluation, .. }, .. }) => {
                     let text =
                         Notation::usual().line(report.history.position(), &[mv], None, Marks::Triangles);

@@ -14,7 +14,7 @@ use super::{print, remark};
 use crate::config::{EngineChoice, Home};
 use crate::files;
 use crate::record::{NodeId, Record, Step};
-use crate::review::{self, MoveReview, Scale, Summary, Verdict};
+use crate::review::{self, MoveReview, ReviewSummary, Verdict, VerdictScale};
 use crate::service::{Event, Progress, Review, ReviewEnd, ReviewEvent, ReviewSetup};
 use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{Color, Position};
@@ -46,7 +46,7 @@ struct Reviewed {
     path: PathBuf,
     saved: Option<PathBuf>,
     record: Box<Record>,
-    summary: Summary,
+    summary: ReviewSummary,
     was_done: bool,
 }
 
@@ -137,7 +137,7 @@ impl Args {
                                 saved = saved.display()
                             ));
                         }
-                        let summary = Summary::of(&record, &Scale::default());
+                        let summary = ReviewSummary::of(&record, &VerdictScale::default());
                         let game = Reviewed { path, saved, record, summary, was_done };
                         runner.progress.suspend(|| printer.add(index, game))?;
                     }

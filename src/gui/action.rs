@@ -63,7 +63,7 @@ pub enum Action {
     /// Looks for reasons to warn about these players.
     CheckGame(Box<GameForm>),
     /// Sends a command to a tab's game without asking.
-    ToGame(TabId, crate::play::Command),
+    ToGame(TabId, crate::play::GameCommand),
     Analysis(AnalysisEdit),
     Restrict(RestrictionEdit),
     Inspect(InspectorEdit),

@@ -169,7 +169,7 @@ impl Service {
 
     fn start_analysis(&self, launch: Launch, once: bool) -> Analyser {
         let settings = launch.analysis_settings();
-        let mut engine = Engine::new(launch, "engine", self.link.surroundings.clone());
+        let mut engine = Engine::new(launch, "engine", self.link.context.clone());
         engine.watch();
         engine.configure(settings);
         engine.session.new_game(Instant::now());
@@ -194,8 +194,8 @@ impl Service {
 
 impl Analysis {
     async fn run(mut self, mut orders: UnboundedReceiver<Order>, once: bool) {
-        let surroundings = self.link.surroundings.clone();
-        let mut closing = std::pin::pin!(surroundings.closing());
+        let context = self.link.context.clone();
+        let mut closing = std::pin::pin!(context.closing());
         loop {
             tokio::select! {
                 biased;

@@ -72,10 +72,10 @@ impl BestResults {
 mod tests {
     use super::*;
     use crate::shogi::{Color, Role};
-    use crate::usi::Line;
+    use crate::usi::PvLine;
 
     fn at_depth(position: Position, depth: u32) -> Arc<Thinking> {
-        let lines = vec![Line { depth: Some(depth), ..Line::default() }];
+        let lines = vec![PvLine { depth: Some(depth), ..PvLine::default() }];
         Arc::new(Thinking { lines, depth: Some(depth), ..Thinking::new(position) })
     }
 

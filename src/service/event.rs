@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{GameId, Query, ReviewEvent, ReviewId};
 use crate::config::{Program, Warning};
-use crate::engine::{EngineId, Failure};
+use crate::engine::{EngineFailure, EngineId};
 use crate::files::{FileError, Saved};
 use crate::play::GameEvent;
 use crate::usi::{Answer, Identity, Thinking};
@@ -47,7 +47,7 @@ pub enum Event {
     /// A probed or analysing engine has failed. In a game, that ends the game instead.
     Failed {
         engine: EngineId,
-        failure: Arc<Failure>,
+        failure: Arc<EngineFailure>,
     },
     /// A timeout. The engine is waited for until its handle is told to give up.
     Overdue {

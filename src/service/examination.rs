@@ -6,7 +6,7 @@ use tokio::sync::oneshot;
 
 use super::Service;
 use crate::config::Launch;
-use crate::doctor::{Doctor, Report};
+use crate::doctor::{Doctor, DoctorReport};
 
 /// Dropping it cancels the examination.
 pub struct Examination {
@@ -16,22 +16,22 @@ pub struct Examination {
 
 impl Examination {
     /// What has been found so far.
-    pub fn report(&self) -> Report {
+    pub fn report(&self) -> DoctorReport {
         self.doctor.report()
     }
 }
 
 impl Service {
     pub fn examine(&self, launch: Launch) -> Examination {
-        let surroundings = self.link.surroundings.clone();
+        let context = self.link.context.clone();
         let (wanted, cancelled) = oneshot::channel();
-        let doctor = Arc::new(Doctor::new(launch, surroundings.clone()));
+        let doctor = Arc::new(Doctor::new(launch, context.clone()));
         let examination = Examination { doctor: doctor.clone(), _wanted: wanted };
         self.spawn(async move {
             tokio::select! {
                 () = doctor.examine() => {}
                 _ = cancelled => {}
-                () = surroundings.closing() => {}
+                () = context.closing() => {}
             }
         });
         examination

@@ -11,22 +11,22 @@ use super::{Event, Link, Service};
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineHandle, lock};
 use crate::game::{Clocks, Limits, Rules};
-use crate::play::{Command, GameEvent, Listener, Player, Table};
+use crate::play::{GameCommand, GameEvent, GameListener, GameLoop, Player};
 use crate::shogi::{ByColor, Color, History};
-use crate::usi::Settings;
+use crate::usi::EngineSettings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(u64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Seat {
+pub enum SeatSetup {
     Human { name: String },
     Engine(Box<Launch>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameSetup {
-    pub seats: ByColor<Seat>,
+    pub seats: ByColor<SeatSetup>,
     pub start: History,
     pub limits: ByColor<Limits>,
     pub rules: Rules,
@@ -39,7 +39,7 @@ pub struct GameSetup {
 /// Dropping it aborts the game.
 pub struct Game {
     id: GameId,
-    commands: UnboundedSender<Command>,
+    commands: UnboundedSender<GameCommand>,
     clocks: Arc<Mutex<Clocks>>,
     engines: ByColor<Option<EngineHandle>>,
 }
@@ -57,7 +57,7 @@ impl Game {
         self.id
     }
 
-    pub fn send(&self, command: Command) {
+    pub fn send(&self, command: GameCommand) {
         // A game that has ended takes no more commands.
         let _ = self.commands.send(command);
     }
@@ -71,7 +71,7 @@ impl Game {
     }
 }
 
-impl Listener for Audience {
+impl GameListener for Audience {
     fn event(&mut self, event: GameEvent) {
         self.saver.note(&event);
         self.link.send(Event::Game { game: self.game, event });
@@ -114,10 +114,10 @@ impl Service {
                 engine.warn(warning);
             }
             let closing = tokio::spawn(async move {
-                link.surroundings.closing().await;
-                abort.upgrade().map(|commands| commands.send(Command::Abort))
+                link.context.closing().await;
+                abort.upgrade().map(|commands| commands.send(GameCommand::Abort))
             });
-            Table::new(&mut players, setup.start, setup.limits, setup.rules, &mut receiver, &mut audience)
+            GameLoop::new(&mut players, setup.start, setup.limits, setup.rules, &mut receiver, &mut audience)
                 .play()
                 .await;
             closing.abort();
@@ -129,14 +129,14 @@ impl Service {
 
     fn seat(&self, setup: &GameSetup, color: Color) -> Player {
         let launch = match &setup.seats[color] {
-            Seat::Human { name } => return Player::Human { name: name.clone() },
-            Seat::Engine(launch) => launch,
+            SeatSetup::Human { name } => return Player::Human { name: name.clone() },
+            SeatSetup::Engine(launch) => launch,
         };
         let mut engine =
-            Engine::new(Launch::clone(launch), color.pick("black", "white"), self.link.surroundings.clone());
+            Engine::new(Launch::clone(launch), color.pick("black", "white"), self.link.context.clone());
         let game = Some((setup.rules.impasse, setup.rules.max_plies));
         let margin = launch.margin(&setup.limits[color], setup.rules.grace);
-        engine.configure(Settings { ponder: setup.ponder, game, margin, ..launch.settings() });
+        engine.configure(EngineSettings { ponder: setup.ponder, game, margin, ..launch.settings() });
         engine.watch();
         Player::Engine(Box::new(engine))
     }

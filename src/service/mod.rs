@@ -32,14 +32,15 @@ use self::disk::Disk;
 pub use self::disk::Pending;
 pub use self::event::Event;
 pub use self::examination::Examination;
-pub use self::games::{Game, GameId, GameSetup, Seat};
+pub use self::games::{Game, GameId, GameSetup, SeatSetup};
 pub use self::host::run_if_hosted;
 pub use self::job::Job;
 pub use self::mates::mate_result;
 pub use self::probe::Probe;
 pub use self::review::{Progress, Review, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
 use crate::config::{ConfigError, Home};
-use crate::engine::{Notice, Surroundings, Transcript};
+use crate::engine::{EngineContext, EngineNotice, Transcript};
+use crate::files::FileError;
 
 /// The least time between two calls of the waker.
 const FRAME: Duration = Duration::from_millis(66);
@@ -67,7 +68,7 @@ pub struct Service {
 /// A task's way back to the service's user.
 #[derive(Clone)]
 struct Link {
-    surroundings: Arc<Surroundings>,
+    context: Arc<EngineContext>,
     events: Sender<Event>,
     disk: Disk,
     waker: Arc<dyn Fn() + Send + Sync>,
@@ -87,7 +88,7 @@ impl Link {
     }
 
     fn changed(&self) {
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
     }
 }
 
@@ -102,17 +103,16 @@ impl Service {
         let no_thread = |error: std::io::Error| ConfigError::NoThread { cause: error.to_string() };
         let (sender, events) = crossbeam_channel::unbounded();
         let notices = sender.clone();
-        let mut surroundings = Surroundings::new(move |handle, notice| {
+        let mut context = EngineContext::new(move |handle, notice| {
             let _ = notices.send(match notice {
-                Notice::Overdue(message) => Event::Overdue { engine: handle.id(), message },
-                Notice::Warning(warning) => Event::Warning { engine: handle.id(), warning },
+                EngineNotice::Overdue(message) => Event::Overdue { engine: handle.id(), message },
+                EngineNotice::Warning(warning) => Event::Warning { engine: handle.id(), warning },
             });
         });
-        surroundings.host = options.host;
-        surroundings.transcript = options.log.as_deref().map(Transcript::create).transpose()?;
+        context.host = options.host;
+        context.transcript = options.log.as_deref().map(Transcript::create).transpose()?;
         let (disk, disk_thread) = Disk::start().map_err(no_thread)?;
-        let link =
-            Link { surroundings: Arc::new(surroundings), events: sender, disk, waker: Arc::new(waker) };
+        let link = Link { context: Arc::new(context), events: sender, disk, waker: Arc::new(waker) };
 
         let runtime = crate::engine::runtime().map_err(no_thread)?;
         let handle = runtime.handle().clone();
@@ -132,8 +132,8 @@ impl Service {
 
     /// Runs `job` on the disk thread, after those given before it, whether or not its result is kept.
     pub fn on_disk<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Pending<T> {
-        let surroundings = self.link.surroundings.clone();
-        self.link.disk.compute(job, move || surroundings.changed.notify_one())
+        let context = self.link.context.clone();
+        self.link.disk.compute(job, move || context.changed.notify_one())
     }
 
     /// Calls `interrupted` each time the user presses Ctrl+C, or the system asks the program to end.
@@ -167,15 +167,15 @@ impl Service {
     }
 
     /// Does what dropping it does, and tells whether the log was written in full.
-    pub fn shut_down(&mut self) -> Result<(), ConfigError> {
+    pub fn shut_down(&mut self) -> Result<(), FileError> {
         let Some((engines, disk)) = self.threads.take() else { return Ok(()) };
-        self.link.surroundings.close();
+        self.link.context.close();
         self.running = None;
         // A thread that has panicked has said so already.
         let _ = engines.join();
         self.link.disk.finish();
         let _ = disk.join();
-        self.link.surroundings.transcript.as_ref().map_or(Ok(()), Transcript::finish)
+        self.link.context.transcript.as_ref().map_or(Ok(()), Transcript::finish)
     }
 }
 
@@ -187,7 +187,7 @@ impl Drop for Service {
 
 async fn wake(link: Link) {
     loop {
-        link.surroundings.changed.notified().await;
+        link.context.changed.notified().await;
         (link.waker)();
         tokio::time::sleep(FRAME).await;
     }

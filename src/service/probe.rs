@@ -24,7 +24,7 @@ impl Service {
     pub fn probe(&self, program: Program) -> Probe {
         let link = self.link.clone();
         let (wanted, mut cancelled) = oneshot::channel();
-        let mut engine = Engine::new(program.clone().into(), "probe", link.surroundings.clone());
+        let mut engine = Engine::new(program.clone().into(), "probe", link.context.clone());
         let probe = Probe { engine: engine.handle().clone(), _wanted: wanted };
         let id = probe.engine.id();
         self.spawn(async move {
@@ -32,7 +32,7 @@ impl Service {
                 let event = tokio::select! {
                     event = engine.next() => event,
                     _ = &mut cancelled => break,
-                    () = link.surroundings.closing() => break,
+                    () = link.context.closing() => break,
                 };
                 match event {
                     EngineEvent::Identified(identity) => {

@@ -15,7 +15,7 @@ use crate::engine::{Engine, EngineEvent, EngineHandle, lock};
 use crate::files::Saved;
 use crate::game::Limits;
 use crate::record::Record;
-use crate::review::{Findings, Puzzle, Reviewer, Scale, Signature, Task};
+use crate::review::{Findings, Puzzle, ReviewSearch, Reviewer, Signature, VerdictScale};
 use crate::shogi::Move;
 use crate::tr;
 use crate::usi::{Answer, Go, Identity};
@@ -32,7 +32,7 @@ pub struct ReviewSetup {
     /// For each position; with none, about a second.
     pub limits: Limits,
     pub multipv: u32,
-    pub scale: Scale,
+    pub scale: VerdictScale,
     /// How many engines share several games. By default, as many as [`Launch::copies`] allows.
     pub engines: Option<usize>,
 }
@@ -100,7 +100,7 @@ struct Worker {
 
 impl ReviewSetup {
     pub fn new(launch: Launch, limits: Limits) -> Self {
-        Self { launch, limits, multipv: 1, scale: Scale::default(), engines: None }
+        Self { launch, limits, multipv: 1, scale: VerdictScale::default(), engines: None }
     }
 
     /// The first engine tells how many of these can run.
@@ -131,7 +131,7 @@ impl ReviewSetup {
         }
     }
 
-    fn go(&self, task: &Task) -> Go {
+    fn go(&self, task: &ReviewSearch) -> Go {
         let limits = or_a_second(self.limits);
         let factor = if task.is_deep { DEEPER } else { 1 };
         let longer = |time: Option<Duration>| time.map(|time| time.saturating_mul(factor));
@@ -218,7 +218,7 @@ impl Service {
     ) -> Review {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let engine = |_| {
-            let mut engine = Engine::new(setup.launch.clone(), "engine", self.link.surroundings.clone());
+            let mut engine = Engine::new(setup.launch.clone(), "engine", self.link.context.clone());
             engine.configure(setup.launch.review_settings());
             engine
         };
@@ -268,7 +268,7 @@ impl Shared {
         tokio::select! {
             biased;
             _ = end.wait_for(Option::is_some) => None,
-            () = self.link.surroundings.closing() => {
+            () = self.link.context.closing() => {
                 self.end_with(ReviewEnd::Cancelled);
                 None
             }
@@ -401,7 +401,7 @@ impl Worker {
         }
     }
 
-    async fn search(&mut self, task: &Task) -> Result<Answer, String> {
+    async fn search(&mut self, task: &ReviewSearch) -> Result<Answer, String> {
         let setup = &self.shared.setup;
         let now = Instant::now();
         // No game is at stake, so a late answer is as good as any.

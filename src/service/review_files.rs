@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use crate::files::{self, FileError, Input, Name, Saved, identity};
+use crate::files::{self, FileError, InputFile, SaveName, Saved, identity};
 use crate::record::{self, Format, Loss, Reading, Record};
 use crate::review::{self, Reviewer};
 use crate::tr;
@@ -13,7 +13,7 @@ use crate::tr;
 /// The games that are still to be reviewed. Only those of one file are in memory.
 pub(super) struct Queue {
     /// Each with its content, if it cannot be read a second time.
-    inputs: VecDeque<(Input, Option<Reading>)>,
+    inputs: VecDeque<(InputFile, Option<Reading>)>,
     games: VecDeque<Game>,
     output: Option<Output>,
     input_paths: HashSet<PathBuf>,
@@ -33,7 +33,7 @@ enum Output {
 pub(super) struct Game {
     /// Its place among all the games.
     pub index: usize,
-    pub input: Arc<Input>,
+    pub input: Arc<InputFile>,
     /// Its number in the file, if that has several.
     number: Option<usize>,
     format: Format,
@@ -256,11 +256,13 @@ impl Queue {
             game.earlier.as_ref().filter(|earlier| earlier.modified == files::modified(&earlier.path));
         let is_reserved = |path: &Path| self.claimed.contains(&identity(path));
         let name = match (unchanged, typed) {
-            (Some(earlier), _) if holds_all => Name::Own { path: &earlier.path, modified: earlier.modified },
-            (_, Some(file)) if holds_all && named.is_none_or(|named| named.in_utf8() == format.in_utf8()) => {
-                Name::Typed(file)
+            (Some(earlier), _) if holds_all => {
+                SaveName::Own { path: &earlier.path, modified: earlier.modified }
             }
-            _ => Name::Derived { stem: &stem, is_reserved: &is_reserved },
+            (_, Some(file)) if holds_all && named.is_none_or(|named| named.in_utf8() == format.in_utf8()) => {
+                SaveName::Typed(file)
+            }
+            _ => SaveName::Derived { stem: &stem, is_reserved: &is_reserved },
         };
         let saved = files::save(std::slice::from_ref(&game.record), format, name, &self.aside)?;
         self.claimed.insert(identity(&saved.path));

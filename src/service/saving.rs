@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::{Event, GameId, Link};
 use crate::config::Home;
 use crate::engine::lock;
-use crate::files::{self, FileError, Name, Saved};
+use crate::files::{self, FileError, SaveName, Saved};
 use crate::play::GameEvent;
 use crate::record::{self, Format, Loss, NodeId, Record};
 use crate::shogi::{Color, History};
@@ -88,14 +88,14 @@ impl Scribe {
         self.last_error = error;
         if let Some(path) = self.out.take_if(|_| matches!(events.last(), Some(GameEvent::Ended(_)))) {
             let format = self.able_to_spell(Format::from_path(&path).unwrap_or(Format::Kif));
-            self.link.send(match self.save(format, Name::Typed(&path)) {
+            self.link.send(match self.save(format, SaveName::Typed(&path)) {
                 Ok(saved) => Event::Saved { game: self.game, saved },
                 Err(error) => Event::SaveFailed { game: self.game, error },
             });
         }
     }
 
-    fn save(&self, format: Format, name: Name) -> Result<Saved, FileError> {
+    fn save(&self, format: Format, name: SaveName) -> Result<Saved, FileError> {
         files::save(slice::from_ref(&self.record), format, name, &self.home.replaced())
     }
 
@@ -103,11 +103,11 @@ impl Scribe {
         let saved = match &self.automatic {
             Some(Saved { path, modified, .. }) => self.save(
                 Format::from_path(path).unwrap_or(Format::Kifu),
-                Name::Own { path, modified: *modified },
+                SaveName::Own { path, modified: *modified },
             )?,
             None => self.save(
                 self.able_to_spell(Format::Kif),
-                Name::unused(&self.home.games().join(self.file_stem())),
+                SaveName::unused(&self.home.games().join(self.file_stem())),
             )?,
         };
         if self.automatic.is_none() || self.last_error.is_some() || saved.set_aside.is_some() {

@@ -6,7 +6,7 @@ use crate::tournament::{Plan, Run};
 impl Service {
     /// It sends no events: the waker is called whenever the [`Run`] has something new to show.
     pub fn tournament(&self, plan: Plan) -> Run {
-        let (run, task) = Run::new(plan, self.link.surroundings.clone());
+        let (run, task) = Run::new(plan, self.link.context.clone());
         self.spawn(task);
         run
     }

@@ -2,7 +2,7 @@
 
 use komadai::config::{Council, Launch, Member, Program};
 use komadai::game::{Proposal, Reason, Stance, VoteRule};
-use komadai::service::{GameSetup, Seat};
+use komadai::service::{GameSetup, SeatSetup};
 use komadai::shogi::{ByColor, Color};
 
 use crate::rig::*;
@@ -15,10 +15,10 @@ crate::trials![
     it_plays_analyses_and_enters_a_tournament_by_name,
 ];
 
-fn council(rule: VoteRule, members: &[(u32, &[&str])]) -> Seat {
+fn council(rule: VoteRule, members: &[(u32, &[&str])]) -> SeatSetup {
     let members = members.iter().map(|&(weight, quirks)| Member { engine: launch(quirks), weight }).collect();
     let council = Some(Council { name: "Akara".into(), rule, members });
-    Seat::Engine(Box::new(Launch { name: "Akara".into(), council, ..Program::default().into() }))
+    SeatSetup::Engine(Box::new(Launch { name: "Akara".into(), council, ..Program::default().into() }))
 }
 
 fn it_moves_once_the_vote_is_settled_and_stops_the_rest() {

@@ -4,8 +4,8 @@ use komadai::builtin::Style;
 use komadai::config::Launch;
 use komadai::engine::Channel;
 use komadai::game::{Limits, Reason};
-use komadai::play::Command;
-use komadai::service::{GameSetup, Query, Seat};
+use komadai::play::GameCommand;
+use komadai::service::{GameSetup, Query, SeatSetup};
 use komadai::shogi::{ByColor, Color, History, ImpasseRule};
 use komadai::usi::{MoveDifference, NoReply, STANDARD_COMMANDS};
 
@@ -22,8 +22,8 @@ crate::trials![
     a_game_won_by_a_try_keeps_its_winner,
 ];
 
-fn booked(launch: Launch) -> Seat {
-    Seat::Engine(Box::new(Launch { own_book: true, ..launch }))
+fn booked(launch: Launch) -> SeatSetup {
+    SeatSetup::Engine(Box::new(Launch { own_book: true, ..launch }))
 }
 
 fn shallow(setup: GameSetup) -> GameSetup {
@@ -65,7 +65,7 @@ fn the_built_in_engine_is_asked_for_a_declaration_and_a_book_move() {
     let rig = Rig::new();
     let game = rig.service.play(shallow(setup(
         booked(Style::Full.into()),
-        Seat::Engine(Box::new(Style::Full.into())),
+        SeatSetup::Engine(Box::new(Style::Full.into())),
         2,
     )));
     rig.finish();
@@ -80,7 +80,7 @@ fn the_built_in_engine_is_asked_for_a_declaration_and_a_book_move() {
 }
 
 fn the_rule_is_applied_for_an_engine_that_cannot_be_asked() {
-    for seat in [engine(&[]), Seat::Engine(Box::new(Style::Random.into()))] {
+    for seat in [engine(&[]), SeatSetup::Engine(Box::new(Style::Random.into()))] {
         let rig = Rig::new();
         let start = "RRBBKGGGG/SS7/9/9/9/9/9/9/4k4 b 2P".parse().unwrap();
         let _game = rig.service.play(GameSetup { start, ..setup(seat, engine(&[]), 9) });
@@ -94,10 +94,10 @@ fn the_rule_is_applied_for_an_engine_that_cannot_be_asked() {
 
 fn free_pondering_shows_replies_and_ends_at_a_pause() {
     let rig = Rig::new();
-    let human = Seat::Human { name: "You".into() };
+    let human = SeatSetup::Human { name: "You".into() };
     let game = rig.service.play(GameSetup {
         ponder: true,
-        ..shallow(setup(Seat::Engine(Box::new(Style::Full.into())), human, 9))
+        ..shallow(setup(SeatSetup::Engine(Box::new(Style::Full.into())), human, 9))
     });
     let engine = game.engine(Color::Black).unwrap();
     rig.started();
@@ -106,12 +106,12 @@ fn free_pondering_shows_replies_and_ends_at_a_pause() {
         engine.expected().is_some_and(|expected| expected.position == position && expected.lines.len() >= 3)
     });
 
-    game.send(Command::Move(engine.expected().unwrap().lines[1].moves[0]));
+    game.send(GameCommand::Move(engine.expected().unwrap().lines[1].moves[0]));
     for _ in 0..2 {
         _ = rig.moved();
     }
     let positions = sent(engine, "position");
-    game.send(Command::Pause);
+    game.send(GameCommand::Pause);
 
     eventually(|| sent(engine, "position") == positions + 1 && engine.expected().is_none());
     assert_eq!(engine.anomalies(), []);

@@ -6,9 +6,9 @@ use komadai::builtin::Style;
 use komadai::config::{Launch, Warning};
 use komadai::engine::{Channel, EngineState};
 use komadai::game::{Limits, Reason};
-use komadai::play::{Command, GameEvent};
+use komadai::play::{GameCommand, GameEvent};
 use komadai::record::{Ending, Headers, NodeId, Record, Step};
-use komadai::service::{Event, Game, GameSetup, Seat};
+use komadai::service::{Event, Game, GameSetup, SeatSetup};
 use komadai::shogi::Color::{Black, White};
 use komadai::shogi::{ByColor, Handicap, History, Score};
 use komadai::usi::AnomalyKind;
@@ -36,12 +36,12 @@ crate::trials![
     a_record_that_cannot_be_written_is_reported_once,
 ];
 
-fn human() -> Seat {
-    Seat::Human { name: "You".to_owned() }
+fn human() -> SeatSetup {
+    SeatSetup::Human { name: "You".to_owned() }
 }
 
 fn play(game: &Game, mv: &str) {
-    game.send(Command::Move(mv.parse().unwrap()));
+    game.send(GameCommand::Move(mv.parse().unwrap()));
 }
 
 fn steps(record: &Record) -> Vec<Step> {
@@ -50,7 +50,8 @@ fn steps(record: &Record) -> Vec<Step> {
 
 fn two_built_in_engines_finish_a_game_that_can_be_opened_again() {
     let rig = Rig::new();
-    let [black, white] = [Style::Level(2), Style::Random].map(|style| Seat::Engine(Box::new(style.into())));
+    let [black, white] =
+        [Style::Level(2), Style::Random].map(|style| SeatSetup::Engine(Box::new(style.into())));
     let out = rig.folder.path().join("out.csa");
     let _game = rig.service.play(GameSetup { out: Some(out.clone()), ..setup(black, white, 512) });
 
@@ -121,7 +122,7 @@ fn repeated_and_stale_lines_are_counted_and_change_no_move() {
 
 fn each_move_gets_one_go_or_one_ponderhit() {
     let rig = Rig::new();
-    let wrong_guesses = || Seat::Engine(Box::new(Style::Random.into()));
+    let wrong_guesses = || SeatSetup::Engine(Box::new(Style::Random.into()));
     for (black, white) in
         [(&[][..], engine(&[])), (&["hasty"], engine(&["think=20"])), (&[], wrong_guesses())]
     {
@@ -197,7 +198,7 @@ fn an_engine_that_dies_loading_is_explained_and_the_other_is_closed() {
     let rig = Rig::new();
     let greedy =
         Launch { given: [("USI_Hash".into(), "30000000".into())].into(), ..launch(&["dies-loading"]) };
-    let game = rig.service.play(setup(engine(&[]), Seat::Engine(Box::new(greedy)), 512));
+    let game = rig.service.play(setup(engine(&[]), SeatSetup::Engine(Box::new(greedy)), 512));
 
     assert!(matches!(rig.next(Some), Event::Warning { warning: Warning::Memory { .. }, .. }));
     let outcome = rig.finish().1;
@@ -217,13 +218,13 @@ fn a_human_moves_takes_back_and_resigns() {
     play(&game, "7f7d");
     assert!(matches!(rig.game_event(), GameEvent::Refused(why) if why.contains("cannot reach")));
 
-    game.send(Command::TakeBack);
+    game.send(GameCommand::TakeBack);
     assert_eq!(rig.game_event(), GameEvent::TookBack { plies: 2 });
-    game.send(Command::TakeBack);
+    game.send(GameCommand::TakeBack);
     assert!(matches!(rig.game_event(), GameEvent::Refused(_)));
     play(&game, "2g2f");
     let moves = [rig.moved(), rig.moved()].map(Step::Move);
-    game.send(Command::Resign);
+    game.send(GameCommand::Resign);
 
     assert_eq!(rig.finish().1.winner, Some(White));
     let record = rig.saved().remove(0);
@@ -235,19 +236,19 @@ fn a_human_can_pause_hurry_the_engine_and_resign_on_its_turn() {
     let rig = Rig::new();
     let game = rig.service.play(setup(engine(&["think=600000", "script=7g7f"]), human(), 512));
     rig.started();
-    game.send(Command::Pause);
+    game.send(GameCommand::Pause);
     assert_eq!(rig.game_event(), GameEvent::Paused);
     eventually(|| game.engine(Black).unwrap().state() == EngineState::Idle);
     assert_eq!(game.clocks().running(), None);
 
-    game.send(Command::Resume);
+    game.send(GameCommand::Resume);
     assert_eq!(rig.game_event(), GameEvent::Resumed);
     play(&game, "3c3d");
     assert!(matches!(rig.game_event(), GameEvent::Refused(_)));
-    game.send(Command::MoveNow);
+    game.send(GameCommand::MoveNow);
     rig.moved();
     play(&game, "3c3d");
-    game.send(Command::Resign);
+    game.send(GameCommand::Resign);
 
     let (moves, outcome) = rig.finish();
     assert_eq!((moves.len(), outcome.winner, outcome.ending), (2, Some(Black), Ending::Resign));
@@ -258,7 +259,7 @@ fn a_resignation_that_answers_move_now_is_asked_again() {
     let game = rig.service.play(setup(engine(&["think=2000", "script=resign"]), human(), 512));
     rig.started();
 
-    game.send(Command::MoveNow);
+    game.send(GameCommand::MoveNow);
 
     assert_eq!(rig.finish().1.reason, Reason::Resign);
     assert_eq!(sent(game.engine(Black).unwrap(), "go "), 2);
@@ -278,7 +279,7 @@ fn a_human_loses_on_time_and_a_handicap_names_its_sides() {
 
 fn games_are_saved_move_by_move_and_interrupted_on_closing() {
     let mut rig = Rig::new();
-    let opponent = || Seat::Human { name: "𠮷田/..".to_owned() };
+    let opponent = || SeatSetup::Human { name: "𠮷田/..".to_owned() };
     let games = [(); 2].map(|()| rig.service.play(setup(human(), opponent(), 512)));
     for game in games.iter() {
         play(game, "7g7f");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use komadai::config::{Launch, Program};
-use komadai::engine::{Channel, EngineState, Failure};
+use komadai::engine::{Channel, EngineFailure, EngineState};
 use komadai::service::Event;
 use komadai::usi::Identity;
 
@@ -24,7 +24,7 @@ crate::trials![
     nothing_is_left_when_the_program_is_killed,
 ];
 
-fn probed(rig: &Rig) -> Result<Arc<Identity>, Arc<Failure>> {
+fn probed(rig: &Rig) -> Result<Arc<Identity>, Arc<EngineFailure>> {
     rig.next(|event| match event {
         Event::Probed { identity, .. } => Some(Ok(identity)),
         Event::Failed { failure, .. } => Some(Err(failure)),

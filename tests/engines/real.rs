@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use komadai::config::{Launch, Program};
 use komadai::game::Limits;
-use komadai::service::Seat;
+use komadai::service::SeatSetup;
 use komadai::shogi::{ByColor, Color};
 use serde_json::{Value, json};
 
@@ -107,7 +107,7 @@ fn gpsusi_plays_with_any_limit() {
 fn fairy_stockfish_keeps_to_its_own_clock() {
     let rig = Rig::new();
     let launch = Launch::from(Program::new(FAIRY));
-    let mut setup = setup(Seat::Engine(launch.into()), engine(&[]), 30);
+    let mut setup = setup(SeatSetup::Engine(launch.into()), engine(&[]), 30);
     setup.limits = ByColor { black: 2, white: 3_600 }
         .map(|seconds| Limits { time: Some(Duration::from_secs(seconds)), ..Limits::default() });
     let _game = rig.service.play(setup);

@@ -11,7 +11,7 @@ use komadai::engine::{Channel, EngineHandle};
 use komadai::game::{Limits, Outcome, Rules};
 use komadai::play::GameEvent;
 use komadai::record::{self, Record};
-use komadai::service::{Event, GameSetup, Seat, Service, ServiceOptions};
+use komadai::service::{Event, GameSetup, SeatSetup, Service, ServiceOptions};
 use komadai::shogi::{ByColor, History, Move};
 use komadai::usi::Identity;
 use serde_json::Value;
@@ -114,8 +114,8 @@ pub fn launch(quirks: &[&str]) -> Launch {
     mock::program(quirks).into()
 }
 
-pub fn engine(quirks: &[&str]) -> Seat {
-    Seat::Engine(Box::new(launch(quirks)))
+pub fn engine(quirks: &[&str]) -> SeatSetup {
+    SeatSetup::Engine(Box::new(launch(quirks)))
 }
 
 pub fn byoyomi(ms: u64) -> Limits {
@@ -123,7 +123,7 @@ pub fn byoyomi(ms: u64) -> Limits {
 }
 
 /// A game of `plies` moves at most, with time to spare.
-pub fn setup(black: Seat, white: Seat, plies: u32) -> GameSetup {
+pub fn setup(black: SeatSetup, white: SeatSetup, plies: u32) -> GameSetup {
     GameSetup {
         seats: ByColor { black, white },
         start: History::default(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use komadai::game::Reason;
 use komadai::play::{self, GameEvent};
-use komadai::service::{GameSetup, Seat};
+use komadai::service::{GameSetup, SeatSetup};
 use komadai::shogi::ByColor;
 use serde_json::Value;
 
@@ -41,13 +41,13 @@ fn a_stall_costs_a_person_nothing() {
         return assert!(output.status.success(), "{output:?}");
     }
     let rig = Rig::new();
-    let person = || Seat::Human { name: "You".to_owned() };
+    let person = || SeatSetup::Human { name: "You".to_owned() };
     let limits = ByColor::from_fn(|_| byoyomi(2000));
     let game = rig.service.play(GameSetup { limits, ..setup(person(), person(), 9) });
     rig.started();
 
     suspend(std::process::id(), 3);
-    game.send(play::Command::Move("7g7f".parse().unwrap()));
+    game.send(play::GameCommand::Move("7g7f".parse().unwrap()));
 
     let event = rig.game_event();
     assert!(matches!(event, GameEvent::Moved { time, .. } if time < Duration::from_secs(1)), "{event:?}");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use komadai::book::{self, Book, BookError, Flaw, Mark};
+use komadai::book::{self, Book, BookError, Flaw, MoveMark};
 use komadai::shogi::{Color, Move, Position, Score};
 use serde_json::json;
 
@@ -143,7 +143,7 @@ fn a_shogigui_book_is_followed_from_its_root() {
     let book = open("a.sbk", [field(3, &first), field(3, &second)].concat()).unwrap();
     assert_eq!(moves(&book, &Position::start()), "7g7f");
     let replies = book.moves(&position("startpos moves 7g7f")).unwrap();
-    assert_eq!((replies[0].mv.to_string(), replies[0].mark), ("3c3d".into(), Some(Mark::Good)));
+    assert_eq!((replies[0].mv.to_string(), replies[0].mark), ("3c3d".into(), Some(MoveMark::Good)));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use komadai::search::legal_moves;
 use komadai::search::mate::{self, Effort, MateResult};
 use komadai::service::mate_result;
 use komadai::shogi::{Move, Position, Role, Score};
-use komadai::usi::{Answer, Line, Thinking};
+use komadai::usi::{Answer, PvLine, Thinking};
 use serde_json::json;
 
 use crate::{cli, game, json, position, problems, usi};
@@ -229,7 +229,7 @@ fn a_playing_engines_line_is_finished_if_it_stops_short_of_the_mate() {
     let answer = Answer::Move { mv: moves[0], ponder: None };
     let score = Some(Score::Mate { winner: start.turn(), plies: Some(3) });
     let (depth, seldepth, nodes, note, bound) = Default::default();
-    let lines = vec![Line { rank: 1, score, bound, depth, seldepth, nodes, moves, note }];
+    let lines = vec![PvLine { rank: 1, score, bound, depth, seldepth, nodes, moves, note }];
     let result = mate_result("Sample", &answer, &Thinking { lines, ..Thinking::new(start) });
     assert_eq!(usi(&result.unwrap().into_moves().unwrap()), "1f5b+ 6a5b S*6b");
 }

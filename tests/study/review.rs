@@ -8,10 +8,10 @@ use komadai::builtin::Style;
 use komadai::config::{Home, Launch};
 use komadai::game::Limits;
 use komadai::record::{self, Evaluation, Format, NodeId, Record, Source, Step};
-use komadai::review::{self, Puzzle, Reviewer, Scale, Signature, Summary, Verdict};
+use komadai::review::{self, Puzzle, ReviewSummary, Reviewer, Signature, Verdict, VerdictScale};
 use komadai::service::{Event, Query, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
 use komadai::shogi::{Color, History, Move, Score};
-use komadai::usi::{Answer, Line, Thinking};
+use komadai::usi::{Answer, PvLine, Thinking};
 use serde_json::json;
 
 use crate::{cli, game, json};
@@ -67,7 +67,7 @@ fn reviewed(text: &str) -> Record {
 /// Reviews with an engine that gives `score(ply, is_deep)` and never likes the move played. It lists the searches.
 fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usize, bool)> {
     let signature = Signature { engine: "Script".into(), ..Signature::default() };
-    let mut reviewer = Reviewer::new(record, Scale::default(), &signature).unwrap();
+    let mut reviewer = Reviewer::new(record, VerdictScale::default(), &signature).unwrap();
     let mut searches = Vec::new();
     while let Some(task) = reviewer.next_task() {
         let position = *task.history.position();
@@ -75,7 +75,7 @@ fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usi
         let mv = position.legal_moves().next().unwrap();
         let (depth, seldepth, nodes, note, bound) = Default::default();
         let score = Some(Score::Cp(score(ply, task.is_deep)));
-        let lines = vec![Line { rank: 1, score, bound, depth, seldepth, nodes, moves: vec![mv], note }];
+        let lines = vec![PvLine { rank: 1, score, bound, depth, seldepth, nodes, moves: vec![mv], note }];
         reviewer.hear(
             &task,
             &Answer::Move { mv, ponder: None },
@@ -90,7 +90,11 @@ fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usi
 }
 
 fn verdicts(record: &Record) -> Vec<(usize, Verdict)> {
-    Summary::of(record, &Scale::default()).moves.iter().filter_map(|it| Some((it.ply, it.verdict?))).collect()
+    ReviewSummary::of(record, &VerdictScale::default())
+        .moves
+        .iter()
+        .filter_map(|it| Some((it.ply, it.verdict?)))
+        .collect()
 }
 
 fn finds_a_blunder_and_a_missed_mate(engine: &str) {
@@ -128,7 +132,7 @@ fn a_suspected_mistake_is_named_only_if_a_deeper_search_agrees() {
     let searches = scripted(&mut record, |ply, _| if ply == 3 { -600 } else { 0 });
     assert_eq!(searches[2..4], [(3, true), (2, true)]);
     assert_eq!((verdicts(&record), record.move_count()), (vec![(3, Verdict::Mistake)], 4));
-    let summary = Summary::of(&record, &Scale::default());
+    let summary = ReviewSummary::of(&record, &VerdictScale::default());
     assert_eq!((summary.sides.black.verdicts, summary.sides.white.accuracy), ([0, 0, 1, 0], Some(100.0)));
     // Accuracies of 100 and 35.6 have a harmonic mean of 52.5; weighted by 0.5 and 11.6, a mean of 38.2.
     assert_eq!(summary.sides.black.accuracy.map(f64::round), Some(45.0));
@@ -176,7 +180,7 @@ fn a_cancelled_review_keeps_what_is_done() {
         ..setup()
     };
     assert_eq!(run(&mut record, slow, 1), ReviewEnd::Cancelled);
-    assert_eq!(Summary::of(&record, &Scale::default()).moves.last().unwrap().ply, 8);
+    assert_eq!(ReviewSummary::of(&record, &VerdictScale::default()).moves.last().unwrap().ply, 8);
 }
 
 #[test]
@@ -190,10 +194,10 @@ fn a_cancelled_second_review_leaves_the_rest_of_the_first_and_goes_on_later() {
 
     assert_eq!(run(&mut record, deeper(), 1), ReviewEnd::Cancelled);
 
-    assert_eq!(Summary::of(&record, &Scale::default()).moves.len(), 7);
+    assert_eq!(ReviewSummary::of(&record, &VerdictScale::default()).moves.len(), 7);
     assert_eq!(review::candidates(&record, NodeId::ROOT), review::candidates(&first, NodeId::ROOT));
     let signature = Signature { engine: "Komadai".into(), milliseconds: Some(300), ..Signature::default() };
-    let remaining = Reviewer::new(&record, Scale::default(), &signature).unwrap().remaining();
+    let remaining = Reviewer::new(&record, VerdictScale::default(), &signature).unwrap().remaining();
     assert!((1..7).contains(&remaining), "{remaining}");
 }
 
@@ -211,7 +215,7 @@ fn a_mate_at_the_end_of_a_slow_loss_is_no_accident() {
             };
             record[node].notes_mut().evaluations.push(line);
         }
-        Summary::of(&record, &Scale::default()).moves[0].allowed_mate
+        ReviewSummary::of(&record, &VerdictScale::default()).moves[0].allowed_mate
     };
     assert_eq!([900, 0, -1000, -2500].map(allows_mate), [true, true, true, false]);
 }
@@ -226,7 +230,7 @@ fn the_engine_is_told_only_the_last_moves_of_a_very_long_game() {
         long.play(random.choice(quiet).unwrap()).unwrap();
     }
 
-    let task = Reviewer::new(&Record::from(&long), Scale::default(), &Signature::default())
+    let task = Reviewer::new(&Record::from(&long), VerdictScale::default(), &Signature::default())
         .unwrap()
         .next_task()
         .unwrap();
@@ -236,7 +240,7 @@ fn the_engine_is_told_only_the_last_moves_of_a_very_long_game() {
 
 #[test]
 fn trying_again_accepts_any_move_that_is_about_as_good() {
-    let puzzles = Puzzle::all(&reviewed(BLUNDER), &Scale::default());
+    let puzzles = Puzzle::all(&reviewed(BLUNDER), &VerdictScale::default());
     let puzzle = puzzles.iter().find(|puzzle| puzzle.mistake.ply == 5).unwrap();
     assert_eq!((puzzle.history.moves().len(), puzzle.mistake.color), (4, Color::Black));
     let folder = tempfile::tempdir().unwrap();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use komadai::files::read_record;
 use komadai::record::{self, Format, NodeId, Record};
-use komadai::review::{self, Scale, Summary};
+use komadai::review::{self, ReviewSummary, VerdictScale};
 use tempfile::TempDir;
 
 use crate::{cli, game, json};
@@ -112,8 +112,12 @@ fn a_result_never_takes_the_name_of_another_game() {
     assert_eq!(desk.names("g"), ["game (2).kifu", "game.csa", "game.kifu"]);
     assert_eq!(desk.read("g/game.kifu"), Record::from(&game(QUIET)));
     assert_eq!(
-        ["all/x.kif", "all/x (2).kif"]
-            .map(|name| Summary::of(&desk.read(name), &Scale::default()).moves.len()),
+        ["all/x.kif", "all/x (2).kif"].map(|name| ReviewSummary::of(
+            &desk.read(name),
+            &VerdictScale::default()
+        )
+        .moves
+        .len()),
         [2, 6]
     );
     assert_eq!(desk.names("all").len(), 2);
@@ -127,7 +131,7 @@ fn a_typed_name_that_holds_another_game_is_set_aside() {
 
     let copy = said.trim_end().split_once("kept as ").unwrap().1;
     assert_eq!(desk.read(copy), Record::from(&game(BLUNDER)));
-    assert_eq!(Summary::of(&desk.read("a.kif"), &Scale::default()).moves.len(), 2);
+    assert_eq!(ReviewSummary::of(&desk.read("a.kif"), &VerdictScale::default()).moves.len(), 2);
 }
 
 #[test]

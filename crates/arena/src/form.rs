@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use komadai_core::files::write_atomically;
 use komadai_core::game::{Limits, Resign, Rules};
 use komadai_core::tr;
-use komadai_runtime::config::{EngineChoice, Home, write_atomically};
+use komadai_runtime::config::{EngineChoice, Home};
 use serde_json::{Value, json};
 
 use super::config::{self, Block, Document, GameRules, IMPASSE_RULES, Override, SOURCES, TimeControl};

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use komadai_core::files::read_text;
 use komadai_core::game::Rules;
 use komadai_core::record::{NodeId, Record};
 use komadai_core::shogi::{History, Move, Position};
 use komadai_core::tr;
-use komadai_runtime::config::read_text;
 
 use super::Error;
 use super::config::{Block, GameRules, MOST_PLIES, Paths};

@@ -81,14 +81,14 @@ impl App {
             Command::QuickGame => self.start_game(GameForm::against(self.settings.opponent), None),
             Command::Rematch => self.rematch(),
             Command::Hint => self.ask_for_hint(),
-            Command::TakeBack => self.tell_game(id, play::Command::TakeBack),
-            Command::MoveNow => self.tell_game(id, play::Command::MoveNow),
-            Command::Pause => self.tell_game(id, play::Command::Pause),
-            Command::Resume => self.tell_game(id, play::Command::Resume),
-            Command::Abort => self.tell_game(id, play::Command::Abort),
+            Command::TakeBack => self.tell_game(id, play::GameCommand::TakeBack),
+            Command::MoveNow => self.tell_game(id, play::GameCommand::MoveNow),
+            Command::Pause => self.tell_game(id, play::GameCommand::Pause),
+            Command::Resume => self.tell_game(id, play::GameCommand::Resume),
+            Command::Abort => self.tell_game(id, play::GameCommand::Abort),
             Command::Declare => self.declare(),
             Command::Resign => {
-                let answer = (command.label(), Action::ToGame(id, play::Command::Resign));
+                let answer = (command.label(), Action::ToGame(id, play::GameCommand::Resign));
                 self.ask(tr!("resign-question"), Vec::new(), vec![answer]);
             }
 

@@ -54,7 +54,7 @@ impl App {
                 self.restrict(RestrictionEdit::Also(mv))
             }
             Action::Move(mv) if self.tab().awaits_human() => {
-                self.tell_game(self.tab().id, play::Command::Move(mv))
+                self.tell_game(self.tab().id, play::GameCommand::Move(mv))
             }
             Action::Move(mv) => {
                 if self.tab().allows_variations() {

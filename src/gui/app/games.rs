@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use super::App;
 use crate::book::Book;
 use crate::config::{self, EngineChoice};
-use crate::engine::{EngineId, Failure};
+use crate::engine::{EngineFailure, EngineId};
 use crate::game::Limits;
 use crate::gui::action::Action;
 use crate::gui::dialogs::Dialog;
 use crate::gui::sound::Sound;
 use crate::gui::state::{GameForm, LiveGame, Player, Setting, Start, Tab, TabId};
-use crate::play::{Command, GameEvent};
+use crate::play::{GameCommand, GameEvent};
 use crate::record::{Editor, Record};
-use crate::service::{GameId, GameSetup, Query, Seat};
+use crate::service::{GameId, GameSetup, Query, SeatSetup};
 use crate::shogi::notation::Marks;
 use crate::shogi::{ByColor, Color, Declaration, History, Move, PositionError};
 use crate::tr;
@@ -90,7 +90,7 @@ impl App {
             Err(error) => return self.toasts.error(error),
         };
         for color in Color::ALL.into_iter().filter(|&color| form.books[color]) {
-            if let Seat::Engine(launch) = &mut seats[color] {
+            if let SeatSetup::Engine(launch) = &mut seats[color] {
                 launch.book.clone_from(&book);
             }
         }
@@ -118,8 +118,8 @@ impl App {
             return;
         };
         let engines = [black, white].into_iter().filter_map(|seat| match seat {
-            Seat::Engine(launch) => Some(*launch),
-            Seat::Human { .. } => None,
+            SeatSetup::Engine(launch) => Some(*launch),
+            SeatSetup::Human { .. } => None,
         });
         let launches: Vec<_> = engines.collect();
         self.on_disk(
@@ -132,7 +132,7 @@ impl App {
         );
     }
 
-    pub(super) fn tell_game(&mut self, tab: TabId, command: Command) {
+    pub(super) fn tell_game(&mut self, tab: TabId, command: GameCommand) {
         if let Some(game) = self.find_tab(tab).and_then(|tab| tab.running_game()) {
             game.handle.send(command);
         }
@@ -145,14 +145,14 @@ impl App {
         let result =
             self.record().history_at(game.tip).map(|history| history.declaration(game.form.rules.impasse));
         let text = match result {
-            Ok(Declaration::Wins) => return game.handle.send(Command::Declare),
+            Ok(Declaration::Wins) => return game.handle.send(GameCommand::Declare),
             Ok(Declaration::Draws) => tr!("declare-draws"),
             _ => tr!("declare-loses"),
         };
         self.ask(
             tr!("declare-question"),
             vec![text],
-            vec![(tr!("declare-anyway"), Action::ToGame(tab.id, Command::Declare))],
+            vec![(tr!("declare-anyway"), Action::ToGame(tab.id, GameCommand::Declare))],
         );
     }
 
@@ -258,7 +258,7 @@ impl App {
         });
     }
 
-    pub(super) fn hint_failed(&mut self, engine: EngineId, failure: &Failure) {
+    pub(super) fn hint_failed(&mut self, engine: EngineId, failure: &EngineFailure) {
         if let Some(Tab { game: Some(game), .. }) = self.tab_awaiting_hint(engine) {
             game.hint_search = None;
             self.toasts.error(&failure.explanation);

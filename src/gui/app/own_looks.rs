@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::config::read_text;
 use crate::files::modified;
+use crate::files::read_text;
 use crate::gui::board::{PieceChoice, PieceImages};
 use crate::gui::look::theme_file;
 use crate::gui::state::OwnLooks;

@@ -6,7 +6,7 @@ use super::App;
 use crate::gui::panels::RecordPage;
 use crate::gui::state::{Document, Edit, Notice, ReviewForm, ReviewedGame, Stage, Tab, Training};
 use crate::record::{Editor, Field, Record};
-use crate::review::{Attempt, Puzzle, Summary};
+use crate::review::{Attempt, Puzzle, ReviewSummary};
 use crate::service::{Query, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
 use crate::shogi::{Color, Move};
 use crate::tr;
@@ -51,7 +51,7 @@ impl App {
                 .change_as(Some(Field::Review(tab.study.before_review)), |record| findings.apply(record)),
             ReviewEvent::Game { path, saved, record, .. } => {
                 let accuracy =
-                    Summary::of(&record, &self.settings.review.scale).sides.map(|side| side.accuracy);
+                    ReviewSummary::of(&record, &self.settings.review.scale).sides.map(|side| side.accuracy);
                 tab.study
                     .folder
                     .get_or_insert_default()
@@ -94,13 +94,13 @@ impl App {
             .take_if(|(for_revision, for_scale, _)| (*for_revision, *for_scale) != (revision, scale));
         tab.study
             .summary
-            .get_or_insert_with(|| (revision, scale, Summary::of(tab.document.record(), &scale)));
+            .get_or_insert_with(|| (revision, scale, ReviewSummary::of(tab.document.record(), &scale)));
     }
 
     pub(super) fn go_to_mistake(&mut self, forward: bool) {
         let tab = self.tab_mut();
         let ply = tab.document.ply();
-        let find = |summary: &Summary| {
+        let find = |summary: &ReviewSummary| {
             if forward { summary.next_mistake(ply) } else { summary.previous_mistake(ply) }
                 .map(|found| found.node)
         };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::App;
-use crate::files::{self, Name, modified};
+use crate::files::{self, SaveName, modified};
 use crate::gui::Command;
 use crate::gui::action::{Action, PictureKind, Purpose};
 use crate::gui::board::Scene;
@@ -88,7 +88,12 @@ impl App {
         let format = file.format;
         let aside = self.home.replaced();
         let write = move || {
-            files::save(&[record], format, Name::Own { path: &file.path, modified: file.modified }, &aside)
+            files::save(
+                &[record],
+                format,
+                SaveName::Own { path: &file.path, modified: file.modified },
+                &aside,
+            )
         };
         self.try_on_disk(write, move |app, saved| {
             app.tell_saved(&saved);

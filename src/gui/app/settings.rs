@@ -1,7 +1,7 @@
 //! Changing the settings, and putting them into effect.
 
 use super::{App, own_looks};
-use crate::config::write_atomically;
+use crate::files::write_atomically;
 use crate::gui::dialogs::Dialog;
 use crate::gui::look::{Appearance, Theme};
 use crate::gui::sound::Sound;

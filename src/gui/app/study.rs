@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::App;
 use crate::config::EngineChoice;
-use crate::engine::{EngineId, Failure};
+use crate::engine::{EngineFailure, EngineId};
 use crate::game::Limits;
 use crate::gui::panels::RecordPage;
 use crate::gui::state::{Awaited, MateSearch, OpenBook, Setting, Solver, StudyAction};
@@ -74,7 +74,11 @@ impl App {
     }
 
     /// Hears the end of a search that an engine was started for, to find a mate or to judge a move.
-    pub(super) fn study_answered(&mut self, engine: EngineId, found: Result<(&Answer, &Thinking), &Failure>) {
+    pub(super) fn study_answered(
+        &mut self,
+        engine: EngineId,
+        found: Result<(&Answer, &Thinking), &EngineFailure>,
+    ) {
         self.answer_judged(engine, found.ok());
         for search in self.tabs.iter_mut().filter_map(|tab| tab.study.mate.as_mut()) {
             if let Solver::Engine(analyser) = &search.solver

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::App;
-use crate::config::read_text;
+use crate::files::read_text;
 use crate::gui::action::{Action, TournamentAction};
 use crate::gui::dialogs::{Dialog, Transcript};
 use crate::gui::panels::tournament::FormPanel;

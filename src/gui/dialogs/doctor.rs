@@ -3,7 +3,7 @@
 use egui::{Align, Color32, Frame, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{Flow, buttons, title};
-use crate::doctor::{Check, Finding, Report, Verdict};
+use crate::doctor::{Check, CheckResult, CheckStatus, DoctorReport};
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
@@ -54,7 +54,7 @@ impl DoctorDialog {
         })
     }
 
-    fn dialect(&self, ui: &mut Ui, view: View, report: &Report, actions: &mut Actions) {
+    fn dialect(&self, ui: &mut Ui, view: View, report: &DoctorReport, actions: &mut Actions) {
         let Ok(entry) = view.engines.get(&self.engine) else { return };
         let is_stored = entry.dialect.quirks.is_subset(&report.quirks)
             && report.quirks.is_subset(&entry.dialect.quirks_of(&entry.identity));
@@ -82,17 +82,17 @@ impl DoctorDialog {
     }
 }
 
-fn tone(ui: &Ui, verdict: Verdict) -> Color32 {
+fn tone(ui: &Ui, verdict: CheckStatus) -> Color32 {
     let colors = &Theme::of(ui).window;
     match verdict {
-        Verdict::Fail => colors.danger,
-        Verdict::Warn => colors.warning,
-        Verdict::Pass => colors.good,
-        Verdict::Skip => colors.faint_text,
+        CheckStatus::Fail => colors.danger,
+        CheckStatus::Warn => colors.warning,
+        CheckStatus::Pass => colors.good,
+        CheckStatus::Skip => colors.faint_text,
     }
 }
 
-fn row(ui: &mut Ui, finding: &Finding) {
+fn row(ui: &mut Ui, finding: &CheckResult) {
     let theme = Theme::of(ui);
     let color = tone(ui, finding.verdict);
     ui.spacing_mut().interact_size.y = 19.0;
@@ -111,7 +111,9 @@ fn row(ui: &mut Ui, finding: &Finding) {
             ui.spacing_mut().item_spacing.y = 1.0;
             let detail = RichText::new(&finding.detail).size(13.5);
             ui.add_space(1.0);
-            ui.add(Label::new(if finding.verdict <= Verdict::Warn { detail } else { detail.weak() }).wrap());
+            ui.add(
+                Label::new(if finding.verdict <= CheckStatus::Warn { detail } else { detail.weak() }).wrap(),
+            );
             if !finding.lines.is_empty() {
                 ui.add_space(3.0);
                 Frame::new()

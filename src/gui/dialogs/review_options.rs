@@ -39,7 +39,7 @@ pub(super) fn edit(ui: &mut Ui, form: &mut ReviewForm, view: View, actions: &mut
     controls::form_row(ui, &tr!("review-scale"), |ui| {
         ui.add(
             DragValue::new(&mut form.scale.centipawns)
-                .range(crate::review::Scale::CENTIPAWNS)
+                .range(crate::review::VerdictScale::CENTIPAWNS)
                 .max_decimals(0),
         )
         .accessible_name(tr!("review-scale"));

@@ -5,14 +5,14 @@ use std::time::Duration;
 use egui::{Align, Color32, FontId, Rect, Role, Sense, Ui, Vec2, vec2};
 
 use super::View;
-use crate::engine::{EngineHandle, EngineState, Failure};
+use crate::engine::{EngineFailure, EngineHandle, EngineState};
 use crate::gui::action::{Action, Actions, ToEngine};
 use crate::gui::board::{Geometry, Scene};
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{Color, Move, Position, Square};
 use crate::tr;
-use crate::usi::{Line, Thinking};
+use crate::usi::{PvLine, Thinking};
 
 pub const ROW: f32 = 24.0;
 
@@ -123,7 +123,7 @@ fn overdue(ui: &mut Ui, engine: &EngineHandle, actions: &mut Actions) {
     });
 }
 
-pub fn failed(ui: &mut Ui, failure: &Failure) {
+pub fn failed(ui: &mut Ui, failure: &EngineFailure) {
     controls::notice(ui, Theme::of(ui).window.danger, |ui| {
         ui.add(egui::Label::new(&failure.explanation).selectable(true));
         for line in failure.last_output.iter().rev().take(4).rev() {
@@ -171,7 +171,7 @@ struct LineStart {
     id: egui::Id,
 }
 
-fn one_line(ui: &Ui, view: View, mut row: Rect, line: &Line, start: LineStart) -> Option<Vec<Move>> {
+fn one_line(ui: &Ui, view: View, mut row: Rect, line: &PvLine, start: LineStart) -> Option<Vec<Move>> {
     let LineStart { mut position, mut previous, id } = start;
     let colors = &Theme::of(ui).window;
     let [score_cell, rate_cell] = [56.0, 42.0].map(|width| controls::cut_left(&mut row, width));

@@ -16,7 +16,7 @@ use crate::record::{Evaluation, Source};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
 use crate::tr;
-use crate::usi::{Line, Thinking};
+use crate::usi::{PvLine, Thinking};
 
 pub fn card(ui: &mut Ui, view: View, game: &LiveGame, actions: &mut Actions) {
     match &game.outcome {
@@ -114,7 +114,7 @@ fn last_thoughts(view: View, game: &LiveGame, color: Color) -> Option<Thinking> 
     let Evaluation { score, depth, nodes, ref line, .. } =
         *record[node].notes().evaluation(Source::Player)?;
     let moves = record[node].step().mv().into_iter().chain(line.iter().copied()).collect();
-    let line = Line { rank: 1, score: Some(score), moves, ..Line::default() };
+    let line = PvLine { rank: 1, score: Some(score), moves, ..PvLine::default() };
     let position = document.position_at(record[node].parent()?);
     Some(Thinking { position, lines: vec![line], depth, nodes, ..Thinking::default() })
 }

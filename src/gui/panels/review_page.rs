@@ -9,7 +9,7 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::state::{Edit, StudyAction};
-use crate::review::{MoveReview, SideSummary, Summary, Verdict};
+use crate::review::{MoveReview, ReviewSummary, SideSummary, Verdict};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
 use crate::tr;
@@ -68,7 +68,7 @@ pub fn page(ui: &mut Ui, view: View, actions: &mut Actions) {
     });
 }
 
-fn buttons(ui: &mut Ui, view: View, summary: &Summary, actions: &mut Actions) {
+fn buttons(ui: &mut Ui, view: View, summary: &ReviewSummary, actions: &mut Actions) {
     let mut pressed = Actions::default();
     let menu = |ui: &mut Ui| {
         for side in Color::ALL {
@@ -98,7 +98,7 @@ fn buttons(ui: &mut Ui, view: View, summary: &Summary, actions: &mut Actions) {
     actions.0.append(&mut pressed.0);
 }
 
-fn figures(ui: &mut Ui, view: View, summary: &Summary) {
+fn figures(ui: &mut Ui, view: View, summary: &ReviewSummary) {
     let theme = Theme::of(ui);
     let mut row =
         |label: String, ink: Color32, font: FontId, value: &dyn Fn(Color, &SideSummary) -> String| {

@@ -7,7 +7,7 @@ use crate::gui::action::Actions;
 use crate::gui::state::Edit;
 use crate::record::Evaluation;
 use crate::shogi::Move;
-use crate::usi::{Line, Thinking};
+use crate::usi::{PvLine, Thinking};
 
 const MOST_ROWS: usize = 3;
 
@@ -30,8 +30,11 @@ pub fn saved_lines(ui: &mut Ui, view: View, actions: &mut Actions) {
     if rows == 0 {
         return;
     }
-    let line =
-        |saved: &Evaluation| Line { score: Some(saved.score), moves: saved.line.clone(), ..Line::default() };
+    let line = |saved: &Evaluation| PvLine {
+        score: Some(saved.score),
+        moves: saved.line.clone(),
+        ..PvLine::default()
+    };
     let lines = with_lines(&record[document.cursor()].notes().evaluations).map(line).collect();
     let thinking = Thinking { lines, ..Thinking::new(*view.position) };
     if let Some(moves) =

@@ -122,7 +122,7 @@ fn arrows(ui: &Ui, view: View, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow
         arrows.push(Arrow { from: Place::origin(best, !turn), ..arrow(best, theme.board.mark, 0.7) });
     }
     for (series, thinking) in thoughts {
-        let win_rate = |line: &crate::usi::Line| line.score.map(|score| score.win_rate(turn));
+        let win_rate = |line: &crate::usi::PvLine| line.score.map(|score| score.win_rate(turn));
         let best = thinking.lines.first().and_then(win_rate);
         for (rank, line) in thinking.lines.iter().take(MOST_ARROWS).enumerate() {
             let loss = best.zip(win_rate(line)).map_or(0.0, |(best, this)| (best - this).max(0.0) as f32);

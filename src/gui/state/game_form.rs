@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::builtin::Style;
 use crate::config::{ConfigError, EngineChoice, EngineList, Launch};
 use crate::game::{Limits, Rules};
-use crate::service::Seat;
+use crate::service::SeatSetup;
 use crate::shogi::{ByColor, Color, Handicap, Side};
 use crate::tr;
 
@@ -109,12 +109,12 @@ impl GameForm {
         }
     }
 
-    pub fn seats(&self, engines: &EngineList) -> Result<ByColor<Seat>, ConfigError> {
+    pub fn seats(&self, engines: &EngineList) -> Result<ByColor<SeatSetup>, ConfigError> {
         let seat = |color| match &self.players[color] {
-            Player::Human => Ok(Seat::Human { name: self.name(color) }),
+            Player::Human => Ok(SeatSetup::Human { name: self.name(color) }),
             Player::Engine(choice) => engines
                 .resolve(choice)
-                .map(|launch| Seat::Engine(Launch { own_book: self.own_books[color], ..launch }.into())),
+                .map(|launch| SeatSetup::Engine(Launch { own_book: self.own_books[color], ..launch }.into())),
         };
         Ok(ByColor { black: seat(Color::Black)?, white: seat(Color::White)? })
     }

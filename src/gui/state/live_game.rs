@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{Document, GameForm};
-use crate::game::{Clocks, Outcome, Reading};
+use crate::game::{ClockReading, Clocks, Outcome};
 use crate::gui::sound::Sound;
 use crate::play::GameEvent;
 use crate::record::NodeId;
@@ -36,7 +36,7 @@ pub struct LiveGame {
 }
 
 /// The time left, if the game is lost when it is gone: byoyomi, or main time that none follows.
-pub fn last_stretch(reading: Reading) -> Option<Duration> {
+pub fn last_stretch(reading: ClockReading) -> Option<Duration> {
     match reading
         .byoyomi
         .filter(|byoyomi| !byoyomi.is_zero() || reading.main.is_none_or(|main| main.is_zero()))

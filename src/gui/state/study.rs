@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::EngineChoice;
 use crate::game::Limits;
 use crate::record::{NodeId, Revision};
-use crate::review::{Attempt, Puzzle, Scale, Summary};
+use crate::review::{Attempt, Puzzle, ReviewSummary, VerdictScale};
 use crate::search::mate::{MateResult, SecondSolutions};
 use crate::service::{Analyser, Job, Review};
 use crate::shogi::{ByColor, Move};
@@ -18,13 +18,13 @@ pub struct ReviewForm {
     pub engine: EngineChoice,
     /// For each position.
     pub limits: Limits,
-    pub scale: Scale,
+    pub scale: VerdictScale,
 }
 
 impl Default for ReviewForm {
     fn default() -> Self {
         let limits = Limits { movetime: Some(std::time::Duration::from_millis(300)), ..Limits::default() };
-        Self { engine: EngineChoice::default(), limits, scale: Scale::default() }
+        Self { engine: EngineChoice::default(), limits, scale: VerdictScale::default() }
     }
 }
 
@@ -59,14 +59,14 @@ pub struct Study {
     /// The games of a folder's review, as they are finished.
     pub folder: Option<Vec<ReviewedGame>>,
     /// The record's review, with the revision and the scale that it is for.
-    pub summary: Option<(Revision, Scale, Summary)>,
+    pub summary: Option<(Revision, VerdictScale, ReviewSummary)>,
     pub mate: Option<MateSearch>,
     pub training: Option<Training>,
 }
 
 impl Study {
     /// The summary, if the record has been reviewed.
-    pub fn summary(&self) -> Option<&Summary> {
+    pub fn summary(&self) -> Option<&ReviewSummary> {
         self.summary.as_ref().map(|(.., summary)| summary).filter(|summary| !summary.moves.is_empty())
     }
 

@@ -1,5 +1,6 @@
 file-unreadable = { $path } cannot be read: { $cause }
 file-unwritable = { $path } cannot be written: { $cause }
+file-too-large = { $path } is larger than { $most } MB, and so is no settings file
 file-holds-one-game = there are { $count } games, and a { $format } file holds one. Name a folder, as in -o games/
 file-set-aside = { $path } held something that the new file lacks. It is kept as { $copy }
 

@@ -11,7 +11,6 @@ outcome-endless = { $side } has no clock, and did not move within max_wait_ms ({
 builtin-name = Komadai ({ $style })
 config-no-home = there is no home folder to keep settings in; set KOMADAI_HOME to a folder
 config-no-thread = a background thread cannot be started: { $cause }
-config-too-large = { $path } is larger than { $most } MB, and so is no settings file
 config-damaged = { $path } cannot be read ({ $cause }). It is left as it is: mend it, or move it away to start afresh
 config-newer = { $path } was written by a newer Komadai (format { $version }). It is left as it is: update Komadai to use it
 config-newer-profile = it was written by a newer Komadai (format { $version })

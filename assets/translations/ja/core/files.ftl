@@ -1,5 +1,6 @@
 file-unreadable = { $path } を読み込めません：{ $cause }
 file-unwritable = { $path } に書き込めません：{ $cause }
+file-too-large = { $path } は { $most } MB を超えているため、設定ファイルとして読み込めません
 file-holds-one-game = 棋譜が{ $count }局ありますが、{ $format }は1ファイルに1局です。-o games/ のようにフォルダを指定してください
 file-set-aside = { $path } には新しいファイルにない内容があったため、元のファイルを { $copy } に残しました
 

@@ -11,7 +11,6 @@ outcome-endless = 持ち時間のない探索で{ $side }が max_wait_ms（{ $ms
 builtin-name = Komadai（{ $style }）
 config-no-home = 設定を保存するホームフォルダがありません。KOMADAI_HOME にフォルダを指定してください
 config-no-thread = バックグラウンド処理を開始できません：{ $cause }
-config-too-large = { $path } は { $most } MB を超えているため、設定ファイルとして読み込めません
 config-damaged = { $path } を読み込めません（{ $cause }）。ファイルはそのまま残してあります。修正するか、別の場所へ移してください
 config-newer = { $path } は新しいKomadaiで保存されています（形式 { $version }）。ファイルはそのまま残してあります。Komadaiを更新してください
 config-newer-profile = 新しいKomadaiで保存されています（形式 { $version }）

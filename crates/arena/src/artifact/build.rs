@@ -7,9 +7,9 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
+use komadai_core::files::write_atomically;
 use komadai_core::tr;
-use komadai_runtime::config::write_atomically;
-use komadai_runtime::engine::Tree;
+use komadai_runtime::engine::ProcessTree;
 use serde_json::json;
 
 use super::{Artifact, command};
@@ -30,7 +30,7 @@ async fn run(mut command: Command, mut log: &File) -> io::Result<()> {
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
     writeln!(log, "$ {line}")?;
     command.stdout(log.try_clone()?).stderr(log.try_clone()?);
-    let ran = async { Tree::spawn(command.into())?.wait().await };
+    let ran = async { ProcessTree::spawn(command.into())?.wait().await };
     match ran.await {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(io::Error::other(format!("{line}: {status}"))),

@@ -2,7 +2,7 @@
 
 use komadai_core::text::nearest;
 use komadai_core::tr;
-use komadai_core::usi::{Identity, OptionKind, OptionSpec, OptionValues, Settings};
+use komadai_core::usi::{EngineSettings, Identity, OptionKind, OptionSpec, OptionValues};
 
 use super::block::{Block, truth};
 use super::rules::GameRules;
@@ -78,7 +78,8 @@ impl Options {
         rules: &GameRules,
         doubts: &mut Vec<String>,
     ) -> Result<OptionValues, String> {
-        let by_rule = Settings { game: Some((rules.impasse, None)), ..Settings::default() }.resolve(identity);
+        let by_rule = EngineSettings { game: Some((rules.impasse, None)), ..EngineSettings::default() }
+            .resolve(identity);
         let mut values: OptionValues =
             by_rule.into_iter().filter(|(name, _)| name == "EnteringKingRule").collect();
         self.lay(&self.base, identity, &mut values, doubts)?;

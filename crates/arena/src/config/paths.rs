@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use komadai_core::files::read_text;
 use komadai_core::tr;
-use komadai_runtime::config::read_text;
 use serde_json::Value;
 
 use super::block::Block;

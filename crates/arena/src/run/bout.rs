@@ -8,9 +8,9 @@ use komadai_core::game::{Adjudicator, Clocks, Outcome, Reason, Rules, TimeoutOri
 use komadai_core::record::{Headers, NodeId, Record};
 use komadai_core::shogi::{ByColor, Color};
 use komadai_core::tr;
-use komadai_core::usi::{AnomalyKind, Effort, Phase};
+use komadai_core::usi::{AnomalyKind, Phase, SearchStats};
 use komadai_runtime::engine::lock;
-use komadai_runtime::play::{Command, GameEvent, Listener, Player, Supervision, Table};
+use komadai_runtime::play::{GameCommand, GameEvent, GameListener, GameLoop, Player, Supervision};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::director::on_thread;
@@ -33,7 +33,7 @@ pub enum Played {
 }
 
 /// Hears each event too, with the search that led to it.
-type Relay = Box<dyn Fn(&GameEvent, Option<(Duration, Effort)>) + Send + Sync>;
+type Relay = Box<dyn Fn(&GameEvent, Option<(Duration, SearchStats)>) + Send + Sync>;
 
 pub struct Bout {
     hall: Arc<Hall>,
@@ -46,7 +46,7 @@ pub struct Bout {
     record: Option<(Record, NodeId)>,
     moves: Vec<PlayedMove>,
     /// Of the move about to be told. One from a book has none.
-    searched: Option<(Duration, Effort)>,
+    searched: Option<(Duration, SearchStats)>,
     relay: Option<Relay>,
 }
 
@@ -60,7 +60,7 @@ impl Played {
     }
 }
 
-impl Listener for Bout {
+impl GameListener for Bout {
     fn event(&mut self, event: GameEvent) {
         for relay in self.relay.iter() {
             relay(&event, self.searched);
@@ -72,7 +72,7 @@ impl Listener for Bout {
             }
             &GameEvent::Moved { mv, time, ref evaluation } => {
                 let score = evaluation.as_ref().map(|found| found.score);
-                let (elapsed, effort) = self.searched.take().unwrap_or((time, Effort::default()));
+                let (elapsed, effort) = self.searched.take().unwrap_or((time, SearchStats::default()));
                 self.moves.push(PlayedMove { mv, charged: time, elapsed, score, effort });
                 self.show(|live| {
                     live.scores[live.position.turn()] = score;
@@ -92,7 +92,7 @@ impl Listener for Bout {
         self.hall.shown.service.changed.notify_one();
     }
 
-    fn searched(&mut self, elapsed: Duration, effort: Effort) {
+    fn searched(&mut self, elapsed: Duration, effort: SearchStats) {
         self.searched = Some((elapsed, effort));
     }
 }
@@ -133,7 +133,7 @@ impl Bout {
         mut self,
         table: usize,
         mut seated: ByColor<Contestant>,
-        mut commands: UnboundedReceiver<Command>,
+        mut commands: UnboundedReceiver<GameCommand>,
     ) -> (Played, Vec<Contestant>) {
         let hall = self.hall.clone();
         let mut orders = self.hall.shown.order.subscribe();
@@ -220,7 +220,7 @@ impl Bout {
     async fn at_table(
         &mut self,
         mut seated: ByColor<Contestant>,
-        commands: &mut UnboundedReceiver<Command>,
+        commands: &mut UnboundedReceiver<GameCommand>,
     ) -> (Outcome, ByColor<Contestant>) {
         let hall = self.hall.clone();
         let config = &hall.plan.config;
@@ -237,7 +237,7 @@ impl Bout {
             (seated[color].entrant, seated[color].stage, std::mem::take(&mut seated[color].logbook))
         });
         let mut players = seated.map(|contestant| Player::Engine(contestant.engine));
-        let table = Table::new(
+        let table = GameLoop::new(
             &mut players,
             opening.start(),
             clocks.map(|clock| clock.limits),

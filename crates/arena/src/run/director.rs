@@ -8,7 +8,7 @@ use komadai_core::game::{Outcome, TimeoutOrigin};
 use komadai_core::tr;
 use komadai_runtime::config::Warning;
 use komadai_runtime::engine::lock;
-use komadai_runtime::play::Command;
+use komadai_runtime::play::GameCommand;
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::{JoinSet, spawn_blocking};
 
@@ -37,7 +37,7 @@ struct Director {
     /// The games still to play, by their place in the schedule.
     queue: VecDeque<usize>,
     /// The game at each table, where it is played, and the way to command it.
-    tables: Vec<Option<(usize, Place, UnboundedSender<Command>)>>,
+    tables: Vec<Option<(usize, Place, UnboundedSender<GameCommand>)>>,
     fleet: Fleet,
     bouts: JoinSet<(usize, Played, Vec<Contestant>)>,
     entries: Vec<Entry>,
@@ -127,7 +127,7 @@ async fn carry_out(plan: Arc<Plan>, shown: Arc<Shown>) -> Result<Completion, Uno
     let stopwatch = director.stopwatch.clone();
     let closing = tokio::spawn(async move {
         hall.shown.service.closing().await;
-        hall.surroundings.close();
+        hall.context.close();
         hall.shown.command(Order::Stop);
     });
     let (scribe, end) =
@@ -198,7 +198,7 @@ impl Director {
         }
     }
 
-    fn command_all(&self, command: Command) {
+    fn command_all(&self, command: GameCommand) {
         // A game that has just ended takes no more commands.
         for (.., commands) in self.tables.iter().flatten() {
             commands.send(command).unwrap_or_default();
@@ -270,14 +270,14 @@ impl Director {
         let before = lock(&self.stopwatch).read();
         *lock(&self.stopwatch) = Stopwatch { before, since: (order == Order::Play).then(Instant::now) };
         let (status, command) = match order {
-            Order::Play => (Status::Running, Command::Resume),
-            Order::Pause => (Status::Paused, Command::Pause),
-            Order::Stop => (Status::Stopping, Command::Abort),
+            Order::Play => (Status::Running, GameCommand::Resume),
+            Order::Pause => (Status::Paused, GameCommand::Pause),
+            Order::Stop => (Status::Stopping, GameCommand::Abort),
         };
         self.hall.shown.set_status(status);
         self.command_all(command);
         if order == Order::Stop && !(self.queue.is_empty() && self.bouts.is_empty()) {
-            self.hall.surroundings.close();
+            self.hall.context.close();
             self.close(Termination::Cancelled, None);
             self.note(Note::Stopping(self.progress())).await;
         }

@@ -20,7 +20,7 @@ use tokio::sync::watch;
 pub use self::remote::serve_as_worker;
 use komadai_core::game::Clocks;
 use komadai_core::shogi::{ByColor, Move, Position, Score};
-use komadai_runtime::engine::{Surroundings, lock};
+use komadai_runtime::engine::{EngineContext, lock};
 
 use super::results::Scoreboard;
 use super::store::Inputs;
@@ -61,7 +61,7 @@ struct Shown {
     snapshot: Mutex<Arc<Snapshot>>,
     tables: Vec<Mutex<Option<LiveGame>>>,
     order: watch::Sender<Order>,
-    service: Arc<Surroundings>,
+    service: Arc<EngineContext>,
     /// The engines' files as they were when the directory was opened. A worker has copies, which do not change.
     inputs: OnceLock<Inputs>,
 }
@@ -69,7 +69,7 @@ struct Shown {
 impl Shown {
     const MOST_WARNINGS: usize = 200;
 
-    fn new(plan: &Plan, service: Arc<Surroundings>) -> Arc<Self> {
+    fn new(plan: &Plan, service: Arc<EngineContext>) -> Arc<Self> {
         let config = &plan.config;
         Arc::new(Self {
             snapshot: Mutex::new(Arc::new(plan.preview())),
@@ -146,7 +146,7 @@ impl Shown {
 
 impl Run {
     /// A run of `plan`, and the task that carries it out. It stops when `service` closes.
-    pub fn new(plan: Plan, service: Arc<Surroundings>) -> (Self, impl Future<Output = ()> + Send) {
+    pub fn new(plan: Plan, service: Arc<EngineContext>) -> (Self, impl Future<Output = ()> + Send) {
         let shown = Shown::new(&plan, service);
         let dashboard = plan.config.dashboard.and_then(|address| shown.serve(address));
         (Self { shown: shown.clone(), dashboard }, director::direct(Arc::new(plan), shown))

@@ -67,7 +67,7 @@ async fn declarations(hall: &Hall) -> Declared {
         }
     }
     let probe = |launch: &Launch| {
-        let mut engine = Engine::new(launch.clone(), &launch.name, hall.surroundings.clone());
+        let mut engine = Engine::new(launch.clone(), &launch.name, hall.context.clone());
         async move {
             let declared = loop {
                 match engine.next().await {

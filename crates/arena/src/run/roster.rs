@@ -6,10 +6,10 @@ use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use komadai_core::tr;
-use komadai_core::usi::{Identity, Phase, Settings};
+use komadai_core::usi::{EngineSettings, Identity, Phase};
 use komadai_runtime::config::{Launch, Warning};
 use komadai_runtime::engine::{
-    Engine, EngineEvent, EngineHandle, EngineState, Notice, Retention, Surroundings,
+    Engine, EngineContext, EngineEvent, EngineHandle, EngineNotice, EngineState, Retention,
 };
 use komadai_runtime::play::Watchdog;
 
@@ -27,7 +27,7 @@ pub struct Hall {
     pub plan: Arc<Plan>,
     pub shown: Arc<Shown>,
     pub watchdog: Arc<Watchdog>,
-    pub surroundings: Arc<Surroundings>,
+    pub context: Arc<EngineContext>,
 }
 
 pub struct Contestant {
@@ -64,7 +64,7 @@ pub fn surplus(mut idle: Vec<&mut Vec<Contestant>>, room: usize) -> Vec<Contesta
 }
 
 /// Whether the engine will play from a book of its own.
-fn has_own_book(identity: &Identity, settings: &Settings) -> bool {
+fn has_own_book(identity: &Identity, settings: &EngineSettings) -> bool {
     let values = settings.resolve(identity);
     let value = |name: &str| {
         let option = identity.option(name)?;
@@ -84,19 +84,19 @@ impl Hall {
     pub fn new(plan: Arc<Plan>, shown: Arc<Shown>) -> Self {
         let watchdog = Watchdog::start();
         let listener = (watchdog.clone(), shown.clone());
-        let mut surroundings = Surroundings::new(move |engine, notice| match notice {
-            Notice::Overdue(message) => lose_patience(engine, message, &listener.0, &listener.1),
-            Notice::Warning(warning) => listener.1.warn(warning),
+        let mut context = EngineContext::new(move |engine, notice| match notice {
+            EngineNotice::Overdue(message) => lose_patience(engine, message, &listener.0, &listener.1),
+            EngineNotice::Warning(warning) => listener.1.warn(warning),
         });
-        surroundings.host.clone_from(&shown.service.host);
-        Self { plan, shown, watchdog, surroundings: Arc::new(surroundings) }
+        context.host.clone_from(&shown.service.host);
+        Self { plan, shown, watchdog, context: Arc::new(context) }
     }
 
     /// Its process starts when it is first greeted.
     pub fn summon(&self, entrant: usize) -> Contestant {
         let launch = &self.plan.config.entrants[entrant].launch;
         let logging = self.plan.config.logging;
-        let engine = Engine::new(launch.clone(), &launch.name, self.surroundings.clone());
+        let engine = Engine::new(launch.clone(), &launch.name, self.context.clone());
         let bytes = if logging.transcripts { logging.most_bytes } else { EVIDENCE_BYTES };
         engine.handle().console().retain(Retention { lines: bytes / 32, bytes, info: logging.info });
         Contestant { entrant, engine: Box::new(engine), stage: Stage::Fresh, logbook: Logbook::default() }
@@ -116,7 +116,7 @@ impl Hall {
         Ok(())
     }
 
-    fn settings(&self, entrant: usize, identity: &Identity) -> Result<Settings, Error> {
+    fn settings(&self, entrant: usize, identity: &Identity) -> Result<EngineSettings, Error> {
         let config = &self.plan.config;
         let mut doubts = Vec::new();
         let entrant = &config.entrants[entrant];

@@ -4,8 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use komadai_core::files::write_atomically;
 use komadai_core::tr;
-use komadai_runtime::config::write_atomically;
 use komadai_runtime::play::{Watchdog, WatchdogReport};
 use serde_json::{Value, json};
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use komadai_core::files::{self, Name};
+use komadai_core::files::{self, SaveName};
 use komadai_core::game::{Reason, TimeoutOrigin};
 use komadai_core::record::{self, Ending, Format, Record, Step};
 use komadai_core::shogi::{ByColor, Color, Position};
@@ -65,7 +65,12 @@ impl FinishedGame {
                 record.headers.iter().any(|(_, value)| encoding_rs::SHIFT_JIS.encode(value).2);
             let format = if needs_unicode { Format::Kifu } else { Format::Kif };
             let path = record_path(folder, &self.row.id, format);
-            files::save(std::slice::from_ref(record), format, Name::Listed(&path), &folder.join("replaced"))?;
+            files::save(
+                std::slice::from_ref(record),
+                format,
+                SaveName::Listed(&path),
+                &folder.join("replaced"),
+            )?;
         }
         for color in Color::ALL {
             if let Some(excerpt) = &self.transcripts[color] {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use komadai_core::files::read_text;
 use komadai_core::usi::Identity;
-use komadai_runtime::config::{Launch, Program, is_executable, read_text};
+use komadai_runtime::config::{Launch, Program, is_executable};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -33,7 +33,7 @@ pub(super) use self::provenance::hash_of;
 pub use self::provenance::verify_provenance;
 pub(super) use self::provenance::{hash_file, list_files};
 pub(super) use self::resuming::{Unopened, is_begun};
-use komadai_runtime::config::write_atomically;
+use komadai_core::files::write_atomically;
 
 use super::Error;
 

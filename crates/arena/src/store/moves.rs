@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use komadai_core::record::{Evaluation, Source};
 use komadai_core::shogi::{Color, Move, Role, Score, Square};
-use komadai_core::usi::Effort;
+use komadai_core::usi::SearchStats;
 use rusqlite::{Connection, Result, params, params_from_iter};
 use sha2::{Digest, Sha256};
 
@@ -27,7 +27,7 @@ pub struct PlayedMove {
     /// From `go` to `bestmove`.
     pub elapsed: Duration,
     pub score: Option<Score>,
-    pub effort: Effort,
+    pub effort: SearchStats,
 }
 
 fn encode(mv: Move) -> u16 {
@@ -99,7 +99,7 @@ pub fn insert(
         ))?;
         for chunk in moves.chunks(rows) {
             statement.execute(params_from_iter(chunk.iter().flat_map(|played| {
-                let Effort { depth, seldepth, nodes, time } = played.effort;
+                let SearchStats { depth, seldepth, nodes, time } = played.effort;
                 let row = [
                     Some(game),
                     Some(ply.into()),

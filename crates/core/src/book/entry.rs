@@ -18,20 +18,20 @@ pub struct BookMove {
     pub count: Option<u64>,
     /// Its part of the position's counts, from 0 to 1.
     pub share: Option<f64>,
-    pub mark: Option<Mark>,
+    pub mark: Option<MoveMark>,
     pub comment: String,
 }
 
 /// What the author of a ShogiGUI book thinks of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum MoveMark {
     Forced = 1,
     Good,
     Dubious,
     Blunder,
 }
 
-impl Mark {
+impl MoveMark {
     pub fn label(self) -> String {
         match self {
             Self::Forced => tr!("book-forced"),
@@ -72,10 +72,10 @@ pub(super) fn with_shares(mut moves: Vec<BookMove>) -> Vec<BookMove> {
 /// each as often as its count says.
 pub fn choose(moves: &[BookMove], mover: Color, random: &mut fastrand::Rng) -> Option<Move> {
     let is_sound =
-        |entry: &&BookMove| entry.legal && !matches!(entry.mark, Some(Mark::Dubious | Mark::Blunder));
+        |entry: &&BookMove| entry.legal && !matches!(entry.mark, Some(MoveMark::Dubious | MoveMark::Blunder));
     let mut moves: Vec<_> = moves.iter().filter(is_sound).collect();
-    if moves.iter().any(|entry| entry.mark == Some(Mark::Forced)) {
-        moves.retain(|entry| entry.mark == Some(Mark::Forced));
+    if moves.iter().any(|entry| entry.mark == Some(MoveMark::Forced)) {
+        moves.retain(|entry| entry.mark == Some(MoveMark::Forced));
     }
     let best = moves.iter().filter_map(|entry| entry.centipawns(mover)).max();
     moves.retain(|entry| entry.centipawns(mover).zip(best).is_none_or(|(own, best)| own + MARGIN >= best));

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::apery::Apery;
-pub use self::entry::{BookMove, Mark, choose};
+pub use self::entry::{BookMove, MoveMark, choose};
 pub use self::error::{BookError, Flaw};
 use self::shogigui::Graph;
 use self::sorted::Sorted;

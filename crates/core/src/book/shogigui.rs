@@ -6,7 +6,7 @@ use std::path::Path;
 
 use prost::Message;
 
-use super::{BookMove, Flaw, Mark};
+use super::{BookMove, Flaw, MoveMark};
 use crate::shogi::{Move, Position, Role, Square};
 
 const LARGEST_MB: u64 = 512;
@@ -85,7 +85,7 @@ impl Graph {
     }
 
     pub fn moves(&self, position: &Position) -> Vec<BookMove> {
-        let marks = [Mark::Forced, Mark::Good, Mark::Dubious, Mark::Blunder];
+        let marks = [MoveMark::Forced, MoveMark::Good, MoveMark::Dubious, MoveMark::Blunder];
         let entry = |edge: &Edge| {
             Some(BookMove {
                 count: edge.weight.try_into().ok(),

@@ -11,6 +11,8 @@ pub enum FileError {
     Read { path: PathBuf, cause: String },
     #[error("{}", tr!("file-unwritable", path = path.display(), cause = cause))]
     Write { path: PathBuf, cause: String },
+    #[error("{}", tr!("file-too-large", path = path.display(), most = most_mb))]
+    TooLarge { path: PathBuf, most_mb: u64 },
 }
 
 impl FileError {

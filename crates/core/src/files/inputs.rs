@@ -10,7 +10,7 @@ use crate::tr;
 
 /// A file to read, or `-` for standard input.
 #[derive(Clone)]
-pub struct Input {
+pub struct InputFile {
     pub path: PathBuf,
     /// Its path below the folder in which it was found, or else its name.
     name: PathBuf,
@@ -18,7 +18,7 @@ pub struct Input {
     trouble: Option<String>,
 }
 
-impl Input {
+impl InputFile {
     pub fn open(&self) -> Result<Reading, String> {
         if let Some(trouble) = &self.trouble {
             return Err(trouble.clone());
@@ -39,11 +39,11 @@ impl Input {
 }
 
 /// Adds the files below `folder` that are named as records. Hidden ones and links to folders are passed over.
-fn search(folder: &Path, name: &Path, passed_over: Option<&Path>, found: &mut Vec<Input>) {
+fn search(folder: &Path, name: &Path, passed_over: Option<&Path>, found: &mut Vec<InputFile>) {
     let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
         Ok(entries) => entries,
         Err(error) => {
-            return found.push(Input {
+            return found.push(InputFile {
                 path: folder.into(),
                 name: name.into(),
                 trouble: Some(explain(&error)),
@@ -60,14 +60,14 @@ fn search(folder: &Path, name: &Path, passed_over: Option<&Path>, found: &mut Ve
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             search(&path, &name, passed_over, found);
         } else if Format::from_path(&path).is_some() {
-            found.push(Input { path, name, trouble: None });
+            found.push(InputFile { path, name, trouble: None });
         }
     }
 }
 
 /// The files that `paths` name, and the records in the folders that they name. The job's own `output` is not
 /// among those.
-pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<Input> {
+pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<InputFile> {
     let output = output.map(identity);
     let mut found = Vec::new();
     for path in paths {
@@ -79,7 +79,7 @@ pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<Input> {
         }
         if found.len() == before {
             let name = path.file_name().filter(|&name| name != "-").unwrap_or("record".as_ref()).into();
-            found.push(Input {
+            found.push(InputFile {
                 path: path.clone(),
                 name,
                 trouble: is_folder.then(|| tr!("files-none-in-folder")),

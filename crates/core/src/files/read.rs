@@ -1,11 +1,15 @@
-//! Reads a record from the disk, refusing one that is too large before loading it.
+//! Reads a record or a text from the disk, refusing one that is too large before all of it is loaded.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use super::explain;
+use super::{FileError, explain};
 use crate::record::{self, MAX_BYTES, ReadError, Reading};
+use crate::text;
+
+/// The largest text that is read. The settings of a hundred engines take about one megabyte.
+pub const LARGEST_TEXT_MB: u64 = 32;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -31,4 +35,16 @@ pub fn read_record_from(source: impl Read, length: u64) -> Result<Reading, OpenE
     let mut bytes = Vec::with_capacity(length as usize + 1);
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(record::read(&bytes)?)
+}
+
+/// A file of settings, in whichever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let most = LARGEST_TEXT_MB << 20;
+    let mut bytes = Vec::new();
+    let file = File::open(path).map_err(FileError::reading(path))?;
+    file.take(most + 1).read_to_end(&mut bytes).map_err(FileError::reading(path))?;
+    if bytes.len() as u64 > most {
+        return Err(FileError::TooLarge { path: path.to_owned(), most_mb: LARGEST_TEXT_MB });
+    }
+    Ok(text::decode(&bytes).0.into_owned())
 }

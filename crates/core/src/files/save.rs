@@ -14,7 +14,7 @@ use crate::tr;
 
 /// Who chose the name of a file.
 #[derive(Clone, Copy)]
-pub enum Name<'a> {
+pub enum SaveName<'a> {
     Typed(&'a Path),
     /// A name that a database refers to, and so must be as it is. It counts as typed, but the disk is not waited for,
     /// since the database can make the file again.
@@ -40,7 +40,7 @@ pub struct Saved {
     pub set_aside: Option<PathBuf>,
 }
 
-impl<'a> Name<'a> {
+impl<'a> SaveName<'a> {
     pub fn derived(stem: &'a Path) -> Self {
         Self::Derived { stem, is_reserved: &|_| false }
     }
@@ -68,17 +68,19 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
 }
 
 /// Writes `games` to one file, which `format` must allow. Files are set aside in the folder `aside`.
-pub fn save(games: &[Record], format: Format, name: Name, aside: &Path) -> Result<Saved, FileError> {
-    let (Name::Typed(path) | Name::Listed(path) | Name::Own { path, .. } | Name::Derived { stem: path, .. }) =
-        name;
+pub fn save(games: &[Record], format: Format, name: SaveName, aside: &Path) -> Result<Saved, FileError> {
+    let (SaveName::Typed(path)
+    | SaveName::Listed(path)
+    | SaveName::Own { path, .. }
+    | SaveName::Derived { stem: path, .. }) = name;
     let Some(bytes) = record::encode_all(games, format) else {
         let cause = tr!("file-holds-one-game", count = games.len(), format = format.label());
         return Err(FileError::Write { path: path.to_owned(), cause });
     };
     let is_edited = match name {
-        Name::Typed(_) | Name::Listed(_) => false,
-        Name::Own { modified: then, .. } => then.is_some() && then == modified(path),
-        Name::Derived { stem, is_reserved } => return save_as_derived(&bytes, format, stem, is_reserved),
+        SaveName::Typed(_) | SaveName::Listed(_) => false,
+        SaveName::Own { modified: then, .. } => then.is_some() && then == modified(path),
+        SaveName::Derived { stem, is_reserved } => return save_as_derived(&bytes, format, stem, is_reserved),
     };
     let successor = match content(path) {
         Content::None => Some(bytes.clone()),
@@ -88,7 +90,7 @@ pub fn save(games: &[Record], format: Format, name: Name, aside: &Path) -> Resul
         Content::Bytes(_) | Content::Unknown => None,
     };
     let copy = if successor.is_some() { None } else { Some(set_aside(path, aside)?) };
-    let write = if matches!(name, Name::Listed(_)) { write_copy } else { write_atomically };
+    let write = if matches!(name, SaveName::Listed(_)) { write_copy } else { write_atomically };
     write(path, &successor.unwrap_or(bytes))?;
     Ok(Saved::at(path, copy))
 }

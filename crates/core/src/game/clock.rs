@@ -19,7 +19,7 @@ pub struct Clocks {
 
 /// What one clock shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reading {
+pub struct ClockReading {
     /// None without a clock.
     pub main: Option<Duration>,
     /// What is left of this move's byoyomi.
@@ -94,12 +94,12 @@ impl Clocks {
         limits.has_clock().then(|| self.credited(color).saturating_add(limits.byoyomi.unwrap_or_default()))
     }
 
-    pub fn reading(&self, color: Color, now: Instant) -> Reading {
+    pub fn reading(&self, color: Color, now: Instant) -> ClockReading {
         let limits = &self.limits[color];
         let this_move = self.this_move(color, now);
         let on_move = self.turn.is_some_and(|(turn, _)| turn == color);
         let main = if on_move { self.credited(color) } else { self.main[color] };
-        Reading {
+        ClockReading {
             main: limits.has_clock().then(|| main.saturating_sub(this_move)),
             byoyomi: limits.byoyomi.map(|byoyomi| byoyomi.saturating_sub(this_move.saturating_sub(main))),
             this_move,

@@ -16,7 +16,7 @@ mod referee;
 mod vote;
 
 pub use adjudication::{Adjudicator, Resign, TimeoutOrigin};
-pub use clock::{Clocks, Reading};
+pub use clock::{ClockReading, Clocks};
 pub use limits::Limits;
 pub use outcome::{Outcome, Reason};
 pub use referee::Rules;

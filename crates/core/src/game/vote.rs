@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::shogi::{Move, Position, Score};
 use crate::tr;
-use crate::usi::Line;
+use crate::usi::PvLine;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum VoteRule {
@@ -40,7 +40,7 @@ pub struct Ballot {
     pub member: String,
     pub weight: u32,
     pub stance: Stance,
-    pub line: Option<Line>,
+    pub line: Option<PvLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -167,7 +167,7 @@ mod tests {
                 member: String::new(),
                 weight,
                 stance,
-                line: Some(Line { score: Some(Score::Cp(cp)), ..Line::default() }),
+                line: Some(PvLine { score: Some(Score::Cp(cp)), ..PvLine::default() }),
             }
         };
         let position = Position::start().after("7g7f".parse().unwrap());

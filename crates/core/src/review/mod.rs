@@ -3,9 +3,9 @@
 //! A review is nothing but evaluations on the main line, so whatever keeps a record's notes keeps it.
 //!
 //! ```
-//! use komadai_core::review::{Scale, Verdict};
+//! use komadai_core::review::{VerdictScale, Verdict};
 //!
-//! assert_eq!(Scale::default().verdict(12.5), Some(Verdict::Dubious));
+//! assert_eq!(VerdictScale::default().verdict(12.5), Some(Verdict::Dubious));
 //! ```
 
 mod puzzle;
@@ -16,8 +16,8 @@ mod summary;
 mod verdict;
 
 pub use puzzle::{Attempt, Puzzle};
-pub use reviewer::{Reviewer, Task};
+pub use reviewer::{ReviewSearch, Reviewer};
 pub use signature::Signature;
 pub use storage::{Findings, candidates, clear, is_reviewed};
-pub use summary::{SideSummary, Summary};
-pub use verdict::{MoveReview, Scale, Verdict};
+pub use summary::{ReviewSummary, SideSummary};
+pub use verdict::{MoveReview, Verdict, VerdictScale};

@@ -1,7 +1,7 @@
 //! "Try again": a mistake set up as a puzzle, and the judge of the move that is tried.
 
 use super::reviewer::{final_score, lines_of};
-use super::{MoveReview, Scale, Summary, candidates};
+use super::{MoveReview, ReviewSummary, VerdictScale, candidates};
 use crate::record::{Evaluation, NodeId, Record};
 use crate::shogi::{History, Move, Score};
 use crate::usi::{Answer, Thinking};
@@ -17,7 +17,7 @@ pub struct Puzzle {
     lines: Vec<Evaluation>,
     /// How the move that was played is punished.
     refutation: Vec<Move>,
-    scale: Scale,
+    scale: VerdictScale,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub struct Attempt {
 
 impl Puzzle {
     /// One for each mistake that the review in `record` names.
-    pub fn all(record: &Record, scale: &Scale) -> Vec<Self> {
+    pub fn all(record: &Record, scale: &VerdictScale) -> Vec<Self> {
         let puzzle = |mistake: MoveReview| {
             let node = record[mistake.node].parent()?;
             let lines: Vec<_> = candidates(record, node).into_iter().cloned().collect();
@@ -47,7 +47,7 @@ impl Puzzle {
                 scale: *scale,
             })
         };
-        Summary::of(record, scale)
+        ReviewSummary::of(record, scale)
             .moves
             .into_iter()
             .filter(MoveReview::is_mistake)

@@ -5,10 +5,10 @@
 use std::collections::BTreeSet;
 
 use super::storage::{self, Finding, Findings};
-use super::{MoveReview, Scale, Signature};
+use super::{MoveReview, Signature, VerdictScale};
 use crate::record::{Evaluation, NodeId, Record, Source, Step};
 use crate::shogi::{History, Move, Position, PositionError, Repetition, Score};
-use crate::usi::{Answer, Line, Thinking};
+use crate::usi::{Answer, PvLine, Thinking};
 
 /// A game that is won, though not by mate.
 const WON: i32 = 30_000;
@@ -19,7 +19,7 @@ const MOVES_TOLD: usize = 256;
 
 /// A search to be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
+pub struct ReviewSearch {
     pub ply: usize,
     pub history: History,
     pub is_deep: bool,
@@ -41,7 +41,7 @@ struct Stop {
 #[derive(Clone)]
 pub struct Reviewer {
     moves: Vec<Move>,
-    scale: Scale,
+    scale: VerdictScale,
     signature: String,
     stops: Vec<Stop>,
     /// The positions that are still to be searched, in order.
@@ -68,7 +68,7 @@ fn bare(score: Score) -> Evaluation {
 }
 
 /// Some engines give a mate only as a huge score, with the line that leads to it.
-fn score_of(line: &Line, start: &Position) -> Option<Score> {
+fn score_of(line: &PvLine, start: &Position) -> Option<Score> {
     let Some(Score::Cp(..=-10_000 | 10_000..)) = line.score else { return line.score };
     let end = line.moves.iter().fold(*start, |position, &mv| position.after(mv));
     let mate = Score::Mate { winner: !end.turn(), plies: Some(line.moves.len() as u32) };
@@ -113,7 +113,7 @@ impl Reviewer {
         Ok(legal_line(record)?.0.len())
     }
 
-    pub fn new(record: &Record, scale: Scale, signature: &Signature) -> Result<Self, PositionError> {
+    pub fn new(record: &Record, scale: VerdictScale, signature: &Signature) -> Result<Self, PositionError> {
         let (nodes, game) = legal_line(record)?;
         let mut position = *game.start();
         let mut stops = Vec::new();
@@ -176,7 +176,7 @@ impl Reviewer {
     }
 
     /// The next search; none when the review is done.
-    pub fn next_task(&mut self) -> Option<Task> {
+    pub fn next_task(&mut self) -> Option<ReviewSearch> {
         loop {
             let suspect = self.suspect();
             let ply = suspect.or(self.waiting.last().copied())?;
@@ -186,13 +186,13 @@ impl Reviewer {
                 .and_then(|start| start.followed_by(self.moves[first..ply].iter().copied()))
                 .expect("the whole game has been checked");
             let Some(score) = final_score(&history) else {
-                return Some(Task { ply, history, is_deep: suspect.is_some() });
+                return Some(ReviewSearch { ply, history, is_deep: suspect.is_some() });
             };
             self.note(ply, true, vec![bare(score)]);
         }
     }
 
-    pub fn hear(&mut self, task: &Task, answer: &Answer, thinking: &Thinking) {
+    pub fn hear(&mut self, task: &ReviewSearch, answer: &Answer, thinking: &Thinking) {
         self.note(task.ply, task.is_deep, lines_of(answer, thinking));
     }
 

@@ -1,13 +1,13 @@
 //! What the review in a record says of each move, and of each side.
 
-use super::{MoveReview, Scale, Verdict, candidates, storage};
+use super::{MoveReview, Verdict, VerdictScale, candidates, storage};
 use crate::record::{NodeId, Record, Step};
 use crate::shogi::{ByColor, Color};
 
 const TURNING_POINTS: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Summary {
+pub struct ReviewSummary {
     pub engine: Option<String>,
     /// The moves of the main line that have been reviewed, in order.
     pub moves: Vec<MoveReview>,
@@ -31,8 +31,8 @@ pub struct SideSummary {
     pub allowed_mates: usize,
 }
 
-impl Summary {
-    pub fn of(record: &Record, scale: &Scale) -> Self {
+impl ReviewSummary {
+    pub fn of(record: &Record, scale: &VerdictScale) -> Self {
         let mut position = *record.start();
         let mut lines = candidates(record, NodeId::ROOT);
         let mut moves = Vec::new();
@@ -117,7 +117,7 @@ fn accuracy(loss: f64) -> f64 {
 }
 
 /// How much the win rate swings around each move. A move counts for more where the game is in the balance.
-fn volatilities(moves: &[MoveReview], scale: &Scale) -> Vec<f64> {
+fn volatilities(moves: &[MoveReview], scale: &VerdictScale) -> Vec<f64> {
     let scores =
         moves.first().map(|first| first.before).into_iter().chain(moves.iter().map(|review| review.after));
     let rates: Vec<_> = scores.map(|score| scale.win_rate(score, Color::Black)).collect();

@@ -23,7 +23,7 @@ pub enum Verdict {
 /// How scores become verdicts. The default is ShogiHome's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Scale {
+pub struct VerdictScale {
     /// The lead at which a side is expected to score 73%.
     pub centipawns: f64,
     /// The least loss for each verdict.
@@ -69,13 +69,13 @@ impl Verdict {
     }
 }
 
-impl Default for Scale {
+impl Default for VerdictScale {
     fn default() -> Self {
         Self { centipawns: Score::WIN_RATE_SCALE, thresholds: [5.0, 10.0, 20.0, 50.0] }
     }
 }
 
-impl Scale {
+impl VerdictScale {
     pub const CENTIPAWNS: RangeInclusive<f64> = 50.0..=5000.0;
 
     /// The nearest scale that makes sense.
@@ -115,7 +115,7 @@ impl MoveReview {
         mv: Move,
         lines: &[impl Borrow<Evaluation>],
         after: Score,
-        scale: &Scale,
+        scale: &VerdictScale,
     ) -> Option<Self> {
         let Evaluation { score: before, ref line, .. } = *lines.first()?.borrow();
         let color = position.turn();

@@ -43,9 +43,9 @@ pub use info::{Info, score_words};
 pub use known::{Family, Known};
 pub use option::{Misfit, OptionKind, OptionSpec, OptionValues, assignments};
 pub use session::{
-    Event, NoReply, Phase, QUERY_WAIT, Reply, STANDARD_COMMANDS, STOP_WAIT, Session, Ticket, Typed,
+    NoReply, Phase, QUERY_WAIT, Reply, STANDARD_COMMANDS, STOP_WAIT, Session, SessionEvent, Ticket, Typed,
 };
 pub use settings::ENTERING_KING_RULES;
-pub use settings::Settings;
-pub use thinking::{Effort, Line, Thinking};
+pub use settings::EngineSettings;
+pub use thinking::{PvLine, SearchStats, Thinking};
 pub use words::Words;

@@ -16,7 +16,7 @@ pub const ENTERING_KING_RULES: [(&str, ImpasseRule); 4] = [
 
 /// What is wanted of an engine, before it is known which options it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Settings {
+pub struct EngineSettings {
     /// A profile. Values that no longer fit the engine are left out, and the rules of a game beat them.
     pub saved: OptionValues,
     /// Values given for this run. They are sent as they are, and beat all others.
@@ -31,7 +31,7 @@ pub struct Settings {
     pub reviews: bool,
 }
 
-impl Settings {
+impl EngineSettings {
     /// Whether the engine is to ponder: it is asked for, or the profile has it on.
     pub fn ponders(&self) -> bool {
         let value = |values: &OptionValues| {
@@ -135,7 +135,7 @@ mod tests {
         pairs.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect()
     }
 
-    fn sent(settings: Settings, declarations: &[&str]) -> Vec<String> {
+    fn sent(settings: EngineSettings, declarations: &[&str]) -> Vec<String> {
         let handshake: Vec<_> = declarations.iter().map(|option| format!("option name {option}")).collect();
         let values = settings.resolve(&Identity::parse(&handshake.join("\n")));
         values.iter().map(|(name, value)| format!("{name}={value}")).collect()
@@ -143,16 +143,16 @@ mod tests {
 
     #[test]
     fn an_engine_with_no_options_is_sent_hash_and_ponder() {
-        assert_eq!(sent(Settings::default(), &[]), ["USI_Hash=64", "USI_Ponder=false"]);
+        assert_eq!(sent(EngineSettings::default(), &[]), ["USI_Hash=64", "USI_Ponder=false"]);
     }
 
     #[test]
     fn hash_follows_usi_hash_and_the_reverse() {
         for name in ["usi_hash", "Hash"] {
-            let settings = Settings {
+            let settings = EngineSettings {
                 saved: values(&[("USI_Hash", "32"), ("Hash", "32")]),
                 given: values(&[(name, "128")]),
-                ..Settings::default()
+                ..EngineSettings::default()
             };
             let sent = sent(settings, &["Hash type spin default 16 min 1 max 1024"]);
             assert_eq!(sent, ["USI_Hash=128", "USI_Ponder=false", "Hash=128"]);
@@ -170,14 +170,15 @@ mod tests {
             "NumberOfThreads type spin default 1 min 1 max 8",
         ];
         assert_eq!(
-            sent(Settings { saved, ..Settings::default() }, &declared)[2..],
+            sent(EngineSettings { saved, ..EngineSettings::default() }, &declared)[2..],
             ["Style=odd", "NumberOfThreads=4"]
         );
     }
 
     #[test]
     fn with_no_move_limit_draw_ply_is_0_where_that_is_allowed() {
-        let unlimited = || Settings { game: Some((ImpasseRule::Points27, None)), ..Settings::default() };
+        let unlimited =
+            || EngineSettings { game: Some((ImpasseRule::Points27, None)), ..EngineSettings::default() };
         assert_eq!(
             sent(unlimited(), &["Draw_Ply type spin default 0 min 0 max 2147483647"])[2],
             "Draw_Ply=0"
@@ -193,7 +194,7 @@ mod tests {
             "MinimumThinkingTime type spin default 2000 min 1 max 100000",
             "RoundUpToFullSecond type check default true",
         ];
-        let strict = Settings { margin: Duration::from_millis(100), ..Settings::default() };
+        let strict = EngineSettings { margin: Duration::from_millis(100), ..EngineSettings::default() };
         assert_eq!(
             sent(strict.clone(), &declared)[2..],
             ["NetworkDelay=0", "NetworkDelay2=100", "MinimumThinkingTime=1", "RoundUpToFullSecond=false"]
@@ -201,7 +202,7 @@ mod tests {
         let saved = values(&[("networkdelay2", "1120")]);
         let given = values(&[("MinimumThinkingTime", "2000")]);
         assert_eq!(
-            sent(Settings { saved, given, ..strict }, &declared)[3..5],
+            sent(EngineSettings { saved, given, ..strict }, &declared)[3..5],
             ["NetworkDelay2=1120", "MinimumThinkingTime=2000"]
         );
     }
@@ -209,22 +210,25 @@ mod tests {
     #[test]
     fn komoring_heights_is_asked_whether_the_side_to_move_mates() {
         let declared = ["RootIsAndNodeIfChecked type check default true"];
-        assert_eq!(sent(Settings::default(), &declared)[2], "RootIsAndNodeIfChecked=false");
+        assert_eq!(sent(EngineSettings::default(), &declared)[2], "RootIsAndNodeIfChecked=false");
     }
 
     #[test]
     fn aperys_book_is_off_in_a_review_alone() {
         let declared = ["OwnBook type check default true"];
-        assert_eq!(sent(Settings { reviews: true, ..Settings::default() }, &declared)[2], "OwnBook=false");
-        assert_eq!(sent(Settings::default(), &declared).len(), 2);
+        assert_eq!(
+            sent(EngineSettings { reviews: true, ..EngineSettings::default() }, &declared)[2],
+            "OwnBook=false"
+        );
+        assert_eq!(sent(EngineSettings::default(), &declared).len(), 2);
     }
 
     #[test]
     fn the_rules_of_the_game_beat_the_profile() {
-        let settings = Settings {
+        let settings = EngineSettings {
             saved: values(&[("MaxMovesToDraw", "256"), ("EnteringKingRule", "TryRule")]),
             game: Some((ImpasseRule::Points24, Some(320))),
-            ..Settings::default()
+            ..EngineSettings::default()
         };
         let declared = [
             "MaxMovesToDraw type spin default 0 min 0 max 100000",

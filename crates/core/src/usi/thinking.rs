@@ -14,7 +14,7 @@ pub struct Thinking {
     /// The reply that the engine is pondering on. `position` is the one after it.
     pub pondering: Option<Move>,
     /// The best first.
-    pub lines: Vec<Line>,
+    pub lines: Vec<PvLine>,
     pub depth: Option<u32>,
     pub seldepth: Option<u32>,
     pub nodes: Option<u64>,
@@ -27,7 +27,7 @@ pub struct Thinking {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line {
+pub struct PvLine {
     /// 1 for the best line.
     pub rank: u32,
     pub score: Option<Score>,
@@ -43,7 +43,7 @@ pub struct Line {
 
 /// How far a search went, by the engine's own account.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Effort {
+pub struct SearchStats {
     pub depth: Option<u32>,
     pub seldepth: Option<u32>,
     pub nodes: Option<u64>,
@@ -60,7 +60,7 @@ impl Thinking {
 /// A line whose moves have not been checked, but for the first.
 #[derive(Default)]
 struct Draft {
-    head: Option<Line>,
+    head: Option<PvLine>,
     pv: Vec<u8>,
 }
 
@@ -69,7 +69,7 @@ impl Draft {
         Words::new(&self.pv).next().and_then(Move::from_usi)
     }
 
-    fn checked(&self, mut position: Position) -> Option<Line> {
+    fn checked(&self, mut position: Position) -> Option<PvLine> {
         let mut line = self.head.clone()?;
         let mut words = Words::new(&self.pv);
         line.moves.reserve(self.pv.len().div_ceil(5));
@@ -77,7 +77,7 @@ impl Draft {
             match Move::from_usi(word) {
                 Some(mv) if position.play(mv).is_ok() => line.moves.push(mv),
                 Some(_) => break,
-                None => return Some(Line { note: Some(text::printable(tail)), ..line }),
+                None => return Some(PvLine { note: Some(text::printable(tail)), ..line }),
             }
         }
         Some(line)
@@ -165,7 +165,7 @@ impl Notebook {
     }
 
     /// The line that best tells why `played` was chosen: an exact one if there is one for that move.
-    pub fn line_for(&self, played: Move) -> Option<Line> {
+    pub fn line_for(&self, played: Move) -> Option<PvLine> {
         let best = self.ranks.first()?;
         let bounded = best.head.as_ref()?.bound != Bound::Exact;
         let exact = bounded.then_some(&self.exact);
@@ -173,9 +173,9 @@ impl Notebook {
         own.unwrap_or(best).checked(self.position)
     }
 
-    pub fn effort(&self) -> Effort {
+    pub fn effort(&self) -> SearchStats {
         let Info { depth, seldepth, nodes, time, .. } = self.progress;
-        Effort { depth, seldepth, nodes, time: time.map(Duration::from_millis) }
+        SearchStats { depth, seldepth, nodes, time: time.map(Duration::from_millis) }
     }
 
     pub fn thinking(&self) -> Thinking {
@@ -210,7 +210,7 @@ mod tests {
         notebook
     }
 
-    fn best(position: &str, infos: &[&str]) -> Line {
+    fn best(position: &str, infos: &[&str]) -> PvLine {
         notebook(position, infos).thinking().lines.remove(0)
     }
 

@@ -98,7 +98,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let install = |name: &str| {
             let path = folder.path().join(name);
-            crate::config::write_atomically(&path, b"").unwrap();
+            komadai_core::files::write_atomically(&path, b"").unwrap();
             #[cfg(unix)]
             std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
             path

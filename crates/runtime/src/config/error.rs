@@ -1,7 +1,7 @@
 //! What can go wrong with settings and saved files.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, io};
+use std::fmt;
+use std::path::PathBuf;
 
 use komadai_core::builtin::ParseStyleError;
 use komadai_core::files::FileError;
@@ -14,18 +14,7 @@ pub enum ConfigError {
     NoThread {
         cause: String,
     },
-    Read {
-        path: PathBuf,
-        cause: String,
-    },
-    Write {
-        path: PathBuf,
-        cause: String,
-    },
-    TooLarge {
-        path: PathBuf,
-        most_mb: u64,
-    },
+    File(FileError),
     /// A settings file that is not understood. It is left as it is.
     Damaged {
         path: PathBuf,
@@ -70,22 +59,9 @@ pub enum ConfigError {
     Misfit(Misfit),
 }
 
-impl ConfigError {
-    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
-        |error| FileError::reading(path)(error).into()
-    }
-
-    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
-        |error| FileError::writing(path)(error).into()
-    }
-}
-
 impl From<FileError> for ConfigError {
     fn from(error: FileError) -> Self {
-        match error {
-            FileError::Read { path, cause } => Self::Read { path, cause },
-            FileError::Write { path, cause } => Self::Write { path, cause },
-        }
+        Self::File(error)
     }
 }
 
@@ -94,11 +70,7 @@ impl fmt::Display for ConfigError {
         f.write_str(&match self {
             Self::NoHome => tr!("config-no-home"),
             Self::NoThread { cause } => tr!("config-no-thread", cause = cause),
-            Self::Read { path, cause } => tr!("file-unreadable", path = path.display(), cause = cause),
-            Self::Write { path, cause } => tr!("file-unwritable", path = path.display(), cause = cause),
-            Self::TooLarge { path, most_mb } => {
-                tr!("config-too-large", path = path.display(), most = most_mb)
-            }
+            Self::File(error) => error.to_string(),
             Self::Damaged { path, cause } => tr!("config-damaged", path = path.display(), cause = cause),
             Self::Newer { path, version } => tr!("config-newer", path = path.display(), version = version),
             Self::NotAnEngineList { path, cause } => {

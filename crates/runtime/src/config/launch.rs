@@ -7,7 +7,7 @@ use std::time::Duration;
 use komadai_core::book::Book;
 use komadai_core::builtin::Style;
 use komadai_core::game::Limits;
-use komadai_core::usi::{Dialect, Family, Identity, OptionValues, Settings, THREADS};
+use komadai_core::usi::{Dialect, EngineSettings, Family, Identity, OptionValues, THREADS};
 use serde::{Deserialize, Serialize};
 
 use super::choice::file_label;
@@ -82,20 +82,20 @@ impl Default for Program {
 
 impl Launch {
     /// Its options, with no rule of a game.
-    pub fn settings(&self) -> Settings {
-        Settings { saved: self.saved.clone(), given: self.given.clone(), ..Settings::default() }
+    pub fn settings(&self) -> EngineSettings {
+        EngineSettings { saved: self.saved.clone(), given: self.given.clone(), ..EngineSettings::default() }
     }
 
     /// The same for searches outside a game, in which nothing is to be pondered.
-    pub fn analysis_settings(&self) -> Settings {
+    pub fn analysis_settings(&self) -> EngineSettings {
         let mut settings = self.settings();
         settings.saved.retain(|name, _| !name.eq_ignore_ascii_case("USI_Ponder"));
         settings
     }
 
     /// The same for a review.
-    pub fn review_settings(&self) -> Settings {
-        Settings { reviews: true, ..self.analysis_settings() }
+    pub fn review_settings(&self) -> EngineSettings {
+        EngineSettings { reviews: true, ..self.analysis_settings() }
     }
 
     /// What it must leave on its clock under `limits`, where a move may be `grace` late.

@@ -38,6 +38,5 @@ pub use list::EngineList;
 pub use profile::{DEFAULT_PROFILE, Profile};
 pub use shogihome::Import;
 pub use ssh::Ssh;
-pub use store::read_text;
-pub use store::{Home, Stored, write_atomically};
+pub use store::{Home, Stored};
 pub use warning::{Warning, warnings};

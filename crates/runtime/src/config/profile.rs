@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use komadai_core::files::{FileError, read_text};
 use komadai_core::tr;
 use komadai_core::usi::OptionValues;
 use serde::{Deserialize, Serialize};
 
-use super::store::{Unreadable, from_ron, read_text, write_ron};
+use super::store::{Unreadable, from_ron, write_ron};
 use super::{ConfigError, shogihome};
 
 /// The profile that every engine has, and that is used when none is named.
@@ -31,12 +32,12 @@ impl Profile {
     }
 
     pub fn export(&self, path: &Path) -> Result<(), ConfigError> {
-        write_ron(path, self, VERSION)
+        Ok(write_ron(path, self, VERSION)?)
     }
 
     pub fn import(path: &Path) -> Result<Self, ConfigError> {
         Self::from_text(&read_text(path)?)
-            .map_err(|error| ConfigError::Read { path: path.to_owned(), cause: error.to_string() })
+            .map_err(|error| FileError::Read { path: path.to_owned(), cause: error.to_string() }.into())
     }
 
     /// Reads an exported profile, or options that ShogiHome has put on the clipboard.

@@ -3,12 +3,12 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use komadai_core::files::{LARGEST_TEXT_MB, read_text};
 use komadai_core::tr;
 use komadai_core::usi::{Identity, OptionKind, OptionSpec, OptionValues};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::store::{LARGEST_MB, read_text};
 use super::{ConfigError, EngineEntry, Program};
 
 /// How Base64 of gzip begins.
@@ -149,7 +149,7 @@ pub(super) fn clipboard_values(copied: &str) -> Result<OptionValues, String> {
     let packed = data_encoding::BASE64
         .decode(copied.split_whitespace().collect::<String>().as_bytes())
         .map_err(|error| error.to_string())?;
-    let json = flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_MB << 20);
+    let json = flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_TEXT_MB << 20);
     let copied: Value =
         serde_json::from_reader(std::io::BufReader::new(json)).map_err(|error| error.to_string())?;
     match copied["options"].as_object() {

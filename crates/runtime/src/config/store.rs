@@ -1,18 +1,13 @@
 //! Where settings and data live, and how they are read and written without loss.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use komadai_core::files;
-use komadai_core::text;
+use komadai_core::files::{FileError, FileLock, read_text, write_atomically};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::ConfigError;
-
-/// The largest settings file that is read. A hundred engines take about one megabyte.
-pub(super) const LARGEST_MB: u64 = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {
@@ -76,7 +71,7 @@ impl Home {
     /// The stored value, or the default if there is no file.
     pub fn load<T: Stored>(&self) -> Result<T, ConfigError> {
         let path = self.settings.join(T::FILE);
-        if !path.try_exists().map_err(ConfigError::reading(&path))? {
+        if !path.try_exists().map_err(FileError::reading(&path))? {
             return Ok(T::default());
         }
         let mut value: T =
@@ -95,7 +90,7 @@ impl Home {
         change: impl FnOnce(&mut T) -> Result<(), ConfigError>,
     ) -> Result<T, ConfigError> {
         let path = self.settings.join(T::FILE);
-        let _lock = self.lock().map_err(ConfigError::writing(&path))?;
+        let _lock = self.lock().map_err(FileError::writing(&path))?;
         let mut value = self.load()?;
         change(&mut value)?;
         write_ron(&path, &value, T::VERSION)?;
@@ -103,25 +98,10 @@ impl Home {
     }
 
     /// The files themselves are replaced on each write, so the lock is on one that stays.
-    fn lock(&self) -> io::Result<File> {
+    fn lock(&self) -> io::Result<FileLock> {
         fs::create_dir_all(&self.settings)?;
-        let file =
-            File::options().create(true).truncate(false).write(true).open(self.settings.join(".lock"))?;
-        file.lock()?;
-        Ok(file)
+        FileLock::wait(&self.settings.join(".lock"))
     }
-}
-
-pub fn read_text(path: &Path) -> Result<String, ConfigError> {
-    let mut bytes = Vec::new();
-    let most = LARGEST_MB << 20;
-    File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(ConfigError::reading(path))?;
-    if bytes.len() as u64 > most {
-        return Err(ConfigError::TooLarge { path: path.to_owned(), most_mb: LARGEST_MB });
-    }
-    Ok(text::decode(&bytes).0.into_owned())
 }
 
 pub(super) fn from_ron<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, Unreadable> {
@@ -135,17 +115,13 @@ pub(super) fn from_ron<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T
     }
 }
 
-pub(super) fn write_ron(path: &Path, data: &impl Serialize, version: u32) -> Result<(), ConfigError> {
+pub(super) fn write_ron(path: &Path, data: &impl Serialize, version: u32) -> Result<(), FileError> {
     let text = ron::ser::to_string_pretty(
         &Versioned { version, data },
         ron::ser::PrettyConfig::new().depth_limit(6),
     )
-    .map_err(|error| ConfigError::Write { path: path.to_owned(), cause: error.to_string() })?;
+    .map_err(|error| FileError::Write { path: path.to_owned(), cause: error.to_string() })?;
     write_atomically(path, (text + "\n").as_bytes())
-}
-
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
-    Ok(files::write_atomically(path, bytes)?)
 }
 
 #[cfg(test)]

@@ -135,7 +135,7 @@ mod tests {
     fn memory_override_files_and_a_missing_king_are_warned_of() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("nn").join("eval_options.txt");
-        crate::config::write_atomically(&file, b"").unwrap();
+        komadai_core::files::write_atomically(&file, b"").unwrap();
         let hash_mb = *MEMORY_MB / 2 + 1;
         let launch = Launch {
             identity: Some(Identity::parse("option name EvalDir type string default eval")),

@@ -18,9 +18,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 pub use self::check::Check;
 use self::patient::Patient;
 use self::report::Note;
-pub use self::report::{Finding, Report, Verdict};
+pub use self::report::{CheckResult, CheckStatus, DoctorReport};
 use crate::config::Launch;
-use crate::engine::{Surroundings, lock};
+use crate::engine::{EngineContext, lock};
 use komadai_core::tr;
 use komadai_core::usi::{Identity, Quirk};
 
@@ -44,7 +44,7 @@ const WATCHED: [Check; 5] =
 
 pub struct Doctor {
     launch: Launch,
-    surroundings: Arc<Surroundings>,
+    context: Arc<EngineContext>,
     chart: Mutex<Chart>,
 }
 
@@ -52,9 +52,9 @@ pub struct Doctor {
 #[derive(Default)]
 struct Chart {
     waiting: VecDeque<Check>,
-    findings: Vec<Finding>,
+    findings: Vec<CheckResult>,
     /// The first sign of trouble for each of the watched checks.
-    symptoms: Vec<Finding>,
+    symptoms: Vec<CheckResult>,
     identity: Option<Identity>,
     answers: u32,
     silences: u32,
@@ -75,10 +75,10 @@ impl Chart {
 }
 
 impl Doctor {
-    pub fn new(launch: Launch, surroundings: Arc<Surroundings>) -> Self {
+    pub fn new(launch: Launch, context: Arc<EngineContext>) -> Self {
         let waiting =
             Check::all().filter(|check| !IN_ORDER.contains(check) && !WATCHED.contains(check)).collect();
-        Self { launch, surroundings, chart: Mutex::new(Chart { waiting, ..Chart::default() }) }
+        Self { launch, context, chart: Mutex::new(Chart { waiting, ..Chart::default() }) }
     }
 
     fn chart(&self) -> MutexGuard<'_, Chart> {
@@ -86,7 +86,7 @@ impl Doctor {
     }
 
     /// What has been found so far.
-    pub fn report(&self) -> Report {
+    pub fn report(&self) -> DoctorReport {
         let chart = self.chart();
         let mut findings = chart.findings.clone();
         findings.sort_by_key(|finding| finding.check);
@@ -95,7 +95,7 @@ impl Doctor {
             finding.quirk.take_if(|quirk| !chart.can_remedy(*quirk));
             let Some(quirk) = finding.quirk else { continue };
             finding.detail = if worked_around.contains(&quirk) {
-                finding.verdict = Verdict::Warn;
+                finding.verdict = CheckStatus::Warn;
                 tr!("doctor-worked-around", finding = finding.detail, remedy = quirk)
             } else {
                 tr!("doctor-remedy", finding = finding.detail, remedy = quirk)
@@ -103,7 +103,7 @@ impl Doctor {
         }
         let named = chart.identity.as_ref().map(|identity| &identity.name).filter(|name| !name.is_empty());
         let engine = named.filter(|_| self.launch.identity.is_none()).unwrap_or(&self.launch.name).clone();
-        Report { engine, identity: chart.identity.clone(), findings, quirks: chart.quirks().collect() }
+        DoctorReport { engine, identity: chart.identity.clone(), findings, quirks: chart.quirks().collect() }
     }
 
     pub async fn examine(&self) {
@@ -137,7 +137,7 @@ impl Doctor {
             let symptom = chart.symptoms.iter().find(|symptom| symptom.check == check).cloned();
             chart.findings.push(symptom.unwrap_or_else(|| note.about(check, &[])));
         }
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
     }
 
     async fn run_waiting(&self, patient: &mut Patient<'_>) {
@@ -163,7 +163,7 @@ impl Doctor {
         };
         let finding = note.unwrap_or_else(|note| note).about(check, &std::mem::take(&mut patient.log));
         self.chart().findings.push(finding);
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
     }
 }
 

@@ -7,7 +7,7 @@ use komadai_core::shogi::{History, Move};
 use komadai_core::text;
 use komadai_core::text::one_line;
 use komadai_core::tr;
-use komadai_core::usi::{Extension, Extensions, Identity, QUERY_WAIT, STOP_WAIT, Settings, Tag, Words};
+use komadai_core::usi::{EngineSettings, Extension, Extensions, Identity, QUERY_WAIT, STOP_WAIT, Tag, Words};
 
 use super::{Check, Doctor, Note};
 use crate::engine::{Heard, Wire};
@@ -85,13 +85,13 @@ impl<'a> Patient<'a> {
 
     pub async fn greet(&mut self) -> Result<(), Note> {
         let launch = &self.doctor.launch;
-        let surroundings = self.doctor.surroundings.clone();
+        let context = self.doctor.context.clone();
         self.is_lost = true;
         self.previous = None;
         self.start = Start::default();
         self.encoding = UTF_8;
         let began = Instant::now();
-        let wire = Wire::start(launch.clone(), self.label, surroundings).await;
+        let wire = Wire::start(launch.clone(), self.label, context).await;
         self.wire =
             Some(wire.map_err(|cause| {
                 Note::fail(tr!("failure-not-started", engine = launch.name, cause = cause))
@@ -120,7 +120,7 @@ impl<'a> Patient<'a> {
             }
         }
         self.extensions = launch.dialect.extensions(&self.identity);
-        let mut settings = Settings { game: Some(Default::default()), ..launch.settings() };
+        let mut settings = EngineSettings { game: Some(Default::default()), ..launch.settings() };
         let began = Instant::now();
         settings.given.insert("USI_Ponder".to_owned(), "false".to_owned());
         for (name, value) in settings.resolve(&self.identity) {

@@ -6,7 +6,7 @@ use komadai_core::usi::{Answer, Quirk};
 
 use super::patient::{Patient, ms};
 use super::searching::{QUICK, Trial, position};
-use super::{Note, Verdict};
+use super::{CheckStatus, Note};
 
 const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G2r2b3g4s4n4l17p";
 const BARE_MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G";
@@ -79,7 +79,7 @@ impl Patient<'_> {
         match self.quick_search(position(NO_KING), "").await {
             Ok(_) => Ok(Note::pass(tr!("doctor-no-king-pass"))),
             Err(note) => Err(Note {
-                verdict: Verdict::Warn,
+                verdict: CheckStatus::Warn,
                 detail: tr!("doctor-needs-kings", finding = note.detail),
                 ..note
             }),

@@ -13,7 +13,7 @@ const LONGEST_LINE: usize = 160;
 
 /// The worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum CheckStatus {
     /// It would spoil a game or an analysis.
     Fail,
     /// Komadai can work around it.
@@ -24,9 +24,9 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct CheckResult {
     pub check: Check,
-    pub verdict: Verdict,
+    pub verdict: CheckStatus,
     pub detail: String,
     /// The lines that show a fault, marked `>` if sent and `<` if received.
     pub lines: Vec<String>,
@@ -34,22 +34,22 @@ pub struct Finding {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct DoctorReport {
     pub engine: String,
     pub identity: Option<Identity>,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<CheckResult>,
     pub quirks: BTreeSet<Quirk>,
 }
 
 /// A finding, before it is filed under its check.
 #[derive(Clone)]
 pub(super) struct Note {
-    pub verdict: Verdict,
+    pub verdict: CheckStatus,
     pub detail: String,
     pub quirk: Option<Quirk>,
 }
 
-impl Verdict {
+impl CheckStatus {
     /// The name in JSON.
     pub fn key(self) -> &'static str {
         match self {
@@ -72,19 +72,19 @@ impl Verdict {
 
 impl Note {
     pub fn fail(detail: String) -> Self {
-        Self { verdict: Verdict::Fail, detail, quirk: None }
+        Self { verdict: CheckStatus::Fail, detail, quirk: None }
     }
 
     pub fn warn(detail: String) -> Self {
-        Self { verdict: Verdict::Warn, ..Self::fail(detail) }
+        Self { verdict: CheckStatus::Warn, ..Self::fail(detail) }
     }
 
     pub fn pass(detail: String) -> Self {
-        Self { verdict: Verdict::Pass, ..Self::fail(detail) }
+        Self { verdict: CheckStatus::Pass, ..Self::fail(detail) }
     }
 
     pub fn skip(detail: String) -> Self {
-        Self { verdict: Verdict::Skip, ..Self::fail(detail) }
+        Self { verdict: CheckStatus::Skip, ..Self::fail(detail) }
     }
 
     /// A warning of all the `faults`, or else `otherwise` as a pass.
@@ -100,19 +100,22 @@ impl Note {
         move |note| Self { quirk: Some(quirk), ..note }
     }
 
-    pub fn about(self, check: Check, log: &[String]) -> Finding {
-        let shown =
-            if self.verdict <= Verdict::Warn { &log[log.len().saturating_sub(MOST_LINES)..] } else { &[] };
+    pub fn about(self, check: Check, log: &[String]) -> CheckResult {
+        let shown = if self.verdict <= CheckStatus::Warn {
+            &log[log.len().saturating_sub(MOST_LINES)..]
+        } else {
+            &[]
+        };
         let shortened = |line: &String| match line.char_indices().nth(LONGEST_LINE) {
             Some((end, _)) => format!("{}…", &line[..end]),
             None => line.clone(),
         };
         let Self { verdict, detail, quirk } = self;
-        Finding { check, verdict, detail, lines: shown.iter().map(shortened).collect(), quirk }
+        CheckResult { check, verdict, detail, lines: shown.iter().map(shortened).collect(), quirk }
     }
 }
 
-impl Report {
+impl DoctorReport {
     pub fn is_complete(&self) -> bool {
         self.findings.len() == Check::all().count()
     }
@@ -121,24 +124,25 @@ impl Report {
     pub fn has_learnt(&self) -> bool {
         self.findings
             .iter()
-            .any(|finding| finding.check == Check::LegalMoves && finding.verdict != Verdict::Skip)
+            .any(|finding| finding.check == Check::LegalMoves && finding.verdict != CheckStatus::Skip)
     }
 
-    pub fn count(&self, verdict: Verdict) -> usize {
+    pub fn count(&self, verdict: CheckStatus) -> usize {
         self.findings.iter().filter(|finding| finding.verdict == verdict).count()
     }
 
     pub fn summary(&self) -> String {
         let [failed, warned, passed, skipped] =
-            [Verdict::Fail, Verdict::Warn, Verdict::Pass, Verdict::Skip].map(|verdict| self.count(verdict));
+            [CheckStatus::Fail, CheckStatus::Warn, CheckStatus::Pass, CheckStatus::Skip]
+                .map(|verdict| self.count(verdict));
         tr!("doctor-summary", failed = failed, warned = warned, passed = passed, skipped = skipped)
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for DoctorReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.engine)?;
-        for Finding { check, verdict, detail, lines, .. } in &self.findings {
+        for CheckResult { check, verdict, detail, lines, .. } in &self.findings {
             writeln!(f, "[{}] {}: {detail}", verdict.name(), check.title())?;
             lines.iter().try_for_each(|line| writeln!(f, "         {line}"))?;
         }

@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use komadai_core::game::{Ballot, Proposal, Stance, Vote, VoteRule};
 use komadai_core::shogi::{Declaration, History, Move};
 use komadai_core::text::one_line;
-use komadai_core::usi::{Answer, ENTERING_KING_RULES, Extension, Go, Line, Settings, score_words};
+use komadai_core::usi::{Answer, ENTERING_KING_RULES, EngineSettings, Extension, Go, PvLine, score_words};
 use tokio::time::{Sleep, sleep};
 
-use super::{Engine, EngineEvent, EngineHandle, EngineState, Notice, Surroundings};
+use super::{Engine, EngineContext, EngineEvent, EngineHandle, EngineNotice, EngineState};
 use crate::config::{Council, Launch, Warning};
 
 /// How long members have to answer `stop`, before they are counted for the moves that they lean to.
@@ -24,9 +24,9 @@ pub(super) struct Chamber {
     seats: Vec<Seat>,
     /// The council's own, on which the votes are shown.
     handle: EngineHandle,
-    surroundings: Arc<Surroundings>,
+    context: Arc<EngineContext>,
     /// What the council has been told, and passes on to each member.
-    settings: Settings,
+    settings: EngineSettings,
     history: History,
     stage: Stage,
     output: String,
@@ -82,13 +82,13 @@ impl Chamber {
         council: &Council<Launch>,
         label: &str,
         handle: EngineHandle,
-        surroundings: Arc<Surroundings>,
+        context: Arc<EngineContext>,
     ) -> Self {
         let seats = council.members.iter().zip(1..).map(|(member, number)| {
             let mut launch = member.engine.clone();
             // Members ponder on the one reply that the council expects.
             launch.dialect.switches.insert(Extension::FreePonder, false);
-            let mut engine = Engine::new(launch, &format!("{label}/{number}"), surroundings.clone());
+            let mut engine = Engine::new(launch, &format!("{label}/{number}"), context.clone());
             engine.watch();
             Seat { engine, weight: member.weight, is_loading: false }
         });
@@ -99,7 +99,7 @@ impl Chamber {
             rule: council.rule,
             seats,
             handle,
-            surroundings,
+            context,
             settings,
             history,
             stage: Stage::Unconvened,
@@ -188,7 +188,7 @@ impl Chamber {
             if engine.is_gone() {
                 engine.restart();
             }
-            let settings = Settings { saved: engine.launch().saved.clone(), ..self.settings.clone() };
+            let settings = EngineSettings { saved: engine.launch().saved.clone(), ..self.settings.clone() };
             if is_first || *engine.settings() != settings {
                 engine.configure(settings);
             }
@@ -298,7 +298,7 @@ impl Chamber {
             self.say(format_args!("info string {}", one_line(&failure.explanation)));
             let warning =
                 Warning::MemberLeft { council: self.handle.name(), cause: failure.explanation.clone() };
-            self.surroundings.tell(&self.handle, Notice::Warning(warning));
+            self.context.tell(&self.handle, EngineNotice::Warning(warning));
         }
         let Stage::Voting(voting) = &mut self.stage else { return };
         let session = &self.seats[index].engine.session;
@@ -365,7 +365,7 @@ impl Chamber {
         };
         let line = winner.or_else(|| vote.leading()).and_then(|index| vote.ballots[index].line.clone());
         self.handle.status().vote = Some(Arc::new(vote.clone()));
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
         if let Some(line) = line {
             self.inform(&line);
         }
@@ -375,7 +375,7 @@ impl Chamber {
     }
 
     /// Gives a member's line as the council's.
-    fn inform(&mut self, line: &Line) {
+    fn inform(&mut self, line: &PvLine) {
         let turn = self.history.position().turn();
         let words = [
             line.depth.map(|depth| format!(" depth {depth}")),

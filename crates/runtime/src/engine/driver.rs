@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use komadai_core::tr;
 use komadai_core::usi::{
-    self, AnomalyKind, Answer, Identity, Phase, Reply, Session, Settings, Thinking, Ticket, Typed,
+    self, AnomalyKind, Answer, EngineSettings, Identity, Phase, Reply, Session, Thinking, Ticket, Typed,
 };
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::{JoinHandle, spawn_blocking};
@@ -19,7 +19,9 @@ use super::failure::{self, Cause};
 use super::handle::Request;
 use super::peer::Peer;
 use super::process::Process;
-use super::{Channel, Console, EngineHandle, EngineState, Failure, Notice, Stalls, Surroundings, Watchdog};
+use super::{
+    Channel, Console, EngineContext, EngineFailure, EngineHandle, EngineNotice, EngineState, Stalls, Watchdog,
+};
 use crate::config::{Launch, Warning};
 
 /// How often the lines of a watched engine are checked and shown; and how often until it has a first line.
@@ -46,7 +48,7 @@ pub enum EngineEvent {
     Thinking(Arc<Thinking>),
     /// The user has sent something that waits for the search to end.
     Typed(Typed),
-    Failed(Arc<Failure>),
+    Failed(Arc<EngineFailure>),
 }
 
 enum Link {
@@ -64,13 +66,13 @@ pub struct Engine {
     pub session: Session,
     launch: Launch,
     label: String,
-    settings: Settings,
-    surroundings: Arc<Surroundings>,
+    settings: EngineSettings,
+    context: Arc<EngineContext>,
     handle: EngineHandle,
     requests: UnboundedReceiver<Request>,
     link: Link,
     launched: Instant,
-    failure_on_closing: Option<Failure>,
+    failure_on_closing: Option<EngineFailure>,
     /// The look for warnings, which comes before the engine is told to load anything.
     inspection: Option<JoinHandle<Vec<Warning>>>,
     timer: Option<Pin<Box<Sleep>>>,
@@ -91,16 +93,16 @@ fn catch_up(session: &mut Session, stalls: &mut Option<Stalls>, now: Instant) {
 
 impl Engine {
     /// An engine that is only greeted. `label` marks its lines in a transcript.
-    pub fn new(launch: Launch, label: &str, surroundings: Arc<Surroundings>) -> Self {
-        let console = Console::new(surroundings.transcript.as_ref().map(|transcript| transcript.tap(label)));
+    pub fn new(launch: Launch, label: &str, context: Arc<EngineContext>) -> Self {
+        let console = Console::new(context.transcript.as_ref().map(|transcript| transcript.tap(label)));
         let (handle, requests) = EngineHandle::new(launch.name.clone(), console);
         let now = Instant::now();
         Self {
             session: Session::new(launch.program.wait, now).speaking(launch.dialect.clone()),
             launch,
             label: label.to_owned(),
-            settings: Settings::default(),
-            surroundings,
+            settings: EngineSettings::default(),
+            context,
             handle,
             requests,
             link: Link::Unborn,
@@ -115,7 +117,7 @@ impl Engine {
         }
     }
 
-    pub fn configure(&mut self, settings: Settings) {
+    pub fn configure(&mut self, settings: EngineSettings) {
         self.session.configure(settings.clone(), Instant::now());
         self.settings = settings;
     }
@@ -138,7 +140,7 @@ impl Engine {
         &self.launch
     }
 
-    pub(super) fn settings(&self) -> &Settings {
+    pub(super) fn settings(&self) -> &EngineSettings {
         &self.settings
     }
 
@@ -152,7 +154,7 @@ impl Engine {
 
     pub fn warn(&self, warning: Warning) {
         self.handle.console().note(&warning.to_string());
-        self.surroundings.tell(&self.handle, Notice::Warning(warning));
+        self.context.tell(&self.handle, EngineNotice::Warning(warning));
     }
 
     /// Starts a fresh process, with all the options that the old one was given.
@@ -176,11 +178,11 @@ impl Engine {
     /// Has the engine quit, and ends it if it does not.
     pub async fn close(&mut self) {
         let is_starting = matches!(self.session.phase(), Phase::Handshake | Phase::Loading);
-        let surroundings = self.surroundings.clone();
+        let context = self.context.clone();
         self.session.quit(Instant::now());
         let hurried = async {
             if !is_starting {
-                surroundings.closing().await;
+                context.closing().await;
             }
             sleep(HURRIED_QUIT_WAIT).await;
         };
@@ -199,7 +201,7 @@ impl Engine {
     }
 
     /// How it died, if it was told to quit and ended with an error or a signal of its own.
-    pub fn failure_on_closing(&self) -> Option<&Failure> {
+    pub fn failure_on_closing(&self) -> Option<&EngineFailure> {
         self.failure_on_closing.as_ref()
     }
 
@@ -268,7 +270,7 @@ impl Engine {
                     self.show_phase();
                     let launch = self.launch.clone();
                     let handle = self.handle.clone();
-                    let shared = self.surroundings.clone();
+                    let shared = self.context.clone();
                     self.link = match &launch.council {
                         Some(council) => Link::Running(Peer::Council(
                             Chamber::new(council, &self.label, handle, shared).into(),
@@ -314,7 +316,7 @@ impl Engine {
             self.handle.record(at, line, anomaly);
         });
         if has_read {
-            self.surroundings.changed.notify_one();
+            self.context.changed.notify_one();
         }
         has_read
     }
@@ -332,7 +334,7 @@ impl Engine {
                     self.handle.status().options_sent.clone_from(self.session.options_sent());
                 }
             }
-            self.surroundings.changed.notify_one();
+            self.context.changed.notify_one();
         }
         process.write(cx, self.session.phase() == Phase::Ended);
     }
@@ -368,26 +370,26 @@ impl Engine {
         timer.as_mut().poll(cx)
     }
 
-    fn pass_on(&mut self, event: usi::Event) -> Option<EngineEvent> {
+    fn pass_on(&mut self, event: usi::SessionEvent) -> Option<EngineEvent> {
         match event {
-            usi::Event::Identified(identity) => {
+            usi::SessionEvent::Identified(identity) => {
                 self.inspect(&identity);
                 return Some(EngineEvent::Identified(identity));
             }
-            usi::Event::Ready => return Some(EngineEvent::Ready),
-            usi::Event::Finished { answer, elapsed, .. } => {
+            usi::SessionEvent::Ready => return Some(EngineEvent::Ready),
+            usi::SessionEvent::Finished { answer, elapsed, .. } => {
                 self.show_thinking();
                 return Some(EngineEvent::Finished { answer, elapsed });
             }
-            usi::Event::Replied { ticket, reply } => return Some(EngineEvent::Replied(ticket, reply)),
-            usi::Event::OutOfTime { .. } => return Some(EngineEvent::OutOfTime),
-            usi::Event::Overdue(waited) => {
+            usi::SessionEvent::Replied { ticket, reply } => return Some(EngineEvent::Replied(ticket, reply)),
+            usi::SessionEvent::OutOfTime { .. } => return Some(EngineEvent::OutOfTime),
+            usi::SessionEvent::Overdue(waited) => {
                 let message = failure::overdue(&self.handle.name(), self.session.phase(), waited);
                 self.handle.console().note(&message);
                 self.set_overdue(true);
-                self.surroundings.tell(&self.handle, Notice::Overdue(message));
+                self.context.tell(&self.handle, EngineNotice::Overdue(message));
             }
-            usi::Event::Unresponsive { wanted } => self.kill(Cause::Unresponsive { wanted }),
+            usi::SessionEvent::Unresponsive { wanted } => self.kill(Cause::Unresponsive { wanted }),
         }
         None
     }
@@ -407,9 +409,9 @@ impl Engine {
         let launch = Launch { name: status.name.clone(), ..self.launch.clone() };
         let id = self.handle.id();
         let identity = identity.clone();
-        let surroundings = self.surroundings.clone();
+        let context = self.context.clone();
         let hash_mb = launch.program.ssh.is_none().then(|| self.settings.hash_mb(&identity));
-        let memory = hash_mb.and_then(|hash_mb| surroundings.reserve_hash(id, hash_mb));
+        let memory = hash_mb.and_then(|hash_mb| context.reserve_hash(id, hash_mb));
         self.inspection = Some(spawn_blocking(move || {
             Warning::of_launch(&launch, &identity).into_iter().chain(memory).collect()
         }));
@@ -454,14 +456,14 @@ impl Engine {
 
     fn note(&self, remark: &str) {
         self.handle.console().note(remark);
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
     }
 
     fn set_overdue(&self, value: bool) {
         if let EngineState::Starting { overdue, .. } = &mut self.handle.status().state {
             *overdue = value;
         }
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
     }
 
     fn kill(&mut self, cause: Cause) {
@@ -474,9 +476,9 @@ impl Engine {
         };
     }
 
-    fn explain(&self, cause: &Cause, phase: Phase) -> Failure {
+    fn explain(&self, cause: &Cause, phase: Phase) -> EngineFailure {
         let engine = self.handle.name();
-        let failure = Failure {
+        let failure = EngineFailure {
             explanation: cause.explain(&engine, phase),
             engine,
             last_output: self.handle.console().last_output(self.launched, 5),
@@ -496,8 +498,8 @@ impl Engine {
     pub(super) fn bury(&mut self, state: EngineState) {
         self.link = Link::Gone;
         self.handle.status().state = state;
-        self.surroundings.release_hash(self.handle.id());
-        self.surroundings.changed.notify_one();
+        self.context.release_hash(self.handle.id());
+        self.context.changed.notify_one();
     }
 
     /// Brings the handle up to date, and returns the engine's lines if it is time to show them.
@@ -522,7 +524,7 @@ impl Engine {
             Phase::Pondering => EngineState::Pondering,
             Phase::Stopping | Phase::Ended => EngineState::Stopping,
         };
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
     }
 
     fn show_thinking(&mut self) -> Option<Arc<Thinking>> {
@@ -533,7 +535,7 @@ impl Engine {
         let mut status = self.handle.status();
         status.thinking = Some(thinking.clone());
         status.expected = self.session.expected().map(Arc::new);
-        self.surroundings.changed.notify_one();
+        self.context.changed.notify_one();
         Some(thinking)
     }
 }

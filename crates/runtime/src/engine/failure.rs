@@ -9,7 +9,7 @@ use komadai_core::tr;
 use komadai_core::usi::{Phase, STOP_WAIT};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Failure {
+pub struct EngineFailure {
     pub engine: String,
     /// What happened, and what to try.
     pub explanation: String,
@@ -100,7 +100,7 @@ fn advice(status: Option<ExitStatus>, phase: Phase) -> Option<String> {
     })
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for EngineFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.explanation, quote_output(&self.last_output))
     }

@@ -9,7 +9,7 @@ use komadai_core::text;
 use komadai_core::usi::{AnomalyKind, Extensions, Identity, OptionValues, Thinking};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::{Channel, Console, Failure, lock};
+use super::{Channel, Console, EngineFailure, lock};
 
 /// All anomalies are counted, and this many are kept.
 const MOST_ANOMALIES: usize = 1_000;
@@ -28,7 +28,7 @@ pub enum EngineState {
     Searching,
     Pondering,
     Stopping,
-    Failed(Arc<Failure>),
+    Failed(Arc<EngineFailure>),
     Ended,
 }
 

@@ -6,6 +6,7 @@
 mod capacity;
 mod chamber;
 mod console;
+mod context;
 mod driver;
 mod failure;
 mod handle;
@@ -13,7 +14,6 @@ mod host;
 mod lines;
 mod peer;
 mod process;
-mod surroundings;
 mod transcript;
 mod tree;
 mod watchdog;
@@ -21,15 +21,15 @@ mod wire;
 
 pub use capacity::{most_engines, runtime};
 pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
+pub use context::{EngineContext, EngineNotice};
 pub use driver::{Engine, EngineEvent};
-pub use failure::Failure;
+pub use failure::EngineFailure;
 pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
 pub use host::{builtin_source, hosted_engine, set_builtin_source};
-pub use surroundings::{Notice, Surroundings};
 pub use transcript::Transcript;
 #[cfg(windows)]
 pub use tree::CREATE_NO_WINDOW;
-pub use tree::Tree;
+pub use tree::ProcessTree;
 pub(crate) use watchdog::Stalls;
 pub use watchdog::{Lag, Watchdog, WatchdogReport};
 pub(crate) use wire::{Heard, Wire};

@@ -17,8 +17,8 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use super::lines::Lines;
-use super::tree::Tree;
-use super::{Channel, EngineHandle, Surroundings, host};
+use super::tree::ProcessTree;
+use super::{Channel, EngineContext, EngineHandle, host};
 use crate::config::{self, Launch};
 
 /// How long a process that has closed its output has to exit with a status of its own.
@@ -35,16 +35,12 @@ pub(super) struct Process {
 
 impl Process {
     /// Starts the process. That can take seconds while a virus scanner looks at it.
-    pub fn spawn(
-        launch: &Launch,
-        handle: EngineHandle,
-        surroundings: Arc<Surroundings>,
-    ) -> Result<Self, String> {
+    pub fn spawn(launch: &Launch, handle: EngineHandle, context: Arc<EngineContext>) -> Result<Self, String> {
         let program = &launch.program;
         let mut unsent = Vec::new();
         let (path, leading) = match (launch.builtin, &program.ssh) {
             (Some(style), _) => {
-                host::command_line(surroundings.host.as_deref(), style).map_err(|error| error.to_string())?
+                host::command_line(context.host.as_deref(), style).map_err(|error| error.to_string())?
             }
             (None, Some(ssh)) => {
                 let (arguments, first_line) = ssh.running_engine(program);
@@ -65,12 +61,12 @@ impl Process {
             }
             command.current_dir(folder);
         }
-        let mut tree = Tree::spawn(command).map_err(|error| explain(&path, &error))?;
+        let mut tree = ProcessTree::spawn(command).map_err(|error| explain(&path, &error))?;
         let (stdin, stdout, stderr) = tree.pipes().expect("all three are piped");
         let (keep, kept) = oneshot::channel();
         let (exited, exit) = oneshot::channel();
         tokio::spawn(async move {
-            let mut draining = tokio::spawn(drain(stderr, handle, surroundings));
+            let mut draining = tokio::spawn(drain(stderr, handle, context));
             let status = tokio::select! {
                 biased;
                 status = tree.wait() => status.ok(),
@@ -136,11 +132,11 @@ impl Process {
     }
 }
 
-async fn drain(stderr: ChildStderr, handle: EngineHandle, surroundings: Arc<Surroundings>) {
+async fn drain(stderr: ChildStderr, handle: EngineHandle, context: Arc<EngineContext>) {
     let mut lines = Lines::new(stderr);
     let take = |line: &[u8], at, _| {
         handle.console().push(at, Channel::Stderr, line, None);
-        surroundings.changed.notify_one();
+        context.changed.notify_one();
     };
     while poll_fn(|cx| lines.poll(cx, take)).await {
         tokio::task::yield_now().await;

@@ -8,11 +8,11 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender};
+use komadai_core::files::FileError;
 use komadai_core::text;
 use komadai_core::usi::AnomalyKind;
 
 use super::{Channel, ConsoleLine, lock};
-use crate::config::ConfigError;
 
 /// Past this many unwritten lines the engines wait for the disk, so that the file has no gaps.
 const BACKLOG: usize = 1 << 16;
@@ -39,8 +39,8 @@ struct Entry {
 }
 
 impl Transcript {
-    pub fn create(path: &Path) -> Result<Self, ConfigError> {
-        let file = File::create(path).map_err(ConfigError::writing(path))?;
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        let file = File::create(path).map_err(FileError::writing(path))?;
         let (entries, queue) = crossbeam_channel::bounded(BACKLOG);
         let opened = Instant::now();
         let writer =
@@ -48,7 +48,7 @@ impl Transcript {
         Ok(Self {
             path: path.to_owned(),
             entries,
-            writer: Mutex::new(Some(writer.map_err(ConfigError::writing(path))?)),
+            writer: Mutex::new(Some(writer.map_err(FileError::writing(path))?)),
         })
     }
 
@@ -73,11 +73,11 @@ impl Transcript {
     }
 
     /// Waits until all is written.
-    pub fn finish(&self) -> Result<(), ConfigError> {
+    pub fn finish(&self) -> Result<(), FileError> {
         // If the writer has gone, its error is in its result.
         let _ = self.entries.send(None);
         let written = lock(&self.writer).take().and_then(|writer| writer.join().ok());
-        written.unwrap_or(Ok(())).map_err(ConfigError::writing(&self.path))
+        written.unwrap_or(Ok(())).map_err(FileError::writing(&self.path))
     }
 }
 

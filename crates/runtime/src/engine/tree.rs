@@ -1,7 +1,7 @@
 //! A process and all that it starts. They end together: when the tree is killed or dropped, and when this
 //! program ends, however it does.
 
-pub use system::Tree;
+pub use system::ProcessTree;
 
 #[cfg(windows)]
 pub const CREATE_NO_WINDOW: u32 = 0x0800_0000;
@@ -19,12 +19,12 @@ mod system {
 
     /// The guardian leads the group from before the engine exists, so there is no unguarded moment, and the
     /// group's number cannot pass to a stranger.
-    pub struct Tree {
+    pub struct ProcessTree {
         guardian: Child,
         child: Child,
     }
 
-    impl Tree {
+    impl ProcessTree {
         pub fn spawn(mut command: Command) -> io::Result<Self> {
             let mut guard = Command::new("/bin/sh");
             guard.args(["-c", GUARDIAN, "komadai-guardian"]).env_clear().current_dir("/").process_group(0);
@@ -61,9 +61,9 @@ mod system {
     use super::CREATE_NO_WINDOW;
 
     /// A job object, which the system ends when its last handle closes.
-    pub struct Tree(Box<dyn ChildWrapper>);
+    pub struct ProcessTree(Box<dyn ChildWrapper>);
 
-    impl Tree {
+    impl ProcessTree {
         pub fn spawn(command: Command) -> io::Result<Self> {
             CommandWrap::from(command)
                 .wrap(CreationFlags(CREATE_NO_WINDOW))

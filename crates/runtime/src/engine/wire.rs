@@ -10,7 +10,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::timeout_at;
 
 use super::process::Process;
-use super::{Channel, Console, EngineHandle, Surroundings, failure};
+use super::{Channel, Console, EngineContext, EngineHandle, failure};
 use crate::config::Launch;
 
 pub(crate) struct Wire {
@@ -35,11 +35,11 @@ pub(crate) enum Heard {
 }
 
 impl Wire {
-    pub async fn start(launch: Launch, label: &str, surroundings: Arc<Surroundings>) -> Result<Self, String> {
-        let console = Console::new(surroundings.transcript.as_ref().map(|transcript| transcript.tap(label)));
+    pub async fn start(launch: Launch, label: &str, context: Arc<EngineContext>) -> Result<Self, String> {
+        let console = Console::new(context.transcript.as_ref().map(|transcript| transcript.tap(label)));
         let (handle, _) = EngineHandle::new(launch.name.clone(), console);
         let copy = handle.clone();
-        let spawned = spawn_blocking(move || Process::spawn(&launch, copy, surroundings)).await;
+        let spawned = spawn_blocking(move || Process::spawn(&launch, copy, context)).await;
         let process = spawned.map_err(|error| error.to_string())??;
         Ok(Self { process, handle, heard: VecDeque::new(), spoken: 0, is_closing: false, end: None })
     }

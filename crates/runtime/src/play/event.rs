@@ -5,10 +5,10 @@ use std::time::Duration;
 use komadai_core::game::{Clocks, Outcome};
 use komadai_core::record::{Evaluation, Headers, NodeId, Record, Source, Step};
 use komadai_core::shogi::Move;
-use komadai_core::usi::Effort;
+use komadai_core::usi::SearchStats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Command {
+pub enum GameCommand {
     /// The move of the human whose turn it is.
     Move(Move),
     /// The human's resignation. Only the side to move can resign, so an engine on move first moves at once.
@@ -45,14 +45,14 @@ pub enum GameEvent {
     Ended(Outcome),
 }
 
-pub trait Listener {
+pub trait GameListener {
     fn event(&mut self, event: GameEvent);
 
     /// A clock has started or stopped.
     fn clocks(&mut self, clocks: &Clocks);
 
     /// An engine has answered with the move that the next event tells, `elapsed` after it was asked.
-    fn searched(&mut self, _elapsed: Duration, _effort: Effort) {}
+    fn searched(&mut self, _elapsed: Duration, _effort: SearchStats) {}
 }
 
 impl GameEvent {

@@ -2,12 +2,12 @@
 //! two seats, and in who is listening.
 
 mod event;
+mod game_loop;
 mod supervision;
-mod table;
 
 pub use event::timestamp;
-pub use event::{Command, GameEvent, Listener};
+pub use event::{GameCommand, GameEvent, GameListener};
+pub use game_loop::{GameLoop, Player};
 pub use supervision::{Overtime, Supervision};
-pub use table::{Player, Table};
 
 pub use crate::engine::{Watchdog, WatchdogReport};

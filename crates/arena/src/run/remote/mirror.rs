@@ -7,7 +7,7 @@ use komadai_core::game::{Clocks, Outcome};
 use komadai_core::record::Headers;
 use komadai_core::shogi::{ByColor, Color};
 use komadai_runtime::engine::Excerpt;
-use komadai_runtime::play::{Command, GameEvent, Listener, timestamp};
+use komadai_runtime::play::{GameCommand, GameEvent, GameListener, timestamp};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::link::Errand;
@@ -54,7 +54,7 @@ impl Mirror {
         mut bout: Bout,
         index: usize,
         table: usize,
-        mut commands: UnboundedReceiver<Command>,
+        mut commands: UnboundedReceiver<GameCommand>,
     ) -> Played {
         let config = &self.hall.plan.config;
         let opening = self.hall.plan.opening(index).clone();
@@ -75,7 +75,7 @@ impl Mirror {
                 news = inbox.recv() => news.unwrap_or(News::Again(Vec::new())),
                 command = commands.recv() => match command {
                     // The run is stopping, and the worker with it.
-                    None | Some(Command::Abort) => return Played::Cancelled,
+                    None | Some(GameCommand::Abort) => return Played::Cancelled,
                     Some(command) => {
                         let _ = self.errands.send((Call::Command { table, command }, None));
                         continue;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use komadai_core::i18n::Language;
 use komadai_core::shogi::{ByColor, Color};
-use komadai_core::usi::Effort;
+use komadai_core::usi::SearchStats;
 use komadai_runtime::config::Launch;
 use komadai_runtime::engine::Channel;
-use komadai_runtime::play::{Command, GameEvent};
+use komadai_runtime::play::{GameCommand, GameEvent};
 use serde::{Deserialize, Serialize};
 
 use crate::config::{GameRules, Logging, Options, TimeControl};
@@ -30,7 +30,7 @@ pub const BEAT: Duration = Duration::from_millis(500);
 pub enum Call {
     Setup(Box<Setup>),
     Play(Box<Assignment>),
-    Command { table: usize, command: Command },
+    Command { table: usize, command: GameCommand },
     Beat,
 }
 
@@ -108,7 +108,7 @@ pub struct Assignment {
 #[derive(Serialize, Deserialize)]
 pub enum News {
     /// With the search that led to it, if it is a move.
-    Event(GameEvent, Option<(Duration, Effort)>),
+    Event(GameEvent, Option<(Duration, SearchStats)>),
     Finished {
         explanation: String,
         breakdown: Option<(Color, String)>,

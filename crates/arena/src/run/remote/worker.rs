@@ -11,8 +11,8 @@ use komadai_core::book::Book;
 use komadai_core::shogi::{ByColor, Color};
 use komadai_core::tr;
 use komadai_runtime::config::{Home, Launch};
-use komadai_runtime::engine::{Excerpt, Surroundings, lock, most_engines};
-use komadai_runtime::play::Command;
+use komadai_runtime::engine::{EngineContext, Excerpt, lock, most_engines};
+use komadai_runtime::play::GameCommand;
 use serde_json::json;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinSet;
@@ -40,7 +40,7 @@ struct Worker {
     entrants: Vec<Option<Entrant>>,
     /// Each entrant's engines that wait for a game.
     idle: Vec<Vec<Contestant>>,
-    tables: HashMap<usize, UnboundedSender<Command>>,
+    tables: HashMap<usize, UnboundedSender<GameCommand>>,
     bouts: JoinSet<(Assignment, Played, Vec<Contestant>)>,
     /// The most games that have been in play at once.
     busiest: usize,
@@ -134,7 +134,7 @@ impl Worker {
         };
         let entrants = setup.entries.into_iter().map(|entry| entry.map(entrant).transpose());
         let entrants = entrants.collect::<Result<Vec<_>, Error>>()?;
-        let shown = Shown::new(&plan, Arc::new(Surroundings::new(|_, _| {})));
+        let shown = Shown::new(&plan, Arc::new(EngineContext::new(|_, _| {})));
         Ok(Self {
             hall: Hall::new(Arc::new(plan), shown),
             idle: entrants.iter().map(|_| Vec::new()).collect(),
@@ -167,7 +167,7 @@ impl Worker {
                 () = sleep_until(heard + silence) => break,
             }
         }
-        self.hall.surroundings.close();
+        self.hall.context.close();
         self.hall.shown.command(Order::Stop);
         self.tables.clear();
         let kept = self.bouts.join_all().await.into_iter().map(|(_, _, kept)| kept);

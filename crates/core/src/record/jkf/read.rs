@@ -10,7 +10,7 @@ use crate::record::builder::{Builder, Games, add_header};
 use crate::record::damage::excerpt;
 use crate::record::lines::{Lines, is_decoration, offset_in};
 use crate::record::{Cause, Ending, Format, Headers, NodeId, ReadError, preset};
-use crate::shogi::notation::{Motion, Side, Written, role_of_csa_code};
+use crate::shogi::notation::{Direction, Motion, Written, role_of_csa_code};
 use crate::shogi::{Color, Piece, Position, Role, Square};
 
 /// Whether `line` opens a JSON object, or a list of them.
@@ -63,7 +63,7 @@ fn written(mv: &Move) -> Option<Written> {
         },
         from: from.map_or(Some(None), |from| square(from).map(Some))?,
         role: mv.piece.as_ref().map_or(Some(None), |code| role_of_csa_code(code).map(Some))?,
-        side: [('L', Side::Left), ('C', Side::Straight), ('R', Side::Right)]
+        side: [('L', Direction::Left), ('C', Direction::Straight), ('R', Direction::Right)]
             .into_iter()
             .find(|word| has(word.0))
             .map(|word| word.1),

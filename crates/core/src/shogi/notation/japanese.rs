@@ -6,7 +6,7 @@ use crate::shogi::{Color, Move, Piece, Position, Role, Square};
 
 /// Where a piece comes from, as its owner sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Direction {
     Left,
     /// From straight behind.
     Straight,
@@ -21,7 +21,7 @@ pub enum Motion {
     Back,
 }
 
-impl Side {
+impl Direction {
     /// On which side of `other` the square `from` lies.
     pub(super) fn of(color: Color, from: Square, other: Square) -> Self {
         match color.pick(from.file().cmp(&other.file()), other.file().cmp(&from.file())) {
@@ -55,20 +55,23 @@ pub fn relative_words(
     piece: Piece,
     from: Square,
     to: Square,
-) -> (Option<Side>, Option<Motion>) {
+) -> (Option<Direction>, Option<Motion>) {
     let color = piece.color;
     let rivals = || position.origins(piece, to).filter(move |&rival| rival != from);
     if matches!(piece.role, Role::Pawn | Role::Lance | Role::King) || rivals().next().is_none() {
         return (None, None);
     }
-    let side = Side::of(color, from, to);
+    let side = Direction::of(color, from, to);
     let motion = Motion::of(color, from, to);
     match rivals().find(|&rival| Motion::of(color, rival, to) == motion) {
         None => (None, Some(motion)),
         Some(rival) if matches!(piece.role, Role::Horse | Role::Dragon) => {
-            (Some(Side::of(color, from, rival)), None)
+            (Some(Direction::of(color, from, rival)), None)
         }
-        Some(_) if side != Side::Straight && rivals().any(|rival| Side::of(color, rival, to) == side) => {
+        Some(_)
+            if side != Direction::Straight
+                && rivals().any(|rival| Direction::of(color, rival, to) == side) =>
+        {
             (Some(side), Some(motion))
         }
         Some(_) => (Some(side), None),

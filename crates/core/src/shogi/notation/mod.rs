@@ -20,7 +20,7 @@ mod written;
 
 use serde::{Deserialize, Serialize};
 
-pub use japanese::{Motion, Side, relative_words, write_kif};
+pub use japanese::{Direction, Motion, relative_words, write_kif};
 pub use scan::{digit, role_of_kanji, side_mark};
 pub use western::{csa_code, role_of_csa_code, write_csa};
 pub use written::{ReadMoveError, Written};

@@ -1,6 +1,6 @@
 //! The grammar of one move, in every notation that people type or print.
 
-use super::{Motion, Side, Written, role_of_csa_code};
+use super::{Direction, Motion, Written, role_of_csa_code};
 use crate::shogi::{Color, Role, Square};
 use crate::text::half_width;
 
@@ -164,9 +164,9 @@ impl Scanner<'_> {
         let mut rest = *self;
         let mut with = *written;
         let is_new = match rest.take(Some)? {
-            '左' => with.side.replace(Side::Left).is_none(),
-            '右' => with.side.replace(Side::Right).is_none(),
-            '直' => with.side.replace(Side::Straight).is_none(),
+            '左' => with.side.replace(Direction::Left).is_none(),
+            '右' => with.side.replace(Direction::Right).is_none(),
+            '直' => with.side.replace(Direction::Straight).is_none(),
             '上' | '行' | '入' => with.motion.replace(Motion::Forward).is_none(),
             '寄' => with.motion.replace(Motion::Sideways).is_none(),
             '引' | '下' => with.motion.replace(Motion::Back).is_none(),

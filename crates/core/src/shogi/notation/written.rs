@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Motion, Side};
+use super::{Direction, Motion};
 use crate::shogi::{Color, Foul, Move, Piece, Position, Role, Square};
 use crate::tr;
 
@@ -15,7 +15,7 @@ pub struct Written {
     pub from: Option<Square>,
     /// The piece before the move or, where the origin is given, perhaps after it.
     pub role: Option<Role>,
-    pub side: Option<Side>,
+    pub side: Option<Direction>,
     pub motion: Option<Motion>,
     pub drop: bool,
     pub promote: Option<bool>,
@@ -127,14 +127,14 @@ impl Written {
     /// Keeps the origins that the relative words allow.
     fn keep_described(&self, origins: &mut Vec<Square>, turn: Color, to: Square) {
         let had_rival = origins.len() > 1;
-        let motion = self.motion.or((self.side == Some(Side::Straight)).then_some(Motion::Forward));
+        let motion = self.motion.or((self.side == Some(Direction::Straight)).then_some(Motion::Forward));
         origins.retain(|&from| motion.is_none_or(|motion| Motion::of(turn, from, to) == motion));
         let Some(side) = self.side else { return };
-        if side == Side::Straight || !had_rival {
-            origins.retain(|&from| [side, Side::Straight].contains(&Side::of(turn, from, to)));
+        if side == Direction::Straight || !had_rival {
+            origins.retain(|&from| [side, Direction::Straight].contains(&Direction::of(turn, from, to)));
         } else {
             let all = origins.clone();
-            origins.retain(|&from| all.iter().all(|&rival| Side::of(turn, rival, from) != side));
+            origins.retain(|&from| all.iter().all(|&rival| Direction::of(turn, rival, from) != side));
         }
     }
 }

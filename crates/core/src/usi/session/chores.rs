@@ -8,10 +8,10 @@ use crate::shogi::Color;
 use crate::text::one_line;
 use crate::usi::option::{split_at_word, without_empty_mark};
 use crate::usi::words::Words;
-use crate::usi::{OptionKind, OptionValues, Settings, Tag};
+use crate::usi::{EngineSettings, OptionKind, OptionValues, Tag};
 
 pub(super) enum Chore {
-    Configure(Box<Settings>),
+    Configure(Box<EngineSettings>),
     /// A button has no value.
     Option {
         name: String,
@@ -52,7 +52,7 @@ impl Session {
     }
 
     /// Sends the options that `settings` call for, once the engine has declared its own.
-    pub fn configure(&mut self, settings: Settings, now: Instant) {
+    pub fn configure(&mut self, settings: EngineSettings, now: Instant) {
         self.queue([Chore::Configure(Box::new(settings))], now);
     }
 

@@ -32,7 +32,7 @@ pub use self::queries::{NoReply, QUERY_WAIT, Reply, STANDARD_COMMANDS};
 use self::search::{Alarm, Search};
 use super::thinking::Notebook;
 use super::{
-    Answer, Dialect, Effort, Extension, Extensions, Go, Identity, Line, OptionValues, Quirk, Thinking,
+    Answer, Dialect, Extension, Extensions, Go, Identity, OptionValues, PvLine, Quirk, SearchStats, Thinking,
 };
 use crate::shogi::{History, Move, Position};
 
@@ -60,7 +60,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum SessionEvent {
     Identified(Arc<Identity>),
     /// The engine answered `isready`.
     Ready,
@@ -136,7 +136,7 @@ pub struct Session {
     output: String,
     /// `output` holds a `go`, so nothing that the engine has said so far can answer it.
     go_unwritten: bool,
-    events: VecDeque<Event>,
+    events: VecDeque<SessionEvent>,
 }
 
 /// `time` after `since`, or far off if that cannot be counted.
@@ -239,7 +239,8 @@ impl Session {
     fn supersede(&mut self, now: Instant) {
         self.musing.give_up();
         self.desired = None;
-        self.events.retain(|event| !matches!(event, Event::Finished { .. } | Event::OutOfTime { .. }));
+        self.events
+            .retain(|event| !matches!(event, SessionEvent::Finished { .. } | SessionEvent::OutOfTime { .. }));
         if let State::Search(search) | State::SearchFinished { search, .. } = &mut self.state {
             search.abandon();
         }
@@ -260,7 +261,7 @@ impl Session {
         };
     }
 
-    /// Starts the wait anew after [`Event::Overdue`].
+    /// Starts the wait anew after [`SessionEvent::Overdue`].
     pub fn wait_longer(&mut self, now: Instant) {
         match &mut self.state {
             State::Handshake(wait) | State::Loading(wait) => wait.deadline = Some(later(now, self.patience)),
@@ -332,11 +333,12 @@ impl Session {
             match &mut self.state {
                 State::Handshake(wait) | State::Loading(wait) => {
                     wait.deadline = None;
-                    self.events.push_back(Event::Overdue(now - wait.since));
+                    self.events.push_back(SessionEvent::Overdue(now - wait.since));
                 }
                 State::Search(search) => match search.next_alarm(self.patience) {
                     Some((_, Alarm::Silence)) => {
-                        self.events.extend(search.heard.take().map(|heard| Event::Overdue(now - heard)));
+                        self.events
+                            .extend(search.heard.take().map(|heard| SessionEvent::Overdue(now - heard)));
                     }
                     alarm => {
                         if matches!(alarm, Some((_, Alarm::Expiry))) {
@@ -355,7 +357,7 @@ impl Session {
                     self.advance(now);
                 }
                 State::SearchFinished { search, .. } => {
-                    self.events.push_back(Event::Unresponsive { wanted: search.ticket.is_some() });
+                    self.events.push_back(SessionEvent::Unresponsive { wanted: search.ticket.is_some() });
                     self.state = State::Ended;
                 }
                 State::Query(_) => self.end_query(Err(NoReply::Silent), now),
@@ -381,7 +383,7 @@ impl Session {
         }
     }
 
-    pub fn next_event(&mut self) -> Option<Event> {
+    pub fn next_event(&mut self) -> Option<SessionEvent> {
         self.events.pop_front()
     }
 
@@ -403,7 +405,7 @@ impl Session {
         self.encoding
     }
 
-    /// The extensions in use. There are none before [`Event::Identified`].
+    /// The extensions in use. There are none before [`SessionEvent::Identified`].
     pub fn extensions(&self) -> Extensions {
         self.extensions
     }
@@ -434,7 +436,7 @@ impl Session {
     }
 
     /// How far the search last begun has gone.
-    pub fn effort(&self) -> Effort {
+    pub fn effort(&self) -> SearchStats {
         self.notebook.effort()
     }
 
@@ -444,7 +446,7 @@ impl Session {
     }
 
     /// The line that best tells why the last search chose `played`.
-    pub fn line_for(&self, played: Move) -> Option<Line> {
+    pub fn line_for(&self, played: Move) -> Option<PvLine> {
         self.notebook.line_for(played)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::chores::Chore;
-use super::{Event, STOP_WAIT, Session, State, Ticket};
+use super::{STOP_WAIT, Session, SessionEvent, State, Ticket};
 use crate::shogi::History;
 use crate::text::one_line;
 use crate::usi::words::Words;
@@ -58,7 +58,7 @@ impl Session {
         let (word, arguments) = command.trim().split_once(' ').unwrap_or((command.trim(), ""));
         let extension = if word == "legalmoves" { Extension::LegalMoves } else { Extension::AnalyzeCommands };
         if !self.extensions.has(extension) || word.is_empty() || STANDARD_COMMANDS.contains(&word) {
-            return self.events.push_back(Event::Replied { ticket, reply: Err(NoReply::Unasked) });
+            return self.events.push_back(SessionEvent::Replied { ticket, reply: Err(NoReply::Unasked) });
         }
         self.position = position;
         self.write_position();
@@ -104,7 +104,7 @@ impl Session {
     pub(super) fn end_query(&mut self, reply: Reply, now: Instant) {
         match std::mem::replace(&mut self.state, State::Idle) {
             State::Query(Query { ticket: Some(ticket), .. }) => {
-                self.events.push_back(Event::Replied { ticket, reply })
+                self.events.push_back(SessionEvent::Replied { ticket, reply })
             }
             _ => {
                 let words = reply.iter().flatten().flat_map(|line| line.split_whitespace());

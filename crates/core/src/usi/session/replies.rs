@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Event, Search, Session, State, later};
+use super::{Search, Session, SessionEvent, State, later};
 use crate::shogi::Move;
 use crate::text;
 use crate::usi::info::Info;
@@ -53,7 +53,7 @@ impl Session {
             }
             (b"usiok", State::Handshake(_)) => self.identify(now),
             (b"readyok", State::Loading(_)) => {
-                self.events.push_back(Event::Ready);
+                self.events.push_back(SessionEvent::Ready);
                 self.state = State::Idle;
                 self.advance(now);
             }
@@ -88,7 +88,7 @@ impl Session {
 
     pub(super) fn end_handshake(&mut self) {
         self.extensions = self.dialect.extensions(&self.identity);
-        self.events.push_back(Event::Identified(self.identity.clone()));
+        self.events.push_back(SessionEvent::Identified(self.identity.clone()));
         self.state = State::Idle;
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Event, Ticket, later};
+use super::{SessionEvent, Ticket, later};
 use crate::shogi::{History, Move, Position};
 use crate::usi::info::Info;
 use crate::usi::{Answer, Dialect, Extension, Go, Quirk, Tag};
@@ -161,16 +161,16 @@ impl Search {
     }
 
     /// What it means that no answer has come in time.
-    pub fn expire(&mut self, now: Instant) -> Option<Event> {
+    pub fn expire(&mut self, now: Instant) -> Option<SessionEvent> {
         self.expires_after = None;
         self.longest_wait = None;
         match self.suspect {
             Some(mv) => self.finish(Answer::Illegal(mv.to_string()), now),
-            None => self.ticket.map(|ticket| Event::OutOfTime { ticket }),
+            None => self.ticket.map(|ticket| SessionEvent::OutOfTime { ticket }),
         }
     }
 
-    pub fn finish(&mut self, answer: Answer, now: Instant) -> Option<Event> {
-        self.ticket.take().map(|ticket| Event::Finished { ticket, answer, elapsed: now - self.since })
+    pub fn finish(&mut self, answer: Answer, now: Instant) -> Option<SessionEvent> {
+        self.ticket.take().map(|ticket| SessionEvent::Finished { ticket, answer, elapsed: now - self.since })
     }
 }

@@ -50,7 +50,9 @@ fn the_questions_come_first_and_on_the_clock_of_the_search() {
         bench.pass(100);
         assert_eq!(bench.receive(&format!("bestmove id={id} {answer}")), None);
     }
-    assert!(matches!(bench.events()[..], [Event::Finished { elapsed, .. }] if elapsed.as_millis() == 300));
+    assert!(
+        matches!(bench.events()[..], [SessionEvent::Finished { elapsed, .. }] if elapsed.as_millis() == 300)
+    );
 }
 
 #[test]
@@ -113,7 +115,7 @@ fn a_query_that_goes_unanswered_holds_up_no_search() {
 
     bench.pass(QUERY_WAIT.as_millis() as u64);
 
-    assert_eq!(bench.events(), [Event::Replied { ticket, reply: Err(NoReply::Silent) }]);
+    assert_eq!(bench.events(), [SessionEvent::Replied { ticket, reply: Err(NoReply::Silent) }]);
     assert_eq!(bench.written()[1], "go id=4 infinite");
     assert_eq!(bench.receive("replyok id=3"), Some(AnomalyKind::StaleReply));
 }

@@ -251,14 +251,14 @@ impl World {
     fn check(&mut self) {
         for event in self.bench.events() {
             match event {
-                Event::Finished { ticket, answer, .. } => {
+                SessionEvent::Finished { ticket, answer, .. } => {
                     let (wanted, plies) = self.wanted.take().expect("an answer that nobody wants");
                     assert_eq!((ticket, answer), (wanted, played(GAME[plies])));
                 }
-                Event::Replied { ticket, reply } => {
+                SessionEvent::Replied { ticket, reply } => {
                     assert_eq!(self.queries.pop_front(), Some((ticket, reply)))
                 }
-                event => assert_eq!(event, Event::Ready),
+                event => assert_eq!(event, SessionEvent::Ready),
             }
         }
         for thinking in [self.bench.session.thinking()].into_iter().chain(self.bench.session.expected()) {

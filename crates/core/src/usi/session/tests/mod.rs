@@ -5,7 +5,7 @@ mod interleavings;
 
 use super::*;
 use crate::shogi::{ByColor, Color};
-use crate::usi::{AnomalyKind, Extra, Settings, Times};
+use crate::usi::{AnomalyKind, EngineSettings, Extra, Times};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -49,7 +49,7 @@ impl Bench {
             _ = bench.receive(&format!("reply id=1 {}", extension.word()));
         }
         bench.receive("replyok id=1");
-        bench.session.configure(Settings { ponder: true, ..Settings::default() }, bench.now);
+        bench.session.configure(EngineSettings { ponder: true, ..EngineSettings::default() }, bench.now);
         bench.events();
         bench.written();
         bench
@@ -81,12 +81,13 @@ impl Bench {
         lines.lines().map(str::to_owned).collect()
     }
 
-    fn events(&mut self) -> Vec<Event> {
+    fn events(&mut self) -> Vec<SessionEvent> {
         std::iter::from_fn(|| self.session.next_event()).collect()
     }
 
     fn answers(&mut self) -> Vec<Answer> {
-        let answer = |event| if let Event::Finished { answer, .. } = event { Some(answer) } else { None };
+        let answer =
+            |event| if let SessionEvent::Finished { answer, .. } = event { Some(answer) } else { None };
         self.events().into_iter().filter_map(answer).collect()
     }
 }
@@ -114,7 +115,7 @@ const NOTHING: [&str; 0] = [];
 #[test]
 fn a_search_asked_for_at_the_start_waits_for_options_and_readyok() {
     let mut bench = Bench::starting();
-    bench.session.configure(Settings::default(), bench.now);
+    bench.session.configure(EngineSettings::default(), bench.now);
     bench.session.new_game(bench.now);
     bench.search("", infinite());
     assert_eq!(bench.written(), ["usi"]);
@@ -132,12 +133,12 @@ fn a_slow_start_is_reported_once_and_can_be_waited_for() {
     let mut bench = Bench::starting();
     bench.pass(30_000);
     bench.pass(5_000);
-    assert_eq!(bench.events(), [Event::Overdue(PATIENCE)]);
+    assert_eq!(bench.events(), [SessionEvent::Overdue(PATIENCE)]);
 
     bench.session.wait_longer(bench.now);
     bench.pass(5_000);
     bench.receive("usiok");
-    assert!(matches!(bench.events()[..], [Event::Identified(_)]));
+    assert!(matches!(bench.events()[..], [SessionEvent::Identified(_)]));
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn any_line_is_a_sign_of_life_while_loading_but_not_for_ever() {
         bench.receive("");
     }
     bench.pass(20_000);
-    assert!(matches!(bench.events()[..], [Event::Overdue(_)]));
+    assert!(matches!(bench.events()[..], [SessionEvent::Overdue(_)]));
 }
 
 #[test]
@@ -266,7 +267,7 @@ fn the_clock_of_a_pondering_engine_starts_at_ponderhit() {
     bench.receive("bestmove 2g2f");
 
     let elapsed = Duration::from_millis(200);
-    assert_eq!(bench.events(), [Event::Finished { ticket, answer: played("2g2f"), elapsed }]);
+    assert_eq!(bench.events(), [SessionEvent::Finished { ticket, answer: played("2g2f"), elapsed }]);
 }
 
 #[test]
@@ -360,7 +361,9 @@ fn a_stall_is_left_out_of_a_searchs_time() {
     bench.session.postpone(Duration::from_secs(3), bench.now);
     bench.pass(0);
     bench.receive("bestmove 7g7f");
-    assert!(matches!(bench.events()[..], [Event::Finished { elapsed, .. }] if elapsed.as_millis() == 400));
+    assert!(
+        matches!(bench.events()[..], [SessionEvent::Finished { elapsed, .. }] if elapsed.as_millis() == 400)
+    );
 }
 
 #[test]
@@ -371,7 +374,7 @@ fn output_does_not_extend_the_deadline_of_stop() {
     bench.receive("info depth 9 pv 7g7f");
     bench.session.stop(bench.now);
     bench.pass(1);
-    assert_eq!(bench.events(), [Event::Unresponsive { wanted: false }]);
+    assert_eq!(bench.events(), [SessionEvent::Unresponsive { wanted: false }]);
 }
 
 #[test]
@@ -380,7 +383,7 @@ fn a_search_past_its_clock_and_grace_is_out_of_time() {
     bench.pass(1_499);
     assert_eq!((bench.events(), bench.written()), (vec![], vec![]));
     bench.pass(1);
-    assert!(matches!(bench.events()[..], [Event::OutOfTime { .. }]));
+    assert!(matches!(bench.events()[..], [SessionEvent::OutOfTime { .. }]));
 }
 
 #[test]
@@ -404,7 +407,7 @@ fn silence_in_a_search_with_no_clock_is_reported() {
     bench.pass(59_999);
     assert_eq!(bench.events(), []);
     bench.pass(1);
-    assert_eq!(bench.events(), [Event::Overdue(Duration::from_secs(60))]);
+    assert_eq!(bench.events(), [SessionEvent::Overdue(Duration::from_secs(60))]);
 }
 
 #[test]
@@ -481,5 +484,5 @@ fn the_output_of_an_unknown_command_answers_nobody() {
     assert_eq!(bench.written(), ["bench", "isready"]);
     bench.receive("bestmove 7g7f");
     bench.receive("readyok");
-    assert_eq!(bench.events(), [Event::Ready]);
+    assert_eq!(bench.events(), [SessionEvent::Ready]);
 }

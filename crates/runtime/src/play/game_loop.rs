@@ -18,7 +18,7 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Sleep, sleep};
 
 use super::event::timestamp;
-use super::{Command, GameEvent, Listener, Supervision};
+use super::{GameCommand, GameEvent, GameListener, Supervision};
 use crate::engine::{Engine, EngineEvent, Stalls, Watchdog};
 
 pub enum Player {
@@ -27,11 +27,11 @@ pub enum Player {
 }
 
 /// A game in progress. The players outlive it, and can sit down to another.
-pub struct Table<'a, L> {
+pub struct GameLoop<'a, L> {
     players: &'a mut ByColor<Player>,
     listener: &'a mut L,
     /// The game is aborted when its last sender is dropped.
-    commands: &'a mut UnboundedReceiver<Command>,
+    commands: &'a mut UnboundedReceiver<GameCommand>,
     rules: Rules,
     history: History,
     clocks: Clocks,
@@ -65,7 +65,7 @@ enum Stage {
 
 enum Input {
     Engine(Color, EngineEvent),
-    Command(Command),
+    Command(GameCommand),
     /// The flag's timer has rung, or a stall has ended.
     Clock,
     Book(Result<Option<Move>, BookError>),
@@ -93,13 +93,13 @@ impl Player {
     }
 }
 
-impl<'a, L: Listener> Table<'a, L> {
+impl<'a, L: GameListener> GameLoop<'a, L> {
     pub fn new(
         players: &'a mut ByColor<Player>,
         start: History,
         limits: ByColor<Limits>,
         rules: Rules,
-        commands: &'a mut UnboundedReceiver<Command>,
+        commands: &'a mut UnboundedReceiver<GameCommand>,
         listener: &'a mut L,
     ) -> Self {
         Self {
@@ -197,7 +197,7 @@ impl<'a, L: Listener> Table<'a, L> {
 
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
         if let Poll::Ready(command) = self.commands.poll_recv(cx) {
-            return Poll::Ready(Input::Command(command.unwrap_or(Command::Abort)));
+            return Poll::Ready(Input::Command(command.unwrap_or(GameCommand::Abort)));
         }
         if let Some(lookup) = &mut self.lookup
             && let Poll::Ready(found) = Pin::new(lookup).poll(cx)
@@ -267,9 +267,9 @@ impl<'a, L: Listener> Table<'a, L> {
         self.start_turn()?;
         let Stage::Starting { first, paused } = stage else { return Continue(()) };
         first
-            .map(Command::Move)
+            .map(GameCommand::Move)
             .into_iter()
-            .chain(paused.then_some(Command::Pause))
+            .chain(paused.then_some(GameCommand::Pause))
             .try_for_each(|command| self.obey(command))
     }
 
@@ -426,41 +426,43 @@ impl<'a, L: Listener> Table<'a, L> {
         Continue(())
     }
 
-    fn obey(&mut self, command: Command) -> Flow {
+    fn obey(&mut self, command: GameCommand) -> Flow {
         let turn = self.turn();
         let now = self.now();
         let humans_turn = self.players[turn].is_human();
         match (command, &mut self.stage) {
-            (Command::Abort, _) | (Command::Resign, Stage::Starting { .. }) => Break(Outcome::interruption()),
-            (Command::Move(mv), Stage::Starting { first: first @ None, .. }) if humans_turn => {
+            (GameCommand::Abort, _) | (GameCommand::Resign, Stage::Starting { .. }) => {
+                Break(Outcome::interruption())
+            }
+            (GameCommand::Move(mv), Stage::Starting { first: first @ None, .. }) if humans_turn => {
                 *first = Some(mv);
                 Continue(())
             }
-            (Command::Pause | Command::Resume, Stage::Starting { paused, .. }) => {
-                *paused = command == Command::Pause;
+            (GameCommand::Pause | GameCommand::Resume, Stage::Starting { paused, .. }) => {
+                *paused = command == GameCommand::Pause;
                 Continue(())
             }
             (_, Stage::Starting { .. }) => self.refuse(tr!("refused-starting")),
-            (Command::Pause, Stage::Playing) => {
+            (GameCommand::Pause, Stage::Playing) => {
                 self.stage = Stage::Paused;
                 self.halt(now);
                 self.listener.event(GameEvent::Paused);
                 Continue(())
             }
-            (Command::Resume, Stage::Paused) => self.resume(),
-            (Command::Pause | Command::Resume, _) => Continue(()),
-            (Command::TakeBack, _) => self.take_back(now),
-            (Command::Resign, _) if humans_turn => Break(Outcome::resignation(self.history.side(turn))),
-            (Command::Resign, stage) if self.players[!turn].is_human() => {
+            (GameCommand::Resume, Stage::Paused) => self.resume(),
+            (GameCommand::Pause | GameCommand::Resume, _) => Continue(()),
+            (GameCommand::TakeBack, _) => self.take_back(now),
+            (GameCommand::Resign, _) if humans_turn => Break(Outcome::resignation(self.history.side(turn))),
+            (GameCommand::Resign, stage) if self.players[!turn].is_human() => {
                 self.resigning = true;
                 if *stage == Stage::Paused {
                     self.resume()?;
                 }
-                self.obey(Command::MoveNow)
+                self.obey(GameCommand::MoveNow)
             }
-            (Command::Resign, _) => self.refuse(tr!("refused-no-human")),
+            (GameCommand::Resign, _) => self.refuse(tr!("refused-no-human")),
             (_, Stage::Paused) => self.refuse(tr!("refused-paused")),
-            (Command::MoveNow, _) => {
+            (GameCommand::MoveNow, _) => {
                 self.hurried = true;
                 if let Some(engine) = self.players[turn].engine() {
                     engine.session.stop(now);
@@ -471,8 +473,8 @@ impl<'a, L: Listener> Table<'a, L> {
             _ if self.clocks.allowance(turn).is_some_and(|all| self.clocks.this_move(turn, now) > all) => {
                 Break(Outcome::timeout(self.history.side(turn)))
             }
-            (Command::Move(mv), _) => self.make_move(mv, self.clocks.this_move(turn, now), None, None),
-            (Command::Declare, _) => Break(self.rules.declaration(&self.history)),
+            (GameCommand::Move(mv), _) => self.make_move(mv, self.clocks.this_move(turn, now), None, None),
+            (GameCommand::Declare, _) => Break(self.rules.declaration(&self.history)),
         }
     }
 

@@ -11,15 +11,15 @@ use crate::config::Warning;
 
 /// Something about an engine that its user should hear, whatever the engine is being used for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum EngineNotice {
     /// It has timed out, and waits for [`EngineHandle::wait_longer`] or [`EngineHandle::give_up`].
     Overdue(String),
     Warning(Warning),
 }
 
-type Listener = Box<dyn Fn(&EngineHandle, Notice) + Send + Sync>;
+type Listener = Box<dyn Fn(&EngineHandle, EngineNotice) + Send + Sync>;
 
-pub struct Surroundings {
+pub struct EngineContext {
     /// The program that holds the built-in engine, if it is not this one.
     pub host: Option<PathBuf>,
     pub transcript: Option<Transcript>,
@@ -30,13 +30,13 @@ pub struct Surroundings {
     hash_sizes_mb: Mutex<HashMap<EngineId, u64>>,
 }
 
-impl Surroundings {
-    pub fn new(listener: impl Fn(&EngineHandle, Notice) + Send + Sync + 'static) -> Self {
+impl EngineContext {
+    pub fn new(listener: impl Fn(&EngineHandle, EngineNotice) + Send + Sync + 'static) -> Self {
         let (host, transcript, changed, closing, hash_sizes_mb) = Default::default();
         Self { host, transcript, changed, listener: Box::new(listener), closing, hash_sizes_mb }
     }
 
-    pub fn tell(&self, engine: &EngineHandle, notice: Notice) {
+    pub fn tell(&self, engine: &EngineHandle, notice: EngineNotice) {
         (self.listener)(engine, notice);
         self.changed.notify_one();
     }
