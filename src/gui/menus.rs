@@ -3,8 +3,9 @@
 use super::Command::{self, *};
 use super::action::{Action, PictureKind, Purpose, TournamentAction};
 use super::panels::welcome::Offers;
-use super::panels::{RecordPage, View, engine_picker, tournament};
+use super::panels::{RecordPage, View, engine_picker};
 use super::state::{AnalysisEdit, Contest, Edit, RestrictionEdit, Setting, Settings, Sounds, StudyAction};
+use super::tournament;
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::i18n::Language;
 use crate::record::{Ending, Format, NodeId};

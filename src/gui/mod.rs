@@ -14,6 +14,7 @@ mod menus;
 mod panels;
 mod sound;
 mod state;
+mod tournament;
 
 pub use action::{Action, PictureKind, Purpose, TournamentAction};
 pub use app::{App, Opening};

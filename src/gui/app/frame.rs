@@ -9,8 +9,9 @@ use crate::gui::Command;
 use crate::gui::action::Actions;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, focus};
-use crate::gui::panels::{View, cards, graph, menu, table, tabs, tournament};
+use crate::gui::panels::{View, cards, graph, menu, table, tabs};
 use crate::gui::state::Layout;
+use crate::gui::tournament;
 use crate::tr;
 
 impl App {

@@ -24,7 +24,6 @@ mod study_cards;
 pub mod table;
 pub mod tabs;
 mod toasts;
-pub mod tournament;
 mod tree_view;
 mod votes;
 pub mod welcome;

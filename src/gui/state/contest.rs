@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::gui::panels::tournament::{FormPanel, GameListPanel};
+use crate::gui::tournament::{FormPanel, GameListPanel};
 use crate::tournament::{Plan, Run, Snapshot};
 
 pub enum Contest {

@@ -13,10 +13,10 @@ pub use form::FormPanel;
 pub use game_list::GameListPanel;
 pub use progress::controls;
 
-use super::View;
 use crate::gui::action::{Action, Actions};
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
+use crate::gui::panels::View;
 use crate::gui::state::{Contest, Results};
 use crate::tr;
 
