@@ -16,11 +16,11 @@ use crate::shogi::{Color, History};
 pub(super) struct Saver {
     link: Link,
     backlog: Arc<Mutex<Vec<GameEvent>>>,
-    scribe: Arc<Mutex<Scribe>>,
+    writer: Arc<Mutex<RecordWriter>>,
 }
 
 /// The disk thread's end.
-struct Scribe {
+struct RecordWriter {
     game: GameId,
     link: Link,
     record: Record,
@@ -38,7 +38,7 @@ impl Saver {
     pub fn new(game: GameId, start: &History, home: Home, out: Option<PathBuf>, link: Link) -> Self {
         let record = Record::from(start);
         let tip = record.end_of_main_line();
-        let scribe = Scribe {
+        let writer = RecordWriter {
             game,
             link: link.clone(),
             record,
@@ -49,7 +49,7 @@ impl Saver {
             out,
             last_error: None,
         };
-        Self { link, backlog: Arc::default(), scribe: Arc::new(Mutex::new(scribe)) }
+        Self { link, backlog: Arc::default(), writer: Arc::new(Mutex::new(writer)) }
     }
 
     pub fn note(&self, event: &GameEvent) {
@@ -57,22 +57,22 @@ impl Saver {
         waiting.push(event.clone());
         if waiting.len() == 1 {
             let backlog = self.backlog.clone();
-            let scribe = self.scribe.clone();
+            let writer = self.writer.clone();
             self.link.disk.run(move || {
                 let events = std::mem::take(&mut *lock(&backlog));
-                lock(&scribe).write(&events);
+                lock(&writer).write(&events);
             });
         }
     }
 
     /// Tells that the game is closed, once all of it is written.
     pub fn close(self) {
-        let Self { link, scribe, .. } = self;
-        link.disk.clone().run(move || link.send(Event::GameClosed { game: lock(&scribe).game }));
+        let Self { link, writer, .. } = self;
+        link.disk.clone().run(move || link.send(Event::GameClosed { game: lock(&writer).game }));
     }
 }
 
-impl Scribe {
+impl RecordWriter {
     fn write(&mut self, events: &[GameEvent]) {
         for event in events {
             self.has_started |= matches!(event, GameEvent::Started { .. });
@@ -131,14 +131,8 @@ impl Scribe {
 
     /// The time and the players, in characters that every file system takes.
     fn file_stem(&self) -> String {
-        let [black, white] = Color::ALL.map(|color| {
-            let name = self.record.headers.player(color).unwrap_or_default();
-            let words: Vec<_> = name
-                .split(|letter: char| !letter.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .collect();
-            words.join("-").chars().take(24).collect::<String>()
-        });
+        let name = |color| files::slug(self.record.headers.player(color).unwrap_or_default(), 24);
+        let [black, white] = Color::ALL.map(name);
         format!("{}_{black}_vs_{white}", jiff::Zoned::now().strftime("%Y%m%d_%H%M%S"))
     }
 }

@@ -1,10 +1,9 @@
 //! Finds and opens the records that a job is given.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
-use super::{explain, identity, read_record, read_record_from};
+use super::{WalkError, explain, identity, is_hidden, read_record, read_record_from, walk};
 use crate::record::{Format, Reading};
 use crate::tr;
 
@@ -38,31 +37,31 @@ impl InputFile {
     }
 }
 
-/// Adds the files below `folder` that are named as records. Hidden ones and links to folders are passed over.
-fn search(folder: &Path, name: &Path, passed_over: Option<&Path>, found: &mut Vec<InputFile>) {
-    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-        Ok(entries) => entries,
-        Err(error) => {
-            return found.push(InputFile {
-                path: folder.into(),
-                name: name.into(),
-                trouble: Some(explain(&error)),
-            });
-        }
+/// The files below `root` that are named as records, sorted. Hidden ones and links to folders are passed over.
+fn search(root: &Path, passed_over: Option<&Path>) -> Vec<InputFile> {
+    let name_of = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+    let is_wanted = |path: &Path| {
+        !is_hidden(path)
+            && passed_over.is_none_or(|other| !other.as_os_str().eq_ignore_ascii_case(name_of(path)))
     };
-    entries.sort_by_cached_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let path = entry.path();
-        let name = name.join(entry.file_name());
-        if passed_over.is_some_and(|other| other.as_os_str().eq_ignore_ascii_case(&name)) {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            search(&path, &name, passed_over, found);
-        } else if Format::from_path(&path).is_some() {
-            found.push(InputFile { path, name, trouble: None });
+    let mut found = Vec::new();
+    for file in walk(root, is_wanted) {
+        match file {
+            Ok(path) if is_wanted(&path) && Format::from_path(&path).is_some() => {
+                found.push(InputFile { name: name_of(&path), path, trouble: None });
+            }
+            Ok(_) => {}
+            Err(WalkError { folder, cause }) => {
+                found.push(InputFile {
+                    name: name_of(&folder),
+                    path: folder,
+                    trouble: Some(explain(&cause)),
+                });
+            }
         }
     }
+    found.sort_by(|a, b| a.name.cmp(&b.name));
+    found
 }
 
 /// The files that `paths` name, and the records in the folders that they name. The job's own `output` is not
@@ -75,7 +74,7 @@ pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<InputFile> {
         let is_folder = path.is_dir();
         if is_folder {
             let inside = output.as_ref().and_then(|output| output.strip_prefix(identity(path)).ok());
-            search(path, Path::new(""), inside, &mut found);
+            found.extend(search(path, inside));
         }
         if found.len() == before {
             let name = path.file_name().filter(|&name| name != "-").unwrap_or("record".as_ref()).into();

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use komadai_core::files;
 use komadai_core::usi::Family;
 
 use super::{EngineList, Program};
@@ -29,7 +30,7 @@ pub fn discover(known: &EngineList) -> Vec<Program> {
 fn discover_in(folders: impl Iterator<Item = (PathBuf, usize)>, known: &EngineList) -> Vec<Program> {
     let mut found = Vec::new();
     for (folder, depth) in folders {
-        collect(&folder, depth, &mut { MOST_FILES }, &mut found);
+        found.extend(engines_below(&folder, depth));
     }
     let mut seen: HashSet<_> =
         known.engines.iter().filter_map(|entry| entry.program.path.canonicalize().ok()).collect();
@@ -38,19 +39,11 @@ fn discover_in(folders: impl Iterator<Item = (PathBuf, usize)>, known: &EngineLi
     found.iter().map(|path| usual_program(path)).collect()
 }
 
-fn collect(folder: &Path, depth: usize, budget: &mut usize, found: &mut Vec<PathBuf>) {
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let Some(left) = budget.checked_sub(1) else { return };
-        *budget = left;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            if depth > 0 && !name.starts_with('.') {
-                collect(&entry.path(), depth - 1, budget, found);
-            }
-        } else if Family::of_program(&entry.path()).is_some() && is_executable(&entry.path()) {
-            found.push(entry.path());
-        }
-    }
+fn engines_below(root: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
+    let deepest = root.components().count() + depth;
+    let enters = move |folder: &Path| folder.components().count() <= deepest && !files::is_hidden(folder);
+    let paths = files::walk(root, enters).take(MOST_FILES).flatten();
+    paths.filter(|path| Family::of_program(path).is_some() && is_executable(path))
 }
 
 /// Debian keeps engines in the folders for games, and a program started from a macOS desktop has a bare `PATH`.
@@ -98,7 +91,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let install = |name: &str| {
             let path = folder.path().join(name);
-            komadai_core::files::write_atomically(&path, b"").unwrap();
+            files::write_atomically(&path, b"").unwrap();
             #[cfg(unix)]
             std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
             path

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use komadai_core::files;
 use komadai_core::tr;
 use komadai_core::usi::{Dialect, Identity, Misfit, OptionValues, assignments};
 use serde::{Deserialize, Serialize};
@@ -68,14 +69,8 @@ pub(super) fn checked_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Resul
 /// The nearest name to `wanted` that is allowed and free.
 pub(super) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let base = wanted.trim().replace(is_barred, "-");
-    let mut name = base.clone();
-    for number in 2.. {
-        if !is_reserved(&name) && !is_taken(&name) {
-            break;
-        }
-        name = format!("{base} {number}").trim().to_owned();
-    }
-    name
+    let name = |number| if number == 1 { base.clone() } else { format!("{base} {number}").trim().to_owned() };
+    files::free_name(name, |name| is_reserved(name) || is_taken(name))
 }
 
 impl EngineEntry {

@@ -7,12 +7,14 @@ use komadai_core::tr;
 use komadai_core::usi::OptionValues;
 use serde::{Deserialize, Serialize};
 
-use super::store::{Unreadable, from_ron, write_ron};
-use super::{ConfigError, shogihome};
+use super::versioned::{from_ron, write_ron};
+use super::{ConfigError, OlderFile, Unreadable, shogihome};
 
 /// The profile that every engine has, and that is used when none is named.
 pub const DEFAULT_PROFILE: &str = "default";
 
+/// Of an exported profile. When it is raised, a migration such as [`Stored::migrate`](super::Stored::migrate) takes
+/// the place of `OlderFile::read` below. `engines.ron` holds profiles too, and needs its own.
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ impl Profile {
         let read = if text.trim_start().starts_with(shogihome::CLIPBOARD_MARK) {
             shogihome::clipboard_values(text).map(|values| Self::new("ShogiHome", values))
         } else {
-            from_ron(text, VERSION).map_err(|unreadable| match unreadable {
+            from_ron(text, VERSION, OlderFile::read).map_err(|unreadable| match unreadable {
                 Unreadable::Damaged(cause) => cause,
                 Unreadable::Newer(version) => tr!("config-newer-profile", version = version),
             })

@@ -1,13 +1,14 @@
 //! Where settings and data live, and how they are read and written without loss.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
-use komadai_core::files::{FileError, FileLock, read_text, write_atomically};
+use komadai_core::files::{FileError, FileLock, read_text};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::ConfigError;
+use super::versioned::{from_ron, write_ron};
+use super::{ConfigError, OlderFile, Unreadable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {
@@ -21,25 +22,16 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
     /// A file with a higher version is neither read nor overwritten.
     const VERSION: u32;
 
+    /// Reads a file whose version is below [`Self::VERSION`]. It stays as it is until the next change is saved.
+    ///
+    /// A field that is added with `#[serde(default)]` needs neither this nor a new version. For any other change,
+    /// raise the version, keep the old shape as a type of its own, and convert from that here.
+    fn migrate(older: OlderFile<'_>) -> Result<Self, Unreadable> {
+        older.read()
+    }
+
     /// Brings every number of a file that was edited by hand into its range.
     fn hold_in_range(&mut self) {}
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    data: T,
-}
-
-#[derive(Deserialize)]
-struct Version {
-    version: u32,
-}
-
-/// Why versioned RON is not read.
-pub(super) enum Unreadable {
-    Damaged(String),
-    Newer(u32),
 }
 
 impl Home {
@@ -75,7 +67,7 @@ impl Home {
             return Ok(T::default());
         }
         let mut value: T =
-            from_ron(&read_text(&path)?, T::VERSION).map_err(|unreadable| match unreadable {
+            from_ron(&read_text(&path)?, T::VERSION, T::migrate).map_err(|unreadable| match unreadable {
                 Unreadable::Damaged(cause) => ConfigError::Damaged { path, cause },
                 Unreadable::Newer(version) => ConfigError::Newer { path, version },
             })?;
@@ -104,28 +96,10 @@ impl Home {
     }
 }
 
-pub(super) fn from_ron<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, Unreadable> {
-    match ron::from_str::<Versioned<T>>(text) {
-        Ok(Versioned { version, data }) if version <= newest => Ok(data),
-        Ok(Versioned { version, .. }) => Err(Unreadable::Newer(version)),
-        Err(error) => match ron::from_str::<Version>(text) {
-            Ok(Version { version }) if version > newest => Err(Unreadable::Newer(version)),
-            _ => Err(Unreadable::Damaged(error.to_string())),
-        },
-    }
-}
-
-pub(super) fn write_ron(path: &Path, data: &impl Serialize, version: u32) -> Result<(), FileError> {
-    let text = ron::ser::to_string_pretty(
-        &Versioned { version, data },
-        ron::ser::PrettyConfig::new().depth_limit(6),
-    )
-    .map_err(|error| FileError::Write { path: path.to_owned(), cause: error.to_string() })?;
-    write_atomically(path, (text + "\n").as_bytes())
-}
-
 #[cfg(test)]
 mod tests {
+    use serde::Deserialize;
+
     use super::*;
 
     #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -180,5 +154,84 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(Notes::FILE), "\u{feff}(version: 1,\r\ndata: ([7]))\r\n").unwrap();
         assert_eq!(Home::at(folder.path()).load(), Ok(Notes(vec![7])));
+    }
+
+    /// Version 1 had a flag and seconds, version 2 an enum and seconds, and version 3 has milliseconds.
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Alarm {
+        sound: Sound,
+        warning: u64,
+    }
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    enum Sound {
+        #[default]
+        Off,
+        Beep,
+        Voice(String),
+    }
+
+    #[derive(Deserialize)]
+    struct AlarmV1 {
+        beeps: bool,
+        warning: u64,
+    }
+
+    #[derive(Deserialize)]
+    struct AlarmV2 {
+        sound: Sound,
+        warning: u64,
+    }
+
+    impl From<AlarmV1> for AlarmV2 {
+        fn from(old: AlarmV1) -> Self {
+            Self { sound: if old.beeps { Sound::Beep } else { Sound::Off }, warning: old.warning }
+        }
+    }
+
+    impl Stored for Alarm {
+        const FILE: &'static str = "alarm.ron";
+        const VERSION: u32 = 3;
+
+        fn migrate(older: OlderFile<'_>) -> Result<Self, Unreadable> {
+            let old: AlarmV2 =
+                if older.version < 2 { older.read::<AlarmV1>()?.into() } else { older.read()? };
+            Ok(Self { sound: old.sound, warning: old.warning * 1000 })
+        }
+    }
+
+    #[test]
+    fn an_older_file_is_migrated_once_and_rewritten_only_by_a_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let path = folder.path().join(Alarm::FILE);
+        for (text, sound) in [
+            ("(version: 1, data: (beeps: true, warning: 10))", Sound::Beep),
+            // This one would also parse as version 3, with the wrong meaning.
+            (r#"(version: 2, data: (sound: Voice("ja"), warning: 10))"#, Sound::Voice("ja".to_owned())),
+        ] {
+            fs::write(&path, text).unwrap();
+            let migrated = Ok(Alarm { sound, warning: 10_000 });
+
+            assert_eq!(home.load(), migrated);
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+
+            home.update(|_: &mut Alarm| Ok(())).unwrap();
+            assert!(fs::read_to_string(&path).unwrap().contains("version: 3"));
+            assert_eq!(home.load(), migrated);
+        }
+    }
+
+    #[test]
+    fn a_damaged_older_file_is_reported_in_its_own_terms_and_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(Alarm::FILE);
+        let text = "(version: 1, data: (warning: 10))";
+        fs::write(&path, text).unwrap();
+
+        let error = Home::at(folder.path()).update(|_: &mut Alarm| Ok(())).unwrap_err().to_string();
+
+        assert!(error.contains("alarm.ron") && error.contains("beeps"), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
