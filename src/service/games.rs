@@ -11,7 +11,7 @@ use super::{Event, Link, Service};
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineHandle, lock};
 use crate::game::{Clocks, Limits, Rules};
-use crate::play::{GameCommand, GameEvent, GameListener, GameLoop, Player};
+use crate::play::{EngineSeat, GameCommand, GameEvent, GameListener, GameLoop, HumanSeat, Seat};
 use crate::shogi::{ByColor, Color, History};
 use crate::usi::EngineSettings;
 
@@ -44,7 +44,14 @@ pub struct Game {
     engines: ByColor<Option<EngineHandle>>,
 }
 
-struct Audience {
+/// A side of a game, with its engine started.
+enum Player {
+    Human { name: String },
+    Engine(Box<Engine>),
+}
+
+/// Passes what happens in a game to the service's user, and to the disk.
+struct GameReporter {
     game: GameId,
     link: Link,
     clocks: Arc<Mutex<Clocks>>,
@@ -71,7 +78,7 @@ impl Game {
     }
 }
 
-impl GameListener for Audience {
+impl GameListener for GameReporter {
     fn event(&mut self, event: GameEvent) {
         self.saver.note(&event);
         self.link.send(Event::Game { game: self.game, event });
@@ -92,12 +99,12 @@ impl Service {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = GameId(NEXT.fetch_add(1, Ordering::Relaxed));
         let link = self.link.clone();
-        let mut players = ByColor::from_fn(|color| self.seat(&setup, color));
+        let mut players = ByColor::from_fn(|color| self.player(&setup, color));
         let engines = ByColor::from_fn(|color| players[color].engine().map(|engine| engine.handle().clone()));
         let (commands, mut receiver) = unbounded_channel();
         let abort = commands.downgrade();
         let clocks = Arc::new(Mutex::new(Clocks::new(setup.limits)));
-        let mut audience = Audience {
+        let mut reporter = GameReporter {
             game: id,
             saver: Saver::new(id, &setup.start, self.home.clone(), setup.out, link.clone()),
             link: link.clone(),
@@ -105,29 +112,31 @@ impl Service {
             has_human: engines.black.is_none() || engines.white.is_none(),
         };
         self.spawn(async move {
-            let warning =
-                |engine: &&mut Engine| Warning::of_position(engine.launch(), setup.start.position());
-            let seated = [&mut players.black, &mut players.white].into_iter().filter_map(Player::engine);
-            if let Some((warning, engine)) =
-                seated.filter_map(|engine| Some((warning(&engine)?, engine))).next()
-            {
-                engine.warn(warning);
+            for engine in [players.black.engine(), players.white.engine()].into_iter().flatten() {
+                if let Some(warning) = Warning::of_position(engine.launch(), setup.start.position()) {
+                    engine.warn(warning);
+                    break;
+                }
             }
             let closing = tokio::spawn(async move {
                 link.context.closing().await;
-                abort.upgrade().map(|commands| commands.send(GameCommand::Abort))
+                if let Some(commands) = abort.upgrade() {
+                    // A game that has ended takes no more commands.
+                    let _ = commands.send(GameCommand::Abort);
+                }
             });
-            GameLoop::new(&mut players, setup.start, setup.limits, setup.rules, &mut receiver, &mut audience)
+            let seats = ByColor { black: players.black.seat(), white: players.white.seat() };
+            GameLoop::new(seats, setup.start, setup.limits, setup.rules, &mut receiver, &mut reporter)
                 .play()
                 .await;
             closing.abort();
-            tokio::join!(dismiss(&mut players.black), dismiss(&mut players.white));
-            audience.saver.close();
+            tokio::join!(players.black.close(), players.white.close());
+            reporter.saver.close();
         });
         Game { id, commands, clocks, engines }
     }
 
-    fn seat(&self, setup: &GameSetup, color: Color) -> Player {
+    fn player(&self, setup: &GameSetup, color: Color) -> Player {
         let launch = match &setup.seats[color] {
             SeatSetup::Human { name } => return Player::Human { name: name.clone() },
             SeatSetup::Engine(launch) => launch,
@@ -142,8 +151,24 @@ impl Service {
     }
 }
 
-async fn dismiss(player: &mut Player) {
-    if let Some(engine) = player.engine() {
-        engine.close().await;
+impl Player {
+    fn engine(&mut self) -> Option<&mut Engine> {
+        match self {
+            Self::Human { .. } => None,
+            Self::Engine(engine) => Some(engine),
+        }
+    }
+
+    fn seat(&mut self) -> Box<dyn Seat + '_> {
+        match self {
+            Self::Human { name } => HumanSeat::boxed(name.clone()),
+            Self::Engine(engine) => EngineSeat::boxed(engine),
+        }
+    }
+
+    async fn close(&mut self) {
+        if let Some(engine) = self.engine() {
+            engine.close().await;
+        }
     }
 }

@@ -10,7 +10,7 @@ use komadai_core::shogi::{ByColor, Color};
 use komadai_core::tr;
 use komadai_core::usi::{AnomalyKind, Phase, SearchStats};
 use komadai_runtime::engine::lock;
-use komadai_runtime::play::{GameCommand, GameEvent, GameListener, GameLoop, Player, Supervision};
+use komadai_runtime::play::{EngineSeat, GameCommand, GameEvent, GameListener, GameLoop, Supervision};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::director::on_thread;
@@ -156,8 +156,7 @@ impl Bout {
                 for color in Color::ALL {
                     seated[color].vary(&self.variants[color]);
                 }
-                let outcome;
-                (outcome, seated) = self.at_table(seated, &mut commands).await;
+                let outcome = self.at_table(&mut seated, &mut commands).await;
                 self.conclude(outcome, &mut seated).await
             }
         };
@@ -219,9 +218,9 @@ impl Bout {
 
     async fn at_table(
         &mut self,
-        mut seated: ByColor<Contestant>,
+        seated: &mut ByColor<Contestant>,
         commands: &mut UnboundedReceiver<GameCommand>,
-    ) -> (Outcome, ByColor<Contestant>) {
+    ) -> Outcome {
         let hall = self.hall.clone();
         let config = &hall.plan.config;
         let opening = hall.plan.opening(self.index);
@@ -233,27 +232,15 @@ impl Bout {
             watchdog: hall.watchdog.clone(),
             overtime: clocks.map(|clock| clock.overtime()),
         };
-        let labels = ByColor::from_fn(|color| {
-            (seated[color].entrant, seated[color].stage, std::mem::take(&mut seated[color].logbook))
-        });
-        let mut players = seated.map(|contestant| Player::Engine(contestant.engine));
-        let table = GameLoop::new(
-            &mut players,
-            opening.start(),
-            clocks.map(|clock| clock.limits),
-            rules,
-            commands,
-            self,
-        );
-        let outcome = table.supervised(supervision).play().await;
-        let rise = |player, (entrant, stage, logbook)| match player {
-            Player::Engine(engine) => Contestant { entrant, engine, stage, logbook },
-            Player::Human { .. } => unreachable!("only engines sat down"),
+        let seats = ByColor {
+            black: EngineSeat::boxed(&mut seated.black.engine),
+            white: EngineSeat::boxed(&mut seated.white.engine),
         };
-        (
-            outcome,
-            ByColor { black: rise(players.black, labels.black), white: rise(players.white, labels.white) },
-        )
+        let limits = clocks.map(|clock| clock.limits);
+        GameLoop::new(seats, opening.start(), limits, rules, commands, self)
+            .supervised(supervision)
+            .play()
+            .await
     }
 
     async fn conclude(&mut self, outcome: Outcome, seated: &mut ByColor<Contestant>) -> Played {
