@@ -5,7 +5,7 @@
 
 pub use komadai_arena as tournament;
 pub use komadai_core::{book, builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
-pub use komadai_runtime::{config, doctor, engine, play};
+pub use komadai_runtime::{config, doctor, engine, play, pool};
 pub use komadai_search as search;
 
 pub mod service;

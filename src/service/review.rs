@@ -3,22 +3,23 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tokio::sync::watch;
-use tokio::task::{JoinSet, spawn_blocking};
+use tokio::task::spawn_blocking;
 
-use super::review_files::{Game, Queue};
+use super::review_files::{Queue, QueuedGame};
 use super::{Event, Link, Query, Service};
-use crate::config::{Launch, Warning};
-use crate::engine::{Engine, EngineEvent, EngineHandle, lock};
+use crate::config::Launch;
+use crate::engine::{EngineHandle, lock};
 use crate::files::Saved;
 use crate::game::Limits;
+use crate::pool::{Batch, Pool, PoolEngine, PoolHandle, PoolSetup, Stopped};
+pub use crate::pool::{BatchEnd as ReviewEnd, Progress};
 use crate::record::Record;
 use crate::review::{Findings, Puzzle, ReviewSearch, Reviewer, Signature, VerdictScale};
 use crate::shogi::Move;
 use crate::tr;
-use crate::usi::{Answer, Go, Identity};
+use crate::usi::{Answer, Go};
 
 /// A suspected mistake gets this many times the time or nodes, or two more plies.
 const DEEPER: u32 = 4;
@@ -49,64 +50,35 @@ pub enum ReviewEvent {
     Ended(ReviewEnd),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ReviewEnd {
-    Finished,
-    Cancelled,
-    Failed(String),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// In positions.
-    pub done: usize,
-    pub total: usize,
-    /// Those of `done` that needed no search, since an earlier review has them.
-    pub skipped: usize,
-    pub left: Option<Duration>,
-    /// The sum of all searches, each from `go` to `bestmove`.
-    pub engine_time: Duration,
-}
-
 /// Dropping it cancels the review.
 pub struct Review {
-    shared: Arc<Shared>,
-    engines: Vec<EngineHandle>,
+    id: ReviewId,
+    pool: PoolHandle,
 }
 
-struct Shared {
+/// What the jobs of one review share.
+struct ReviewRun {
     id: ReviewId,
     link: Link,
     setup: ReviewSetup,
-    progress: Mutex<Progress>,
-    /// Set by whatever ends the review early.
-    end: watch::Sender<Option<ReviewEnd>>,
 }
 
-#[derive(Clone)]
-enum Work {
-    /// Its findings go to whoever keeps the record.
-    Record(Box<Record>),
-    Files(Arc<Mutex<Queue>>),
+/// One job, whose findings go to whoever keeps the record.
+struct RecordBatch {
+    run: Arc<ReviewRun>,
+    record: Mutex<Option<Record>>,
+    position_count: usize,
 }
 
-struct Worker {
-    engine: Engine,
-    shared: Arc<Shared>,
-    /// How many workers there are.
-    crew: u32,
-    has_searched: bool,
+/// A job for each game of some files.
+struct FileBatch {
+    run: Arc<ReviewRun>,
+    queue: Arc<Mutex<Queue>>,
 }
 
 impl ReviewSetup {
     pub fn new(launch: Launch, limits: Limits) -> Self {
         Self { launch, limits, multipv: 1, scale: VerdictScale::default(), engines: None }
-    }
-
-    /// The first engine tells how many of these can run.
-    fn most_engines(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.engines.unwrap_or(cores).max(1)
     }
 
     fn signature(&self, engine: String) -> Signature {
@@ -162,20 +134,20 @@ impl Query {
 
 impl Review {
     pub fn id(&self) -> ReviewId {
-        self.shared.id
+        self.id
     }
 
     /// What is done is kept, and saved if it is from a file.
     pub fn cancel(&self) {
-        self.shared.end_with(ReviewEnd::Cancelled);
+        self.pool.cancel();
     }
 
     pub fn progress(&self) -> Progress {
-        *lock(&self.shared.progress)
+        self.pool.progress()
     }
 
     pub fn engines(&self) -> Vec<EngineHandle> {
-        self.engines.clone()
+        self.pool.engines().to_vec()
     }
 }
 
@@ -188,249 +160,165 @@ impl Drop for Review {
 impl Service {
     /// Reviews the main line of `record`.
     pub fn review(&self, setup: ReviewSetup, record: &Record) -> Review {
-        let record = Box::new(record.clone());
-        self.start_review(setup, 1, |shared| {
-            lock(&shared.progress).total =
-                Reviewer::position_count(&record).map_err(|error| error.to_string())?;
-            Ok((Work::Record(record), 1))
+        let record = record.clone();
+        self.start_review(ReviewSetup { engines: Some(1), ..setup }, |run, pool| {
+            let position_count = Reviewer::position_count(&record).map_err(|error| error.to_string())?;
+            pool.expect(position_count);
+            Ok(RecordBatch { run, record: Mutex::new(Some(record)), position_count })
         })
     }
 
     /// Reviews the records in `paths`, which are files and folders, and saves them in `out`.
     pub fn review_files(&self, setup: ReviewSetup, paths: Vec<PathBuf>, out: Option<PathBuf>) -> Review {
-        let engines = setup.most_engines();
         let aside = self.home.replaced();
-        self.start_review(setup, engines, move |shared| {
+        self.start_review(setup, move |run, pool| {
             let queue =
-                Queue::new(&paths, out, aside, &|problem| shared.report(problem), &|| shared.has_ended())?;
-            lock(&shared.progress).total = queue.position_count;
-            let games = queue.game_count;
-            Ok((Work::Files(Arc::new(Mutex::new(queue))), games))
+                Queue::new(&paths, out, aside, &|problem| run.report(problem), &|| pool.has_stopped())?;
+            pool.expect(queue.position_count);
+            Ok(FileBatch { run, queue: Arc::new(Mutex::new(queue)) })
         })
     }
 
-    /// `load` gives the work, and its number of games.
-    fn start_review(
+    /// `load` has a thread of its own, and may read files.
+    fn start_review<B: Batch>(
         &self,
         setup: ReviewSetup,
-        engines: usize,
-        load: impl FnOnce(&Shared) -> Result<(Work, usize), String> + Send + 'static,
+        load: impl FnOnce(Arc<ReviewRun>, PoolHandle) -> Result<B, String> + Send + 'static,
     ) -> Review {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let engine = |_| {
-            let mut engine = Engine::new(setup.launch.clone(), "engine", self.link.context.clone());
-            engine.configure(setup.launch.review_settings());
-            engine
-        };
-        let engines: Vec<_> = (0..engines).map(engine).collect();
         let id = ReviewId(NEXT.fetch_add(1, Ordering::Relaxed));
-        let link = self.link.clone();
-        let shared =
-            Arc::new(Shared { id, link, setup, progress: Mutex::default(), end: watch::Sender::new(None) });
-        let review = Review {
-            shared: shared.clone(),
-            engines: engines.iter().map(|it| it.handle().clone()).collect(),
+        let pool_setup = PoolSetup {
+            launch: setup.launch.clone(),
+            settings: setup.launch.review_settings(),
+            multipv: setup.multipv,
+            engines: setup.engines,
         };
+        let pool = Pool::new(pool_setup, self.link.context.clone());
+        let review = Review { id, pool: pool.handle().clone() };
+        let run = Arc::new(ReviewRun { id, link: self.link.clone(), setup });
         self.spawn(async move {
-            let loader = shared.clone();
-            match spawn_blocking(move || load(&loader)).await {
-                Ok(Ok((work, games))) => shared.employ(engines, work, games).await,
-                Ok(Err(reason)) => shared.end_with(ReviewEnd::Failed(reason)),
-                Err(panic) => shared.end_with(ReviewEnd::Failed(panic.to_string())),
+            let handle = pool.handle().clone();
+            let loading = {
+                let run = run.clone();
+                let handle = handle.clone();
+                spawn_blocking(move || load(run, handle))
+            };
+            match loading.await.unwrap_or_else(|panic| Err(panic.to_string())) {
+                Ok(batch) => pool.run(batch).await,
+                Err(reason) => {
+                    handle.fail(reason);
+                }
             }
-            let end = shared.end.borrow().clone();
-            shared.send(ReviewEvent::Ended(end.unwrap_or(ReviewEnd::Finished)));
+            run.send(ReviewEvent::Ended(handle.end()));
         });
         review
     }
 }
 
-impl Shared {
+impl ReviewRun {
     fn send(&self, event: ReviewEvent) {
         self.link.send(Event::Review { review: self.id, event });
-    }
-
-    fn end_with(&self, end: ReviewEnd) {
-        self.end.send_modify(|first| _ = first.get_or_insert(end));
-    }
-
-    fn has_ended(&self) -> bool {
-        self.end.borrow().is_some()
     }
 
     fn report(&self, problem: String) {
         self.send(ReviewEvent::Problem(problem));
     }
 
-    /// Runs `work` until it is done or the review ends. A failure ends the review.
-    async fn unless_ended<T>(&self, work: impl Future<Output = Result<T, String>>) -> Option<T> {
-        let mut end = self.end.subscribe();
-        tokio::select! {
-            biased;
-            _ = end.wait_for(Option::is_some) => None,
-            () = self.link.context.closing() => {
-                self.end_with(ReviewEnd::Cancelled);
-                None
-            }
-            result = work => result.map_err(|reason| self.end_with(ReviewEnd::Failed(reason))).ok(),
-        }
-    }
-
-    async fn employ(self: &Arc<Self>, mut engines: Vec<Engine>, work: Work, games: usize) {
-        engines.truncate(games);
-        if let Some(first) = engines.first_mut() {
-            let Some(identity) = self.unless_ended(identify(first)).await else { return first.close().await };
-            if self.setup.multipv > 1 && identity.multipv().is_none() {
-                first.warn(Warning::NoMultiPv { engine: first.handle().name() });
-            }
-            engines
-                .truncate(self.setup.engines.unwrap_or_else(|| self.setup.launch.copies(&identity)).max(1));
-        }
-        let crew = engines.len() as u32;
-        let worker =
-            |engine| Worker { engine, shared: self.clone(), crew, has_searched: false }.run(work.clone());
-        engines.into_iter().map(worker).collect::<JoinSet<_>>().join_all().await;
-    }
-
-    fn finish(&self, queue: &Mutex<Queue>, game: Game, has_findings: bool) {
-        let saved = lock(queue).save(&game, has_findings).map_err(|error| self.report(error.to_string()));
-        self.send(ReviewEvent::Game {
-            index: game.index,
-            path: game.input.path.clone(),
-            saved: saved.ok().flatten(),
-            record: Box::new(game.record),
-            was_done: !has_findings,
-        });
-    }
-}
-
-async fn identify(engine: &mut Engine) -> Result<Arc<Identity>, String> {
-    loop {
-        match engine.next().await {
-            EngineEvent::Identified(identity) => return Ok(identity),
-            EngineEvent::Failed(failure) => return Err(failure.to_string()),
-            _ => {}
-        }
-    }
-}
-
-impl Worker {
-    async fn run(mut self, work: Work) {
-        let shared = self.shared.clone();
-        if shared.unless_ended(self.prepare()).await.is_some() {
-            match work {
-                Work::Record(record) => {
-                    let total = lock(&shared.progress).total;
-                    let found = |findings| shared.send(ReviewEvent::Found(findings));
-                    shared.unless_ended(self.review(&record, total, found)).await;
-                }
-                Work::Files(queue) => self.review_files(queue).await,
-            }
-        }
-        self.engine.close().await;
-    }
-
-    async fn review_files(&mut self, queue: Arc<Mutex<Queue>>) {
-        let shared = self.shared.clone();
-        while !shared.has_ended() {
-            let reporter = shared.clone();
-            let waiting = queue.clone();
-            let next = spawn_blocking(move || lock(&waiting).next(&|problem| reporter.report(problem)));
-            // A thread that has panicked has said so already.
-            let Ok(Some(mut game)) = next.await else { return };
-            let before = game.record.clone();
-            let mut has_findings = false;
-            let found = |findings: Findings| {
-                findings.apply(&mut game.record);
-                has_findings = true;
-            };
-            let is_finished =
-                shared.unless_ended(self.review(&before, game.position_count, found)).await.is_some();
-            if is_finished || has_findings {
-                let shared = shared.clone();
-                let queue = queue.clone();
-                let _ = spawn_blocking(move || shared.finish(&queue, game, has_findings)).await;
-            }
-        }
-    }
-
     /// Reviews a game, of which the total has `counted` positions.
     async fn review(
-        &mut self,
+        &self,
+        engine: &mut PoolEngine,
         record: &Record,
         counted: usize,
         mut found: impl FnMut(Findings),
-    ) -> Result<(), String> {
-        let name = self.engine.handle().name();
-        let setup = &self.shared.setup;
-        let mut reviewer = Reviewer::new(record, setup.scale, &setup.signature(name.clone()))
-            .map_err(|error| error.to_string())?;
+    ) -> Result<(), Stopped> {
+        let pool = engine.pool().clone();
+        let name = engine.name();
+        let mut reviewer = Reviewer::new(record, self.setup.scale, &self.setup.signature(name.clone()))
+            .map_err(|error| pool.fail(error.to_string()))?;
         let mut remaining = reviewer.remaining();
-        {
-            let mut progress = lock(&self.shared.progress);
-            progress.total += remaining.saturating_sub(counted);
-            progress.done += counted.saturating_sub(remaining);
-            progress.skipped += counted.saturating_sub(remaining);
-        }
-        if remaining > 0 && self.has_searched {
-            self.prepare().await?;
+        pool.expect(remaining.saturating_sub(counted));
+        pool.skip(counted.saturating_sub(remaining));
+        if remaining > 0 {
+            engine.new_game().await?;
         }
         loop {
             let task = reviewer.next_task();
             if let Some(findings) = reviewer.take_findings() {
                 found(findings);
             }
-            self.advance(remaining - reviewer.remaining());
+            engine.advance(remaining - reviewer.remaining());
             remaining = reviewer.remaining();
             let Some(task) = task else { break };
-            let answer = self.search(&task).await?;
-            self.has_searched = true;
-            reviewer.hear(&task, &answer, &self.engine.session.thinking());
-        }
-        if reviewer.has_scores() { Ok(()) } else { Err(tr!("review-no-scores", engine = name)) }
-    }
-
-    async fn prepare(&mut self) -> Result<(), String> {
-        self.engine.session.new_game(Instant::now());
-        loop {
-            match self.engine.next().await {
-                EngineEvent::Ready => return Ok(()),
-                EngineEvent::Failed(failure) => return Err(failure.to_string()),
-                _ => {}
+            let (answer, thinking) = engine.search(&task.history, self.setup.go(&task)).await?;
+            if let Answer::Illegal(text) = answer {
+                return Err(pool.fail(tr!("cli-illegal-answer", engine = name, text = text)));
             }
+            reviewer.hear(&task, &answer, &thinking);
         }
+        if reviewer.has_scores() { Ok(()) } else { Err(pool.fail(tr!("review-no-scores", engine = name))) }
     }
 
-    async fn search(&mut self, task: &ReviewSearch) -> Result<Answer, String> {
-        let setup = &self.shared.setup;
-        let now = Instant::now();
-        // No game is at stake, so a late answer is as good as any.
-        let go = Go { grace: None, ..setup.go(task) };
-        self.engine.session.set_multipv(setup.multipv.max(1), now);
-        self.engine.session.search(&task.history, &go, now);
-        loop {
-            match self.engine.next().await {
-                EngineEvent::Finished { answer: Answer::Illegal(text), .. } => {
-                    return Err(tr!("cli-illegal-answer", engine = self.engine.handle().name(), text = text));
-                }
-                EngineEvent::Finished { answer, elapsed } => {
-                    lock(&self.shared.progress).engine_time += elapsed;
-                    return Ok(answer);
-                }
-                // What was typed in its console has taken the search's place.
-                EngineEvent::Typed(_) => drop(self.engine.session.search(&task.history, &go, Instant::now())),
-                EngineEvent::Failed(failure) => return Err(failure.to_string()),
-                _ => {}
-            }
-        }
+    fn save(&self, queue: &Mutex<Queue>, game: QueuedGame, has_findings: bool) {
+        let saved = lock(queue).save(&game, has_findings).unwrap_or_else(|error| {
+            self.report(error.to_string());
+            None
+        });
+        self.send(ReviewEvent::Game {
+            index: game.index,
+            path: game.input.path.clone(),
+            saved,
+            record: Box::new(game.record),
+            was_done: !has_findings,
+        });
+    }
+}
+
+impl Batch for RecordBatch {
+    type Job = Record;
+
+    fn job_count(&self) -> usize {
+        1
     }
 
-    fn advance(&self, positions: usize) {
-        let mut progress = lock(&self.shared.progress);
-        progress.done += positions;
-        let Progress { done, total, skipped, engine_time, .. } = *progress;
-        let share = || total.saturating_sub(done) as f64 / (done - skipped) as f64 / f64::from(self.crew);
-        progress.left = (done > skipped && !engine_time.is_zero()).then(|| engine_time.mul_f64(share()));
-        self.shared.link.changed();
+    async fn next_job(&self) -> Option<Record> {
+        lock(&self.record).take()
+    }
+
+    async fn run(&self, record: Record, engine: &mut PoolEngine) {
+        let found = |findings| self.run.send(ReviewEvent::Found(findings));
+        // The findings have been sent, and the pool knows how it ended.
+        let _ = self.run.review(engine, &record, self.position_count, found).await;
+    }
+}
+
+impl Batch for FileBatch {
+    type Job = QueuedGame;
+
+    fn job_count(&self) -> usize {
+        lock(&self.queue).game_count
+    }
+
+    async fn next_job(&self) -> Option<QueuedGame> {
+        let run = self.run.clone();
+        let queue = self.queue.clone();
+        let next = spawn_blocking(move || lock(&queue).next(&|problem| run.report(problem)));
+        // A thread that has panicked has said so already.
+        next.await.ok().flatten()
+    }
+
+    async fn run(&self, mut game: QueuedGame, engine: &mut PoolEngine) {
+        let before = game.record.clone();
+        let mut has_findings = false;
+        let found = |findings: Findings| {
+            findings.apply(&mut game.record);
+            has_findings = true;
+        };
+        let is_finished = self.run.review(engine, &before, game.position_count, found).await.is_ok();
+        if is_finished || has_findings {
+            let run = self.run.clone();
+            let queue = self.queue.clone();
+            let _ = spawn_blocking(move || run.save(&queue, game, has_findings)).await;
+        }
     }
 }

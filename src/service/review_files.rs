@@ -14,7 +14,7 @@ use crate::tr;
 pub(super) struct Queue {
     /// Each with its content, if it cannot be read a second time.
     inputs: VecDeque<(InputFile, Option<Reading>)>,
-    games: VecDeque<Game>,
+    games: VecDeque<QueuedGame>,
     output: Option<Output>,
     input_paths: HashSet<PathBuf>,
     /// The files that belong to the games handed out so far.
@@ -30,7 +30,7 @@ enum Output {
     Folder(PathBuf),
 }
 
-pub(super) struct Game {
+pub(super) struct QueuedGame {
     /// Its place among all the games.
     pub index: usize,
     pub input: Arc<InputFile>,
@@ -84,6 +84,15 @@ fn same_game(path: &Path, source: &Record) -> Option<(Record, EarlierResult)> {
     ))
 }
 
+impl Output {
+    fn check_writable(&self) -> Result<(), FileError> {
+        match self {
+            Self::File(file) => files::check_writable(file),
+            Self::Folder(folder) => files::check_writable_folder(folder),
+        }
+    }
+}
+
 impl Queue {
     /// Reads every file once, to count the work and to `report` what is wrong before any is done.
     pub fn new(
@@ -117,29 +126,27 @@ impl Queue {
             Some(out) if is_many => return Err(tr!("review-needs-folder", path = out.display())),
             out => out.map(Output::File),
         };
-        match output.as_ref().filter(|_| game_count > 0) {
-            Some(Output::File(file)) => files::check_writable(file),
-            Some(Output::Folder(folder)) => files::check_writable_folder(folder),
-            None => Ok(()),
+        if game_count > 0
+            && let Some(output) = &output
+        {
+            output.check_writable().map_err(|error| error.to_string())?;
         }
-        .map_err(|error| error.to_string())?;
         let input_paths = inputs.iter().map(|(input, _)| identity(&input.path)).collect();
-        let (games, claimed, handed_out) = Default::default();
         Ok(Self {
             inputs,
-            games,
+            games: VecDeque::new(),
             output,
             input_paths,
-            claimed,
+            claimed: HashSet::new(),
             aside,
-            handed_out,
+            handed_out: 0,
             game_count,
             position_count,
         })
     }
 
     /// The next game, as its result stands if it has one.
-    pub fn next(&mut self, report: &dyn Fn(String)) -> Option<Game> {
+    pub fn next(&mut self, report: &dyn Fn(String)) -> Option<QueuedGame> {
         loop {
             while let Some(mut game) = self.games.pop_front() {
                 if self.resume(&mut game) {
@@ -155,7 +162,7 @@ impl Queue {
                     let format = reading.format;
                     for (number, record, position_count) in sound_games(reading, &drop) {
                         let input = input.clone();
-                        self.games.push_back(Game {
+                        self.games.push_back(QueuedGame {
                             index: 0,
                             input,
                             number,
@@ -172,7 +179,7 @@ impl Queue {
     }
 
     /// Puts the game's earlier result in its place. False if that file is an input which has had its turn.
-    fn resume(&mut self, game: &mut Game) -> bool {
+    fn resume(&mut self, game: &mut QueuedGame) -> bool {
         let own = identity(&game.input.path);
         if self.claimed.contains(&own) {
             return false;
@@ -208,7 +215,7 @@ impl Queue {
     /// file if that has such a name.
     fn earlier_result(
         stem: &Path,
-        game: &Game,
+        game: &QueuedGame,
         is_free: impl Fn(&Path) -> bool,
     ) -> Option<(Record, EarlierResult)> {
         let own = identity(&game.input.path);
@@ -234,7 +241,7 @@ impl Queue {
     }
 
     /// Writes `game`, unless there is no output or its file is up to date.
-    pub fn save(&mut self, game: &Game, has_findings: bool) -> Result<Option<Saved>, FileError> {
+    pub fn save(&mut self, game: &QueuedGame, has_findings: bool) -> Result<Option<Saved>, FileError> {
         let Some(output) = &self.output else { return Ok(None) };
         if let Some(earlier) = game.earlier.as_ref().filter(|earlier| !has_findings && !earlier.is_behind) {
             return Ok(Some(Saved {

@@ -10,5 +10,7 @@ pub mod doctor;
 
 pub mod play;
 
+pub mod pool;
+
 pub static MESSAGES: komadai_core::i18n::Catalogue =
     komadai_core::catalogue!("../../..", "runtime", ["doctor", "engine"], &[&komadai_core::MESSAGES]);
