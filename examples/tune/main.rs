@@ -3,7 +3,7 @@
 //! ```sh
 //! cargo run --release --no-default-features --example tune -- play 1 2000 > games.txt
 //! cargo run --release --no-default-features --example tune -- fit games.txt > weights.in
-//! mv weights.in src/search/
+//! mv weights.in crates/search/src/
 //! ```
 //!
 //! Every fit starts from `prior.in`, so give it all the games that there are.

@@ -19,7 +19,7 @@ use crate::record::Record;
 use crate::review::{Findings, Puzzle, ReviewSearch, Reviewer, Signature, VerdictScale};
 use crate::shogi::Move;
 use crate::tr;
-use crate::usi::{Answer, Go};
+use crate::usi::{Answer, Go, THREADS};
 
 /// A suspected mistake gets this many times the time or nodes, or two more plies.
 const DEEPER: u32 = 4;
@@ -89,6 +89,10 @@ impl ReviewSetup {
         let time: Option<Duration> = clock.into_iter().chain(limits.movetime).min();
         let mut options = self.launch.analysis_settings().saved;
         options.extend(self.launch.given.clone());
+        // These change only how fast an engine finds the same.
+        options.retain(|name, _| {
+            !THREADS.iter().chain(&["USI_Hash", "Hash"]).any(|size| size.eq_ignore_ascii_case(name))
+        });
         let mut checksum = flate2::Crc::new();
         for (name, value) in &options {
             checksum.update(format!("{name}={value}\n").as_bytes());

@@ -1,12 +1,14 @@
 //! The files of a review: handing out their games one at a time, and adding to the results that are there.
 
-use std::collections::{HashSet, VecDeque};
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::files::{self, FileError, InputFile, SaveName, Saved, identity};
-use crate::record::{self, Format, Loss, Reading, Record};
+use crate::record::{self, Format, Loss, NodeId, Reading, Record};
 use crate::review::{self, Reviewer};
 use crate::tr;
 
@@ -15,6 +17,8 @@ pub(super) struct Queue {
     /// Each with its content, if it cannot be read a second time.
     inputs: VecDeque<(InputFile, Option<Reading>)>,
     games: VecDeque<QueuedGame>,
+    /// The results of that file's games, whose numbers in it may have changed.
+    numbered_results: OnceCell<HashMap<u64, Vec<PathBuf>>>,
     output: Option<Output>,
     input_paths: HashSet<PathBuf>,
     /// The files that belong to the games handed out so far.
@@ -48,7 +52,7 @@ struct EarlierResult {
     path: PathBuf,
     format: Format,
     modified: Option<SystemTime>,
-    /// Whether the game's source has had notes added since, which the file is still to get.
+    /// Whether the game's source has notes or moves that the file is still to get.
     is_behind: bool,
 }
 
@@ -93,6 +97,38 @@ impl Output {
     }
 }
 
+fn moves_key(record: &Record) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for mv in record.line_from(NodeId::ROOT).filter_map(|node| record[node].step().mv()) {
+        mv.hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// The stems under which `folder` has results of `input`'s games, by their moves.
+fn numbered_results(input: &InputFile, folder: &Path) -> HashMap<u64, Vec<PathBuf>> {
+    let mut results: HashMap<_, Vec<_>> = HashMap::new();
+    for number in 0.. {
+        let stem = input.stem_in(folder, (number > 0).then_some(number));
+        let paths: Vec<_> = existing_copies(&stem).flatten().collect();
+        if number > 0 && paths.is_empty() {
+            break;
+        }
+        for reading in paths.iter().filter_map(|path| files::read_record(path).ok()) {
+            results.entry(moves_key(&reading.games[0])).or_default().push(stem.clone());
+        }
+    }
+    results
+}
+
+/// The records named `stem`, then those named `stem (2)`, and so on while there are any.
+fn existing_copies(stem: &Path) -> impl Iterator<Item = Vec<PathBuf>> {
+    let named = move |copy| Format::ALL.map(|format| files::numbered(stem, copy, format.extension()));
+    (1..)
+        .map(move |copy| Vec::from_iter(named(copy).into_iter().filter(|path| path.exists())))
+        .take_while(|paths| !paths.is_empty())
+}
+
 impl Queue {
     /// Reads every file once, to count the work and to `report` what is wrong before any is done.
     pub fn new(
@@ -135,6 +171,7 @@ impl Queue {
         Ok(Self {
             inputs,
             games: VecDeque::new(),
+            numbered_results: OnceCell::new(),
             output,
             input_paths,
             claimed: HashSet::new(),
@@ -158,6 +195,7 @@ impl Queue {
             let (input, kept) = self.inputs.pop_front()?;
             match kept.map_or_else(|| input.open(), Ok) {
                 Ok(reading) => {
+                    self.numbered_results.take();
                     let input = Arc::new(input);
                     let format = reading.format;
                     for (number, record, position_count) in sound_games(reading, &drop) {
@@ -193,19 +231,25 @@ impl Queue {
             Some(Output::File(file)) => Self::earlier_result(&file.with_extension(""), game, |_| true),
             Some(Output::Folder(folder)) => {
                 let is_free = |path: &Path| !self.claimed.contains(path) || self.input_paths.contains(path);
+                let elsewhere = || {
+                    let results = self.numbered_results.get_or_init(|| numbered_results(&game.input, folder));
+                    results
+                        .get(&moves_key(&game.record))?
+                        .iter()
+                        .find_map(|stem| Self::earlier_result(stem, game, is_free))
+                };
                 Self::earlier_result(&game.input.stem_in(folder, game.number), game, is_free)
+                    .or_else(elsewhere)
             }
         };
         let Some((mut record, mut earlier)) = found else { return true };
         if !self.claimed.insert(identity(&earlier.path)) {
             return false;
         }
-        if files::modified(&game.input.path) > earlier.modified {
-            let mut notes = game.record.clone();
-            let before = record.clone();
-            review::clear(&mut notes);
-            earlier.is_behind = record.merge(&notes).is_ok() && record != before;
-        }
+        let before = record.clone();
+        let mut notes = game.record.clone();
+        review::clear(&mut notes);
+        earlier.is_behind = record.merge(&notes).is_ok() && record != before;
         game.record = record;
         game.earlier = Some(earlier);
         true
@@ -219,12 +263,7 @@ impl Queue {
         is_free: impl Fn(&Path) -> bool,
     ) -> Option<(Record, EarlierResult)> {
         let own = identity(&game.input.path);
-        for copy in 1.. {
-            let paths = Format::ALL.map(|format| files::numbered(stem, copy, format.extension()));
-            let existing: Vec<_> = paths.into_iter().filter(|path| path.exists()).collect();
-            if existing.is_empty() {
-                break;
-            }
+        for existing in existing_copies(stem) {
             let results = existing
                 .iter()
                 .filter(|path| is_free(&identity(path)))

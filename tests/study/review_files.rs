@@ -187,3 +187,71 @@ fn an_output_that_cannot_be_written_is_refused_before_any_search() {
         assert!(!fs::read_to_string(desk.path("searches.log")).unwrap().contains("> go "));
     }
 }
+
+#[test]
+fn a_shallower_review_leaves_the_deeper_one_standing() {
+    let desk = Desk::with(&[("a.kif", QUIET)]);
+    desk.review("a.kif -o r/ --nodes 20000");
+    let best = || {
+        review::candidates(&desk.read("r/a.kif"), NodeId::ROOT).first().map(|line| (line.score, line.nodes))
+    };
+    let deep = best();
+
+    for shallow in ["--depth 1 --nodes 30000", "--nodes 300 --multipv 2", "--nodes 300 --option USI_Hash=32"]
+    {
+        desk.review(&format!("a.kif -o r/ {shallow}"));
+        assert_eq!((best(), desk.searches(&format!("a.kif -o r/ {shallow}"))), (deep, 0), "{shallow}");
+    }
+
+    assert_eq!(desk.searches("a.kif -o r/ --nodes 20000"), 0);
+    assert_eq!(review::candidates(&desk.read("r/a.kif"), NodeId::ROOT).len(), 2);
+}
+
+#[test]
+fn two_peoples_notes_on_one_game_meet_in_its_result() {
+    let desk = Desk::with(&[]);
+    for name in ["a", "b"] {
+        let mut noted = Record::from(&game(QUIET));
+        noted[NodeId::ROOT].notes_mut().comment = name.into();
+        desk.write(&format!("{name}/x.kif"), &noted);
+    }
+
+    assert!(desk.review("a -o r/").0 && desk.review("b -o r/").0);
+
+    assert_eq!(desk.read("r/x.kif")[NodeId::ROOT].notes().comment, "a\nb");
+}
+
+#[test]
+fn a_game_keeps_its_result_when_others_are_put_before_it_in_its_file() {
+    let desk = Desk::with(&[]);
+    let mut text = String::new();
+    for moves in ["7g7f", "2g2f", "5g5f"] {
+        text.insert_str(0, &format!("position startpos moves {moves}\n"));
+        fs::write(desk.path("all.usi"), &text).unwrap();
+        assert_eq!(desk.searches("all.usi -o r/"), 2, "{moves}");
+    }
+    assert_eq!(desk.names("r").len(), 3);
+}
+
+#[test]
+fn a_jkf_file_with_another_programs_fields_is_set_aside() {
+    let desk = Desk::with(&[("plain.jkf", QUIET)]);
+    let text =
+        fs::read_to_string(desk.path("plain.jkf")).unwrap().replacen('{', r#"{"tags":["precious"],"#, 1);
+    fs::write(desk.path("tagged.jkf"), &text).unwrap();
+
+    assert_eq!(desk.review("plain.jkf -o plain.jkf"), (true, String::new()));
+    let (_, said) = desk.review("tagged.jkf -o tagged.jkf");
+
+    assert_eq!(fs::read_to_string(said.trim_end().split_once("kept as ").unwrap().1).unwrap(), text);
+}
+
+#[test]
+fn a_log_never_empties_an_input_that_has_its_name_too() {
+    let desk = Desk::with(&[("a.kif", QUIET)]);
+    fs::hard_link(desk.path("a.kif"), desk.path("other.kif")).unwrap();
+
+    assert!(desk.review("a.kif --log other.kif").0);
+
+    assert_eq!(desk.read("a.kif"), Record::from(&game(QUIET)));
+}

@@ -1,8 +1,9 @@
-//! The lines that begin with `#`. Readers pass over them, but a file that is written again must keep them.
+//! What readers pass over, and a file that is written again must not lose: the lines that begin with `#`, and the
+//! fields that other programs add to JKF.
 
 use super::lines::Lines;
 use super::write::shift_jis;
-use super::{Format, kif, read};
+use super::{Format, jkf, kif, read};
 use crate::text;
 
 /// The asides of a file, each with whether it stands above the moves.
@@ -21,6 +22,9 @@ fn asides(text: &str) -> Vec<(&str, bool)> {
 
 /// The file `new` with the asides of the `old` one that it replaces, unless its `format` cannot take them.
 pub fn with_asides(new: &[u8], format: Format, old: &[u8]) -> Option<Vec<u8>> {
+    if new != old && jkf::has_foreign_fields(old) {
+        return None;
+    }
     if new == old || !old.contains(&b'#') {
         return Some(new.to_vec());
     }

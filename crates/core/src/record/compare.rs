@@ -8,23 +8,37 @@ impl Record {
         self.children(parent).find(|&child| self[child].step() == step)
     }
 
-    /// Whether this is `other`'s game, however it has been annotated: it has that main line to its end, if only
-    /// as a variation, and names no other players or date.
-    pub fn is_same_game(&self, other: &Self) -> bool {
+    /// The node at which `other`'s main line ends here, if this has all of that line, if only as a variation.
+    fn end_of(&self, other: &Self) -> Option<NodeId> {
         let mut steps = other.line_from(NodeId::ROOT).skip(1).map(|node| other[node].step());
-        let end = steps.try_fold(NodeId::ROOT, |node, step| self.child(node, step));
-        let marks = |headers: &'_ Headers| {
-            let [black, white] = Color::ALL.map(|color| headers.player(color));
-            [black, white, headers.get(Headers::STARTED)].map(|mark| mark.map(str::to_owned))
+        steps.try_fold(NodeId::ROOT, |node, step| self.child(node, step))
+    }
+
+    /// Whether this is `other`'s game, however it has been annotated. It has the same moves, and names no other
+    /// players or date. If both give the same date, one may have more moves, or a corrected name.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        let differ = |ours: Option<&str>, theirs: Option<&str>| {
+            ours.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs)
         };
-        let agree =
-            |(ours, theirs): (Option<String>, Option<String>)| ours.zip(theirs).is_none_or(|(a, b)| a == b);
-        self.start() == other.start()
-            && end
-                .and_then(|end| self[end].next())
-                .is_none_or(|next| matches!(self[next].step(), Step::End(_)))
-            && end.is_some()
-            && marks(&self.headers).into_iter().zip(marks(&other.headers)).all(agree)
+        let [date, others_date] =
+            [self, other].map(|record| record.headers.get(Headers::STARTED).filter(|date| !date.is_empty()));
+        if self.start() != other.start() || differ(date, others_date) {
+            return false;
+        }
+        let renamed = Color::ALL
+            .into_iter()
+            .filter(|&color| differ(self.headers.player(color), other.headers.player(color)))
+            .count();
+        let end = self.end_of(other);
+        let has_same_moves = end
+            .is_some_and(|end| self[end].next().is_none_or(|next| matches!(self[next].step(), Step::End(_))));
+        let is_continued = end.is_some() || other.end_of(self).is_some();
+        let is_dated = date.is_some() && others_date.is_some();
+        match renamed {
+            0 => has_same_moves || is_dated && is_continued,
+            1 => has_same_moves && is_dated,
+            _ => false,
+        }
     }
 
     /// Whether nothing of `other` would be lost if this took its place.
@@ -95,6 +109,11 @@ mod tests {
         for other in ["先手：次郎\n▲76歩△34歩", "先手：太郎\n▲76歩", "先手：太郎\n▲76歩△34歩▲26歩"]
         {
             assert!(!game(other).is_same_game(&source), "{other}");
+        }
+        let dated = |text: &str| game(&format!("開始日時：2027/01/02 10:00:00\n{text}"));
+        for other in ["先手：次郎\n▲76歩△34歩", "先手：太郎\n▲76歩", "先手：太郎\n▲76歩△34歩▲26歩"]
+        {
+            assert!(dated(other).is_same_game(&dated("先手：太郎\n▲76歩△34歩")), "{other}");
         }
     }
 }

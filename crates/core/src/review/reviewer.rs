@@ -42,7 +42,7 @@ struct Stop {
 pub struct Reviewer {
     moves: Vec<Move>,
     scale: VerdictScale,
-    signature: String,
+    signature: Signature,
     stops: Vec<Stop>,
     /// The positions that are still to be searched, in order.
     waiting: Vec<usize>,
@@ -123,10 +123,12 @@ impl Reviewer {
             }
             let mut stop = Stop { node, position, lines: Vec::new(), earlier: Vec::new(), is_deep: false };
             let lines = storage::signed_lines(record, node);
-            match lines.first().and_then(|line| line.engine.as_deref()).map(Signature::parse) {
-                Some(earlier) if earlier.covers(signature) => stop.lines = lines,
-                Some(earlier) if earlier.has_same_engine(signature) => stop.earlier = lines,
-                _ => {}
+            let signed = lines.first().and_then(|line| line.engine.as_deref());
+            let earlier = signed.map(Signature::parse_all).unwrap_or_default();
+            if earlier.iter().any(|earlier| earlier.covers(signature)) {
+                stop.lines = lines;
+            } else if earlier.iter().any(|earlier| earlier.has_same_engine(signature)) {
+                stop.earlier = lines;
             }
             stops.push(stop);
         }
@@ -134,7 +136,7 @@ impl Reviewer {
         let mut reviewer = Self {
             moves: game.moves().to_vec(),
             scale,
-            signature: signature.to_string(),
+            signature: signature.clone(),
             has_scores: game.moves().is_empty()
                 || stops.iter().rev().skip(1).any(|stop| !stop.lines.is_empty()),
             stops,
@@ -201,17 +203,20 @@ impl Reviewer {
         let stop = &mut self.stops[ply];
         stop.is_deep = is_deep;
         let Some(best) = lines.first() else { return };
-        let is_deeper = |known: &&Vec<Evaluation>| {
-            known.len() >= lines.len()
-                && best.nodes.is_some()
-                && known[0].nodes > best.nodes
-                && known[0].depth >= best.depth
-        };
-        if let Some(deeper) = Some(&stop.earlier).filter(is_deeper) {
-            lines = deeper.clone();
+        let mut signed = self.signature.to_string();
+        // An earlier search that saw more stands, and gains only the moves that it has no line for.
+        let deeper = stop.earlier.first().filter(|old| {
+            best.nodes.is_some() && old.nodes > best.nodes || old.depth > best.depth && best.nodes.is_none()
+        });
+        if let Some(deeper) = deeper {
+            signed = self.signature.added_to(deeper.engine.as_deref().unwrap_or_default());
+            let count = lines.len().max(stop.earlier.len());
+            lines.retain(|line| stop.earlier.iter().all(|old| old.line.first() != line.line.first()));
+            lines.splice(..0, stop.earlier.clone());
+            lines.truncate(count);
         }
         for line in &mut lines {
-            line.engine = Some(self.signature.clone());
+            line.engine = Some(signed.clone());
         }
         stop.lines = lines;
         self.has_scores |= ply < self.moves.len();

@@ -18,19 +18,40 @@ pub struct Signature {
 const KEYS: [&str; 5] = ["ms", "nodes", "depth", "lines", "options"];
 
 impl Signature {
+    /// The last signature in `text`, which has the name once and then the limits of each review that it satisfies.
     /// A name with no limits after it is of a review whose effort is unknown.
     pub(super) fn parse(text: &str) -> Self {
-        let with_effort = || {
-            let (engine, effort) = text.strip_suffix(']')?.rsplit_once(" [")?;
-            let mut values = [None; 5];
-            for word in effort.split(' ') {
-                let (key, value) = word.split_once('=')?;
-                values[KEYS.iter().position(|&known| known == key)?] = Some(value.parse().ok()?);
-            }
-            let [milliseconds, nodes, depth, lines, options] = values;
-            Some(Self { engine: engine.to_owned(), milliseconds, nodes, depth, lines, options })
-        };
-        with_effort().unwrap_or_else(|| Self { engine: text.to_owned(), ..Self::default() })
+        Self::parse_all(text).swap_remove(0)
+    }
+
+    /// All of them, the last first.
+    pub(super) fn parse_all(mut text: &str) -> Vec<Self> {
+        let mut efforts = Vec::new();
+        while let Some((rest, effort)) = Self::last_effort(text) {
+            efforts.push(effort);
+            text = rest;
+        }
+        if efforts.is_empty() {
+            efforts.push(Self::default());
+        }
+        efforts.into_iter().map(|effort| Self { engine: text.to_owned(), ..effort }).collect()
+    }
+
+    fn last_effort(text: &str) -> Option<(&str, Self)> {
+        let (rest, effort) = text.strip_suffix(']')?.rsplit_once(" [")?;
+        let mut values = [None; 5];
+        for word in effort.split(' ') {
+            let (key, value) = word.split_once('=')?;
+            values[KEYS.iter().position(|&known| known == key)?] = Some(value.parse().ok()?);
+        }
+        let [milliseconds, nodes, depth, lines, options] = values;
+        Some((rest, Self { engine: String::new(), milliseconds, nodes, depth, lines, options }))
+    }
+
+    /// `text` with this signature's limits as well, for lines that have turned out to be the deeper.
+    pub(super) fn added_to(&self, text: &str) -> String {
+        let limits = Self { engine: String::new(), ..self.clone() }.to_string();
+        if text.contains(&limits) { text.to_owned() } else { [text, &limits].concat() }
     }
 
     pub(super) fn has_same_engine(&self, other: &Self) -> bool {

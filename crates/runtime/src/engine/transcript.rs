@@ -40,6 +40,10 @@ struct Entry {
 
 impl Transcript {
     pub fn create(path: &Path) -> Result<Self, FileError> {
+        // Emptying it would empty every other name that it has too.
+        if Self::would_destroy(path) {
+            std::fs::remove_file(path).map_err(FileError::writing(path))?;
+        }
         let file = File::create(path).map_err(FileError::writing(path))?;
         let (entries, queue) = crossbeam_channel::bounded(BACKLOG);
         let opened = Instant::now();

@@ -73,6 +73,8 @@ fn stand_in(ending: &Ending, follows_foul: bool) -> &Ending {
     match ending {
         _ if follows_foul => &Ending::FoulLoss,
         Ending::Mate | Ending::Try | Ending::DefaultLoss => &Ending::Resign,
+        // No other code gives the game to the side to move in every program.
+        Ending::DefaultWin => &Ending::EnteringKing,
         _ => ending,
     }
 }
