@@ -33,7 +33,10 @@ impl Args {
         if moves.is_empty() {
             remark(tr!("book-no-moves"));
         }
-        moves.iter().try_for_each(|entry| print(row(entry, &history)))
+        for entry in &moves {
+            print(row(entry, &history))?;
+        }
+        Ok(())
     }
 }
 

@@ -47,7 +47,10 @@ impl Args {
 
 pub(super) fn show(council: &Council) -> Result<()> {
     print(format!("{}  ({})", council.name, tr!("council-of", rule = council.rule.name())))?;
-    council.members.iter().try_for_each(|member| print(format!("  {}={}", member.engine, member.weight)))
+    for member in &council.members {
+        print(format!("  {}={}", member.engine, member.weight))?;
+    }
+    Ok(())
 }
 
 pub(super) fn json(council: &Council) -> Value {

@@ -339,7 +339,10 @@ fn discover(home: &Home, json: bool) -> Result<()> {
             found.iter().map(|program| json!({ "path": program.path.to_string_lossy() })).collect::<Value>(),
         )
     } else {
-        found.iter().try_for_each(|program| print(program.path.display()))
+        for program in &found {
+            print(program.path.display())?;
+        }
+        Ok(())
     }
 }
 
@@ -354,7 +357,10 @@ fn show(entry: &EngineEntry) -> Result<()> {
     }
     let quirks = entry.dialect.quirks_of(&entry.identity);
     let quirks = quirks.into_iter().map(|quirk| format!("{}: {quirk}", quirk.key()));
-    entry.remarks().into_iter().chain(quirks).try_for_each(|remark| print(format!("  * {remark}")))
+    for remark in entry.remarks().into_iter().chain(quirks) {
+        print(format!("  * {remark}"))?;
+    }
+    Ok(())
 }
 
 fn show_options(entry: &EngineEntry, json: bool) -> Result<()> {
@@ -363,14 +369,15 @@ fn show_options(entry: &EngineEntry, json: bool) -> Result<()> {
     }
     show(entry)?;
     print("")?;
-    entry.identity.options.iter().try_for_each(|option| {
+    for option in &entry.identity.options {
         let range = match &option.kind {
             OptionKind::Spin { min, max, .. } => format!("{min}..{max}"),
             OptionKind::Combo { choices, .. } => choices.join("|"),
             kind => type_name(kind).to_owned(),
         };
-        print(format!("  {:28} {:16} {range}", option.name, option.default_value().unwrap_or_default()))
-    })
+        print(format!("  {:28} {:16} {range}", option.name, option.default_value().unwrap_or_default()))?;
+    }
+    Ok(())
 }
 
 fn type_name(kind: &OptionKind) -> &'static str {

@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct GameJson<'a> {
     start_sfen: String,
     moves: Vec<Move>,
     final_sfen: String,
@@ -31,12 +31,12 @@ struct Game<'a> {
     illegal_last_move: bool,
 }
 
-impl<'a> Game<'a> {
+impl<'a> GameJson<'a> {
     fn of(record: &'a Record) -> Self {
         let steps = || record.line_from(NodeId::ROOT).map(|node| record[node].step());
         let moves: Vec<_> = steps().filter_map(Step::mv).collect();
         let mut last = *record.start();
-        for &mv in moves.iter() {
+        for &mv in &moves {
             last.apply(mv);
         }
         Self {
@@ -54,33 +54,33 @@ impl<'a> Game<'a> {
 }
 
 #[derive(Serialize)]
-struct Place {
+struct DamageJson {
     line: usize,
     in_variation: bool,
     cause: String,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct FileJson<'a> {
     file: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
     #[serde(flatten)]
-    content: Option<Content<'a>>,
+    content: Option<ContentJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Content<'a> {
+struct ContentJson<'a> {
     format: &'static str,
     encoding: &'static str,
-    games: Vec<Game<'a>>,
+    games: Vec<GameJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    damage: Vec<Place>,
+    damage: Vec<DamageJson>,
 }
 
-impl<'a> Content<'a> {
+impl<'a> ContentJson<'a> {
     fn of(reading: &'a Reading) -> Self {
-        let place = |damage: &Damage| Place {
+        let place = |damage: &Damage| DamageJson {
             line: damage.line,
             in_variation: damage.in_variation,
             cause: damage.cause.to_string(),
@@ -88,7 +88,7 @@ impl<'a> Content<'a> {
         Self {
             format: reading.format.extension(),
             encoding: reading.encoding.name(),
-            games: reading.games.iter().map(Game::of).collect(),
+            games: reading.games.iter().map(GameJson::of).collect(),
             damage: reading.damage.iter().map(place).collect(),
         }
     }
@@ -97,12 +97,16 @@ impl<'a> Content<'a> {
 fn describe(file: &InputFile, reading: &Reading) -> String {
     let mut text = format!("{}: {}", file.path.display(), reading.format.label());
     for record in &reading.games {
-        let game = Game::of(record);
+        let game = GameJson::of(record);
         let [black, white] = Color::ALL.map(|color| record.player_name(color));
         let mut parts = vec![tr!("inspect-game", black = black, white = white, count = game.moves.len())];
         let others = game.node_count - game.moves.len();
-        parts.extend((others > 0).then(|| tr!("inspect-variations", count = others)));
-        parts.extend(game.illegal_last_move.then(|| tr!("inspect-illegal")));
+        if others > 0 {
+            parts.push(tr!("inspect-variations", count = others));
+        }
+        if game.illegal_last_move {
+            parts.push(tr!("inspect-illegal"));
+        }
         parts.extend(record.ending().map(Ending::name));
         parts.extend(game.winner.map(|winner| tr!("inspect-winner", side = record.side(winner).name())));
         // A name must not be able to steer the terminal.
@@ -120,7 +124,7 @@ impl Args {
             let reading = file.open();
             let error = match &reading {
                 Ok(reading) => {
-                    for damage in reading.damage.iter() {
+                    for damage in &reading.damage {
                         report(file, &progress, &damage.to_string());
                     }
                     reading.damage.iter().find(|damage| !damage.in_variation).map(Damage::to_string)
@@ -132,8 +136,9 @@ impl Args {
             };
             failed += usize::from(error.is_some());
             if json {
-                let content = reading.as_ref().ok().map(Content::of);
-                let entry = Entry { file: file.path.display().to_string(), error: error.as_deref(), content };
+                let content = reading.as_ref().ok().map(ContentJson::of);
+                let entry =
+                    FileJson { file: file.path.display().to_string(), error: error.as_deref(), content };
                 // The list is printed entry by entry, so that any number of files takes little memory.
                 let open = if at == 0 { "[" } else { "" };
                 let close = if at + 1 == files.len() { "]" } else { "," };

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rand_mt::Mt64;
 
-use super::sorted::{Layout, Source};
+use super::sorted::{BookSource, Layout};
 use super::{BookMove, Flaw};
 use crate::shogi::{Color, Move, Position, Role, Score, Square};
 
@@ -56,7 +56,7 @@ impl Layout for Apery {
     }
 
     /// `.bin` is also the extension of evaluation files, whose bytes are seldom moves.
-    fn check(source: &Source) -> Result<(), Flaw> {
+    fn check(source: &BookSource) -> Result<(), Flaw> {
         let mut head = Vec::new();
         source.append(0, 256 * ENTRY, &mut head)?;
         let entries = head.as_chunks().0;
@@ -68,7 +68,7 @@ impl Layout for Apery {
     }
 
     fn scan(
-        source: &Source,
+        source: &BookSource,
         from: u64,
         chunk: usize,
         mut visit: impl FnMut(u64, &u64) -> bool,
@@ -87,7 +87,7 @@ impl Layout for Apery {
         Ok(())
     }
 
-    fn read(source: &Source, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw> {
+    fn read(source: &BookSource, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw> {
         let mut bytes = Vec::new();
         source.append(offset, ENTRY, &mut bytes)?;
         let entry = bytes.first_chunk().ok_or(NOT_A_BOOK)?;

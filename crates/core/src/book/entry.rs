@@ -44,8 +44,17 @@ impl MoveMark {
 
 impl BookMove {
     pub(super) fn new(position: &Position, mv: Move) -> Self {
-        let (reply, score, depth, count, share, mark, comment) = Default::default();
-        Self { mv, legal: position.is_legal(mv), reply, score, depth, count, share, mark, comment }
+        Self {
+            mv,
+            legal: position.is_legal(mv),
+            reply: None,
+            score: None,
+            depth: None,
+            count: None,
+            share: None,
+            mark: None,
+            comment: String::new(),
+        }
     }
 
     /// Its score for the side that plays it.

@@ -36,10 +36,10 @@ pub const EXTENSIONS: [&str; 3] = ["db", "bin", "sbk"];
 #[derive(Clone)]
 pub struct Book {
     path: PathBuf,
-    content: Arc<Content>,
+    content: Arc<BookFormat>,
 }
 
-enum Content {
+enum BookFormat {
     YaneuraOu(Sorted<YaneuraOu>),
     Apery(Sorted<Apery>),
     ShogiGui(Graph),
@@ -50,9 +50,9 @@ impl Book {
     pub fn open(path: &Path) -> Result<Self, BookError> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let content = match extension.to_str() {
-            Some("db") => Sorted::open(path).map(Content::YaneuraOu),
-            Some("bin") => Sorted::open(path).map(Content::Apery),
-            Some("sbk") => Graph::open(path).map(Content::ShogiGui),
+            Some("db") => Sorted::open(path).map(BookFormat::YaneuraOu),
+            Some("bin") => Sorted::open(path).map(BookFormat::Apery),
+            Some("sbk") => Graph::open(path).map(BookFormat::ShogiGui),
             _ => Err(Flaw::UnknownFormat),
         };
         let content = content.map_err(|flaw| BookError { path: path.to_owned(), flaw })?;
@@ -67,9 +67,13 @@ impl Book {
     /// so, and reports any error.
     pub fn survey(&self) {
         match &*self.content {
-            Content::YaneuraOu(book) => drop(book.survey()),
-            Content::Apery(book) => drop(book.survey()),
-            Content::ShogiGui(_) => {}
+            BookFormat::YaneuraOu(book) => {
+                let _ = book.survey();
+            }
+            BookFormat::Apery(book) => {
+                let _ = book.survey();
+            }
+            BookFormat::ShogiGui(_) => {}
         }
     }
 
@@ -84,9 +88,9 @@ impl Book {
 
     fn stored_moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
         let moves = match &*self.content {
-            Content::YaneuraOu(book) => book.moves(position),
-            Content::Apery(book) => book.moves(position),
-            Content::ShogiGui(graph) => Ok(graph.moves(position)),
+            BookFormat::YaneuraOu(book) => book.moves(position),
+            BookFormat::Apery(book) => book.moves(position),
+            BookFormat::ShogiGui(graph) => Ok(graph.moves(position)),
         };
         moves.map_err(|flaw| BookError { path: self.path.clone(), flaw })
     }

@@ -15,11 +15,11 @@ const NOT_A_BOOK: Flaw = Flaw::NotABookOf("ShogiGUI");
 #[derive(Message)]
 struct File {
     #[prost(message, repeated, tag = "3")]
-    states: Vec<State>,
+    states: Vec<Vertex>,
 }
 
 #[derive(Message)]
-struct State {
+struct Vertex {
     #[prost(int32, tag = "1")]
     id: i32,
     #[prost(string, tag = "7")]
@@ -77,7 +77,9 @@ impl Graph {
             let Some(edges) = unseen.remove(&id) else { continue };
             for edge in &edges {
                 let mv = edge.mv().ok_or(NOT_A_BOOK)?;
-                roots.extend(unseen.contains_key(&edge.next).then(|| (edge.next, position.after(mv))));
+                if unseen.contains_key(&edge.next) {
+                    roots.push((edge.next, position.after(mv)));
+                }
             }
             positions.entry(position.key()).or_default().extend(edges);
         }

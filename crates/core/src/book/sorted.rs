@@ -28,27 +28,27 @@ pub(super) trait Layout {
     }
 
     /// Refuses a file that is evidently something else.
-    fn check(source: &Source) -> Result<(), Flaw>;
+    fn check(source: &BookSource) -> Result<(), Flaw>;
 
     /// Shows `visit` the offset and key of each entry that begins at `from` or later, until it says no.
     /// It reads `chunk` bytes at a time.
     fn scan(
-        source: &Source,
+        source: &BookSource,
         from: u64,
         chunk: usize,
         visit: impl FnMut(u64, &Self::Key) -> bool,
     ) -> Result<(), Flaw>;
 
     /// The moves of the entry at `offset`.
-    fn read(source: &Source, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw>;
+    fn read(source: &BookSource, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw>;
 }
 
-pub(super) enum Source {
+pub(super) enum BookSource {
     Memory(Vec<u8>),
     Disk { file: Mutex<File>, length: u64 },
 }
 
-impl Source {
+impl BookSource {
     pub fn length(&self) -> u64 {
         match self {
             Self::Memory(bytes) => bytes.len() as u64,
@@ -76,7 +76,7 @@ impl Source {
 type Index = Option<Vec<(u64, u64)>>;
 
 pub(super) struct Sorted<L> {
-    source: Source,
+    source: BookSource,
     index: OnceLock<Result<Index, Flaw>>,
     hasher: RandomState,
     layout: PhantomData<L>,
@@ -88,12 +88,12 @@ impl<L: Layout> Sorted<L> {
 
     pub fn open(path: &Path) -> Result<Self, Flaw> {
         let source = match std::fs::metadata(path)?.len() {
-            ..=SMALL => Source::Memory(L::load(std::fs::read(path)?)),
-            length => Source::Disk { file: Mutex::new(File::open(path)?), length },
+            ..=SMALL => BookSource::Memory(L::load(std::fs::read(path)?)),
+            length => BookSource::Disk { file: Mutex::new(File::open(path)?), length },
         };
         L::check(&source)?;
         let book = Self { source, index: OnceLock::new(), hasher: RandomState::new(), layout: PhantomData };
-        if matches!(book.source, Source::Memory(_)) {
+        if matches!(book.source, BookSource::Memory(_)) {
             book.survey()?;
         }
         Ok(book)
@@ -145,7 +145,9 @@ impl<L: Layout> Sorted<L> {
         }
         let mut offsets = Vec::new();
         L::scan(&self.source, low, Self::GLANCE, |offset, key| {
-            offsets.extend((key == wanted).then_some(offset));
+            if key == wanted {
+                offsets.push(offset);
+            }
             key == wanted
         })?;
         Ok(offsets)

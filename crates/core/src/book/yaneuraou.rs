@@ -2,7 +2,7 @@
 
 use memchr::{memchr_iter, memchr2, memchr2_iter, memmem, memrchr2};
 
-use super::sorted::{Layout, Source};
+use super::sorted::{BookSource, Layout};
 use super::{BookMove, Flaw};
 use crate::shogi::{Move, Position, Score};
 use crate::text;
@@ -17,7 +17,7 @@ pub(super) struct YaneuraOu;
 
 /// Shows `visit` the lines that begin at `from` or later, a run of whole ones at a time, until it says no.
 fn runs(
-    source: &Source,
+    source: &BookSource,
     from: u64,
     chunk: usize,
     mut visit: impl FnMut(u64, &[u8]) -> Result<bool, Flaw>,
@@ -96,7 +96,7 @@ fn read_move(line: &str, position: &Position) -> Option<Option<BookMove>> {
     }))
 }
 
-fn bad_line(source: &Source, offset: u64, line: &[u8]) -> Flaw {
+fn bad_line(source: &BookSource, offset: u64, line: &[u8]) -> Flaw {
     let mut ends = [0; 2];
     let counted = runs(source, 0, 1 << 18, |start, run| {
         let before = &run[..run.len().min((offset - start) as usize)];
@@ -120,7 +120,7 @@ impl Layout for YaneuraOu {
         text::decode(&bytes).0.into_owned().into_bytes()
     }
 
-    fn check(source: &Source) -> Result<(), Flaw> {
+    fn check(source: &BookSource) -> Result<(), Flaw> {
         let mut head = Vec::new();
         source.append(0, 1 << 16, &mut head)?;
         let line = text::printable(first_line(&head));
@@ -132,7 +132,7 @@ impl Layout for YaneuraOu {
     }
 
     fn scan(
-        source: &Source,
+        source: &BookSource,
         from: u64,
         chunk: usize,
         mut visit: impl FnMut(u64, &Vec<u8>) -> bool,
@@ -154,7 +154,7 @@ impl Layout for YaneuraOu {
         })
     }
 
-    fn read(source: &Source, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw> {
+    fn read(source: &BookSource, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw> {
         let mut moves = Vec::<BookMove>::new();
         runs(source, offset + 1, 4096, |mut next, run| {
             for line in run.split(|&byte| byte == b'\n' || byte == b'\r') {
@@ -167,7 +167,9 @@ impl Layout for YaneuraOu {
                 }
                 moves.extend(read_move(content, position).ok_or_else(|| bad_line(source, start, line))?);
                 if let Some(entry) = moves.last_mut().filter(|_| !comment.is_empty()) {
-                    entry.comment.extend((!entry.comment.is_empty()).then_some('\n'));
+                    if !entry.comment.is_empty() {
+                        entry.comment.push('\n');
+                    }
                     entry.comment.push_str(comment);
                 }
             }

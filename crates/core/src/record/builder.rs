@@ -41,7 +41,7 @@ impl Games {
             remarks,
             checkpoints: HashMap::new(),
             must_be_last: None,
-            state: State::Reading,
+            state: BuilderState::Reading,
             in_variation: false,
             game: self.records.len(),
             room: MAX_MOVES.saturating_sub(self.moves),
@@ -77,7 +77,7 @@ pub fn add_header(headers: &mut Headers, key: &str, value: &str) -> Result<(), R
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum BuilderState {
     Reading,
     /// A variation has been announced, and its first step has not come yet.
     Branching,
@@ -98,7 +98,7 @@ pub struct Builder<'a> {
     checkpoints: HashMap<NodeId, Position>,
     /// An illegal move or an unknown word can end a game. If a move follows, it was damage after all.
     must_be_last: Option<(usize, Cause)>,
-    state: State,
+    state: BuilderState,
     in_variation: bool,
     game: usize,
     room: usize,
@@ -134,11 +134,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.state == State::Broken
+        self.state == BuilderState::Broken
     }
 
     pub fn is_branching(&self) -> bool {
-        self.state == State::Branching
+        self.state == BuilderState::Branching
     }
 
     /// Whether the file has more moves than may be read.
@@ -159,7 +159,7 @@ impl<'a> Builder<'a> {
             if self.damage.len() < MAX_DAMAGE {
                 self.damage.push(Damage { game: self.game, line, in_variation: self.in_variation, cause });
             }
-            self.state = State::Broken;
+            self.state = BuilderState::Broken;
         }
     }
 
@@ -167,7 +167,7 @@ impl<'a> Builder<'a> {
     pub fn branch(&mut self, parent: NodeId) {
         self.attach_remarks();
         self.go_to(parent);
-        self.state = State::Branching;
+        self.state = BuilderState::Branching;
         self.in_variation = true;
         self.must_be_last = None;
     }
@@ -212,7 +212,7 @@ impl<'a> Builder<'a> {
         }
         self.elder = self.record.last_child(self.at);
         self.at = self.record.push(self.at, step);
-        self.state = if self.is_full() { State::Broken } else { State::Reading };
+        self.state = if self.is_full() { BuilderState::Broken } else { BuilderState::Reading };
     }
 
     /// Plays the move that was scanned from `text`.
@@ -270,7 +270,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn time(&mut self, time: Duration) {
-        if self.state == State::Reading && self.at != NodeId::ROOT {
+        if self.state == BuilderState::Reading && self.at != NodeId::ROOT {
             self.record[self.at].time = Some(time);
         }
     }

@@ -218,7 +218,9 @@ fn write_score(out: &mut String, lead: &str, evaluation: &Evaluation) {
     match evaluation.score {
         Score::Cp(cp) => {
             write_key(out, lead, evaluation, "評価値");
-            out.extend((cp < 0).then_some('-'));
+            if cp < 0 {
+                out.push('-');
+            }
             push_number(out, cp.unsigned_abs().into(), 0, ' ');
         }
         Score::Mate { winner, plies } => {
@@ -311,13 +313,23 @@ fn write_all_but_scores<'a>(
     // The text comes first: below a score, a line such as "#深さ=3" would be read as part of it.
     let mut write_text = |line: &str| {
         out.push_str(lead);
-        out.extend(needs_escape(line).then_some(ESCAPE));
+        if needs_escape(line) {
+            out.push(ESCAPE);
+        }
         out.extend([line, "\n"]);
     };
     match &*notes.comment {
         "" => {}
-        text if keeps_returns => text.split('\n').for_each(&mut write_text),
-        text => lines::split(text).for_each(&mut write_text),
+        text if keeps_returns => {
+            for line in text.split('\n') {
+                write_text(line);
+            }
+        }
+        text => {
+            for line in lines::split(text) {
+                write_text(line);
+            }
+        }
     }
     if !notes.marks.is_empty() {
         out.extend([lead, MARKS]);

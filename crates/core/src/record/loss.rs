@@ -70,7 +70,8 @@ fn lost_headers(original: &Headers, copy: &Headers) -> Vec<String> {
 /// What `copy` lacks of the notes and the time of `node`.
 fn lost_at(node: &Node, copy: Option<&Node>) -> impl Iterator<Item = Loss> {
     let nothing = Default::default();
-    let (notes, kept) = (node.notes(), copy.map_or(&nothing, Node::notes));
+    let notes = node.notes();
+    let kept = copy.map_or(&nothing, Node::notes);
     let time = node.time.unwrap_or_default();
     let kept_time = copy.and_then(|copy| copy.time);
     let is_cut = time.as_millis() != kept_time.unwrap_or_default().as_millis();
@@ -95,18 +96,26 @@ fn differences(record: &Record, copy: &Record) -> BTreeSet<Loss> {
             node.alternative().map(|other| (other, twin.and_then(|at| copy[at].alternative()), false)),
         );
         let twin = twin.map(|twin| &copy[twin]).filter(|twin| twin.step() == node.step());
-        pending.extend(node.next().map(|next| (next, twin.and_then(Node::next), is_main)));
+        if let Some(next) = node.next() {
+            pending.push((next, twin.and_then(Node::next), is_main));
+        }
         lost.extend(lost_at(node, twin));
-        lost.extend(twin.is_none().then(|| match node.step() {
-            _ if !is_main => Loss::Variations,
-            Step::Foul(_) => Loss::IllegalMove,
-            Step::End(_) => Loss::Ending,
-            Step::Start | Step::Move(_) => Loss::Moves,
-        }));
+        if twin.is_none() {
+            lost.insert(match node.step() {
+                _ if !is_main => Loss::Variations,
+                Step::Foul(_) => Loss::IllegalMove,
+                Step::End(_) => Loss::Ending,
+                Step::Start | Step::Move(_) => Loss::Moves,
+            });
+        }
     }
-    lost.extend((copy.moves_before < record.moves_before).then_some(Loss::Numbering));
+    if copy.moves_before < record.moves_before {
+        lost.insert(Loss::Numbering);
+    }
     let keys = lost_headers(&record.headers, &copy.headers);
-    lost.extend((!keys.is_empty()).then_some(Loss::Headers(keys)));
+    if !keys.is_empty() {
+        lost.insert(Loss::Headers(keys));
+    }
     lost
 }
 

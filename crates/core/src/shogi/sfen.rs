@@ -148,7 +148,9 @@ impl Position {
                     continue;
                 };
                 text.extend(char::from_digit(std::mem::take(&mut empty), 10).filter(|&digit| digit != '0'));
-                text.extend(piece.role.is_promoted().then_some('+'));
+                if piece.role.is_promoted() {
+                    text.push('+');
+                }
                 text.push(letter_of(piece));
             }
             text.extend(char::from_digit(empty, 10).filter(|&digit| digit != '0'));
@@ -161,7 +163,9 @@ impl Position {
                 if count > 1 {
                     let _ = write!(text, "{count}");
                 }
-                text.extend((count > 0).then(|| letter_of(Piece::new(color, role))));
+                if count > 0 {
+                    text.push(letter_of(Piece::new(color, role)));
+                }
             }
         }
         if text.ends_with(' ') {

@@ -102,16 +102,22 @@ impl Dialect {
         self.quirks.remove(&quirk);
         self.denied.remove(&quirk);
         match state {
-            Some(true) => _ = self.quirks.insert(quirk),
-            Some(false) => _ = self.denied.insert(quirk),
+            Some(true) => {
+                self.quirks.insert(quirk);
+            }
+            Some(false) => {
+                self.denied.insert(quirk);
+            }
             None => {}
         }
     }
 
     /// Has `extension` used or not, or with None leaves that to the engine.
     pub fn switch(&mut self, extension: Extension, state: Option<bool>) {
-        self.switches.remove(&extension);
-        self.switches.extend(state.map(|state| (extension, state)));
+        match state {
+            Some(is_on) => self.switches.insert(extension, is_on),
+            None => self.switches.remove(&extension),
+        };
     }
 
     /// The extensions to use with an engine that has said `identity` of itself.

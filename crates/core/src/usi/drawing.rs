@@ -53,9 +53,12 @@ pub struct Malformed(String);
 
 /// Reads each line that is not blank, and says which one fails.
 fn each_line(lines: &[String], mut read: impl FnMut(&str) -> Result<(), String>) -> Result<(), Malformed> {
-    lines.iter().zip(1..).filter(|(line, _)| !line.trim().is_empty()).try_for_each(|(line, number)| {
-        read(line.trim()).map_err(|cause| Malformed(tr!("reply-malformed", number = number, cause = cause)))
-    })
+    for (line, number) in lines.iter().map(|line| line.trim()).zip(1..) {
+        if !line.is_empty() {
+            read(line).map_err(|cause| Malformed(tr!("reply-malformed", number = number, cause = cause)))?;
+        }
+    }
+    Ok(())
 }
 
 fn each_word(lines: &[String], mut read: impl FnMut(&str) -> Result<(), String>) -> Result<(), Malformed> {
@@ -172,13 +175,21 @@ impl Drawing {
         let mut words = rest.split_whitespace();
         let (first, others) = first_word(rest);
         match verb {
-            "ARROW" => words.try_for_each(|word| usi_move(word).map(|mv| self.arrows.push(mv)))?,
-            "CIRCLE" => words.try_for_each(|word| square(word).map(|square| self.circles.push(square)))?,
+            "ARROW" => {
+                for word in words {
+                    self.arrows.push(usi_move(word)?);
+                }
+            }
+            "CIRCLE" => {
+                for word in words {
+                    self.circles.push(square(word)?);
+                }
+            }
             "COLOR" => {
                 let color = color(first)?;
-                words
-                    .skip(1)
-                    .try_for_each(|word| square(word).map(|square| self.tints.push((square, color))))?;
+                for word in words.skip(1) {
+                    self.tints.push((square(word)?, color));
+                }
             }
             "LABEL" => self.labels.push((square(first)?, others.to_owned())),
             "INFLUENCE" => {
@@ -215,7 +226,9 @@ impl MoveDifference {
         let mut illegal = Vec::new();
         each_word(lines, |word| {
             let mv = usi_move(word)?;
-            illegal.extend((listed.insert(mv) && !position.is_legal(mv)).then_some(mv));
+            if listed.insert(mv) && !position.is_legal(mv) {
+                illegal.push(mv);
+            }
             Ok(())
         })?;
         let missing = position.legal_moves().filter(|mv| !listed.contains(mv)).collect();

@@ -156,7 +156,9 @@ impl Go {
             if !moves.is_empty() {
                 f.write_str(word)?;
             }
-            moves.iter().try_for_each(|mv| write!(f, " {mv}"))?;
+            for mv in moves {
+                write!(f, " {mv}")?;
+            }
         }
         Ok(())
     }

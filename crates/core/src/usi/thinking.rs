@@ -53,18 +53,18 @@ pub struct SearchStats {
 impl Thinking {
     /// Nothing found yet.
     pub fn new(position: Position) -> Self {
-        Notebook::new(position).thinking()
+        InfoBuffer::new(position).thinking()
     }
 }
 
 /// A line whose moves have not been checked, but for the first.
 #[derive(Default)]
-struct Draft {
+struct UncheckedLine {
     head: Option<PvLine>,
     pv: Vec<u8>,
 }
 
-impl Draft {
+impl UncheckedLine {
     fn first_move(&self) -> Option<Move> {
         Words::new(&self.pv).next().and_then(Move::from_usi)
     }
@@ -84,39 +84,46 @@ impl Draft {
     }
 }
 
-/// Takes down `info` lines as they come, into buffers that serve one search after another.
-pub(super) struct Notebook {
+/// Folds `info` lines as they come, into buffers that serve one search after another.
+pub(super) struct InfoBuffer {
     position: Position,
     pub pondering: Option<Move>,
-    ranks: Vec<Draft>,
+    ranks: Vec<UncheckedLine>,
     /// The last exact best line, while bounds stand in its place.
-    exact: Draft,
+    exact: UncheckedLine,
     progress: Info<'static>,
     string: Vec<u8>,
     /// Grows with each change.
     pub revision: u64,
 }
 
-impl Notebook {
+impl InfoBuffer {
     /// No position has more legal moves.
     const MOST_RANKS: usize = 593;
 
     pub fn new(position: Position) -> Self {
-        let (ranks, exact, progress, string) = Default::default();
-        Self { position, pondering: None, ranks, exact, progress, string, revision: 0 }
+        Self {
+            position,
+            pondering: None,
+            ranks: Vec::new(),
+            exact: UncheckedLine::default(),
+            progress: Info::default(),
+            string: Vec::new(),
+            revision: 0,
+        }
     }
 
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    pub fn turn_page(&mut self, position: Position, pondering: Option<Move>) {
+    pub fn reset(&mut self, position: Position, pondering: Option<Move>) {
         self.position = position;
         self.pondering = pondering;
         self.progress = Info::default();
-        for draft in self.ranks.iter_mut().chain([&mut self.exact]) {
-            draft.head = None;
-            draft.pv.clear();
+        for unchecked in self.ranks.iter_mut().chain([&mut self.exact]) {
+            unchecked.head = None;
+            unchecked.pv.clear();
         }
         self.string.clear();
         self.revision += 1;
@@ -126,11 +133,14 @@ impl Notebook {
         let rank = info.multipv.map_or(1, |rank| usize::try_from(rank).unwrap_or(usize::MAX).max(1));
         let old = &mut self.progress;
         if rank == 1 {
-            (old.depth, old.seldepth) = (info.depth.or(old.depth), info.seldepth.or(old.seldepth));
+            old.depth = info.depth.or(old.depth);
+            old.seldepth = info.seldepth.or(old.seldepth);
         }
-        (old.nodes, old.nps, old.time) =
-            (info.nodes.or(old.nodes), info.nps.or(old.nps), info.time.or(old.time));
-        (old.hashfull, old.currmove) = (info.hashfull.or(old.hashfull), info.currmove.or(old.currmove));
+        old.nodes = info.nodes.or(old.nodes);
+        old.nps = info.nps.or(old.nps);
+        old.time = info.time.or(old.time);
+        old.hashfull = info.hashfull.or(old.hashfull);
+        old.currmove = info.currmove.or(old.currmove);
         if let Some(string) = info.string {
             string.clone_into(&mut self.string);
         }
@@ -143,13 +153,13 @@ impl Notebook {
     /// Some engines give a score and its line apart, so whichever of the two is missing stays as it was.
     fn note_line(&mut self, info: &Info<'_>, rank: usize) {
         if self.ranks.len() < rank {
-            self.ranks.resize_with(rank, Draft::default);
+            self.ranks.resize_with(rank, UncheckedLine::default);
         }
-        let draft = &mut self.ranks[rank - 1];
-        let head = draft.head.get_or_insert_default();
+        let unchecked = &mut self.ranks[rank - 1];
+        let head = unchecked.head.get_or_insert_default();
         if rank == 1 && info.bound != Bound::Exact && head.bound == Bound::Exact && head.score.is_some() {
             self.exact.head = Some(head.clone());
-            self.exact.pv.clone_from(&draft.pv);
+            self.exact.pv.clone_from(&unchecked.pv);
         }
         head.rank = rank as u32;
         head.depth = info.depth.or(self.progress.depth);
@@ -160,7 +170,7 @@ impl Notebook {
             head.bound = info.bound;
         }
         if !info.pv.is_empty() {
-            info.pv.clone_into(&mut draft.pv);
+            info.pv.clone_into(&mut unchecked.pv);
         }
     }
 
@@ -169,11 +179,12 @@ impl Notebook {
         let best = self.ranks.first()?;
         let bounded = best.head.as_ref()?.bound != Bound::Exact;
         let exact = bounded.then_some(&self.exact);
-        let own = exact.into_iter().chain(&self.ranks).find(|draft| draft.first_move() == Some(played));
+        let own =
+            exact.into_iter().chain(&self.ranks).find(|unchecked| unchecked.first_move() == Some(played));
         own.unwrap_or(best).checked(self.position)
     }
 
-    pub fn effort(&self) -> SearchStats {
+    pub fn stats(&self) -> SearchStats {
         let Info { depth, seldepth, nodes, time, .. } = self.progress;
         SearchStats { depth, seldepth, nodes, time: time.map(Duration::from_millis) }
     }
@@ -183,7 +194,7 @@ impl Notebook {
         Thinking {
             position: self.position,
             pondering: self.pondering,
-            lines: self.ranks.iter().filter_map(|draft| draft.checked(self.position)).collect(),
+            lines: self.ranks.iter().filter_map(|unchecked| unchecked.checked(self.position)).collect(),
             depth,
             seldepth,
             nodes,
@@ -201,24 +212,24 @@ mod tests {
     use super::*;
     use crate::shogi::{Color, History};
 
-    fn notebook(position: &str, infos: &[&str]) -> Notebook {
+    fn buffer_of(position: &str, infos: &[&str]) -> InfoBuffer {
         let position = *position.parse::<History>().unwrap().position();
-        let mut notebook = Notebook::new(position);
+        let mut buffer = InfoBuffer::new(position);
         for info in infos.iter() {
-            notebook.note(&Info::parse(Words::new(info.as_bytes()), &position));
+            buffer.note(&Info::parse(Words::new(info.as_bytes()), &position));
         }
-        notebook
+        buffer
     }
 
     fn best(position: &str, infos: &[&str]) -> PvLine {
-        notebook(position, infos).thinking().lines.remove(0)
+        buffer_of(position, infos).thinking().lines.remove(0)
     }
 
     #[test]
     fn every_field_is_read_in_any_order() {
         let info = "nps 9 tbhits 0 hashfull 12 time 30 currmove 2g2f nodes 5000000000 seldepth 8 depth 3 \
                     score cp -7 string book  move";
-        let thinking = notebook("startpos", &[info]).thinking();
+        let thinking = buffer_of("startpos", &[info]).thinking();
         assert_eq!((thinking.depth, thinking.seldepth, thinking.hashfull), (Some(3), Some(8), Some(12)));
         assert_eq!((thinking.nodes, thinking.nps), (Some(5_000_000_000), Some(9)));
         assert_eq!(
@@ -272,15 +283,15 @@ mod tests {
             "multipv 2 score cp 3 pv 5g5f",
             "multipv 99999999999 pv 1g1f",
         ];
-        let lines = notebook("startpos", &infos).thinking().lines;
+        let lines = buffer_of("startpos", &infos).thinking().lines;
         let scores: Vec<_> = lines.iter().map(|line| (line.rank, line.score)).collect();
         assert_eq!(scores, [(1, Some(Score::Cp(2))), (2, Some(Score::Cp(3)))]);
     }
 
     #[test]
     fn a_played_move_is_explained_by_an_exact_score_if_it_has_one() {
-        let notebook = notebook("startpos", &["score cp 20 pv 7g7f 3c3d", "score cp 50 lowerbound pv 2g2f"]);
-        let score = |mv: &str| notebook.line_for(mv.parse().unwrap()).unwrap().score;
+        let buffer = buffer_of("startpos", &["score cp 20 pv 7g7f 3c3d", "score cp 50 lowerbound pv 2g2f"]);
+        let score = |mv: &str| buffer.line_for(mv.parse().unwrap()).unwrap().score;
         assert_eq!((score("7g7f"), score("2g2f")), (Some(Score::Cp(20)), Some(Score::Cp(50))));
     }
 }

@@ -54,7 +54,7 @@ impl EngineList {
             Some(index) => self.councils[index].name.clone(),
             None => self.check_name(&council.name)?,
         };
-        self.convene(&council)?;
+        self.resolve_council(&council)?;
         match index {
             Some(index) => self.councils[index] = council,
             None => self.councils.push(council),
@@ -62,12 +62,12 @@ impl EngineList {
         Ok(())
     }
 
-    pub(super) fn convene(&self, council: &Council) -> Result<Launch, ConfigError> {
+    pub(super) fn resolve_council(&self, council: &Council) -> Result<Launch, ConfigError> {
         let refuse = |cause| ConfigError::BadCouncil { name: council.name.clone(), cause };
         if !(1..=Council::MOST_MEMBERS).contains(&council.members.len()) {
             return Err(refuse(tr!("council-size", most = Council::MOST_MEMBERS)));
         }
-        let summon = |&Member { ref engine, weight }| match engine {
+        let resolve_member = |&Member { ref engine, weight }| match engine {
             _ if !(1..=Council::MOST_WEIGHT).contains(&weight) => {
                 Err(tr!("council-weight", most = Council::MOST_WEIGHT))
             }
@@ -77,7 +77,7 @@ impl EngineList {
             _ => Ok(Member { engine: self.resolve(engine).map_err(|error| error.to_string())?, weight }),
         };
         let members: Vec<Member<Launch>> =
-            council.members.iter().map(summon).collect::<Result<_, _>>().map_err(refuse)?;
+            council.members.iter().map(resolve_member).collect::<Result<_, _>>().map_err(refuse)?;
         // A member that does not start must be given up before the council is.
         let wait = members
             .iter()

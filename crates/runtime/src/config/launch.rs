@@ -75,8 +75,14 @@ impl Program {
 
 impl Default for Program {
     fn default() -> Self {
-        let (path, args, folder, env, ssh) = Default::default();
-        Self { path, args, folder, env, wait: Duration::from_secs(60), ssh }
+        Self {
+            path: PathBuf::new(),
+            args: Vec::new(),
+            folder: None,
+            env: BTreeMap::new(),
+            wait: Duration::from_secs(60),
+            ssh: None,
+        }
     }
 }
 
@@ -136,18 +142,17 @@ impl Launch {
 
 impl From<Program> for Launch {
     fn from(program: Program) -> Self {
-        let (builtin, identity, saved, given, book, own_book, dialect, council) = Default::default();
         Self {
             name: file_label(&program.path),
             program,
-            builtin,
-            identity,
-            saved,
-            given,
-            book,
-            own_book,
-            dialect,
-            council,
+            builtin: None,
+            identity: None,
+            saved: OptionValues::new(),
+            given: OptionValues::new(),
+            book: None,
+            own_book: false,
+            dialect: Dialect::default(),
+            council: None,
         }
     }
 }

@@ -157,7 +157,7 @@ impl EngineList {
             EngineChoice::Builtin(style) => return Ok((*style).into()),
             EngineChoice::Path(path) => return Ok(usual_program(path).into()),
             EngineChoice::Registered { name, profile: None } if let Some(council) = self.council(name) => {
-                return self.convene(council);
+                return self.resolve_council(council);
             }
             EngineChoice::Registered { name, profile } => match (self.get(name), profile) {
                 (Err(error), None) => return find_program(Path::new(name)).map(Launch::from).ok_or(error),

@@ -65,7 +65,8 @@ impl Import {
     fn take(&mut self, listed: Listed, folder: &Path) {
         let name = if listed.name.trim().is_empty() { &listed.default_name } else { &listed.name }.clone();
         if listed.path.is_empty() || listed.path.to_lowercase().ends_with(".json") {
-            return self.notes.push(tr!("import-no-program", name = name));
+            self.notes.push(tr!("import-no-program", name = name));
+            return;
         }
         // A path from another system is kept as it is, so that the user knows it again.
         let program = if listed.path.contains(":\\") {

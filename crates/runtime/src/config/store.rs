@@ -123,7 +123,11 @@ mod tests {
         let home = &Home::at(folder.path().join("new"));
         std::thread::scope(|scope| {
             for first in [0, 10] {
-                scope.spawn(move || (first..first + 10).for_each(|note| drop(add(home, note).unwrap())));
+                scope.spawn(move || {
+                    for note in first..first + 10 {
+                        add(home, note).unwrap();
+                    }
+                });
             }
         });
         let Notes(mut notes) = home.load().unwrap();

@@ -4,10 +4,10 @@ use komadai_core::shogi::{History, Move, Square};
 use komadai_core::tr;
 use komadai_core::usi::{AnalyzeCommand, Answer, Drawing, Extension, MoveDifference, STANDARD_COMMANDS};
 
-use super::Note;
-use super::patient::{Patient, ms};
+use super::Assessment;
 use super::positions::DECLARABLE;
 use super::searching::{QUICK, position};
+use super::tested_engine::{TestedEngine, ms};
 
 /// It has a pinned piece, optional and forced promotions, and a file with a pawn.
 const TRICKY: &str = "7nk/2P6/L1S3G2/1N7/4r4/9/4B3P/9/4K4 b PLN";
@@ -26,14 +26,14 @@ fn is_pass(answer: &Option<Answer>) -> bool {
     matches!(answer, Some(Answer::Illegal(written)) if written == "pass")
 }
 
-fn passes_if(is_right: bool, pass: String, fail: String) -> Result<Note, Note> {
-    Ok(if is_right { Note::pass(pass) } else { Note::fail(fail) })
+fn passes_if(is_right: bool, pass: String, fail: String) -> Result<Assessment, Assessment> {
+    Ok(if is_right { Assessment::pass(pass) } else { Assessment::fail(fail) })
 }
 
-impl Patient<'_> {
-    pub async fn extension(&mut self, extension: Extension) -> Result<Note, Note> {
+impl TestedEngine<'_> {
+    pub async fn extension(&mut self, extension: Extension) -> Result<Assessment, Assessment> {
         match extension {
-            _ if !self.extensions.has(extension) => Err(Note::skip(tr!("doctor-unannounced"))),
+            _ if !self.extensions.has(extension) => Err(Assessment::skip(tr!("doctor-unannounced"))),
             Extension::ListCommands => self.list_commands().await,
             Extension::Id => self.id().await,
             Extension::IgnoreMoves => self.ignoremoves().await,
@@ -45,12 +45,12 @@ impl Patient<'_> {
         }
     }
 
-    async fn list_commands(&mut self) -> Result<Note, Note> {
+    async fn list_commands(&mut self) -> Result<Assessment, Assessment> {
         let count = self.query(Extension::ListCommands.word(), "").await?.len();
-        Ok(Note::pass(tr!("doctor-list-pass", count = count)))
+        Ok(Assessment::pass(tr!("doctor-list-pass", count = count)))
     }
 
-    async fn id(&mut self) -> Result<Note, Note> {
+    async fn id(&mut self) -> Result<Assessment, Assessment> {
         let mut trial = self.begin(self.next_opening(), "infinite");
         self.wait(&mut trial, ms(100)).await?;
         let was_searching = trial.answer.is_none();
@@ -60,43 +60,43 @@ impl Patient<'_> {
         self.finish(&mut trial).await?;
         let faults =
             [trial.lacks_id.then(|| tr!("doctor-id-missing")), obeyed.then(|| tr!("doctor-id-foreign-stop"))];
-        Ok(Note::of_faults(faults, tr!("doctor-id-pass")))
+        Ok(Assessment::of_faults(faults, tr!("doctor-id-pass")))
     }
 
-    async fn ignoremoves(&mut self) -> Result<Note, Note> {
+    async fn ignoremoves(&mut self) -> Result<Assessment, Assessment> {
         for kept in [1, 0] {
             let history = self.next_opening();
             let moves: Vec<_> = history.position().legal_moves().collect();
             let trial =
                 self.quick_search(history, &format!("ignoremoves {}", in_a_row(&moves[kept..]))).await?;
             if trial.played() != moves[..kept].first().copied() {
-                return Err(Note::fail(tr!("doctor-ignoremoves-wrong")));
+                return Err(Assessment::fail(tr!("doctor-ignoremoves-wrong")));
             }
         }
-        Ok(Note::pass(tr!("doctor-ignoremoves-pass")))
+        Ok(Assessment::pass(tr!("doctor-ignoremoves-pass")))
     }
 
-    async fn ask(&mut self, history: History, question: &str) -> Result<Option<Answer>, Note> {
+    async fn ask(&mut self, history: History, question: &str) -> Result<Option<Answer>, Assessment> {
         Ok(self.search(history, question, ms(1_000)).await?.answer)
     }
 
-    async fn book(&mut self) -> Result<Note, Note> {
+    async fn book(&mut self) -> Result<Assessment, Assessment> {
         let known = self.ask(History::default(), "book").await?;
         let is_right = (is_pass(&known) || matches!(known, Some(Answer::Move { .. })))
             && is_pass(&self.ask(position(TRICKY), "book").await?);
         passes_if(is_right, tr!("doctor-book-pass"), tr!("doctor-book-wrong"))
     }
 
-    async fn declarewin(&mut self) -> Result<Note, Note> {
+    async fn declarewin(&mut self) -> Result<Assessment, Assessment> {
         let is_right = self.ask(position(DECLARABLE), "declarewin").await? == Some(Answer::Win)
             && is_pass(&self.ask(self.next_opening(), "declarewin").await?);
         passes_if(is_right, tr!("doctor-declarewin-pass"), tr!("doctor-declarewin-wrong"))
     }
 
-    async fn freeponder(&mut self) -> Result<Note, Note> {
+    async fn freeponder(&mut self) -> Result<Assessment, Assessment> {
         self.set_option("USI_Ponder", "true");
         let mut trial = self.begin(self.next_opening(), QUICK);
-        trial.musings = Some(0);
+        trial.ponder_lines = Some(0);
         self.wait(&mut trial, ms(700)).await?;
         self.finish(&mut trial).await?;
         self.linger(&mut trial, ms(200)).await?;
@@ -104,25 +104,25 @@ impl Patient<'_> {
         self.send_position(&History::default());
         self.set_option("USI_Ponder", "false");
         self.ready().await?;
-        let count = trial.musings.unwrap_or(0);
+        let count = trial.ponder_lines.unwrap_or(0);
         self.linger(&mut trial, ms(300)).await?;
-        if trial.musings > Some(count) {
-            self.dismiss().await;
+        if trial.ponder_lines > Some(count) {
+            self.end().await;
         }
         passes_if(
-            trial.musings == Some(count),
+            trial.ponder_lines == Some(count),
             tr!("doctor-freeponder-pass", count = count),
             tr!("doctor-freeponder-endless"),
         )
     }
 
-    async fn legalmoves(&mut self) -> Result<Note, Note> {
+    async fn legalmoves(&mut self) -> Result<Assessment, Assessment> {
         for history in [self.next_opening(), position(TRICKY), position(PAWN_MATE)] {
             self.log.clear();
             self.send_position(&history);
             let reply = self.query(Extension::LegalMoves.word(), "").await?;
             let difference = MoveDifference::read(&reply, history.position())
-                .map_err(|error| Note::fail(error.to_string()))?;
+                .map_err(|error| Assessment::fail(error.to_string()))?;
             let detail = tr!(
                 "doctor-legalmoves-differ",
                 missing = in_a_row(&difference.missing),
@@ -131,19 +131,19 @@ impl Patient<'_> {
             if !difference.is_none() {
                 // Many engines leave out moves that no one would play, such as a pawn's refusal to promote.
                 return Err(if difference.illegal.is_empty() {
-                    Note::warn(detail)
+                    Assessment::warn(detail)
                 } else {
-                    Note::fail(detail)
+                    Assessment::fail(detail)
                 });
             }
         }
-        Ok(Note::pass(tr!("doctor-legalmoves-pass")))
+        Ok(Assessment::pass(tr!("doctor-legalmoves-pass")))
     }
 
-    async fn analyze_commands(&mut self) -> Result<Note, Note> {
+    async fn analyze_commands(&mut self) -> Result<Assessment, Assessment> {
         let (commands, fault) =
             AnalyzeCommand::list(&self.query(Extension::AnalyzeCommands.word(), "").await?);
-        fault.map_or(Ok(()), |fault| Err(Note::fail(fault.to_string())))?;
+        fault.map_or(Ok(()), |fault| Err(Assessment::fail(fault.to_string())))?;
         let history = self.next_opening();
         let mut tried = 0;
         // What text a command expects cannot be known.
@@ -151,8 +151,9 @@ impl Patient<'_> {
             commands.iter().filter_map(|command| Some((command, command.filled(Square::new(7, 6), None)?)));
         for (command, line) in filled.take(MOST_COMMANDS) {
             let (word, arguments) = line.split_once(' ').unwrap_or((&line, ""));
-            let fail =
-                |cause: String| Note::fail(tr!("doctor-command-wrong", label = command.label, cause = cause));
+            let fail = |cause: String| {
+                Assessment::fail(tr!("doctor-command-wrong", label = command.label, cause = cause))
+            };
             if STANDARD_COMMANDS.contains(&word) {
                 return Err(fail(tr!("doctor-command-standard", word = word)));
             }
@@ -163,6 +164,6 @@ impl Patient<'_> {
                 .map_err(|error| fail(error.to_string()))?;
             tried += 1;
         }
-        Ok(Note::pass(tr!("doctor-commands-pass", all = commands.len(), tried = tried)))
+        Ok(Assessment::pass(tr!("doctor-commands-pass", all = commands.len(), tried = tried)))
     }
 }

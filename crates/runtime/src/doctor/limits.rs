@@ -6,14 +6,14 @@ use komadai_core::shogi::{ByColor, Color};
 use komadai_core::tr;
 use komadai_core::usi::{Dialect, Extra, Go, Quirk, Times};
 
-use super::Note;
-use super::patient::{Patient, ms};
-use super::searching::{Trial, opening};
+use super::Assessment;
+use super::searching::{TestSearch, opening};
+use super::tested_engine::{TestedEngine, ms};
 
 /// How late a move may be in a game.
 const GRACE: Duration = Duration::from_millis(500);
 
-fn overrun(trial: &Trial, allowed: Duration) -> String {
+fn overrun(trial: &TestSearch, allowed: Duration) -> String {
     tr!(
         "doctor-overrun",
         allowed = allowed.as_millis(),
@@ -21,46 +21,46 @@ fn overrun(trial: &Trial, allowed: Duration) -> String {
     )
 }
 
-fn in_time(trial: &Trial, allowed: Duration) -> Note {
-    Note::pass(tr!("doctor-in-time", allowed = allowed.as_millis(), ms = trial.elapsed.as_millis()))
+fn in_time(trial: &TestSearch, allowed: Duration) -> Assessment {
+    Assessment::pass(tr!("doctor-in-time", allowed = allowed.as_millis(), ms = trial.elapsed.as_millis()))
 }
 
-impl Patient<'_> {
-    pub async fn movetime(&mut self) -> Result<Note, Note> {
+impl TestedEngine<'_> {
+    pub async fn movetime(&mut self) -> Result<Assessment, Assessment> {
         let trial = self.search(self.next_opening(), "movetime 300", ms(300) + GRACE).await?;
         self.thinks = trial.lines > 0;
         if trial.stopped.is_some() {
-            Err(Note::warn(overrun(&trial, ms(300))))
+            Err(Assessment::warn(overrun(&trial, ms(300))))
         } else {
             Ok(in_time(&trial, ms(300)))
         }
     }
 
-    pub async fn byoyomi(&mut self) -> Result<Note, Note> {
+    pub async fn byoyomi(&mut self) -> Result<Assessment, Assessment> {
         let trial =
             self.search(self.next_opening(), "btime 0 wtime 0 byoyomi 1000", ms(1_000) + GRACE).await?;
         Ok(match trial.stopped {
-            Some(_) => Note::fail(overrun(&trial, ms(1_000))),
+            Some(_) => Assessment::fail(overrun(&trial, ms(1_000))),
             None if self.thinks && trial.lines == 0 && trial.elapsed < ms(200) => {
-                Note::blaming(Quirk::NoByoyomi)(Note::warn(tr!("doctor-byoyomi-ignored")))
+                Assessment::blaming(Quirk::NoByoyomi)(Assessment::warn(tr!("doctor-byoyomi-ignored")))
             }
             None => in_time(&trial, ms(1_000)),
         })
     }
 
-    pub async fn increment(&mut self) -> Result<Note, Note> {
+    pub async fn increment(&mut self) -> Result<Assessment, Assessment> {
         let trial = self
             .search(self.next_opening(), "btime 700 wtime 700 binc 300 winc 300", ms(1_000) + GRACE)
             .await?;
         if trial.stopped.is_some() {
-            Err(Note::fail(overrun(&trial, ms(1_000))))
+            Err(Assessment::fail(overrun(&trial, ms(1_000))))
         } else {
             Ok(in_time(&trial, ms(1_000)))
         }
     }
 
     /// Each side moves once with a second against a minute, and once with a minute against a second.
-    pub async fn clocks(&mut self) -> Result<Note, Note> {
+    pub async fn clocks(&mut self) -> Result<Assessment, Assessment> {
         let little = ms(1_000);
         let much = ms(60_000);
         let first = self.next_opening().position().turn();
@@ -83,19 +83,16 @@ impl Patient<'_> {
         let [little, much] = [short, long].map(|trials| trials[shown].elapsed.as_millis());
         self.log.retain(|line| line.starts_with("> go") || line.starts_with("< bestmove"));
         Ok(match (misreads, late) {
-            ([true, true], _) => Note::blaming(Quirk::SwappedClocks)(Note::warn(tr!(
+            ([true, true], _) => Assessment::blaming(Quirk::SwappedClocks)(Assessment::warn(tr!(
                 "doctor-swapped",
                 little = little,
                 much = much
             ))),
-            ([true, _] | [_, true], _) if heeds_a_clock => Note::blaming(Quirk::OneClock)(Note::warn(tr!(
-                "doctor-one-clock",
-                side = side,
-                little = little,
-                much = much
-            ))),
-            (_, Some(late)) => Note::fail(late),
-            _ => Note::pass(tr!("doctor-clocks-pass", ms = little)),
+            ([true, _] | [_, true], _) if heeds_a_clock => Assessment::blaming(Quirk::OneClock)(
+                Assessment::warn(tr!("doctor-one-clock", side = side, little = little, much = much)),
+            ),
+            (_, Some(late)) => Assessment::fail(late),
+            _ => Assessment::pass(tr!("doctor-clocks-pass", ms = little)),
         })
     }
 
@@ -105,13 +102,13 @@ impl Patient<'_> {
         own: Duration,
         other: Duration,
         most: Duration,
-    ) -> Result<Trial, Note> {
+    ) -> Result<TestSearch, Assessment> {
         let main = ByColor::from_fn(|color| if color == turn { own } else { other });
         let mut go =
             Go { times: Some(Times { main, extra: Extra::Byoyomi(Duration::ZERO) }), ..Go::default() };
-        let dialect = Dialect { quirks: self.doctor.chart().quirks().collect(), ..Dialect::default() };
+        let dialect = Dialect { quirks: self.doctor.observations().quirks().collect(), ..Dialect::default() };
         dialect.translate(&mut go, turn);
-        self.wake().await?;
+        self.ensure_running().await?;
         let mut trial = self.begin(opening(turn), go.arguments().to_string().trim());
         self.wait(&mut trial, most).await?;
         match self.finish(&mut trial).await {
@@ -121,45 +118,55 @@ impl Patient<'_> {
         }
     }
 
-    pub async fn nodes(&mut self) -> Result<Note, Note> {
+    pub async fn nodes(&mut self) -> Result<Assessment, Assessment> {
         self.fixed_limit("nodes 1000", |trial| trial.nodes > 20_000).await
     }
 
-    pub async fn depth(&mut self) -> Result<Note, Note> {
+    pub async fn depth(&mut self) -> Result<Assessment, Assessment> {
         self.fixed_limit("depth 2", |trial| trial.depth > 2).await
     }
 
-    async fn fixed_limit(&mut self, words: &str, is_past: fn(&Trial) -> bool) -> Result<Note, Note> {
+    async fn fixed_limit(
+        &mut self,
+        words: &str,
+        is_past: fn(&TestSearch) -> bool,
+    ) -> Result<Assessment, Assessment> {
         let mut trial = self.begin(self.next_opening(), words);
         self.wait(&mut trial, ms(800)).await?;
         match (self.finish(&mut trial).await, trial.stopped) {
             (Err(_), _) if is_past(&trial) => {
-                Err(Note::fail(tr!("doctor-limit-and-stop-ignored", words = words)))
+                Err(Assessment::fail(tr!("doctor-limit-and-stop-ignored", words = words)))
             }
             (Err(note), _) => Err(note),
-            (_, Some(_)) if is_past(&trial) => Err(Note::warn(tr!("doctor-limit-ignored", words = words))),
-            (_, Some(_)) => Ok(Note::skip(tr!("doctor-limit-unreached", words = words))),
-            (_, None) => Ok(Note::pass(tr!("doctor-limit-pass", words = words))),
+            (_, Some(_)) if is_past(&trial) => {
+                Err(Assessment::warn(tr!("doctor-limit-ignored", words = words)))
+            }
+            (_, Some(_)) => Ok(Assessment::skip(tr!("doctor-limit-unreached", words = words))),
+            (_, None) => Ok(Assessment::pass(tr!("doctor-limit-pass", words = words))),
         }
     }
 
-    pub async fn searchmoves(&mut self) -> Result<Note, Note> {
+    pub async fn searchmoves(&mut self) -> Result<Assessment, Assessment> {
         let history = self.next_opening();
         let only = history.position().turn().pick("9i9h", "1a1b");
         let trial = self.quick_search(history, &format!("searchmoves {only}")).await?;
         if trial.played() == only.parse().ok() {
-            Ok(Note::pass(tr!("doctor-searchmoves-pass")))
+            Ok(Assessment::pass(tr!("doctor-searchmoves-pass")))
         } else {
-            Err(Note::warn(tr!("doctor-searchmoves-ignored")))
+            Err(Assessment::warn(tr!("doctor-searchmoves-ignored")))
         }
     }
 
-    pub async fn multipv(&mut self) -> Result<Note, Note> {
-        let option = self.identity.multipv().cloned().ok_or_else(|| Note::skip(tr!("doctor-no-multipv")))?;
+    pub async fn multipv(&mut self) -> Result<Assessment, Assessment> {
+        let option =
+            self.identity.multipv().cloned().ok_or_else(|| Assessment::skip(tr!("doctor-no-multipv")))?;
         self.set_option(&option.name, "2");
         let trial = self.quick_search(self.next_opening(), "").await?;
         self.set_option(&option.name, "1");
         self.log.pop();
-        Ok(Note::of_faults([(trial.ranks < 2).then(|| tr!("doctor-one-line"))], tr!("doctor-multipv-pass")))
+        Ok(Assessment::of_faults(
+            [(trial.ranks < 2).then(|| tr!("doctor-one-line"))],
+            tr!("doctor-multipv-pass"),
+        ))
     }
 }

@@ -6,9 +6,9 @@ use encoding_rs::UTF_8;
 use komadai_core::tr;
 use komadai_core::usi::{OptionKind, OptionSpec, STOP_WAIT};
 
-use super::Note;
-use super::patient::{Patient, ms};
+use super::Assessment;
 use super::searching::QUICK;
+use super::tested_engine::{TestedEngine, ms};
 
 /// A slower answer to `stop` can outlast the grace of a game.
 const PROMPT_MS: u128 = 500;
@@ -19,8 +19,8 @@ fn received(line: &String) -> String {
     format!("< {line}")
 }
 
-impl Patient<'_> {
-    pub async fn handshake(&mut self) -> Result<Note, Note> {
+impl TestedEngine<'_> {
+    pub async fn handshake(&mut self) -> Result<Assessment, Assessment> {
         self.greet().await?;
         let time = self.start.greeting_time.as_millis();
         let is_stray =
@@ -37,11 +37,15 @@ impl Patient<'_> {
             .chain(stray.into_iter().take(3))
             .chain(["< usiok".to_owned()])
             .collect();
-        Ok(Note::of_faults(faults, tr!("doctor-handshake-pass", ms = time)))
+        Ok(Assessment::of_faults(faults, tr!("doctor-handshake-pass", ms = time)))
     }
 
-    pub fn options(&mut self) -> Result<Note, Note> {
-        self.doctor.chart().identity.as_ref().ok_or_else(|| Note::skip(tr!("doctor-not-started")))?;
+    pub fn options(&mut self) -> Result<Assessment, Assessment> {
+        self.doctor
+            .observations()
+            .identity
+            .as_ref()
+            .ok_or_else(|| Assessment::skip(tr!("doctor-not-started")))?;
         let declared = self
             .start
             .greeting
@@ -61,21 +65,24 @@ impl Patient<'_> {
             find(&|option| option.is_some_and(is_outside))
                 .map(|count| tr!("doctor-default-outside", count = count)),
         ];
-        Ok(Note::of_faults(faults, tr!("doctor-options-pass", count = declared.len())))
+        Ok(Assessment::of_faults(faults, tr!("doctor-options-pass", count = declared.len())))
     }
 
-    pub async fn loading(&mut self) -> Result<Note, Note> {
-        self.wake().await?;
+    pub async fn loading(&mut self) -> Result<Assessment, Assessment> {
+        self.ensure_running().await?;
         self.load().await?;
         let is_complaint = |line: &String| {
             !line.starts_with("info") && (line.contains("USI_Hash") || line.contains("USI_Ponder"))
         };
         self.log.retain(|line| line.contains("USI_Hash") || line.contains("USI_Ponder"));
         let fault = self.start.loading.iter().any(is_complaint).then(|| tr!("doctor-refuses-usi-options"));
-        Ok(Note::of_faults([fault], tr!("doctor-isready-pass", ms = self.start.loading_time.as_millis())))
+        Ok(Assessment::of_faults(
+            [fault],
+            tr!("doctor-isready-pass", ms = self.start.loading_time.as_millis()),
+        ))
     }
 
-    pub async fn infinite(&mut self) -> Result<Note, Note> {
+    pub async fn infinite(&mut self) -> Result<Assessment, Assessment> {
         let mut trial = self.begin(self.next_opening(), "infinite");
         // The delay is that of an engine that is well into its search.
         for _ in 0..8 {
@@ -86,33 +93,33 @@ impl Patient<'_> {
         self.wait(&mut trial, ms(300)).await?;
         if let Err(note) = self.finish(&mut trial).await {
             let is_silent = trial.elapsed >= STOP_WAIT && trial.answer.is_none();
-            self.doctor.chart().ignores_stop = is_silent;
+            self.doctor.observations().ignores_stop = is_silent;
             return Err(if is_silent {
-                Note::fail(tr!("doctor-deaf", seconds = STOP_WAIT.as_secs()))
+                Assessment::fail(tr!("doctor-deaf", seconds = STOP_WAIT.as_secs()))
             } else {
                 note
             });
         }
         Ok(match trial.stopped.map(|stopped| trial.elapsed.saturating_sub(stopped).as_millis()) {
-            None => Note::warn(tr!("doctor-hasty")),
-            Some(delay @ ..PROMPT_MS) => Note::pass(tr!("doctor-stop-pass", ms = delay)),
-            Some(delay) => Note::warn(tr!("doctor-slow-stop", ms = delay)),
+            None => Assessment::warn(tr!("doctor-hasty")),
+            Some(delay @ ..PROMPT_MS) => Assessment::pass(tr!("doctor-stop-pass", ms = delay)),
+            Some(delay) => Assessment::warn(tr!("doctor-slow-stop", ms = delay)),
         })
     }
 
-    pub async fn idle_stop(&mut self) -> Result<Note, Note> {
+    pub async fn idle_stop(&mut self) -> Result<Assessment, Assessment> {
         let trial = self.quick_search(self.next_opening(), "").await?;
         self.send(&format!("stop{}", trial.tag));
         let deadline = Instant::now() + ms(200);
         while let Some(line) = self.hear(deadline).await? {
             if line.starts_with("bestmove") {
-                return Err(Note::fail(tr!("doctor-idle-stop")));
+                return Err(Assessment::fail(tr!("doctor-idle-stop")));
             }
         }
-        Ok(Note::pass(tr!("doctor-idle-stop-pass")))
+        Ok(Assessment::pass(tr!("doctor-idle-stop-pass")))
     }
 
-    pub async fn ponder(&mut self) -> Result<Note, Note> {
+    pub async fn ponder(&mut self) -> Result<Assessment, Assessment> {
         let mut hit = self.begin(self.next_opening(), &format!("ponder {QUICK}"));
         self.wait(&mut hit, ms(350)).await?;
         let is_early = hit.answer.is_some();
@@ -122,25 +129,25 @@ impl Patient<'_> {
         }
         self.finish(&mut hit).await?;
         if is_early {
-            return Ok(Note::warn(tr!("doctor-ponder-early")));
+            return Ok(Assessment::warn(tr!("doctor-ponder-early")));
         } else if hit.stopped.is_some() {
-            return Err(Note::fail(tr!("doctor-ponderhit-ignored")));
+            return Err(Assessment::fail(tr!("doctor-ponderhit-ignored")));
         }
         self.search(self.next_opening(), &format!("ponder {QUICK}"), ms(100)).await?;
-        Ok(Note::pass(tr!("doctor-ponder-pass")))
+        Ok(Assessment::pass(tr!("doctor-ponder-pass")))
     }
 
-    pub async fn quit(&mut self) -> Result<Note, Note> {
+    pub async fn quit(&mut self) -> Result<Assessment, Assessment> {
         self.send("quit");
         Ok(match self.exit(false, ms(2_000)).await {
-            Some((_, true)) => Note::pass(tr!("doctor-quit-pass")),
-            Some((status, false)) => Note::warn(tr!("doctor-quit-status", status = status)),
-            None => Note::warn(tr!("doctor-immortal")),
+            Some((_, true)) => Assessment::pass(tr!("doctor-quit-pass")),
+            Some((status, false)) => Assessment::warn(tr!("doctor-quit-status", status = status)),
+            None => Assessment::warn(tr!("doctor-immortal")),
         })
     }
 
-    pub async fn end_of_input(&mut self) -> Result<Note, Note> {
+    pub async fn end_of_input(&mut self) -> Result<Assessment, Assessment> {
         let fault = self.exit(true, ms(1_000)).await.is_none().then(|| tr!("doctor-outlives-input"));
-        Ok(Note::of_faults([fault], tr!("doctor-end-of-input-pass")))
+        Ok(Assessment::of_faults([fault], tr!("doctor-end-of-input-pass")))
     }
 }

@@ -7,18 +7,18 @@ mod check;
 mod extensions;
 mod limits;
 mod manners;
-mod patient;
 mod positions;
 mod report;
 mod searching;
+mod tested_engine;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use self::check::Check;
-use self::patient::Patient;
-use self::report::Note;
+use self::report::Assessment;
 pub use self::report::{CheckResult, CheckStatus, DoctorReport};
+use self::tested_engine::TestedEngine;
 use crate::config::Launch;
 use crate::engine::{EngineContext, lock};
 use komadai_core::tr;
@@ -45,16 +45,16 @@ const WATCHED: [Check; 5] =
 pub struct Doctor {
     launch: Launch,
     context: Arc<EngineContext>,
-    chart: Mutex<Chart>,
+    observations: Mutex<Observations>,
 }
 
 /// What both copies have shown so far.
 #[derive(Default)]
-struct Chart {
+struct Observations {
     waiting: VecDeque<Check>,
     findings: Vec<CheckResult>,
     /// The first sign of trouble for each of the watched checks.
-    symptoms: Vec<CheckResult>,
+    first_faults: Vec<CheckResult>,
     identity: Option<Identity>,
     answers: u32,
     silences: u32,
@@ -62,7 +62,7 @@ struct Chart {
     ignores_stop: bool,
 }
 
-impl Chart {
+impl Observations {
     /// An engine that fails at every search has no quirk with any one kind, and no limit can be kept for
     /// one that cannot be stopped.
     fn can_remedy(&self, quirk: Quirk) -> bool {
@@ -78,21 +78,25 @@ impl Doctor {
     pub fn new(launch: Launch, context: Arc<EngineContext>) -> Self {
         let waiting =
             Check::all().filter(|check| !IN_ORDER.contains(check) && !WATCHED.contains(check)).collect();
-        Self { launch, context, chart: Mutex::new(Chart { waiting, ..Chart::default() }) }
+        Self {
+            launch,
+            context,
+            observations: Mutex::new(Observations { waiting, ..Observations::default() }),
+        }
     }
 
-    fn chart(&self) -> MutexGuard<'_, Chart> {
-        lock(&self.chart)
+    fn observations(&self) -> MutexGuard<'_, Observations> {
+        lock(&self.observations)
     }
 
     /// What has been found so far.
     pub fn report(&self) -> DoctorReport {
-        let chart = self.chart();
-        let mut findings = chart.findings.clone();
+        let observations = self.observations();
+        let mut findings = observations.findings.clone();
         findings.sort_by_key(|finding| finding.check);
-        let worked_around = self.launch.dialect.quirks_of(&chart.identity.clone().unwrap_or_default());
+        let worked_around = self.launch.dialect.quirks_of(&observations.identity.clone().unwrap_or_default());
         for finding in &mut findings {
-            finding.quirk.take_if(|quirk| !chart.can_remedy(*quirk));
+            finding.quirk.take_if(|quirk| !observations.can_remedy(*quirk));
             let Some(quirk) = finding.quirk else { continue };
             finding.detail = if worked_around.contains(&quirk) {
                 finding.verdict = CheckStatus::Warn;
@@ -101,87 +105,95 @@ impl Doctor {
                 tr!("doctor-remedy", finding = finding.detail, remedy = quirk)
             };
         }
-        let named = chart.identity.as_ref().map(|identity| &identity.name).filter(|name| !name.is_empty());
+        let named =
+            observations.identity.as_ref().map(|identity| &identity.name).filter(|name| !name.is_empty());
         let engine = named.filter(|_| self.launch.identity.is_none()).unwrap_or(&self.launch.name).clone();
-        DoctorReport { engine, identity: chart.identity.clone(), findings, quirks: chart.quirks().collect() }
+        DoctorReport {
+            engine,
+            identity: observations.identity.clone(),
+            findings,
+            quirks: observations.quirks().collect(),
+        }
     }
 
     pub async fn examine(&self) {
         let first = async {
-            let mut patient = Patient::new(self, "first");
+            let mut engine = TestedEngine::new(self, "first");
             for check in IN_ORDER {
-                self.run(check, &mut patient).await;
+                self.run(check, &mut engine).await;
             }
-            self.run_waiting(&mut patient).await;
+            self.run_waiting(&mut engine).await;
         };
         // Some engines cannot run twice at once. The first copy then does it all.
         let second = async {
-            let mut patient = Patient::new(self, "second");
-            if patient.wake().await.is_ok() {
-                self.run_waiting(&mut patient).await;
+            let mut engine = TestedEngine::new(self, "second");
+            if engine.ensure_running().await.is_ok() {
+                self.run_waiting(&mut engine).await;
             }
         };
         tokio::join!(first, second);
-        let chart = &mut *self.chart();
+        let observations = &mut *self.observations();
         for check in WATCHED {
             let note = match check {
-                _ if chart.answers == 0 => Note::skip(tr!("doctor-no-search")),
-                Check::LegalMoves => Note::pass(tr!("doctor-moves-pass")),
-                Check::DoubleBestmove => Note::pass(tr!("doctor-double-pass")),
-                Check::Output if !chart.has_given_a_line => Note::warn(tr!("doctor-no-info")),
-                _ if !chart.has_given_a_line => Note::skip(tr!("doctor-no-lines")),
-                Check::LegalLines => Note::pass(tr!("doctor-lines-pass")),
-                Check::StaleInfo => Note::pass(tr!("doctor-stale-pass")),
-                _ => Note::pass(tr!("doctor-output-pass")),
+                _ if observations.answers == 0 => Assessment::skip(tr!("doctor-no-search")),
+                Check::LegalMoves => Assessment::pass(tr!("doctor-moves-pass")),
+                Check::DoubleBestmove => Assessment::pass(tr!("doctor-double-pass")),
+                Check::Output if !observations.has_given_a_line => Assessment::warn(tr!("doctor-no-info")),
+                _ if !observations.has_given_a_line => Assessment::skip(tr!("doctor-no-lines")),
+                Check::LegalLines => Assessment::pass(tr!("doctor-lines-pass")),
+                Check::StaleInfo => Assessment::pass(tr!("doctor-stale-pass")),
+                _ => Assessment::pass(tr!("doctor-output-pass")),
             };
-            let symptom = chart.symptoms.iter().find(|symptom| symptom.check == check).cloned();
-            chart.findings.push(symptom.unwrap_or_else(|| note.about(check, &[])));
+            let fault = observations.first_faults.iter().find(|fault| fault.check == check).cloned();
+            observations.findings.push(fault.unwrap_or_else(|| note.about(check, &[])));
         }
         self.context.changed.notify_one();
     }
 
-    async fn run_waiting(&self, patient: &mut Patient<'_>) {
-        let next = || self.chart().waiting.pop_front();
+    async fn run_waiting(&self, engine: &mut TestedEngine<'_>) {
+        let next = || self.observations().waiting.pop_front();
         while let Some(check) = next() {
-            self.run(check, patient).await;
+            self.run(check, engine).await;
         }
-        patient.dismiss().await;
+        engine.end().await;
     }
 
-    async fn run(&self, check: Check, patient: &mut Patient<'_>) {
+    async fn run(&self, check: Check, engine: &mut TestedEngine<'_>) {
         let is_hopeless = {
-            let chart = self.chart();
-            chart.answers == 0 && chart.silences >= 2 && ![Check::Quit, Check::EndOfInput].contains(&check)
+            let observations = self.observations();
+            observations.answers == 0
+                && observations.silences >= 2
+                && ![Check::Quit, Check::EndOfInput].contains(&check)
         };
         let note = match check {
-            Check::Handshake => patient.handshake().await,
-            Check::Options => patient.options(),
-            Check::Loading => patient.loading().await,
-            _ if is_hopeless => Err(Note::skip(tr!("doctor-no-search"))),
-            _ if patient.wake().await.is_err() => Err(Note::skip(tr!("doctor-not-started"))),
-            _ => patient.try_on(check).await,
+            Check::Handshake => engine.handshake().await,
+            Check::Options => engine.options(),
+            Check::Loading => engine.loading().await,
+            _ if is_hopeless => Err(Assessment::skip(tr!("doctor-no-search"))),
+            _ if engine.ensure_running().await.is_err() => Err(Assessment::skip(tr!("doctor-not-started"))),
+            _ => engine.try_on(check).await,
         };
-        let finding = note.unwrap_or_else(|note| note).about(check, &std::mem::take(&mut patient.log));
-        self.chart().findings.push(finding);
+        let finding = note.unwrap_or_else(|note| note).about(check, &std::mem::take(&mut engine.log));
+        self.observations().findings.push(finding);
         self.context.changed.notify_one();
     }
 }
 
-impl Patient<'_> {
-    async fn try_on(&mut self, check: Check) -> Result<Note, Note> {
+impl TestedEngine<'_> {
+    async fn try_on(&mut self, check: Check) -> Result<Assessment, Assessment> {
         self.log.clear();
         match check {
-            Check::Movetime => self.movetime().await.map_err(Note::blaming(Quirk::NoMovetime)),
+            Check::Movetime => self.movetime().await.map_err(Assessment::blaming(Quirk::NoMovetime)),
             Check::Byoyomi => self.byoyomi().await,
-            Check::Increment => self.increment().await.map_err(Note::blaming(Quirk::NoIncrement)),
+            Check::Increment => self.increment().await.map_err(Assessment::blaming(Quirk::NoIncrement)),
             Check::Clocks => self.clocks().await,
-            Check::Nodes => self.nodes().await.map_err(Note::blaming(Quirk::NoNodes)),
-            Check::Depth => self.depth().await.map_err(Note::blaming(Quirk::NoDepth)),
-            Check::Searchmoves => self.searchmoves().await.map_err(Note::blaming(Quirk::NoSearchmoves)),
+            Check::Nodes => self.nodes().await.map_err(Assessment::blaming(Quirk::NoNodes)),
+            Check::Depth => self.depth().await.map_err(Assessment::blaming(Quirk::NoDepth)),
+            Check::Searchmoves => self.searchmoves().await.map_err(Assessment::blaming(Quirk::NoSearchmoves)),
             Check::MultiPv => self.multipv().await,
             Check::Stop => self.infinite().await,
             Check::IdleStop => self.idle_stop().await,
-            Check::Ponder => self.ponder().await.map_err(Note::blaming(Quirk::NoPonder)),
+            Check::Ponder => self.ponder().await.map_err(Assessment::blaming(Quirk::NoPonder)),
             Check::MateSearch => self.mate_search().await,
             Check::MateScore => self.mate_score().await,
             Check::Mated => self.mated().await,

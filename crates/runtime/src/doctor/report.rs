@@ -43,7 +43,7 @@ pub struct DoctorReport {
 
 /// A finding, before it is filed under its check.
 #[derive(Clone)]
-pub(super) struct Note {
+pub(super) struct Assessment {
     pub verdict: CheckStatus,
     pub detail: String,
     pub quirk: Option<Quirk>,
@@ -70,7 +70,7 @@ impl CheckStatus {
     }
 }
 
-impl Note {
+impl Assessment {
     pub fn fail(detail: String) -> Self {
         Self { verdict: CheckStatus::Fail, detail, quirk: None }
     }
@@ -144,7 +144,9 @@ impl fmt::Display for DoctorReport {
         writeln!(f, "{}\n", self.engine)?;
         for CheckResult { check, verdict, detail, lines, .. } in &self.findings {
             writeln!(f, "[{}] {}: {detail}", verdict.name(), check.title())?;
-            lines.iter().try_for_each(|line| writeln!(f, "         {line}"))?;
+            for line in lines {
+                writeln!(f, "         {line}")?;
+            }
         }
         write!(f, "\n{}", self.summary())
     }

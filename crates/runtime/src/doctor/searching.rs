@@ -1,4 +1,4 @@
-//! One search by the patient, watched for illegal, doubled and stale lines.
+//! One search by the engine under test, watched for illegal, doubled and stale lines.
 
 use std::time::{Duration, Instant};
 
@@ -6,8 +6,8 @@ use komadai_core::shogi::{Color, History, Move, Position, Score};
 use komadai_core::tr;
 use komadai_core::usi::{Answer, Info, STOP_WAIT, Tag, Words};
 
-use super::patient::{Patient, ms};
-use super::{Check, Note};
+use super::tested_engine::{TestedEngine, ms};
+use super::{Assessment, Check};
 
 /// An odd opening with no capture, which is in no book and has no drop to misread.
 const OPENING: &str = "startpos moves 9g9f 1c1d 5i5h 5a5b 7g7f 3c3d 6g6f 4c4d 3i3h 7a7b 2g2f 8c8d";
@@ -18,7 +18,7 @@ const LINGER: Duration = Duration::from_millis(30);
 /// More lines than this in one short search cost the engine time.
 const FLOOD: u64 = 2_000;
 
-pub(super) struct Trial {
+pub(super) struct TestSearch {
     pub history: History,
     pub tag: Tag,
     began: Instant,
@@ -36,14 +36,14 @@ pub(super) struct Trial {
     /// A line or the answer lacked the id.
     pub lacks_id: bool,
     /// It may go on after its answer, and has sent this many lines in doing so.
-    pub musings: Option<u64>,
+    pub ponder_lines: Option<u64>,
     pub nodes: u64,
     pub depth: u32,
     pub ranks: u64,
     pub score: Option<Score>,
 }
 
-impl Trial {
+impl TestSearch {
     pub fn played(&self) -> Option<Move> {
         if let Some(Answer::Move { mv, .. }) = self.answer { Some(mv) } else { None }
     }
@@ -62,55 +62,62 @@ fn illegal_move(pv: &[u8], mut position: Position) -> Option<Move> {
     Words::new(pv).map_while(Move::from_usi).find(|&mv| position.play(mv).is_err())
 }
 
-impl Patient<'_> {
+impl TestedEngine<'_> {
     /// The opening with the other side to move than last time, so that no old line can pass for a new one.
     pub fn next_opening(&self) -> History {
         opening(self.previous.as_ref().map_or(Color::Black, |(history, _)| !history.position().turn()))
     }
 
-    pub fn begin(&mut self, history: History, words: &str) -> Trial {
+    pub fn begin(&mut self, history: History, words: &str) -> TestSearch {
         let tag = self.send_position(&history);
         self.send(&format!("go{tag} {words}"));
-        let (answer, elapsed, stopped, suspect, infos, lines, lacks_id, musings, nodes, depth, ranks, score) =
-            Default::default();
         let began = Instant::now();
         let stderr_before = self.stderr_lines();
         let may_pass = matches!(words, "book" | "declarewin");
-        Trial {
+        TestSearch {
             history,
             tag,
             began,
-            answer,
-            elapsed,
-            stopped,
-            suspect,
+            answer: None,
+            elapsed: Duration::ZERO,
+            stopped: None,
+            suspect: None,
             may_pass,
-            infos,
+            infos: 0,
             stderr_before,
-            lines,
-            lacks_id,
-            musings,
-            nodes,
-            depth,
-            ranks,
-            score,
+            lines: 0,
+            lacks_id: false,
+            ponder_lines: None,
+            nodes: 0,
+            depth: 0,
+            ranks: 0,
+            score: None,
         }
     }
 
     /// A whole search, which is stopped if it takes longer than `most`.
-    pub async fn search(&mut self, history: History, words: &str, most: Duration) -> Result<Trial, Note> {
+    pub async fn search(
+        &mut self,
+        history: History,
+        words: &str,
+        most: Duration,
+    ) -> Result<TestSearch, Assessment> {
         let mut trial = self.begin(history, words);
         self.wait(&mut trial, most).await?;
         self.finish(&mut trial).await?;
         Ok(trial)
     }
 
-    pub async fn quick_search(&mut self, history: History, more_words: &str) -> Result<Trial, Note> {
+    pub async fn quick_search(
+        &mut self,
+        history: History,
+        more_words: &str,
+    ) -> Result<TestSearch, Assessment> {
         self.search(history, format!("{QUICK} {more_words}").trim_end(), ms(700)).await
     }
 
     /// Listens until the answer, for `time` at most.
-    pub async fn wait(&mut self, trial: &mut Trial, time: Duration) -> Result<(), Note> {
+    pub async fn wait(&mut self, trial: &mut TestSearch, time: Duration) -> Result<(), Assessment> {
         let deadline = Instant::now() + time;
         while trial.answer.is_none() {
             let line = self.hear(deadline).await?;
@@ -122,7 +129,7 @@ impl Patient<'_> {
     }
 
     /// Goes on listening after the answer.
-    pub async fn linger(&mut self, trial: &mut Trial, time: Duration) -> Result<(), Note> {
+    pub async fn linger(&mut self, trial: &mut TestSearch, time: Duration) -> Result<(), Assessment> {
         let deadline = Instant::now() + time;
         while let Some(line) = self.hear(deadline).await? {
             self.judge(trial, &line);
@@ -131,40 +138,42 @@ impl Patient<'_> {
     }
 
     /// Stops the search unless it is over. An engine that does not answer is ended.
-    pub async fn finish(&mut self, trial: &mut Trial) -> Result<(), Note> {
+    pub async fn finish(&mut self, trial: &mut TestSearch) -> Result<(), Assessment> {
         if trial.answer.is_none() {
             trial.stopped = Some(trial.began.elapsed());
             self.send(&format!("stop{}", trial.tag));
-            let is_known_deaf = self.doctor.chart().ignores_stop;
+            let is_known_deaf = self.doctor.observations().ignores_stop;
             self.wait(trial, if is_known_deaf { STOP_WAIT / 6 } else { STOP_WAIT }).await?;
         }
         if let Some(written) = trial.suspect.take() {
             match trial.answer {
-                Some(_) => self.symptom(Check::DoubleBestmove, Note::fail(tr!("doctor-late-double")), None),
+                Some(_) => {
+                    self.note_fault(Check::DoubleBestmove, Assessment::fail(tr!("doctor-late-double")), None)
+                }
                 None => self.accept(trial, Answer::Illegal(written)),
             }
         }
         if trial.infos > FLOOD {
-            self.symptom(
+            self.note_fault(
                 Check::Output,
-                Note::warn(tr!("doctor-flood", lines = trial.infos, ms = trial.elapsed.as_millis())),
+                Assessment::warn(tr!("doctor-flood", lines = trial.infos, ms = trial.elapsed.as_millis())),
                 None,
             );
         }
         if trial.answer.is_none() {
-            self.doctor.chart().silences += 1;
-            self.dismiss().await;
-            return Err(Note::fail(tr!("doctor-no-answer")));
+            self.doctor.observations().silences += 1;
+            self.end().await;
+            return Err(Assessment::fail(tr!("doctor-no-answer")));
         }
         self.linger(trial, LINGER).await?;
         if let lines @ FLOOD.. = self.stderr_lines().saturating_sub(trial.stderr_before) {
-            self.symptom(Check::Output, Note::warn(tr!("doctor-chatter", lines = lines)), None);
+            self.note_fault(Check::Output, Assessment::warn(tr!("doctor-chatter", lines = lines)), None);
         }
         self.previous = Some((trial.history.clone(), trial.played()));
         Ok(())
     }
 
-    fn judge(&mut self, trial: &mut Trial, line: &str) {
+    fn judge(&mut self, trial: &mut TestSearch, line: &str) {
         let mended = line.replace('@', "*");
         let mut words = Words::new(mended.as_bytes());
         let kind = words.next().unwrap_or_default();
@@ -179,7 +188,7 @@ impl Patient<'_> {
                 self.judge_info(trial, &info, is_foreign, line);
             }
             b"bestmove" | b"checkmate" if is_foreign || trial.answer.is_some() => {
-                self.symptom(Check::DoubleBestmove, Note::fail(tr!("doctor-double")), None);
+                self.note_fault(Check::DoubleBestmove, Assessment::fail(tr!("doctor-double")), None);
             }
             b"bestmove" => {
                 trial.lacks_id |= id != trial.tag.0;
@@ -197,17 +206,21 @@ impl Patient<'_> {
         }
     }
 
-    fn accept(&mut self, trial: &mut Trial, answer: Answer) {
+    fn accept(&mut self, trial: &mut TestSearch, answer: Answer) {
         if let Answer::Illegal(written) = &answer
             && !(trial.may_pass && written == "pass")
         {
-            self.symptom(Check::LegalMoves, Note::fail(tr!("doctor-illegal-move", text = written)), None);
+            self.note_fault(
+                Check::LegalMoves,
+                Assessment::fail(tr!("doctor-illegal-move", text = written)),
+                None,
+            );
         }
-        self.doctor.chart().answers += 1;
+        self.doctor.observations().answers += 1;
         trial.answer = Some(answer);
     }
 
-    fn judge_info(&mut self, trial: &mut Trial, info: &Info<'_>, is_foreign: bool, line: &str) {
+    fn judge_info(&mut self, trial: &mut TestSearch, info: &Info<'_>, is_foreign: bool, line: &str) {
         trial.infos += 1;
         trial.nodes = trial.nodes.max(info.nodes.unwrap_or(0));
         if !info.has_line() {
@@ -216,21 +229,29 @@ impl Patient<'_> {
         let position = trial.history.position();
         let is_old = !info.fits(position)
             && self.previous.as_ref().is_some_and(|(history, _)| info.fits(history.position()));
-        if is_foreign || is_old || trial.answer.is_some() && trial.musings.is_none() {
+        if is_foreign || is_old || trial.answer.is_some() && trial.ponder_lines.is_none() {
             let detail =
                 if is_foreign || is_old { tr!("doctor-stale") } else { tr!("doctor-info-after-answer") };
-            return self.symptom(Check::StaleInfo, Note::fail(detail), Some(line));
+            self.note_fault(Check::StaleInfo, Assessment::fail(detail), Some(line));
+            return;
         }
         if let Some(mv) = illegal_move(info.pv, *position) {
-            self.symptom(Check::LegalLines, Note::fail(tr!("doctor-illegal-line", text = mv)), Some(line));
+            self.note_fault(
+                Check::LegalLines,
+                Assessment::fail(tr!("doctor-illegal-line", text = mv)),
+                Some(line),
+            );
         }
         if trial.answer.is_some() {
-            return trial.musings.iter_mut().for_each(|count| *count += 1);
+            if let Some(count) = &mut trial.ponder_lines {
+                *count += 1;
+            }
+            return;
         }
-        self.doctor.chart().has_given_a_line = true;
+        self.doctor.observations().has_given_a_line = true;
         trial.lines += 1;
-        (trial.depth, trial.ranks) =
-            (trial.depth.max(info.depth.unwrap_or(0)), trial.ranks.max(info.multipv.unwrap_or(1)));
+        trial.depth = trial.depth.max(info.depth.unwrap_or(0));
+        trial.ranks = trial.ranks.max(info.multipv.unwrap_or(1));
         trial.score = info.score.filter(|_| info.multipv.unwrap_or(1) == 1).or(trial.score);
         // The latest line stays in the log, as evidence of how far the search had gone.
         self.log.pop_if(|last| last.starts_with("< info"));

@@ -78,7 +78,7 @@ impl Excerpt {
 #[derive(Clone, Default)]
 struct Ring {
     retention: Retention,
-    entries: VecDeque<Entry>,
+    entries: VecDeque<StoredLine>,
     bytes: VecDeque<u8>,
     /// How many lines and bytes have left it.
     lines_gone: u64,
@@ -86,7 +86,7 @@ struct Ring {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct StoredLine {
     at: Instant,
     channel: Channel,
     anomaly: Option<AnomalyKind>,
@@ -95,7 +95,7 @@ struct Entry {
 }
 
 impl Ring {
-    fn copy(&self, entry: &Entry, bytes: &mut Vec<u8>) {
+    fn copy(&self, entry: &StoredLine, bytes: &mut Vec<u8>) {
         let start = (entry.start - self.bytes_gone) as usize;
         let end = start + entry.length;
         let (front, back) = self.bytes.as_slices();
@@ -104,7 +104,7 @@ impl Ring {
         bytes.extend_from_slice(&back[start.saturating_sub(front.len())..end.saturating_sub(front.len())]);
     }
 
-    fn line(&self, entry: &Entry, opened: Instant) -> ConsoleLine {
+    fn line(&self, entry: &StoredLine, opened: Instant) -> ConsoleLine {
         let mut bytes = Vec::new();
         self.copy(entry, &mut bytes);
         let text = text::printable(&bytes);
@@ -134,7 +134,7 @@ impl Console {
             ring.bytes_gone += oldest.length as u64;
         }
         let start = ring.bytes_gone + ring.bytes.len() as u64;
-        ring.entries.push_back(Entry { at, channel, anomaly, start, length: line.len() });
+        ring.entries.push_back(StoredLine { at, channel, anomaly, start, length: line.len() });
         ring.bytes.extend(line);
     }
 
@@ -180,7 +180,7 @@ impl Console {
         let wanted = wanted.to_ascii_lowercase();
         let mut bytes = Vec::new();
         let finder = memchr::memmem::Finder::new(&wanted);
-        let mut holds = |entry: &Entry| {
+        let mut holds = |entry: &StoredLine| {
             ring.copy(entry, &mut bytes);
             if !bytes.is_ascii() {
                 bytes = text::printable(&bytes).into_bytes();

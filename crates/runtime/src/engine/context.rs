@@ -17,7 +17,7 @@ pub enum EngineNotice {
     Warning(Warning),
 }
 
-type Listener = Box<dyn Fn(&EngineHandle, EngineNotice) + Send + Sync>;
+type NoticeListener = Box<dyn Fn(&EngineHandle, EngineNotice) + Send + Sync>;
 
 pub struct EngineContext {
     /// The program that holds the built-in engine, if it is not this one.
@@ -25,15 +25,21 @@ pub struct EngineContext {
     pub transcript: Option<Transcript>,
     /// Notified whenever what a handle shows has changed.
     pub changed: Notify,
-    listener: Listener,
+    listener: NoticeListener,
     closing: watch::Sender<bool>,
     hash_sizes_mb: Mutex<HashMap<EngineId, u64>>,
 }
 
 impl EngineContext {
     pub fn new(listener: impl Fn(&EngineHandle, EngineNotice) + Send + Sync + 'static) -> Self {
-        let (host, transcript, changed, closing, hash_sizes_mb) = Default::default();
-        Self { host, transcript, changed, listener: Box::new(listener), closing, hash_sizes_mb }
+        Self {
+            host: None,
+            transcript: None,
+            changed: Notify::new(),
+            listener: Box::new(listener),
+            closing: watch::Sender::default(),
+            hash_sizes_mb: Mutex::default(),
+        }
     }
 
     pub fn tell(&self, engine: &EngineHandle, notice: EngineNotice) {

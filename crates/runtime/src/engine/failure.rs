@@ -20,7 +20,7 @@ pub struct EngineFailure {
     pub unresponsive: bool,
 }
 
-pub(super) enum Cause {
+pub(super) enum FailureCause {
     NotStarted(String),
     /// With no status if it closed its output, and had to be ended.
     Exited(Option<ExitStatus>),
@@ -32,7 +32,7 @@ pub(super) enum Cause {
     },
 }
 
-impl Cause {
+impl FailureCause {
     pub fn explain(&self, engine: &str, phase: Phase) -> String {
         match self {
             Self::NotStarted(cause) => tr!("failure-not-started", engine = engine, cause = cause),

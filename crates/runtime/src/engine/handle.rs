@@ -41,16 +41,16 @@ pub struct Anomaly {
 
 /// It never waits for the engine, and can still be read after the engine has ended.
 #[derive(Clone)]
-pub struct EngineHandle(Arc<Shared>);
+pub struct EngineHandle(Arc<HandleState>);
 
-struct Shared {
+struct HandleState {
     id: EngineId,
     console: Console,
-    status: Mutex<Status>,
-    requests: UnboundedSender<Request>,
+    status: Mutex<EngineStatus>,
+    requests: UnboundedSender<HandleRequest>,
 }
 
-pub(super) struct Status {
+pub(super) struct EngineStatus {
     pub name: String,
     pub state: EngineState,
     pub identity: Option<Arc<Identity>>,
@@ -64,7 +64,7 @@ pub(super) struct Status {
     anomalies: Vec<Anomaly>,
 }
 
-pub(super) enum Request {
+pub(super) enum HandleRequest {
     Type(String),
     Option { name: String, value: Option<String> },
     WaitLonger,
@@ -72,27 +72,25 @@ pub(super) enum Request {
 }
 
 impl EngineHandle {
-    pub(super) fn new(name: String, console: Console) -> (Self, UnboundedReceiver<Request>) {
+    pub(super) fn new(name: String, console: Console) -> (Self, UnboundedReceiver<HandleRequest>) {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let (identity, thinking, options_sent, anomaly_count, anomalies) = Default::default();
-        let (expected, extensions, members, vote) = Default::default();
         let state = EngineState::Starting { since: Instant::now(), overdue: false };
-        let status = Mutex::new(Status {
+        let status = Mutex::new(EngineStatus {
             name,
             state,
-            identity,
-            thinking,
-            expected,
-            extensions,
-            members,
-            vote,
-            options_sent,
-            anomaly_count,
-            anomalies,
+            identity: None,
+            thinking: None,
+            expected: None,
+            extensions: Extensions::default(),
+            members: Vec::new(),
+            vote: None,
+            options_sent: OptionValues::new(),
+            anomaly_count: 0,
+            anomalies: Vec::new(),
         });
         let (requests, receiver) = unbounded_channel();
         (
-            Self(Arc::new(Shared {
+            Self(Arc::new(HandleState {
                 id: EngineId(NEXT.fetch_add(1, Ordering::Relaxed)),
                 console,
                 status,
@@ -102,7 +100,7 @@ impl EngineHandle {
         )
     }
 
-    pub(super) fn status(&self) -> MutexGuard<'_, Status> {
+    pub(super) fn status(&self) -> MutexGuard<'_, EngineStatus> {
         lock(&self.0.status)
     }
 
@@ -182,29 +180,29 @@ impl EngineHandle {
     /// Sends a command as soon as it cannot disturb a search.
     pub fn type_line(&self, line: &str) {
         for line in line.lines() {
-            self.request(Request::Type(line.to_owned()));
+            self.request(HandleRequest::Type(line.to_owned()));
         }
     }
 
     pub fn set_option(&self, name: &str, value: &str) {
-        self.request(Request::Option { name: name.to_owned(), value: Some(value.to_owned()) });
+        self.request(HandleRequest::Option { name: name.to_owned(), value: Some(value.to_owned()) });
     }
 
     pub fn press(&self, button: &str) {
-        self.request(Request::Option { name: button.to_owned(), value: None });
+        self.request(HandleRequest::Option { name: button.to_owned(), value: None });
     }
 
     /// After a timeout, waits as long again.
     pub fn wait_longer(&self) {
-        self.request(Request::WaitLonger);
+        self.request(HandleRequest::WaitLonger);
     }
 
     /// After a timeout, ends an engine that is starting, and has one that is searching answer or fail.
     pub fn give_up(&self) {
-        self.request(Request::GiveUp);
+        self.request(HandleRequest::GiveUp);
     }
 
-    fn request(&self, request: Request) {
+    fn request(&self, request: HandleRequest) {
         // An engine that has ended has no use for it.
         let _ = self.0.requests.send(request);
     }

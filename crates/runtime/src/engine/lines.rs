@@ -9,7 +9,7 @@ use tokio::io::{AsyncRead, ReadBuf};
 /// A longer line is cut. The longest that USI needs, a line of a 1,525-move mating problem, is 8 KB.
 const LONGEST: usize = 1 << 16;
 
-pub(super) struct Lines<R> {
+pub(super) struct LineReader<R> {
     pipe: R,
     buffer: Box<[u8]>,
     /// The length of the unfinished line at the start of the buffer.
@@ -18,7 +18,7 @@ pub(super) struct Lines<R> {
     skipping: bool,
 }
 
-impl<R: AsyncRead + Unpin> Lines<R> {
+impl<R: AsyncRead + Unpin> LineReader<R> {
     pub fn new(pipe: R) -> Self {
         Self { pipe, buffer: vec![0; LONGEST].into(), held: 0, skipping: false }
     }
@@ -62,7 +62,7 @@ mod tests {
         let long = vec![b'x'; LONGEST * 3];
         let pipe =
             AsyncReadExt::chain(&b"one\r\ntw"[..], &b"o\n\n"[..]).chain(&long[..]).chain(&b"\nlast"[..]);
-        let mut lines = Lines::new(pipe);
+        let mut lines = LineReader::new(pipe);
         let mut seen = Vec::new();
         let mut cx = Context::from_waker(std::task::Waker::noop());
         while lines.poll(&mut cx, |line, _, whole| seen.push((line.to_vec(), whole))) == Poll::Ready(true) {}

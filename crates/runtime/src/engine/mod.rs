@@ -4,20 +4,23 @@
 //! and type to it, through its [`EngineHandle`].
 
 mod capacity;
-mod chamber;
 mod console;
 mod context;
+mod council;
 mod driver;
 mod failure;
 mod handle;
 mod host;
+mod lifecycle;
 mod lines;
 mod peer;
 mod process;
+mod raw;
+mod requests;
+mod showing;
 mod transcript;
 mod tree;
 mod watchdog;
-mod wire;
 
 pub use capacity::{most_engines, runtime};
 pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
@@ -26,13 +29,13 @@ pub use driver::{Engine, EngineEvent};
 pub use failure::EngineFailure;
 pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
 pub use host::{builtin_source, hosted_engine, set_builtin_source};
+pub(crate) use raw::{RawEngine, RawOutput};
 pub use transcript::Transcript;
 #[cfg(windows)]
 pub use tree::CREATE_NO_WINDOW;
 pub use tree::ProcessTree;
 pub(crate) use watchdog::Stalls;
 pub use watchdog::{Lag, Watchdog, WatchdogReport};
-pub(crate) use wire::{Heard, Wire};
 
 /// Locks `mutex`. What these locks guard is whole after each statement, so a panic elsewhere spoils nothing.
 pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

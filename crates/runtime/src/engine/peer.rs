@@ -3,13 +3,13 @@
 use std::task::{Context, Poll};
 use std::time::Instant;
 
-use super::chamber::Chamber;
-use super::failure::Cause;
+use super::council::CouncilEngine;
+use super::failure::FailureCause;
 use super::process::Process;
 
 pub(super) enum Peer {
     Process(Process),
-    Council(Box<Chamber>),
+    Council(Box<CouncilEngine>),
 }
 
 impl Peer {
@@ -17,16 +17,16 @@ impl Peer {
     pub fn read(&mut self, cx: &mut Context<'_>, take: impl FnMut(&[u8], Instant, bool)) -> bool {
         match self {
             Self::Process(process) => process.read(cx, take),
-            Self::Council(chamber) => chamber.read(cx, take),
+            Self::Council(council) => council.read(cx, take),
         }
     }
 
     pub fn queue(&mut self, cx: &mut Context<'_>, bytes: &[u8]) {
         match self {
             Self::Process(process) => process.queue(bytes),
-            Self::Council(chamber) => {
+            Self::Council(council) => {
                 for line in String::from_utf8_lossy(bytes).lines() {
-                    chamber.obey(line);
+                    council.obey(line);
                 }
                 cx.waker().wake_by_ref();
             }
@@ -42,14 +42,14 @@ impl Peer {
     pub fn kill(&mut self) {
         match self {
             Self::Process(process) => process.kill(),
-            Self::Council(chamber) => chamber.dissolve(),
+            Self::Council(council) => council.end_members(),
         }
     }
 
-    pub fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<Cause> {
+    pub fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<FailureCause> {
         match self {
-            Self::Process(process) => process.poll_exit(cx).map(Cause::Exited),
-            Self::Council(chamber) if chamber.is_empty() => Poll::Ready(Cause::NoMembers),
+            Self::Process(process) => process.poll_exit(cx).map(FailureCause::Exited),
+            Self::Council(council) if council.is_empty() => Poll::Ready(FailureCause::NoMembers),
             Self::Council(_) => Poll::Pending,
         }
     }

@@ -16,18 +16,18 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
-use super::lines::Lines;
+use super::lines::LineReader;
 use super::tree::ProcessTree;
 use super::{Channel, EngineContext, EngineHandle, host};
 use crate::config::{self, Launch};
 
 /// How long a process that has closed its output has to exit with a status of its own.
-const LAST_BREATH: Duration = Duration::from_millis(500);
+const EXIT_WAIT: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     stdin: Option<ChildStdin>,
     unsent: Vec<u8>,
-    stdout: Option<Lines<ChildStdout>>,
+    stdout: Option<LineReader<ChildStdout>>,
     /// Dropping it kills the process.
     keep: Option<oneshot::Sender<()>>,
     exit: oneshot::Receiver<Option<ExitStatus>>,
@@ -74,15 +74,15 @@ impl Process {
             };
             // The system may be slow to free a large engine, and a process that has left the tree may
             // hold its pipes open. Neither is waited for long.
-            let _ = timeout(LAST_BREATH, tree.kill()).await;
-            let _ = timeout(LAST_BREATH / 5, &mut draining).await;
+            let _ = timeout(EXIT_WAIT, tree.kill()).await;
+            let _ = timeout(EXIT_WAIT / 5, &mut draining).await;
             draining.abort();
             let _ = exited.send(status);
         });
-        Ok(Self { stdin: Some(stdin), unsent, stdout: Some(Lines::new(stdout)), keep: Some(keep), exit })
+        Ok(Self { stdin: Some(stdin), unsent, stdout: Some(LineReader::new(stdout)), keep: Some(keep), exit })
     }
 
-    /// Reads its output once, as [`Lines::poll`] does, and tells whether there was any.
+    /// Reads its output once, as [`LineReader::poll`] does, and tells whether there was any.
     pub fn read(&mut self, cx: &mut Context<'_>, take: impl FnMut(&[u8], Instant, bool)) -> bool {
         let Some(Poll::Ready(open)) = self.stdout.as_mut().map(|stdout| stdout.poll(cx, take)) else {
             return false;
@@ -91,7 +91,7 @@ impl Process {
             self.stdout = None;
             let keep = self.keep.take();
             tokio::spawn(async move {
-                sleep(LAST_BREATH).await;
+                sleep(EXIT_WAIT).await;
                 drop(keep);
             });
         }
@@ -109,9 +109,14 @@ impl Process {
         let Some(stdin) = &mut self.stdin else { return };
         while !self.unsent.is_empty() {
             match Pin::new(&mut *stdin).poll_write(cx, &self.unsent) {
-                Poll::Ready(Ok(written @ 1..)) => drop(self.unsent.drain(..written)),
+                Poll::Ready(Ok(written @ 1..)) => {
+                    self.unsent.drain(..written);
+                }
                 // The process has gone or stopped listening. Its exit, or its silence, will tell.
-                Poll::Ready(_) => return self.stdin = None,
+                Poll::Ready(_) => {
+                    self.stdin = None;
+                    return;
+                }
                 Poll::Pending => return,
             }
         }
@@ -133,7 +138,7 @@ impl Process {
 }
 
 async fn drain(stderr: ChildStderr, handle: EngineHandle, context: Arc<EngineContext>) {
-    let mut lines = Lines::new(stderr);
+    let mut lines = LineReader::new(stderr);
     let take = |line: &[u8], at, _| {
         handle.console().push(at, Channel::Stderr, line, None);
         context.changed.notify_one();

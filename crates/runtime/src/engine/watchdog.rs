@@ -35,7 +35,7 @@ pub struct WatchdogReport {
 }
 
 pub struct Watchdog {
-    log: Mutex<Log>,
+    log: Mutex<StallLog>,
     stall: Notify,
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct Stalls {
     told_until: Instant,
 }
 
-struct Log {
+struct StallLog {
     beaten: Instant,
     stalls: VecDeque<Range<Instant>>,
     hiccup: Range<Instant>,
@@ -61,10 +61,15 @@ impl Lag {
     }
 }
 
-impl Log {
+impl StallLog {
     fn new(now: Instant) -> Self {
-        let (stalls, forgotten, report) = Default::default();
-        Self { beaten: now, stalls, hiccup: now..now, forgotten, report }
+        Self {
+            beaten: now,
+            stalls: VecDeque::new(),
+            hiccup: now..now,
+            forgotten: None,
+            report: WatchdogReport::default(),
+        }
     }
 
     /// Tells whether a stall has ended.
@@ -100,7 +105,8 @@ impl Watchdog {
 
     /// Watches the tokio runtime that it is called on, until it is dropped.
     pub fn start() -> Arc<Self> {
-        let watchdog = Arc::new(Self { log: Mutex::new(Log::new(Instant::now())), stall: Notify::new() });
+        let watchdog =
+            Arc::new(Self { log: Mutex::new(StallLog::new(Instant::now())), stall: Notify::new() });
         let for_task = Arc::downgrade(&watchdog);
         let for_thread = Arc::downgrade(&watchdog);
         tokio::spawn(async move {
@@ -172,7 +178,7 @@ mod tests {
     #[test]
     fn a_stall_counts_for_its_overlap_even_before_the_next_beat() {
         let start = Instant::now();
-        let watchdog = Watchdog { log: Mutex::new(Log::new(start)), stall: Notify::new() };
+        let watchdog = Watchdog { log: Mutex::new(StallLog::new(start)), stall: Notify::new() };
         let at = |ms| start + Duration::from_millis(ms);
         for beat in 1..=4 {
             watchdog.beat(at(beat * 25));

@@ -66,7 +66,7 @@ impl<'a> EngineSeat<'a> {
             _ if is_late => SeatEvent::OutOfTime { has_answered: true },
             Answer::Move { mv, ponder } => {
                 self.guess = ponder;
-                let search = Some(self.engine.session.effort());
+                let search = Some(self.engine.session.stats());
                 SeatEvent::Moved(SeatMove { mv, time: elapsed, search, evaluation: self.evaluation(mv) })
             }
             // Stopped before it has found any move, gpsusi resigns. So that is asked again, unhurried.

@@ -52,7 +52,7 @@ pub trait GameListener {
     fn clocks(&mut self, clocks: &Clocks);
 
     /// An engine has answered with the move that the next event tells, `elapsed` after it was asked.
-    fn searched(&mut self, _elapsed: Duration, _effort: SearchStats) {}
+    fn searched(&mut self, _elapsed: Duration, _stats: SearchStats) {}
 }
 
 impl GameEvent {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::verdict::Verdict;
+use super::verdict::ServerVerdict;
 use super::{EXACT_ENDING, ILLEGAL_MOVE, KEYS, OTHER_ENDING, OTHER_HEADER};
 use crate::record::bod::give_the_rest;
 use crate::record::builder::{Builder, Games, add_header};
@@ -82,7 +82,7 @@ fn header(text: &str) -> Option<(String, String)> {
 
 /// What stands above the moves.
 #[derive(Default)]
-struct Setup<'a> {
+struct CsaPreamble<'a> {
     headers: Headers,
     remarks: Vec<&'a str>,
     position: Option<Position>,
@@ -95,7 +95,7 @@ struct Setup<'a> {
     failure: Option<(usize, Cause)>,
 }
 
-impl Setup<'_> {
+impl CsaPreamble<'_> {
     fn row(&mut self, rank: u8, mut cells: &str) -> Option<()> {
         let position = self.position.get_or_insert_with(Position::empty);
         for file in (1..=9).rev() {
@@ -123,8 +123,15 @@ impl Setup<'_> {
                 Some(color) if place == "00" => {
                     position.add_to_hand(color, role.filter(|role| Role::HAND.contains(role))?, 1)
                 }
-                Some(color) => drop(position.put(square()?, Some(Piece::new(color, role?)))),
-                None => drop(position.put(square()?, None).filter(|piece| Some(piece.role) == role)?),
+                Some(color) => {
+                    position.put(square()?, Some(Piece::new(color, role?)));
+                }
+                None => {
+                    let removed = position.put(square()?, None)?;
+                    if Some(removed.role) != role {
+                        return None;
+                    }
+                }
             }
         }
         Some(())
@@ -163,59 +170,61 @@ impl Setup<'_> {
     }
 }
 
-enum Part<'a> {
-    Setup(Box<Setup<'a>>),
+enum CsaSection<'a> {
+    Setup(Box<CsaPreamble<'a>>),
     Moves(Box<Builder<'a>>),
     /// The moves of a game whose start position could not be read.
     Skipped,
 }
 
-struct Reader<'a, 'g> {
+struct CsaReader<'a, 'g> {
     games: &'g mut Games,
-    part: Part<'a>,
-    verdict: Verdict,
+    part: CsaSection<'a>,
+    verdict: ServerVerdict,
     /// Each side's clock after its last move, which Shogi Wars gives in place of a move's time.
     time_left: ByColor<Option<Duration>>,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> CsaReader<'a, '_> {
     /// The game, begun if need be.
     fn game(&mut self, first_mover: Option<Color>) -> Result<Option<&mut Builder<'a>>, ReadError> {
-        if let Part::Setup(setup) = &mut self.part {
+        if let CsaSection::Setup(setup) = &mut self.part {
             let setup = std::mem::take(setup);
-            self.part = Part::Skipped;
+            self.part = CsaSection::Skipped;
             match setup.start(first_mover) {
                 Ok(start) => {
-                    self.part = Part::Moves(Box::new(self.games.begin(start, setup.headers, setup.remarks)))
+                    self.part =
+                        CsaSection::Moves(Box::new(self.games.begin(start, setup.headers, setup.remarks)))
                 }
                 Err((line, cause)) => self.games.skip(line, cause)?,
             }
         }
         Ok(match &mut self.part {
-            Part::Moves(game) if game.is_full() => return Err(ReadError::TooManyMoves),
-            Part::Moves(game) => Some(game),
+            CsaSection::Moves(game) if game.is_full() => return Err(ReadError::TooManyMoves),
+            CsaSection::Moves(game) => Some(game),
             _ => None,
         })
     }
 
     fn finish_game(&mut self) -> Result<(), ReadError> {
-        if matches!(&self.part, Part::Setup(setup) if setup.position.is_some() || setup.turn.is_some()) {
+        if matches!(&self.part, CsaSection::Setup(setup) if setup.position.is_some() || setup.turn.is_some())
+        {
             self.game(None)?;
         }
-        self.verdict = Verdict::default();
+        self.verdict = ServerVerdict::default();
         self.time_left = ByColor::default();
-        match std::mem::replace(&mut self.part, Part::Setup(Box::default())) {
-            Part::Moves(game) => self.games.finish(*game),
-            Part::Setup(_) | Part::Skipped => Ok(()),
+        match std::mem::replace(&mut self.part, CsaSection::Setup(Box::default())) {
+            CsaSection::Moves(game) => self.games.finish(*game),
+            CsaSection::Setup(_) | CsaSection::Skipped => Ok(()),
         }
     }
 
     /// Makes a change to what stands above the moves. After moves, that begins another game.
-    fn set_up(&mut self, change: impl FnOnce(&mut Setup<'a>)) -> Result<(), ReadError> {
-        if !matches!(self.part, Part::Setup(_)) {
+    fn set_up(&mut self, change: impl FnOnce(&mut CsaPreamble<'a>)) -> Result<(), ReadError> {
+        if !matches!(self.part, CsaSection::Setup(_)) {
             self.finish_game()?;
         }
-        if let Part::Setup(setup) = &mut self.part {
+        if let CsaSection::Setup(setup) = &mut self.part {
             change(setup);
         }
         Ok(())
@@ -223,15 +232,15 @@ impl<'a> Reader<'a, '_> {
 
     fn remark(&mut self, text: &'a str) {
         match &mut self.part {
-            Part::Setup(setup) => setup.remarks.push(text),
-            Part::Moves(game) => game.remark(text),
-            Part::Skipped => {}
+            CsaSection::Setup(setup) => setup.remarks.push(text),
+            CsaSection::Moves(game) => game.remark(text),
+            CsaSection::Skipped => {}
         }
     }
 
     /// The game, if its start position has been given.
     fn game_under_way(&mut self) -> Result<Option<&mut Builder<'a>>, ReadError> {
-        if matches!(&self.part, Part::Setup(setup) if setup.position.is_none()) {
+        if matches!(&self.part, CsaSection::Setup(setup) if setup.position.is_none()) {
             Ok(None)
         } else {
             self.game(None)
@@ -239,7 +248,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Gives the game the result that its server did, whatever a player has claimed above.
-    fn judge(&mut self, line: usize, verdict: Verdict, text: &'a str) -> Result<(), ReadError> {
+    fn judge(&mut self, line: usize, verdict: ServerVerdict, text: &'a str) -> Result<(), ReadError> {
         let verdict = self.verdict.and(verdict);
         let Some(game) = self.game_under_way()? else { return Ok(()) };
         let written = if let Step::End(written) = game.step() { Some(written) } else { None };
@@ -254,11 +263,11 @@ impl<'a> Reader<'a, '_> {
 
     fn comment(&mut self, line: usize, text: &'a str) -> Result<(), ReadError> {
         let headers = match &self.part {
-            Part::Setup(setup) => &setup.headers,
-            Part::Moves(game) => &game.record.headers,
-            Part::Skipped => return Ok(()),
+            CsaSection::Setup(setup) => &setup.headers,
+            CsaSection::Moves(game) => &game.record.headers,
+            CsaSection::Skipped => return Ok(()),
         };
-        if let Some(verdict) = Verdict::of_summary(text, headers) {
+        if let Some(verdict) = ServerVerdict::of_summary(text, headers) {
             self.judge(line, verdict, text)?;
         }
         if !text.starts_with("CSA encoding") {
@@ -268,7 +277,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn clock(&mut self, left: Duration) {
-        if let Part::Moves(game) = &mut self.part
+        if let CsaSection::Moves(game) = &mut self.part
             && let Some(before) = self.time_left[!game.position().turn()].replace(left)
         {
             game.time(before.saturating_sub(left));
@@ -276,7 +285,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn end(&mut self, line: usize, word: &'a str) -> Result<(), ReadError> {
-        if let Some(verdict) = Verdict::of_word(word) {
+        if let Some(verdict) = ServerVerdict::of_word(word) {
             return self.judge(line, verdict, word);
         }
         if let Some(game) = self.game(None)? {
@@ -289,9 +298,9 @@ impl<'a> Reader<'a, '_> {
     fn whole_line(&mut self, line: usize, text: &'a str) -> Result<bool, ReadError> {
         if let Some((key, value)) = header(text) {
             match &mut self.part {
-                Part::Setup(setup) => add_header(&mut setup.headers, &key, &value)?,
-                Part::Moves(game) => add_header(&mut game.record.headers, &key, &value)?,
-                Part::Skipped => {}
+                CsaSection::Setup(setup) => add_header(&mut setup.headers, &key, &value)?,
+                CsaSection::Moves(game) => add_header(&mut game.record.headers, &key, &value)?,
+                CsaSection::Skipped => {}
             }
         } else if let Some((color, name)) = name(text) {
             // Two names may share a line, though a name may hold a comma.
@@ -310,17 +319,17 @@ impl<'a> Reader<'a, '_> {
         {
             self.end(line, word)?;
         } else if let Some(word) = text.strip_prefix(EXACT_ENDING)
-            && let Part::Moves(game) = &mut self.part
+            && let CsaSection::Moves(game) = &mut self.part
             && game.has_ended()
         {
             game.correct_ending(Ending::from_word(word.trim(), game.position().turn()));
         } else if let Some(remark) = after_sign(text, &['\'', '’', '‘']) {
             self.comment(line, remark)?;
         } else if let Some(word) = text.strip_prefix('#') {
-            if let Some(verdict) = Verdict::of_announcement(word.trim()) {
+            if let Some(verdict) = ServerVerdict::of_announcement(word.trim()) {
                 self.judge(line, verdict, text)?;
             }
-        } else if let Part::Setup(setup) = &mut self.part
+        } else if let CsaSection::Setup(setup) = &mut self.part
             && let Some((color, _)) = text.strip_prefix("To_Move:").and_then(side)
         {
             setup.to_move = Some(color);
@@ -332,7 +341,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Reads the statement with which `text` begins, and gives the rest.
     fn statement(&mut self, line: usize, text: &'a str) -> Result<&'a str, ReadError> {
-        let is_setup = matches!(self.part, Part::Setup(_));
+        let is_setup = matches!(self.part, CsaSection::Setup(_));
         let numbered = number(text).map(|(_, rest)| rest.trim_start_matches(['.', ':', ' ', '\t']));
         let text =
             numbered.filter(|rest| side(rest).is_some() && Written::scan(rest).is_some()).unwrap_or(text);
@@ -346,7 +355,7 @@ impl<'a> Reader<'a, '_> {
         }
         if let Some((time, rest)) = after_sign(text, &['T', 't']).and_then(|rest| seconds(rest.trim_start()))
         {
-            if let Part::Moves(game) = &mut self.part {
+            if let CsaSection::Moves(game) = &mut self.part {
                 game.time(time);
             }
             return Ok(rest);
@@ -362,7 +371,7 @@ impl<'a> Reader<'a, '_> {
         let (first, rest) = statement(text);
         if first == "/" {
             self.finish_game()?;
-        } else if let Some(verdict) = Verdict::of_word(first) {
+        } else if let Some(verdict) = ServerVerdict::of_word(first) {
             self.judge(line, verdict, first)?;
         } else if is_version(first) {
             self.set_up(|_| {})?;
@@ -381,21 +390,21 @@ impl<'a> Reader<'a, '_> {
         let is_signed =
             side(text).is_some_and(|(_, rest)| rest.is_empty() || rest.trim_start().starts_with(is_digit));
         let is_doubtful = match &mut self.part {
-            Part::Setup(setup)
+            CsaSection::Setup(setup)
                 if text.starts_with('P') && (setup.position.is_some() || text[1..].starts_with(is_digit)) =>
             {
                 setup.failure.get_or_insert((line, Cause::Row(excerpt(text))));
                 return Ok(());
             }
-            Part::Setup(setup) => is_signed || setup.turn.is_some() && may_hold_a_move(text),
-            Part::Moves(game) => {
+            CsaSection::Setup(setup) => is_signed || setup.turn.is_some() && may_hold_a_move(text),
+            CsaSection::Moves(game) => {
                 is_signed
                     || !game.has_ended()
                         && (text.contains(is_digit)
                             || text.len() < 4 && !is_decoration(text)
                             || may_hold_a_move(text))
             }
-            Part::Skipped => false,
+            CsaSection::Skipped => false,
         };
         if is_doubtful {
             if let Some(game) = self.game(None)? {
@@ -409,10 +418,10 @@ impl<'a> Reader<'a, '_> {
 }
 
 pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
-    let mut reader = Reader {
+    let mut reader = CsaReader {
         games,
-        part: Part::Setup(Box::default()),
-        verdict: Verdict::default(),
+        part: CsaSection::Setup(Box::default()),
+        verdict: ServerVerdict::default(),
         time_left: ByColor::default(),
     };
     for (line, text) in Lines::new(text) {

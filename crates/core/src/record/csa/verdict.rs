@@ -7,7 +7,7 @@ use crate::record::{Ending, Headers};
 use crate::shogi::{Color, Position};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Reason {
+enum ServerReason {
     Resignation,
     Mate,
     Timeout,
@@ -23,43 +23,43 @@ enum Reason {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+enum ServerOutcome {
     Won(Color),
     Drawn,
 }
 
 /// What a server has said of a game so far.
 #[derive(Clone, Copy, Default)]
-pub struct Verdict {
-    reason: Option<Reason>,
-    outcome: Option<Outcome>,
+pub struct ServerVerdict {
+    reason: Option<ServerReason>,
+    outcome: Option<ServerOutcome>,
 }
 
-fn reason(word: &str) -> Option<Reason> {
+fn reason(word: &str) -> Option<ServerReason> {
     Some(match &*word.to_ascii_uppercase().replace(' ', "_") {
-        "TORYO" | "RESIGN" => Reason::Resignation,
-        "CHECKMATE" => Reason::Mate,
-        "TIME_UP" | "TIMEOUT" => Reason::Timeout,
+        "TORYO" | "RESIGN" => ServerReason::Resignation,
+        "CHECKMATE" => ServerReason::Mate,
+        "TIME_UP" | "TIMEOUT" => ServerReason::Timeout,
         "ILLEGAL_MOVE" | "ILLEGAL_ACTION" | "ILLEGAL_KACHI" | "UCHIFUZUME" | "OUTE_KAIHIMORE" | "OUTORI"
-        | "CATCH" => Reason::Foul,
-        "OUTE_SENNICHITE" | "OUTE_SENNICHI" => Reason::PerpetualCheck,
-        "ABNORMAL" | "DISCONNECT" => Reason::Disconnection,
-        "KACHI" | "JISHOGI" | "ENTERINGKING" => Reason::EnteringKing,
-        "TRY" => Reason::Try,
-        "SENNICHITE" | "SENNICHI" => Reason::Repetition,
-        "MAX_MOVES" | "PLY_LIMIT" => Reason::MaxMoves,
-        "SUSPEND" | "CHUDAN" => Reason::Suspension,
+        | "CATCH" => ServerReason::Foul,
+        "OUTE_SENNICHITE" | "OUTE_SENNICHI" => ServerReason::PerpetualCheck,
+        "ABNORMAL" | "DISCONNECT" => ServerReason::Disconnection,
+        "KACHI" | "JISHOGI" | "ENTERINGKING" => ServerReason::EnteringKing,
+        "TRY" => ServerReason::Try,
+        "SENNICHITE" | "SENNICHI" => ServerReason::Repetition,
+        "MAX_MOVES" | "PLY_LIMIT" => ServerReason::MaxMoves,
+        "SUSPEND" | "CHUDAN" => ServerReason::Suspension,
         _ => return None,
     })
 }
 
-impl Verdict {
+impl ServerVerdict {
     /// `SENTE_WIN_TORYO`, `DRAW_SENNICHI`, or `GOTE_WIN` alone.
     pub fn of_word(word: &str) -> Option<Self> {
         let leads = [
-            ("SENTE_WIN", Outcome::Won(Color::Black)),
-            ("GOTE_WIN", Outcome::Won(Color::White)),
-            ("DRAW", Outcome::Drawn),
+            ("SENTE_WIN", ServerOutcome::Won(Color::Black)),
+            ("GOTE_WIN", ServerOutcome::Won(Color::White)),
+            ("DRAW", ServerOutcome::Drawn),
         ];
         let (rest, outcome) =
             leads.iter().find_map(|&(lead, outcome)| Some((word.strip_prefix(lead)?, outcome)))?;
@@ -83,9 +83,9 @@ impl Verdict {
         let first =
             if is_named(Color::White) && !is_named(Color::Black) { Color::White } else { Color::Black };
         let outcome = match result {
-            "win" => Some(Outcome::Won(first)),
-            "lose" => Some(Outcome::Won(!first)),
-            "draw" => Some(Outcome::Drawn),
+            "win" => Some(ServerOutcome::Won(first)),
+            "lose" => Some(ServerOutcome::Won(!first)),
+            "draw" => Some(ServerOutcome::Drawn),
             _ => None,
         };
         Some(Self { reason, outcome })
@@ -100,46 +100,46 @@ impl Verdict {
     pub fn ending(self, position: &Position, after_foul: bool, written: Option<&Ending>) -> Option<Ending> {
         let turn = position.turn();
         let winner = match (self.outcome, self.reason) {
-            (_, Some(Reason::Repetition)) => return Some(Ending::Repetition),
-            (_, Some(Reason::MaxMoves)) => return Some(Ending::MaxMoves),
-            (Some(Outcome::Won(winner)), _) => winner,
-            (_, Some(Reason::Suspension | Reason::Disconnection))
-            | (Some(Outcome::Drawn), _)
+            (_, Some(ServerReason::Repetition)) => return Some(Ending::Repetition),
+            (_, Some(ServerReason::MaxMoves)) => return Some(Ending::MaxMoves),
+            (Some(ServerOutcome::Won(winner)), _) => winner,
+            (_, Some(ServerReason::Suspension | ServerReason::Disconnection))
+            | (Some(ServerOutcome::Drawn), _)
             | (None, None) => {
                 return self.without_winner(written);
             }
-            (None, Some(Reason::EnteringKing)) => return self.without_winner(written),
-            (None, Some(Reason::Foul)) if after_foul => turn,
-            (None, Some(Reason::PerpetualCheck)) if position.in_check() => turn,
+            (None, Some(ServerReason::EnteringKing)) => return self.without_winner(written),
+            (None, Some(ServerReason::Foul)) if after_foul => turn,
+            (None, Some(ServerReason::PerpetualCheck)) if position.in_check() => turn,
             (None, Some(_)) => !turn,
         };
-        let is_foul = matches!(self.reason, Some(Reason::Foul | Reason::PerpetualCheck));
+        let is_foul = matches!(self.reason, Some(ServerReason::Foul | ServerReason::PerpetualCheck));
         if let Some(written) = written.filter(|written| !is_foul && written.winner(turn) == Some(winner)) {
             return Some(written.clone());
         }
-        let forfeits = is_foul || after_foul || self.reason == Some(Reason::Disconnection);
+        let forfeits = is_foul || after_foul || self.reason == Some(ServerReason::Disconnection);
         Some(match self.reason {
             _ if forfeits && winner == turn => Ending::FoulWin,
             _ if forfeits => Ending::FoulLoss,
-            Some(Reason::EnteringKing) if winner == turn => Ending::EnteringKing,
+            Some(ServerReason::EnteringKing) if winner == turn => Ending::EnteringKing,
             // No other ending says that the side to move won, as it does when its opponent resigns out of turn.
             _ if winner == turn => Ending::DefaultWin,
-            Some(Reason::Mate) => Ending::Mate,
-            Some(Reason::Timeout) => Ending::Timeout,
-            Some(Reason::Try) => Ending::Try,
+            Some(ServerReason::Mate) => Ending::Mate,
+            Some(ServerReason::Timeout) => Ending::Timeout,
+            Some(ServerReason::Try) => Ending::Try,
             _ => Ending::Resign,
         })
     }
 
     fn without_winner(self, written: Option<&Ending>) -> Option<Ending> {
-        let is_drawn = self.outcome == Some(Outcome::Drawn);
+        let is_drawn = self.outcome == Some(ServerOutcome::Drawn);
         match (self.reason, written) {
-            (Some(Reason::EnteringKing), _) if is_drawn => Some(Ending::Impasse),
-            (Some(Reason::Suspension), _) => Some(Ending::Interrupt),
+            (Some(ServerReason::EnteringKing), _) if is_drawn => Some(Ending::Impasse),
+            (Some(ServerReason::Suspension), _) => Some(Ending::Interrupt),
             (_, Some(Ending::Repetition | Ending::Impasse | Ending::MaxMoves)) => None,
             _ if is_drawn => Some(Ending::Draw),
             (_, Some(_)) | (None, None) => None,
-            (Some(Reason::EnteringKing), None) => Some(Ending::Impasse),
+            (Some(ServerReason::EnteringKing), None) => Some(Ending::Impasse),
             (Some(_), None) => Some(Ending::Interrupt),
         }
     }

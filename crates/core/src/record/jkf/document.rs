@@ -161,7 +161,9 @@ impl Parser<'_> {
             "bookmark" => item.bookmark = self.value()?,
             "forks" if self.eat("null") => {}
             "forks" => return self.expect("[").map(|()| true),
-            _ => drop(self.value::<IgnoredAny>()?),
+            _ => {
+                self.value::<IgnoredAny>()?;
+            }
         }
         Ok(false)
     }
@@ -175,7 +177,9 @@ impl Parser<'_> {
             "header" => document.header = self.value()?,
             "initial" => document.initial = self.value::<Option<_>>()?.map(|initial| (offset, initial)),
             "moves" => return self.expect("[").map(|()| true),
-            _ => drop(self.value::<IgnoredAny>()?),
+            _ => {
+                self.value::<IgnoredAny>()?;
+            }
         }
         Ok(false)
     }

@@ -121,7 +121,7 @@ fn add_item<'a>(game: &mut Builder<'a>, item: &'a Item, line: usize, has_origins
     for text in item.comments.iter().flatten().flat_map(|text| text.split('\n')) {
         game.remark(text);
     }
-    for name in item.bookmark.iter() {
+    if let Some(name) = &item.bookmark {
         game.bookmark(name);
     }
 }

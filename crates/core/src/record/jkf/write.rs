@@ -103,7 +103,7 @@ fn open_item(out: &mut String, record: &Record, visit: &Visit) {
 }
 
 /// What is still to be written, the next thing last.
-enum Pending {
+enum Unwritten {
     Item(Box<Visit>),
     Text(&'static str),
 }
@@ -118,13 +118,13 @@ pub fn write(out: &mut String, record: &Record) {
     out.push_str("\"moves\":[\n{");
     write_notes(out, record[NodeId::ROOT].notes(), record.start());
     out.push('}');
-    let item = |visit| Pending::Item(Box::new(visit));
-    let mut pending = vec![Pending::Text("]}\n")];
+    let item = |visit| Unwritten::Item(Box::new(visit));
+    let mut pending = vec![Unwritten::Text("]}\n")];
     pending.extend(Visit::first(record).map(item));
     while let Some(next) = pending.pop() {
         let visit = match next {
-            Pending::Item(visit) => *visit,
-            Pending::Text(text) => {
+            Unwritten::Item(visit) => *visit,
+            Unwritten::Text(text) => {
                 out.push_str(text);
                 continue;
             }
@@ -136,12 +136,13 @@ pub fn write(out: &mut String, record: &Record) {
             // The first of the alternatives carries all the others, each of which closes its own fork.
             (false, Some(first_fork)) => {
                 out.push_str(r#","forks":[["#);
-                pending.extend(next.into_iter().chain([Pending::Text("]]}"), first_fork]));
+                pending.extend(next.into_iter().chain([Unwritten::Text("]]}"), first_fork]));
             }
             (_, next_fork) => {
                 out.push('}');
-                pending
-                    .extend(next_fork.into_iter().flat_map(|fork| [fork, Pending::Text("],[")]).chain(next));
+                pending.extend(
+                    next_fork.into_iter().flat_map(|fork| [fork, Unwritten::Text("],[")]).chain(next),
+                );
             }
         }
     }

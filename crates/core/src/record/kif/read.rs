@@ -59,18 +59,18 @@ enum Below {
     Other,
 }
 
-enum Part<'a> {
+enum KifSection<'a> {
     Preamble(Box<Preamble<'a>>),
     Moves(Box<Moves<'a>>),
     /// The moves of a game whose start position could not be read.
     Skipped,
 }
 
-struct Reader<'a, 'g> {
+struct KifReader<'a, 'g> {
     games: &'g mut Games,
     /// The lines below the present one.
     lines: Lines<'a>,
-    part: Part<'a>,
+    part: KifSection<'a>,
     format: Option<Format>,
     /// Up to this line it is known that no other game begins, or what is `below`.
     seen_until: usize,
@@ -78,7 +78,7 @@ struct Reader<'a, 'g> {
     last_line: usize,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> KifReader<'a, '_> {
     /// Whether the headers that have come after some moves belong to a further game.
     fn game_follows(&mut self, number: usize, key: Option<&str>) -> bool {
         if number < self.seen_until {
@@ -86,7 +86,7 @@ impl<'a> Reader<'a, '_> {
         }
         // Moves with no numbers go on after a header only if the game has no such header yet.
         let mut starts_anew = match (&self.part, key) {
-            (Part::Moves(moves), Some(key)) => {
+            (KifSection::Moves(moves), Some(key)) => {
                 moves.game.has_ended() || moves.game.record.headers.get(key).is_some()
             }
             _ => true,
@@ -127,7 +127,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Where in `text` the first step of the game stands, if it does.
     fn first_step(&mut self, number: usize, text: &str) -> Option<usize> {
-        let Part::Preamble(preamble) = &self.part else { return None };
+        let KifSection::Preamble(preamble) = &self.part else { return None };
         let has_table = preamble.has_table;
         let is_a_game = preamble.is_a_game();
         let is_ending = |word: &str| Ending::from_phrase(word, Color::Black, false, false).is_some();
@@ -163,7 +163,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Leaves the preamble for the moves.
     fn begin_moves(&mut self, first: Option<&Written>) -> Result<(), ReadError> {
-        let Part::Preamble(preamble) = std::mem::replace(&mut self.part, Part::Skipped) else {
+        let KifSection::Preamble(preamble) = std::mem::replace(&mut self.part, KifSection::Skipped) else {
             return Ok(());
         };
         self.seen_until = 0;
@@ -173,7 +173,7 @@ impl<'a> Reader<'a, '_> {
         };
         let has_position = preamble.has_position();
         let mut game = self.games.begin(start, preamble.headers, preamble.remarks);
-        for name in preamble.bookmarks.iter() {
+        for name in &preamble.bookmarks {
             game.bookmark(name);
         }
         game.previous = preamble.previous;
@@ -186,39 +186,39 @@ impl<'a> Reader<'a, '_> {
         } else if has_position && first.is_none() && moves.game.record.headers.count() == 0 {
             self.format.get_or_insert(Format::Bod);
         }
-        self.part = Part::Moves(Box::new(moves));
+        self.part = KifSection::Moves(Box::new(moves));
         Ok(())
     }
 
     fn finish_game(&mut self) -> Result<(), ReadError> {
-        if matches!(&self.part, Part::Preamble(preamble) if preamble.is_a_game()) {
+        if matches!(&self.part, KifSection::Preamble(preamble) if preamble.is_a_game()) {
             self.begin_moves(None)?;
         }
         self.seen_until = 0;
-        match std::mem::replace(&mut self.part, Part::Preamble(Box::default())) {
-            Part::Moves(mut moves) => {
+        match std::mem::replace(&mut self.part, KifSection::Preamble(Box::default())) {
+            KifSection::Moves(mut moves) => {
                 if moves.game.is_branching() {
                     moves.game.fail(self.last_line, Cause::CutShort);
                 }
                 self.format.get_or_insert(if moves.has_numbers { Format::Kif } else { Format::Ki2 });
                 self.games.finish(moves.game)
             }
-            Part::Preamble(_) | Part::Skipped => Ok(()),
+            KifSection::Preamble(_) | KifSection::Skipped => Ok(()),
         }
     }
 
     fn begins_next_game(&mut self, number: usize, line: Line) -> bool {
         match (&self.part, line) {
-            (Part::Preamble(preamble), _) => preamble.repeats(line),
-            (Part::Moves(moves), Line::Table) => !moves.game.is_branching(),
-            (Part::Moves(moves), Line::Words(text)) => {
+            (KifSection::Preamble(preamble), _) => preamble.repeats(line),
+            (KifSection::Moves(moves), Line::Table) => !moves.game.is_branching(),
+            (KifSection::Moves(moves), Line::Words(text)) => {
                 let restarts = || {
                     matches!(numbered_move(text, 1), Some((Some(1), ..)))
                         || moves_after_title(text) == Some(0)
                 };
                 moves.game.has_ended() && moves.game.plies() > 0 && restarts()
             }
-            (_, Line::Row(_) | Line::Hand(..)) => !matches!(self.part, Part::Skipped),
+            (_, Line::Row(_) | Line::Hand(..)) => !matches!(self.part, KifSection::Skipped),
             (_, Line::Header(key, _)) => self.game_follows(number, Some(key)),
             (_, Line::Handicap(_) | Line::Sfen(_)) => self.game_follows(number, None),
             _ => false,
@@ -228,11 +228,11 @@ impl<'a> Reader<'a, '_> {
     /// Whether a line such as `先手：７六歩` stands where names do: above a heading or a first move.
     fn awaits_names(&mut self, number: usize) -> bool {
         match &self.part {
-            Part::Preamble(preamble) if !preamble.has_table => {
+            KifSection::Preamble(preamble) if !preamble.has_table => {
                 let start = preamble.start(None).unwrap_or_default();
                 !matches!(self.below(number, &start), Below::Other)
             }
-            Part::Moves(moves) => moves.game.has_ended() && moves.has_numbers,
+            KifSection::Moves(moves) => moves.game.has_ended() && moves.has_numbers,
             _ => false,
         }
     }
@@ -252,23 +252,23 @@ impl<'a> Reader<'a, '_> {
         if let Line::Words(text) = line
             && let Some(at) = self.first_step(number, text)
         {
-            if let Part::Preamble(preamble) = &mut self.part {
+            if let KifSection::Preamble(preamble) = &mut self.part {
                 preamble.remarks.extend(Some(text[..at].trim_end()).filter(|title| !title.is_empty()));
             }
             line = Line::Words(&text[at..]);
             self.begin_moves(numbered_move(&text[at..], 1).map(|(_, _, written, _)| written).as_ref())?;
-        } else if let (Part::Preamble(above), Line::Variation(Some(_), _)) = (&self.part, line)
+        } else if let (KifSection::Preamble(above), Line::Variation(Some(_), _)) = (&self.part, line)
             && above.has_table
         {
             self.begin_moves(None)?;
         }
         let moves = match &mut self.part {
-            Part::Preamble(preamble) if matches!(line, Line::Variation(..)) => {
+            KifSection::Preamble(preamble) if matches!(line, Line::Variation(..)) => {
                 return preamble.add(number, Line::Comment(whole));
             }
-            Part::Preamble(preamble) => return preamble.add(number, line),
-            Part::Skipped => return Ok(()),
-            Part::Moves(moves) => moves,
+            KifSection::Preamble(preamble) => return preamble.add(number, line),
+            KifSection::Skipped => return Ok(()),
+            KifSection::Moves(moves) => moves,
         };
         match line {
             Line::Words(text) => moves.read(number, text, ends_file),
@@ -295,8 +295,8 @@ impl<'a> Reader<'a, '_> {
 
 pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
     let text = &*unwrapped(text);
-    let part = Part::Preamble(Box::default());
-    let mut reader = Reader {
+    let part = KifSection::Preamble(Box::default());
+    let mut reader = KifReader {
         games,
         lines: Lines::new(text),
         part,

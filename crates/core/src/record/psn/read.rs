@@ -14,7 +14,7 @@ type Tokens<'a> = [(usize, Token<'a>)];
 
 /// A game as it is written.
 #[derive(Default)]
-struct Game<'a> {
+struct PsnGame<'a> {
     headers: Headers,
     sfen: Option<(usize, &'a str)>,
     handicap: Option<(usize, &'a str)>,
@@ -24,7 +24,7 @@ struct Game<'a> {
     tokens: Vec<(usize, Token<'a>)>,
 }
 
-impl<'a> Game<'a> {
+impl<'a> PsnGame<'a> {
     fn tag(&mut self, line: usize, name: &str, value: &'a str) -> Result<(), ReadError> {
         if !std::mem::replace(&mut self.has_tags, true) {
             // Words above the first tag are a title.
@@ -79,7 +79,7 @@ impl<'a> Game<'a> {
         };
         let mut game = games.begin(start, std::mem::take(&mut self.headers), Vec::new());
         game.count_from(moves_before);
-        let mut tree = Tree::new(game, &self.tokens, self.result);
+        let mut tree = TreeBuilder::new(game, &self.tokens, self.result);
         tree.read_line(0, vec![NodeId::ROOT]);
         while let Some((parent, first)) = tree.bracketed.pop_front() {
             tree.game.branch(parent);
@@ -89,7 +89,7 @@ impl<'a> Game<'a> {
     }
 }
 
-struct Tree<'a, 't> {
+struct TreeBuilder<'a, 't> {
     game: Builder<'a>,
     tokens: &'t Tokens<'a>,
     /// The place of each bracket that is closed, with that of its partner.
@@ -115,7 +115,7 @@ fn ending(word: &str, position: &Position) -> Option<Ending> {
     }
 }
 
-impl<'a, 't> Tree<'a, 't> {
+impl<'a, 't> TreeBuilder<'a, 't> {
     fn new(game: Builder<'a>, tokens: &'t Tokens<'a>, result: Option<&'a str>) -> Self {
         let mut open = Vec::new();
         let mut partners = HashMap::new();
@@ -179,7 +179,9 @@ impl<'a, 't> Tree<'a, 't> {
         let is_bracketed = at > 0;
         while let Some(&(line, token)) = self.tokens.get(at) {
             match token {
-                Token::Number(number) => _ = self.first_number.get_or_insert(number),
+                Token::Number(number) => {
+                    self.first_number.get_or_insert(number);
+                }
                 Token::Move(written, text) => self.game.play(line, &written, text),
                 Token::Time(time) => self.game.time(time),
                 Token::Comment(text) => self.game.remark(text),
@@ -199,7 +201,9 @@ impl<'a, 't> Tree<'a, 't> {
                 }
                 Token::Open => match (self.partners.get(&at), self.game.record[self.game.at()].parent()) {
                     (Some(&closing), Some(parent)) => {
-                        self.bracketed.extend((!self.game.is_broken()).then_some((parent, at + 1)));
+                        if !self.game.is_broken() {
+                            self.bracketed.push_back((parent, at + 1));
+                        }
                         at = closing;
                     }
                     _ => self.game.fail(line, Cause::unreadable("(")),
@@ -220,7 +224,7 @@ impl<'a, 't> Tree<'a, 't> {
 }
 
 pub fn read(text: &str, games: &mut Games) -> Result<Format, ReadError> {
-    let mut game = Game::default();
+    let mut game = PsnGame::default();
     for (line, token) in tokens(text) {
         if let Token::Tag(name, value) = token {
             if game.is_closed_to(name) {

@@ -40,10 +40,14 @@ fn write_move(out: &mut String, before: &Position, mv: Move) {
     let (Move::Board { from, to, promote }, Some(piece)) = (mv, before.mover(mv)) else {
         return mv.write_usi(out);
     };
-    out.extend(piece.role.is_promoted().then_some('+'));
+    if piece.role.is_promoted() {
+        out.push('+');
+    }
     let action = if before.piece_at(to).is_some() { 'x' } else { '-' };
     let _ = write!(out, "{}{from}{action}{to}", piece.role.letter());
-    out.extend(promote.then_some('+'));
+    if promote {
+        out.push('+');
+    }
 }
 
 pub fn write(out: &mut String, record: &Record) {

@@ -118,7 +118,9 @@ pub(super) fn write(out: &mut String, before: &Position, piece: Piece, mv: Move,
 /// Appends `mv` as KIF has it: `７六歩(77)`. A move from an empty square is written as a pawn's.
 pub fn write_kif(out: &mut String, before: &Position, mv: Move, previous: Option<Square>) {
     write_square_and_piece(out, mv.to(), previous, before.mover(mv).map_or(Role::Pawn, |piece| piece.role));
-    out.extend(mv.promotes().then_some('成'));
+    if mv.promotes() {
+        out.push('成');
+    }
     match mv.origin() {
         Some(from) => write_origin(out, from),
         None => out.push('打'),

@@ -6,7 +6,9 @@ pub(super) fn write(out: &mut String, before: &Position, piece: Piece, mv: Move)
     let Move::Board { from, to, promote } = mv else {
         return mv.write_usi(out);
     };
-    out.extend(piece.role.is_promoted().then_some('+'));
+    if piece.role.is_promoted() {
+        out.push('+');
+    }
     out.push(piece.role.letter());
     if !before.origins(Piece::new(before.turn(), piece.role), to).eq([from]) {
         out.extend(from.usi().map(char::from));

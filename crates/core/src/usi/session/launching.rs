@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use super::{Search, Session, State};
+use super::{Search, Session, SessionState};
 use crate::usi::{Answer, Extension, Quirk, Tag};
 
 impl Session {
@@ -12,14 +12,15 @@ impl Session {
         std::mem::swap(&mut self.position, &mut self.desired_position);
         std::mem::swap(&mut self.go, &mut self.desired_go);
         let (Some(position), go) = (search.position, &mut self.go) else { return };
-        self.notebook.turn_page(position, search.guess);
+        self.infos.reset(position, search.guess);
         if !go.ignoremoves.is_empty()
             && (!go.searchmoves.is_empty() || !self.extensions.has(Extension::IgnoreMoves))
         {
             go.searchmoves = position.legal_moves().filter(|&mv| go.allows(mv)).collect();
             go.ignoremoves.clear();
             if go.searchmoves.is_empty() {
-                return self.events.extend(search.finish(Answer::Resign, now));
+                self.events.extend(search.finish(Answer::Resign, now));
+                return;
             }
         }
         self.dialect.translate(go, position.turn());
@@ -46,16 +47,17 @@ impl Session {
 
     pub(super) fn begin(&mut self, search: Search) {
         self.go_unwritten = true;
-        self.state = State::Search(search);
+        self.state = SessionState::Search(search);
     }
 
     /// Sends the position under a new id, which also ends free pondering.
     pub(super) fn write_position(&mut self) -> Tag {
-        self.musing.end();
-        let tag = Tag(self.extensions.has(Extension::Id).then(|| {
+        self.free_ponder.end();
+        let mut tag = Tag(None);
+        if self.extensions.has(Extension::Id) {
             self.ids += 1;
-            self.ids
-        }));
+            tag = Tag(Some(self.ids));
+        }
         write!(self.output, "position{tag} ").expect("a string takes any text");
         if self.dialect.has(Quirk::AtDrops) {
             self.output.push_str(&self.position.replace('*', "@"))

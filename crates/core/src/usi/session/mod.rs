@@ -9,9 +9,9 @@
 //!
 //! It takes requests, the engine's lines and the time. It gives lines to write, events and its next deadline.
 
-mod chores;
+mod deferred;
+mod free_ponder;
 mod launching;
-mod musing;
 mod queries;
 mod replies;
 mod search;
@@ -24,13 +24,13 @@ use std::time::{Duration, Instant};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use self::chores::Chore;
-pub use self::chores::Typed;
-use self::musing::Musing;
+use self::deferred::Deferred;
+pub use self::deferred::Typed;
+use self::free_ponder::FreePonder;
 use self::queries::Query;
 pub use self::queries::{NoReply, QUERY_WAIT, Reply, STANDARD_COMMANDS};
 use self::search::{Alarm, Search};
-use super::thinking::Notebook;
+use super::thinking::InfoBuffer;
 use super::{
     Answer, Dialect, Extension, Extensions, Go, Identity, OptionValues, PvLine, Quirk, SearchStats, Thinking,
 };
@@ -86,7 +86,7 @@ pub enum SessionEvent {
     },
 }
 
-enum State {
+enum SessionState {
     Handshake(Wait),
     Loading(Wait),
     Idle,
@@ -108,8 +108,8 @@ struct Wait {
 }
 
 pub struct Session {
-    state: State,
-    patience: Duration,
+    state: SessionState,
+    timeout: Duration,
     /// The `id` and `option` lines, kept as bytes so that their encoding is guessed from all of them.
     handshake: Vec<u8>,
     identity: Arc<Identity>,
@@ -117,7 +117,7 @@ pub struct Session {
     dialect: Dialect,
     extensions: Extensions,
     /// What waits for the engine to be idle. The desired search comes after it.
-    chores: VecDeque<Chore>,
+    deferred: VecDeque<Deferred>,
     /// The one search that is wanted next, with its position and limits.
     desired: Option<Search>,
     desired_position: String,
@@ -125,9 +125,9 @@ pub struct Session {
     /// The position last sent, and the limits of the last search as the engine is told them.
     position: String,
     go: Go,
-    musing: Musing,
+    free_ponder: FreePonder,
     options_sent: OptionValues,
-    notebook: Notebook,
+    infos: InfoBuffer,
     /// The move of the last `bestmove`, by which a late duplicate is known.
     previous: Option<Move>,
     tickets: u64,
@@ -145,31 +145,31 @@ fn later(since: Instant, time: Duration) -> Instant {
 }
 
 impl Wait {
-    fn new(now: Instant, patience: Duration) -> Self {
-        Self { since: now, deadline: Some(later(now, patience)) }
+    fn new(now: Instant, timeout: Duration) -> Self {
+        Self { since: now, deadline: Some(later(now, timeout)) }
     }
 }
 
 impl Session {
-    /// Greets an engine, which may stay silent for `patience` before it is overdue.
-    pub fn new(patience: Duration, now: Instant) -> Self {
+    /// Greets an engine, which may stay silent for `timeout` before it is overdue.
+    pub fn new(timeout: Duration, now: Instant) -> Self {
         Self {
-            state: State::Handshake(Wait::new(now, patience)),
-            patience,
+            state: SessionState::Handshake(Wait::new(now, timeout)),
+            timeout,
             handshake: Vec::new(),
             identity: Arc::default(),
             encoding: UTF_8,
             dialect: Dialect::default(),
             extensions: Extensions::default(),
-            chores: VecDeque::new(),
+            deferred: VecDeque::new(),
             desired: None,
             desired_position: String::new(),
             desired_go: Go::default(),
             position: String::new(),
             go: Go::default(),
-            musing: Musing::new(),
+            free_ponder: FreePonder::new(),
             options_sent: OptionValues::new(),
-            notebook: Notebook::new(Position::start()),
+            infos: InfoBuffer::new(Position::start()),
             previous: None,
             tickets: 0,
             ids: 0,
@@ -197,20 +197,20 @@ impl Session {
         if go.ponder.is_some()
             && (self.extensions.has(Extension::FreePonder) || self.dialect.has(Quirk::NoPonder))
         {
-            if !self.musing.is_wanted() {
+            if !self.free_ponder.is_wanted() {
                 self.cancel(now);
             }
             return ticket;
         }
         let fresh = Search::new(ticket, history, go, &self.dialect, now);
-        if let State::Search(search) = &mut self.state
+        if let SessionState::Search(search) = &mut self.state
             && go.ponder.is_none()
             && search.pondered(history)
         {
             let tag = std::mem::replace(search, fresh).tag;
             search.tag = tag;
-            self.notebook.pondering = None;
-            self.notebook.revision += 1;
+            self.infos.pondering = None;
+            self.infos.revision += 1;
             self.write(&format!("ponderhit{tag}"));
             return ticket;
         }
@@ -237,25 +237,25 @@ impl Session {
     }
 
     fn supersede(&mut self, now: Instant) {
-        self.musing.give_up();
+        self.free_ponder.give_up();
         self.desired = None;
         self.events
             .retain(|event| !matches!(event, SessionEvent::Finished { .. } | SessionEvent::OutOfTime { .. }));
-        if let State::Search(search) | State::SearchFinished { search, .. } = &mut self.state {
+        if let SessionState::Search(search) | SessionState::SearchFinished { search, .. } = &mut self.state {
             search.abandon();
         }
         self.send_stop(now);
     }
 
     fn send_stop(&mut self, now: Instant) {
-        self.state = match std::mem::replace(&mut self.state, State::Idle) {
-            State::Search(mut search) => {
+        self.state = match std::mem::replace(&mut self.state, SessionState::Idle) {
+            SessionState::Search(mut search) => {
                 // Without a `ponderhit`, the answer is to a move that was not played.
                 if search.guess.is_some() {
                     search.abandon();
                 }
                 self.write(&format!("stop{}", search.tag));
-                State::SearchFinished { search, deadline: now + STOP_WAIT }
+                SessionState::SearchFinished { search, deadline: now + STOP_WAIT }
             }
             state => state,
         };
@@ -264,8 +264,10 @@ impl Session {
     /// Starts the wait anew after [`SessionEvent::Overdue`].
     pub fn wait_longer(&mut self, now: Instant) {
         match &mut self.state {
-            State::Handshake(wait) | State::Loading(wait) => wait.deadline = Some(later(now, self.patience)),
-            State::Search(search) => search.heard = Some(now),
+            SessionState::Handshake(wait) | SessionState::Loading(wait) => {
+                wait.deadline = Some(later(now, self.timeout))
+            }
+            SessionState::Search(search) => search.heard = Some(now),
             _ => {}
         }
     }
@@ -273,37 +275,37 @@ impl Session {
     /// Leaves out of every wait a `stall` in which the engine could not be heard.
     pub fn postpone(&mut self, stall: Duration, now: Instant) {
         match &mut self.state {
-            State::Handshake(wait) | State::Loading(wait) => {
+            SessionState::Handshake(wait) | SessionState::Loading(wait) => {
                 wait.since = now.min(wait.since + stall);
                 wait.deadline = wait.deadline.map(|deadline| deadline + stall);
             }
-            State::Search(search) => search.postpone(stall, now),
-            State::SearchFinished { search, deadline } => {
+            SessionState::Search(search) => search.postpone(stall, now),
+            SessionState::SearchFinished { search, deadline } => {
                 search.postpone(stall, now);
                 *deadline += stall;
             }
-            State::Query(query) => query.deadline += stall,
-            State::Idle | State::Ended => {}
+            SessionState::Query(query) => query.deadline += stall,
+            SessionState::Idle | SessionState::Ended => {}
         }
     }
 
     /// Does what was waiting for the engine to be idle.
     fn advance(&mut self, now: Instant) {
-        while matches!(self.state, State::Idle) {
-            if let Some(chore) = self.chores.pop_front() {
-                self.carry_out(chore, now);
+        while matches!(self.state, SessionState::Idle) {
+            if let Some(command) = self.deferred.pop_front() {
+                self.carry_out(command, now);
             } else if let Some(search) = self.desired.take() {
                 self.launch(search, now);
             } else {
-                if self.musing.is_running() && !self.musing.is_wanted() {
+                if self.free_ponder.is_running() && !self.free_ponder.is_wanted() {
                     self.write_position();
                 }
                 break;
             }
         }
         // A search that was typed gives way to whatever waits behind it.
-        if matches!(&self.state, State::Search(search) if search.position.is_none())
-            && (self.desired.is_some() || !self.chores.is_empty())
+        if matches!(&self.state, SessionState::Search(search) if search.position.is_none())
+            && (self.desired.is_some() || !self.deferred.is_empty())
         {
             self.send_stop(now);
         }
@@ -317,13 +319,13 @@ impl Session {
     /// When [`Session::tick`] is next due.
     pub fn deadline(&self) -> Option<Instant> {
         match &self.state {
-            State::Handshake(wait) | State::Loading(wait) => wait.deadline,
-            State::Search(search) => search.next_alarm(self.patience).map(|(at, _)| at),
-            State::SearchFinished { search, deadline } => {
+            SessionState::Handshake(wait) | SessionState::Loading(wait) => wait.deadline,
+            SessionState::Search(search) => search.next_alarm(self.timeout).map(|(at, _)| at),
+            SessionState::SearchFinished { search, deadline } => {
                 search.expiry().into_iter().chain([*deadline]).min()
             }
-            State::Query(query) => Some(query.deadline),
-            State::Idle | State::Ended => None,
+            SessionState::Query(query) => Some(query.deadline),
+            SessionState::Idle | SessionState::Ended => None,
         }
     }
 
@@ -331,11 +333,11 @@ impl Session {
     pub fn tick(&mut self, now: Instant) {
         while self.deadline().is_some_and(|deadline| deadline <= now) {
             match &mut self.state {
-                State::Handshake(wait) | State::Loading(wait) => {
+                SessionState::Handshake(wait) | SessionState::Loading(wait) => {
                     wait.deadline = None;
                     self.events.push_back(SessionEvent::Overdue(now - wait.since));
                 }
-                State::Search(search) => match search.next_alarm(self.patience) {
+                SessionState::Search(search) => match search.next_alarm(self.timeout) {
                     Some((_, Alarm::Silence)) => {
                         self.events
                             .extend(search.heard.take().map(|heard| SessionEvent::Overdue(now - heard)));
@@ -347,21 +349,23 @@ impl Session {
                         self.send_stop(now);
                     }
                 },
-                State::SearchFinished { search, .. } if search.expiry().is_some_and(|at| at <= now) => {
+                SessionState::SearchFinished { search, .. }
+                    if search.expiry().is_some_and(|at| at <= now) =>
+                {
                     self.events.extend(search.expire(now));
                 }
                 // What looked like a duplicate was the engine's answer after all.
-                State::SearchFinished { search, .. } if search.suspect.is_some() => {
+                SessionState::SearchFinished { search, .. } if search.suspect.is_some() => {
                     self.events.extend(search.expire(now));
-                    self.state = State::Idle;
+                    self.state = SessionState::Idle;
                     self.advance(now);
                 }
-                State::SearchFinished { search, .. } => {
+                SessionState::SearchFinished { search, .. } => {
                     self.events.push_back(SessionEvent::Unresponsive { wanted: search.ticket.is_some() });
-                    self.state = State::Ended;
+                    self.state = SessionState::Ended;
                 }
-                State::Query(_) => self.end_query(Err(NoReply::Silent), now),
-                State::Idle | State::Ended => {}
+                SessionState::Query(_) => self.end_query(Err(NoReply::Silent), now),
+                SessionState::Idle | SessionState::Ended => {}
             }
         }
     }
@@ -375,7 +379,8 @@ impl Session {
         lines.clear();
         std::mem::swap(lines, &mut self.output);
         if std::mem::take(&mut self.go_unwritten)
-            && let State::Search(search) | State::SearchFinished { search, .. } = &mut self.state
+            && let SessionState::Search(search) | SessionState::SearchFinished { search, .. } =
+                &mut self.state
             && !search.is_timed
         {
             search.since = now;
@@ -389,14 +394,14 @@ impl Session {
 
     pub fn phase(&self) -> Phase {
         match &self.state {
-            State::Handshake(_) | State::Query(Query { ticket: None, .. }) => Phase::Handshake,
-            State::Query(_) => Phase::Answering,
-            State::Loading(_) => Phase::Loading,
-            State::Idle => Phase::Idle,
-            State::Search(search) if search.guess.is_some() => Phase::Pondering,
-            State::Search(_) => Phase::Searching,
-            State::SearchFinished { .. } => Phase::Stopping,
-            State::Ended => Phase::Ended,
+            SessionState::Handshake(_) | SessionState::Query(Query { ticket: None, .. }) => Phase::Handshake,
+            SessionState::Query(_) => Phase::Answering,
+            SessionState::Loading(_) => Phase::Loading,
+            SessionState::Idle => Phase::Idle,
+            SessionState::Search(search) if search.guess.is_some() => Phase::Pondering,
+            SessionState::Search(_) => Phase::Searching,
+            SessionState::SearchFinished { .. } => Phase::Stopping,
+            SessionState::Ended => Phase::Ended,
         }
     }
 
@@ -422,31 +427,31 @@ impl Session {
 
     /// What the search last begun has found. Its lines are checked here, not as they arrive.
     pub fn thinking(&self) -> Thinking {
-        self.notebook.thinking()
+        self.infos.thinking()
     }
 
     /// Whether the engine may be pondering freely.
-    pub fn is_musing(&self) -> bool {
-        self.musing.is_wanted()
+    pub fn is_pondering_freely(&self) -> bool {
+        self.free_ponder.is_wanted()
     }
 
     /// The replies to its last move that it ponders on freely.
     pub fn expected(&self) -> Option<Thinking> {
-        self.musing.expected()
+        self.free_ponder.expected()
     }
 
     /// How far the search last begun has gone.
-    pub fn effort(&self) -> SearchStats {
-        self.notebook.effort()
+    pub fn stats(&self) -> SearchStats {
+        self.infos.stats()
     }
 
     /// Changes whenever [`Session::thinking`] or [`Session::expected`] does.
     pub fn revision(&self) -> u64 {
-        self.notebook.revision + self.musing.revision()
+        self.infos.revision + self.free_ponder.revision()
     }
 
     /// The line that best tells why the last search chose `played`.
     pub fn line_for(&self, played: Move) -> Option<PvLine> {
-        self.notebook.line_for(played)
+        self.infos.line_for(played)
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::chores::Chore;
-use super::{STOP_WAIT, Session, SessionEvent, State, Ticket};
+use super::deferred::Deferred;
+use super::{STOP_WAIT, Session, SessionEvent, SessionState, Ticket};
 use crate::shogi::History;
 use crate::text::one_line;
 use crate::usi::words::Words;
@@ -48,7 +48,7 @@ impl Session {
     pub fn query(&mut self, history: &History, command: &str, now: Instant) -> Ticket {
         let ticket = self.next_ticket();
         self.queue(
-            [Chore::Query { ticket, position: history.usi().to_owned(), command: one_line(command) }],
+            [Deferred::Query { ticket, position: history.usi().to_owned(), command: one_line(command) }],
             now,
         );
         ticket
@@ -58,7 +58,8 @@ impl Session {
         let (word, arguments) = command.trim().split_once(' ').unwrap_or((command.trim(), ""));
         let extension = if word == "legalmoves" { Extension::LegalMoves } else { Extension::AnalyzeCommands };
         if !self.extensions.has(extension) || word.is_empty() || STANDARD_COMMANDS.contains(&word) {
-            return self.events.push_back(SessionEvent::Replied { ticket, reply: Err(NoReply::Unasked) });
+            self.events.push_back(SessionEvent::Replied { ticket, reply: Err(NoReply::Unasked) });
+            return;
         }
         self.position = position;
         self.write_position();
@@ -72,7 +73,7 @@ impl Session {
     fn write_query(&mut self, ticket: Option<Ticket>, word: &str, arguments: &str, deadline: Instant) {
         self.ids += 1;
         self.write(format!("{word}{} {arguments}", Tag(Some(self.ids))).trim_end());
-        self.state = State::Query(Query { ticket, id: self.ids, deadline, lines: Vec::new() });
+        self.state = SessionState::Query(Query { ticket, id: self.ids, deadline, lines: Vec::new() });
     }
 
     pub(super) fn receive_reply(
@@ -83,7 +84,7 @@ impl Session {
     ) -> Option<AnomalyKind> {
         let id = words.id()?;
         let query = match &mut self.state {
-            State::Query(query) if query.id == id => query,
+            SessionState::Query(query) if query.id == id => query,
             _ => return Some(AnomalyKind::StaleReply),
         };
         let reply = match kind {
@@ -96,14 +97,14 @@ impl Session {
             b"replyok" => Ok(text::decode(&query.lines).0.lines().map(one_line).collect()),
             _ => Err(NoReply::Refused(text::printable(words.rest()))),
         };
-        self.musing.forget();
+        self.free_ponder.forget();
         self.end_query(reply, now);
         None
     }
 
     pub(super) fn end_query(&mut self, reply: Reply, now: Instant) {
-        match std::mem::replace(&mut self.state, State::Idle) {
-            State::Query(Query { ticket: Some(ticket), .. }) => {
+        match std::mem::replace(&mut self.state, SessionState::Idle) {
+            SessionState::Query(Query { ticket: Some(ticket), .. }) => {
                 self.events.push_back(SessionEvent::Replied { ticket, reply })
             }
             _ => {

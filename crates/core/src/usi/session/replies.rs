@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Search, Session, SessionEvent, State, later};
+use super::{Search, Session, SessionEvent, SessionState, later};
 use crate::shogi::Move;
 use crate::text;
 use crate::usi::info::Info;
@@ -31,34 +31,36 @@ impl Session {
     /// Takes a line that was read at `now`, and tells what is wrong with it, if anything.
     pub fn receive(&mut self, line: &[u8], now: Instant) -> Option<AnomalyKind> {
         match &mut self.state {
-            State::Loading(wait) if now - wait.since < self.patience.saturating_mul(LOADING_WAITS - 1) => {
-                wait.deadline = wait.deadline.map(|deadline| deadline.max(later(now, self.patience)));
+            SessionState::Loading(wait)
+                if now - wait.since < self.timeout.saturating_mul(LOADING_WAITS - 1) =>
+            {
+                wait.deadline = wait.deadline.map(|deadline| deadline.max(later(now, self.timeout)));
             }
-            State::Search(search) => search.heard = Some(now),
+            SessionState::Search(search) => search.heard = Some(now),
             _ => {}
         }
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        if is_error(line) && !matches!(self.state, State::Handshake(_) | State::Ended) {
+        if is_error(line) && !matches!(self.state, SessionState::Handshake(_) | SessionState::Ended) {
             let is_harmless = self.identity.known().is_harmless(&text::printable(line), &self.options_sent);
             return (!is_harmless).then_some(AnomalyKind::ErrorMessage);
         }
         let starred = |&byte| if byte == b'@' { b'*' } else { byte };
         let mended: Option<Vec<u8>> = (self.dialect.has(Quirk::AtDrops)
-            && !matches!(self.state, State::Handshake(_)))
+            && !matches!(self.state, SessionState::Handshake(_)))
         .then(|| line.iter().map(starred).collect());
         let mut words = Words::new(mended.as_deref().unwrap_or(line));
         match (words.next()?, &self.state) {
-            (b"id" | b"option", State::Handshake(_)) if self.handshake.len() < LONGEST_HANDSHAKE => {
+            (b"id" | b"option", SessionState::Handshake(_)) if self.handshake.len() < LONGEST_HANDSHAKE => {
                 self.handshake.extend(line.iter().chain(b"\n"));
             }
-            (b"usiok", State::Handshake(_)) => self.identify(now),
-            (b"readyok", State::Loading(_)) => {
+            (b"usiok", SessionState::Handshake(_)) => self.identify(now),
+            (b"readyok", SessionState::Loading(_)) => {
                 self.events.push_back(SessionEvent::Ready);
-                self.state = State::Idle;
+                self.state = SessionState::Idle;
                 self.advance(now);
             }
             // Banners, and what a typed command such as `bench` prints.
-            (_, State::Handshake(_) | State::Loading(_) | State::Ended) => {}
+            (_, SessionState::Handshake(_) | SessionState::Loading(_) | SessionState::Ended) => {}
             (b"info", _) => return self.receive_info(words, now),
             (b"bestmove", _) => return self.receive_answer(words, false, now),
             (b"checkmate", _) => return self.receive_answer(words, true, now),
@@ -80,7 +82,8 @@ impl Session {
             desired.keep_limits(&self.desired_go, &self.dialect);
         }
         if self.dialect.extensions(&self.identity).has(Extension::ListCommands) {
-            return self.list_commands(now);
+            self.list_commands(now);
+            return;
         }
         self.end_handshake();
         self.advance(now);
@@ -89,12 +92,12 @@ impl Session {
     pub(super) fn end_handshake(&mut self) {
         self.extensions = self.dialect.extensions(&self.identity);
         self.events.push_back(SessionEvent::Identified(self.identity.clone()));
-        self.state = State::Idle;
+        self.state = SessionState::Idle;
     }
 
     fn running_id(&self) -> Option<u64> {
         match &self.state {
-            State::Search(search) | State::SearchFinished { search, .. } => search.tag.0,
+            SessionState::Search(search) | SessionState::SearchFinished { search, .. } => search.tag.0,
             _ => None,
         }
     }
@@ -106,14 +109,18 @@ impl Session {
 
     fn receive_info(&mut self, mut words: Words<'_>, now: Instant) -> Option<AnomalyKind> {
         match self.id_of(&mut words) {
-            Some(id) if Some(id) != self.running_id() => return self.musing.hear(id, words),
-            Some(_) => self.musing.forget(),
+            Some(id) if Some(id) != self.running_id() => return self.free_ponder.hear(id, words),
+            Some(_) => self.free_ponder.forget(),
             None => {}
         }
         let search = match &self.state {
-            State::Search(search) | State::SearchFinished { search, .. } if !self.go_unwritten => search,
+            SessionState::Search(search) | SessionState::SearchFinished { search, .. }
+                if !self.go_unwritten =>
+            {
+                search
+            }
             _ => {
-                let has_line = Info::parse(words, self.notebook.position()).has_line();
+                let has_line = Info::parse(words, self.infos.position()).has_line();
                 return (has_line && !self.ponders_for_opponent()).then_some(AnomalyKind::StaleInfo);
             }
         };
@@ -126,7 +133,7 @@ impl Session {
         if !info.fits(position) {
             return (!self.ponders_for_opponent()).then_some(AnomalyKind::StaleInfo);
         }
-        self.notebook.note(&info);
+        self.infos.note(&info);
         if search.is_overrun_by(&info) {
             self.send_stop(now);
         }
@@ -145,8 +152,8 @@ impl Session {
             return Some(AnomalyKind::DuplicateBestmove);
         }
         let (search, stopped) = match &mut self.state {
-            State::Search(search) if !self.go_unwritten => (search, false),
-            State::SearchFinished { search, .. } if !self.go_unwritten => (search, true),
+            SessionState::Search(search) if !self.go_unwritten => (search, false),
+            SessionState::SearchFinished { search, .. } if !self.go_unwritten => (search, true),
             _ => return Some(AnomalyKind::DuplicateBestmove),
         };
         if checkmate && !search.mate {
@@ -183,27 +190,27 @@ impl Session {
             }
         }
         self.previous = named;
-        self.musing.forget();
-        if let Some(id) = id.filter(|_| named.is_some() && self.may_muse()) {
-            self.musing.begin(id, origin.filter(|_| self.extensions.has(Extension::FreePonder)));
+        self.free_ponder.forget();
+        if let Some(id) = id.filter(|_| named.is_some() && self.may_ponder_freely()) {
+            self.free_ponder.begin(id, origin.filter(|_| self.extensions.has(Extension::FreePonder)));
         }
-        self.state = State::Idle;
+        self.state = SessionState::Idle;
         self.advance(now);
         anomaly
     }
 
     /// Whether the engine ponders freely if left to itself, even where the user has switched that off.
-    fn may_muse(&self) -> bool {
+    fn may_ponder_freely(&self) -> bool {
         (self.extensions.has(Extension::FreePonder) || self.identity.offers(Extension::FreePonder))
             && self.options_sent.get("USI_Ponder").is_some_and(|value| value == "true")
     }
 
     /// The engine has no book move, or cannot declare, so the search goes on to its next step.
     fn pass(&mut self, stopped: bool, now: Instant) {
-        self.musing.forget();
-        match std::mem::replace(&mut self.state, State::Idle) {
-            State::Search(mut search @ Search { ticket: Some(_), .. })
-            | State::SearchFinished { search: mut search @ Search { ticket: Some(_), .. }, .. } => {
+        self.free_ponder.forget();
+        match std::mem::replace(&mut self.state, SessionState::Idle) {
+            SessionState::Search(mut search @ Search { ticket: Some(_), .. })
+            | SessionState::SearchFinished { search: mut search @ Search { ticket: Some(_), .. }, .. } => {
                 if stopped {
                     search.hurry();
                 }

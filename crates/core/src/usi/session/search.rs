@@ -147,7 +147,7 @@ impl Search {
     }
 
     /// The next deadline, while no `stop` has been sent.
-    pub fn next_alarm(&self, patience: Duration) -> Option<(Instant, Alarm)> {
+    pub fn next_alarm(&self, timeout: Duration) -> Option<(Instant, Alarm)> {
         self.ticket.filter(|_| self.guess.is_none())?;
         let stop = self.stop_after.map(|time| (later(self.since, time), Alarm::Stop));
         let expiry = self.expiry().map(|at| (at, Alarm::Expiry));
@@ -156,7 +156,7 @@ impl Search {
         let silence = self
             .heard
             .filter(|_| is_untimed && !self.infinite)
-            .map(|heard| (later(heard, patience.max((heard - self.since) * 3)), Alarm::Silence));
+            .map(|heard| (later(heard, timeout.max((heard - self.since) * 3)), Alarm::Silence));
         [stop, expiry, silence].into_iter().flatten().min()
     }
 

@@ -79,14 +79,14 @@ struct Job {
 }
 
 struct World {
-    bench: Bench,
+    harness: Harness,
     is_extended: bool,
     to_engine: VecDeque<String>,
     from_engine: VecDeque<(String, bool)>,
     engine_position: (usize, String),
     engine_search: Option<Job>,
     last_answer: Option<Job>,
-    musing: Option<Job>,
+    free_ponder: Option<Job>,
     /// The request that is owed an answer, and its position.
     wanted: Option<(Ticket, usize)>,
     queries: VecDeque<(Ticket, Reply)>,
@@ -95,27 +95,27 @@ struct World {
 
 impl World {
     fn new(is_extended: bool) -> Self {
-        let bench = if is_extended { Bench::extended() } else { Bench::idle() };
+        let harness = if is_extended { Harness::extended() } else { Harness::idle() };
         let (
             to_engine,
             from_engine,
             engine_position,
             engine_search,
             last_answer,
-            musing,
+            free_ponder,
             wanted,
             queries,
             guessed,
         ) = Default::default();
         Self {
-            bench,
+            harness,
             is_extended,
             to_engine,
             from_engine,
             engine_position,
             engine_search,
             last_answer,
-            musing,
+            free_ponder,
             wanted,
             queries,
             guessed,
@@ -130,7 +130,7 @@ impl World {
         let Some(job) = self.engine_search.take() else { return };
         self.say(format!("bestmove{} {}", job.tag, if job.passes { "pass" } else { GAME[job.plies] }));
         if !job.passes {
-            self.musing = Some(job.clone()).filter(|job| !job.tag.is_empty());
+            self.free_ponder = Some(job.clone()).filter(|job| !job.tag.is_empty());
             self.last_answer = Some(job);
         }
     }
@@ -145,11 +145,16 @@ impl World {
         assert!(self.is_extended || is_plain, "a plain engine was sent `{line}`");
         if !matches!(words[0], "stop" | "ponderhit") {
             assert!(self.engine_search.is_none(), "`{line}` came during a search");
-            assert!(words[0] == "position" || self.musing.is_none(), "`{line}` came during free pondering");
+            assert!(
+                words[0] == "position" || self.free_ponder.is_none(),
+                "`{line}` came during free pondering"
+            );
         }
         let plies = self.engine_position.0;
         match words[0] {
-            "position" => (self.engine_position, self.musing) = ((words.len().saturating_sub(3), tag), None),
+            "position" => {
+                (self.engine_position, self.free_ponder) = ((words.len().saturating_sub(3), tag), None)
+            }
             "go" => {
                 assert!(tag.is_empty() || tag == self.engine_position.1 && asks != Some("ponder"), "{line}");
                 let passes = asks == Some("declarewin") || asks == Some("book") && plies >= BOOK_PLIES;
@@ -171,8 +176,9 @@ impl World {
     /// Without ids, a repeated line that is legal in the position searched cannot be told from a new one.
     /// Those are the only lines that this model leaves out.
     fn can_be_told(&self, repeat: &str) -> bool {
-        let session = &self.bench.session;
-        let (State::Search(search) | State::SearchFinished { search, .. }) = &session.state else {
+        let session = &self.harness.session;
+        let (SessionState::Search(search) | SessionState::SearchFinished { search, .. }) = &session.state
+        else {
             return true;
         };
         let mv: Move = repeat.rsplit(' ').next().unwrap().parse().unwrap();
@@ -185,15 +191,15 @@ impl World {
         if repeat && !self.can_be_told(&line) {
             return;
         }
-        let is_heeded = self.bench.session.phase() != Phase::Loading;
-        let anomaly = self.bench.receive(&line);
+        let is_heeded = self.harness.session.phase() != Phase::Loading;
+        let anomaly = self.harness.receive(&line);
         if line.contains("id=") && is_heeded && (!repeat || line.starts_with("bestmove")) {
             assert_eq!(anomaly.is_some(), repeat, "{line}");
         }
     }
 
     fn search(&mut self, plies: usize, go: Go) {
-        let ticket = self.bench.session.search(&history(plies), &go, self.bench.now);
+        let ticket = self.harness.session.search(&history(plies), &go, self.harness.now);
         (self.wanted, self.guessed) = match go.ponder {
             Some(_) => (None, Some(plies + 1)),
             None => (Some((ticket, plies)), None),
@@ -201,8 +207,8 @@ impl World {
     }
 
     fn take(&mut self, step: Step) {
-        let session = &mut self.bench.session;
-        let now = self.bench.now;
+        let session = &mut self.harness.session;
+        let now = self.harness.now;
         match step {
             Step::Search { plies, timed: true } => {
                 self.search(plies, Go { declare: true, book: plies % 3 > 0, ..byoyomi() })
@@ -215,7 +221,7 @@ impl World {
             }
             Step::EngineMuses => {
                 if let Some(Job { plies, tag, .. }) =
-                    self.musing.clone().filter(|job| job.plies + 1 < GAME.len())
+                    self.free_ponder.clone().filter(|job| job.plies + 1 < GAME.len())
                 {
                     self.say(format!("info{tag} depth {} pv {} {}", plies + 1, GAME[plies], GAME[plies + 1]));
                 }
@@ -229,7 +235,7 @@ impl World {
             }
             Step::SetOption => session.set_option("Threads", Some("2"), now),
             Step::Type(line) => drop(session.type_line(line, now)),
-            Step::Flush => self.to_engine.extend(self.bench.written()),
+            Step::Flush => self.to_engine.extend(self.harness.written()),
             Step::EngineReads => self.engine_reads(),
             Step::EngineThinks => {
                 if let Some(Job { plies, tag, .. }) = self.engine_search.clone() {
@@ -243,13 +249,13 @@ impl World {
                 self.from_engine.extend(self.last_answer.as_ref().map(repeat));
             }
             Step::Deliver => self.deliver(),
-            Step::Pass(ms) => self.bench.pass(ms),
+            Step::Pass(ms) => self.harness.pass(ms),
         }
         self.check();
     }
 
     fn check(&mut self) {
-        for event in self.bench.events() {
+        for event in self.harness.events() {
             match event {
                 SessionEvent::Finished { ticket, answer, .. } => {
                     let (wanted, plies) = self.wanted.take().expect("an answer that nobody wants");
@@ -261,7 +267,7 @@ impl World {
                 event => assert_eq!(event, SessionEvent::Ready),
             }
         }
-        for thinking in [self.bench.session.thinking()].into_iter().chain(self.bench.session.expected()) {
+        for thinking in [self.harness.session.thinking()].into_iter().chain(self.harness.session.expected()) {
             for line in thinking.lines {
                 assert_eq!(*history(line.depth.unwrap() as usize).position(), thinking.position);
             }
@@ -277,13 +283,13 @@ proptest! {
         let mut world = World::new(is_extended);
         let settle = [Step::Flush, Step::EngineReads, Step::EngineAnswers, Step::Deliver];
         for &step in steps.iter() { world.take(step); }
-        while world.bench.session.has_output() || !world.to_engine.is_empty() || !world.from_engine.is_empty()
+        while world.harness.session.has_output() || !world.to_engine.is_empty() || !world.from_engine.is_empty()
             || world.engine_search.is_some()
         {
             for step in settle { world.take(step); }
         }
         prop_assert_eq!((world.wanted, world.queries.len()), (None, 0));
-        prop_assert_eq!(world.musing.is_some(), world.bench.session.is_musing());
-        prop_assert_eq!(world.bench.session.phase(), Phase::Idle);
+        prop_assert_eq!(world.free_ponder.is_some(), world.harness.session.is_pondering_freely());
+        prop_assert_eq!(world.harness.session.phase(), Phase::Idle);
     }
 }

@@ -7,18 +7,18 @@ use super::*;
 use crate::shogi::{ByColor, Color};
 use crate::usi::{AnomalyKind, EngineSettings, Extra, Times};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A session, and a clock that moves only when told to.
-struct Bench {
+struct Harness {
     session: Session,
     now: Instant,
 }
 
-impl Bench {
+impl Harness {
     fn starting() -> Self {
         let now = Instant::now();
-        Self { session: Session::new(PATIENCE, now), now }
+        Self { session: Session::new(TIMEOUT, now), now }
     }
 
     fn idle() -> Self {
@@ -29,37 +29,37 @@ impl Bench {
     }
 
     fn greeted(handshake: &[&str]) -> Self {
-        let mut bench = Self::starting();
+        let mut harness = Self::starting();
         for line in handshake {
-            bench.receive(line);
+            harness.receive(line);
         }
-        bench.receive("usiok");
-        bench.events();
-        bench.written();
-        bench
+        harness.receive("usiok");
+        harness.events();
+        harness.written();
+        harness
     }
 
     /// An idle engine that has announced every extension, and may ponder.
     fn extended() -> Self {
-        let mut bench = Self::starting();
-        bench.receive("option name UsiExtensions type string default v1");
-        bench.receive("usiok");
-        assert_eq!(bench.written(), ["usi", "list_commands id=1"]);
+        let mut harness = Self::starting();
+        harness.receive("option name UsiExtensions type string default v1");
+        harness.receive("usiok");
+        assert_eq!(harness.written(), ["usi", "list_commands id=1"]);
         for extension in Extension::ALL.iter() {
-            _ = bench.receive(&format!("reply id=1 {}", extension.word()));
+            _ = harness.receive(&format!("reply id=1 {}", extension.word()));
         }
-        bench.receive("replyok id=1");
-        bench.session.configure(EngineSettings { ponder: true, ..EngineSettings::default() }, bench.now);
-        bench.events();
-        bench.written();
-        bench
+        harness.receive("replyok id=1");
+        harness.session.configure(EngineSettings { ponder: true, ..EngineSettings::default() }, harness.now);
+        harness.events();
+        harness.written();
+        harness
     }
 
     fn searching(moves: &str, go: Go) -> Self {
-        let mut bench = Self::idle();
-        bench.search(moves, go);
-        bench.written();
-        bench
+        let mut harness = Self::idle();
+        harness.search(moves, go);
+        harness.written();
+        harness
     }
 
     fn search(&mut self, moves: &str, go: Go) -> Ticket {
@@ -114,124 +114,124 @@ const NOTHING: [&str; 0] = [];
 
 #[test]
 fn a_search_asked_for_at_the_start_waits_for_options_and_readyok() {
-    let mut bench = Bench::starting();
-    bench.session.configure(EngineSettings::default(), bench.now);
-    bench.session.new_game(bench.now);
-    bench.search("", infinite());
-    assert_eq!(bench.written(), ["usi"]);
+    let mut harness = Harness::starting();
+    harness.session.configure(EngineSettings::default(), harness.now);
+    harness.session.new_game(harness.now);
+    harness.search("", infinite());
+    assert_eq!(harness.written(), ["usi"]);
 
-    bench.receive("usiok");
+    harness.receive("usiok");
     let options = ["setoption name USI_Hash value 64", "setoption name USI_Ponder value false", "isready"];
-    assert_eq!(bench.written(), options);
+    assert_eq!(harness.written(), options);
 
-    bench.receive("readyok");
-    assert_eq!(bench.written(), ["usinewgame", "position startpos", "go infinite"]);
+    harness.receive("readyok");
+    assert_eq!(harness.written(), ["usinewgame", "position startpos", "go infinite"]);
 }
 
 #[test]
 fn a_slow_start_is_reported_once_and_can_be_waited_for() {
-    let mut bench = Bench::starting();
-    bench.pass(30_000);
-    bench.pass(5_000);
-    assert_eq!(bench.events(), [SessionEvent::Overdue(PATIENCE)]);
+    let mut harness = Harness::starting();
+    harness.pass(30_000);
+    harness.pass(5_000);
+    assert_eq!(harness.events(), [SessionEvent::Overdue(TIMEOUT)]);
 
-    bench.session.wait_longer(bench.now);
-    bench.pass(5_000);
-    bench.receive("usiok");
-    assert!(matches!(bench.events()[..], [SessionEvent::Identified(_)]));
+    harness.session.wait_longer(harness.now);
+    harness.pass(5_000);
+    harness.receive("usiok");
+    assert!(matches!(harness.events()[..], [SessionEvent::Identified(_)]));
 }
 
 #[test]
 fn any_line_is_a_sign_of_life_while_loading_but_not_for_ever() {
-    let mut bench = Bench::idle();
-    bench.session.new_game(bench.now);
+    let mut harness = Harness::idle();
+    harness.session.new_game(harness.now);
     for waited in (20..=280).step_by(20) {
-        bench.pass(20_000);
-        assert_eq!(bench.events(), [], "after {waited} s");
-        bench.receive("");
+        harness.pass(20_000);
+        assert_eq!(harness.events(), [], "after {waited} s");
+        harness.receive("");
     }
-    bench.pass(20_000);
-    assert!(matches!(bench.events()[..], [SessionEvent::Overdue(_)]));
+    harness.pass(20_000);
+    assert!(matches!(harness.events()[..], [SessionEvent::Overdue(_)]));
 }
 
 #[test]
 fn bestmove_of_a_superseded_search_is_dropped() {
-    let mut bench = Bench::searching("", infinite());
+    let mut harness = Harness::searching("", infinite());
     for moves in ["7g7f", "7g7f 3c3d", "2g2f"] {
-        bench.search(moves, infinite());
+        harness.search(moves, infinite());
     }
-    assert_eq!(bench.written(), ["stop"]);
+    assert_eq!(harness.written(), ["stop"]);
 
-    assert_eq!(bench.receive("info score cp 5 pv 2g2f"), None);
-    assert_eq!(bench.receive("bestmove 2g2f"), None);
+    assert_eq!(harness.receive("info score cp 5 pv 2g2f"), None);
+    assert_eq!(harness.receive("bestmove 2g2f"), None);
 
-    assert_eq!(bench.events(), []);
-    assert_eq!(bench.written(), ["position startpos moves 2g2f", "go infinite"]);
-    assert_eq!(bench.session.thinking().lines, []);
+    assert_eq!(harness.events(), []);
+    assert_eq!(harness.written(), ["position startpos moves 2g2f", "go infinite"]);
+    assert_eq!(harness.session.thinking().lines, []);
 }
 
 #[test]
 fn an_engine_may_finish_early_and_stop_is_then_ignored() {
-    let mut bench = Bench::searching("", infinite());
-    bench.receive("bestmove 7g7f");
-    bench.session.stop(bench.now);
-    assert_eq!(bench.answers(), [played("7g7f")]);
-    assert_eq!(bench.written(), NOTHING);
+    let mut harness = Harness::searching("", infinite());
+    harness.receive("bestmove 7g7f");
+    harness.session.stop(harness.now);
+    assert_eq!(harness.answers(), [played("7g7f")]);
+    assert_eq!(harness.written(), NOTHING);
 }
 
 #[test]
 fn lines_outside_a_search_are_anomalies() {
-    let mut bench = Bench::idle();
-    assert_eq!(bench.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
-    assert_eq!(bench.receive("info depth 1 pv 7g7f"), Some(AnomalyKind::StaleInfo));
-    assert_eq!(bench.receive("info string score cp 1"), None);
-    assert_eq!(bench.receive("No such option: X"), None);
-    assert_eq!(bench.events(), []);
+    let mut harness = Harness::idle();
+    assert_eq!(harness.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
+    assert_eq!(harness.receive("info depth 1 pv 7g7f"), Some(AnomalyKind::StaleInfo));
+    assert_eq!(harness.receive("info string score cp 1"), None);
+    assert_eq!(harness.receive("No such option: X"), None);
+    assert_eq!(harness.events(), []);
 }
 
 #[test]
 fn output_read_before_go_is_written_cannot_answer_it() {
-    let mut bench = Bench::searching("", infinite());
-    bench.search("7g7f 3c3d", infinite());
-    bench.receive("bestmove 2g2f");
-    assert_eq!(bench.receive("bestmove 2g2f"), Some(AnomalyKind::DuplicateBestmove));
-    assert_eq!(bench.events(), []);
+    let mut harness = Harness::searching("", infinite());
+    harness.search("7g7f 3c3d", infinite());
+    harness.receive("bestmove 2g2f");
+    assert_eq!(harness.receive("bestmove 2g2f"), Some(AnomalyKind::DuplicateBestmove));
+    assert_eq!(harness.events(), []);
 }
 
 #[test]
 fn a_line_from_another_position_is_stale() {
-    let mut bench = Bench::searching("7g7f", infinite());
-    assert_eq!(bench.receive("info score cp 900 pv 7g7f 3c3d"), Some(AnomalyKind::StaleInfo));
-    assert_eq!(bench.session.thinking().lines, []);
+    let mut harness = Harness::searching("7g7f", infinite());
+    assert_eq!(harness.receive("info score cp 900 pv 7g7f 3c3d"), Some(AnomalyKind::StaleInfo));
+    assert_eq!(harness.session.thinking().lines, []);
 }
 
-fn after_a_late_duplicate(go: Go) -> Bench {
-    let mut bench = Bench::searching("", byoyomi());
-    bench.receive("bestmove 7g7f");
-    bench.search("7g7f 3c3d", go);
-    bench.written();
-    assert_eq!(bench.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
-    bench
+fn after_a_late_duplicate(go: Go) -> Harness {
+    let mut harness = Harness::searching("", byoyomi());
+    harness.receive("bestmove 7g7f");
+    harness.search("7g7f 3c3d", go);
+    harness.written();
+    assert_eq!(harness.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
+    harness
 }
 
 #[test]
 fn a_late_duplicate_forfeits_nothing_if_a_real_answer_follows() {
-    let mut bench = after_a_late_duplicate(byoyomi());
-    bench.pass(900);
-    bench.receive("bestmove 2g2f");
-    assert_eq!(bench.answers(), [played("2g2f")]);
+    let mut harness = after_a_late_duplicate(byoyomi());
+    harness.pass(900);
+    harness.receive("bestmove 2g2f");
+    assert_eq!(harness.answers(), [played("2g2f")]);
 }
 
 #[test]
 fn a_late_duplicate_that_nothing_follows_was_an_illegal_move() {
     for (go, limit) in [(byoyomi(), 1_500), (Go { depth: Some(3), ..infinite() }, 60_000)] {
-        let mut bench = after_a_late_duplicate(go);
-        bench.pass(limit - 1);
-        assert_eq!(bench.events(), []);
-        bench.pass(1);
-        assert_eq!(bench.answers(), [Answer::Illegal("7g7f".into())]);
-        bench.pass(3_000);
-        assert_eq!(bench.session.phase(), Phase::Idle);
+        let mut harness = after_a_late_duplicate(go);
+        harness.pass(limit - 1);
+        assert_eq!(harness.events(), []);
+        harness.pass(1);
+        assert_eq!(harness.answers(), [Answer::Illegal("7g7f".into())]);
+        harness.pass(3_000);
+        assert_eq!(harness.session.phase(), Phase::Idle);
     }
 }
 
@@ -245,169 +245,169 @@ fn an_illegal_move_is_named_and_an_illegal_guess_is_left_out() {
         ("bestmove resign", Answer::Resign),
         ("bestmove  win ", Answer::Win),
     ] {
-        let mut bench = Bench::searching("", byoyomi());
-        bench.receive(line);
-        assert_eq!(bench.answers(), [answer]);
+        let mut harness = Harness::searching("", byoyomi());
+        harness.receive(line);
+        assert_eq!(harness.answers(), [answer]);
     }
 }
 
 #[test]
 fn the_clock_of_a_pondering_engine_starts_at_ponderhit() {
-    let mut bench = Bench::idle();
-    bench.search("7g7f", ponder("3c3d"));
+    let mut harness = Harness::idle();
+    harness.search("7g7f", ponder("3c3d"));
     assert_eq!(
-        bench.written(),
+        harness.written(),
         ["position startpos moves 7g7f 3c3d", "go ponder btime 0 wtime 0 byoyomi 1000"]
     );
-    bench.pass(90_000);
+    harness.pass(90_000);
 
-    let ticket = bench.search("7g7f 3c3d", byoyomi());
-    assert_eq!(bench.written(), ["ponderhit"]);
-    bench.pass(200);
-    bench.receive("bestmove 2g2f");
+    let ticket = harness.search("7g7f 3c3d", byoyomi());
+    assert_eq!(harness.written(), ["ponderhit"]);
+    harness.pass(200);
+    harness.receive("bestmove 2g2f");
 
     let elapsed = Duration::from_millis(200);
-    assert_eq!(bench.events(), [SessionEvent::Finished { ticket, answer: played("2g2f"), elapsed }]);
+    assert_eq!(harness.events(), [SessionEvent::Finished { ticket, answer: played("2g2f"), elapsed }]);
 }
 
 #[test]
 fn a_wrong_guess_is_stopped_and_searched_afresh() {
-    let mut bench = Bench::searching("7g7f", ponder("3c3d"));
-    bench.search("7g7f 8c8d", byoyomi());
-    bench.receive("bestmove 2g2f");
-    assert_eq!(bench.written(), ["stop", "position startpos moves 7g7f 8c8d", BYOYOMI]);
-    assert_eq!(bench.events(), []);
+    let mut harness = Harness::searching("7g7f", ponder("3c3d"));
+    harness.search("7g7f 8c8d", byoyomi());
+    harness.receive("bestmove 2g2f");
+    assert_eq!(harness.written(), ["stop", "position startpos moves 7g7f 8c8d", BYOYOMI]);
+    assert_eq!(harness.events(), []);
 }
 
 #[test]
 fn an_answer_while_pondering_is_dropped_and_a_fresh_go_follows() {
-    let mut bench = Bench::searching("7g7f", ponder("3c3d"));
-    assert_eq!(bench.receive("bestmove 2g2f"), Some(AnomalyKind::EarlyBestmove));
-    bench.search("7g7f 3c3d", byoyomi());
-    assert_eq!(bench.written(), ["position startpos moves 7g7f 3c3d", BYOYOMI]);
-    assert_eq!(bench.events(), []);
+    let mut harness = Harness::searching("7g7f", ponder("3c3d"));
+    assert_eq!(harness.receive("bestmove 2g2f"), Some(AnomalyKind::EarlyBestmove));
+    harness.search("7g7f 3c3d", byoyomi());
+    assert_eq!(harness.written(), ["position startpos moves 7g7f 3c3d", BYOYOMI]);
+    assert_eq!(harness.events(), []);
 }
 
 #[test]
 fn a_guess_that_is_played_before_go_ponder_has_gone_out_gets_one_go() {
-    let mut bench = Bench::idle();
-    bench.session.new_game(bench.now);
-    bench.written();
-    bench.search("7g7f", ponder("3c3d"));
-    bench.search("7g7f 3c3d", byoyomi());
-    bench.receive("readyok");
-    assert_eq!(bench.written(), ["usinewgame", "position startpos moves 7g7f 3c3d", BYOYOMI]);
+    let mut harness = Harness::idle();
+    harness.session.new_game(harness.now);
+    harness.written();
+    harness.search("7g7f", ponder("3c3d"));
+    harness.search("7g7f 3c3d", byoyomi());
+    harness.receive("readyok");
+    assert_eq!(harness.written(), ["usinewgame", "position startpos moves 7g7f 3c3d", BYOYOMI]);
 }
 
 #[test]
 fn stochastic_pondering_shows_no_lines_and_is_no_anomaly() {
-    let mut bench = Bench::greeted(&["option name Stochastic_Ponder type check default false"]);
-    bench.session.set_option("Stochastic_Ponder", Some("true"), bench.now);
-    bench.receive("readyok");
-    bench.search("7g7f", ponder("3c3d"));
-    bench.written();
-    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
-    bench.search("7g7f 3c3d", byoyomi());
-    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
-    assert_eq!(bench.session.thinking().lines, []);
+    let mut harness = Harness::greeted(&["option name Stochastic_Ponder type check default false"]);
+    harness.session.set_option("Stochastic_Ponder", Some("true"), harness.now);
+    harness.receive("readyok");
+    harness.search("7g7f", ponder("3c3d"));
+    harness.written();
+    assert_eq!(harness.receive("info score cp 30 pv 8c8d"), None);
+    harness.search("7g7f 3c3d", byoyomi());
+    assert_eq!(harness.receive("info score cp 30 pv 8c8d"), None);
+    assert_eq!(harness.session.thinking().lines, []);
 }
 
 #[test]
 fn dlshogis_lines_after_bestmove_are_no_anomaly_but_a_second_bestmove_is() {
-    let mut bench = Bench::greeted(&["option name Stochastic_Ponder type check default true"]);
-    bench.search("", byoyomi());
-    bench.written();
-    bench.receive("bestmove 7g7f");
-    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
-    assert_eq!(bench.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
-    bench.search("7g7f 3c3d", byoyomi());
-    bench.written();
-    assert_eq!(bench.receive("info score cp 30 pv 8c8d"), None);
+    let mut harness = Harness::greeted(&["option name Stochastic_Ponder type check default true"]);
+    harness.search("", byoyomi());
+    harness.written();
+    harness.receive("bestmove 7g7f");
+    assert_eq!(harness.receive("info score cp 30 pv 8c8d"), None);
+    assert_eq!(harness.receive("bestmove 7g7f"), Some(AnomalyKind::DuplicateBestmove));
+    harness.search("7g7f 3c3d", byoyomi());
+    harness.written();
+    assert_eq!(harness.receive("info score cp 30 pv 8c8d"), None);
 }
 
 #[test]
 fn an_error_is_an_anomaly_unless_it_is_yaneuraous_default_book() {
     let error = Some(AnomalyKind::ErrorMessage);
     let no_book = "info string Error! : can't read file : book/standard_book.db";
-    let mut bench = Bench::greeted(&["id name YaneuraOu NNUE 9.70"]);
-    bench.session.new_game(bench.now);
-    assert_eq!(bench.receive(no_book), None);
-    assert_eq!(bench.receive("info string error rate 0.2"), None);
+    let mut harness = Harness::greeted(&["id name YaneuraOu NNUE 9.70"]);
+    harness.session.new_game(harness.now);
+    assert_eq!(harness.receive(no_book), None);
+    assert_eq!(harness.receive("info string error rate 0.2"), None);
     for line in
         ["Error! : failed to read nn.bin", "info string Error! : Illegal Input Move", "error no memory"]
     {
-        assert_eq!(bench.receive(line), error, "{line}");
+        assert_eq!(harness.receive(line), error, "{line}");
     }
-    bench.receive("readyok");
-    bench.session.set_option("BookFile", Some("standard_book.db"), bench.now);
-    assert_eq!(bench.receive(no_book), error);
+    harness.receive("readyok");
+    harness.session.set_option("BookFile", Some("standard_book.db"), harness.now);
+    assert_eq!(harness.receive(no_book), error);
 }
 
 #[test]
 fn a_search_asked_for_before_the_handshake_has_the_known_quirks_worked_around() {
-    let mut bench = Bench::starting();
-    bench.search("", Go { movetime: Some(Duration::from_millis(800)), ..Go::default() });
-    bench.receive("id name gpsshogi (smp)");
-    bench.receive("usiok");
-    assert_eq!(bench.written()[2], "go btime 0 wtime 0 byoyomi 800");
-    bench.pass(800);
-    assert_eq!(bench.written(), ["stop"]);
+    let mut harness = Harness::starting();
+    harness.search("", Go { movetime: Some(Duration::from_millis(800)), ..Go::default() });
+    harness.receive("id name gpsshogi (smp)");
+    harness.receive("usiok");
+    assert_eq!(harness.written()[2], "go btime 0 wtime 0 byoyomi 800");
+    harness.pass(800);
+    assert_eq!(harness.written(), ["stop"]);
 }
 
 #[test]
 fn a_stall_is_left_out_of_a_searchs_time() {
-    let mut bench = Bench::searching("", byoyomi());
-    bench.now += Duration::from_millis(3_400);
-    bench.session.postpone(Duration::from_secs(3), bench.now);
-    bench.pass(0);
-    bench.receive("bestmove 7g7f");
+    let mut harness = Harness::searching("", byoyomi());
+    harness.now += Duration::from_millis(3_400);
+    harness.session.postpone(Duration::from_secs(3), harness.now);
+    harness.pass(0);
+    harness.receive("bestmove 7g7f");
     assert!(
-        matches!(bench.events()[..], [SessionEvent::Finished { elapsed, .. }] if elapsed.as_millis() == 400)
+        matches!(harness.events()[..], [SessionEvent::Finished { elapsed, .. }] if elapsed.as_millis() == 400)
     );
 }
 
 #[test]
 fn output_does_not_extend_the_deadline_of_stop() {
-    let mut bench = Bench::searching("", infinite());
-    bench.session.cancel(bench.now);
-    bench.pass(2_999);
-    bench.receive("info depth 9 pv 7g7f");
-    bench.session.stop(bench.now);
-    bench.pass(1);
-    assert_eq!(bench.events(), [SessionEvent::Unresponsive { wanted: false }]);
+    let mut harness = Harness::searching("", infinite());
+    harness.session.cancel(harness.now);
+    harness.pass(2_999);
+    harness.receive("info depth 9 pv 7g7f");
+    harness.session.stop(harness.now);
+    harness.pass(1);
+    assert_eq!(harness.events(), [SessionEvent::Unresponsive { wanted: false }]);
 }
 
 #[test]
 fn a_search_past_its_clock_and_grace_is_out_of_time() {
-    let mut bench = Bench::searching("", byoyomi());
-    bench.pass(1_499);
-    assert_eq!((bench.events(), bench.written()), (vec![], vec![]));
-    bench.pass(1);
-    assert!(matches!(bench.events()[..], [SessionEvent::OutOfTime { .. }]));
+    let mut harness = Harness::searching("", byoyomi());
+    harness.pass(1_499);
+    assert_eq!((harness.events(), harness.written()), (vec![], vec![]));
+    harness.pass(1);
+    assert!(matches!(harness.events()[..], [SessionEvent::OutOfTime { .. }]));
 }
 
 #[test]
 fn the_first_limit_reached_ends_a_search_whatever_the_engine_heeds() {
-    let mut bench = Bench::searching("", Go { nodes: Some(1_000_000), ..byoyomi() });
-    bench.pass(900);
-    assert_eq!(bench.written(), ["stop"]);
+    let mut harness = Harness::searching("", Go { nodes: Some(1_000_000), ..byoyomi() });
+    harness.pass(900);
+    assert_eq!(harness.written(), ["stop"]);
 
-    let mut bench = Bench::searching("", Go { nodes: Some(1_000_000), ..infinite() });
-    bench.receive("info nodes 1000400");
-    assert_eq!(bench.written(), NOTHING);
-    bench.receive("info nodes 3000000");
-    assert_eq!(bench.written(), ["stop"]);
+    let mut harness = Harness::searching("", Go { nodes: Some(1_000_000), ..infinite() });
+    harness.receive("info nodes 1000400");
+    assert_eq!(harness.written(), NOTHING);
+    harness.receive("info nodes 3000000");
+    assert_eq!(harness.written(), ["stop"]);
 }
 
 #[test]
 fn silence_in_a_search_with_no_clock_is_reported() {
-    let mut bench = Bench::searching("", Go { depth: Some(30), ..infinite() });
-    bench.pass(20_000);
-    bench.receive("info depth 20");
-    bench.pass(59_999);
-    assert_eq!(bench.events(), []);
-    bench.pass(1);
-    assert_eq!(bench.events(), [SessionEvent::Overdue(Duration::from_secs(60))]);
+    let mut harness = Harness::searching("", Go { depth: Some(30), ..infinite() });
+    harness.pass(20_000);
+    harness.receive("info depth 20");
+    harness.pass(59_999);
+    assert_eq!(harness.events(), []);
+    harness.pass(1);
+    assert_eq!(harness.events(), [SessionEvent::Overdue(Duration::from_secs(60))]);
 }
 
 #[test]
@@ -422,67 +422,67 @@ fn a_mate_search_takes_every_kind_of_reply() {
         ("checkmate notimplemented", Answer::MateUnsupported),
         ("bestmove G*5b", played("G*5b")),
     ] {
-        let mut bench = Bench::idle();
+        let mut harness = Harness::idle();
         let go = Go { mate: true, movetime: Some(Duration::from_secs(2)), ..Go::default() };
-        bench.session.search(&history, &go, bench.now);
-        assert_eq!(bench.written()[1], "go mate 2000");
-        bench.pass(2_100);
-        assert_eq!(bench.written(), ["stop"]);
-        bench.receive(line);
-        assert_eq!(bench.answers(), [answer]);
+        harness.session.search(&history, &go, harness.now);
+        assert_eq!(harness.written()[1], "go mate 2000");
+        harness.pass(2_100);
+        assert_eq!(harness.written(), ["stop"]);
+        harness.receive(line);
+        assert_eq!(harness.answers(), [answer]);
     }
 }
 
 #[test]
 fn options_and_gameover_wait_for_bestmove() {
-    let mut bench = Bench::searching("", infinite());
-    bench.session.set_multipv(9, bench.now);
-    bench.session.set_option("clear hash", None, bench.now);
-    bench.session.game_over(Color::Black, Some(Color::White), bench.now);
-    assert_eq!(bench.written(), ["stop"]);
+    let mut harness = Harness::searching("", infinite());
+    harness.session.set_multipv(9, harness.now);
+    harness.session.set_option("clear hash", None, harness.now);
+    harness.session.game_over(Color::Black, Some(Color::White), harness.now);
+    assert_eq!(harness.written(), ["stop"]);
 
-    bench.receive("bestmove 7g7f");
+    harness.receive("bestmove 7g7f");
     assert_eq!(
-        bench.written(),
+        harness.written(),
         ["setoption name MultiPV value 5", "setoption name Clear Hash", "gameover lose"]
     );
 }
 
 #[test]
 fn a_value_cannot_carry_a_second_command() {
-    let mut bench = Bench::idle();
-    bench.session.set_option("Log", Some("a\ngo infinite"), bench.now);
-    assert_eq!(bench.written(), ["setoption name Log value a go infinite", "isready"]);
+    let mut harness = Harness::idle();
+    harness.session.set_option("Log", Some("a\ngo infinite"), harness.now);
+    assert_eq!(harness.written(), ["setoption name Log value a go infinite", "isready"]);
 }
 
 #[test]
 fn typed_options_are_remembered() {
-    let mut bench = Bench::idle();
-    bench.session.type_line("setoption name multipv value 3", bench.now);
-    assert_eq!(bench.session.options_sent()["MultiPV"], "3");
+    let mut harness = Harness::idle();
+    harness.session.type_line("setoption name multipv value 3", harness.now);
+    assert_eq!(harness.session.options_sent()["MultiPV"], "3");
 }
 
 #[test]
 fn a_typed_search_answers_nobody() {
-    let mut bench = Bench::idle();
-    bench.session.type_line("go depth 3", bench.now);
-    bench.written();
-    bench.search("", byoyomi());
-    bench.receive("bestmove 7g7f");
-    assert_eq!(bench.written(), ["stop", "position startpos", BYOYOMI]);
-    assert_eq!(bench.events(), []);
+    let mut harness = Harness::idle();
+    harness.session.type_line("go depth 3", harness.now);
+    harness.written();
+    harness.search("", byoyomi());
+    harness.receive("bestmove 7g7f");
+    assert_eq!(harness.written(), ["stop", "position startpos", BYOYOMI]);
+    assert_eq!(harness.events(), []);
     for line in ["x go", "GO", "d\ngo"] {
-        assert_eq!(bench.session.type_line(line, bench.now), Typed::Refused);
+        assert_eq!(harness.session.type_line(line, harness.now), Typed::Refused);
     }
 }
 
 #[test]
 fn the_output_of_an_unknown_command_answers_nobody() {
-    let mut bench = Bench::idle();
-    bench.session.type_line("bench", bench.now);
-    bench.search("", byoyomi());
-    assert_eq!(bench.written(), ["bench", "isready"]);
-    bench.receive("bestmove 7g7f");
-    bench.receive("readyok");
-    assert_eq!(bench.events(), [SessionEvent::Ready]);
+    let mut harness = Harness::idle();
+    harness.session.type_line("bench", harness.now);
+    harness.search("", byoyomi());
+    assert_eq!(harness.written(), ["bench", "isready"]);
+    harness.receive("bestmove 7g7f");
+    harness.receive("readyok");
+    assert_eq!(harness.events(), [SessionEvent::Ready]);
 }

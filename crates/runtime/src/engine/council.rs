@@ -1,4 +1,4 @@
-//! A council in session. It drives its members, and speaks plain USI to the session above it, so that
+//! A council as one engine. It drives its members, and speaks plain USI to the session above it, so that
 //! whatever can use an engine can use a council.
 
 use std::fmt::Write;
@@ -17,31 +17,31 @@ use super::{Engine, EngineContext, EngineEvent, EngineHandle, EngineNotice, Engi
 use crate::config::{Council, Launch, Warning};
 
 /// How long members have to answer `stop`, before they are counted for the moves that they lean to.
-const LAST_CALL: Duration = Duration::from_millis(50);
+const MEMBER_STOP_WAIT: Duration = Duration::from_millis(50);
 
-pub(super) struct Chamber {
+pub(super) struct CouncilEngine {
     rule: VoteRule,
-    seats: Vec<Seat>,
+    voters: Vec<Voter>,
     /// The council's own, on which the votes are shown.
     handle: EngineHandle,
     context: Arc<EngineContext>,
     /// What the council has been told, and passes on to each member.
     settings: EngineSettings,
     history: History,
-    stage: Stage,
+    state: CouncilState,
     output: String,
 }
 
-struct Seat {
+struct Voter {
     engine: Engine,
     weight: u32,
     /// It has been asked `isready`, and has not answered.
     is_loading: bool,
 }
 
-enum Stage {
+enum CouncilState {
     /// No member is started until the council has its options.
-    Unconvened,
+    NotStarted,
     Loading,
     Idle,
     Pondering(Go),
@@ -77,48 +77,47 @@ fn game_of(words: &str) -> Option<History> {
     }
 }
 
-impl Chamber {
+impl CouncilEngine {
     pub fn new(
         council: &Council<Launch>,
         label: &str,
         handle: EngineHandle,
         context: Arc<EngineContext>,
     ) -> Self {
-        let seats = council.members.iter().zip(1..).map(|(member, number)| {
+        let mut voters = Vec::new();
+        for (member, number) in council.members.iter().zip(1..) {
             let mut launch = member.engine.clone();
             // Members ponder on the one reply that the council expects.
             launch.dialect.switches.insert(Extension::FreePonder, false);
             let mut engine = Engine::new(launch, &format!("{label}/{number}"), context.clone());
             engine.watch();
-            Seat { engine, weight: member.weight, is_loading: false }
-        });
-        let seats: Vec<_> = seats.collect();
-        handle.status().members = seats.iter().map(|seat| seat.engine.handle().clone()).collect();
-        let (settings, history, output) = Default::default();
+            voters.push(Voter { engine, weight: member.weight, is_loading: false });
+        }
+        handle.status().members = voters.iter().map(|voter| voter.engine.handle().clone()).collect();
         Self {
             rule: council.rule,
-            seats,
+            voters,
             handle,
             context,
-            settings,
-            history,
-            stage: Stage::Unconvened,
-            output,
+            settings: EngineSettings::default(),
+            history: History::default(),
+            state: CouncilState::NotStarted,
+            output: String::new(),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.seats.iter().all(|seat| seat.engine.is_gone())
+        self.voters.iter().all(|voter| voter.engine.is_gone())
     }
 
-    pub fn dissolve(&mut self) {
-        for engine in self.present() {
-            engine.bury(EngineState::Ended);
+    pub fn end_members(&mut self) {
+        for engine in self.running_members() {
+            engine.mark_ended(EngineState::Ended);
         }
     }
 
-    fn present(&mut self) -> impl Iterator<Item = &mut Engine> {
-        self.seats.iter_mut().map(|seat| &mut seat.engine).filter(|engine| !engine.is_gone())
+    fn running_members(&mut self) -> impl Iterator<Item = &mut Engine> {
+        self.voters.iter_mut().map(|voter| &mut voter.engine).filter(|engine| !engine.is_gone())
     }
 
     fn say(&mut self, line: std::fmt::Arguments<'_>) {
@@ -128,26 +127,30 @@ impl Chamber {
     pub fn obey(&mut self, line: &str) {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         let now = Instant::now();
-        match (command, &mut self.stage) {
+        match (command, &mut self.state) {
             ("usi", _) => self.introduce(),
             ("setoption", _) => self.set_option(rest),
-            ("isready", _) => self.convene(now),
+            ("isready", _) => self.ready_members(now),
             ("position", _) => self.history = game_of(rest).unwrap_or_default(),
             ("go", _) => self.go(rest, now),
-            ("ponderhit", Stage::Pondering(go)) => {
+            ("ponderhit", CouncilState::Pondering(go)) => {
                 let go = std::mem::take(go);
                 self.open_vote(&go, now);
             }
-            ("stop", Stage::Pondering(_)) => self.adjourn("resign", now),
-            ("stop", Stage::Voting(_)) => self.hurry(now),
+            ("stop", CouncilState::Pondering(_)) => self.answer("resign", now),
+            ("stop", CouncilState::Voting(_)) => self.hurry(now),
             ("gameover", _) => {
                 let result = ["win", "lose"].into_iter().find(|&result| result == rest).unwrap_or("draw");
-                for engine in self.present() {
+                for engine in self.running_members() {
                     engine.session.tell_result(result, now);
                 }
             }
-            ("quit", Stage::Unconvened) => self.dissolve(),
-            ("quit", _) => self.present().for_each(|engine| engine.session.quit(now)),
+            ("quit", CouncilState::NotStarted) => self.end_members(),
+            ("quit", _) => {
+                for engine in self.running_members() {
+                    engine.session.quit(now);
+                }
+            }
             _ => {}
         }
     }
@@ -169,9 +172,13 @@ impl Chamber {
         let settings = &mut self.settings;
         let number = value.parse::<u32>().ok().filter(|&number| number > 0);
         match name {
-            "USI_Ponder" => drop(settings.given.insert(name.to_owned(), value.to_owned())),
+            "USI_Ponder" => {
+                settings.given.insert(name.to_owned(), value.to_owned());
+            }
             // With 0 each member keeps the size in its own profile.
-            "USI_Hash" if number.is_some() => drop(settings.given.insert(name.to_owned(), value.to_owned())),
+            "USI_Hash" if number.is_some() => {
+                settings.given.insert(name.to_owned(), value.to_owned());
+            }
             "MaxMovesToDraw" => settings.game.get_or_insert_default().1 = number,
             "EnteringKingRule" => {
                 let rule = ENTERING_KING_RULES.iter().find(|rule| value.starts_with(rule.0));
@@ -182,20 +189,20 @@ impl Chamber {
     }
 
     /// Readies the members for a game. One that failed in the last game gets another chance.
-    fn convene(&mut self, now: Instant) {
-        let is_first = matches!(self.stage, Stage::Unconvened);
-        for Seat { engine, is_loading, .. } in &mut self.seats {
+    fn ready_members(&mut self, now: Instant) {
+        let is_first = matches!(self.state, CouncilState::NotStarted);
+        for Voter { engine, is_loading, .. } in &mut self.voters {
             if engine.is_gone() {
                 engine.restart();
             }
             let settings = EngineSettings { saved: engine.launch().saved.clone(), ..self.settings.clone() };
-            if is_first || *engine.settings() != settings {
+            if is_first || engine.settings != settings {
                 engine.configure(settings);
             }
             engine.session.new_game(now);
             *is_loading = true;
         }
-        self.stage = Stage::Loading;
+        self.state = CouncilState::Loading;
     }
 
     fn go(&mut self, words: &str, now: Instant) {
@@ -206,10 +213,10 @@ impl Chamber {
                 let mut before = self.history.clone();
                 let ponder = Go { ponder: Some(guess), ..go.clone() };
                 before.truncate(before.moves().len() - 1);
-                for engine in self.present() {
-                    _ = engine.session.search(&before, &ponder, now);
+                for engine in self.running_members() {
+                    engine.session.search(&before, &ponder, now);
                 }
-                self.stage = Stage::Pondering(go);
+                self.state = CouncilState::Pondering(go);
             }
             _ => self.open_vote(&go, now),
         }
@@ -217,16 +224,17 @@ impl Chamber {
 
     fn open_vote(&mut self, go: &Go, now: Instant) {
         let position = *self.history.position();
-        let ballots = self.seats.iter_mut().map(|Seat { engine, weight, .. }| {
+        let mut ballots = Vec::new();
+        for Voter { engine, weight, .. } in &mut self.voters {
             let stance = if engine.is_gone() { Stance::Out } else { Stance::Thinking(None) };
             if stance != Stance::Out {
                 engine.session.search(&self.history, go, now);
             }
-            Ballot { member: engine.handle().name(), weight: *weight, stance, line: None }
-        });
-        self.stage = Stage::Voting(Box::new(Voting {
-            vote: Vote { position, rule: self.rule, ballots: ballots.collect(), result: None },
-            guesses: vec![None; self.seats.len()],
+            ballots.push(Ballot { member: engine.handle().name(), weight: *weight, stance, line: None });
+        }
+        self.state = CouncilState::Voting(Box::new(Voting {
+            vote: Vote { position, rule: self.rule, ballots, result: None },
+            guesses: vec![None; self.voters.len()],
             foul: "resign".to_owned(),
             // One member that hangs must not use up the clock of all.
             timer: go.times.map(|times| Box::pin(sleep(times.longest_thought(position.turn())))),
@@ -236,35 +244,35 @@ impl Chamber {
     }
 
     fn hurry(&mut self, now: Instant) {
-        if let Stage::Voting(voting) = &mut self.stage
+        if let CouncilState::Voting(voting) = &mut self.state
             && voting.urgency == Urgency::None
         {
             voting.urgency = Urgency::Stopped;
-            voting.timer = Some(Box::pin(sleep(LAST_CALL)));
-            for engine in self.present() {
+            voting.timer = Some(Box::pin(sleep(MEMBER_STOP_WAIT)));
+            for engine in self.running_members() {
                 engine.session.stop(now);
             }
         }
     }
 
     /// Answers, and stops those who are still thinking.
-    fn adjourn(&mut self, answer: &str, now: Instant) {
-        self.say(format_args!("bestmove {answer}"));
-        for engine in self.present() {
+    fn answer(&mut self, words: &str, now: Instant) {
+        self.say(format_args!("bestmove {words}"));
+        for engine in self.running_members() {
             engine.session.cancel(now);
         }
-        self.stage = Stage::Idle;
+        self.state = CouncilState::Idle;
     }
 
     /// Hears the members, and gives `take` what the council has to say. Tells whether there was anything.
     pub fn read(&mut self, cx: &mut Context<'_>, mut take: impl FnMut(&[u8], Instant, bool)) -> bool {
-        if !matches!(self.stage, Stage::Unconvened) {
+        if !matches!(self.state, CouncilState::NotStarted) {
             self.poll_timer(cx);
-            for index in 0..self.seats.len() {
-                while let Poll::Ready(event) = self.seats[index].engine.poll_next(cx) {
+            for index in 0..self.voters.len() {
+                while let Poll::Ready(event) = self.voters[index].engine.poll_next(cx) {
                     self.hear(index, event);
                 }
-                let member = self.seats[index].engine.handle();
+                let member = self.voters[index].engine.handle();
                 if matches!(member.state(), EngineState::Starting { overdue: true, .. }) {
                     member.give_up();
                 }
@@ -280,7 +288,7 @@ impl Chamber {
     }
 
     fn poll_timer(&mut self, cx: &mut Context<'_>) {
-        while let Stage::Voting(voting) = &mut self.stage
+        while let CouncilState::Voting(voting) = &mut self.state
             && voting.timer.take_if(|timer| timer.as_mut().poll(cx).is_ready()).is_some()
         {
             match voting.urgency {
@@ -292,7 +300,7 @@ impl Chamber {
 
     fn hear(&mut self, index: usize, event: EngineEvent) {
         if matches!(event, EngineEvent::Ready | EngineEvent::Failed(_)) {
-            self.seats[index].is_loading = false;
+            self.voters[index].is_loading = false;
         }
         if let EngineEvent::Failed(failure) = &event {
             self.say(format_args!("info string {}", one_line(&failure.explanation)));
@@ -300,8 +308,8 @@ impl Chamber {
                 Warning::MemberLeft { council: self.handle.name(), cause: failure.explanation.clone() };
             self.context.tell(&self.handle, EngineNotice::Warning(warning));
         }
-        let Stage::Voting(voting) = &mut self.stage else { return };
-        let session = &self.seats[index].engine.session;
+        let CouncilState::Voting(voting) = &mut self.state else { return };
+        let session = &self.voters[index].engine.session;
         let ballot = &mut voting.vote.ballots[index];
         let impasse = self.settings.game.unwrap_or_default().0;
         ballot.stance = match event {
@@ -338,12 +346,13 @@ impl Chamber {
     /// Says what has come of the members' latest answers.
     fn conclude(&mut self) {
         let is_empty = self.is_empty();
-        let voting = match &mut self.stage {
-            Stage::Loading if !is_empty && self.seats.iter().all(|seat| !seat.is_loading) => {
-                self.stage = Stage::Idle;
-                return self.say(format_args!("readyok"));
+        let voting = match &mut self.state {
+            CouncilState::Loading if !is_empty && self.voters.iter().all(|voter| !voter.is_loading) => {
+                self.state = CouncilState::Idle;
+                self.say(format_args!("readyok"));
+                return;
             }
-            Stage::Voting(voting) => voting,
+            CouncilState::Voting(voting) => voting,
             _ => return,
         };
         let vote = &mut voting.vote;
@@ -370,7 +379,7 @@ impl Chamber {
             self.inform(&line);
         }
         if let Some(answer) = answer {
-            self.adjourn(&answer, Instant::now());
+            self.answer(&answer, Instant::now());
         }
     }
 

@@ -13,18 +13,18 @@ use super::process::Process;
 use super::{Channel, Console, EngineContext, EngineHandle, failure};
 use crate::config::Launch;
 
-pub(crate) struct Wire {
+pub(crate) struct RawEngine {
     process: Process,
     handle: EngineHandle,
     heard: VecDeque<Vec<u8>>,
     /// How many lines of the console are not from stderr.
     spoken: u64,
     is_closing: bool,
-    end: Option<Heard>,
+    end: Option<RawOutput>,
 }
 
 #[derive(Clone)]
-pub(crate) enum Heard {
+pub(crate) enum RawOutput {
     Line(Vec<u8>),
     Silence,
     /// The process is gone. `status` says how, in the user's language.
@@ -34,7 +34,7 @@ pub(crate) enum Heard {
     },
 }
 
-impl Wire {
+impl RawEngine {
     pub async fn start(launch: Launch, label: &str, context: Arc<EngineContext>) -> Result<Self, String> {
         let console = Console::new(context.transcript.as_ref().map(|transcript| transcript.tap(label)));
         let (handle, _) = EngineHandle::new(launch.name.clone(), console);
@@ -44,7 +44,7 @@ impl Wire {
         Ok(Self { process, handle, heard: VecDeque::new(), spoken: 0, is_closing: false, end: None })
     }
 
-    /// It is written when [`Wire::hear`] is next awaited.
+    /// It is written when [`RawEngine::hear`] is next awaited.
     pub fn send(&mut self, line: &[u8]) {
         self.handle.console().push(Instant::now(), Channel::Sent, line, None);
         self.spoken += 1;
@@ -55,15 +55,15 @@ impl Wire {
         self.is_closing = true;
     }
 
-    pub async fn hear(&mut self, deadline: Instant) -> Heard {
+    pub async fn hear(&mut self, deadline: Instant) -> RawOutput {
         // Lines that have been read are given out first, and no flood puts off the deadline.
         if self.heard.is_empty() && self.end.is_none() && Instant::now() >= deadline {
-            return Heard::Silence;
+            return RawOutput::Silence;
         }
-        timeout_at(deadline.into(), poll_fn(|cx| self.poll(cx))).await.unwrap_or(Heard::Silence)
+        timeout_at(deadline.into(), poll_fn(|cx| self.poll(cx))).await.unwrap_or(RawOutput::Silence)
     }
 
-    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<Heard> {
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<RawOutput> {
         self.process.write(cx, self.is_closing);
         while self.heard.is_empty() && self.end.is_none() {
             let has_read = self.process.read(cx, |line, at, _| {
@@ -74,10 +74,12 @@ impl Wire {
             if !has_read {
                 let status = std::task::ready!(self.process.poll_exit(cx));
                 let is_clean = status.is_some_and(|status| status.success());
-                self.end = Some(Heard::End { status: failure::describe(status), is_clean });
+                self.end = Some(RawOutput::End { status: failure::describe(status), is_clean });
             }
         }
-        Poll::Ready(self.heard.pop_front().map(Heard::Line).or(self.end.clone()).unwrap_or(Heard::Silence))
+        Poll::Ready(
+            self.heard.pop_front().map(RawOutput::Line).or(self.end.clone()).unwrap_or(RawOutput::Silence),
+        )
     }
 
     pub fn stderr_lines(&self) -> u64 {

@@ -9,16 +9,16 @@ use komadai_core::text::one_line;
 use komadai_core::tr;
 use komadai_core::usi::{EngineSettings, Extension, Extensions, Identity, QUERY_WAIT, STOP_WAIT, Tag, Words};
 
-use super::{Check, Doctor, Note};
-use crate::engine::{Heard, Wire};
+use super::{Assessment, Check, Doctor};
+use crate::engine::{RawEngine, RawOutput};
 
 /// Lines past this many are left out of an answer that is collected.
 const MOST_LINES: usize = 20_000;
 
-pub(super) struct Patient<'a> {
+pub(super) struct TestedEngine<'a> {
     pub doctor: &'a Doctor,
     label: &'static str,
-    wire: Option<Wire>,
+    process: Option<RawEngine>,
     /// It has failed to start, and is not tried again.
     is_lost: bool,
     pub encoding: &'static Encoding,
@@ -26,7 +26,7 @@ pub(super) struct Patient<'a> {
     pub extensions: Extensions,
     /// What was said in the present check, without the `info` lines.
     pub log: Vec<String>,
-    pub start: Start,
+    pub start: Startup,
     pub ids: u64,
     /// The last search's position, and the move that answered it.
     pub previous: Option<(History, Option<Move>)>,
@@ -38,7 +38,7 @@ pub(super) struct Patient<'a> {
 
 /// What a start has shown.
 #[derive(Default)]
-pub(super) struct Start {
+pub(super) struct Startup {
     pub greeting: Vec<String>,
     pub greeting_time: Duration,
     /// What it said between the options and `readyok`.
@@ -50,52 +50,49 @@ pub(super) fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
 }
 
-impl<'a> Patient<'a> {
+impl<'a> TestedEngine<'a> {
     pub fn new(doctor: &'a Doctor, label: &'static str) -> Self {
-        let (wire, is_lost, identity, extensions, log, start, ids, previous, thinks, writes_at) =
-            Default::default();
         Self {
             doctor,
             label,
-            wire,
-            is_lost,
+            process: None,
+            is_lost: false,
             encoding: UTF_8,
-            identity,
-            extensions,
-            log,
-            start,
-            ids,
-            previous,
-            thinks,
-            writes_at,
+            identity: Identity::default(),
+            extensions: Extensions::default(),
+            log: Vec::new(),
+            start: Startup::default(),
+            ids: 0,
+            previous: None,
+            thinks: false,
+            writes_at: false,
         }
     }
 
     /// Has a process ready for a search, starting one if the last has ended.
-    pub async fn wake(&mut self) -> Result<(), Note> {
+    pub async fn ensure_running(&mut self) -> Result<(), Assessment> {
         if self.is_lost {
-            return Err(Note::skip(tr!("doctor-not-started")));
+            return Err(Assessment::skip(tr!("doctor-not-started")));
         }
-        if self.wire.is_none() {
+        if self.process.is_none() {
             self.greet().await?;
             self.load().await?;
         }
         Ok(())
     }
 
-    pub async fn greet(&mut self) -> Result<(), Note> {
+    pub async fn greet(&mut self) -> Result<(), Assessment> {
         let launch = &self.doctor.launch;
         let context = self.doctor.context.clone();
         self.is_lost = true;
         self.previous = None;
-        self.start = Start::default();
+        self.start = Startup::default();
         self.encoding = UTF_8;
         let began = Instant::now();
-        let wire = Wire::start(launch.clone(), self.label, context).await;
-        self.wire =
-            Some(wire.map_err(|cause| {
-                Note::fail(tr!("failure-not-started", engine = launch.name, cause = cause))
-            })?);
+        let process = RawEngine::start(launch.clone(), self.label, context).await;
+        self.process = Some(process.map_err(|cause| {
+            Assessment::fail(tr!("failure-not-started", engine = launch.name, cause = cause))
+        })?);
         self.send("usi");
         let bytes = self.collect("usiok").await?;
         let (greeting, encoding) = text::decode(&bytes);
@@ -103,19 +100,19 @@ impl<'a> Patient<'a> {
         self.encoding = encoding;
         self.start.greeting = greeting.lines().map(|line| one_line(line).trim().to_owned()).collect();
         self.start.greeting_time = began.elapsed();
-        self.doctor.chart().identity.get_or_insert_with(|| self.identity.clone());
+        self.doctor.observations().identity.get_or_insert_with(|| self.identity.clone());
         self.is_lost = false;
         Ok(())
     }
 
-    pub async fn load(&mut self) -> Result<(), Note> {
+    pub async fn load(&mut self) -> Result<(), Assessment> {
         let launch = &self.doctor.launch;
         if launch.dialect.extensions(&self.identity).has(Extension::ListCommands) {
             // Its own check tells what is wrong with a bad answer.
             let commands = self.query(Extension::ListCommands.word(), "").await.unwrap_or_default();
             self.identity.commands =
                 commands.iter().flat_map(|line| line.split_whitespace()).map(str::to_owned).collect();
-            if self.wire.is_none() {
+            if self.process.is_none() {
                 self.greet().await?;
             }
         }
@@ -142,13 +139,13 @@ impl<'a> Patient<'a> {
     }
 
     /// Asks `isready`, and returns what comes before `readyok`.
-    pub async fn ready(&mut self) -> Result<Vec<String>, Note> {
+    pub async fn ready(&mut self) -> Result<Vec<String>, Assessment> {
         self.send("isready");
         Ok(self.collect("readyok").await?.split(|&byte| byte == b'\n').map(text::printable).collect())
     }
 
     /// All that comes before the line that begins with `last`.
-    async fn collect(&mut self, last: &str) -> Result<Vec<u8>, Note> {
+    async fn collect(&mut self, last: &str) -> Result<Vec<u8>, Assessment> {
         let wait = self.doctor.launch.program.wait;
         let mut lines = Vec::new();
         let deadline = Instant::now() + wait;
@@ -156,16 +153,18 @@ impl<'a> Patient<'a> {
             if Words::new(&line).next() == Some(last.as_bytes()) {
                 return Ok(lines.join(&b'\n'));
             }
-            lines.extend((lines.len() < MOST_LINES).then_some(line));
+            if lines.len() < MOST_LINES {
+                lines.push(line);
+            }
         }
-        self.dismiss().await;
-        Err(Note::fail(tr!("doctor-no-word", word = last, seconds = wait.as_secs_f32())))
+        self.end().await;
+        Err(Assessment::fail(tr!("doctor-no-word", word = last, seconds = wait.as_secs_f32())))
     }
 
     pub fn send(&mut self, line: &str) {
         let line = one_line(line);
-        for wire in self.wire.iter_mut() {
-            wire.send(&self.encoding.encode(&line).0);
+        if let Some(process) = &mut self.process {
+            process.send(&self.encoding.encode(&line).0);
         }
         self.log.push(format!("> {line}"));
     }
@@ -178,7 +177,7 @@ impl<'a> Patient<'a> {
         tag
     }
 
-    pub async fn query(&mut self, command: &str, arguments: &str) -> Result<Vec<String>, Note> {
+    pub async fn query(&mut self, command: &str, arguments: &str) -> Result<Vec<String>, Assessment> {
         self.ids += 1;
         let wait = if command == Extension::ListCommands.word() { STOP_WAIT } else { QUERY_WAIT };
         let id = self.ids;
@@ -188,27 +187,37 @@ impl<'a> Patient<'a> {
         while let Some(line) = self.hear(deadline).await? {
             let mut words = Words::new(line.as_bytes());
             match (words.next(), words.id() == Some(id), text::printable(words.rest())) {
-                (Some(b"reply"), true, rest) => lines.extend((lines.len() < MOST_LINES).then_some(rest)),
+                (Some(b"reply"), true, rest) if lines.len() < MOST_LINES => lines.push(rest),
                 (Some(b"replyok"), true, _) => return Ok(lines),
                 (Some(b"replyerror"), true, rest) => {
-                    return Err(Note::warn(tr!("doctor-query-refused", command = command, text = rest)));
+                    return Err(Assessment::warn(tr!(
+                        "doctor-query-refused",
+                        command = command,
+                        text = rest
+                    )));
                 }
                 _ => {}
             }
         }
-        Err(Note::fail(tr!("doctor-no-word", word = format!("replyok id={id}"), seconds = wait.as_secs())))
+        Err(Assessment::fail(tr!(
+            "doctor-no-word",
+            word = format!("replyok id={id}"),
+            seconds = wait.as_secs()
+        )))
     }
 
     /// The next line, or None at the deadline. The end of the process is a failure.
-    pub async fn hear(&mut self, deadline: Instant) -> Result<Option<String>, Note> {
+    pub async fn hear(&mut self, deadline: Instant) -> Result<Option<String>, Assessment> {
         Ok(self.hear_bytes(deadline).await?.map(|line| text::printable(&line)))
     }
 
-    async fn hear_bytes(&mut self, deadline: Instant) -> Result<Option<Vec<u8>>, Note> {
-        let Some(wire) = &mut self.wire else { return Err(Note::skip(tr!("doctor-not-started"))) };
-        match wire.hear(deadline).await {
-            Heard::Silence => Ok(None),
-            Heard::Line(line) => {
+    async fn hear_bytes(&mut self, deadline: Instant) -> Result<Option<Vec<u8>>, Assessment> {
+        let Some(process) = &mut self.process else {
+            return Err(Assessment::skip(tr!("doctor-not-started")));
+        };
+        match process.hear(deadline).await {
+            RawOutput::Silence => Ok(None),
+            RawOutput::Line(line) => {
                 let line = line.strip_prefix("\u{feff}".as_bytes()).map_or(line.clone(), <[u8]>::to_vec);
                 if !line.starts_with(b"info") && !line.trim_ascii().is_empty() && self.log.len() < MOST_LINES
                 {
@@ -216,48 +225,48 @@ impl<'a> Patient<'a> {
                 }
                 Ok(Some(line))
             }
-            Heard::End { status, .. } => {
-                self.log.extend(wire.last_words().iter().map(|line| format!("! {line}")));
-                self.wire = None;
-                Err(Note::fail(tr!("doctor-crashed", status = status)))
+            RawOutput::End { status, .. } => {
+                self.log.extend(process.last_words().iter().map(|line| format!("! {line}")));
+                self.process = None;
+                Err(Assessment::fail(tr!("doctor-crashed", status = status)))
             }
         }
     }
 
     /// How the process ends within `wait`, if it does: its status, and whether that is success.
     pub async fn exit(&mut self, close_input: bool, wait: Duration) -> Option<(String, bool)> {
-        let mut wire = self.wire.take()?;
+        let mut process = self.process.take()?;
         let deadline = Instant::now() + wait;
         if close_input {
-            wire.close_input();
+            process.close_input();
         }
         let end = loop {
-            match wire.hear(deadline).await {
-                Heard::Line(_) => {}
-                Heard::Silence => break None,
-                Heard::End { status, is_clean } => break Some((status, is_clean)),
+            match process.hear(deadline).await {
+                RawOutput::Line(_) => {}
+                RawOutput::Silence => break None,
+                RawOutput::End { status, is_clean } => break Some((status, is_clean)),
             }
         };
-        wire.end().await;
+        process.end().await;
         end
     }
 
-    pub async fn dismiss(&mut self) {
-        if let Some(wire) = self.wire.take() {
-            wire.end().await;
+    pub async fn end(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.end().await;
         }
     }
 
     pub fn stderr_lines(&self) -> u64 {
-        self.wire.as_ref().map_or(0, Wire::stderr_lines)
+        self.process.as_ref().map_or(0, RawEngine::stderr_lines)
     }
 
     /// Files the first sign of trouble for a watched check, with the lines that led to it.
-    pub fn symptom(&mut self, check: Check, note: Note, info: Option<&str>) {
-        let symptoms = &mut self.doctor.chart().symptoms;
-        if symptoms.iter().all(|symptom| symptom.check != check) {
+    pub fn note_fault(&mut self, check: Check, note: Assessment, info: Option<&str>) {
+        let first_faults = &mut self.doctor.observations().first_faults;
+        if first_faults.iter().all(|fault| fault.check != check) {
             let log: Vec<_> = self.log.iter().cloned().chain(info.map(|line| format!("< {line}"))).collect();
-            symptoms.push(note.about(check, &log));
+            first_faults.push(note.about(check, &log));
         }
     }
 }

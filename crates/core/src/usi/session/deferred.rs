@@ -3,14 +3,14 @@
 
 use std::time::Instant;
 
-use super::{Phase, Search, Session, State, Ticket, Wait};
+use super::{Phase, Search, Session, SessionState, Ticket, Wait};
 use crate::shogi::Color;
 use crate::text::one_line;
 use crate::usi::option::{split_at_word, without_empty_mark};
 use crate::usi::words::Words;
 use crate::usi::{EngineSettings, OptionKind, OptionValues, Tag};
 
-pub(super) enum Chore {
+pub(super) enum Deferred {
     Configure(Box<EngineSettings>),
     /// A button has no value.
     Option {
@@ -46,19 +46,19 @@ pub enum Typed {
 }
 
 impl Session {
-    pub(super) fn queue(&mut self, chores: impl IntoIterator<Item = Chore>, now: Instant) {
-        self.chores.extend(chores);
+    pub(super) fn queue(&mut self, deferred: impl IntoIterator<Item = Deferred>, now: Instant) {
+        self.deferred.extend(deferred);
         self.advance(now);
     }
 
     /// Sends the options that `settings` call for, once the engine has declared its own.
     pub fn configure(&mut self, settings: EngineSettings, now: Instant) {
-        self.queue([Chore::Configure(Box::new(settings))], now);
+        self.queue([Deferred::Configure(Box::new(settings))], now);
     }
 
     /// Has the engine load what it needs, and tells it that a new game starts.
     pub fn new_game(&mut self, now: Instant) {
-        self.queue([Chore::Ready, Chore::Line("usinewgame".to_owned())], now);
+        self.queue([Deferred::Ready, Deferred::Line("usinewgame".to_owned())], now);
     }
 
     /// Ends any search, and then tells the engine that played `side` how the game went.
@@ -68,7 +68,7 @@ impl Session {
 
     pub fn tell_result(&mut self, result: &'static str, now: Instant) {
         self.supersede(now);
-        self.queue([Chore::GameOver(result)], now);
+        self.queue([Deferred::GameOver(result)], now);
     }
 
     /// Sets an option, or with no value presses a button.
@@ -76,23 +76,24 @@ impl Session {
         let is_multipv = self.identity.multipv().is_some_and(|option| option.name.eq_ignore_ascii_case(name));
         let needs_loading = value.is_some() && !is_multipv;
         // One `isready` serves several options.
-        if needs_loading && matches!(self.chores.back(), Some(Chore::Ready)) {
-            self.chores.pop_back();
+        if needs_loading && matches!(self.deferred.back(), Some(Deferred::Ready)) {
+            self.deferred.pop_back();
         }
-        let option = Chore::Option { name: name.to_owned(), value: value.map(str::to_owned) };
-        self.queue([option].into_iter().chain(needs_loading.then_some(Chore::Ready)), now);
+        let option = Deferred::Option { name: name.to_owned(), value: value.map(str::to_owned) };
+        self.queue([option].into_iter().chain(needs_loading.then_some(Deferred::Ready)), now);
     }
 
     /// Sets options with no `isready` after them, for when a new game follows.
     pub fn set_options(&mut self, values: &[(String, String)], now: Instant) {
-        let chores = values.iter().cloned().map(|(name, value)| Chore::Option { name, value: Some(value) });
-        self.queue(chores, now);
+        let deferred =
+            values.iter().cloned().map(|(name, value)| Deferred::Option { name, value: Some(value) });
+        self.queue(deferred, now);
     }
 
     /// The options that have been sent, and those that wait to be.
     pub fn options_asked_for(&self) -> OptionValues {
-        let waiting = self.chores.iter().filter_map(|chore| match chore {
-            Chore::Option { name, value } => {
+        let waiting = self.deferred.iter().filter_map(|command| match command {
+            Deferred::Option { name, value } => {
                 Some((self.identity.option(name).map_or(name, |option| &option.name).clone(), value.clone()?))
             }
             _ => None,
@@ -102,18 +103,18 @@ impl Session {
 
     /// Asks for as many lines as the engine can give, up to `lines`.
     pub fn set_multipv(&mut self, lines: u32, now: Instant) {
-        self.chores.retain(|chore| !matches!(chore, Chore::MultiPv(_)));
-        self.queue([Chore::MultiPv(lines)], now);
+        self.deferred.retain(|command| !matches!(command, Deferred::MultiPv(_)));
+        self.queue([Deferred::MultiPv(lines)], now);
     }
 
     /// Ends any search, and then the engine.
     pub fn quit(&mut self, now: Instant) {
         self.supersede(now);
         if matches!(self.phase(), Phase::Handshake | Phase::Loading | Phase::Answering) {
-            self.chores.clear();
-            self.state = State::Idle;
+            self.deferred.clear();
+            self.state = SessionState::Idle;
         }
-        self.queue([Chore::Quit], now);
+        self.queue([Deferred::Quit], now);
     }
 
     /// Takes one line typed in the console, such that no reply to it can pass for the answer to a search.
@@ -121,7 +122,7 @@ impl Session {
         let line = one_line(line);
         let line = line.trim();
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let (chores, typed) = match (command, split_at_word(rest, "name")) {
+        let (deferred, typed) = match (command, split_at_word(rest, "name")) {
             ("", _) => return Typed::Done,
             ("stop", _) => {
                 self.stop(now);
@@ -134,41 +135,45 @@ impl Session {
                 }
                 return Typed::Option;
             }
-            ("go", _) => (vec![Chore::TypedGo(line.to_owned())], Typed::Search),
+            ("go", _) => (vec![Deferred::TypedGo(line.to_owned())], Typed::Search),
             // Engines skip words that they do not know, and some ignore case.
             _ if split_at_word(&line.to_lowercase(), "go").is_some() => return Typed::Refused,
-            ("position", _) => (vec![Chore::Line(line.to_owned())], Typed::Search),
-            ("isready", _) => (vec![Chore::Ready], Typed::Command),
+            ("position", _) => (vec![Deferred::Line(line.to_owned())], Typed::Search),
+            ("isready", _) => (vec![Deferred::Ready], Typed::Command),
             // `readyok` shows where the output of an unknown command ends.
-            _ => (vec![Chore::Line(line.to_owned()), Chore::Ready], Typed::Command),
+            _ => (vec![Deferred::Line(line.to_owned()), Deferred::Ready], Typed::Command),
         };
-        self.queue(chores, now);
+        self.queue(deferred, now);
         typed
     }
 
-    pub(super) fn carry_out(&mut self, chore: Chore, now: Instant) {
-        match chore {
-            Chore::GameOver(_) | Chore::Quit => self.musing.end(),
-            Chore::Query { .. } => {}
-            _ if self.musing.is_running() => drop(self.write_position()),
+    pub(super) fn carry_out(&mut self, command: Deferred, now: Instant) {
+        match command {
+            Deferred::GameOver(_) | Deferred::Quit => self.free_ponder.end(),
+            Deferred::Query { .. } => {}
+            _ if self.free_ponder.is_running() => {
+                self.write_position();
+            }
             _ => {}
         }
-        match chore {
-            Chore::Query { ticket, position, command } => self.begin_query(ticket, position, &command, now),
-            Chore::GameOver(result) => self.write(&format!("gameover {result}")),
-            Chore::Configure(settings) => {
+        match command {
+            Deferred::Query { ticket, position, command } => {
+                self.begin_query(ticket, position, &command, now)
+            }
+            Deferred::GameOver(result) => self.write(&format!("gameover {result}")),
+            Deferred::Configure(settings) => {
                 for (name, value) in settings.resolve(&self.identity) {
                     self.write_option(&name, Some(&value));
                 }
             }
-            Chore::Option { name, value } => self.write_option(&name, value.as_deref()),
-            Chore::MultiPv(lines) => self.write_multipv(lines),
-            Chore::Ready => {
+            Deferred::Option { name, value } => self.write_option(&name, value.as_deref()),
+            Deferred::MultiPv(lines) => self.write_multipv(lines),
+            Deferred::Ready => {
                 self.write("isready");
-                self.state = State::Loading(Wait::new(now, self.patience));
+                self.state = SessionState::Loading(Wait::new(now, self.timeout));
             }
-            Chore::Line(line) => self.write(&line),
-            Chore::TypedGo(line) => {
+            Deferred::Line(line) => self.write(&line),
+            Deferred::TypedGo(line) => {
                 self.write(&line);
                 let mut search = Search::typed(now);
                 search.tag = Tag(Words::new(&line.as_bytes()[2..]).id());
@@ -176,9 +181,9 @@ impl Session {
                 self.ids = self.ids.max(search.tag.0.filter(|&id| id < 1 << 62).unwrap_or(0));
                 self.begin(search);
             }
-            Chore::Quit => {
+            Deferred::Quit => {
                 self.write("quit");
-                self.state = State::Ended;
+                self.state = SessionState::Ended;
             }
         }
     }

@@ -1,0 +1,192 @@
+//! Starting an engine's process, ending it, and saying why it has gone.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
+
+use komadai_core::tr;
+use komadai_core::usi::{Phase, Session};
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::time::sleep;
+
+use super::council::CouncilEngine;
+use super::failure::FailureCause;
+use super::peer::Peer;
+use super::process::Process;
+use super::{Engine, EngineEvent, EngineFailure, EngineState};
+
+/// How long an engine has to answer `stop` and obey `quit`; and how long if the program is closing, or
+/// the engine has not yet started.
+const QUIT_WAIT: Duration = Duration::from_secs(3);
+const HURRIED_QUIT_WAIT: Duration = Duration::from_millis(400);
+
+/// Where the process is in its life.
+pub(super) enum Connection {
+    NotStarted,
+    Spawning(JoinHandle<Result<Process, String>>),
+    Running(Peer),
+    /// It has been killed for this cause, in this phase.
+    Killed(Peer, FailureCause, Phase),
+    Gone,
+}
+
+impl Engine {
+    pub(super) fn is_gone(&self) -> bool {
+        matches!(self.connection, Connection::Gone)
+    }
+
+    /// Starts a fresh process, with all the options that the old one was given.
+    pub fn restart(&mut self) {
+        let mut settings = self.settings.clone();
+        settings.given.extend(self.session.options_asked_for());
+        self.handle.console().note(&tr!("console-restart"));
+        self.launched = Instant::now();
+        self.session =
+            Session::new(self.launch.program.wait, self.launched).speaking(self.launch.dialect.clone());
+        self.connection = Connection::NotStarted;
+        self.inspection = None;
+        self.shown_phase = None;
+        self.configure(settings);
+        self.show_phase();
+        if self.shown_thinking.is_some() {
+            self.watch();
+        }
+    }
+
+    /// Has the engine quit, and ends it if it does not.
+    pub async fn close(&mut self) {
+        let is_starting = matches!(self.session.phase(), Phase::Handshake | Phase::Loading);
+        let context = self.context.clone();
+        self.session.quit(Instant::now());
+        let hurried = async {
+            if !is_starting {
+                context.closing().await;
+            }
+            sleep(HURRIED_QUIT_WAIT).await;
+        };
+        tokio::select! {
+            () = self.until_gone() => return,
+            () = sleep(QUIT_WAIT) => {}
+            () = hurried => {}
+        }
+        match &mut self.connection {
+            Connection::Running(process) => process.kill(),
+            Connection::Killed(..) => {}
+            _ => {
+                self.mark_ended(EngineState::Ended);
+                return;
+            }
+        }
+        self.until_gone().await;
+        self.mark_ended(EngineState::Ended);
+    }
+
+    /// How it died, if it was told to quit and ended with an error or a signal of its own.
+    pub fn failure_on_closing(&self) -> Option<&EngineFailure> {
+        self.failure_on_closing.as_ref()
+    }
+
+    async fn until_gone(&mut self) {
+        poll_fn(|cx| {
+            while self.poll_next(cx).is_ready() {}
+            if self.is_gone() { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
+    }
+
+    /// Ready with nothing if the process is running and may be spoken to.
+    pub(super) fn poll_connection(&mut self, cx: &mut Context<'_>) -> Poll<Option<EngineEvent>> {
+        loop {
+            match &mut self.connection {
+                Connection::NotStarted => {
+                    // It may have been made long before it is needed.
+                    self.session.wait_longer(Instant::now());
+                    self.show_phase();
+                    let launch = self.launch.clone();
+                    let handle = self.handle.clone();
+                    let context = self.context.clone();
+                    self.connection = match &launch.council {
+                        Some(council) => Connection::Running(Peer::Council(
+                            CouncilEngine::new(council, &self.label, handle, context).into(),
+                        )),
+                        None => Connection::Spawning(spawn_blocking(move || {
+                            Process::spawn(&launch, handle, context)
+                        })),
+                    };
+                }
+                Connection::Spawning(spawning) => {
+                    match ready!(Pin::new(spawning).poll(cx)).unwrap_or_else(|error| Err(error.to_string())) {
+                        Ok(process) => self.connection = Connection::Running(Peer::Process(process)),
+                        Err(cause) => {
+                            return Poll::Ready(Some(
+                                self.fail(&FailureCause::NotStarted(cause), Phase::Handshake),
+                            ));
+                        }
+                    }
+                }
+                Connection::Killed(process, ..) => {
+                    ready!(process.poll_exit(cx));
+                    if let Connection::Killed(_, cause, phase) =
+                        std::mem::replace(&mut self.connection, Connection::Gone)
+                    {
+                        return Poll::Ready(Some(self.fail(&cause, phase)));
+                    }
+                }
+                Connection::Running(_) => return Poll::Ready(None),
+                Connection::Gone => return Poll::Pending,
+            }
+        }
+    }
+
+    pub(super) fn check_exit(&mut self, cx: &mut Context<'_>) -> Option<EngineEvent> {
+        let Connection::Running(process) = &mut self.connection else { return None };
+        let Poll::Ready(cause) = process.poll_exit(cx) else { return None };
+        if self.session.phase() == Phase::Ended {
+            if matches!(cause, FailureCause::Exited(Some(status)) if !status.success()) {
+                self.failure_on_closing = Some(self.explain(&cause, Phase::Ended));
+            }
+            self.mark_ended(EngineState::Ended);
+            cx.waker().wake_by_ref();
+            return None;
+        }
+        Some(self.fail(&cause, self.session.phase()))
+    }
+
+    pub(super) fn kill(&mut self, cause: FailureCause) {
+        self.connection = match std::mem::replace(&mut self.connection, Connection::Gone) {
+            Connection::Running(mut process) => {
+                process.kill();
+                Connection::Killed(process, cause, self.session.phase())
+            }
+            connection => connection,
+        };
+    }
+
+    fn explain(&self, cause: &FailureCause, phase: Phase) -> EngineFailure {
+        let engine = self.handle.name();
+        let failure = EngineFailure {
+            explanation: cause.explain(&engine, phase),
+            engine,
+            last_output: self.handle.console().last_output(self.launched, 5),
+            restartable: matches!(cause, FailureCause::Unresponsive { wanted: false }),
+            unresponsive: matches!(cause, FailureCause::Unresponsive { .. }),
+        };
+        self.handle.console().note(&failure.explanation);
+        failure
+    }
+
+    fn fail(&mut self, cause: &FailureCause, phase: Phase) -> EngineEvent {
+        let failure = Arc::new(self.explain(cause, phase));
+        self.mark_ended(EngineState::Failed(failure.clone()));
+        EngineEvent::Failed(failure)
+    }
+
+    pub(super) fn mark_ended(&mut self, state: EngineState) {
+        self.connection = Connection::Gone;
+        self.handle.status().state = state;
+        self.context.release_hash(self.handle.id());
+        self.context.changed.notify_one();
+    }
+}
