@@ -1,6 +1,6 @@
 // The summary: progress, Elo and the test, the standings, their history and the crosstable.
 
-import { byId, fill, html, percent, say, section, series, signed, table, tally, tiles } from "./elements.js";
+import { byId, fill, html, percent, say, section, series, table, tally, tiles } from "./elements.js";
 import { plot } from "./plot.js";
 
 /** @typedef {import("./types").Summary} Summary */
@@ -9,46 +9,30 @@ import { plot } from "./plot.js";
 function header(run) {
   const done = html("div", "");
   done.style.width = `${run.completion_rate * 100}%`;
-  const facts = [
-    run.status_text,
-    say("tournament-progress", { done: run.games.completed, total: run.games.total }),
-    run.games.invalid && say("tournament-invalid", { count: run.games.invalid }),
-    run.games.repeated && say("run-repeats", { count: run.games.repeated }),
-    run.estimated_time_remaining && say("time-left", { time: run.estimated_time_remaining }),
-  ];
+  const { status, counts, time_left, failure } = run.headline;
+  const facts = [status, ...counts, time_left];
   return [
     html("h1", "", run.name),
     html("div", "bar", done),
     html("p", "faint", facts.filter(Boolean).join(" · ")),
-    run.completion?.stop_reason && html("p", "notice danger", run.completion.stop_reason),
+    failure && html("p", "notice danger", failure),
     ...run.warnings.map((warning) => html("p", "notice", warning)),
     ...run.incidents.map(({ text }) => html("p", "notice", text)),
   ];
 }
 
-/** @param {import("./types").Sprt} sprt */
-function verdict(sprt) {
-  const [key, color] = {
-    accept_h1: ["sprt-accepts-h1", "good"],
-    accept_h0: ["sprt-accepts-h0", "danger"],
-    continue: ["sprt-goes-on", "faint"],
-  }[sprt.decision];
-  return [
-    html("b", color, say(key, { low: sprt.elo0, high: sprt.elo1, unit: sprt.unit_text })),
-    sprt.decision !== "continue" && html("small", "", say("sprt-late-games", { count: sprt.late_games })),
-  ];
+/** @param {import("./types").SprtHeadline} sprt */
+function verdict({ decision, verdict, late_games }) {
+  const color = { accept_h1: "good", accept_h0: "danger", continue: "faint" }[decision];
+  return [html("b", color, verdict), late_games && html("small", "", late_games)];
 }
 
 /** @param {Summary} run */
-function duel({ match, sprt, games }) {
-  if (!match || games.completed === 0) return null;
-  const figures = match.figures.map(({ label, value, aside }) => [label, value, aside]);
-  if (sprt) {
-    const limits = say("sprt-limits", { low: sprt.lower.toFixed(2), high: sprt.upper.toFixed(2) });
-    figures.unshift(["LLR", signed(sprt.llr, 2), limits]);
-  }
-  const title = say("versus", { black: match.tested, white: match.baseline });
-  return section(title, tiles(figures), ...(sprt ? verdict(sprt) : []));
+function duel({ headline }) {
+  if (!headline.duel) return null;
+  const { title, figures, sprt } = headline.duel;
+  const shown = sprt ? [sprt.llr, ...figures] : figures;
+  return section(title, tiles(shown.map(({ label, value, aside }) => [label, value, aside])), ...(sprt ? verdict(sprt) : []));
 }
 
 /** @type {(run: Summary, standing: import("./types").Standing) => HTMLElement} */
@@ -125,8 +109,8 @@ function crosstable(run) {
   return section(say("tournament-crosstable"), table(["", ...run.standings.map(({ rank }) => String(rank))], rows));
 }
 
-/** @param {import("./types").Spsa} spsa */
-function tuning({ update_idx, total_updates, updates, last_check, params }) {
+/** @type {(spsa: import("./types").Spsa, headline: import("./types").TuningHeadline) => HTMLElement} */
+function tuning({ update_idx, updates, params }, { progress, last_check }) {
   const plots = params.map(({ label, min, max, initial_text, present_text, values }) =>
     plot({
       title: `${label} · ${initial_text} → ${present_text}`,
@@ -137,13 +121,13 @@ function tuning({ update_idx, total_updates, updates, last_check, params }) {
       limits: [[values[0], "var(--window-faint-text)"]],
     }),
   );
-  const title = say("spsa-progress", { done: update_idx, total: total_updates });
-  return section(title, last_check && html("small", "", last_check), html("div", "plots", ...plots));
+  return section(progress, last_check && html("small", "", last_check), html("div", "plots", ...plots));
 }
 
 /** @param {Summary} run */
 export function showFigures(run) {
-  document.title = `${run.name} · ${run.status_text} – Komadai`;
+  document.title = `${run.name} · ${run.headline.status} – Komadai`;
+  const tuned = run.spsa && run.headline.tuning && tuning(run.spsa, run.headline.tuning);
   fill(byId("header"), ...header(run));
-  fill(byId("figures"), ...(run.spsa ? [tuning(run.spsa)] : [duel(run), standings(run), history(run), crosstable(run)]));
+  fill(byId("figures"), ...(tuned ? [tuned] : [duel(run), standings(run), history(run), crosstable(run)]));
 }

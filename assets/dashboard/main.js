@@ -64,7 +64,8 @@ function showContact() {
   const isSilent = round.isOpen && performance.now() - Math.max(round.at, heardAt) > SILENCE_MS;
   const isLost = isSilent || round.error instanceof Unreachable;
   if (isLost && shown.run?.is_active && !shown.looksStopped) {
-    showFigures({ ...shown.run, status_text: say("dashboard-stopped"), estimated_time_remaining: null });
+    const headline = { ...shown.run.headline, status: say("dashboard-stopped"), time_left: null };
+    showFigures({ ...shown.run, headline });
     showBoards([], false);
     shown.looksStopped = true;
   }

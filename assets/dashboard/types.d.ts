@@ -13,21 +13,24 @@ export type Standing = Counts & {
   rating_text: string | null;
 };
 
-export type Match = {
-  tested: string;
-  baseline: string;
-  figures: { label: string; value: string; aside: string }[];
+export type Figure = { label: string; value: string; aside: string };
+
+export type SprtHeadline = {
+  llr: Figure;
+  decision: "continue" | "accept_h0" | "accept_h1";
+  verdict: string;
+  late_games: string | null;
 };
 
-export type Sprt = {
-  elo0: number;
-  elo1: number;
-  llr: number;
-  lower: number;
-  upper: number;
-  decision: "continue" | "accept_h0" | "accept_h1";
-  late_games: number;
-  unit_text: string;
+export type TuningHeadline = { progress: string; last_check: string | null };
+
+export type Headline = {
+  status: string;
+  counts: string[];
+  time_left: string | null;
+  failure: string | null;
+  duel: { title: string; figures: Figure[]; sprt: SprtHeadline | null } | null;
+  tuning: TuningHeadline | null;
 };
 
 export type Point = {
@@ -40,27 +43,24 @@ export type Point = {
 
 export type Spsa = {
   update_idx: number;
-  total_updates: number;
   updates: number[];
-  last_check: string | null;
   params: { label: string; min: number; max: number; initial_text: string; present_text: string; values: number[] }[];
 };
 
 export type Summary = {
   name: string;
-  status_text: string;
+  headline: Headline;
   is_active: boolean;
   games: { completed: number; total: number; invalid: number; repeated: number };
   completion_rate: number;
-  estimated_time_remaining: string | null;
   completion: { stop_reason?: string } | null;
   warnings: string[];
   incidents: { text: string }[];
   engines: string[];
   standings: Standing[];
   crosstable: [number, number, number][][];
-  match: Match | null;
-  sprt: Sprt | null;
+  match: object | null;
+  sprt: { lower: number; upper: number } | null;
   spsa: Spsa | null;
   timeline: Point[];
 };

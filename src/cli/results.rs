@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::{print, remark};
 use crate::text::one_line;
-use crate::tournament::{Snapshot, Summary, TuningState, verify_provenance};
+use crate::tournament::{DuelHeadline, Snapshot, Summary, TuningHeadline, TuningState, verify_provenance};
 use crate::tr;
 
 #[derive(clap::Subcommand)]
@@ -84,21 +84,21 @@ impl Command {
 }
 
 /// The first `rows` of the tuned options, from their initial values to the present ones.
-fn parameters(state: &TuningState, rows: usize) -> String {
+fn parameters(state: &TuningState, headline: TuningHeadline, rows: usize) -> String {
     let tuning = &state.tuning;
     let present = state.present();
-    let mut lines = vec![tr!("spsa-progress", done = present.update, total = tuning.updates)];
+    let mut lines = vec![headline.progress];
     for (parameter, &value) in tuning.parameters.iter().zip(present.values.iter()).take(rows) {
         let [from, to] = [parameter.initial, value].map(|value| parameter.text(value));
         lines.push(format!("{from:>12} -> {to:<12} {}", parameter.option));
     }
-    lines.extend(state.checks.last().map(ToString::to_string));
+    lines.extend(headline.last_check);
     lines.join("\n")
 }
 
 /// A table of the best `rows` engines, and the figures of a duel or a test. The name comes last, since it
 /// may be of any width.
-fn table(snapshot: &Snapshot, rows: usize) -> String {
+fn table(snapshot: &Snapshot, duel: Option<DuelHeadline>, rows: usize) -> String {
     let line = |rank: &str, rating: &str, tally: &str, score: &str, name: &str| {
         // A wide letter takes two columns.
         let width = 14 - rating.chars().filter(|&letter| letter >= '\u{3000}').count().min(7);
@@ -112,17 +112,22 @@ fn table(snapshot: &Snapshot, rows: usize) -> String {
         let name = &snapshot.engines[standing.engine];
         lines.push(line(&rank.to_string(), &rating, &standing.tally.to_string(), &score, name));
     }
-    lines.extend(snapshot.duel.map(|duel| format!("{}: {duel}", snapshot.engines[duel.engine])));
-    lines.extend(snapshot.sprt.as_ref().map(ToString::to_string));
-    lines.extend((snapshot.repeated > 0).then(|| tr!("run-repeats", count = snapshot.repeated)));
+    if let Some(duel) = duel {
+        lines.push(duel.line);
+        lines.extend(duel.sprt.map(|sprt| sprt.line));
+    }
+    if snapshot.repeated > 0 {
+        lines.push(tr!("run-repeats", count = snapshot.repeated));
+    }
     lines.join("\n")
 }
 
 /// How the engines or the parameters stand, and what has gone wrong, in at most `rows` rows each.
 pub(super) fn standings(snapshot: &Snapshot, rows: usize) -> String {
-    let mut text = match &snapshot.tuning {
-        Some(state) => parameters(state, rows),
-        None => table(snapshot, rows),
+    let headline = snapshot.headline();
+    let mut text = match snapshot.tuning.as_ref().zip(headline.tuning) {
+        Some((state, headline)) => parameters(state, headline, rows),
+        None => table(snapshot, headline.duel, rows),
     };
     for incident in snapshot.incidents.iter().take(rows) {
         text += &format!("\n{}", snapshot.incident_text(incident));

@@ -12,9 +12,10 @@ use super::results::standings;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::Home;
+use crate::service::Tournament;
 use crate::shogi::ByColor;
 use crate::tournament::{
-    GameResult, GameRow, Override, Plan, Refusal, Request, Run, Snapshot, Status, Summary, Verdict,
+    GameResult, GameRow, Override, Plan, Refusal, Request, Snapshot, Status, Summary, Verdict,
 };
 use crate::tr;
 
@@ -136,7 +137,7 @@ fn game_line(snapshot: &Snapshot, game: &GameRow) -> String {
 }
 
 /// Shows `run` until it has ended. Off a terminal there is no bar, and each game gets a line instead.
-fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
+fn follow(runner: &Runner, run: &Tournament, is_chatty: bool) -> Arc<Snapshot> {
     let bar = &runner.progress;
     let mut shown = Arc::new(Snapshot::default());
     if let Some(url) = run.dashboard() {
@@ -159,7 +160,9 @@ fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
             snapshot.folder.as_ref().filter(|_| shown.folder.is_none() && snapshot.refusal.is_none())
         {
             lines.push(tr!("summary-folder", path = folder.display()));
-            lines.extend((snapshot.resumed > 0).then(|| tr!("cli-run-resumed", games = snapshot.resumed)));
+            if snapshot.resumed > 0 {
+                lines.push(tr!("cli-run-resumed", games = snapshot.resumed));
+            }
         }
         let fresh = (shown.games.len().max(snapshot.resumed)..snapshot.games.len())
             .filter_map(|index| snapshot.games.get(index));
@@ -170,12 +173,11 @@ fn follow(runner: &Runner, run: &Run, is_chatty: bool) -> Arc<Snapshot> {
             bar.suspend(|| remark(lines.join("\n")));
         }
         if !bar.is_hidden() {
-            let left = snapshot.time_left.filter(|_| snapshot.status == Status::Running);
-            let left = left.map(|left| tr!("cli-run-time-left", time = indicatif::FormattedDuration(left)));
+            let headline = snapshot.headline();
             bar.set_position(snapshot.games.len() as u64);
             bar.set_message(format!(
                 "{}\n{}",
-                left.unwrap_or(snapshot.status.to_string()),
+                headline.time_left.unwrap_or(headline.status),
                 standings(&snapshot, LIVE_ROWS)
             ));
         }

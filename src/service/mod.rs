@@ -38,6 +38,7 @@ pub use self::job::Job;
 pub use self::mates::mate_result;
 pub use self::probe::Probe;
 pub use self::review::{Progress, Review, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
+pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};
 use crate::engine::{EngineContext, EngineNotice, Transcript};
 use crate::files::FileError;

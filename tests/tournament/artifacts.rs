@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::mock;
-use crate::venue::{RUN, Venue, config, engine};
+use crate::sandbox::{RUN, Sandbox, config, engine};
 
 crate::trials![
     a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was,
@@ -12,9 +12,9 @@ crate::trials![
     a_stop_ends_the_build,
 ];
 
-fn git(venue: &Venue, words: &str) -> String {
+fn git(sandbox: &Sandbox, words: &str) -> String {
     let settings = "-C clone -c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
-    let output = venue.command("git", &format!("{settings} {words}")).output().unwrap();
+    let output = sandbox.command("git", &format!("{settings} {words}")).output().unwrap();
     assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
@@ -29,44 +29,44 @@ fn recipe() -> Value {
     })
 }
 
-/// A venue whose first engine is the first commit of its clone, which `make` builds. Returns that commit too.
-fn with_clone(make: &str) -> (Venue, String) {
-    let venue = Venue::new(&Value::Null);
+/// A sandbox whose first engine is the first commit of its clone, which `make` builds. Returns that commit too.
+fn with_clone(make: &str) -> (Sandbox, String) {
+    let sandbox = Sandbox::new(&Value::Null);
     let program = mock::program(&["script=resign,resign"]);
     let script = format!("#!/bin/sh\nexec '{}' {}\n", program.path.display(), program.args.join(" "));
-    venue.write("clone/source/engine.in", script);
-    venue.write("clone/source/make.sh", make);
-    venue.write("clone/.gitignore", "*.bin\nengine\n");
+    sandbox.write("clone/source/engine.in", script);
+    sandbox.write("clone/source/make.sh", make);
+    sandbox.write("clone/.gitignore", "*.bin\nengine\n");
     for words in ["init -q", "add .", "commit -qm first"] {
-        git(&venue, words);
+        git(&sandbox, words);
     }
-    let commit = git(&venue, "rev-parse HEAD");
-    venue.write("home/settings.yaml", "repos: {Toy: {path: ../clone, build_config: build.yaml}}");
-    venue.write("home/build.yaml", recipe().to_string());
+    let commit = git(&sandbox, "rev-parse HEAD");
+    sandbox.write("home/settings.yaml", "repos: {Toy: {path: ../clone, build_config: build.yaml}}");
+    sandbox.write("home/build.yaml", recipe().to_string());
     let entry = json!({ "artifact": format!("Toy/{commit:.8}"), "build_options": { "edition": "wild; x" } });
-    venue.write("config.yaml", config(&[entry, engine("b", &[])], 2).to_string());
-    (venue, commit)
+    sandbox.write("config.yaml", config(&[entry, engine("b", &[])], 2).to_string());
+    (sandbox, commit)
 }
 
 fn a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was() {
-    let (venue, commit) = with_clone("echo \"$1\" >> \"$BUILDS\"; git clean -fdxq ..; cp engine.in engine");
-    venue.write("clone/source/make.sh", "exit 1");
-    git(&venue, "commit -qam second");
+    let (sandbox, commit) = with_clone("echo \"$1\" >> \"$BUILDS\"; git clean -fdxq ..; cp engine.in engine");
+    sandbox.write("clone/source/make.sh", "exit 1");
+    git(&sandbox, "commit -qam second");
     for name in ["source/engine.in", "staged.txt", "notes.txt", "nn.bin"] {
-        venue.write(&format!("clone/{name}"), "mine");
+        sandbox.write(&format!("clone/{name}"), "mine");
     }
-    git(&venue, "add staged.txt");
+    git(&sandbox, "add staged.txt");
     let state = || {
         ["status --porcelain --ignored", "diff HEAD", "reflog", "worktree list", "stash list"]
-            .map(|words| git(&venue, words))
+            .map(|words| git(&sandbox, words))
     };
     let before = state();
 
-    venue.succeed(RUN);
+    sandbox.succeed(RUN);
 
-    assert_eq!((state(), venue.read("clone/nn.bin")), (before, "mine".into()));
-    let snapshot = venue.snapshot();
-    let built = &venue.json("run/manifest.json")["engines"][0];
+    assert_eq!((state(), sandbox.read("clone/nn.bin")), (before, "mine".into()));
+    let snapshot = sandbox.snapshot();
+    let built = &sandbox.json("run/manifest.json")["engines"][0];
     assert_eq!((&snapshot.engines[0], snapshot.crosstable[0][1].losses), (&format!("Toy@{commit:.8}"), 2));
     assert_eq!(
         (&built["artifact_commit"], &built["build_options"]["edition"]),
@@ -75,30 +75,30 @@ fn a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was() {
     assert!(
         built["bytes_hash"]["engine_binary_sha256"].is_string() && built["build_options"]["target_cpu"] != ""
     );
-    venue.succeed("results verify-provenance run");
+    sandbox.succeed("results verify-provenance run");
 
-    venue.succeed(&format!("{RUN} --no-resume"));
-    assert_eq!(venue.read("home/builds"), "wild; x\n");
-    venue.write("config.yaml", venue.read("config.yaml").replace("wild; x", "calm"));
-    venue.succeed(&format!("{RUN} --no-resume"));
-    assert_eq!(venue.read("home/builds"), "wild; x\ncalm\n");
+    sandbox.succeed(&format!("{RUN} --no-resume"));
+    assert_eq!(sandbox.read("home/builds"), "wild; x\n");
+    sandbox.write("config.yaml", sandbox.read("config.yaml").replace("wild; x", "calm"));
+    sandbox.succeed(&format!("{RUN} --no-resume"));
+    assert_eq!(sandbox.read("home/builds"), "wild; x\ncalm\n");
 }
 
 fn a_failed_build_shows_its_log_and_is_tried_again() {
-    let (venue, _) = with_clone("seq 5000; cat \"$BUILDS\" && cp engine.in engine");
-    venue.succeed(&format!("{RUN} --validate-only"));
-    assert!(!venue.path("home/engines").exists());
+    let (sandbox, _) = with_clone("seq 5000; cat \"$BUILDS\" && cp engine.in engine");
+    sandbox.succeed(&format!("{RUN} --validate-only"));
+    assert!(!sandbox.path("home/engines").exists());
 
-    venue.refuse(RUN, "5000\ncat: ");
+    sandbox.refuse(RUN, "5000\ncat: ");
 
-    assert!(!venue.path("run").exists());
-    venue.write("home/builds", "");
-    venue.succeed(RUN);
+    assert!(!sandbox.path("run").exists());
+    sandbox.write("home/builds", "");
+    sandbox.succeed(RUN);
 }
 
 fn what_cannot_be_built_is_refused_before_the_run() {
-    let (venue, commit) = with_clone("true");
-    let sound = venue.read("config.yaml");
+    let (sandbox, commit) = with_clone("true");
+    let sound = sandbox.read("config.yaml");
     let check = format!("{RUN} --validate-only");
     for (old, new, complaint) in [
         ("Toy/", "Other/", "settings.yaml"),
@@ -107,10 +107,10 @@ fn what_cannot_be_built_is_refused_before_the_run() {
         ("edition", "editon", "does not use"),
         ("edition", "tune_file", "tune_file"),
     ] {
-        venue.write("config.yaml", sound.replace(old, new));
-        venue.refuse(&check, complaint);
+        sandbox.write("config.yaml", sound.replace(old, new));
+        sandbox.refuse(&check, complaint);
     }
-    venue.write("config.yaml", sound);
+    sandbox.write("config.yaml", sound);
     for (key, value, complaint) in [
         ("work_dir", json!("../elsewhere"), "outside"),
         ("commands", json!(["make all"]), "commands[0]"),
@@ -118,27 +118,27 @@ fn what_cannot_be_built_is_refused_before_the_run() {
     ] {
         let mut recipe = recipe();
         recipe[key] = value;
-        venue.write("home/build.yaml", recipe.to_string());
-        venue.refuse(&check, complaint);
+        sandbox.write("home/build.yaml", recipe.to_string());
+        sandbox.refuse(&check, complaint);
     }
     // The clone's own path stands for the checkout.
     let mut recipe = recipe();
-    recipe["work_dir"] = json!(venue.path("home/../clone/source"));
-    venue.write("home/build.yaml", recipe.to_string());
-    venue.refuse(RUN, ".tree/source/missing");
+    recipe["work_dir"] = json!(sandbox.path("home/../clone/source"));
+    sandbox.write("home/build.yaml", recipe.to_string());
+    sandbox.refuse(RUN, ".tree/source/missing");
 }
 
 fn a_stop_ends_the_build() {
-    let (venue, _) = with_clone("(while sleep 0.02; do echo >> \"$BUILDS\"; done) & wait");
-    let mut runner = venue.spawn(RUN);
-    crate::venue::until(|| venue.path("home/builds").exists().then_some(()));
+    let (sandbox, _) = with_clone("(while sleep 0.02; do echo >> \"$BUILDS\"; done) & wait");
+    let mut runner = sandbox.spawn(RUN);
+    crate::sandbox::until(|| sandbox.path("home/builds").exists().then_some(()));
 
     runner.signal("INT");
 
     assert_eq!(runner.code(), Some(1));
     let length = || {
         std::thread::sleep(std::time::Duration::from_millis(400));
-        venue.read("home/builds").len()
+        sandbox.read("home/builds").len()
     };
     assert_eq!(length(), length());
 }

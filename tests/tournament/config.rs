@@ -6,7 +6,7 @@ use komadai::record::Ending;
 use komadai::tournament::open_game;
 use serde_json::{Value, json};
 
-use crate::venue::{RUN, Venue, config, engine, pair};
+use crate::sandbox::{RUN, Sandbox, config, engine, pair};
 
 crate::trials![
     a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling,
@@ -39,15 +39,15 @@ tournament:
 system: {path_preflight: off}
 ";
 
-fn with_yaml(text: impl AsRef<[u8]>) -> Venue {
-    let venue = Venue::new(&Value::Null);
-    venue.write("config.yaml", text);
-    venue
+fn with_yaml(text: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::new(&Value::Null);
+    sandbox.write("config.yaml", text);
+    sandbox
 }
 
 /// Each game as the initials of Black and White.
-fn pairings(venue: &Venue, overrides: &str) -> String {
-    let games = venue.ask(&format!("{LIST} {overrides}"))["games"].clone();
+fn pairings(sandbox: &Sandbox, overrides: &str) -> String {
+    let games = sandbox.ask(&format!("{LIST} {overrides}"))["games"].clone();
     let players = |game: &Value| ["black", "white"].map(|side| game[side].as_str().unwrap()).concat();
     games.as_array().unwrap().iter().map(players).collect::<Vec<_>>().join(" ")
 }
@@ -73,9 +73,9 @@ fn a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling() {
     ] {
         with_yaml(YAML.replace(right, wrong)).refuse(CHECK, complaint);
     }
-    let venue = with_yaml(YAML.replace(": builtin\n", ": engine.yaml\n"));
-    venue.write("engine.yaml", "engine_path: builtin\nworking_dir: .\n");
-    venue.refuse(
+    let sandbox = with_yaml(YAML.replace(": builtin\n", ": engine.yaml\n"));
+    sandbox.write("engine.yaml", "engine_path: builtin\nworking_dir: .\n");
+    sandbox.refuse(
         CHECK,
         "engine.yaml, line 2: working_dir: there is no such key. Did you mean \"working_directory\"",
     );
@@ -95,13 +95,13 @@ fn what_is_not_carried_out_is_refused_by_name() {
         let complaint = format!("engines[1].{}: Komadai does not", key.split(':').next().unwrap());
         with_yaml(YAML.replace("name: 乱択", key)).refuse(CHECK, &complaint);
     }
-    let venue = with_yaml(format!("{YAML}instances: far.yaml"));
-    venue.write("far.yaml", "type: ssh");
-    venue.refuse(CHECK, "host");
+    let sandbox = with_yaml(format!("{YAML}instances: far.yaml"));
+    sandbox.write("far.yaml", "type: ssh");
+    sandbox.refuse(CHECK, "host");
 }
 
 fn contradictions_do_not_pass_validation() {
-    let venue = Venue::new(&pair(3));
+    let sandbox = Sandbox::new(&pair(3));
     for (overrides, complaint) in [
         ("--rules time_control.increment_ms=1", "both increment_ms and byoyomi_ms"),
         ("--rules time_control.fixed_time_ms=1", "cannot be combined"),
@@ -115,22 +115,22 @@ fn contradictions_do_not_pass_validation() {
         ("--engine path=builtin name=x --engine path=builtin name=x", "used twice"),
         ("--tournament games_per_pair=1000001", "from 1 to 1000000"),
     ] {
-        venue.refuse(&format!("{CHECK} {overrides}"), complaint);
+        sandbox.refuse(&format!("{CHECK} {overrides}"), complaint);
     }
 }
 
 fn every_spelling_of_an_override_works() {
-    let venue = Venue::new(&pair(2));
+    let sandbox = Sandbox::new(&pair(2));
     for words in [
         "--tournament games_per_pair=6 seed=1",
         "--tournament.games_per_pair=6",
         "--tournament.games_per_pair 6",
         "--tournament seed=1 --rules.time_control byoyomi_ms=0 increment_ms=5 --tournament games_per_pair=6",
     ] {
-        assert_eq!(venue.ask(&format!("--log-level INFO {CHECK} {words}"))["total_games"], 6, "{words}");
+        assert_eq!(sandbox.ask(&format!("--log-level INFO {CHECK} {words}"))["total_games"], 6, "{words}");
     }
     assert_eq!(
-        pairings(&venue, "--engine path=builtin --engine binary=builtin:1 name=x"),
+        pairings(&sandbox, "--engine path=builtin --engine binary=builtin:1 name=x"),
         "engine-1x xengine-1"
     );
 }
@@ -152,10 +152,11 @@ fn a_config_as_people_save_it_reads_like_a_clean_one() {
 
 fn every_refused_key_is_reported_at_once() {
     let yaml = YAML.replace(": builtin\n", ": engine.yaml\n").replace("name: 乱択", "cpu_affinity: 0");
-    let venue = with_yaml(format!("{yaml}generate: {{games: 1}}\nlogging: {{levle: 1, colour: 2}}\n"));
-    venue.write("engine.yaml", "engine_path: builtin\nworking_dir: .\nenable_early_ponder: False\n");
+    let sandbox = with_yaml(format!("{yaml}generate: {{games: 1}}\nlogging: {{levle: 1, colour: 2}}\n"));
+    sandbox.write("engine.yaml", "engine_path: builtin\nworking_dir: .\nenable_early_ponder: False\n");
 
-    let said = String::from_utf8(venue.command(crate::venue::CLI, CHECK).output().unwrap().stderr).unwrap();
+    let said =
+        String::from_utf8(sandbox.command(crate::sandbox::CLI, CHECK).output().unwrap().stderr).unwrap();
 
     let keys = ["generate", "logging.levle", "logging.colour", "working_dir", "engines[1].cpu_affinity"];
     assert_eq!(said.lines().count(), keys.len(), "{said}");
@@ -165,7 +166,7 @@ fn every_refused_key_is_reported_at_once() {
 fn scalars_keep_the_text_that_was_typed() {
     let mock = engine("a", &[]);
     let args = mock["engine_args"].to_string().replace(']', ", 007]");
-    let venue = with_yaml(format!(
+    let sandbox = with_yaml(format!(
         "experiment_name: 1.10
 engines:
   - &first
@@ -182,36 +183,36 @@ logging: {{usi_transcript: true}}
         mock["engine_path"]
     ));
 
-    venue.succeed(RUN);
+    sandbox.succeed(RUN);
 
-    let manifest = venue.json("run/manifest.json");
+    let manifest = sandbox.json("run/manifest.json");
     assert_eq!([&manifest["experiment_name"], &manifest["engines"][0]["name"]], ["1.10", "0412"]);
     assert_eq!(manifest["engines"][1]["engine_args"].as_array().unwrap().last().unwrap(), "007");
     assert_eq!(manifest["rules"]["time_control"]["byoyomi_ms"], 60_000.0);
     let typed =
         json!({ "Net": "1.10", "Date": "0412", "Big": "1e3", "Hex": "0x1F", "Word": "True", "Plain": "8" });
     assert_eq!(manifest["engines"][1]["effective_options"], typed);
-    assert!(venue.transcript(0, "black").contains("setoption name Net value 1.10"));
-    venue.succeed("run tournament run/inputs/config_resolved.yaml --run-dir run");
+    assert!(sandbox.transcript(0, "black").contains("setoption name Net value 1.10"));
+    sandbox.succeed("run tournament run/inputs/config_resolved.yaml --run-dir run");
     assert_eq!(
-        pairings(&venue, "--engine path=builtin name=1.10 --engine path=builtin name=007"),
+        pairings(&sandbox, "--engine path=builtin name=1.10 --engine path=builtin name=007"),
         "1.10007 0071.10"
     );
 }
 
 fn a_path_in_dotenv_is_taken_as_typed() {
-    let venue = with_yaml(YAML.replace(": builtin\n", ": $KOMADAI_ENGINES/e.yaml\n"));
-    venue.write(r"Program Files\new/e.yaml", "engine_path: builtin\nname: found");
-    venue.write(".env", r"KOMADAI_ENGINES=Program Files\new");
+    let sandbox = with_yaml(YAML.replace(": builtin\n", ": $KOMADAI_ENGINES/e.yaml\n"));
+    sandbox.write(r"Program Files\new/e.yaml", "engine_path: builtin\nname: found");
+    sandbox.write(".env", r"KOMADAI_ENGINES=Program Files\new");
 
-    assert_eq!(pairings(&venue, ""), "found乱択 乱択found");
+    assert_eq!(pairings(&sandbox, ""), "found乱択 乱択found");
 }
 
 fn an_sprt_key_with_only_comments_is_no_test() {
-    let venue = with_yaml(YAML.replace("  games_per_pair: 2\n", "sprt:\n  # elo0: 0\n  # elo1: 5\n"));
+    let sandbox = with_yaml(YAML.replace("  games_per_pair: 2\n", "sprt:\n  # elo0: 0\n  # elo1: 5\n"));
 
-    assert_eq!(venue.ask(CHECK)["total_games"], 4);
-    assert_eq!(venue.ask(&format!("{CHECK} --sprt elo1=5"))["total_games"], 100_000);
+    assert_eq!(sandbox.ask(CHECK)["total_games"], 4);
+    assert_eq!(sandbox.ask(&format!("{CHECK} --sprt elo1=5"))["total_games"], 100_000);
 }
 
 fn an_openings_moves_count_for_repetition_and_begin_the_record() {
@@ -220,15 +221,15 @@ fn an_openings_moves_count_for_repetition_and_begin_the_record() {
     let mut config = config(&[engine("a", &[&script]), engine("b", &[&script])], 2);
     config["rules"]["adjudication"]["max_plies"] = 14.into();
     config["rules"]["initial_positions"] = json!({ "type": "file", "source": "lines.txt" });
-    let venue = Venue::new(&config);
-    venue.write("lines.txt", format!("startpos moves {shuffle} {shuffle}"));
+    let sandbox = Sandbox::new(&config);
+    sandbox.write("lines.txt", format!("startpos moves {shuffle} {shuffle}"));
 
-    venue.succeed(RUN);
+    sandbox.succeed(RUN);
 
-    let game = &venue.games()[0];
-    let stored = open_game(&venue.path("run"), &game.id).unwrap();
+    let game = &sandbox.games()[0];
+    let stored = open_game(&sandbox.path("run"), &game.id).unwrap();
     std::fs::remove_file(stored.file.unwrap()).unwrap();
-    for record in [stored.record, open_game(&venue.path("run"), &game.id).unwrap().record] {
+    for record in [stored.record, open_game(&sandbox.path("run"), &game.id).unwrap().record] {
         let history = record.history_at(record.end_of_main_line()).unwrap();
         assert_eq!(history.usi(), format!("startpos moves {shuffle} {shuffle} {shuffle}"));
         assert_eq!((record.ending(), game.plies), (Some(&Ending::Repetition), 4));
@@ -237,13 +238,13 @@ fn an_openings_moves_count_for_repetition_and_begin_the_record() {
 
 fn an_sprt_needs_no_file() {
     let words = "run sprt --validate-only --engine path=builtin --engine path=builtin:1 --rules time_control.node_limit=9";
-    let plan = Venue::new(&Value::Null).ask(words);
+    let plan = Sandbox::new(&Value::Null).ask(words);
     assert_eq!([&plan["total_games"], &plan["num_parallel"]], [400, 1]);
 }
 
 fn schedules_follow_the_scheduler_the_flip_policy_and_the_order() {
-    let venue = Venue::new(&config(&["a", "b", "c"].map(|name| engine(name, &[])), 2));
-    assert_eq!(venue.ask(LIST)["games"][0]["game_id"], "g0001-fjj26rhcae");
+    let sandbox = Sandbox::new(&config(&["a", "b", "c"].map(|name| engine(name, &[])), 2));
+    assert_eq!(sandbox.ask(LIST)["games"][0]["game_id"], "g0001-fjj26rhcae");
     for (overrides, games) in [
         ("", "ab ba ac ca bc cb"),
         ("--tournament scheduler=gauntlet", "ab ba ac ca"),
@@ -251,9 +252,9 @@ fn schedules_follow_the_scheduler_the_flip_policy_and_the_order() {
         ("--rules initial_positions.flip_policy=alternate", "ab ac bc ba ca cb"),
         ("--rules initial_positions.flip_policy=none --tournament game_order=pairwise", "ab ab ac ac bc bc"),
     ] {
-        assert_eq!(pairings(&venue, overrides), games);
+        assert_eq!(pairings(&sandbox, overrides), games);
     }
-    let shuffled = |seed| pairings(&venue, &format!("--tournament game_order=shuffle seed={seed}"));
+    let shuffled = |seed| pairings(&sandbox, &format!("--tournament game_order=shuffle seed={seed}"));
     assert!(shuffled(1) == shuffled(1) && shuffled(1) != shuffled(2));
 }
 
@@ -261,25 +262,25 @@ fn openings_are_folded_checked_and_drawn_by_their_policy() {
     let mut config = pair(6);
     config["rules"]["initial_positions"] =
         json!({ "type": "file", "source": "lines.txt", "selection_policy": "without_replacement" });
-    let venue = Venue::new(&config);
+    let sandbox = Sandbox::new(&config);
     let starts = |overrides: &str| -> Vec<String> {
-        let games = venue.ask(&format!("{LIST} {overrides}"))["games"].clone();
+        let games = sandbox.ask(&format!("{LIST} {overrides}"))["games"].clone();
         games.as_array().unwrap().iter().map(|game| game["sfen"].as_str().unwrap().to_owned()).collect()
     };
     let lines = "\u{feff}# three\r\nposition startpos moves 7g7f\r\n\r\n2g2f 8c8d\r\nsfen 4k4/9/9/9/9/9/9/9/4K4 b P 4\r\n";
-    venue.write("lines.txt", lines);
+    sandbox.write("lines.txt", lines);
     let drawn = starts("");
     assert!(drawn.chunks(2).all(|pair| pair[0] == pair[1]));
     let endings: HashSet<_> = drawn.iter().map(|sfen| sfen.split_once(' ').unwrap().1).collect();
     assert_eq!(endings, ["w - 2", "b - 3", "b P 4"].into());
 
-    venue.refuse(&format!("{LIST} --tournament games_per_pair=8"), "needs 4 openings, and there are 3");
-    venue.refuse(
+    sandbox.refuse(&format!("{LIST} --tournament games_per_pair=8"), "needs 4 openings, and there are 3");
+    sandbox.refuse(
         &format!("{LIST} --rules adjudication.max_plies=3"),
         "lines.txt, line 5: it is 3 moves into the game",
     );
-    venue.write("lines.txt", "startpos\nstartpos moves 7g7f 7g7f\n");
-    venue.refuse(LIST, "lines.txt, line 2: ");
+    sandbox.write("lines.txt", "startpos\nstartpos moves 7g7f 7g7f\n");
+    sandbox.refuse(LIST, "lines.txt, line 2: ");
 
     let builtin = starts(
         "--rules initial_positions={\"type\":\"builtin\"} adjudication=null --tournament games_per_pair=400",
@@ -292,14 +293,14 @@ fn declared_instances_refuse_too_many_games_and_the_implicit_one_warns() {
     for index in 0..2 {
         config["engines"][index]["options"] = json!({ "Threads": 4 });
     }
-    let [_, warning] = Venue::new(&config).succeed(&format!("{CHECK} --tournament num_parallel=1000"));
+    let [_, warning] = Sandbox::new(&config).succeed(&format!("{CHECK} --tournament num_parallel=1000"));
     assert!(warning.contains("need 4000 processors"), "{warning}");
 
     config["instances"] = "desk.yaml".into();
-    let venue = Venue::new(&config);
-    venue.write("desk.yaml", "slots: 8");
-    assert_eq!(venue.ask(&format!("{CHECK} --tournament num_parallel=null"))["num_parallel"], 2);
+    let sandbox = Sandbox::new(&config);
+    sandbox.write("desk.yaml", "slots: 8");
+    assert_eq!(sandbox.ask(&format!("{CHECK} --tournament num_parallel=null"))["num_parallel"], 2);
     let three = format!("{CHECK} --tournament num_parallel=3");
-    venue.refuse(&three, "need 12 slots, and the instance desk has 8");
-    venue.succeed(&format!("{three} --system resource_capacity_preflight=warn"));
+    sandbox.refuse(&three, "need 12 slots, and the instance desk has 8");
+    sandbox.succeed(&format!("{three} --system resource_capacity_preflight=warn"));
 }

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::venue::{CLI, RUN, Runner, Venue, config, engine, pair, until};
+use crate::sandbox::{CLI, RUN, Runner, Sandbox, config, engine, pair, until};
 
 crate::trials![
     a_live_run_shows_its_boards_and_standings,
@@ -28,14 +28,14 @@ pub struct Site {
 
 impl Site {
     /// Starts a command that tells the address of a dashboard.
-    pub fn open(venue: &Venue, words: &str) -> Self {
-        let log = std::fs::File::create(venue.path("log")).unwrap();
-        let mut command = venue.command(CLI, words);
+    pub fn open(sandbox: &Sandbox, words: &str) -> Self {
+        let log = std::fs::File::create(sandbox.path("log")).unwrap();
+        let mut command = sandbox.command(CLI, words);
         let runner = Runner(
             command.stdin(Stdio::null()).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap(),
         );
         let address =
-            until(|| Some(venue.read("log").split_once("http://")?.1.split_once('/')?.0.to_owned()));
+            until(|| Some(sandbox.read("log").split_once("http://")?.1.split_once('/')?.0.to_owned()));
         Self { runner, address }
     }
 
@@ -61,8 +61,8 @@ impl Site {
 }
 
 fn a_live_run_shows_its_boards_and_standings() {
-    let venue = Venue::new(&config(&[engine("a", &["think=20"]), engine("互角 b", &["think=20"])], 1000));
-    let site = Site::open(&venue, &format!("{RUN} --dashboard api_port=0"));
+    let sandbox = Sandbox::new(&config(&[engine("a", &["think=20"]), engine("互角 b", &["think=20"])], 1000));
+    let site = Site::open(&sandbox, &format!("{RUN} --dashboard api_port=0"));
 
     let summary = until(|| Some(site.get("summary")).filter(|summary| summary["games"]["completed"] != 0));
     assert_eq!(summary["standings"][0]["draws"], summary["games"]["completed"]);
@@ -90,11 +90,11 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     config["sprt"] = json!({ "elo1": 400, "alpha": 0.35 });
     config["rules"]["initial_positions"] =
         json!({ "type": "file", "source": "lines.txt", "selection_policy": "cycle" });
-    let venue = Venue::new(&config);
-    venue.write("lines.txt", "7g7f 3c3d\n2g2f 8c8d");
-    venue.succeed(RUN);
-    let site = Site::open(&venue, SERVE);
-    let snapshot = venue.snapshot();
+    let sandbox = Sandbox::new(&config);
+    sandbox.write("lines.txt", "7g7f 3c3d\n2g2f 8c8d");
+    sandbox.succeed(RUN);
+    let site = Site::open(&sandbox, SERVE);
+    let snapshot = sandbox.snapshot();
     let state = snapshot.sprt.as_ref().unwrap();
     let played = snapshot.games.len();
 
@@ -107,7 +107,10 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
     assert_eq!(site.get("head_to_head")["head_to_head"][0]["new_wins"], played);
     assert_eq!(site.get("tournament/pair-stats")["pairs"][0]["win_rate"], json!({ "new": 1.0, "old": 0.0 }));
 
-    assert_eq!(site.get("games?q=OLD&limit=2&offset=1")["games"][0]["game_id"], venue.games()[played - 2].id);
+    assert_eq!(
+        site.get("games?q=OLD&limit=2&offset=1")["games"][0]["game_id"],
+        sandbox.games()[played - 2].id
+    );
     assert_eq!(site.get("games?result=draw")["total"], 0);
     let id = &site.get("games?result=black")["games"][0]["game_id"];
     let game = site.get(&format!("game/{}", id.as_str().unwrap()));
@@ -122,13 +125,13 @@ fn a_finished_test_is_served_with_its_games_openings_and_late_games() {
 }
 
 /// A run of two games that lasts until its page has been asked for.
-fn slow_pair() -> Venue {
-    Venue::new(&config(&[engine("a", &["think=200"]), engine("b", &["think=200"])], 2))
+fn slow_pair() -> Sandbox {
+    Sandbox::new(&config(&[engine("a", &["think=200"]), engine("b", &["think=200"])], 2))
 }
 
 fn the_command_ends_only_when_its_page_shows_the_result() {
-    let venue = slow_pair();
-    let mut site = Site::open(&venue, &format!("{RUN} --dashboard api_port=0"));
+    let sandbox = slow_pair();
+    let mut site = Site::open(&sandbox, &format!("{RUN} --dashboard api_port=0"));
 
     until(|| (site.get("live?page=one")["is_active"] == false).then_some(()));
     std::thread::sleep(std::time::Duration::from_millis(500));
@@ -144,9 +147,9 @@ fn the_command_ends_only_when_its_page_shows_the_result() {
 }
 
 fn draws_alone_have_no_interval_and_incidents_are_shown_by_engine() {
-    let venue = Venue::played(&config(&[engine("a", &[]), engine("b", &["double"])], 2));
+    let sandbox = Sandbox::played(&config(&[engine("a", &[]), engine("b", &["double"])], 2));
 
-    let summary = Site::open(&venue, SERVE).get("summary");
+    let summary = Site::open(&sandbox, SERVE).get("summary");
 
     assert_eq!(summary["match"]["figures"][0], json!({ "label": "Elo", "value": "+0.0", "aside": "" }));
     assert_eq!(summary["standings"][0]["rating_text"], Value::Null);
@@ -154,8 +157,8 @@ fn draws_alone_have_no_interval_and_incidents_are_shown_by_engine() {
 }
 
 fn the_stream_ends_with_the_result() {
-    let venue = slow_pair();
-    let site = Site::open(&venue, &format!("{RUN} --dashboard api_port=0"));
+    let sandbox = slow_pair();
+    let site = Site::open(&sandbox, &format!("{RUN} --dashboard api_port=0"));
 
     let lines = BufReader::new(site.send("GET /api/tournament/summary/stream", "Host: localhost")).lines();
     let last = lines.map_while(Result::ok).filter(|line| line.starts_with("data: ")).last().unwrap();
@@ -168,12 +171,12 @@ fn the_stream_ends_with_the_result() {
 }
 
 fn a_folder_that_is_run_afresh_shows_the_new_run_alone() {
-    let venue = Venue::played(&pair(2));
-    let site = Site::open(&venue, SERVE);
+    let sandbox = Sandbox::played(&pair(2));
+    let site = Site::open(&sandbox, SERVE);
     let before = site.get("summary");
 
-    venue.write("config.yaml", config(&[engine("c", &[]), engine("d", &[])], 4).to_string());
-    venue.succeed(&format!("{RUN} --no-resume"));
+    sandbox.write("config.yaml", config(&[engine("c", &[]), engine("d", &[])], 4).to_string());
+    sandbox.succeed(&format!("{RUN} --no-resume"));
 
     let after = site.get("summary");
     let games = site.get("games");
@@ -182,8 +185,8 @@ fn a_folder_that_is_run_afresh_shows_the_new_run_alone() {
 }
 
 fn only_this_machine_may_ask_and_nothing_can_be_changed() {
-    let venue = Venue::played(&pair(2));
-    let site = Site::open(&venue, SERVE);
+    let sandbox = Sandbox::played(&pair(2));
+    let site = Site::open(&sandbox, SERVE);
     assert!(site.address.starts_with("127.0.0.1:"));
     for (request, header, status) in [
         ("GET /", "Host: localhost:1234", 200),
@@ -199,20 +202,20 @@ fn only_this_machine_may_ask_and_nothing_can_be_changed() {
     ] {
         assert_eq!(site.request(request, header).0, status, "{request}, {header}");
     }
-    venue.refuse(&format!("{RUN} --validate-only --dashboard api_host=0.0.0.0"), "this machine alone");
+    sandbox.refuse(&format!("{RUN} --validate-only --dashboard api_host=0.0.0.0"), "this machine alone");
 }
 
 fn a_port_in_use_does_not_stop_the_run() {
-    let venue = Venue::new(&pair(2));
+    let sandbox = Sandbox::new(&pair(2));
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
 
-    let [_, said] = venue.succeed(&format!("{RUN} --dashboard api_port={port}"));
+    let [_, said] = sandbox.succeed(&format!("{RUN} --dashboard api_port={port}"));
 
     assert!(
         said.contains(&format!("cannot listen on 127.0.0.1:{port}")) && said.contains("http://"),
         "{said}"
     );
-    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
-    venue.refuse(&format!("dashboard serve --run-dir run --port {port}"), "cannot listen");
+    assert_eq!(sandbox.ending(), ["clean", "schedule-complete"]);
+    sandbox.refuse(&format!("dashboard serve --run-dir run --port {port}"), "cannot listen");
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::dashboard::Site;
+use crate::sandbox::{RUN, Sandbox, config, engine, until};
 use crate::scripted::{build, entry};
-use crate::venue::{RUN, Venue, config, engine, until};
 
 crate::trials![
     a_crash_between_games_is_counted_with_its_stderr_and_transcript,
@@ -14,8 +14,8 @@ crate::trials![
 ];
 
 /// The engine, the kind and the count of each.
-fn incidents(venue: &Venue) -> Value {
-    let all = venue.ask("results summary run")["incidents"].take();
+fn incidents(sandbox: &Sandbox) -> Value {
+    let all = sandbox.ask("results summary run")["incidents"].take();
     all.as_array().unwrap().iter().map(|one| json!([one["engine"], one["kind"], one["count"]])).collect()
 }
 
@@ -27,22 +27,22 @@ fn a_crash_between_games_is_counted_with_its_stderr_and_transcript() {
         (&[("gameover", crash)], "reuse", 6),
         (&[("gameover", crash)], "per_game", 6),
     ] {
-        let venue = Venue::new(&config(&[entry("frail"), entry("sound")], 6));
-        build(&venue, "frail", habits);
-        build(&venue, "sound", &[]);
+        let sandbox = Sandbox::new(&config(&[entry("frail"), entry("sound")], 6));
+        build(&sandbox, "frail", habits);
+        build(&sandbox, "sound", &[]);
 
-        let [table, _] = venue.succeed(&format!("{RUN} --tournament engine_lifecycle={lifecycle}"));
+        let [table, _] = sandbox.succeed(&format!("{RUN} --tournament engine_lifecycle={lifecycle}"));
 
-        assert_eq!(venue.ending(), ["with-anomalies", "schedule-complete"]);
-        assert_eq!((incidents(&venue), venue.games().len()), (json!([["frail", "crash", crashes]]), 6));
+        assert_eq!(sandbox.ending(), ["with-anomalies", "schedule-complete"]);
+        assert_eq!((incidents(&sandbox), sandbox.games().len()), (json!([["frail", "crash", crashes]]), 6));
         assert!(
             table.contains(&format!("frail: a crash ×{crashes}")) && table.contains("double free"),
             "{table}"
         );
-        let failures = venue.ask("results summary run")["failures"].take();
+        let failures = sandbox.ask("results summary run")["failures"].take();
         assert_eq!(failures.as_array().unwrap().len(), crashes);
         for failure in failures.as_array().unwrap() {
-            let transcript = venue.read(&format!("run/{}", failure["log_artifact_path"].as_str().unwrap()));
+            let transcript = sandbox.read(&format!("run/{}", failure["log_artifact_path"].as_str().unwrap()));
             assert!(
                 transcript.contains("> gameover") && transcript.contains("! double free"),
                 "{transcript}"
@@ -52,33 +52,37 @@ fn a_crash_between_games_is_counted_with_its_stderr_and_transcript() {
 }
 
 fn doubled_answers_and_error_lines_are_counted_by_engine() {
-    let venue = Venue::new(&config(&[engine("twice", &["double"]), entry("loud"), engine("sound", &[])], 2));
-    build(&venue, "loud", &[("go", "echo 'Error! : hash table is corrupt'")]);
+    let sandbox =
+        Sandbox::new(&config(&[engine("twice", &["double"]), entry("loud"), engine("sound", &[])], 2));
+    build(&sandbox, "loud", &[("go", "echo 'Error! : hash table is corrupt'")]);
 
-    let [table, _] = venue.succeed(RUN);
+    let [table, _] = sandbox.succeed(RUN);
 
-    assert_eq!(venue.ending(), ["with-anomalies", "schedule-complete"]);
+    assert_eq!(sandbox.ending(), ["with-anomalies", "schedule-complete"]);
     // Three moves in each game against "sound", and one before "loud" resigns.
-    assert_eq!(incidents(&venue), json!([["twice", "duplicate_bestmove", 7], ["loud", "error_message", 4]]));
+    assert_eq!(
+        incidents(&sandbox),
+        json!([["twice", "duplicate_bestmove", 7], ["loud", "error_message", 4]])
+    );
     assert!(table.contains("hash table is corrupt") && !table.contains("anomaly-"), "{table}");
-    let site = Site::open(&venue, "dashboard serve --run-dir run --port 0");
-    assert_eq!(site.get("summary")["incidents"], venue.ask("results summary run")["incidents"]);
+    let site = Site::open(&sandbox, "dashboard serve --run-dir run --port 0");
+    assert_eq!(site.get("summary")["incidents"], sandbox.ask("results summary run")["incidents"]);
 }
 
 fn an_engine_that_lacked_its_evaluation_plays_its_games_once_it_is_mended() {
     for words in [RUN, "run tournament config.yaml"] {
-        let venue = Venue::new(&config(&["a", "b", "blind"].map(entry), 10));
-        build(&venue, "a", &[]);
-        build(&venue, "b", &[]);
-        build(&venue, "blind", &[("isready", "[ -e eval/nn.bin ] || exit 1")]);
-        let first = venue.ask(words);
+        let sandbox = Sandbox::new(&config(&["a", "b", "blind"].map(entry), 10));
+        build(&sandbox, "a", &[]);
+        build(&sandbox, "b", &[]);
+        build(&sandbox, "blind", &[("isready", "[ -e eval/nn.bin ] || exit 1")]);
+        let first = sandbox.ask(words);
         assert_eq!(
             [&first["invalid_games"], &first["incidents"][0]["kind"]],
             [&json!(20), &json!("failed_start")]
         );
 
-        venue.write("blind/eval/nn.bin", "found");
-        let second = venue.ask(words);
+        sandbox.write("blind/eval/nn.bin", "found");
+        let second = sandbox.ask(words);
 
         assert_eq!([&second["completed_games"], &second["invalid_games"]], [30, 0]);
         assert_eq!(
@@ -99,15 +103,15 @@ fn a_game_that_a_stall_spoiled_is_played_again_in_the_same_run() {
     let stall = "[ -e stalled ] || { touch stalled; sleep 0.9; kill -STOP $PPID; echo bestmove resign; \
         sleep 0.12; kill -CONT $PPID; continue; }";
     // On a busy machine the stall may grow long, or miss the deadline.
-    let venue = until(|| {
-        let venue = Venue::new(&config);
-        build(&venue, "a", &[("go", stall)]);
-        build(&venue, "b", &[]);
-        venue.succeed(RUN);
-        (venue.json("run/completion_status.json")["spoiled_games"] == 1).then_some(venue)
+    let sandbox = until(|| {
+        let sandbox = Sandbox::new(&config);
+        build(&sandbox, "a", &[("go", stall)]);
+        build(&sandbox, "b", &[]);
+        sandbox.succeed(RUN);
+        (sandbox.json("run/completion_status.json")["spoiled_games"] == 1).then_some(sandbox)
     });
 
-    let run = venue.snapshot();
+    let run = sandbox.snapshot();
     assert_eq!((run.games.len(), run.invalid, run.crosstable[0][1].to_string()), (8, 0, "4-0-4".into()));
-    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
+    assert_eq!(sandbox.ending(), ["clean", "schedule-complete"]);
 }

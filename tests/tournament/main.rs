@@ -21,6 +21,7 @@ mod remote;
 mod results;
 mod resuming;
 mod running;
+mod sandbox;
 #[cfg(unix)]
 mod scripted;
 mod shared_data;
@@ -29,7 +30,6 @@ mod slurm;
 mod spsa;
 #[cfg(unix)]
 mod sshd;
-mod venue;
 mod window;
 
 use std::process::ExitCode;

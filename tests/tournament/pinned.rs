@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::sandbox::{CLI, Sandbox};
 use crate::scripted;
-use crate::venue::{CLI, Venue};
 
 crate::trials![
     a_round_robin_is_stored_as_pinned,
@@ -65,23 +65,23 @@ fn steady(value: &Value, folder: &str) -> Value {
 }
 
 fn assert_run_is_pinned(name: &str, command: &str, config: &Value) {
-    let venue = Venue::new(config);
+    let sandbox = Sandbox::new(config);
     for engine in ["a", "b", "c"] {
-        scripted::build(&venue, engine, &[]);
-        venue.write(&format!("{engine}/eval/nn.bin"), engine);
+        scripted::build(&sandbox, engine, &[]);
+        sandbox.write(&format!("{engine}/eval/nn.bin"), engine);
     }
-    let printed = venue.ask(&format!("run {command} config.yaml --run-dir run"));
-    let games: Vec<_> = venue.games().iter().map(|game| game.id.to_string()).collect();
+    let printed = sandbox.ask(&format!("run {command} config.yaml --run-dir run"));
+    let games: Vec<_> = sandbox.games().iter().map(|game| game.id.to_string()).collect();
     let stored = json!({
         "printed": printed,
         "games": games,
-        "manifest": venue.json("run/manifest.json"),
-        "state": venue.json("run/state.json"),
-        "completion": venue.json("run/completion_status.json"),
-        "summary": venue.ask("results summary run"),
-        "provenance": venue.ask("results verify-provenance run"),
+        "manifest": sandbox.json("run/manifest.json"),
+        "state": sandbox.json("run/state.json"),
+        "completion": sandbox.json("run/completion_status.json"),
+        "summary": sandbox.ask("results summary run"),
+        "provenance": sandbox.ask("results verify-provenance run"),
     });
-    assert_pinned(name, &steady(&stored, venue.path("").to_str().unwrap().trim_end_matches('/')));
+    assert_pinned(name, &steady(&stored, sandbox.path("").to_str().unwrap().trim_end_matches('/')));
 }
 
 fn a_round_robin_is_stored_as_pinned() {
@@ -108,15 +108,15 @@ fn an_sprt_is_stored_as_pinned() {
 }
 
 fn the_commands_print_json_of_the_pinned_shape() {
-    let venue = Venue::new(&json!({}));
-    scripted::build(&venue, "a", &[]);
-    venue.write("game.usi", "position startpos moves 7g7f 3c3d");
-    venue.write("problem.sfen", "4k4/9/4P4/9/9/9/9/9/9 b RGSr2b3g3s4n4l17p 1");
+    let sandbox = Sandbox::new(&json!({}));
+    scripted::build(&sandbox, "a", &[]);
+    sandbox.write("game.usi", "position startpos moves 7g7f 3c3d");
+    sandbox.write("problem.sfen", "4k4/9/4P4/9/9/9/9/9/9 b RGSr2b3g3s4n4l17p 1");
     let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
-    venue.write("book.db", format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n7g7f 3c3d 12 20 5\n"));
+    sandbox.write("book.db", format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n7g7f 3c3d 12 20 5\n"));
     // On a busy machine the doctor may find the engine slow, and then its exit code is 1.
     let printed = |command| {
-        serde_json::from_slice(&venue.command(CLI, command).arg("--json").output().unwrap().stdout).unwrap()
+        serde_json::from_slice(&sandbox.command(CLI, command).arg("--json").output().unwrap().stdout).unwrap()
     };
     let commands = [
         "play --black builtin:random --white builtin:random --max-plies 2",

@@ -12,9 +12,9 @@ use komadai::tournament::{Request, open_game};
 use serde_json::{Value, json};
 
 use crate::mock;
+use crate::sandbox::{CLI, RUN, Runner, Sandbox, config, until};
 use crate::slurm::Slurm;
 use crate::sshd::{HOST, Sshd};
-use crate::venue::{CLI, RUN, Runner, Venue, config, until};
 
 crate::trials![
     a_game_whose_connection_is_cut_is_played_elsewhere_and_counted_once,
@@ -50,24 +50,24 @@ fn mock_line(quirks: &[&str]) -> String {
 }
 
 /// Two engines that are small scripts, and `instances`. Unless they say, files are sent.
-fn venue(games: u32, instances: &[Value]) -> Venue {
+fn sandbox(games: u32, instances: &[Value]) -> Sandbox {
     let mut config =
         config(&["a", "b"].map(|name| json!({ "name": name, "engine_path": format!("{name}/run") })), games);
     config["instances"] = (0..instances.len()).map(|index| format!("far{index}.yaml")).collect();
-    let venue = Venue::new(&config);
+    let sandbox = Sandbox::new(&config);
     for (index, instance) in instances.iter().enumerate() {
-        venue.write(&format!("far{index}.yaml"), instance.to_string());
+        sandbox.write(&format!("far{index}.yaml"), instance.to_string());
     }
     for name in ["a/run", "b/run"] {
-        script(&venue.path(name), &format!("exec {} \"$@\"", mock_line(&[])));
+        script(&sandbox.path(name), &format!("exec {} \"$@\"", mock_line(&[])));
     }
-    venue
+    sandbox
 }
 
-fn change(venue: &Venue, file: &str, edit: impl FnOnce(&mut Value)) {
-    let mut value = venue.json(file);
+fn change(sandbox: &Sandbox, file: &str, edit: impl FnOnce(&mut Value)) {
+    let mut value = sandbox.json(file);
     edit(&mut value);
-    venue.write(file, value.to_string());
+    sandbox.write(file, value.to_string());
 }
 
 fn over(sshd: &Sshd) -> Value {
@@ -75,15 +75,15 @@ fn over(sshd: &Sshd) -> Value {
 }
 
 /// The first process of engine `a` hangs in mid-game, ignores `quit`, and has a child that does so too.
-fn hang_once(venue: &Venue) {
-    let at = venue.path("").display().to_string();
+fn hang_once(sandbox: &Sandbox) {
+    let at = sandbox.path("").display().to_string();
     let hanging =
         mock_line(&["hang-at=4", "immortal", &format!("lock={at}lock"), &format!("child={at}child")]);
     let body = format!(
         "mkdir {at}hung 2>/dev/null || exec {}\npwd > {at}where\ntee {at}heard | {hanging}",
         mock_line(&[])
     );
-    script(&venue.path("a/run"), &body);
+    script(&sandbox.path("a/run"), &body);
 }
 
 fn is_running(lock: &Path) -> bool {
@@ -91,93 +91,93 @@ fn is_running(lock: &Path) -> bool {
 }
 
 /// Returns the working folder of the engine that hangs.
-fn wait_for_hang(venue: &Venue) -> PathBuf {
+fn wait_for_hang(sandbox: &Sandbox) -> PathBuf {
     let is_fifth_move =
         |line: &str| line.split_once(" moves ").is_some_and(|(_, moves)| moves.split(' ').count() >= 4);
-    until(|| fs::read_to_string(venue.path("heard")).ok().filter(|heard| heard.lines().any(is_fifth_move)));
-    until(|| ["lock", "child"].iter().all(|name| is_running(&venue.path(name))).then_some(()));
-    venue.read("where").trim().into()
+    until(|| fs::read_to_string(sandbox.path("heard")).ok().filter(|heard| heard.lines().any(is_fifth_move)));
+    until(|| ["lock", "child"].iter().all(|name| is_running(&sandbox.path(name))).then_some(()));
+    sandbox.read("where").trim().into()
 }
 
-fn wait_until_no_engine_runs(venue: &Venue) {
-    until(|| ["lock", "child"].iter().all(|name| !is_running(&venue.path(name))).then_some(()));
+fn wait_until_no_engine_runs(sandbox: &Sandbox) {
+    until(|| ["lock", "child"].iter().all(|name| !is_running(&sandbox.path(name))).then_some(()));
 }
 
-fn sites(venue: &Venue) -> Vec<String> {
+fn sites(sandbox: &Sandbox) -> Vec<String> {
     let site =
-        |id: &str| open_game(&venue.path("run"), id).unwrap().record.headers.get("場所").map(str::to_owned);
-    venue.games().iter().map(|game| site(&game.id).unwrap_or_default()).collect()
+        |id: &str| open_game(&sandbox.path("run"), id).unwrap().record.headers.get("場所").map(str::to_owned);
+    sandbox.games().iter().map(|game| site(&game.id).unwrap_or_default()).collect()
 }
 
-fn assert_each_game_counts_once(venue: &Venue, games: usize) {
-    let mut numbers: Vec<_> = venue.games().iter().map(|game| game.number).collect();
+fn assert_each_game_counts_once(sandbox: &Sandbox, games: usize) {
+    let mut numbers: Vec<_> = sandbox.games().iter().map(|game| game.number).collect();
     numbers.sort_unstable();
     assert_eq!(numbers, (1..=games).collect::<Vec<_>>());
-    assert!(venue.games().iter().all(|game| game.reason == Some(Reason::MaxPlies) && game.plies == 6));
-    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
-    assert_eq!(venue.count("run/records"), games);
+    assert!(sandbox.games().iter().all(|game| game.reason == Some(Reason::MaxPlies) && game.plies == 6));
+    assert_eq!(sandbox.ending(), ["clean", "schedule-complete"]);
+    assert_eq!(sandbox.count("run/records"), games);
 }
 
 fn a_game_whose_connection_is_cut_is_played_elsewhere_and_counted_once() {
     let servers = [Sshd::start(), Sshd::start()];
-    let venue = venue(6, &servers.each_ref().map(over));
-    hang_once(&venue);
-    let mut runner = venue.spawn(RUN);
-    let cut = usize::from(wait_for_hang(&venue).starts_with(servers[1].path("home")));
+    let sandbox = sandbox(6, &servers.each_ref().map(over));
+    hang_once(&sandbox);
+    let mut runner = sandbox.spawn(RUN);
+    let cut = usize::from(wait_for_hang(&sandbox).starts_with(servers[1].path("home")));
 
     servers[cut].unplug();
 
     assert_eq!(runner.code(), Some(0));
-    assert_each_game_counts_once(&venue, 6);
-    assert_eq!(sites(&venue), vec![format!("far{}", 1 - cut); 6]);
-    wait_until_no_engine_runs(&venue);
+    assert_each_game_counts_once(&sandbox, 6);
+    assert_eq!(sites(&sandbox), vec![format!("far{}", 1 - cut); 6]);
+    wait_until_no_engine_runs(&sandbox);
 }
 
 fn a_connection_that_falls_silent_is_given_up_at_both_ends_and_made_again() {
     let sshd = Sshd::start();
-    let venue = venue(2, &[over(&sshd)]);
-    change(&venue, "far0.yaml", |far| far["silence_timeout"] = 10.into());
-    hang_once(&venue);
+    let sandbox = sandbox(2, &[over(&sshd)]);
+    change(&sandbox, "far0.yaml", |far| far["silence_timeout"] = 10.into());
+    hang_once(&sandbox);
     let mut runner = Runner(
-        venue
+        sandbox
             .command(CLI, RUN)
             .stdout(Stdio::null())
-            .stderr(File::create(venue.path("said")).unwrap())
+            .stderr(File::create(sandbox.path("said")).unwrap())
             .spawn()
             .unwrap(),
     );
-    wait_for_hang(&venue);
+    wait_for_hang(&sandbox);
 
     sshd.mute();
 
-    wait_until_no_engine_runs(&venue);
+    wait_until_no_engine_runs(&sandbox);
     assert_eq!(runner.code(), Some(0));
-    assert_each_game_counts_once(&venue, 2);
-    assert!(venue.read("said").contains("far0 was lost, and its games will be played again: nothing came"));
+    assert_each_game_counts_once(&sandbox, 2);
+    assert!(sandbox.read("said").contains("far0 was lost, and its games will be played again: nothing came"));
 }
 
 fn a_runner_that_is_stopped_or_killed_leaves_no_engine_and_resumes() {
     let sshd = Sshd::start();
     for signal in ["INT", "KILL"] {
-        let venue = venue(2, &[over(&sshd)]);
-        hang_once(&venue);
-        let mut runner = venue.spawn(RUN);
-        wait_for_hang(&venue);
+        let sandbox = sandbox(2, &[over(&sshd)]);
+        hang_once(&sandbox);
+        let mut runner = sandbox.spawn(RUN);
+        wait_for_hang(&sandbox);
 
         runner.signal(signal);
 
         assert_ne!(runner.code(), Some(0));
-        wait_until_no_engine_runs(&venue);
-        venue.succeed(RUN);
-        assert_each_game_counts_once(&venue, 2);
+        wait_until_no_engine_runs(&sandbox);
+        sandbox.succeed(RUN);
+        assert_each_game_counts_once(&sandbox, 2);
     }
 }
 
 fn remote_games_are_stored_as_local_ones_are() {
     let sshd = Sshd::start();
-    let venues = [venue(2, &[over(&sshd)]), venue(2, &[])];
-    for venue in &venues {
-        change(venue, "config.yaml", |config| {
+    let sandboxes = [sandbox(2, &[over(&sshd)]), sandbox(2, &[])];
+    for sandbox in &sandboxes {
+        change(sandbox, "config.yaml", |config| {
             let entry = |name, quirk| json!({ "name": name, "engine_path": "a/run", "engine_args": [quirk] });
             config["engines"]
                 .as_array_mut()
@@ -185,76 +185,79 @@ fn remote_games_are_stored_as_local_ones_are() {
                 .extend([entry("crashes", "crash-at=2"), entry("dies", "dies-loading")]);
             config["rules"]["initial_positions"] = json!({ "type": "file", "source": "lines.txt" });
         });
-        venue.write("lines.txt", "startpos moves 7g7f");
-        venue.succeed(RUN);
+        sandbox.write("lines.txt", "startpos moves 7g7f");
+        sandbox.succeed(RUN);
     }
 
     let moves =
         "SELECT group_concat(concat_ws(' ', game_id, ply, next_move, eval, depth, nodes)) FROM game_move";
-    let [remote, local] = venues.each_ref().map(|venue| {
-        let games: Vec<_> =
-            venue.games().into_iter().map(|game| (game.id, game.result, game.reason, game.opening)).collect();
+    let [remote, local] = sandboxes.each_ref().map(|sandbox| {
+        let games: Vec<_> = sandbox
+            .games()
+            .into_iter()
+            .map(|game| (game.id, game.result, game.reason, game.opening))
+            .collect();
         (
             games,
-            venue.query::<String>(moves),
-            venue.ask("results summary run")["failures_by_phase"].clone(),
-            venue.ending(),
+            sandbox.query::<String>(moves),
+            sandbox.ask("results summary run")["failures_by_phase"].clone(),
+            sandbox.ending(),
         )
     });
     assert_eq!(remote, local);
     let crash =
-        venues[0].games().iter().position(|game| game.is_forfeit() && game.players.black == 2).unwrap();
-    assert!(venues[0].transcript(crash, "black").contains("stderr waiting_for_bestmove assertion failed"));
+        sandboxes[0].games().iter().position(|game| game.is_forfeit() && game.players.black == 2).unwrap();
+    assert!(sandboxes[0].transcript(crash, "black").contains("stderr waiting_for_bestmove assertion failed"));
 }
 
 fn a_real_engine_is_sent_over_and_plays() {
     let sshd = Sshd::start();
-    let venue = venue(4, &[over(&sshd)]);
-    change(&venue, "far0.yaml", |far| far["slots"] = 4.into());
-    change(&venue, "config.yaml", |config| {
+    let sandbox = sandbox(4, &[over(&sshd)]);
+    change(&sandbox, "far0.yaml", |far| far["slots"] = 4.into());
+    change(&sandbox, "config.yaml", |config| {
         config["engines"] =
             json!([{ "engine_path": "/usr/games/fairy-stockfish" }, { "engine": "builtin:random" }]);
         config["rules"] = json!({ "time_control": { "node_limit": 500 } });
     });
 
-    venue.succeed(&format!("{RUN} --tournament num_parallel=2"));
+    sandbox.succeed(&format!("{RUN} --tournament num_parallel=2"));
 
-    assert_eq!(venue.snapshot().crosstable[0][1].wins, 4);
-    assert_eq!(sites(&venue), ["far0"; 4]);
+    assert_eq!(sandbox.snapshot().crosstable[0][1].wins, 4);
+    assert_eq!(sites(&sandbox), ["far0"; 4]);
     assert_eq!(fs::read_dir(sshd.path("home/.cache/komadai/files")).unwrap().count(), 1);
 }
 
 fn files_are_sent_once_by_their_hashes_whatever_their_names() {
     let sshd = Sshd::start();
-    let venue = venue(1, &[over(&sshd)]);
+    let sandbox = sandbox(1, &[over(&sshd)]);
     script(&sshd.path(&format!("home/{ODD}")), &format!("printf 'Welcome'; exec '{CLI}' \"$@\""));
-    change(&venue, "far0.yaml", |far| {
+    change(&sandbox, "far0.yaml", |far| {
         far["worker"] = format!("~/{ODD}").into();
         far["project_root"] = format!("$HOME/root {ODD}").into();
     });
     let weights: Vec<u8> =
         (0..1_000_000u32).map(|index| index.wrapping_mul(2_654_435_761).to_be_bytes()[0]).collect();
-    venue.write(&format!("nets/{ODD}/nn.bin"), &weights);
+    sandbox.write(&format!("nets/{ODD}/nn.bin"), &weights);
     for name in ["a/engine_options.txt", "a/eval/usual.bin", "a/extra.txt", "a/private.txt"] {
-        venue.write(name, name);
+        sandbox.write(name, name);
     }
-    venue.write(".env", "TOKEN=private");
+    sandbox.write(".env", "TOKEN=private");
     script(
-        &venue.path("a/run"),
+        &sandbox.path("a/run"),
         &format!("echo found $(find . -type f | sort) $KEPT$TOKEN >&2; exec {}", mock_line(&[])),
     );
-    change(&venue, "config.yaml", |config| {
+    change(&sandbox, "config.yaml", |config| {
         config["logging"] = json!({ "usi_transcript": true });
         config["engines"][0]["files"] = "extra.txt".into();
         config["engines"][0]["environment"] = json!({ "KEPT": "kept" });
         config["engines"][1]["engine_args"] = json!(["option=EvalDir"]);
-        config["engines"][1]["options"] = json!({ "EvalDir": venue.path(&format!("nets/{ODD}")) });
+        config["engines"][1]["options"] = json!({ "EvalDir": sandbox.path(&format!("nets/{ODD}")) });
         config["engines"][1]["option_validation"] = "raw".into();
     });
     let sent = || {
-        fs::remove_dir_all(venue.path("run")).unwrap_or_default();
-        venue.succeed(RUN);
-        let transcript = venue.transcript(0, "white");
+        fs::remove_dir_all(sandbox.path("run")).unwrap_or_default();
+        sandbox.succeed(RUN);
+        let transcript = sandbox.transcript(0, "white");
         let folder =
             transcript.lines().find_map(|line| line.split_once("setoption name EvalDir value ")).unwrap().1;
         let file = Path::new(folder).join("nn.bin");
@@ -266,11 +269,11 @@ fn files_are_sent_once_by_their_hashes_whatever_their_names() {
 
     let (first, file) = sent();
     assert!(
-        venue
+        sandbox
             .transcript(0, "black")
             .contains("found ./engine_options.txt ./eval/usual.bin ./extra.txt ./run kept\n")
     );
-    script(&venue.path("b/run"), &format!("exec {} \"$@\" # another build", mock_line(&[])));
+    script(&sandbox.path("b/run"), &format!("exec {} \"$@\" # another build", mock_line(&[])));
     assert_eq!(sent().0, first);
     fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
     fs::write(&file, "damaged").unwrap();
@@ -279,59 +282,59 @@ fn files_are_sent_once_by_their_hashes_whatever_their_names() {
 
 fn files_in_place_are_checked_against_their_hashes() {
     let sshd = Sshd::start();
-    let venue = venue(2, &[over(&sshd)]);
-    change(&venue, "far0.yaml", |far| far["path_map"] = json!({ "a": "~/there" }));
+    let sandbox = sandbox(2, &[over(&sshd)]);
+    change(&sandbox, "far0.yaml", |far| far["path_map"] = json!({ "a": "~/there" }));
     let (run, there) = (format!("{RUN} --provision preplaced"), sshd.path("home/there/run"));
-    venue.refuse(&run, &there.display().to_string());
+    sandbox.refuse(&run, &there.display().to_string());
     script(&there, "an older build");
-    venue.refuse(&run, "differs there from the file here");
+    sandbox.refuse(&run, "differs there from the file here");
 
-    script(&there, venue.read("a/run").lines().nth(1).unwrap());
-    venue.succeed(&run);
+    script(&there, sandbox.read("a/run").lines().nth(1).unwrap());
+    sandbox.succeed(&run);
 
-    assert_each_game_counts_once(&venue, 2);
+    assert_each_game_counts_once(&sandbox, 2);
     assert!(!sshd.path("home/.cache").exists());
 }
 
 fn a_strange_host_key_another_version_and_a_wrong_option_are_refused() {
     let sshd = Sshd::start();
-    let venue = venue(2, &[over(&sshd)]);
-    let set = |key: &str, value: Value| change(&venue, "far0.yaml", |far| far[key] = value);
+    let sandbox = sandbox(2, &[over(&sshd)]);
+    let set = |key: &str, value: Value| change(&sandbox, "far0.yaml", |far| far[key] = value);
     fs::write(sshd.path("known_hosts"), "").unwrap();
-    venue.refuse(RUN, "Host key verification failed");
-    assert_eq!((venue.ending(), venue.games().len()), (["failed", "incomplete"].map(String::from), 0));
+    sandbox.refuse(RUN, "Host key verification failed");
+    assert_eq!((sandbox.ending(), sandbox.games().len()), (["failed", "incomplete"].map(String::from), 0));
     set("is_strict_host_key_checking", false.into());
     sshd.be_known_by("user_key");
-    venue.refuse(RUN, "Host key verification failed");
+    sandbox.refuse(RUN, "Host key verification failed");
 
     fs::write(sshd.path("known_hosts"), "").unwrap();
     script(&sshd.path("old"), "echo komadai-worker 0.0.1/1; cat");
     set("worker", json!(sshd.path("old")));
-    venue.refuse(RUN, "its komadai-cli is version 0.0.1/1, and this is");
+    sandbox.refuse(RUN, "its komadai-cli is version 0.0.1/1, and this is");
     set("worker", "~/missing".into());
-    venue.refuse(RUN, "komadai-cli is installed there");
+    sandbox.refuse(RUN, "komadai-cli is installed there");
     set("worker", CLI.into());
     set("operating_system", "plan9".into());
-    venue.refuse(RUN, "declared as plan9");
+    sandbox.refuse(RUN, "declared as plan9");
     set("operating_system", Value::Null);
-    change(&venue, "config.yaml", |config| config["engines"][0]["options"] = json!({ "Nonsense": 1 }));
-    venue.refuse(&format!("{RUN}-2"), "Nonsense");
+    change(&sandbox, "config.yaml", |config| config["engines"][0]["options"] = json!({ "Nonsense": 1 }));
+    sandbox.refuse(&format!("{RUN}-2"), "Nonsense");
 }
 
 fn a_remote_game_is_watched_paused_and_resumed() {
     let sshd = Sshd::start();
-    let venue = venue(1, &[over(&sshd)]);
-    change(&venue, "config.yaml", |config| {
+    let sandbox = sandbox(1, &[over(&sshd)]);
+    change(&sandbox, "config.yaml", |config| {
         config["engines"][0]["engine_args"] = json!(["think=200"]);
         config["rules"]["adjudication"]["max_plies"] = 40.into();
     });
     let request = Request {
-        file: Some(venue.path("config.yaml")),
-        run_dir: Some(venue.path("run")),
+        file: Some(sandbox.path("config.yaml")),
+        run_dir: Some(sandbox.path("run")),
         ..Request::default()
     };
-    let service = Service::start(ServiceOptions::new(venue.home()), || {}).unwrap();
-    let run = service.tournament(request.plan(&venue.home()).unwrap());
+    let service = Service::start(ServiceOptions::new(sandbox.home()), || {}).unwrap();
+    let run = service.tournament(request.plan(&sandbox.home()).unwrap());
     until(|| run.live().pop().filter(|game| game.plies > 0 && game.clocks.running().is_some()));
 
     run.pause();
@@ -341,12 +344,12 @@ fn a_remote_game_is_watched_paused_and_resumed() {
 
     run.resume();
     until(|| (!run.snapshot().status.is_active()).then_some(()));
-    assert_eq!(venue.games()[0].plies, 40);
+    assert_eq!(sandbox.games()[0].plies, 40);
 }
 
 fn one_engine_is_registered_over_ssh_and_ends_with_its_connection() {
     let sshd = Sshd::start();
-    let venue = venue(2, &[]);
+    let sandbox = sandbox(2, &[]);
     script(
         &sshd.path(&format!("home/{ODD}/run")),
         &format!("printf '%s|' \"$PWD\" \"$WORD\" \"$1\" > ~/told; shift; exec {} \"$@\"", mock_line(&[])),
@@ -357,7 +360,7 @@ fn one_engine_is_registered_over_ssh_and_ends_with_its_connection() {
             sshd.path("ssh_config").display()
         );
         let rest = [&format!("{ODD}/run"), "--env", &format!("WORD={ODD}"), "--", ODD];
-        venue.command(CLI, &words).args(rest).args(quirks).output().unwrap()
+        sandbox.command(CLI, &words).args(rest).args(quirks).output().unwrap()
     };
     assert!(add("far", &[]).status.success());
     let folder = sshd.path(&format!("home/{ODD}"));
@@ -365,68 +368,70 @@ fn one_engine_is_registered_over_ssh_and_ends_with_its_connection() {
         fs::read_to_string(sshd.path("home/told")).unwrap(),
         format!("{}|{ODD}|{ODD}|", folder.display())
     );
-    assert_eq!(venue.ask("engines list")[0]["ssh"]["host"], HOST);
-    assert!(venue.ask("analyse --engine far --depth 1")["bestmove"].is_string());
-    change(&venue, "config.yaml", |config| config["engines"][0] = json!({ "engine": "far" }));
-    venue.succeed(RUN);
-    assert_each_game_counts_once(&venue, 2);
+    assert_eq!(sandbox.ask("engines list")[0]["ssh"]["host"], HOST);
+    assert!(sandbox.ask("analyse --engine far --depth 1")["bestmove"].is_string());
+    change(&sandbox, "config.yaml", |config| config["engines"][0] = json!({ "engine": "far" }));
+    sandbox.succeed(RUN);
+    assert_each_game_counts_once(&sandbox, 2);
 
     sshd.be_known_by("user_key");
     assert!(String::from_utf8_lossy(&add("stranger", &[]).stderr).contains("Host key verification failed"));
     sshd.be_known_by("host_key");
 
-    let locks = ["lock", "child"].map(|name| format!("{name}={}", venue.path(name).display()));
+    let locks = ["lock", "child"].map(|name| format!("{name}={}", sandbox.path(name).display()));
     assert!(add("stubborn", &["immortal", "think=600000", &locks[0], &locks[1]]).status.success());
-    wait_until_no_engine_runs(&venue);
-    let mut analysis = venue.spawn("analyse --engine stubborn --movetime-ms 600000");
-    until(|| is_running(&venue.path("child")).then_some(()));
+    wait_until_no_engine_runs(&sandbox);
+    let mut analysis = sandbox.spawn("analyse --engine stubborn --movetime-ms 600000");
+    until(|| is_running(&sandbox.path("child")).then_some(()));
     sshd.unplug();
     assert_eq!(analysis.code(), Some(1));
-    wait_until_no_engine_runs(&venue);
+    wait_until_no_engine_runs(&sandbox);
 }
 
 /// A run through `slurm`, by an `srun` that leaves its process id behind.
-fn run_through(slurm: &Slurm, venue: &Venue, srun_args: &[&str]) -> Runner {
-    let instance = json!({ "type": "slurm", "slots": 2, "worker": CLI, "project_root": venue.path("there"), "srun_args": srun_args });
-    venue.write("far0.yaml", instance.to_string());
+fn run_through(slurm: &Slurm, sandbox: &Sandbox, srun_args: &[&str]) -> Runner {
+    let instance = json!({ "type": "slurm", "slots": 2, "worker": CLI, "project_root": sandbox.path("there"), "srun_args": srun_args });
+    sandbox.write("far0.yaml", instance.to_string());
     script(
-        &venue.path("bin/srun"),
-        &format!("echo $$ > {}; exec /usr/bin/srun \"$@\"", venue.path("srun.pid").display()),
+        &sandbox.path("bin/srun"),
+        &format!("echo $$ > {}; exec /usr/bin/srun \"$@\"", sandbox.path("srun.pid").display()),
     );
-    let mut command = venue.command(CLI, RUN);
+    let mut command = sandbox.command(CLI, RUN);
     command
         .env("SLURM_CONF", slurm.config())
-        .env("PATH", format!("{}:/usr/bin:/bin", venue.path("bin").display()));
+        .env("PATH", format!("{}:/usr/bin:/bin", sandbox.path("bin").display()));
     Runner(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
 }
 
 fn slurm_plays_on_after_srun_is_killed_or_its_job_is_cancelled() {
     let slurm = Slurm::start();
     for is_killed in [true, false] {
-        let venue = venue(4, &[Value::Null]);
-        hang_once(&venue);
-        let mut runner = run_through(&slurm, &venue, &["--partition=games"]);
-        assert!(wait_for_hang(&venue).starts_with(venue.path("there")));
+        let sandbox = sandbox(4, &[Value::Null]);
+        hang_once(&sandbox);
+        let mut runner = run_through(&slurm, &sandbox, &["--partition=games"]);
+        assert!(wait_for_hang(&sandbox).starts_with(sandbox.path("there")));
         assert_eq!(slurm.queue(), "RUNNING:2");
 
         if is_killed {
-            assert!(venue.command("sh", "-c").arg("kill -s KILL $(cat srun.pid)").status().unwrap().success())
+            assert!(
+                sandbox.command("sh", "-c").arg("kill -s KILL $(cat srun.pid)").status().unwrap().success()
+            )
         } else {
             drop(slurm.ask("scancel", "--name=komadai"))
         }
 
         assert_eq!(runner.code(), Some(0));
-        assert_each_game_counts_once(&venue, 4);
-        assert_eq!(sites(&venue), ["far0"; 4]);
-        wait_until_no_engine_runs(&venue);
+        assert_each_game_counts_once(&sandbox, 4);
+        assert_eq!(sites(&sandbox), ["far0"; 4]);
+        wait_until_no_engine_runs(&sandbox);
         slurm.wait_until_empty();
     }
 }
 
 fn a_job_that_waits_for_slurm_leaves_the_queue_with_its_run() {
     let slurm = Slurm::start();
-    let venue = venue(2, &[Value::Null]);
-    let mut runner = run_through(&slurm, &venue, &["--begin=now+1hour"]);
+    let sandbox = sandbox(2, &[Value::Null]);
+    let mut runner = run_through(&slurm, &sandbox, &["--begin=now+1hour"]);
     until(|| (slurm.queue() == "PENDING:2").then_some(()));
 
     runner.signal("INT");

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::venue::Venue;
+use crate::sandbox::Sandbox;
 
 /// Its entry, with its script at `NAME/engine`.
 pub fn entry(name: &str) -> Value {
@@ -12,7 +12,7 @@ pub fn entry(name: &str) -> Value {
 }
 
 /// Puts a new script in place. Each of `habits` is a command, and what the shell runs before the usual answer to it.
-pub fn build(venue: &Venue, name: &str, habits: &[(&str, &str)]) {
+pub fn build(sandbox: &Sandbox, name: &str, habits: &[(&str, &str)]) {
     let habits: String = habits.iter().map(|(command, habit)| format!("{command}) {habit};;\n")).collect();
     let script = format!(
         "#!/bin/sh
@@ -29,8 +29,8 @@ pub fn build(venue: &Venue, name: &str, habits: &[(&str, &str)]) {
             esac
         done"
     );
-    venue.write("linking", script);
-    std::fs::set_permissions(venue.path("linking"), PermissionsExt::from_mode(0o755)).unwrap();
-    std::fs::create_dir_all(venue.path(name)).unwrap();
-    std::fs::rename(venue.path("linking"), venue.path(&format!("{name}/engine"))).unwrap();
+    sandbox.write("linking", script);
+    std::fs::set_permissions(sandbox.path("linking"), PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::create_dir_all(sandbox.path(name)).unwrap();
+    std::fs::rename(sandbox.path("linking"), sandbox.path(&format!("{name}/engine"))).unwrap();
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::venue::{RUN, Venue, config, engine, loser};
+use crate::sandbox::{RUN, Sandbox, config, engine, loser};
 
 crate::trials![
     shogiarena_reads_our_run_and_agrees,
@@ -14,8 +14,8 @@ crate::trials![
 ];
 
 /// The stdout of ShogiArena.
-fn arena(venue: &Venue, words: &str, succeeds: bool) -> String {
-    let mut command = venue.command(path::absolute("target/peers/arena/bin/shogiarena").unwrap(), words);
+fn arena(sandbox: &Sandbox, words: &str, succeeds: bool) -> String {
+    let mut command = sandbox.command(path::absolute("target/peers/arena/bin/shogiarena").unwrap(), words);
     let output = command.output().unwrap();
     assert_eq!(output.status.success(), succeeds, "{words}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
@@ -42,19 +42,19 @@ fn assert_holds(ours: &Value, theirs: &Value, place: &str) {
     }
 }
 
-fn assert_agree(venue: &Venue, run: &str) {
+fn assert_agree(sandbox: &Sandbox, run: &str) {
     // ShogiArena's intervals count a repeated game each time.
-    let has_repeats = venue.ask(&format!("results summary {run}"))["repeated_games"] != 0;
+    let has_repeats = sandbox.ask(&format!("results summary {run}"))["repeated_games"] != 0;
     for words in [
         format!("results summary {run} --format json --confidence 0.9"),
         format!("results verify-provenance {run}"),
     ] {
-        let mut theirs: Value = serde_json::from_str(&arena(venue, &words, true)).unwrap();
+        let mut theirs: Value = serde_json::from_str(&arena(sandbox, &words, true)).unwrap();
         let engines = theirs.get_mut("engines").and_then(Value::as_array_mut).filter(|_| has_repeats);
         for engine in engines.into_iter().flatten() {
             engine["score_confidence_interval"] = json!({});
         }
-        assert_holds(&venue.ask(&words), &theirs, "");
+        assert_holds(&sandbox.ask(&words), &theirs, "");
     }
     let words = format!("results summary {run} --format csv");
     let cells = |csv: &str| -> Value {
@@ -64,7 +64,7 @@ fn assert_agree(venue: &Venue, run: &str) {
         });
         rows.map(|(_, cell)| cell.parse().unwrap_or(json!(cell))).collect()
     };
-    assert_holds(&cells(&venue.succeed(&words)[0]), &cells(&arena(venue, &words, true)), "csv");
+    assert_holds(&cells(&sandbox.succeed(&words)[0]), &cells(&arena(sandbox, &words, true)), "csv");
 }
 
 fn shogiarena_reads_our_run_and_agrees() {
@@ -78,29 +78,30 @@ fn shogiarena_reads_our_run_and_agrees() {
     engines.extend(faulty.map(|(name, quirk)| engine(name, &[quirk])));
     engines[0]["options"] = json!({ "EvalDir": "eval" });
     engines[0]["option_validation"] = "raw".into();
-    let venue = Venue::new(&config(&engines, 3));
+    let sandbox = Sandbox::new(&config(&engines, 3));
     for name in ["eval/nn.bin", "eval/a/b.txt", "eval/a.txt", "eval/a-b"].iter() {
-        venue.write(name, name);
+        sandbox.write(name, name);
     }
-    venue.succeed(RUN);
-    assert_agree(&venue, "run");
+    sandbox.succeed(RUN);
+    assert_agree(&sandbox, "run");
 
-    venue.write("eval/nn.bin", "changed");
-    let theirs: Value = serde_json::from_str(&arena(&venue, "results verify-provenance run", false)).unwrap();
+    sandbox.write("eval/nn.bin", "changed");
+    let theirs: Value =
+        serde_json::from_str(&arena(&sandbox, "results verify-provenance run", false)).unwrap();
     assert_eq!(
-        komadai::tournament::verify_provenance(&venue.path("run")).unwrap()["failures"],
+        komadai::tournament::verify_provenance(&sandbox.path("run")).unwrap()["failures"],
         theirs["failures"]
     );
 }
 
 fn the_examples_run_and_we_agree_on_shogiarenas_runs_of_them() {
     let shared = PathBuf::from(std::env::var_os("KOMADAI_SHARED").unwrap_or("../shared".into()));
-    let venue = Venue::new(&Value::Null);
+    let sandbox = Sandbox::new(&Value::Null);
     for entry in std::fs::read_dir(shared.join("arena/examples")).unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), venue.path(entry.file_name().to_str().unwrap())).unwrap();
+        std::fs::copy(entry.path(), sandbox.path(entry.file_name().to_str().unwrap())).unwrap();
     }
-    let instant = venue.path("bin/instant");
-    venue.write("bin/instant", "");
+    let instant = sandbox.path("bin/instant");
+    sandbox.write("bin/instant", "");
     assert!(
         Command::new("cc")
             .args(["-O2", "-o"])
@@ -110,27 +111,27 @@ fn the_examples_run_and_we_agree_on_shogiarenas_runs_of_them() {
             .unwrap()
             .success()
     );
-    venue.write(".env", format!("INSTANT={}", instant.display()));
-    venue.succeed("run spsa spsa.yaml --run-dir tuned");
-    assert_eq!(venue.json("tuned/spsa/current.json")["update_idx"], 3);
-    assert_agree(&venue, "tuned");
+    sandbox.write(".env", format!("INSTANT={}", instant.display()));
+    sandbox.succeed("run spsa spsa.yaml --run-dir tuned");
+    assert_eq!(sandbox.json("tuned/spsa/current.json")["update_idx"], 3);
+    assert_agree(&sandbox, "tuned");
     for kind in ["tournament", "sprt"] {
         let ours = format!("our-{kind}");
         let theirs = format!("their-{kind}");
-        venue.succeed(&format!("run {kind} {kind}.yaml --run-dir {ours}"));
-        let mut command = venue.command(
+        sandbox.succeed(&format!("run {kind} {kind}.yaml --run-dir {ours}"));
+        let mut command = sandbox.command(
             path::absolute("target/peers/arena/bin/shogiarena").unwrap(),
             &format!("run {kind} {kind}.yaml --run-dir {theirs}"),
         );
         assert!(command.env("INSTANT", &instant).output().unwrap().status.success());
         let games = [ours, theirs].map(|run| {
-            assert_agree(&venue, &run);
-            assert_eq!(venue.json(&format!("{run}/completion_status.json"))["status"], "clean");
-            let snapshot = komadai::tournament::open_run(&venue.path(&run)).unwrap();
+            assert_agree(&sandbox, &run);
+            assert_eq!(sandbox.json(&format!("{run}/completion_status.json"))["status"], "clean");
+            let snapshot = komadai::tournament::open_run(&sandbox.path(&run)).unwrap();
             let mut games: Vec<_> = snapshot.games.iter().collect();
             games.sort_by_key(|game| game.number);
             let moves = |id| {
-                let record = komadai::tournament::open_game(&venue.path(&run), id).unwrap().record;
+                let record = komadai::tournament::open_game(&sandbox.path(&run), id).unwrap().record;
                 record.walk().map(|node| record[node].step().clone()).collect::<Vec<_>>()
             };
             games
@@ -149,8 +150,8 @@ fn a_round_robin_with_fairy_stockfish_finishes_clean() {
     let mut config = config(&[fairy(20), fairy(0), json!({ "engine": "builtin:random" })], 2);
     config["rules"] =
         json!({ "time_control": { "node_limit": 3000 }, "initial_positions": { "type": "builtin" } });
-    let venue = Venue::played(&config);
-    assert_eq!(venue.ending(), ["clean", "schedule-complete"]);
-    assert_eq!(venue.snapshot().standings[2].tally.to_string(), "0-0-4");
-    assert_agree(&venue, "run");
+    let sandbox = Sandbox::played(&config);
+    assert_eq!(sandbox.ending(), ["clean", "schedule-complete"]);
+    assert_eq!(sandbox.snapshot().standings[2].tally.to_string(), "0-0-4");
+    assert_agree(&sandbox, "run");
 }

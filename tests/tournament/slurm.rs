@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::venue::{Runner, until};
+use crate::sandbox::{Runner, until};
 
 pub struct Slurm {
     /// Dropped in this order, and before the folder.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::dashboard::Site;
-use crate::venue::{Venue, engine};
+use crate::sandbox::{Sandbox, engine};
 
 crate::trials![
     the_values_converge_on_the_best_and_a_killed_run_ends_the_same,
@@ -32,18 +32,18 @@ fn space() -> Value {
     json!({ "parameters": [parameter("Attack", "int", 20), parameter("Defence", "float", 80)] })
 }
 
-fn tuning(updates: u32, quirks: &[&str]) -> Venue {
-    let venue = Venue::new(&json!({
+fn tuning(updates: u32, quirks: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new(&json!({
         "engines": [engine("tuned", &[&["best=60,35"], quirks].concat())],
         "rules": { "time_control": { "byoyomi_ms": 60_000 }, "initial_positions": { "type": "builtin" } },
         "spsa": { "space": "space.yaml", "num_updates": updates, "num_parallel": 2, "algorithm": { "A": 10 } },
     }));
-    venue.write("space.yaml", space().to_string());
-    venue
+    sandbox.write("space.yaml", space().to_string());
+    sandbox
 }
 
-fn values(venue: &Venue) -> [f64; 2] {
-    ["attack", "defence"].map(|id| venue.json("run/spsa/current.json")["theta"][id].as_f64().unwrap())
+fn values(sandbox: &Sandbox) -> [f64; 2] {
+    ["attack", "defence"].map(|id| sandbox.json("run/spsa/current.json")["theta"][id].as_f64().unwrap())
 }
 
 fn the_values_converge_on_the_best_and_a_killed_run_ends_the_same() {
@@ -72,35 +72,35 @@ fn the_values_converge_on_the_best_and_a_killed_run_ends_the_same() {
 }
 
 fn one_update_follows_the_classic_schedule() {
-    let venue = tuning(2, &[]);
+    let sandbox = tuning(2, &[]);
     let mut space = space();
     space["parameters"].as_array_mut().unwrap().pop();
-    venue.write("space.yaml", space.to_string());
+    sandbox.write("space.yaml", space.to_string());
 
-    venue.succeed(&format!("{RUN} --logging usi_transcript=true"));
+    sandbox.succeed(&format!("{RUN} --logging usi_transcript=true"));
 
     // The higher value wins both games.
     let c = 4.0 * 2f64.powf(0.101);
     let r = 0.05 * 16.0 * (12.0f64 / 11.0).powf(0.602) / (c * c);
-    let moved = venue.snapshot().tuning.unwrap().history[1].values[0];
+    let moved = sandbox.snapshot().tuning.unwrap().history[1].values[0];
     assert!((moved - (20.0 + r * c * 2.0)).abs() < 1e-9, "{moved}");
-    let sent = venue.read("run/transcripts/game-spsa-u000001-p000000-black-black.log");
+    let sent = sandbox.read("run/transcripts/game-spsa-u000001-p000000-black-black.log");
     let at = |line| sent.rfind(line).unwrap_or_else(|| panic!("{line}: {sent}"));
     assert!([at("setoption name Attack"), at("setoption name Clear Hash"), at("isready")].is_sorted());
 }
 
 fn parameters_are_selected_from_the_engines_own_list() {
-    let venue = tuning(3, &[]);
-    venue.write("space.yaml", "select: [attack]\noverrides: {attack: {initial: 10, bounds: {max: 70}}}");
-    venue.succeed(RUN);
-    let state = venue.snapshot().tuning.unwrap();
+    let sandbox = tuning(3, &[]);
+    sandbox.write("space.yaml", "select: [attack]\noverrides: {attack: {initial: 10, bounds: {max: 70}}}");
+    sandbox.succeed(RUN);
+    let state = sandbox.snapshot().tuning.unwrap();
     let [parameter] = &state.tuning.parameters[..] else { panic!("one was selected") };
     assert_eq!((&*parameter.option, parameter.min, parameter.max), ("Attack", 0.0, 70.0));
     assert!(state.present().values[0] > 10.0);
 
-    venue.write("space.yaml", "select: [luck]");
-    venue.refuse(&format!("{RUN} --no-resume"), "luck");
-    venue.refuse("run spsa config.yaml --engine engine=builtin:random", "usi_tunables");
+    sandbox.write("space.yaml", "select: [luck]");
+    sandbox.refuse(&format!("{RUN} --no-resume"), "luck");
+    sandbox.refuse("run spsa config.yaml --engine engine=builtin:random", "usi_tunables");
 }
 
 fn a_failed_regression_check_takes_the_values_back() {
@@ -122,10 +122,10 @@ fn a_failed_regression_check_takes_the_values_back() {
 }
 
 fn small_steps_end_the_run_early() {
-    let venue = tuning(50, &[]);
-    venue.succeed(&format!("{RUN} --spsa early_stop.threshold=100"));
-    assert_eq!(venue.ending(), ["clean", "early_stopped"]);
-    assert!(venue.games().len() < 20 && values(&venue) != [20.0, 80.0]);
+    let sandbox = tuning(50, &[]);
+    sandbox.succeed(&format!("{RUN} --spsa early_stop.threshold=100"));
+    assert_eq!(sandbox.ending(), ["clean", "early_stopped"]);
+    assert!(sandbox.games().len() < 20 && values(&sandbox) != [20.0, 80.0]);
 }
 
 fn a_space_that_does_not_fit_is_refused() {
@@ -137,27 +137,27 @@ fn a_space_that_does_not_fit_is_refused() {
         ("/target/option", json!("Atack"), "Attack"),
         ("/bounds/max", json!(101), "101"),
     ] {
-        let venue = tuning(2, &[]);
+        let sandbox = tuning(2, &[]);
         let mut space = space();
         *space["parameters"][0].pointer_mut(key).unwrap() = value;
-        venue.write("space.yaml", space.to_string());
-        venue.refuse(RUN, complaint);
+        sandbox.write("space.yaml", space.to_string());
+        sandbox.refuse(RUN, complaint);
     }
-    let venue = tuning(2, &[]);
-    venue.refuse(&format!("{RUN} --engine engine=builtin options.attack=3"), "also set");
-    venue.refuse(&format!("{RUN} --tournament games_per_pair=4"), "no place in an SPSA run");
-    venue.refuse(&format!("{RUN} --rules initial_positions.flip_policy=none"), "pair_both");
+    let sandbox = tuning(2, &[]);
+    sandbox.refuse(&format!("{RUN} --engine engine=builtin options.attack=3"), "also set");
+    sandbox.refuse(&format!("{RUN} --tournament games_per_pair=4"), "no place in an SPSA run");
+    sandbox.refuse(&format!("{RUN} --rules initial_positions.flip_policy=none"), "pair_both");
 }
 
 fn an_invalid_game_is_never_taken_for_a_draw() {
-    let venue = tuning(5, &["hang-at=0"]);
+    let sandbox = tuning(5, &["hang-at=0"]);
     let silent = "--rules.time_control byoyomi_ms=0 node_limit=9 max_wait_ms=50 --spsa pairs_per_update=2 num_parallel=3";
-    venue.refuse(&format!("{RUN} {silent}"), "too many timeouts");
-    assert_eq!((venue.games().len(), &venue.json("run/spsa/current.json")["update_idx"]), (0, &json!(0)));
+    sandbox.refuse(&format!("{RUN} {silent}"), "too many timeouts");
+    assert_eq!((sandbox.games().len(), &sandbox.json("run/spsa/current.json")["update_idx"]), (0, &json!(0)));
 }
 
 fn an_engine_that_does_not_start_moves_nothing() {
-    let venue = tuning(5, &["dies-loading"]);
-    venue.refuse(RUN, "nn.bin");
-    assert_eq!((venue.games().len(), values(&venue)), (0, [20.0, 80.0]));
+    let sandbox = tuning(5, &["dies-loading"]);
+    sandbox.refuse(RUN, "nn.bin");
+    assert_eq!((sandbox.games().len(), values(&sandbox)), (0, [20.0, 80.0]));
 }

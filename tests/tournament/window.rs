@@ -10,7 +10,7 @@ use komadai::tournament::{
 };
 use serde_json::json;
 
-use crate::venue::{CLI, Venue, config, engine, loser, until};
+use crate::sandbox::{CLI, Sandbox, config, engine, loser, until};
 
 crate::trials![
     a_form_reads_back_as_it_was_saved,
@@ -19,26 +19,26 @@ crate::trials![
     a_long_run_has_a_short_history_and_reads_back_with_the_same_figures,
 ];
 
-fn service(venue: &Venue) -> Service {
-    Service::start(ServiceOptions { host: Some(CLI.into()), ..ServiceOptions::new(venue.home()) }, || {})
+fn service(sandbox: &Sandbox) -> Service {
+    Service::start(ServiceOptions { host: Some(CLI.into()), ..ServiceOptions::new(sandbox.home()) }, || {})
         .unwrap()
 }
 
-fn plan(venue: &Venue) -> Plan {
-    Form::load(&venue.path("config.yaml")).unwrap().plan(&venue.home()).unwrap()
+fn plan(sandbox: &Sandbox) -> Plan {
+    Form::load(&sandbox.path("config.yaml")).unwrap().plan(&sandbox.home()).unwrap()
 }
 
 fn a_form_reads_back_as_it_was_saved() {
-    let venue = Venue::new(&json!({}));
+    let sandbox = Sandbox::new(&json!({}));
     let mut form = Form::default();
-    assert_eq!(form.plan(&venue.home()).unwrap().warnings(), [""; 0]);
+    assert_eq!(form.plan(&sandbox.home()).unwrap().warnings(), [""; 0]);
     form.name = "no: 1".into();
     form.kind = Kind::Sprt(Bounds::default());
     form.resign = Some(Resign::default());
     form.rules.max_plies = None;
     form.rules.impasse = komadai::shogi::ImpasseRule::Off;
-    form.save(&venue.path("config.yaml")).unwrap();
-    let read = Form::load(&venue.path("config.yaml")).unwrap();
+    form.save(&sandbox.path("config.yaml")).unwrap();
+    let read = Form::load(&sandbox.path("config.yaml")).unwrap();
     let fields = |form: &Form| {
         (
             form.name.clone(),
@@ -52,10 +52,10 @@ fn a_form_reads_back_as_it_was_saved() {
     };
     assert_eq!(fields(&read), fields(&form));
     assert_eq!(read.engines[1].choice, "builtin:3".parse().unwrap());
-    assert_eq!(venue.ask("run sprt config.yaml --validate-only")["total_games"], form.total_games());
+    assert_eq!(sandbox.ask("run sprt config.yaml --validate-only")["total_games"], form.total_games());
 
     form.engines.push(EngineChoice::default().into());
-    assert!(form.plan(&venue.home()).unwrap_err().to_string().contains("exactly 2"));
+    assert!(form.plan(&sandbox.home()).unwrap_err().to_string().contains("exactly 2"));
 }
 
 fn a_loaded_file_keeps_its_other_keys_and_its_paths_wherever_it_is_saved() {
@@ -64,26 +64,26 @@ fn a_loaded_file_keeps_its_other_keys_and_its_paths_wherever_it_is_saved() {
     config["tournament"]["seed"] = 7.into();
     config["rules"]["initial_positions"] =
         json!({ "type": "file", "source": "lines.txt", "flip_policy": "none" });
-    let venue = Venue::new(&config);
-    venue.write("mock.yaml", engine("a", &[]).to_string());
-    venue.write("overlay.yaml", "options: {MultiPV: 2}");
-    venue.write("lines.txt", "7g7f");
-    let form = Form::load(&venue.path("config.yaml")).unwrap();
-    assert_eq!(form.openings, Openings::File(venue.path("lines.txt")));
+    let sandbox = Sandbox::new(&config);
+    sandbox.write("mock.yaml", engine("a", &[]).to_string());
+    sandbox.write("overlay.yaml", "options: {MultiPV: 2}");
+    sandbox.write("lines.txt", "7g7f");
+    let form = Form::load(&sandbox.path("config.yaml")).unwrap();
+    assert_eq!(form.openings, Openings::File(sandbox.path("lines.txt")));
 
-    let games = venue.ask("run tournament config.yaml --dry-run");
+    let games = sandbox.ask("run tournament config.yaml --dry-run");
     for name in ["beside.yaml", "far/away.yaml"] {
-        form.save(&venue.path(name)).unwrap();
-        assert_eq!(venue.ask(&format!("run tournament {name} --dry-run")), games);
-        assert!(venue.read(name).contains("Style: wild") && venue.read(name).contains("overlay.yaml"));
+        form.save(&sandbox.path(name)).unwrap();
+        assert_eq!(sandbox.ask(&format!("run tournament {name} --dry-run")), games);
+        assert!(sandbox.read(name).contains("Style: wild") && sandbox.read(name).contains("overlay.yaml"));
     }
-    assert!(!venue.read("beside.yaml").contains(venue.path("").to_str().unwrap()));
+    assert!(!sandbox.read("beside.yaml").contains(sandbox.path("").to_str().unwrap()));
 }
 
 fn a_run_is_watched_paused_stopped_and_resumed() {
-    let venue = Venue::new(&config(&[engine("a", &["think=30"]), engine("b", &["think=30"])], 8));
-    let service = service(&venue);
-    let run = service.tournament(plan(&venue));
+    let sandbox = Sandbox::new(&config(&[engine("a", &["think=30"]), engine("b", &["think=30"])], 8));
+    let service = service(&sandbox);
+    let run = service.tournament(plan(&sandbox));
     let live = until(|| run.live().pop().filter(|game| game.number >= 2 && game.plies >= 2));
     assert!(live.started && live.last_move.is_some() && live.scores.white.is_some());
 
@@ -102,10 +102,10 @@ fn a_run_is_watched_paused_stopped_and_resumed() {
         matches!(&stopped.status, Status::Ended(end) if end.reason == Termination::Cancelled)
             && run.live().is_empty()
     );
-    let [past] = &past_runs(&venue.home())[..] else { panic!("one run was made") };
+    let [past] = &past_runs(&sandbox.home())[..] else { panic!("one run was made") };
     assert!(past.resumable && stopped.resumable && past.completed == stopped.games.len());
 
-    let run = service.tournament(Plan::resume(&past.folder, &venue.home()).unwrap());
+    let run = service.tournament(Plan::resume(&past.folder, &sandbox.home()).unwrap());
     let ended = until(|| Some(run.snapshot()).filter(|snapshot| !snapshot.status.is_active()));
     assert_eq!((ended.games.len(), ended.resumed, ended.resumable), (8, past.completed, false));
     let game = open_game(&past.folder, &ended.games.get(7).unwrap().id).unwrap();
@@ -113,10 +113,10 @@ fn a_run_is_watched_paused_stopped_and_resumed() {
 }
 
 fn a_long_run_has_a_short_history_and_reads_back_with_the_same_figures() {
-    let venue =
-        Venue::new(&config(&[loser("a"), loser("b"), engine("c", &["script=7g7f,3c3d,resign"])], 301));
-    let service = service(&venue);
-    let run = service.tournament(plan(&venue));
+    let sandbox =
+        Sandbox::new(&config(&[loser("a"), loser("b"), engine("c", &["script=7g7f,3c3d,resign"])], 301));
+    let service = service(&sandbox);
+    let run = service.tournament(plan(&sandbox));
     let ended = until(|| Some(run.snapshot()).filter(|snapshot| !snapshot.status.is_active()));
     assert_eq!(
         (ended.games.len(), ended.games.get(902).unwrap().number, ended.games.get(903)),

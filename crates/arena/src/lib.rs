@@ -14,31 +14,56 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod artifact;
-mod config;
-mod dashboard;
+// They are listed in the order in which they may use one another.
 mod error;
-mod form;
-mod openings;
-mod plan;
+
+mod hash;
+
+mod artifact;
+
+mod config;
+
+mod completion;
+
+mod game;
+
+mod mode;
+
 mod results;
-mod run;
-mod schedule;
-mod spsa;
+
+mod plan;
+
+mod form;
+
+mod compat;
+
 mod store;
 
-pub use config::Override;
+mod play;
+
+mod remote;
+
+mod runner;
+
+mod dashboard;
+
+pub use compat::Request;
+pub use compat::files::{PastRun, StoredGame, Summary, open_game, open_run, past_runs, verify_provenance};
+pub use compat::yaml::Override;
+pub use completion::{Completion, Status, Termination, Verdict};
+pub use config::{Bounds, Parameter, Subject, Tuning};
 pub use dashboard::Dashboard;
 pub use error::Error;
 pub use form::{Form, FormEngine, Kind, Openings};
-pub use plan::{Plan, Request, ScheduledGame};
+pub use game::{GameList, GameResult, GameRow, Incident, LiveGame};
+pub use komadai_core::stats::Tally;
+pub use mode::{Check, Moment, SprtState, TuningState};
+pub use plan::{Plan, ScheduledGame};
+pub use remote::serve_as_worker;
 pub use results::{
-    Bounds, Completion, Duel, Figure, GameList, GameResult, GameRow, Incident, Point, Refusal, Snapshot,
-    SprtState, Standing, Status, Summary, Tally, Termination, Verdict,
+    Duel, DuelHeadline, Figure, Headline, Point, Refusal, Snapshot, SprtHeadline, Standing, TuningHeadline,
 };
-pub use run::{LiveGame, Run, serve_as_worker};
-pub use spsa::{Check, Moment, Parameter, Subject, Tuning, TuningState};
-pub use store::{PastRun, StoredGame, open_game, open_run, past_runs, verify_provenance};
+pub use runner::Run;
 
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "../../..",

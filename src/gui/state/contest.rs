@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::gui::tournament::{FormPanel, GameListPanel};
+use crate::service::Tournament;
 use crate::tournament::{Plan, Run, Snapshot};
 
 pub enum Contest {
@@ -17,7 +18,7 @@ pub enum Contest {
 
 pub enum Results {
     /// Run by this window, though it may have ended.
-    Live(Run),
+    Live(Tournament),
     Past(Arc<Snapshot>),
 }
 

@@ -4,8 +4,8 @@ use egui::{RichText, Ui};
 
 use super::section;
 use crate::gui::action::{Action, Actions, TournamentAction};
-use crate::gui::look::{Theme, controls, figures, fonts};
-use crate::stats::{Decision, Scale};
+use crate::gui::look::{Theme, controls, fonts};
+use crate::stats::Decision;
 use crate::tournament::{Figure, Refusal, Snapshot, Status};
 use crate::tr;
 
@@ -51,24 +51,9 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
 
     let done = snapshot.games.len();
     controls::progress(ui, done as f32 / snapshot.scheduled.max(1) as f32);
-    let facts = [
-        Some(snapshot.status.to_string()),
-        Some(tr!("tournament-progress", done = done, total = snapshot.scheduled)),
-        Some(snapshot.invalid)
-            .filter(|&count| count > 0)
-            .map(|count| tr!("tournament-invalid", count = count)),
-        (snapshot.repeated > 0).then(|| tr!("run-repeats", count = snapshot.repeated)),
-        snapshot.time_left.filter(|_| snapshot.status == Status::Running).map(|left| {
-            tr!(
-                if snapshot.sprt.is_some() { "time-left-at-most" } else { "time-left" },
-                time = figures::countdown(left)
-            )
-        }),
-    ];
-    ui.label(RichText::new(facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")).weak());
-    if let Status::Ended(completion) = &snapshot.status
-        && let Some(message) = &completion.message
-    {
+    let headline = snapshot.headline();
+    ui.label(RichText::new(headline.facts().join("  ·  ")).weak());
+    if let Some(message) = &headline.failure {
         controls::notice(ui, Theme::of(ui).window.danger, |ui| {
             ui.add(egui::Label::new(message).selectable(true))
         });
@@ -112,35 +97,19 @@ fn tiles(ui: &mut Ui, tiles: &[Figure]) {
 
 /// Elo and, in a sequential test, its state.
 pub fn figures(ui: &mut Ui, snapshot: &Snapshot) {
-    let Some(duel) = snapshot.duel.as_ref() else { return };
-    let title =
-        tr!("versus", black = snapshot.engines[duel.engine], white = snapshot.engines[1 - duel.engine]);
-    section(ui, Some(title), |ui| {
-        let Some(sprt) = &snapshot.sprt else { return tiles(ui, &duel.figures()) };
-        let llr = Figure {
-            label: "LLR".into(),
-            value: format!("{:+.2}", sprt.llr),
-            aside: tr!(
-                "sprt-limits",
-                low = format!("{:.2}", sprt.lower),
-                high = format!("{:.2}", sprt.upper)
-            ),
-        };
-        tiles(ui, &[&[llr][..], &duel.figures()].concat());
+    let Some(duel) = snapshot.headline().duel else { return };
+    section(ui, Some(duel.title), |ui| {
+        let Some(sprt) = duel.sprt else { return tiles(ui, &duel.figures) };
+        tiles(ui, &[&[sprt.llr][..], &duel.figures].concat());
         let colors = &Theme::of(ui).window;
-        let unit =
-            if sprt.scale == Scale::Normalized { tr!("unit-normalized-elo") } else { "Elo".to_owned() };
-        let (key, color) = match sprt.decision {
-            Decision::AcceptH1 => ("sprt-accepts-h1", colors.good),
-            Decision::AcceptH0 => ("sprt-accepts-h0", colors.danger),
-            Decision::Continue => ("sprt-goes-on", colors.faint_text),
+        let color = match sprt.decision {
+            Decision::AcceptH1 => colors.good,
+            Decision::AcceptH0 => colors.danger,
+            Decision::Continue => colors.faint_text,
         };
-        ui.label(
-            controls::strong(tr!(key, low = sprt.bounds.elo0, high = sprt.bounds.elo1, unit = unit))
-                .color(color),
-        );
-        if sprt.late_games > 0 {
-            ui.label(controls::faint(tr!("sprt-late-games", count = sprt.late_games)));
+        ui.label(controls::strong(sprt.verdict).color(color));
+        if let Some(late_games) = sprt.late_games {
+            ui.label(controls::faint(late_games));
         }
     });
 }

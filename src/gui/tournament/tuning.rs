@@ -59,7 +59,7 @@ fn parameter(ui: &mut Ui, state: &TuningState, index: usize) {
 }
 
 pub fn parameters(ui: &mut Ui, snapshot: &Snapshot, engines: &EngineList, actions: &mut Actions) {
-    let Some(state) = &snapshot.tuning else { return };
+    let Some((state, headline)) = snapshot.tuning.as_ref().zip(snapshot.headline().tuning) else { return };
     let done = state.present().update;
     let count = state.tuning.parameters.len();
     section(ui, None, |ui| {
@@ -68,10 +68,9 @@ pub fn parameters(ui: &mut Ui, snapshot: &Snapshot, engines: &EngineList, action
                 actions.push(saving(snapshot, state, engines));
             }
         };
-        let progress = tr!("spsa-progress", done = done, total = state.tuning.updates);
-        controls::ends(ui, save, |ui| _ = ui.label(controls::strong(progress)));
-        if let Some(check) = state.checks.last() {
-            _ = ui.label(controls::faint(check.to_string()));
+        controls::ends(ui, save, |ui| _ = ui.label(controls::strong(headline.progress)));
+        if let Some(check) = headline.last_check {
+            ui.label(controls::faint(check));
         }
         let across = ((ui.available_width() / 340.0) as usize).min(count).max(1);
         for first in (0..count).step_by(across) {

@@ -25,6 +25,7 @@ result-draw = Draw
 
 tournament-progress = { $done } of { $total } games
 tournament-invalid = { $count } invalid
+time-left-at-most = at most { $time } left
 time-left = about { $time } left
 tournament-live = Game { $number }, move { $plies }
 tournament-standings = Standings
@@ -147,6 +148,8 @@ run-with-anomalies = { $reason }, with anomalies
 run-void = No valid game
 ended-complete = Finished
 ended-decided = Decided
+ended-undecided = Undecided
+run-decision-withdrawn = This test was ended as decided, but the games that count do not decide it: a repeated game counts only once. It can be resumed.
 ended-repeating = Undecided, since the games only repeat
 ended-cancelled = Stopped
 ended-stalls = Stopped: too many stalls

@@ -187,7 +187,6 @@ cli-run-block = Override keys of the { $block } block
 cli-run-engine = One engine, such as path=./engine name=dev; these replace the file's list
 cli-run-valid = The config is valid: { $games } games, { $parallel } at a time.
 cli-run-resumed = Games played earlier: { $games }
-cli-run-time-left = { $time } left
 cli-run-ended = { $status }: { $completed } of { $scheduled } games, { $invalid } invalid.
 cli-run-resume-advice = The same command resumes the run.
 cli-run-replay-advice = The same command plays the invalid games again.

@@ -534,7 +534,6 @@ use-keys-help = The arrow keys walk over the board, Enter picks up and puts down
 welcome-unfinished = Resume “{ $name }”…
 tournament-needs-limit = The engines need a clock, or a limit on time, nodes or depth.
 copy-path = Copy the path
-time-left-at-most = at most { $time } left
 command-comment = Write a comment
 command-zoom-in = Zoom in
 command-zoom-out = Zoom out

@@ -25,6 +25,7 @@ result-draw = 引き分け
 
 tournament-progress = { $done } / { $total }局
 tournament-invalid = 無効 { $count }局
+time-left-at-most = 残り最長 { $time }
 time-left = 残り約 { $time }
 tournament-live = 第{ $number }局・{ $plies }手目
 tournament-standings = 順位表
@@ -141,6 +142,8 @@ run-with-anomalies = { $reason }（異常あり）
 run-void = 有効な対局なし
 ended-complete = 終了
 ended-decided = 判定済み
+ended-undecided = 未判定
+run-decision-withdrawn = この検定は判定済みとして終了しましたが、同一手順の対局を1局と数えると判定に至りません。続きから再開できます。
 ended-repeating = 未判定（同一手順の対局が続いたため終了）
 ended-cancelled = 中断
 ended-stalls = 中断（処理の遅延が多発）

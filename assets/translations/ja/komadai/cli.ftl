@@ -175,7 +175,6 @@ cli-run-block = { $block } の設定を上書きする
 cli-run-engine = エンジンを1つ指定する（例：path=./engine name=dev）。設定ファイルの一覧を置き換える
 cli-run-valid = 設定に問題はありません（全{ $games }局、同時に{ $parallel }局）。
 cli-run-resumed = 対局済み：{ $games }局
-cli-run-time-left = 残り { $time }
 cli-run-ended = { $status }：全{ $scheduled }局中{ $completed }局が終局（無効局{ $invalid }局）。
 cli-run-resume-advice = 同じコマンドで続きから再開できます。
 cli-run-replay-advice = 同じコマンドで無効局を指し直せます。

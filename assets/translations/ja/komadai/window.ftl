@@ -528,7 +528,6 @@ use-keys-help = 矢印キーでマスを選び、Enterで駒を持つ・置く�
 welcome-unfinished = 大会「{ $name }」の続きを開く
 tournament-needs-limit = 持ち時間か、思考時間・ノード数・深さの制限を設定してください。
 copy-path = パスをコピー
-time-left-at-most = 残り最長 { $time }
 command-comment = コメントを書く
 command-zoom-in = 拡大
 command-zoom-out = 縮小

@@ -1,26 +1,26 @@
 //! Checks a commit out, runs its build, and keeps the program.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use komadai_core::files::write_atomically;
+use komadai_core::files::{FileLock, write_atomically};
 use komadai_core::tr;
 use komadai_runtime::engine::ProcessTree;
 use serde_json::json;
 
-use super::{Artifact, command};
+use super::git::command;
+use super::source::Artifact;
 use crate::Error;
-use crate::config::to_yaml;
 
 const SHOWN_LINES: usize = 30;
 const SHOWN_BYTES: u64 = 8 << 10;
 
 /// The games of other runs share this thread, and must not wait for the disk.
-async fn aside<T: Send + 'static>(job: impl FnOnce() -> io::Result<T> + Send + 'static) -> io::Result<T> {
+async fn blocking<T: Send + 'static>(job: impl FnOnce() -> io::Result<T> + Send + 'static) -> io::Result<T> {
     tokio::task::spawn_blocking(job).await?
 }
 
@@ -64,13 +64,12 @@ impl Artifact {
         })
     }
 
-    async fn lock(&self) -> io::Result<File> {
+    async fn lock(&self) -> io::Result<FileLock> {
         fs::create_dir_all(&self.folder)?;
-        let file = File::create(self.folder.with_extension("lock"))?;
         loop {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(200)).await,
-                locked => return Ok(locked.map(|()| file)?),
+            match FileLock::try_take(&self.folder.with_extension("lock"))? {
+                Some(lock) => return Ok(lock),
+                None => tokio::time::sleep(Duration::from_millis(200)).await,
             }
         }
     }
@@ -78,11 +77,11 @@ impl Artifact {
     async fn make(self: &Arc<Self>) -> io::Result<()> {
         let clearing = self.clone();
         let keeping = self.clone();
-        let log = aside(move || clearing.clear()).await?;
+        let log = blocking(move || clearing.clear()).await?;
         for step in self.steps() {
             run(step, &log).await?;
         }
-        aside(move || keeping.keep()).await
+        blocking(move || keeping.keep()).await
     }
 
     fn steps(&self) -> Vec<Command> {
@@ -107,7 +106,9 @@ impl Artifact {
         if self.recipe.tree.exists() {
             fs::remove_dir_all(&self.recipe.tree)?;
         }
-        self.recipe.log.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(folder) = self.recipe.log.parent() {
+            fs::create_dir_all(folder)?;
+        }
         File::create(&self.recipe.log)
     }
 
@@ -135,8 +136,11 @@ impl Artifact {
             "commands": recipe.commands,
             "chmod": mode.map(|mode| format!("{mode:o}")),
         });
-        write_atomically(&self.folder.join("build_info.yaml"), to_yaml(&info).as_bytes())
-            .map_err(io::Error::other)?;
+        write_atomically(
+            &self.folder.join("build_info.yaml"),
+            serde_saphyr::to_string(&info).map_err(io::Error::other)?.as_bytes(),
+        )
+        .map_err(io::Error::other)?;
         fs::rename(partial, self.program())?;
         // A checkout that cannot be removed only takes room.
         let _ = fs::remove_dir_all(&recipe.tree);

@@ -7,7 +7,9 @@ use komadai_core::usi::Identity;
 use komadai_runtime::config::Launch;
 use komadai_runtime::engine::most_engines;
 
-use super::{Config, Entrant, Load};
+use super::entrant::Entrant;
+use super::instances::Load;
+use super::tournament::Config;
 
 /// How many engines may wait for a later game, besides one for each seat.
 pub const SPARE_ENGINES: usize = 16;
@@ -23,7 +25,7 @@ fn processors_of_game([first, second]: [&Entrant; 2]) -> u32 {
 
 impl Config {
     /// How many of the heaviest games fit at once.
-    pub(super) fn fitting_games(&self) -> u32 {
+    pub(crate) fn fitting_games(&self) -> u32 {
         let of_game = |entrant| {
             if self.instances[0].is_declared {
                 2 * Entrant::slots(entrant)
@@ -43,7 +45,7 @@ impl Config {
     }
 
     /// What is wrong, if some games that follow one another do not fit their instances together.
-    pub(super) fn overload(&self) -> Option<String> {
+    pub(crate) fn overload(&self) -> Option<String> {
         let games = self.schedule.games();
         let slots = self.slots();
         let count = self.entrants.len();
@@ -85,7 +87,7 @@ impl Config {
     }
 
     /// What is wrong, if the engines in play need more open files than the system allows.
-    pub(super) fn lack_of_files(&self) -> Option<String> {
+    pub(crate) fn lack_of_files(&self) -> Option<String> {
         let most = self.most_seats();
         (self.local_seats() > most).then(|| tr!("capacity-files", parallel = self.parallel, most = most / 2))
     }

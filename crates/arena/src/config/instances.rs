@@ -1,16 +1,9 @@
 //! The machines that a config declares, and whether the parallel games fit them.
 
-use std::path::Path;
-
-use komadai_core::text::suggestion;
 use komadai_core::tr;
 
-use super::block::Block;
-use super::document::Document;
-use super::machine::{KEYS, Machine};
-use super::paths::Paths;
+use super::machine::Machine;
 use super::placing::Place;
-use crate::Error;
 
 #[derive(Clone, Debug)]
 pub struct Instance {
@@ -38,86 +31,16 @@ impl Instance {
     /// The slots of a machine that does not say, until its worker tells its processors.
     pub const UNSIZED: u32 = 1 << 21;
 
-    /// Unless an instance says, its files are in place if `preplaced`.
-    pub fn read_all(block: &Block<'_>, paths: &Paths, preplaced: bool) -> Result<Vec<Self>, Error> {
-        let mut instances: Vec<Self> = Vec::new();
-        for item in block.items() {
-            for instance in Self::read(&paths.file(&item)?, paths, preplaced)? {
-                if instances.iter().any(|earlier| earlier.name == instance.name) {
-                    return Err(item.error(tr!("entrant-name-taken", name = instance.name)));
-                }
-                instances.push(instance);
-            }
-        }
-        if instances.is_empty() {
-            let name = "local".into();
-            let slots = processors();
-            let tags = Vec::new();
-            instances.push(Self {
-                name,
-                slots,
-                max_engines: u32::MAX,
-                is_declared: false,
-                tags,
-                machine: None,
-            });
-        }
-        Ok(instances)
-    }
-
-    /// A file with several hosts or jobs declares an instance for each.
-    fn read(path: &Path, paths: &Paths, preplaced: bool) -> Result<Vec<Self>, Error> {
-        let document = Document::load(path)?;
-        let known =
-            format!("name type slots max_engines tags operating_system architecture {}", KEYS.join(" "));
-        let top = Block::top(&document).keys(&known, "should_install_requirements")?;
-        let kind = top.get("type").word("local ssh slurm")?;
-        let others = KEYS
-            .iter()
-            .zip([kind == "local", kind != "ssh", kind != "slurm"])
-            .filter(|&(_, is_other)| is_other);
-        // ShogiArena writes the keys of SSH into a local instance's file too, with their defaults.
-        let is_usual =
-            |block: &Block<'_>| ["null", "[]", "22", "true", "\"\""].contains(&&*block.meaning().to_string());
-        if let Some(key) =
-            others.flat_map(|(keys, _)| keys.split(' ')).map(|key| top.get(key)).find(|key| !is_usual(key))
-        {
-            return Err(key.error(tr!("instance-wrong-type", kind = kind)));
-        }
-        let stem = || path.file_stem().unwrap_or_default().display().to_string();
-        let name = top.get("name").text()?.unwrap_or_else(stem);
-        let usual = if kind == "local" { processors() } else { Self::UNSIZED };
-        let slots = top.get("slots").whole_or(1..=1 << 20, usual)?;
-        let max_engines = top.get("max_engines").whole_or(1..=1 << 20, slots)?;
-        let local = Self {
-            name,
-            slots,
-            max_engines,
-            is_declared: true,
-            tags: top.get("tags").texts()?,
+    /// This machine, where no instance is declared.
+    pub fn local() -> Self {
+        Self {
+            name: "local".into(),
+            slots: processors(),
+            max_engines: u32::MAX,
+            is_declared: false,
+            tags: Vec::new(),
             machine: None,
-        };
-        if kind == "local" {
-            return Ok(vec![local]);
         }
-        let machines = Machine::read_all(&top, kind == "ssh", paths, preplaced)?;
-        let is_numbered = machines.len() > 1 || !top.get("hosts").items().is_empty();
-        let instance = |(number, machine): (u32, _)| Self {
-            name: if is_numbered { format!("{}-{number:03}", local.name) } else { local.name.clone() },
-            machine: Some(machine),
-            ..local.clone()
-        };
-        Ok((1..).zip(machines).map(instance).collect())
-    }
-
-    /// The one that an entry's `instance_id` names.
-    pub fn of_entry(instances: &[Self], entry: &Block<'_>) -> Result<Option<usize>, Error> {
-        let block = entry.get("instance_id");
-        let Some(word) = block.text()? else { return Ok(None) };
-        let known: Vec<_> = instances.iter().map(|instance| &*instance.name).collect();
-        let unknown =
-            || block.error(tr!("yaml-unknown-word", word = word, suggestion = suggestion(&word, &known)));
-        known.iter().position(|&name| name == word).map(Some).ok_or_else(unknown)
     }
 }
 

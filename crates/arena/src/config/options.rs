@@ -4,12 +4,10 @@ use komadai_core::text::nearest;
 use komadai_core::tr;
 use komadai_core::usi::{EngineSettings, Identity, OptionKind, OptionSpec, OptionValues};
 
-use super::block::{Block, truth};
 use super::rules::GameRules;
-use crate::Error;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-enum Validation {
+pub enum Validation {
     #[default]
     Strict,
     Warn,
@@ -26,19 +24,8 @@ pub struct Options {
     pub over: Vec<(String, String)>,
     /// Values that are only checked now: SPSA sends others like them before each game.
     pub probes: Vec<(String, String)>,
-    validation: Validation,
-    exceptions: Vec<(String, Validation)>,
-}
-
-impl Validation {
-    fn read(block: &Block<'_>) -> Result<Self, Error> {
-        block.choice(&[
-            ("strict", Self::Strict),
-            ("warn", Self::Warn),
-            ("raw", Self::Raw),
-            ("allow_unlisted_combo_value", Self::AllowUnlisted),
-        ])
-    }
+    pub(crate) validation: Validation,
+    pub(crate) exceptions: Vec<(String, Validation)>,
 }
 
 fn alternatives(names: &str) -> impl Iterator<Item = &str> {
@@ -46,19 +33,6 @@ fn alternatives(names: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Options {
-    pub fn read_validation(&mut self, block: &Block<'_>) -> Result<(), Error> {
-        if block.value().is_object() {
-            let block = block.clone().keys("default overrides", "")?;
-            self.validation = Validation::read(&block.get("default"))?;
-            for (name, mode) in block.get("overrides").entries()? {
-                self.exceptions.push((name.to_owned(), Validation::read(&mode)?));
-            }
-        } else if block.is_given() {
-            self.validation = Validation::read(block)?;
-        }
-        Ok(())
-    }
-
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &(String, String)> {
         self.base.iter().chain(&self.over)
     }
@@ -137,5 +111,14 @@ impl Options {
                 Err(tr!("option-refused", misfit = misfit, advice = advice))
             }
         }
+    }
+}
+
+/// A boolean as YAML 1.1 spells it.
+pub fn truth(word: &str) -> Option<bool> {
+    match &*word.to_lowercase() {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" => Some(false),
+        _ => None,
     }
 }

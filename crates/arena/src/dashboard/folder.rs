@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Sight;
-use crate::store::{Manifest, read_run};
-use crate::{Error, Snapshot};
+use crate::Error;
+use crate::compat::files::{Manifest, read_run};
+use crate::results::{RunView, Snapshot};
 
 pub struct ServedFolder {
     path: PathBuf,
@@ -19,8 +19,8 @@ pub struct ServedFolder {
 fn run_of(manifest: &Manifest) -> String {
     format!(
         "{} {}",
-        manifest.0["created_at"].as_str().unwrap_or_default(),
-        manifest.resume_hash().unwrap_or_default()
+        manifest.created_at.as_deref().unwrap_or_default(),
+        manifest.hashes.resume_hash.as_deref().unwrap_or_default()
     )
 }
 
@@ -33,12 +33,12 @@ impl ServedFolder {
         Ok(Self { path: path.to_owned(), run: run_of(&manifest), snapshot: Arc::new(snapshot), next_reading })
     }
 
-    pub fn look(&mut self) -> Result<Sight, Error> {
+    pub fn look(&mut self) -> Result<RunView, Error> {
         let manifest = self.snapshot.folder.as_deref().map(Manifest::read).transpose()?;
         let is_replaced = manifest.is_some_and(|manifest| run_of(&manifest) != self.run);
         if is_replaced || self.next_reading <= Instant::now() {
             *self = Self::read(&self.path)?;
         }
-        Ok(Sight { run: self.run.clone(), snapshot: self.snapshot.clone(), live: Vec::new() })
+        Ok(RunView { run_id: self.run.clone(), snapshot: self.snapshot.clone(), live: Vec::new() })
     }
 }

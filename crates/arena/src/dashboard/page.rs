@@ -16,29 +16,27 @@ macro_rules! asset {
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
-    "close", "column-points", "column-rating", "column-score", "column-tally", "command-back", "command-first",
-    "command-forward", "command-last", "dashboard-by-opening", "dashboard-by-pair", "dashboard-column-games",
-    "dashboard-column-opening", "dashboard-column-sente", "dashboard-games",
-    "dashboard-next", "dashboard-no-contact", "dashboard-openings", "dashboard-overview", "dashboard-with-draw",
-    "dashboard-previous", "dashboard-same-side", "dashboard-start", "dashboard-swept", "run-repeats",
-    "filter-all-engines", "filter-all-results", "filter-engine", "filter-result",
-    "filter-trouble", "game-starting", "result-draw", "score-mate", "sprt-accepts-h0", "sprt-accepts-h1",
-    "sprt-goes-on", "sprt-late-games", "sprt-limits", "time-left", "tournament-crosstable", "tournament-invalid",
-    "tournament-live", "tournament-no-games", "tournament-progress", "tournament-standings", "versus",
-    "dashboard-sente-wins", "dashboard-gote-wins", "spsa-progress", "spsa-update", "dashboard-closed",
-    "dashboard-stopped", "dashboard-unreachable",
+    "close", "column-points", "column-rating", "column-score", "column-tally", "command-back",
+    "command-first", "command-forward", "command-last", "dashboard-by-opening", "dashboard-by-pair",
+    "dashboard-closed", "dashboard-column-games", "dashboard-column-opening", "dashboard-column-sente",
+    "dashboard-games", "dashboard-gote-wins", "dashboard-next", "dashboard-no-contact", "dashboard-openings",
+    "dashboard-overview", "dashboard-previous", "dashboard-same-side", "dashboard-sente-wins",
+    "dashboard-start", "dashboard-stopped", "dashboard-swept", "dashboard-unreachable", "dashboard-with-draw",
+    "filter-all-engines", "filter-all-results", "filter-engine", "filter-result", "filter-trouble",
+    "game-starting", "result-draw", "score-mate", "spsa-update", "tournament-crosstable", "tournament-live",
+    "tournament-no-games", "tournament-standings",
 ];
 
 const BLANKS: [&str; 12] =
     ["black", "white", "count", "done", "total", "low", "high", "number", "plies", "sign", "time", "unit"];
 
 /// The page's messages, with `{name}` for each argument.
-pub fn words() -> Value {
+pub fn words(run_id: &str) -> Value {
     let marks = BLANKS.map(|name| format!("{{{name}}}"));
     let blanks: Vec<_> = BLANKS.into_iter().zip(marks.iter().map(|mark| mark as &dyn Display)).collect();
     let words: BTreeMap<_, _> =
         WORDS.iter().map(|key| (key, crate::MESSAGES.message(language(), key, &blanks))).collect();
-    json!({ "language": if language() == Language::Japanese { "ja" } else { "en" }, "words": words })
+    json!({ "language": if language() == Language::Japanese { "ja" } else { "en" }, "words": words, "run_id": run_id })
 }
 
 /// A theme's colours as CSS variables.

@@ -1,9 +1,7 @@
 //! Just enough HTTP: one `GET` on each connection, answered on a thread of its own, away from the games.
 
-use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -11,13 +9,12 @@ use std::time::Duration;
 
 use komadai_core::i18n::Language;
 use komadai_core::tr;
-use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use crate::Error;
+use crate::compat::routes::{Query, RouteError, percent_decoded};
+use crate::config::loopback;
 
 const MOST_CONNECTIONS: usize = 64;
-const MOST_ROWS: usize = 500;
 const LONGEST_HEAD: usize = 64 << 10;
 const PATIENCE: Duration = Duration::from_secs(10);
 const EVENT_EVERY: Duration = Duration::from_secs(1);
@@ -31,9 +28,6 @@ pub struct Server {
     is_closed: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
-
-#[derive(Default)]
-pub struct Query(HashMap<String, String>);
 
 pub enum Reply {
     /// The status, the type of the content, and the content.
@@ -60,35 +54,13 @@ impl Reply {
     }
 }
 
-impl From<Error> for Reply {
-    fn from(error: Error) -> Self {
-        Self::refusal("500 Internal Server Error", error.0)
-    }
-}
-
-fn decoded(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
-}
-
-impl Query {
-    fn parse(text: &str) -> Self {
-        let text = text.replace('+', " ");
-        let pairs = text.split('&').filter_map(|pair| pair.split_once('='));
-        Self(pairs.map(|(name, value)| (decoded(name), decoded(value))).collect())
-    }
-
-    pub fn text(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", |value| value)
-    }
-
-    fn number(&self, name: &str, usual: usize) -> Result<usize, Reply> {
-        self.0.get(name).map_or(Ok(usual), |text| text.parse().map_err(|_| Reply::bad_request(name)))
-    }
-
-    /// The rows that `offset` and `limit` ask for.
-    pub fn page(&self) -> Result<Range<usize>, Reply> {
-        let offset = self.number("offset", 0)?;
-        Ok(offset..offset.saturating_add(self.number("limit", 50)?.min(MOST_ROWS)))
+impl From<RouteError> for Reply {
+    fn from(error: RouteError) -> Self {
+        match error {
+            RouteError::NotFound(route) => Self::not_found(&route),
+            RouteError::BadRequest(name) => Self::bad_request(&name),
+            RouteError::Failed(error) => Self::refusal("500 Internal Server Error", error.0),
+        }
     }
 }
 
@@ -153,7 +125,7 @@ fn reply_to(request: &httparse::Request<'_, '_>, answer: impl Fn(&str, &Query) -
     // A foreign site can point its own name at this machine, but cannot keep that name out of `Host`.
     let host = header(request, "Host");
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
-    if super::loopback(name.map_or(host, |(name, _)| name)).is_none() {
+    if loopback(name.map_or(host, |(name, _)| name)).is_none() {
         return Reply::refusal("403 Forbidden", tr!("dashboard-foreign-host"));
     }
     if request.method != Some("GET") {
@@ -161,7 +133,7 @@ fn reply_to(request: &httparse::Request<'_, '_>, answer: impl Fn(&str, &Query) -
     }
     let target = request.path.unwrap_or_default();
     let (path, query) = target.split_once('?').unwrap_or((target, ""));
-    answer(&decoded(path), &Query::parse(query))
+    answer(&percent_decoded(path), &Query::parse(query))
 }
 
 fn serve(

@@ -1,21 +1,9 @@
-//! What the finished games add up to. The terminal and the window show the same [`Snapshot`].
+//! What the finished games add up to. The window, the page and the terminal show the same [`Snapshot`].
 
-mod completion;
-mod figure;
-mod games;
-mod incident;
+mod headline;
 mod scoreboard;
-mod sequential;
 mod snapshot;
-mod summary;
 
-pub use completion::{Completion, Status, Termination, Verdict};
-pub use figure::Figure;
-pub(super) use games::{Course, result_name};
-pub use games::{GameList, GameResult, GameRow};
-pub use incident::Incident;
-pub(super) use scoreboard::{RunningElo, Scoreboard};
-pub use sequential::{Bounds, SprtState};
-pub(super) use sequential::{Sequential, Test};
-pub use snapshot::{Duel, Point, Refusal, Snapshot, Standing, Tally};
-pub use summary::Summary;
+pub use self::headline::{DuelHeadline, Figure, Headline, SprtHeadline, TuningHeadline};
+pub use self::scoreboard::Scoreboard;
+pub use self::snapshot::{Duel, Point, Refusal, RunView, Snapshot, Standing};

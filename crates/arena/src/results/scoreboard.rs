@@ -4,27 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use komadai_core::shogi::{ByColor, Color};
-use komadai_core::stats::{Pairing, Ratings};
+use komadai_core::stats::{Pairing, Ratings, RunningElo, Tally};
 use komadai_core::tr;
 
-use super::{Course, Duel, GameList, GameRow, Incident, Point, Sequential, Snapshot, Standing, Tally, Test};
-use crate::Error;
-use crate::config::Block;
-use crate::spsa::{Tuner, Tuning};
+use super::snapshot::{Duel, Point, Snapshot, Standing};
+use crate::config::ModeConfig;
+use crate::game::{GameKey, GameList, GameRow, Incident};
+use crate::mode::Mode;
 
 const MOST_POINTS: usize = 256;
 
-/// The `rating` block.
-#[derive(Clone, Copy, Debug)]
-pub struct RunningElo {
-    initial: f64,
-    k_factor: f64,
-}
-
 pub struct Scoreboard {
     pub games: GameList,
-    pub sequential: Option<Sequential>,
-    pub tuner: Option<Tuner>,
+    pub mode: Mode,
     pub invalid: usize,
     /// Each engine's results as Black against each opponent.
     as_black: Vec<Vec<Tally>>,
@@ -32,29 +24,14 @@ pub struct Scoreboard {
     distinct: Vec<Vec<Tally>>,
     incidents: BTreeMap<(usize, String), Incident>,
     running_elo: Vec<f64>,
-    k_factor: f64,
+    elo_rule: RunningElo,
     history: Vec<Point>,
     /// The games between two points of the history.
     stride: usize,
-    courses: HashSet<Course>,
+    keys: HashSet<GameKey>,
     repeated: usize,
     /// Most games say the same few things, and share them.
     texts: HashSet<Arc<str>>,
-}
-
-impl Default for RunningElo {
-    fn default() -> Self {
-        Self { initial: 1500.0, k_factor: 16.0 }
-    }
-}
-
-impl RunningElo {
-    pub fn read(block: &Block<'_>) -> Result<Self, Error> {
-        let block = block.clone().keys("initial k_factor", "")?;
-        let usual = Self::default();
-        let initial = block.get("initial").real_or(usual.initial)?;
-        Ok(Self { initial, k_factor: block.get("k_factor").real_or(usual.k_factor)? })
-    }
 }
 
 /// The results of `engine` with either colour, given each engine's as Black.
@@ -68,27 +45,22 @@ fn crosstable(as_black: &[Vec<Tally>]) -> Vec<Vec<Tally>> {
 }
 
 impl Scoreboard {
-    pub fn new(engines: usize, test: Option<Test>, running_elo: RunningElo) -> Self {
+    pub fn new(engines: usize, mode: &ModeConfig, running_elo: RunningElo) -> Self {
         Self {
             games: GameList::default(),
-            sequential: test.map(Sequential::new),
-            tuner: None,
+            mode: Mode::new(mode),
             invalid: 0,
             as_black: vec![vec![Tally::default(); engines]; engines],
             distinct: vec![vec![Tally::default(); engines]; engines],
             incidents: BTreeMap::new(),
             running_elo: vec![running_elo.initial; engines],
-            k_factor: running_elo.k_factor,
+            elo_rule: running_elo,
             history: Vec::new(),
             stride: 1,
-            courses: HashSet::new(),
+            keys: HashSet::new(),
             repeated: 0,
             texts: HashSet::new(),
         }
-    }
-
-    pub fn tuned(self, tuning: Option<Arc<Tuning>>) -> Self {
-        Self { tuner: tuning.map(Tuner::new), ..self }
     }
 
     /// Says that at least `games` will be added. Each point of the history takes a fit of all the ratings,
@@ -100,26 +72,18 @@ impl Scoreboard {
     }
 
     pub fn add(&mut self, mut game: GameRow) {
-        for tuner in self.tuner.iter_mut() {
-            tuner.add(&game);
-        }
-        for sequential in self.sequential.iter_mut() {
-            sequential.add(&game);
-        }
+        self.mode.record(&game);
         let ByColor { black, white } = game.players;
         match game.result.outcome(Color::Black) {
             None => self.invalid += 1,
-            // In a tuning the players change with each update.
-            Some(outcome) if self.tuner.is_none() && !self.courses.insert(game.course()) => {
-                self.as_black[black][white].add(outcome);
+            Some(outcome) if self.mode.has_fixed_players() && !self.keys.insert(game.key()) => {
+                self.as_black[black][white].count(outcome);
                 self.repeated += 1;
             }
             Some(outcome) => {
-                self.as_black[black][white].add(outcome);
-                self.distinct[black][white].add(outcome);
-                let expected =
-                    1.0 / (1.0 + 10f64.powf((self.running_elo[white] - self.running_elo[black]) / 400.0));
-                let gain = self.k_factor * (f64::from(outcome as u8) / 2.0 - expected);
+                self.as_black[black][white].count(outcome);
+                self.distinct[black][white].count(outcome);
+                let gain = self.elo_rule.gain(self.running_elo[black], self.running_elo[white], outcome);
                 self.running_elo[black] += gain;
                 self.running_elo[white] -= gain;
             }
@@ -158,9 +122,7 @@ impl Scoreboard {
     }
 
     fn duel(&self) -> Option<Duel> {
-        let sample = || {
-            self.sequential.as_ref().map_or(against(&self.distinct, 0, 1).sample(), |test| test.state.sample)
-        };
+        let sample = || self.mode.sprt().map_or(against(&self.distinct, 0, 1).sample(), |test| test.sample);
         (self.as_black.len() == 2).then(|| Duel { engine: 0, sample: sample() })
     }
 
@@ -188,7 +150,7 @@ impl Scoreboard {
             ratings: ratings.iter().map(|rating| rating.value).collect(),
             elo: sample.and_then(|sample| sample.elo()),
             interval: sample.map(|sample| sample.elo_interval()).unwrap_or_default(),
-            llr: self.sequential.as_ref().map(|sequential| sequential.state.llr),
+            llr: self.mode.sprt().map(|test| test.llr),
         }
     }
 
@@ -219,9 +181,9 @@ impl Scoreboard {
             crosstable: crosstable(&self.as_black),
             distinct: crosstable(&self.distinct),
             incidents: self.incidents.values().cloned().collect(),
-            duel: self.duel().filter(|_| self.tuner.is_none()),
-            tuning: self.tuner.as_ref().map(|tuner| tuner.state.clone()),
-            sprt: self.sequential.as_ref().map(|sequential| sequential.state.clone()),
+            duel: self.duel().filter(|_| self.mode.has_fixed_players()),
+            tuning: self.mode.tuning().cloned(),
+            sprt: self.mode.sprt().cloned(),
             history: self.history.iter().cloned().chain(present).collect(),
             warnings: Vec::from_iter((self.repeated > 0).then(|| tr!("run-repeated-games"))),
             ..Snapshot::default()
@@ -266,18 +228,18 @@ mod tests {
 
     /// Plays `plan` between engines of equal strength, whose game only `seed`, the opening and the colours decide.
     fn simulate(plan: &Plan, seed: u64) -> Scoreboard {
-        let mut scoreboard = plan.config.scoreboard(2);
+        let mut scoreboard = plan.scoreboard(2);
         let mut random = fastrand::Rng::with_seed(seed);
         let luck: Vec<_> = (0..2 * plan.config.openings.entries.len()).map(|_| random.u32(..100)).collect();
         for (index, fixture) in plan.config.schedule.games().iter().enumerate() {
-            let course = u64::from(fixture.opening) * 2 + fixture.players().black as u64;
-            let result = match luck[course as usize] {
+            let key = u64::from(fixture.opening) * 2 + fixture.players().black as u64;
+            let result = match luck[key as usize] {
                 ..50 => GameResult::Won(Color::Black),
                 50..96 => GameResult::Won(Color::White),
                 _ => GameResult::Drawn,
             };
-            scoreboard.add(game(index, fixture.players(), result, course));
-            if scoreboard.sequential.as_ref().is_some_and(|test| test.is_decided() || test.is_repeating()) {
+            scoreboard.add(game(index, fixture.players(), result, key));
+            if scoreboard.mode.done().is_some() {
                 break;
             }
         }
@@ -290,7 +252,7 @@ mod tests {
         // alpha expects 20, and the count's standard deviation is 4.4.
         for (elo1, most) in [(json!(null), 20), (json!(60), 28)] {
             let plan = test(&[("sprt.elo1", elo1.clone())]);
-            let decision = |seed| simulate(&plan, seed).sequential.unwrap().state.decision;
+            let decision = |seed| simulate(&plan, seed).mode.sprt().unwrap().decision;
             let passed = (0..400).filter(|&seed| decision(seed) == Decision::AcceptH1).count();
             println!("elo1 {elo1}: H1 accepted in {passed} of 400");
             assert!(passed <= most, "{passed} of 400 with elo1 {elo1}");
@@ -309,19 +271,20 @@ mod tests {
 
     #[test]
     fn a_pair_with_a_repeat_in_it_stays_out_of_the_sample() {
-        let mut scoreboard = test(&[("sprt.model", json!("gsprt-pentanomial-v1"))]).config.scoreboard(2);
+        let mut scoreboard = test(&[("sprt.model", json!("gsprt-pentanomial-v1"))]).scoreboard(2);
         for index in 0..22 {
             let players = ByColor { black: index % 2, white: 1 - index % 2 };
             let fingerprint = if index % 2 == 0 { 0 } else { index as u64 };
             scoreboard.add(game(index, players, GameResult::Won(Color::Black), fingerprint));
         }
-        let test = scoreboard.sequential.unwrap();
+        let Mode::Sprt(test) = scoreboard.mode else { panic!("it is a test") };
         assert_eq!((test.state.sample, test.is_repeating()), (Sample::Pairs([0, 0, 1, 0, 0]), true));
     }
 
     #[test]
     fn a_run_that_is_read_back_has_the_history_that_it_had_live() {
-        let [mut live, mut read] = [(); 2].map(|()| Scoreboard::new(3, None, RunningElo::default()));
+        let [mut live, mut read] =
+            [(); 2].map(|()| Scoreboard::new(3, &ModeConfig::Tournament, RunningElo::default()));
         read.expect(2 * MOST_POINTS + 3);
         for index in 0..2 * MOST_POINTS + 3 {
             let players = ByColor { black: index % 3, white: (index + 1) % 3 };

@@ -1,14 +1,17 @@
 //! All that is shown of a run at one moment.
 
-use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use komadai_core::shogi::ByColor;
-use komadai_core::stats::{Estimate, Interval, Outcome, Sample};
+use komadai_core::stats::{Estimate, Interval, Sample, Tally};
+use komadai_core::text::one_line;
+use komadai_core::tr;
 
-use super::{GameList, Incident, SprtState, Status};
-use crate::TuningState;
+use crate::completion::Status;
+use crate::game::{GameList, Incident, LiveGame};
+use crate::mode::{SprtState, TuningState};
 
 /// Engines are numbered by their place in `engines`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,13 +58,6 @@ pub enum Refusal {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub engine: usize,
@@ -93,56 +89,6 @@ pub struct Point {
     pub llr: Option<f64>,
 }
 
-impl Tally {
-    pub(crate) fn add(&mut self, outcome: Outcome) {
-        *match outcome {
-            Outcome::Win => &mut self.wins,
-            Outcome::Draw => &mut self.draws,
-            Outcome::Loss => &mut self.losses,
-        } += 1;
-    }
-
-    pub fn games(self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    pub fn points(self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// The share of the points, from 0 to 1.
-    pub fn score(self) -> Option<f64> {
-        self.sample().score()
-    }
-
-    pub fn sample(self) -> Sample {
-        Sample::games(self.wins, self.draws, self.losses)
-    }
-
-    /// As the opponent sees it.
-    pub fn reversed(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, ..self }
-    }
-}
-
-impl std::ops::Add for Tally {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-        }
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}-{}-{}", self.wins, self.draws, self.losses))
-    }
-}
-
 impl Duel {
     /// A sweep has no variance, but its wins and losses still tell.
     pub fn los(&self) -> Option<f64> {
@@ -151,6 +97,16 @@ impl Duel {
 }
 
 impl Snapshot {
+    pub fn incident_text(&self, incident: &Incident) -> String {
+        one_line(&tr!(
+            "incident-line",
+            engine = self.engines[incident.engine],
+            kind = incident.kind_name(),
+            times = incident.count,
+            example = incident.example.split_whitespace().collect::<Vec<_>>().join(" "),
+        ))
+    }
+
     /// The chance that `engine` is stronger than `opponent`.
     pub fn los(&self, engine: usize, opponent: usize) -> Option<f64> {
         match self.duel {
@@ -159,4 +115,12 @@ impl Snapshot {
             None => Duel { engine, sample: self.distinct[engine][opponent].sample() }.los(),
         }
     }
+}
+
+/// A run at one moment, with its games in play.
+pub struct RunView {
+    /// Another run that is shown at the same address has another.
+    pub run_id: String,
+    pub snapshot: Arc<Snapshot>,
+    pub live: Vec<LiveGame>,
 }

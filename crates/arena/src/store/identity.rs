@@ -11,9 +11,9 @@ use komadai_runtime::config::{Council, Launch, Member, Program};
 use komadai_runtime::play::Overtime;
 use serde_json::{Value, json};
 
-use super::inputs::{Input, recorded};
-use super::provenance::{Digests, differing, hash_of, listed};
+use crate::compat::files::{Input, recorded};
 use crate::config::{Entrant, TimeControl};
+use crate::hash::{Digests, differing, hash_of, listed};
 
 /// The keys of an engine in a manifest that must stay as they are.
 const SETTINGS: [&str; 10] = [

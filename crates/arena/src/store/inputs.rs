@@ -7,13 +7,11 @@ use std::sync::Arc;
 use komadai_core::files::read_text;
 use komadai_core::usi::Identity;
 use komadai_runtime::config::{Launch, Program, is_executable};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::provenance::{Digests, Listing, listed};
+use crate::compat::files::{Input, PROGRAM};
 use crate::config::{Config, Entrant};
+use crate::hash::{Digests, listed};
 
-pub const PROGRAM: &str = "(program)";
 const BUILTIN: &str = "(built-in)";
 
 /// YaneuraOu takes options from these, which are in its working folder.
@@ -35,13 +33,6 @@ const SCRIPT_KINDS: [&str; 15] =
 /// What each program declares before `usiok`.
 pub type Declared = Vec<(Program, Arc<Identity>)>;
 
-/// A file or a folder that an engine reads, as the manifest has it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Input {
-    pub path: String,
-    pub files: Listing,
-}
-
 /// The inputs of a run's engines when it began, each under the option that names it.
 pub struct Inputs {
     pub engines: Vec<BTreeMap<String, Input>>,
@@ -49,11 +40,6 @@ pub struct Inputs {
 }
 
 type Places = BTreeMap<String, PathBuf>;
-
-/// The inputs of an engine in a manifest.
-pub fn recorded(engine: &Value) -> BTreeMap<String, Input> {
-    serde_json::from_value(engine["reads"].clone()).unwrap_or_default()
-}
 
 fn is_kind(path: &Path, kinds: &[&str]) -> bool {
     path.extension().is_some_and(|found| kinds.iter().any(|kind| found.eq_ignore_ascii_case(kind)))
@@ -152,9 +138,9 @@ fn narrowed(places: Places, working: &Path) -> Places {
             narrow.insert(label, path);
             continue;
         }
-        for entry in path.read_dir().into_iter().flatten().flatten() {
-            if is_kind(&entry.path(), &DATA_KINDS) {
-                narrow.insert(format!("{label}/{}", entry.file_name().display()), entry.path());
+        for file in komadai_core::files::list(&path).unwrap_or_default() {
+            if is_kind(&file, &DATA_KINDS) {
+                narrow.insert(format!("{label}/{}", file.file_name().unwrap_or_default().display()), file);
             }
         }
     }

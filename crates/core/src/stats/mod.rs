@@ -11,12 +11,16 @@
 //! ```
 
 mod ratings;
+mod running;
 mod sample;
 mod sprt;
+mod tally;
 
 pub use ratings::{Estimate, Pairing, Ratings};
+pub use running::RunningElo;
 pub use sample::{Interval, Outcome, Sample};
 pub use sprt::{Decision, Scale, Sprt, SprtError};
+pub use tally::Tally;
 
 /// The Elo difference that multiplies the odds of winning by e.
 const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;

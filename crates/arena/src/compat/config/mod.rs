@@ -1,0 +1,15 @@
+//! ShogiArena's config keys, read into a [`Config`](crate::config::Config).
+
+mod artifact;
+mod engines;
+mod instances;
+mod recipe;
+mod rules;
+mod space;
+mod sprt;
+mod spsa;
+mod tournament;
+
+pub use self::engines::SOURCES;
+pub use self::rules::IMPASSE_RULES;
+pub use self::tournament::{games_per_pair, read_outline, read_parallel, read_rating, tested_engine};

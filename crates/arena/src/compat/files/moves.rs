@@ -1,0 +1,163 @@
+//! A game's rows in `game_move`.
+
+use std::time::Duration;
+
+use komadai_core::record::{Evaluation, Source};
+use komadai_core::shogi::{Color, Move, Role, Score, Square};
+use komadai_core::usi::SearchStats;
+use rusqlite::{Connection, Result, params, params_from_iter};
+use sha2::{Digest, Sha256};
+
+use crate::game::PlayedMove;
+
+/// The `next_move` of the row that closes a game.
+const END: u16 = 516;
+const DROP: u16 = 1 << 14;
+const PROMOTION: u16 = 1 << 15;
+const DROPPED: [Role; 7] =
+    [Role::Pawn, Role::Lance, Role::Knight, Role::Silver, Role::Bishop, Role::Rook, Role::Gold];
+
+/// `eval` has 16 bits. A mate is this less its plies, and centipawns stay below all mates.
+const MATE: i32 = 32_000;
+const MOST_CP: i32 = 31_000;
+
+fn encode(mv: Move) -> u16 {
+    let origin = match mv {
+        Move::Board { from, promote, .. } => (from.index() as u16) << 7 | if promote { PROMOTION } else { 0 },
+        Move::Drop { role, .. } => {
+            (DROPPED.iter().take_while(|&&known| known != role).count() as u16 + 1) << 7 | DROP
+        }
+    };
+    origin | mv.to().index() as u16
+}
+
+fn decode(code: u16) -> Option<Move> {
+    let square = |index: u16| Square::new((index / 9 + 1) as u8, (index % 9 + 1) as u8);
+    let origin = code >> 7 & 127;
+    let to = square(code & 127)?;
+    match code & DROP {
+        0 => Some(Move::Board {
+            from: square(origin).filter(|&from| from != to)?,
+            to,
+            promote: code & PROMOTION != 0,
+        }),
+        _ => Some(Move::Drop { role: *DROPPED.get(usize::from(origin).checked_sub(1)?)?, to }),
+    }
+}
+
+fn eval(score: Score, mover: Color) -> i32 {
+    let for_black = match score {
+        Score::Cp(cp) => cp.clamp(-MOST_CP, MOST_CP),
+        Score::Mate { winner, plies } => {
+            winner.pick(1, -1) * (MATE - plies.unwrap_or(0).min(999).cast_signed())
+        }
+    };
+    mover.pick(for_black, -for_black)
+}
+
+fn score(eval: i32, mover: Color) -> Score {
+    match MATE - eval.saturating_abs() {
+        plies if plies < MATE - MOST_CP => {
+            let winner = if eval > 0 { mover } else { !mover };
+            Score::Mate { winner, plies: u32::try_from(plies).ok().filter(|&plies| plies > 0) }
+        }
+        _ => Score::from_cp(mover, eval),
+    }
+}
+
+/// Equal for games that start alike and have the same moves.
+pub fn fingerprint(sfen: &str, moves: impl Iterator<Item = Move>) -> u64 {
+    let bytes: Vec<_> = sfen.bytes().chain(moves.flat_map(|mv| encode(mv).to_le_bytes())).collect();
+    Sha256::digest(bytes).iter().take(8).fold(0, |hash, &byte| hash << 8 | u64::from(byte))
+}
+
+/// Adds the moves of `game`, whose first is `turn`'s at `ply`.
+pub fn insert(
+    database: &Connection,
+    game: i64,
+    (mut ply, mut turn): (u32, Color),
+    moves: &[PlayedMove],
+) -> Result<()> {
+    // Running a statement costs more than one more row in it.
+    const ROWS: usize = 16;
+    let ms = |time: Duration| i64::try_from(time.as_millis()).unwrap_or(i64::MAX);
+    let (many, rest) = moves.split_at(moves.len() / ROWS * ROWS);
+    for (moves, rows) in [(many, ROWS), (rest, 1)] {
+        let mut statement = database.prepare_cached(&format!(
+            "INSERT OR FAIL INTO game_move (game_id, ply, next_move, next_move_time_ms, wall_time_ms,
+             engine_wall_time_ms, latency_delta_ms, eval, depth, seldepth, nodes, move_source) VALUES {}",
+            ["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, 'search', 'unknown'))"; ROWS][..rows].join(", ")
+        ))?;
+        for chunk in moves.chunks(rows) {
+            statement.execute(params_from_iter(chunk.iter().flat_map(|played| {
+                let SearchStats { depth, seldepth, nodes, time } = played.effort;
+                let row = [
+                    Some(game),
+                    Some(ply.into()),
+                    Some(encode(played.mv).into()),
+                    time.map(ms),
+                    Some(ms(played.charged)),
+                    Some(ms(played.elapsed)),
+                    time.map(|time| ms(played.charged) - ms(time)),
+                    played.score.map(|score| eval(score, turn).into()),
+                    depth.map(i64::from),
+                    seldepth.map(i64::from),
+                    nodes.map(|nodes| i64::try_from(nodes).unwrap_or(i64::MAX)),
+                    Some((depth > Some(0) || nodes > Some(0)).into()),
+                ];
+                ply += 1;
+                turn = !turn;
+                row
+            })))?;
+        }
+    }
+    let mut closing =
+        database.prepare_cached("INSERT INTO game_move (game_id, ply, next_move) VALUES (?, ?, ?)")?;
+    closing.execute(params![game, ply, END]).map(drop)
+}
+
+/// The moves of `game`, whose first is `turn`'s, with their times and evaluations.
+pub fn select(
+    database: &Connection,
+    game: i64,
+    mut turn: Color,
+) -> Result<Vec<(Move, Duration, Option<Evaluation>)>> {
+    let mut statement = database.prepare_cached(
+        "SELECT next_move, wall_time_ms, eval, depth, nodes FROM game_move WHERE game_id = ? ORDER BY id",
+    )?;
+    let mut rows = statement.query([game])?;
+    let mut moves = Vec::new();
+    while let Some(row) = rows.next()?
+        && let Some(mv) = decode(row.get::<_, i64>(0)? as u16)
+    {
+        let count = |column| row.get::<_, Option<i64>>(column).map(|count| u64::try_from(count?).ok());
+        let depth = count(3)?.and_then(|depth| depth.try_into().ok());
+        let nodes = count(4)?;
+        let evaluation = row.get::<_, Option<i32>>(2)?.map(|eval| Evaluation {
+            depth,
+            nodes,
+            ..Evaluation::new(Source::Player, score(eval, turn))
+        });
+        moves.push((mv, Duration::from_millis(count(1)?.unwrap_or_default()), evaluation));
+        turn = !turn;
+    }
+    Ok(moves)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_and_scores_have_shogiarenas_numbers_and_read_back() {
+        for (text, code) in [("4g4f", 4256), ("3a4b", 2332), ("9f9g+", 42702), ("G*1a", DROP | 7 << 7)] {
+            assert_eq!((encode(text.parse().unwrap()), decode(code)), (code, text.parse().ok()));
+        }
+        assert_eq!(decode(END), None);
+        let mate = Score::Mate { winner: Color::White, plies: Some(5) };
+        for (value, stored) in [(Score::Cp(30), -30), (mate, 31_995)] {
+            assert_eq!((eval(value, Color::White), score(stored, Color::White)), (stored, value));
+        }
+        assert_eq!(eval(Score::Cp(1_148_897), Color::Black), MOST_CP);
+    }
+}

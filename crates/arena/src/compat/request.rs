@@ -1,0 +1,129 @@
+//! A config file with the command line's changes, or a stored run's config, checked into a [`Plan`].
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use komadai_core::tr;
+use komadai_runtime::config::Home;
+use serde_json::{Value, json};
+
+use crate::Error;
+use crate::compat::files::{CONFIG, Manifest, is_begun, run_mode};
+use crate::compat::yaml::{Block, Document, Override, Paths};
+use crate::config::Config;
+use crate::plan::Plan;
+
+/// What `run tournament`, `run sprt` and `run spsa` are asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub file: Option<PathBuf>,
+    /// It is an SPRT, even with no `sprt` block.
+    pub sprt: bool,
+    /// It is an SPSA run, and must have an `spsa` block.
+    pub spsa: bool,
+    /// The most games of an SPRT that does not say.
+    pub games: Option<u32>,
+    pub overrides: Vec<Override>,
+    pub run_dir: Option<PathBuf>,
+    /// A run that is there already is not resumed.
+    pub afresh: bool,
+}
+
+impl Request {
+    pub fn plan(&self, home: &Home) -> Result<Plan, Error> {
+        let mut document =
+            self.file.as_deref().map_or_else(|| Ok(Document::new(json!({}))), Document::load)?;
+        Block::top(&document).entries()?;
+        if self.sprt && document.root["sprt"].is_null() {
+            document.apply(&Override::new("sprt", json!({})))?;
+        }
+        for change in &self.overrides {
+            document.apply(change)?;
+        }
+        if self.spsa && document.root["spsa"].is_null() {
+            return Err(Block::top(&document).get("spsa").error(tr!("yaml-required")));
+        }
+        let is_given = |keys: [&str; 2]| {
+            keys.iter().any(|key| document.root.pointer(key).is_some_and(|value| !value.is_null()))
+        };
+        let is_bare = self.sprt && self.file.is_none();
+        let usual_games =
+            (is_bare && !is_given(["/sprt/max_games", "/tournament/games_per_pair"])).then_some(400);
+        if is_bare && !is_given(["/sprt/num_parallel", "/tournament/num_parallel"]) {
+            document.apply(&Override::new("sprt.num_parallel", 1))?;
+        }
+        if let Some(games) = self.games.or(usual_games) {
+            document.apply(&Override::new(
+                if self.sprt { "sprt.max_games" } else { "tournament.games_per_pair" },
+                games,
+            ))?;
+        }
+        let stem = self.file.as_deref().and_then(Path::file_stem).map(|stem| stem.display().to_string());
+        let is_left_open = leaves_openings_open(&document.root);
+        if is_left_open {
+            document.apply(&Override::new(OPENINGS, "builtin"))?;
+        }
+        let plan = Plan::of(document, stem, home);
+        // A test goes from the even position if it was begun there, or if its rules leave no room for the openings.
+        if is_left_open {
+            let mut even = self.clone();
+            even.overrides.push(Override::new(OPENINGS, "startpos"));
+            let even = even.plan(home)?;
+            if plan.is_err() || !self.afresh && is_begun(&even) {
+                return Ok(even);
+            }
+        }
+        Ok(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan? })
+    }
+}
+
+const OPENINGS: &str = "rules.initial_positions.type";
+
+/// Whether `root` is of a test that does not say where its games start. It then uses the built-in openings,
+/// since from one position many engines play the same few games.
+pub fn leaves_openings_open(root: &Value) -> bool {
+    let positions = &root["rules"]["initial_positions"];
+    let is_map = |value: &Value| value.is_null() || value.is_object();
+    let is_sound = is_map(&root["rules"]) && is_map(positions);
+    !root["sprt"].is_null() && is_sound && positions["type"].is_null() && positions["source"].is_null()
+}
+
+impl Plan {
+    /// A new run of `document`, which is called `name` if it does not say.
+    pub(crate) fn of(mut document: Document, name: Option<String>, home: &Home) -> Result<Self, Error> {
+        // The resolved config keeps the variables' names, since their values may be secret.
+        if !document.root["spsa"].is_null() {
+            document.root = Paths::new(home.data.clone())?.interpolate(&Block::top(&document))?;
+        }
+        let config = Config::read(&document, home)?;
+        let kind = run_mode(&config.mode);
+        let name =
+            config.name.clone().filter(|name| !name.trim().is_empty()).or(name).unwrap_or(kind.to_owned());
+        let mut resolved = document.filled.into_inner();
+        resolved["experiment_name"] = name.clone().into();
+        resolved["output_dir"] = config.output.display().to_string().into();
+        Ok(Self { config: Arc::new(config), name, resolved, run_dir: None, afresh: true })
+    }
+
+    /// The rest of the run in `folder`.
+    pub fn resume(folder: &Path, home: &Home) -> Result<Self, Error> {
+        if !Manifest::read(folder)?.is_ours() {
+            return Err(Error(tr!("run-foreign", path = folder.display())));
+        }
+        let file = Some(folder.join(CONFIG));
+        let run_dir = Some(folder.to_owned());
+        Request { file, run_dir, ..Request::default() }.plan(home)
+    }
+
+    /// A new run with the config of the one in `folder`, which stays as it is.
+    pub fn restart(folder: &Path, home: &Home) -> Result<Self, Error> {
+        Ok(Self { run_dir: None, afresh: true, ..Self::resume(folder, home)? })
+    }
+
+    /// A new run in the data folder, if the file at `path` is an SPSA run's.
+    pub fn tuning(path: &Path, home: &Home) -> Result<Option<Self>, Error> {
+        let overrides = vec![Override::new("output_dir", Value::Null)];
+        let request = Request { file: Some(path.to_owned()), overrides, afresh: true, ..Request::default() };
+        (!Document::load(path)?.root["spsa"].is_null()).then(|| request.plan(home)).transpose()
+    }
+}

@@ -1,0 +1,117 @@
+//! A whole tournament.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use komadai_core::stats::RunningElo;
+use serde::{Deserialize, Serialize};
+
+use super::entrant::Entrant;
+use super::instances::Instance;
+use super::mode::ModeConfig;
+use super::openings::OpeningSet;
+use super::placing::{Place, Placing, Policy};
+use super::rules::GameRules;
+use super::schedule::{Layout, Schedule};
+
+pub const MOST_ENGINES: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub name: Option<String>,
+    pub output: PathBuf,
+    pub mode: ModeConfig,
+    /// In an SPRT the tested engine is the first.
+    pub entrants: Vec<Entrant>,
+    pub instances: Vec<Instance>,
+    pub placing: Placing,
+    pub rules: GameRules,
+    pub openings: OpeningSet,
+    pub schedule: Schedule,
+    pub parallel: usize,
+    pub is_parallel_given: bool,
+    pub checks_capacity: bool,
+    pub reuses_engines: bool,
+    pub running_elo: RunningElo,
+    pub logging: Logging,
+    pub dashboard: Option<SocketAddr>,
+    pub warnings: Vec<String>,
+}
+
+/// What all the games of a run have in common, on whichever machine they are played.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Conditions {
+    pub rules: GameRules,
+    pub logging: Logging,
+    pub reuses_engines: bool,
+    /// False if every game starts from the even position.
+    pub has_openings: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Logging {
+    /// Whether every game has transcripts. One that goes wrong always has.
+    pub transcripts: bool,
+    pub info: bool,
+    pub most_bytes: usize,
+    /// Whether each game's result is told as it comes.
+    pub is_chatty: bool,
+}
+
+impl Default for Logging {
+    fn default() -> Self {
+        Self { transcripts: false, info: false, most_bytes: 8 << 20, is_chatty: true }
+    }
+}
+
+impl Config {
+    /// A tournament on this machine, one game at a time. It fails if there is no such schedule.
+    pub fn new(
+        entrants: Vec<Entrant>,
+        rules: GameRules,
+        openings: OpeningSet,
+        layout: &Layout,
+    ) -> Result<Self, String> {
+        Ok(Self {
+            name: None,
+            output: PathBuf::new(),
+            mode: ModeConfig::Tournament,
+            entrants,
+            instances: vec![Instance::local()],
+            placing: Placing { policy: Policy::Local, eligible: vec![0], allocation: None },
+            rules,
+            schedule: Schedule::new(layout, &openings)?,
+            openings,
+            parallel: 1,
+            is_parallel_given: false,
+            checks_capacity: true,
+            reuses_engines: true,
+            running_elo: RunningElo::default(),
+            logging: Logging::default(),
+            dashboard: None,
+            warnings: Vec::new(),
+        })
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        Conditions {
+            rules: self.rules.clone(),
+            logging: self.logging,
+            reuses_engines: self.reuses_engines,
+            has_openings: self.openings.source.is_some(),
+        }
+    }
+
+    /// Where a game between `players` may be played.
+    pub fn places(&self, players: [usize; 2]) -> impl Iterator<Item = Place> + Clone + '_ {
+        self.placing.places(players.map(|player| self.entrants[player].instance))
+    }
+
+    pub fn slots(&self) -> Vec<u32> {
+        self.entrants.iter().map(Entrant::slots).collect()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect()
+    }
+}
