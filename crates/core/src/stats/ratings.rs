@@ -87,7 +87,8 @@ impl Model<'_> {
         let mut curvature = vec![vec![0.0; size]; size];
         for (index, value) in parameters.iter().enumerate() {
             let (mean, deviation) = self.prior(index);
-            curvature[index][index] = deviation.powi(-2);
+            // `powi` rounds otherwise when it is optimised, and every build should print the same figures.
+            curvature[index][index] = 1.0 / (deviation * deviation);
             gradient[index] = (mean - value) * curvature[index][index];
         }
         for pairing in self.pairings {
