@@ -27,7 +27,7 @@ pub struct ReviewSearch {
 
 /// One position of the main line.
 #[derive(Clone)]
-struct Stop {
+struct ReviewedPosition {
     node: NodeId,
     position: Position,
     /// The lines that count for this review.
@@ -43,7 +43,7 @@ pub struct Reviewer {
     moves: Vec<Move>,
     scale: VerdictScale,
     signature: Signature,
-    stops: Vec<Stop>,
+    positions: Vec<ReviewedPosition>,
     /// The positions that are still to be searched, in order.
     waiting: Vec<usize>,
     /// The positions whose findings wait for a deeper look.
@@ -90,7 +90,11 @@ pub(super) fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> 
     match *answer {
         Answer::Move { mv, .. } => match lines.iter().position(|line| line.line.first() == Some(&mv)) {
             Some(at) => lines[..=at].rotate_right(1),
-            None => lines.iter_mut().take(1).for_each(|best| best.line = vec![mv]),
+            None => {
+                if let Some(best) = lines.first_mut() {
+                    best.line = vec![mv];
+                }
+            }
         },
         Answer::Win => lines = vec![bare(Score::from_cp(turn, WON))],
         Answer::Resign if lines.is_empty() => lines.push(bare(Score::from_cp(turn, -WON))),
@@ -116,38 +120,39 @@ impl Reviewer {
     pub fn new(record: &Record, scale: VerdictScale, signature: &Signature) -> Result<Self, PositionError> {
         let (nodes, game) = legal_line(record)?;
         let mut position = *game.start();
-        let mut stops = Vec::new();
+        let mut positions = Vec::new();
         for node in nodes {
             if let Some(mv) = record[node].step().mv() {
                 position.apply(mv);
             }
-            let mut stop = Stop { node, position, lines: Vec::new(), earlier: Vec::new(), is_deep: false };
+            let mut reviewed =
+                ReviewedPosition { node, position, lines: Vec::new(), earlier: Vec::new(), is_deep: false };
             let lines = storage::signed_lines(record, node);
             let signed = lines.first().and_then(|line| line.engine.as_deref());
             let earlier = signed.map(Signature::parse_all).unwrap_or_default();
             if earlier.iter().any(|earlier| earlier.covers(signature)) {
-                stop.lines = lines;
+                reviewed.lines = lines;
             } else if earlier.iter().any(|earlier| earlier.has_same_engine(signature)) {
-                stop.earlier = lines;
+                reviewed.earlier = lines;
             }
-            stops.push(stop);
+            positions.push(reviewed);
         }
-        let waiting: Vec<_> = (0..stops.len()).filter(|&ply| stops[ply].lines.is_empty()).collect();
+        let waiting: Vec<_> = (0..positions.len()).filter(|&ply| positions[ply].lines.is_empty()).collect();
         let mut reviewer = Self {
             moves: game.moves().to_vec(),
             scale,
             signature: signature.clone(),
             has_scores: game.moves().is_empty()
-                || stops.iter().rev().skip(1).any(|stop| !stop.lines.is_empty()),
-            stops,
+                || positions.iter().rev().skip(1).any(|reviewed| !reviewed.lines.is_empty()),
+            positions,
             waiting,
             unreported: BTreeSet::new(),
         };
         // A mistake that was named has had its deeper searches.
         for ply in 0..reviewer.moves.len() {
             if reviewer.is_faulty(ply) {
-                reviewer.stops[ply].is_deep = true;
-                reviewer.stops[ply + 1].is_deep = true;
+                reviewer.positions[ply].is_deep = true;
+                reviewer.positions[ply + 1].is_deep = true;
             }
         }
         Ok(reviewer)
@@ -161,8 +166,8 @@ impl Reviewer {
     /// Whether the move from position `ply` was worse than the engine's.
     fn is_faulty(&self, ply: usize) -> bool {
         let review = || {
-            let before = &self.stops[ply];
-            let after = self.stops.get(ply + 1)?;
+            let before = &self.positions[ply];
+            let after = self.positions.get(ply + 1)?;
             let mv = self.moves[ply];
             let score = after.lines.first()?.score;
             MoveReview::new((after.node, ply + 1), &before.position, mv, &before.lines, score, &self.scale)
@@ -174,7 +179,7 @@ impl Reviewer {
     fn suspect(&self) -> Option<usize> {
         let ends =
             self.unreported.iter().rev().filter(|&&ply| self.is_faulty(ply)).flat_map(|&ply| [ply + 1, ply]);
-        ends.into_iter().find(|&ply| !self.stops[ply].is_deep)
+        ends.into_iter().find(|&ply| !self.positions[ply].is_deep)
     }
 
     /// The next search; none when the review is done.
@@ -183,7 +188,7 @@ impl Reviewer {
             let suspect = self.suspect();
             let ply = suspect.or(self.waiting.last().copied())?;
             let first = ply.saturating_sub(MOVES_TOLD);
-            let history = History::numbered(self.stops[first].position, first as u32 + 1)
+            let history = History::numbered(self.positions[first].position, first as u32 + 1)
                 .map_err(PositionError::from)
                 .and_then(|start| start.followed_by(self.moves[first..ply].iter().copied()))
                 .expect("the whole game has been checked");
@@ -200,29 +205,29 @@ impl Reviewer {
 
     fn note(&mut self, ply: usize, is_deep: bool, mut lines: Vec<Evaluation>) {
         self.waiting.pop_if(|next| *next == ply);
-        let stop = &mut self.stops[ply];
-        stop.is_deep = is_deep;
+        let reviewed = &mut self.positions[ply];
+        reviewed.is_deep = is_deep;
         let Some(best) = lines.first() else { return };
         let mut signed = self.signature.to_string();
         // An earlier search that saw more stands, and gains only the moves that it has no line for.
-        let deeper = stop.earlier.first().filter(|old| {
+        let deeper = reviewed.earlier.first().filter(|old| {
             best.nodes.is_some() && old.nodes > best.nodes || old.depth > best.depth && best.nodes.is_none()
         });
         if let Some(deeper) = deeper {
             signed = self.signature.added_to(deeper.engine.as_deref().unwrap_or_default());
-            let count = lines.len().max(stop.earlier.len());
-            lines.retain(|line| stop.earlier.iter().all(|old| old.line.first() != line.line.first()));
-            lines.splice(..0, stop.earlier.clone());
+            let count = lines.len().max(reviewed.earlier.len());
+            lines.retain(|line| reviewed.earlier.iter().all(|old| old.line.first() != line.line.first()));
+            lines.splice(..0, reviewed.earlier.clone());
             lines.truncate(count);
         }
         for line in &mut lines {
             line.engine = Some(signed.clone());
         }
-        stop.lines = lines;
+        reviewed.lines = lines;
         self.has_scores |= ply < self.moves.len();
         // The move that leads here is judged by this score too.
         self.unreported
-            .extend((ply.saturating_sub(1)..=ply).filter(|&ply| !self.stops[ply].lines.is_empty()));
+            .extend((ply.saturating_sub(1)..=ply).filter(|&ply| !self.positions[ply].lines.is_empty()));
     }
 
     /// What has been settled since the last call. No mistake is named before its deeper searches are done.
@@ -233,7 +238,7 @@ impl Reviewer {
         }
         let plies = std::mem::take(&mut self.unreported);
         let finding = |ply: usize| {
-            let Stop { node, ref lines, .. } = self.stops[ply];
+            let ReviewedPosition { node, ref lines, .. } = self.positions[ply];
             Finding { node, lines: lines.clone(), shows_line: self.is_faulty(ply) }
         };
         Some(Findings { positions: plies.into_iter().map(finding).collect() })

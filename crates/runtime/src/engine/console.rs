@@ -10,7 +10,7 @@ use komadai_core::text;
 use komadai_core::usi::AnomalyKind;
 
 use super::lock;
-use super::transcript::Tap;
+use super::transcript::TranscriptWriter;
 
 const MOST_LINES: usize = 5_000;
 const MOST_BYTES: usize = 1 << 20;
@@ -37,7 +37,7 @@ pub struct ConsoleLine {
 pub struct Console {
     opened: Instant,
     ring: Mutex<Ring>,
-    tap: Option<Tap>,
+    tap: Option<TranscriptWriter>,
 }
 
 /// What a console keeps.
@@ -113,7 +113,7 @@ impl Ring {
 }
 
 impl Console {
-    pub(super) fn new(tap: Option<Tap>) -> Self {
+    pub(super) fn new(tap: Option<TranscriptWriter>) -> Self {
         Self { opened: Instant::now(), ring: Mutex::default(), tap }
     }
 

@@ -20,17 +20,17 @@ const BACKLOG: usize = 1 << 16;
 pub struct Transcript {
     path: PathBuf,
     /// `None` ends the file.
-    entries: Sender<Option<Entry>>,
+    entries: Sender<Option<TranscriptLine>>,
     writer: Mutex<Option<JoinHandle<io::Result<()>>>>,
 }
 
 /// One engine's way into a transcript.
-pub(super) struct Tap {
+pub(super) struct TranscriptWriter {
     label: Arc<str>,
-    entries: Sender<Option<Entry>>,
+    entries: Sender<Option<TranscriptLine>>,
 }
 
-struct Entry {
+struct TranscriptLine {
     label: Arc<str>,
     at: Instant,
     channel: Channel,
@@ -72,8 +72,8 @@ impl Transcript {
         !words.windows(2).any(|pair| is_time(pair[0]) && pair[1].chars().count() == 1)
     }
 
-    pub(super) fn tap(&self, label: &str) -> Tap {
-        Tap { label: label.into(), entries: self.entries.clone() }
+    pub(super) fn tap(&self, label: &str) -> TranscriptWriter {
+        TranscriptWriter { label: label.into(), entries: self.entries.clone() }
     }
 
     /// Waits until all is written.
@@ -85,9 +85,9 @@ impl Transcript {
     }
 }
 
-impl Tap {
+impl TranscriptWriter {
     pub fn write(&self, at: Instant, channel: Channel, line: &[u8], anomaly: Option<AnomalyKind>) {
-        let _ = self.entries.send(Some(Entry {
+        let _ = self.entries.send(Some(TranscriptLine {
             label: self.label.clone(),
             at,
             channel,
@@ -97,9 +97,9 @@ impl Tap {
     }
 }
 
-fn write(file: File, queue: &Receiver<Option<Entry>>, opened: Instant) -> io::Result<()> {
+fn write(file: File, queue: &Receiver<Option<TranscriptLine>>, opened: Instant) -> io::Result<()> {
     let mut file = BufWriter::new(file);
-    while let Ok(Some(Entry { label, at, channel, line, anomaly })) = queue.recv() {
+    while let Ok(Some(TranscriptLine { label, at, channel, line, anomaly })) = queue.recv() {
         writeln!(
             file,
             "{label} {}",
