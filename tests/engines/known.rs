@@ -12,6 +12,7 @@ crate::trials![
     known_quirks_are_worked_around_and_shown_until_the_user_denies_them,
     known_options_are_sent_and_shown_unless_the_user_sets_them,
     a_review_turns_the_book_off_and_runs_one_copy_of_a_gpu_engine,
+    a_review_by_a_council_turns_its_members_books_off,
     a_new_profile_starts_from_default,
     engines_and_profiles_stored_by_version_0_1_open_whole,
 ];
@@ -60,6 +61,23 @@ fn a_review_turns_the_book_off_and_runs_one_copy_of_a_gpu_engine() {
 
     assert_eq!(log("gpu", "").matches("< usiok").count(), 1);
     assert_eq!(log("apery", " --engines 2").matches("> setoption name OwnBook value false").count(), 2);
+}
+
+fn a_review_by_a_council_turns_its_members_books_off() {
+    let cli = Cli::new();
+    fs::write(cli.path("a.kif"), "1 ７六歩(77)\n").unwrap();
+    cli.register("apery", &["switch=OwnBook"]);
+    cli.register("yo", &["switch=USI_OwnBook"]);
+    cli.json("engines council both apery yo");
+    let log = |command: &str| {
+        cli.json(&format!("{command} --depth 1 --log usi.log"));
+        fs::read_to_string(cli.path("usi.log")).unwrap()
+    };
+
+    let review = log("review a.kif --engine both");
+    assert_mentions(&review, &["name OwnBook value false", "name USI_OwnBook value false"]);
+
+    assert!(!log("play --black both --white builtin:1 --max-plies 2").contains("OwnBook value false"));
 }
 
 fn a_new_profile_starts_from_default() {

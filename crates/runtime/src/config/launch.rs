@@ -113,14 +113,21 @@ impl Launch {
 
     /// How many copies of it, which has said `identity` of itself, can search side by side.
     pub fn copies(&self, identity: &Identity) -> usize {
-        // Nothing is known of another machine's size.
-        if identity.known().uses_gpu() || self.program.ssh.is_some() {
+        if self.runs_alone(Some(identity)) {
             return 1;
         }
         let threads = Self { identity: Some(identity.clone()), ..self.clone() }.threads() as usize;
         let by_processors = std::thread::available_parallelism().map_or(1, usize::from) / threads;
         let by_memory = (*MEMORY_MB / 2).checked_div(self.settings().hash_mb(identity)).unwrap_or(u64::MAX);
         by_processors.min(by_memory.try_into().unwrap_or(usize::MAX)).max(1)
+    }
+
+    /// One copy fills a GPU, and nothing is known of another machine's size.
+    fn runs_alone(&self, identity: Option<&Identity>) -> bool {
+        let mut members = self.council.iter().flat_map(|council| &council.members);
+        self.program.ssh.is_some()
+            || identity.is_some_and(|identity| identity.known().uses_gpu())
+            || members.any(|member| member.engine.runs_alone(member.engine.identity.as_ref()))
     }
 
     /// How many threads it searches with, as far as is known before it starts. A council has all its members'.
@@ -177,6 +184,15 @@ mod tests {
         assert_eq!(copies("USI_Hash type spin default 33554432 min 1 max 33554432"), 1);
         let processors = std::thread::available_parallelism().unwrap().get();
         assert_eq!(copies("USI_Hash type spin default 1 min 1 max 9"), processors);
+    }
+
+    #[test]
+    fn a_council_with_a_gpu_engine_runs_once() {
+        let identity = Some(Identity::parse("option name DNN_Model type string default model.onnx"));
+        let members = vec![Member { engine: Launch { identity, ..Program::new("dl").into() }, weight: 1 }];
+        let council = Some(Council { name: "all".into(), rule: Default::default(), members });
+
+        assert_eq!(Launch { council, ..Program::default().into() }.copies(&Identity::default()), 1);
     }
 
     #[test]

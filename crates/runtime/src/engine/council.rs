@@ -124,6 +124,15 @@ impl CouncilEngine {
         writeln!(self.output, "{line}").expect("a string takes any text");
     }
 
+    /// Takes what is wanted of the council that no option of its own can say, since each member has its own
+    /// options for it.
+    pub fn inherit(&mut self, settings: &EngineSettings) {
+        // These four come as `setoption` lines.
+        let EngineSettings { saved: _, given: _, ponder: _, game: _, margin, reviews } = *settings;
+        self.settings.margin = margin;
+        self.settings.reviews = reviews;
+    }
+
     pub fn obey(&mut self, line: &str) {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         let now = Instant::now();

@@ -201,7 +201,7 @@ impl Engine {
             let now = Instant::now();
             catch_up(&mut self.session, &mut self.stalls, now);
             self.session.take_output(&mut self.lines, now);
-            process.queue(cx, &self.session.encoding().encode(&self.lines).0);
+            process.queue(cx, &self.session.encoding().encode(&self.lines).0, &self.settings);
             for line in self.lines.lines() {
                 self.handle.console().push(now, Channel::Sent, line.as_bytes(), None);
                 if line.starts_with("setoption") {

@@ -3,6 +3,8 @@
 use std::task::{Context, Poll};
 use std::time::Instant;
 
+use komadai_core::usi::EngineSettings;
+
 use super::council::CouncilEngine;
 use super::failure::FailureCause;
 use super::process::Process;
@@ -21,10 +23,12 @@ impl Peer {
         }
     }
 
-    pub fn queue(&mut self, cx: &mut Context<'_>, bytes: &[u8]) {
+    /// `settings` are those from which the `setoption` lines were made.
+    pub fn queue(&mut self, cx: &mut Context<'_>, bytes: &[u8], settings: &EngineSettings) {
         match self {
             Self::Process(process) => process.queue(bytes),
             Self::Council(council) => {
+                council.inherit(settings);
                 for line in String::from_utf8_lossy(bytes).lines() {
                     council.obey(line);
                 }
