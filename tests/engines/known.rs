@@ -13,6 +13,7 @@ crate::trials![
     known_options_are_sent_and_shown_unless_the_user_sets_them,
     a_review_turns_the_book_off_and_runs_one_copy_of_a_gpu_engine,
     a_review_by_a_council_turns_its_members_books_off,
+    a_game_with_only_a_limit_that_the_engine_ignores_is_not_begun,
     a_new_profile_starts_from_default,
     engines_and_profiles_stored_by_version_0_1_open_whole,
 ];
@@ -78,6 +79,18 @@ fn a_review_by_a_council_turns_its_members_books_off() {
     assert_mentions(&review, &["name OwnBook value false", "name USI_OwnBook value false"]);
 
     assert!(!log("play --black both --white builtin:1 --max-plies 2").contains("OwnBook value false"));
+}
+
+fn a_game_with_only_a_limit_that_the_engine_ignores_is_not_begun() {
+    let cli = Cli::new();
+    cli.register("sjaak", &["name=Sjaak II 1.4.1"]);
+    let play = "play --black builtin:1 --white sjaak --max-plies 2";
+
+    let refused = cli.run(&format!("{play} --nodes 1000"));
+
+    assert_eq!((refused.code, saved_in(&cli.path("")).len()), (Some(1), 0));
+    assert_mentions(&refused.stderr, &["sjaak ignores both a node limit", "Give it a clock"]);
+    assert_eq!(cli.json(&format!("{play} --depth 1"))["reason"], "max_plies");
 }
 
 fn a_new_profile_starts_from_default() {

@@ -32,6 +32,8 @@ pub struct Family {
     /// Those that it gets when it is registered.
     profiles: BTreeMap<String, Values>,
     uses_gpu: bool,
+    /// With a limit on nodes alone it would search for ever, so such a game is refused.
+    ignores_nodes_and_stop: bool,
     harmless_errors: Vec<HarmlessError>,
     /// The option under which it reports on the opponent's position, after `bestmove` and while it ponders.
     ponders_for_opponent: Option<String>,
@@ -121,6 +123,10 @@ impl Known<'_> {
 
     pub fn uses_gpu(self) -> bool {
         self.families().any(|family| family.uses_gpu)
+    }
+
+    pub fn ignores_nodes_and_stop(self) -> bool {
+        self.families().any(|family| family.ignores_nodes_and_stop)
     }
 
     /// Whether a sound engine prints the error `line` when it has been `sent` these options.

@@ -23,6 +23,8 @@ pub struct EngineContext {
     /// The program that holds the built-in engine, if it is not this one.
     pub host: Option<PathBuf>,
     pub transcript: Option<Transcript>,
+    /// The setting that says how long these engines are waited for, if it is not each engine's own.
+    pub wait_setting: Option<&'static str>,
     /// Notified whenever what a handle shows has changed.
     pub changed: Notify,
     listener: NoticeListener,
@@ -35,6 +37,7 @@ impl EngineContext {
         Self {
             host: None,
             transcript: None,
+            wait_setting: None,
             changed: Notify::new(),
             listener: Box::new(listener),
             closing: watch::Sender::default(),

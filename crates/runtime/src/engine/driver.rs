@@ -50,7 +50,7 @@ pub struct Engine {
     requests: UnboundedReceiver<HandleRequest>,
     pub(super) connection: Connection,
     pub(super) launched: Instant,
-    pub(super) failure_on_closing: Option<EngineFailure>,
+    pub(super) failure_on_closing: Option<Arc<EngineFailure>>,
     /// The look for warnings, which comes before the engine is told to load anything.
     pub(super) inspection: Option<JoinHandle<Vec<Warning>>>,
     timer: Option<Pin<Box<Sleep>>>,

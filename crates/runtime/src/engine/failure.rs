@@ -18,6 +18,8 @@ pub struct EngineFailure {
     pub restartable: bool,
     /// It was ended for not answering `stop`.
     pub unresponsive: bool,
+    /// It was ended for not answering `stop`, `usi` or `isready`.
+    pub has_hung: bool,
 }
 
 pub(super) enum FailureCause {
@@ -27,25 +29,50 @@ pub(super) enum FailureCause {
     /// Every member of a council has failed.
     NoMembers,
     TimedOut(Duration),
+    /// It would neither keep the only limit of its game, nor stop when told to.
+    IgnoresNodeLimit,
     Unresponsive {
         wanted: bool,
     },
 }
 
+/// What an engine was doing when it failed.
+#[derive(Clone, Copy)]
+pub(super) struct Circumstances {
+    pub phase: Phase,
+    pub is_between_games: bool,
+    /// As [`EngineContext::wait_setting`](super::EngineContext::wait_setting).
+    pub wait_setting: Option<&'static str>,
+}
+
 impl FailureCause {
-    pub fn explain(&self, engine: &str, phase: Phase) -> String {
+    pub fn explain(&self, engine: &str, circumstances: Circumstances) -> String {
+        let Circumstances { phase, is_between_games, wait_setting } = circumstances;
         match self {
             Self::NotStarted(cause) => tr!("failure-not-started", engine = engine, cause = cause),
             Self::Exited(status) => {
-                let what =
-                    tr!("failure-exited", engine = engine, step = step(phase), status = describe(*status));
-                advice(*status, phase)
-                    .map_or(what.clone(), |advice| tr!("failure-advice", what = what, advice = advice))
+                // A death at `gameover` is noticed only after the next `isready` has been sent.
+                let (step, phase) = match phase {
+                    Phase::Idle | Phase::Loading if is_between_games => {
+                        (tr!("step-between-games"), Phase::Idle)
+                    }
+                    _ => (step(phase), phase),
+                };
+                let what = tr!("failure-exited", engine = engine, step = step, status = describe(*status));
+                match advice(*status, phase) {
+                    Some(advice) => tr!("failure-advice", what = what, advice = advice),
+                    None => what,
+                }
             }
             Self::NoMembers => tr!("failure-no-members", engine = engine),
             Self::TimedOut(waited) => {
-                tr!("failure-advice", what = overdue(engine, phase, *waited), advice = tr!("advice-wait"))
+                let advice = match wait_setting {
+                    Some(setting) => tr!("advice-wait-setting", setting = setting),
+                    None => tr!("advice-wait"),
+                };
+                tr!("failure-advice", what = overdue(engine, phase, *waited), advice = advice)
             }
+            Self::IgnoresNodeLimit => tr!("failure-ignores-nodes", engine = engine),
             Self::Unresponsive { .. } => {
                 tr!("failure-unresponsive", engine = engine, seconds = STOP_WAIT.as_secs())
             }

@@ -60,6 +60,7 @@ pub(super) struct EngineStatus {
     pub members: Vec<EngineHandle>,
     pub vote: Option<Arc<Vote>>,
     pub options_sent: OptionValues,
+    pub failures: Vec<Arc<EngineFailure>>,
     anomaly_count: u64,
     anomalies: Vec<Anomaly>,
 }
@@ -85,6 +86,7 @@ impl EngineHandle {
             members: Vec::new(),
             vote: None,
             options_sent: OptionValues::new(),
+            failures: Vec::new(),
             anomaly_count: 0,
             anomalies: Vec::new(),
         });
@@ -157,6 +159,11 @@ impl EngineHandle {
     /// A council's latest vote.
     pub fn vote(&self) -> Option<Arc<Vote>> {
         self.status().vote.clone()
+    }
+
+    /// Its failures since the last call, with those of processes that have been replaced or were told to quit.
+    pub fn take_failures(&self) -> Vec<Arc<EngineFailure>> {
+        std::mem::take(&mut self.status().failures)
     }
 
     pub fn anomaly_count(&self) -> u64 {

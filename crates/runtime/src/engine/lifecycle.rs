@@ -7,12 +7,12 @@ use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use komadai_core::tr;
-use komadai_core::usi::{Phase, Session};
+use komadai_core::usi::{Go, Phase, Session};
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::sleep;
 
 use super::council::CouncilEngine;
-use super::failure::FailureCause;
+use super::failure::{Circumstances, FailureCause};
 use super::peer::Peer;
 use super::process::Process;
 use super::{Engine, EngineEvent, EngineFailure, EngineState};
@@ -85,7 +85,7 @@ impl Engine {
 
     /// How it died, if it was told to quit and ended with an error or a signal of its own.
     pub fn failure_on_closing(&self) -> Option<&EngineFailure> {
-        self.failure_on_closing.as_ref()
+        self.failure_on_closing.as_deref()
     }
 
     async fn until_gone(&mut self) {
@@ -145,13 +145,25 @@ impl Engine {
         let Poll::Ready(cause) = process.poll_exit(cx) else { return None };
         if self.session.phase() == Phase::Ended {
             if matches!(cause, FailureCause::Exited(Some(status)) if !status.success()) {
-                self.failure_on_closing = Some(self.explain(&cause, Phase::Ended));
+                self.failure_on_closing = Some(self.report(&cause, Phase::Ended));
             }
             self.mark_ended(EngineState::Ended);
             cx.waker().wake_by_ref();
             return None;
         }
         Some(self.fail(&cause, self.session.phase()))
+    }
+
+    /// Has it fail, if it is known never to answer `go`. Tells whether it will.
+    pub(crate) fn refuse_if_endless(&mut self, go: &Go) -> bool {
+        let has_only_nodes =
+            go.nodes.is_some() && go.times.is_none() && go.movetime.is_none() && go.depth.is_none();
+        let is_endless = has_only_nodes
+            && self.handle.identity().is_some_and(|identity| identity.known().ignores_nodes_and_stop());
+        if is_endless {
+            self.kill(FailureCause::IgnoresNodeLimit);
+        }
+        is_endless
     }
 
     pub(super) fn kill(&mut self, cause: FailureCause) {
@@ -164,21 +176,29 @@ impl Engine {
         };
     }
 
-    fn explain(&self, cause: &FailureCause, phase: Phase) -> EngineFailure {
+    /// Tells the console and the handle of a failure.
+    fn report(&self, cause: &FailureCause, phase: Phase) -> Arc<EngineFailure> {
         let engine = self.handle.name();
-        let failure = EngineFailure {
-            explanation: cause.explain(&engine, phase),
+        let circumstances = Circumstances {
+            phase,
+            is_between_games: self.session.is_between_games(),
+            wait_setting: self.context.wait_setting,
+        };
+        let failure = Arc::new(EngineFailure {
+            explanation: cause.explain(&engine, circumstances),
             engine,
             last_output: self.handle.console().last_output(self.launched, 5),
             restartable: matches!(cause, FailureCause::Unresponsive { wanted: false }),
             unresponsive: matches!(cause, FailureCause::Unresponsive { .. }),
-        };
+            has_hung: matches!(cause, FailureCause::Unresponsive { .. } | FailureCause::TimedOut(_)),
+        });
         self.handle.console().note(&failure.explanation);
+        self.handle.status().failures.push(failure.clone());
         failure
     }
 
     fn fail(&mut self, cause: &FailureCause, phase: Phase) -> EngineEvent {
-        let failure = Arc::new(self.explain(cause, phase));
+        let failure = self.report(cause, phase);
         self.mark_ended(EngineState::Failed(failure.clone()));
         EngineEvent::Failed(failure)
     }

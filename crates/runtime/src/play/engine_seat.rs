@@ -187,6 +187,10 @@ impl Seat for EngineSeat<'_> {
         }
         loop {
             return Poll::Ready(match ready!(self.engine.poll_next(cx)) {
+                // Its failure follows, and no game is lost by it.
+                EngineEvent::Ready if !game.has_begun && self.engine.refuse_if_endless(&game.go(color)) => {
+                    continue;
+                }
                 EngineEvent::Ready => SeatEvent::Ready,
                 EngineEvent::Failed(failure) => SeatEvent::Ended(outcome_of_failure(&failure, color, game)),
                 _ if !game.has_begun => continue,

@@ -20,6 +20,7 @@ pub(super) enum Deferred {
     MultiPv(u32),
     Ready,
     Line(String),
+    TypedCommand(String),
     TypedGo(String),
     Query {
         ticket: Ticket,
@@ -141,7 +142,7 @@ impl Session {
             ("position", _) => (vec![Deferred::Line(line.to_owned())], Typed::Search),
             ("isready", _) => (vec![Deferred::Ready], Typed::Command),
             // `readyok` shows where the output of an unknown command ends.
-            _ => (vec![Deferred::Line(line.to_owned()), Deferred::Ready], Typed::Command),
+            _ => (vec![Deferred::TypedCommand(line.to_owned()), Deferred::Ready], Typed::Command),
         };
         self.queue(deferred, now);
         typed
@@ -160,7 +161,10 @@ impl Session {
             Deferred::Query { ticket, position, command } => {
                 self.begin_query(ticket, position, &command, now)
             }
-            Deferred::GameOver(result) => self.write(&format!("gameover {result}")),
+            Deferred::GameOver(result) => {
+                self.write(&format!("gameover {result}"));
+                self.is_between_games = true;
+            }
             Deferred::Configure(settings) => {
                 for (name, value) in settings.resolve(&self.identity) {
                     self.write_option(&name, Some(&value));
@@ -173,6 +177,10 @@ impl Session {
                 self.state = SessionState::Loading(Wait::new(now, self.timeout));
             }
             Deferred::Line(line) => self.write(&line),
+            Deferred::TypedCommand(line) => {
+                self.write(&line);
+                self.has_typed_command = true;
+            }
             Deferred::TypedGo(line) => {
                 self.write(&line);
                 let mut search = Search::typed(now);

@@ -136,6 +136,10 @@ pub struct Session {
     output: String,
     /// `output` holds a `go`, so nothing that the engine has said so far can answer it.
     go_unwritten: bool,
+    /// `gameover` has been sent, and no `readyok` has come since.
+    is_between_games: bool,
+    /// A command typed in the console may print anything until the next `readyok`.
+    has_typed_command: bool,
     events: VecDeque<SessionEvent>,
 }
 
@@ -175,6 +179,8 @@ impl Session {
             ids: 0,
             output: "usi\n".to_owned(),
             go_unwritten: false,
+            is_between_games: false,
+            has_typed_command: false,
             events: VecDeque::new(),
         }
     }
@@ -403,6 +409,11 @@ impl Session {
             SessionState::SearchFinished { .. } => Phase::Stopping,
             SessionState::Ended => Phase::Ended,
         }
+    }
+
+    /// Whether it has been told `gameover`, and has not been ready since.
+    pub fn is_between_games(&self) -> bool {
+        self.is_between_games
     }
 
     /// The encoding in which the engine writes, and so reads.

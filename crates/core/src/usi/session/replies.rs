@@ -40,7 +40,7 @@ impl Session {
             _ => {}
         }
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        if is_error(line) && !matches!(self.state, SessionState::Handshake(_) | SessionState::Ended) {
+        if is_error(line) && !matches!(self.state, SessionState::Ended) {
             let is_harmless = self.identity.known().is_harmless(&text::printable(line), &self.options_sent);
             return (!is_harmless).then_some(AnomalyKind::ErrorMessage);
         }
@@ -55,9 +55,17 @@ impl Session {
             }
             (b"usiok", SessionState::Handshake(_)) => self.identify(now),
             (b"readyok", SessionState::Loading(_)) => {
+                self.is_between_games = false;
+                self.has_typed_command = false;
                 self.events.push_back(SessionEvent::Ready);
                 self.state = SessionState::Idle;
                 self.advance(now);
+            }
+            // One that comes before any position may be from an engine that warms itself up.
+            (b"bestmove", SessionState::Loading(_))
+                if !self.has_typed_command && !self.position.is_empty() =>
+            {
+                return Some(AnomalyKind::DuplicateBestmove);
             }
             // Banners, and what a typed command such as `bench` prints.
             (_, SessionState::Handshake(_) | SessionState::Loading(_) | SessionState::Ended) => {}

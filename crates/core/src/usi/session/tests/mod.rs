@@ -344,6 +344,27 @@ fn an_error_is_an_anomaly_unless_it_is_yaneuraous_default_book() {
 }
 
 #[test]
+fn an_error_before_usiok_is_an_anomaly() {
+    let mut harness = Harness::starting();
+    assert_eq!(harness.receive("Error! no licence"), Some(AnomalyKind::ErrorMessage));
+    assert_eq!(harness.receive("Welcome"), None);
+}
+
+#[test]
+fn an_answer_between_games_is_an_anomaly_unless_a_typed_command_printed_it() {
+    let mut harness = Harness::searching("7g7f", Go::default());
+    harness.receive("bestmove 3c3d");
+    harness.session.game_over(Color::White, None, harness.now);
+    harness.session.new_game(harness.now);
+
+    assert_eq!(harness.receive("bestmove resign"), Some(AnomalyKind::DuplicateBestmove));
+    harness.receive("readyok");
+
+    harness.session.type_line("bench", harness.now);
+    assert_eq!(harness.receive("bestmove 2g2f"), None);
+}
+
+#[test]
 fn a_search_asked_for_before_the_handshake_has_the_known_quirks_worked_around() {
     let mut harness = Harness::starting();
     harness.search("", Go { movetime: Some(Duration::from_millis(800)), ..Go::default() });
