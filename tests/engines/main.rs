@@ -9,6 +9,7 @@ mod games;
 mod known;
 mod listing;
 mod mock;
+mod pool;
 mod processes;
 mod real;
 mod rig;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
             extensions::trials(),
             games::trials(),
             known::trials(),
+            pool::trials(),
             processes::trials(),
             #[cfg(unix)]
             stalls::trials(),
