@@ -12,6 +12,7 @@ mod human_seat;
 mod seat;
 mod state;
 mod supervision;
+mod take_back;
 #[cfg(test)]
 mod tests;
 
@@ -22,5 +23,6 @@ pub use human_seat::HumanSeat;
 pub use seat::{HumanAction, Seat, SeatEvent, SeatMove};
 pub use state::GameState;
 pub use supervision::{Overtime, Supervision};
+pub use take_back::take_back_plies;
 
 pub use crate::engine::{Watchdog, WatchdogReport};
