@@ -10,10 +10,12 @@ pub use komadai_search as search;
 
 pub mod service;
 
-pub mod cli;
+mod arguments;
 
 #[cfg(feature = "gui")]
 pub mod gui;
+
+pub mod cli;
 
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",

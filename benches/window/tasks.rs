@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, vec2};
 use komadai::config::{EngineChoice, Home};
-use komadai::gui::{Action, Command, Opening, Purpose, TournamentAction};
+use komadai::gui::{Command, OpenFile, OpenTournament, Opening, RecordAction, TournamentAction};
 use komadai::record::{self, Format, Record};
 use komadai::shogi::{Color, Move};
 use komadai::tournament::{Form, past_runs};
@@ -21,7 +21,7 @@ fn with_record(home: &TempDir, record: &Record) -> (Frames, f64) {
     fs::write(&path, record::encode(record, Format::Kif)).unwrap();
     let mut frames = Frames::open(home.path(), Opening::default());
     let started = Instant::now();
-    frames.app.carry_out(Action::Open(path));
+    frames.app.carry_out(OpenFile(path).into());
     frames.until(|frames| frames.app.record().move_count() > 0);
     let wait = milliseconds(started);
     frames.settle();
@@ -104,7 +104,7 @@ pub fn files() {
         frames.report("  opening and scrolling their tree");
         let path = home.path().join("other.kif");
         fs::write(&path, record::encode(&tree(moves, 6), Format::Kif)).unwrap();
-        let merged = frames.carry_out(Action::Use(Purpose::Merge, path));
+        let merged = frames.carry_out(RecordAction::Merge(path));
         frames.carry_out(Command::Undo);
         frames.report(&format!("  as many again are merged in {merged:.1} ms; that, and undoing it"));
     }
@@ -113,7 +113,7 @@ pub fn files() {
     let path = home.path().join("games.csa");
     fs::write(&path, record::encode_all(&games, Format::Csa).unwrap()).unwrap();
     let mut frames = Frames::open(home.path(), Opening::default());
-    let opened = frames.carry_out(Action::Open(path));
+    let opened = frames.carry_out(OpenFile(path));
     frames.report(&format!("a file of 2,000 games is listed in {opened:.0} ms"));
 }
 
@@ -197,7 +197,7 @@ pub fn commands() {
         for &command in Command::ALL.iter().filter(|command| !skipped.contains(command)) {
             let home = home();
             let (mut frames, _) = with_record(&home, &record);
-            frames.carry_out(Action::Step(40));
+            frames.carry_out(RecordAction::Step(40));
             frames.times.clear();
             frames.carry_out(command);
             for _ in 0..3 {
@@ -228,7 +228,7 @@ pub fn tournament() {
     form.save(&path).unwrap();
 
     let mut frames = Frames::open(home.path(), Opening::default());
-    frames.carry_out(Action::Use(Purpose::LoadTournament, path));
+    frames.carry_out(OpenTournament::Config(path));
     frames.carry_out(TournamentAction::Start);
     let finished = || past_runs(&Home::at(home.path())).pop().filter(|run| run.completed == 10_000);
     while finished().is_none() {
@@ -243,6 +243,6 @@ pub fn tournament() {
     // The next window would bring the tab back by itself.
     fs::remove_dir_all(home.path().join("recovery")).unwrap();
     let mut frames = Frames::open(home.path(), Opening::default());
-    let opened = frames.carry_out(Action::Use(Purpose::OpenRun, finished().unwrap().folder));
+    let opened = frames.carry_out(OpenTournament::Run(finished().unwrap().folder));
     frames.report(&format!("  it opens again in {opened:.0} ms"));
 }

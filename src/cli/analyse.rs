@@ -1,22 +1,22 @@
 //! `analyse`: one search of one position.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 use serde_json::{Value, json};
 
-use super::arguments::{EngineArgs, LimitArgs, PositionArg};
+use super::arguments::{EngineArgs, PositionArg};
 use super::print;
-use super::runner::{News, Runner};
+use super::runner::{Runner, TICK};
+use crate::arguments::LimitArgs;
 use crate::config::{EngineChoice, Home};
 use crate::engine::{Anomaly, EngineState};
-use crate::service::{Analyser, Event, Query};
+use crate::service::{Found, Query, Search};
 use crate::shogi::notation::{self, Marks, Notation};
 use crate::shogi::{Bound, Color, History, Move, Score};
 use crate::tr;
-use crate::usi::{Answer, PvLine, Thinking};
+use crate::usi::{Answer, PvLine};
 
 /// How long a search with no limit runs.
 const USUAL_TIME: Duration = Duration::from_secs(3);
@@ -56,38 +56,37 @@ impl Args {
             ..Query::new(history.clone())
         };
         let mut runner = Runner::with_log(&home, self.running.log.as_deref(), [])?;
-        let analyser = runner.service.search_once(launch, query);
-        let (thinking, answer) = self.follow(&runner, &analyser, &history)?;
+        let mut search = runner.service.search_once(launch, query);
+        let Found { best, answer } = self.follow(&runner, &mut search, &history)?;
         runner.progress.finish_and_clear();
         let logged = runner.service.shut_down();
-        runner.report_anomalies(analyser.engine());
-        show(json, &history, &thinking.lines, &answer, &analyser.engine().anomalies())?;
+        runner.report_anomalies(search.engine());
+        show(json, &history, &best.lines, &answer, &search.engine().anomalies())?;
         if let Answer::Illegal(text) = answer {
-            bail!(tr!("cli-illegal-answer", engine = analyser.engine().name(), text = text));
+            bail!(tr!("cli-illegal-answer", engine = search.engine().name(), text = text));
         }
         Ok(logged?)
     }
 
-    fn follow(
-        &self,
-        runner: &Runner,
-        analyser: &Analyser,
-        history: &History,
-    ) -> Result<(Arc<Thinking>, Answer)> {
-        let engine = analyser.engine();
+    fn follow(&self, runner: &Runner, search: &mut Search, history: &History) -> Result<Found> {
+        let engine = search.engine().clone();
         let mut began = None;
         let is_timed_here = self.limits.limits().is_none() && !self.infinite;
         loop {
-            match runner.next(&[engine]) {
-                News::Event(Event::Analysed { best, answer: Some(answer), .. }) => return Ok((best, answer)),
-                News::Event(Event::Failed { failure, .. }) => return Err(failure.into()),
-                News::Interrupt if engine.state() != EngineState::Searching => bail!(tr!("cli-interrupted")),
-                News::Interrupt => analyser.conclude(),
-                News::Event(_) | News::Tick => {}
+            let result = search.result.wait(TICK);
+            let is_interrupted = runner.catch_up(&[&engine]);
+            if let Some(result) = result {
+                return Ok(result?);
+            }
+            if is_interrupted {
+                if engine.state() != EngineState::Searching {
+                    bail!(tr!("cli-interrupted"));
+                }
+                search.conclude();
             }
             if engine.state() == EngineState::Searching {
                 if is_timed_here && began.get_or_insert_with(Instant::now).elapsed() >= USUAL_TIME {
-                    analyser.conclude();
+                    search.conclude();
                 }
                 let best = engine.thinking().and_then(|thinking| thinking.lines.first().cloned());
                 let row = best.map(|line| row(history, &line)).unwrap_or_default();

@@ -3,18 +3,20 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::value_parser;
 use serde_json::{Value, json};
 
-use super::arguments::{EngineArgs, LONGEST_MS, PositionArg};
+use super::arguments::{EngineArgs, PositionArg};
+
 use super::print;
-use super::runner::{News, Runner};
+use super::runner::Runner;
+use crate::arguments::LONGEST_MS;
 use crate::config::{EngineChoice, Home, Launch};
 use crate::files::read_record;
 use crate::game::Limits;
 use crate::search::mate::{self, Effort, MateResult, SecondSolutions};
-use crate::service::{self, Event, Job, Query};
+use crate::service::{self, Query};
 use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{Handicap, History, Move, Position};
 use crate::tr;
@@ -59,19 +61,21 @@ impl Args {
             (Ok(game), Some(engine)) => {
                 (*game.position(), ask(&runner, self.running.launch(&home, engine)?, game, time)?)
             }
-            (Ok(game), None) => (*game.position(), wait(&runner, runner.service.find_mate(game, time))?),
+            (Ok(game), None) => {
+                (*game.position(), runner.wait(&mut runner.service.find_mate(game, time), &[])?)
+            }
             (Err(error), None | Some(EngineChoice::Builtin(_))) => {
                 let position = diagram.filter(mate::is_solvable).ok_or(error)?;
-                let job = runner
+                let mut task = runner
                     .service
-                    .timed_job(time, move |stop| mate::solve_position(&position, Effort::FULL, stop));
-                (position, wait(&runner, job)?)
+                    .timed_task(time, move |stop| mate::solve_position(&position, Effort::FULL, stop));
+                (position, runner.wait(&mut task, &[])?)
             }
             (Err(error), Some(_)) => return Err(error),
         };
         let line = result.clone().into_moves().filter(|_| self.second_solutions);
         let seconds = line
-            .map(|line| wait(&runner, runner.service.find_second_solutions(position, line, time)))
+            .map(|line| runner.wait(&mut runner.service.find_second_solutions(position, line, time), &[]))
             .transpose()?;
         runner.progress.finish_and_clear();
         runner.service.shut_down()?;
@@ -83,31 +87,12 @@ impl Args {
     }
 }
 
-fn wait<T>(runner: &Runner, job: Job<T>) -> Result<T> {
-    loop {
-        if let Some(result) = job.wait(Duration::from_millis(50)) {
-            return Ok(result);
-        }
-        if runner.is_interrupted() {
-            bail!(tr!("cli-interrupted"));
-        }
-    }
-}
-
 fn ask(runner: &Runner, launch: Launch, game: History, time: Duration) -> Result<MateResult> {
     let limits = Limits { movetime: Some(time), ..Limits::default() };
-    let analyser = runner.service.search_once(launch, Query { mate: true, limits, ..Query::new(game) });
-    loop {
-        match runner.next(&[analyser.engine()]) {
-            News::Event(Event::Analysed { best, answer: Some(answer), .. }) => {
-                return service::mate_result(&analyser.engine().name(), &answer, &best)
-                    .map_err(|reason| anyhow!(reason));
-            }
-            News::Event(Event::Failed { failure, .. }) => return Err(failure.into()),
-            News::Interrupt => bail!(tr!("cli-interrupted")),
-            News::Event(_) | News::Tick => {}
-        }
-    }
+    let mut search = runner.service.search_once(launch, Query { mate: true, limits, ..Query::new(game) });
+    let engine = search.engine().clone();
+    let found = runner.wait(&mut search.result, &[&engine])??;
+    service::mate_result(&engine.name(), &found.answer, &found.best).map_err(|reason| anyhow!(reason))
 }
 
 fn to_json(result: &MateResult, seconds: Option<&SecondSolutions>) -> Value {

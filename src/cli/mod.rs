@@ -24,7 +24,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-pub use self::arguments::LimitArgs;
 use crate::tr;
 
 #[derive(Parser)]

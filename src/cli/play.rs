@@ -7,9 +7,10 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use super::arguments::{LimitArgs, PositionArg, WaitArg, assignment};
+use super::arguments::{PositionArg, WaitArg, assignment};
 use super::runner::{News, Runner};
 use super::{print, remark};
+use crate::arguments::LimitArgs;
 use crate::book::Book;
 use crate::config::{EngineChoice, Home};
 use crate::files::FileError;

@@ -8,9 +8,10 @@ use clap::value_parser;
 use indicatif::HumanDuration;
 use serde_json::{Value, json};
 
-use super::arguments::{EngineArgs, LimitArgs};
+use super::arguments::EngineArgs;
 use super::runner::{News, Runner};
 use super::{print, remark};
+use crate::arguments::LimitArgs;
 use crate::config::{EngineChoice, Home};
 use crate::files;
 use crate::record::{NodeId, Record, Step};

@@ -11,8 +11,10 @@ use super::remark;
 use crate::config::Home;
 use crate::engine::{EngineHandle, EngineState, Transcript};
 use crate::files::{self, Saved};
-use crate::service::{Event, Service, ServiceOptions};
+use crate::service::{Event, Service, ServiceOptions, Task};
 use crate::tr;
+
+pub(super) const TICK: Duration = Duration::from_millis(100);
 
 pub(super) struct Runner {
     pub service: Service,
@@ -63,10 +65,26 @@ impl Runner {
 
     /// The next news. Warnings are printed, and none of `engines` is waited for past a timeout.
     pub fn next(&self, engines: &[&EngineHandle]) -> News {
+        self.next_within(TICK, engines)
+    }
+
+    /// Deals with all the news so far, as [`Runner::next`] does. Returns whether the user has interrupted.
+    pub fn catch_up(&self, engines: &[&EngineHandle]) -> bool {
+        loop {
+            if matches!(self.next_within(Duration::ZERO, engines), News::Interrupt) {
+                return true;
+            }
+            if self.service.events().is_empty() {
+                return false;
+            }
+        }
+    }
+
+    fn next_within(&self, time: Duration, engines: &[&EngineHandle]) -> News {
         let event = select! {
             recv(self.service.events()) -> event => event.ok(),
             recv(self.interrupts) -> _ => return News::Interrupt,
-            default(Duration::from_millis(100)) => None,
+            default(time) => None,
         };
         self.progress.tick();
         match event {
@@ -85,9 +103,16 @@ impl Runner {
         News::Tick
     }
 
-    pub fn is_interrupted(&self) -> bool {
-        self.progress.tick();
-        self.interrupts.try_recv().is_ok()
+    /// The result of `task`, on which `engines` are at work. Ctrl+C ends the wait.
+    pub fn wait<T>(&self, task: &mut Task<T>, engines: &[&EngineHandle]) -> Result<T> {
+        loop {
+            let result = task.wait(TICK);
+            let is_interrupted = self.catch_up(engines);
+            if let Some(result) = result {
+                return Ok(result);
+            }
+            ensure!(!is_interrupted, tr!("cli-interrupted"));
+        }
     }
 
     pub fn warn(&self, warning: impl std::fmt::Display) {

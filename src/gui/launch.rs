@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use super::app::{App, Opening};
 use super::look::sprite;
-use super::state::{GameForm, Layout, Player, Settings};
-use super::{App, Opening, crash, sound};
-use crate::cli::LimitArgs;
+use super::stored::{GameForm, Layout, Player, Settings};
+use super::{crash, sound};
+use crate::arguments::LimitArgs;
 use crate::config::{EngineChoice, EngineList, Home};
 use crate::service::ServiceOptions;
 use crate::shogi::ByColor;

@@ -1,23 +1,57 @@
-//! The window. Panels and dialogs read `state` and ask for an [`Action`]; only `app` carries one out.
+//! The window, a folder for each feature. A panel reads a view and asks for an [`Action`]; a feature carries its own
+//! actions out, with the shell's help; `page` and `app` take each action to its feature.
+//!
+//! The modules are listed in the order in which they may use one another: each uses only those above it.
 
-mod action;
-mod app;
-mod board;
-mod command;
-mod crash;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod desktop;
-mod dialogs;
-mod launch;
 mod look;
-mod menus;
-mod panels;
+
+mod board;
+
 mod sound;
-mod state;
+
+mod stored;
+
+mod shell;
+
+mod settings;
+
+mod help;
+
+mod record;
+
+mod setup;
+
+mod engines;
+
+mod book;
+
+mod analysis;
+
+mod play;
+
+mod study;
+
 mod tournament;
 
-pub use action::{Action, PictureKind, Purpose, TournamentAction};
+mod record_page;
+
+mod page;
+
+mod crash;
+
+mod app;
+
+#[cfg(all(unix, not(target_os = "macos")))]
+mod desktop;
+
+mod launch;
+
 pub use app::{App, Opening};
-pub use command::Command;
+pub use engines::EngineAction;
 pub use launch::{Arguments, run};
+pub use play::NewGameAction;
+pub use record::{BoardAction, Export, PictureKind, RecordAction};
+pub use shell::{Action, Command, OpenFile, TabAction};
 pub use sound::Sound;
+pub use study::ReviewAction;
+pub use tournament::{OpenTournament, TournamentAction};

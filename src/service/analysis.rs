@@ -3,13 +3,13 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, TryRecvError};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::best::BestResults;
-use super::{Event, Link, Service};
+use super::task::Promise;
+use super::{Event, Link, Service, Task};
 use crate::config::{Launch, Warning};
-use crate::engine::{Engine, EngineEvent, EngineHandle, EngineState, lock};
+use crate::engine::{Engine, EngineEvent, EngineFailure, EngineHandle, EngineState, lock};
 use crate::game::{Clocks, Limits};
 use crate::record::NodeId;
 use crate::shogi::{ByColor, History, Move, Position};
@@ -38,11 +38,23 @@ pub struct Analyser {
     results: Arc<Mutex<BestResults>>,
 }
 
-/// The answer to a query, to come.
-pub struct Asked(Receiver<Reply>);
+/// One search by an engine that is started for it. Dropping it ends the engine.
+pub struct Search {
+    analyser: Analyser,
+    pub result: Task<SearchResult>,
+}
+
+type SearchResult = Result<Found, Arc<EngineFailure>>;
+
+/// How a search ended.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub answer: Answer,
+    pub best: Arc<Thinking>,
+}
 
 enum Order {
-    Ask(Box<History>, String, Sender<Reply>),
+    Ask(Box<History>, String, Promise<Reply>),
     Follow(Arc<Query>),
     Stop,
     Conclude,
@@ -60,7 +72,9 @@ struct Analysis {
     earlier: Option<Arc<Thinking>>,
     /// Each warning is given once.
     warned: Vec<Warning>,
-    asked: Vec<(Ticket, Sender<Reply>)>,
+    asked: Vec<(Ticket, Promise<Reply>)>,
+    /// Whoever waits for the one search that the engine was started for.
+    once: Option<Promise<SearchResult>>,
 }
 
 impl Query {
@@ -102,22 +116,23 @@ impl Query {
     }
 }
 
-impl Asked {
-    /// The answer, when it is there. It is to be taken once.
-    pub fn take(&self) -> Option<Reply> {
-        match self.0.try_recv() {
-            Err(TryRecvError::Empty) => None,
-            result => Some(result.unwrap_or(Err(NoReply::Unasked))),
-        }
+impl Search {
+    pub fn engine(&self) -> &EngineHandle {
+        self.analyser.engine()
+    }
+
+    /// Has the engine answer now.
+    pub fn conclude(&self) {
+        self.analyser.conclude();
     }
 }
 
 impl Analyser {
     /// Asks `legalmoves` or an analysis command about `history`. A running search goes on afterwards.
-    pub fn ask(&self, history: History, command: &str) -> Asked {
-        let (sender, receiver) = crossbeam_channel::bounded(1);
-        self.order(Order::Ask(history.into(), command.to_owned(), sender));
-        Asked(receiver)
+    pub fn ask(&self, history: History, command: &str) -> Task<Reply> {
+        let (promise, reply) = Task::promised();
+        self.order(Order::Ask(history.into(), command.to_owned(), promise.or(Err(NoReply::Unasked))));
+        reply
     }
 
     pub fn engine(&self) -> &EngineHandle {
@@ -157,17 +172,18 @@ impl Analyser {
 impl Service {
     /// Starts an engine for analysis. It is idle until it is given a position.
     pub fn analyser(&self, launch: Launch) -> Analyser {
-        self.start_analysis(launch, false)
+        self.start_analysis(launch, None)
     }
 
-    /// Starts an engine that ends after one search, with [`Event::Analysed`] or [`Event::Failed`].
-    pub fn search_once(&self, launch: Launch, query: Query) -> Analyser {
-        let analyser = self.start_analysis(launch, true);
+    /// Starts an engine that ends after one search.
+    pub fn search_once(&self, launch: Launch, query: Query) -> Search {
+        let (promise, result) = Task::promised();
+        let analyser = self.start_analysis(launch, Some(promise));
         analyser.follow(query);
-        analyser
+        Search { analyser, result }
     }
 
-    fn start_analysis(&self, launch: Launch, once: bool) -> Analyser {
+    fn start_analysis(&self, launch: Launch, once: Option<Promise<SearchResult>>) -> Analyser {
         let settings = launch.analysis_settings();
         let mut engine = Engine::new(launch, "engine", self.link.context.clone());
         engine.watch();
@@ -186,14 +202,16 @@ impl Service {
             earlier: None,
             warned: Vec::new(),
             asked: Vec::new(),
+            once,
         };
-        self.spawn(analysis.run(receiver, once));
+        self.spawn(analysis.run(receiver));
         analyser
     }
 }
 
 impl Analysis {
-    async fn run(mut self, mut orders: UnboundedReceiver<Order>, once: bool) {
+    async fn run(mut self, mut orders: UnboundedReceiver<Order>) {
+        let once = self.once.is_some();
         let context = self.link.context.clone();
         let mut closing = std::pin::pin!(context.closing());
         loop {
@@ -231,13 +249,14 @@ impl Analysis {
             }
             Order::Conclude => self.engine.session.stop(Instant::now()),
             Order::Restart => self.restart(),
-            Order::Ask(..) if matches!(self.engine.handle().state(), EngineState::Failed(_)) => {
-                self.link.changed()
+            Order::Ask(.., promise) if matches!(self.engine.handle().state(), EngineState::Failed(_)) => {
+                drop(promise);
+                self.link.changed();
             }
-            Order::Ask(history, command, sender) => {
+            Order::Ask(history, command, promise) => {
                 let is_again = self.is_searching;
                 self.leave(None);
-                self.asked.push((self.engine.session.query(&history, &command, Instant::now()), sender));
+                self.asked.push((self.engine.session.query(&history, &command, Instant::now()), promise));
                 if is_again {
                     self.search();
                 }
@@ -256,9 +275,8 @@ impl Analysis {
             }
             EngineEvent::Finished { answer, .. } => self.leave(Some(answer)),
             EngineEvent::Replied(ticket, reply) => {
-                // The asker may have lost interest.
                 for (_, asker) in self.asked.extract_if(.., |asked| asked.0 == ticket) {
-                    _ = asker.send(reply.clone());
+                    asker.fulfil(reply.clone());
                 }
                 self.link.changed();
             }
@@ -275,11 +293,17 @@ impl Analysis {
                     self.search();
                 }
             }
-            EngineEvent::Failed(failure) if failure.restartable => self.restart(),
+            EngineEvent::Failed(failure) if failure.restartable && self.once.is_none() => self.restart(),
             EngineEvent::Failed(failure) => {
                 self.asked.clear();
                 self.leave(None);
-                self.link.send(Event::Failed { engine: self.engine.handle().id(), failure });
+                match self.once.take() {
+                    Some(promise) => {
+                        promise.fulfil(Err(failure));
+                        self.link.changed();
+                    }
+                    None => self.link.send(Event::Failed { engine: self.engine.handle().id(), failure }),
+                }
             }
             EngineEvent::Ready | EngineEvent::OutOfTime => {}
         }
@@ -363,7 +387,14 @@ impl Analysis {
         if let Some(Answer::Move { mv, .. }) = answer {
             self.check_restriction(Some(mv));
         }
-        if answer.is_some() || !best.lines.is_empty() {
+        if self.once.is_some() {
+            if let Some(answer) = answer
+                && let Some(promise) = self.once.take()
+            {
+                promise.fulfil(Ok(Found { answer, best }));
+                self.link.changed();
+            }
+        } else if answer.is_some() || !best.lines.is_empty() {
             self.link.send(Event::Analysed { engine: self.engine.handle().id(), query, best, answer });
         }
     }

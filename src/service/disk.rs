@@ -4,23 +4,13 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread::{self, JoinHandle};
 
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::Sender;
 
 type Job = Box<dyn FnOnce() + Send>;
 
 /// `None` ends the thread.
 #[derive(Clone)]
 pub(super) struct Disk(Sender<Option<Job>>);
-
-/// The result of a job on the disk thread.
-pub struct Pending<T>(Receiver<T>);
-
-impl<T> Pending<T> {
-    /// The result, once, when it is there.
-    pub fn take(&self) -> Option<T> {
-        self.0.try_recv().ok()
-    }
-}
 
 impl Disk {
     pub fn start() -> io::Result<(Self, JoinHandle<()>)> {
@@ -37,21 +27,6 @@ impl Disk {
     pub fn run(&self, job: impl FnOnce() + Send + 'static) {
         // The thread ends only after all who could give it work.
         let _ = self.0.send(Some(Box::new(job)));
-    }
-
-    /// Runs `job`, and then `done` once its result can be taken.
-    pub fn compute<T: Send + 'static>(
-        &self,
-        job: impl FnOnce() -> T + Send + 'static,
-        done: impl FnOnce() + Send + 'static,
-    ) -> Pending<T> {
-        let (result, pending) = crossbeam_channel::bounded(1);
-        self.run(move || {
-            if result.send(job()).is_ok() {
-                done();
-            }
-        });
-        Pending(pending)
     }
 
     /// Ends the thread after the jobs that it has.

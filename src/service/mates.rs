@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Job, Service};
+use super::{Service, Task};
 use crate::search::mate::{self, Effort, MateResult, MateStatus, SecondSolutions};
 use crate::shogi::{History, Move, Position, Score};
 use crate::tr;
@@ -10,17 +10,17 @@ use crate::usi::{Answer, Thinking};
 
 impl Service {
     /// Runs `work`, which is to stop when it is cancelled or `time` has passed.
-    pub(crate) fn timed_job<T: Send + 'static>(
+    pub(crate) fn timed_task<T: Send + 'static>(
         &self,
         time: Duration,
         work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
-    ) -> Job<T> {
+    ) -> Task<T> {
         let started = Instant::now();
-        self.job(move |is_cancelled| work(&|| is_cancelled() || started.elapsed() >= time))
+        self.task(move |is_cancelled| work(&|| is_cancelled() || started.elapsed() >= time))
     }
 
-    pub fn find_mate(&self, game: History, time: Duration) -> Job<MateResult> {
-        self.timed_job(time, move |stop| mate::solve(&game, Effort::FULL, stop))
+    pub fn find_mate(&self, game: History, time: Duration) -> Task<MateResult> {
+        self.timed_task(time, move |stop| mate::solve(&game, Effort::FULL, stop))
     }
 
     pub fn find_second_solutions(
@@ -28,12 +28,12 @@ impl Service {
         position: Position,
         line: Vec<Move>,
         time: Duration,
-    ) -> Job<SecondSolutions> {
-        self.timed_job(time, move |stop| mate::second_solutions(&position, &line, stop))
+    ) -> Task<SecondSolutions> {
+        self.timed_task(time, move |stop| mate::second_solutions(&position, &line, stop))
     }
 
-    pub fn mate_status(&self, position: Position) -> Job<MateStatus> {
-        self.job(move |is_cancelled| mate::status(&position, is_cancelled))
+    pub fn mate_status(&self, position: Position) -> Task<MateStatus> {
+        self.task(move |is_cancelled| mate::status(&position, is_cancelled))
     }
 }
 

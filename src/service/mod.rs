@@ -6,17 +6,18 @@
 
 mod analysis;
 mod best;
+mod books;
 mod disk;
 mod event;
 mod examination;
 mod games;
 mod host;
-mod job;
 mod mates;
 mod probe;
 mod review;
 mod review_files;
 mod saving;
+mod task;
 mod tournaments;
 
 use std::path::PathBuf;
@@ -27,17 +28,17 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, Sender};
 use tokio::sync::mpsc;
 
-pub use self::analysis::{Analyser, Asked, Query};
+pub use self::analysis::{Analyser, Found, Query, Search};
 use self::disk::Disk;
-pub use self::disk::Pending;
+
 pub use self::event::Event;
 pub use self::examination::Examination;
 pub use self::games::{Game, GameId, GameSetup, SeatSetup};
 pub use self::host::run_if_hosted;
-pub use self::job::Job;
 pub use self::mates::mate_result;
 pub use self::probe::Probe;
 pub use self::review::{Progress, Review, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
+pub use self::task::Task;
 pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};
 use crate::engine::{EngineContext, EngineNotice, Transcript};
@@ -129,12 +130,6 @@ impl Service {
 
     pub fn events(&self) -> &Receiver<Event> {
         &self.events
-    }
-
-    /// Runs `job` on the disk thread, after those given before it, whether or not its result is kept.
-    pub fn on_disk<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Pending<T> {
-        let context = self.link.context.clone();
-        self.link.disk.compute(job, move || context.changed.notify_one())
     }
 
     /// Calls `interrupted` each time the user presses Ctrl+C, or the system asks the program to end.

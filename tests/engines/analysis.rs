@@ -7,7 +7,7 @@ use komadai::builtin::Style;
 use komadai::config::Warning;
 use komadai::engine::{Channel, EngineState};
 use komadai::game::Limits;
-use komadai::service::{Analyser, Event, Query};
+use komadai::service::{Analyser, Event, Found, Query};
 use komadai::shogi::{Color, History, Score};
 use komadai::usi::{Answer, Thinking};
 
@@ -186,9 +186,9 @@ fn typed_commands_cannot_fool_the_analysis() {
 fn a_hint_ends_in_an_answer() {
     let rig = Rig::new();
     let history = "4k4/9/4P4/9/9/9/9/9/4K4 b G".parse().unwrap();
-    let hint =
+    let mut hint =
         rig.service.search_once(Style::Full.into(), Query { limits: byoyomi(5_000), ..Query::new(history) });
-    let (best, answer) = answer(&rig);
+    let Found { best, answer } = hint.result.wait(PATIENCE).unwrap().unwrap();
     assert_eq!(answer, Answer::Move { mv: "G*5b".parse().unwrap(), ponder: None });
     assert_eq!(best.lines[0].score, Some(Score::Mate { winner: Color::Black, plies: Some(1) }));
     eventually(|| hint.engine().state() == EngineState::Ended);

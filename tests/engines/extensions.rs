@@ -39,7 +39,7 @@ fn a_plain_engine_is_sent_nothing_but_plain_usi() {
     assert_ne!(rig.finish().1.reason, Reason::EngineFailure);
     let analyser = rig.service.analyser(launch(&[]));
     analyser.follow(Query { ignoremoves: vec!["7g7f".parse().unwrap()], ..Query::new(History::default()) });
-    let asked = analyser.ask(History::default(), "legalmoves");
+    let mut asked = analyser.ask(History::default(), "legalmoves");
     eventually(|| asked.take().inspect(|reply| assert_eq!(*reply, Err(NoReply::Unasked))).is_some());
     eventually(|| sent(analyser.engine(), "go infinite searchmoves") > 0);
     let cli = Cli::new();
@@ -132,7 +132,7 @@ fn a_query_interrupts_analysis_and_analysis_goes_on() {
     analyser.follow(Query::new(history.clone()));
     eventually(|| sent(analyser.engine(), "go") == 1);
     let ask = |command| {
-        let asked = analyser.ask(history.clone(), command);
+        let mut asked = analyser.ask(history.clone(), command);
         let mut reply = None;
         eventually(|| {
             reply = asked.take();

@@ -20,7 +20,7 @@ use tempfile::TempDir;
 use crate::mock;
 
 const CLI: &str = env!("CARGO_BIN_EXE_komadai-cli");
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Rig {
     pub service: Service,

@@ -247,9 +247,9 @@ fn trying_again_accepts_any_move_that_is_about_as_good() {
     let service = service(folder.path());
     let is_accepted = |mv: Move| {
         let attempt = puzzle.judge(mv).or_else(|| {
-            let _search = service.search_once(setup().launch, Query::attempt(puzzle, mv, setup().limits));
-            let Event::Analysed { best, answer: Some(answer), .. } = next(&service) else { panic!() };
-            puzzle.judge_by(mv, &answer, &best)
+            let mut search = service.search_once(setup().launch, Query::attempt(puzzle, mv, setup().limits));
+            let found = search.result.wait(std::time::Duration::from_secs(120)).unwrap().unwrap();
+            puzzle.judge_by(mv, &found.answer, &found.best)
         });
         attempt.unwrap().accepted
     };

@@ -2,7 +2,7 @@
 
 use egui::Key;
 use komadai::config::{EngineList, Home};
-use komadai::gui::{Action, Command, Opening};
+use komadai::gui::{Action, Command, EngineAction, NewGameAction, Opening};
 use komadai::usi::Quirk;
 
 use crate::mock;
@@ -24,7 +24,7 @@ fn saved(screen: &Screen) -> EngineList {
 }
 
 fn add(screen: &mut Screen, quirks: &[&str]) {
-    screen.carry_out(Action::Probe(mock::program(quirks), None));
+    screen.carry_out(EngineAction::Probe(mock::program(quirks), None).into());
 }
 
 fn a_dropped_program_is_added_and_its_profiles_are_edited() {
@@ -65,7 +65,9 @@ fn a_dropped_program_is_added_and_its_profiles_are_edited() {
 
 fn a_program_that_fails_to_start_is_explained_and_not_added() {
     let mut screen = Screen::new();
-    screen.carry_out(Action::Probe(komadai::config::Program::new(screen.path("missing.exe")), None));
+    screen.carry_out(
+        EngineAction::Probe(komadai::config::Program::new(screen.path("missing.exe")), None).into(),
+    );
 
     screen.wait_for("Try again");
 
@@ -91,9 +93,9 @@ fn the_engine_that_reviews_is_followed_when_it_is_renamed() {
     let home = home_with(r#"review: (engine: "Old")"#);
     register(&home, "Old", &[]);
     let mut screen = Screen::open(home, Opening::default());
-    screen.carry_out(Action::Command(Command::Engines));
+    screen.carry_out(Action::from(Command::Engines));
 
-    screen.carry_out(Action::Rename("Old".into(), None));
+    screen.carry_out(EngineAction::Rename("Old".into(), None).into());
     screen.enter("New");
     screen.settle();
 
@@ -110,7 +112,7 @@ fn a_game_waits_for_its_book_to_open() {
     let form =
         r#"(players: (black: Engine("builtin:random"), white: Human), books: (black: true, white: false))"#;
 
-    screen.carry_out(Action::StartGame(ron::from_str(form).unwrap()));
+    screen.carry_out(NewGameAction::Start(ron::from_str(form).unwrap(), None).into());
 
     screen.wait_for("Your move");
     assert_eq!(screen.main_line(), "1g1f");
@@ -149,7 +151,7 @@ fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
 
 fn the_first_engine_that_is_added_analyses() {
     let mut screen = Screen::new();
-    screen.carry_out(Action::Probe(mock::program(&[]), None));
+    screen.carry_out(EngineAction::Probe(mock::program(&[]), None).into());
     screen.wait_for("Search options");
 
     screen.key(Key::Escape);

@@ -99,7 +99,7 @@ fn wrong_legal_moves_and_a_malformed_answer_are_reported() {
 
 fn the_console_completes_the_engines_commands() {
     let mut screen = analysing("builtin:1", &[]);
-    screen.carry_out(Action::Command(Command::Console));
+    screen.carry_out(Action::from(Command::Console));
     screen.click(&["Type a USI command"]);
 
     screen.send(Event::Text("leg".into()));
@@ -111,7 +111,7 @@ fn the_console_completes_the_engines_commands() {
 
 fn the_doctor_reports_and_its_dialect_is_stored() {
     let mut screen = with_mock("", &["aborts-on=binc"]);
-    screen.carry_out(Action::Command(Command::Engines));
+    screen.carry_out(Action::from(Command::Engines));
 
     screen.click(&["Check Mock"]);
     screen.wait_for("Store the dialect");
@@ -132,7 +132,7 @@ fn the_doctor_reports_and_its_dialect_is_stored() {
 
 fn a_council_is_made_and_its_votes_are_shown() {
     let mut screen = with_mock("show_thinking: true", &[]);
-    screen.carry_out(Action::Command(Command::Engines));
+    screen.carry_out(Action::from(Command::Engines));
     screen.click(&["New council", "Weight of Member 1"]);
     screen.enter("3");
     screen.click(&["Remove Member 2", "Done"]);
@@ -141,7 +141,7 @@ fn a_council_is_made_and_its_votes_are_shown() {
         [3, 1]
     );
 
-    screen.carry_out(Action::Command(Command::NewGame));
+    screen.carry_out(Action::from(Command::NewGame));
     screen.click(&["Gote's player", "Council 1", "Start", "7g", "7f"]);
 
     screen.wait_for("carried");
@@ -152,7 +152,7 @@ fn a_council_is_made_and_its_votes_are_shown() {
 fn expected_replies_are_shown_and_can_be_hidden() {
     let game = r#"(players: (black: Engine("builtin:4"), white: Human), ponder: true)"#;
     let mut screen = with_mock(&format!("show_thinking: true, notation: Some(Usi), game: {game}"), &[]);
-    screen.carry_out(Action::Command(Command::NewGame));
+    screen.carry_out(Action::from(Command::NewGame));
     screen.click(&["Start"]);
     let starts_with_a_reply =
         |screen: &Screen| links(screen).first().is_some_and(|mv| mv.contains(['a', 'b', 'c']));

@@ -3,7 +3,9 @@
 use std::fs;
 
 use egui::{Event, ImeEvent, Key, Modifiers, PointerButton};
-use komadai::gui::{Action, Command, Opening, PictureKind, Purpose};
+use komadai::gui::{
+    Action, BoardAction, Command, Export, OpenFile, Opening, PictureKind, RecordAction, TabAction,
+};
 use komadai::record::{self, Format, NodeId};
 
 use crate::screen::{Screen, home_with};
@@ -121,7 +123,7 @@ fn a_panic_of_the_windows_own_thread_keeps_the_last_edit() {
     let mut app = screen.harness.state_mut().take().unwrap();
 
     let unwound = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
-        app.carry_out(komadai::gui::Action::Move("9g9f".parse().unwrap()));
+        app.carry_out(Action::from("9g9f".parse::<komadai::shogi::Move>().unwrap()));
         std::panic::resume_unwind(Box::new(()))
     }));
 
@@ -165,7 +167,11 @@ fn a_failed_save_is_reported_and_the_work_stays_unsaved() {
     let inside_a_file = screen.path("game.ki2u").join("copy.kifu");
 
     let tab = screen.app().active_tab();
-    screen.carry_out(Action::Use(Purpose::SaveAs { tab, format: Format::Kifu, close: true }, inside_a_file));
+    screen.carry_out(tab.address(RecordAction::SaveTo {
+        path: inside_a_file,
+        format: Format::Kifu,
+        close: true,
+    }));
 
     assert!(screen.shows("copy.kifu"));
     screen.press(Modifiers::COMMAND, Key::W);
@@ -174,7 +180,7 @@ fn a_failed_save_is_reported_and_the_work_stays_unsaved() {
 
 fn save_as(screen: &mut Screen, name: &str, format: Format) {
     let tab = screen.app().active_tab();
-    screen.carry_out(Action::Use(Purpose::SaveAs { tab, format, close: false }, screen.path(name)));
+    screen.carry_out(tab.address(RecordAction::SaveTo { path: screen.path(name), format, close: false }));
     screen.settle();
 }
 
@@ -187,7 +193,7 @@ fn a_kif_is_saved_in_the_encoding_that_it_came_in() {
     save_as(&mut screen, "copy.kif", Format::Kifu);
     save_as(&mut screen, "old.kif", Format::Kif);
     screen.press(Modifiers::COMMAND, Key::W);
-    screen.carry_out(Action::Open(screen.path("old.kif")));
+    screen.carry_out(OpenFile(screen.path("old.kif")).into());
     save(&mut screen);
 
     let formats = ["game.kif", "copy.kif", "old.kif"].map(|name| format_of(&screen, name));
@@ -285,7 +291,7 @@ fn another_record_is_merged_in() {
     let mut screen = with_file("game.ki2u", GAME);
     fs::write(screen.path("other.usi"), "startpos moves 7g7f 8c8d 6g6f").unwrap();
 
-    screen.carry_out(Action::Use(Purpose::Merge, screen.path("other.usi")));
+    screen.carry_out(RecordAction::Merge(screen.path("other.usi")).into());
 
     assert_eq!((screen.main_line().as_str(), screen.app().record().move_count()), ("7g7f 3c3d 2g2f", 5));
 }
@@ -297,14 +303,14 @@ fn a_chosen_file_goes_to_the_tab_that_asked() {
     screen.paste("startpos moves 2g2f");
     let other = screen.app().active_tab();
     fs::write(screen.path("other.usi"), "position startpos moves 7g7f 3c3d").unwrap();
-    screen.carry_out(Action::SelectTab(asker));
-    screen.carry_out(Action::Choose(Purpose::Merge));
+    screen.carry_out(TabAction::Select(asker).into());
+    screen.carry_out(Command::Merge.into());
 
-    screen.carry_out(Action::SelectTab(other));
+    screen.carry_out(TabAction::Select(other).into());
     screen.enter(screen.path("other.usi").to_str().unwrap());
 
     assert_eq!((screen.app().active_tab(), screen.main_line()), (asker, "7g7f 3c3d".into()));
-    screen.carry_out(Action::SelectTab(other));
+    screen.carry_out(TabAction::Select(other).into());
     assert_eq!(screen.app().record().move_count(), 1);
 }
 
@@ -338,7 +344,7 @@ fn a_game_does_not_take_the_keyboard_from_a_comment() {
     screen.carry_out(Command::QuickGame.into());
     screen.click(&["Comment"]);
 
-    screen.carry_out(Action::Move("7g7f".parse().unwrap()));
+    screen.carry_out(Action::from("7g7f".parse::<komadai::shogi::Move>().unwrap()));
     screen.until("a reply", |screen| screen.app().record().move_count() == 2);
     screen.send(Event::Text("初手".into()));
 
@@ -389,7 +395,7 @@ fn the_record_and_the_position_are_copied() {
 fn the_board_is_exported_as_a_picture() {
     let mut screen = Screen::new();
     for (kind, name) in [(PictureKind::Png, "board.png"), (PictureKind::Svg, "board.svg")] {
-        screen.carry_out(Action::Use(Purpose::Picture(kind), screen.path(name)));
+        screen.carry_out(BoardAction::Export(Export::Picture(kind, screen.path(name))).into());
     }
 
     let png = image::open(screen.path("board.png")).unwrap().into_rgb8();

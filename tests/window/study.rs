@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use komadai::gui::{Action, Command, Opening, Purpose};
+use komadai::gui::{Command, OpenFile, Opening, ReviewAction};
 
 use crate::screen::{Screen, home_with};
 
@@ -62,7 +62,7 @@ fn a_folder_is_reviewed_beside_its_originals() {
         fs::write(screen.path("club").join(name), BLUNDER).unwrap();
     }
 
-    screen.carry_out(Action::Use(Purpose::ReviewFolder, screen.path("club")));
+    screen.carry_out(ReviewAction::Folder(screen.path("club")).into());
     screen.until("the end", |screen| screen.shows("Games reviewed: 2") && !screen.shows("Reviewing"));
     screen.click(&["b.kifu", "Review"]);
 
@@ -104,7 +104,7 @@ fn a_book_shows_its_moves_and_an_engine_plays_from_it() {
     fs::write(screen.path("edge.db"), format!("#YANEURAOU-DB2016 1.00\n{start}\n1g1f none 12 20 5\n"))
         .unwrap();
 
-    screen.carry_out(Action::Open(screen.path("edge.db")));
+    screen.carry_out(OpenFile(screen.path("edge.db")).into());
     screen.wait_for("Book move ☗P-1f");
     screen.click(&["Book move"]);
     screen.wait_for("no moves for this position");

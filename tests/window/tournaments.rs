@@ -1,7 +1,7 @@
 //! A tournament from its form to its games.
 
 use egui::{Key, Modifiers};
-use komadai::gui::{Action, Command, Opening, Purpose};
+use komadai::gui::{Command, Opening, TournamentAction};
 use komadai::tournament::{Form, Kind, Openings};
 
 use crate::screen::{Screen, home_with, register};
@@ -81,7 +81,7 @@ fn a_fraction_of_a_second_can_be_typed_key_by_key() {
         screen.send(egui::Event::Text(letter.into()));
     }
     screen.key(Key::Enter);
-    screen.carry_out(Action::Use(Purpose::SaveTournament, screen.path("saved.yaml")));
+    screen.carry_out(TournamentAction::Save(screen.path("saved.yaml")).into());
 
     let saved = Form::load(&screen.path("saved.yaml")).unwrap();
     assert_eq!(saved.limits.byoyomi, Some(std::time::Duration::from_millis(50)));
@@ -115,7 +115,7 @@ fn the_form_goes_to_yaml_and_back() {
     let mut screen = with_form(&[], &[], 2);
 
     screen.click(&["Kind", "Gauntlet", "Add an engine"]);
-    screen.carry_out(Action::Use(Purpose::SaveTournament, screen.path("saved.yaml")));
+    screen.carry_out(TournamentAction::Save(screen.path("saved.yaml")).into());
 
     let saved = Form::load(&screen.path("saved.yaml")).unwrap();
     assert_eq!((saved.kind, saved.engines.len(), saved.name.as_str()), (Kind::Gauntlet, 3, "Club cup"));

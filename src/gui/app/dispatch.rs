@@ -1,127 +1,141 @@
-//! The one place where an [`Action`] is carried out.
+//! Takes each [`Action`] to the feature that carries it out.
 
-use super::App;
-use crate::gui::action::Action;
-use crate::gui::dialogs::{Dialog, Question};
-use crate::gui::sound::Sound;
-use crate::gui::state::{Edit, RestrictionEdit, Tab};
-use crate::record::{Editor, Record};
+use super::recovery::RecoveryAction;
+use super::window::App;
+use crate::gui::analysis::{AnalysisAction, AnalysisEdit, InspectorEdit, RestrictionEdit};
+use crate::gui::book::BookAction;
+use crate::gui::engines::{EngineAction, EngineEdit, EngineNews, RunningEngine};
+use crate::gui::page::{self, PageAction};
+use crate::gui::play::{LiveGame, NewGameAction, Origin};
+use crate::gui::record::{OpenAction, reading};
+use crate::gui::settings::{SettingsAction, changes};
+use crate::gui::shell::{Action, Command, FileDialog, OpenFile, ShellAction, TabAction, routes};
+use crate::gui::stored::Setting;
+use crate::gui::study::ReviewAction;
+use crate::gui::tournament::UnfinishedRun;
 use crate::shogi::Position;
-use crate::{play, tr};
+use crate::tr;
+
+routes! {
+    /// The actions that are for no page. Those that are, are listed in [`PageAction`].
+    enum WindowAction {
+        Command(Command),
+        Shell(ShellAction),
+        Choose(FileDialog),
+        Tab(TabAction),
+        OpenFile(OpenFile),
+        Open(OpenAction),
+        Set(Setting),
+        Settings(SettingsAction),
+        Engine(EngineAction),
+        EngineEdit(EngineEdit),
+        EngineNews(EngineNews),
+        Book(BookAction),
+        Analysis(AnalysisAction),
+        AnalysisEdit(AnalysisEdit),
+        Restrict(RestrictionEdit),
+        Inspect(InspectorEdit),
+        NewGame(NewGameAction),
+        Review(ReviewAction),
+        Unfinished(UnfinishedRun),
+        Recovery(RecoveryAction),
+    }
+}
 
 impl App {
+    /// Carries out `action`, and then all that it has asked for in its turn.
     pub fn carry_out(&mut self, action: Action) {
+        self.shell.tab = action.tab.unwrap_or(self.tabs.active().id);
+        match action.into_route::<PageAction>() {
+            Ok(action) => self.carry_out_on_page(action),
+            Err(action) => match action.into_route() {
+                Ok(action) => self.carry_out_on_window(action),
+                Err(_) => unreachable!("only `PageAction` and `WindowAction` make actions"),
+            },
+        }
+        self.carry_out_queue();
+    }
+
+    pub(super) fn carry_out_queue(&mut self) {
+        for action in self.shell.take_actions() {
+            self.carry_out(action);
+        }
+    }
+
+    fn carry_out_on_page(&mut self, action: PageAction) {
+        let Some(page) = self.tabs.page_mut(self.shell.tab) else { return };
+        if let Some(opened) = page.carry_out(action, &self.shared, &mut self.shell) {
+            self.tabs.open(opened);
+        }
+    }
+
+    fn carry_out_on_window(&mut self, action: WindowAction) {
+        let Self { shell, shared, tabs, .. } = self;
+        let page = &tabs.active().page;
+        let position = || page.position().unwrap_or_else(Position::start);
         match action {
-            Action::Command(command) => self.command(command),
-            Action::Set(setting) => self.set(setting),
-            Action::Zoom(percent) => self.zoom(percent),
-            Action::CopyTheme => self.copy_theme(),
-            Action::Toast(text) => self.toasts.tell(text),
-            Action::CopyText(text) => {
-                self.ctx.copy_text(text);
-                self.toasts.tell(tr!("copied"));
+            WindowAction::Command(command) => self.command(*command),
+            WindowAction::Shell(action) => shell.carry_out(*action),
+            WindowAction::Choose(dialog) => shell.choose(*dialog, page.file()),
+            WindowAction::Tab(action) => self.carry_out_on_tabs(*action),
+            WindowAction::OpenFile(file) => match page::opener_by_name(&file.0) {
+                Some(opener) => shell.push(opener(file.0)),
+                None => reading::open(shell, file.0),
+            },
+            WindowAction::Open(action) => action.carry_out(shell),
+            WindowAction::Set(setting) => changes::set(shell, *setting),
+            WindowAction::Settings(action) => action.carry_out(shell),
+            WindowAction::Engine(action) => {
+                let running = self.running_engines();
+                self.shared.engines.carry_out(*action, &running, &mut self.shell);
             }
-            Action::Confirm { question, verb, action } => {
-                self.ask(question, Vec::new(), vec![(verb, *action)])
+            WindowAction::EngineEdit(edit) => shared.engines.edit(*edit, shell),
+            WindowAction::EngineNews(news) => shared.analysis.hear(*news, shell),
+            WindowAction::Book(action) => shared.book.carry_out(*action, shell),
+            WindowAction::Analysis(action) => shared.analysis.carry_out(*action, shell),
+            WindowAction::AnalysisEdit(edit) => shared.analysis.edit(*edit, shell),
+            WindowAction::Restrict(edit) => shared.analysis.restrict(*edit, position(), shell),
+            WindowAction::Inspect(edit) => shared.analysis.inspect(*edit),
+            WindowAction::NewGame(action) => {
+                let game = page.record().and_then(|page| page.game.as_ref());
+                let origin = Origin { position: position(), document: page.document(), game };
+                action.carry_out(&origin, shared.book.book(), shell);
             }
-
-            Action::SelectTab(id) => self.select_tab(id),
-            Action::InTab(id, _) if self.find_tab(id).is_none() => self.toasts.tell(tr!("tab-was-closed")),
-            Action::InTab(id, action) => {
-                self.select_tab(id);
-                self.carry_out(*action);
-            }
-            Action::CloseTab(id) => self.close_tab(id),
-            Action::DiscardTab(id) => self.discard_tab(id),
-            Action::Choose(purpose) => self.choose(purpose),
-            Action::Use(purpose, path) => self.use_path(purpose, path),
-            Action::UseTyped(purpose, path) => self.use_typed_path(purpose, path),
-            Action::Open(path) => self.open(path),
-            Action::OpenGame(name, record) => {
-                self.add_tab(Tab { source: Some(name), ..Tab::new(Editor::new(*record)) })
-            }
-            Action::Paste(text) => self.paste(text),
-            Action::CopyAs(format) => self.copy_as(format),
-            Action::Save { tab, close } => self.save(tab, close),
-            Action::Write { tab, file, close } => self.write(tab, file, close),
-            Action::DismissNotice => self.tab_mut().notice = None,
-            Action::ShowPage(page) => {
-                (self.tab_mut().panel.page, self.settings.layout.side_open) = (page, true)
-            }
-
-            Action::GoTo(node) => self.tab_mut().document.go_to(node),
-            Action::Move(mv) if self.analysis.restriction.awaits_move => {
-                self.restrict(RestrictionEdit::Also(mv))
-            }
-            Action::Move(mv) if self.tab().awaits_human() => {
-                self.tell_game(self.tab().id, play::GameCommand::Move(mv))
-            }
-            Action::Move(mv) => {
-                if self.tab().allows_variations() {
-                    self.sound(Sound::Move);
-                }
-                if !self.answer_puzzle(mv) {
-                    self.edit(Edit::Play(vec![mv]));
-                }
-            }
-            Action::Step(plies) => self.step(plies),
-            Action::Study(action) => self.study(action),
-            Action::Edit(edit) => self.edit(edit),
-            Action::FinishPosition(position, then) => {
-                self.finish_position(position);
-                if let Some(command) = then {
-                    self.command(command);
-                }
-            }
-
-            Action::StartGame(form) => self.start_game(*form, None),
-            Action::CheckGame(form) => self.check_game(&form),
-            Action::ToGame(tab, command) => self.tell_game(tab, command),
-            Action::Restrict(edit) => self.restrict(edit),
-            Action::Inspect(edit) => self.inspect(edit),
-            Action::Examine(engine, profile) => self.examine(engine, profile),
-            Action::Analysis(edit) => self.edit_analysis(edit),
-            Action::Tournament(action) => self.tournament_action(action),
-            Action::ShowTranscript(title, path) => self.show_transcript(title, path),
-
-            Action::ShowEngine(engine, profile) => self.engines_dialog().select(engine, profile),
-            Action::ShowConsole(engine) => {
-                self.console.engine = Some(engine);
-                self.settings.layout.console_open = true;
-            }
-            Action::Probe(program, refreshes) => self.probe(program, refreshes),
-            Action::CancelProbe(engine) => _ = self.end_probe(engine),
-            Action::Engines(edit) => self.edit_engines(edit),
-            Action::Rename(engine, profile) => self.ask_new_name(engine, profile),
-            Action::NameProfile(engine, values) => self.ask_profile_name(engine, values),
-            Action::ToEngine(engine, message) => self.tell_engine(engine, message),
+            WindowAction::Review(action) => action.carry_out(shell),
+            WindowAction::Unfinished(run) => shared.unfinished = *run,
+            WindowAction::Recovery(action) => self.recovery.carry_out(*action, tabs, shell),
         }
     }
 
-    pub(super) fn ask(&mut self, title: String, paragraphs: Vec<String>, answers: Vec<(String, Action)>) {
-        self.dialogs.0.push(Dialog::Question(Question { title, paragraphs, answers }));
-    }
-
-    /// Edits the record, unless that would disturb a game that is being played in it.
-    pub(super) fn edit(&mut self, edit: Edit) {
-        let tab = self.tab_mut();
-        let allowed = match (&edit, tab.running_game()) {
-            (Edit::Play(_), _) => tab.allows_variations(),
-            (Edit::Branch(node, _), Some(game)) => !game.form.has_human() && *node != game.tip,
-            (_, game) => game.is_none() || !edit.reshapes(),
-        };
-        match allowed {
-            true => tab.document.apply(edit),
-            false if tab.running_game().is_some() => self.toasts.tell(tr!("not-during-a-game")),
-            false => self.toasts.tell(tr!("not-after-a-foul")),
+    fn carry_out_on_tabs(&mut self, action: TabAction) {
+        match action {
+            TabAction::Select(id) => _ = self.tabs.select(id),
+            TabAction::Return(id, action) => {
+                if self.tabs.select(id) {
+                    self.shell.push(action);
+                } else {
+                    self.shell.toasts.tell(tr!("tab-was-closed"));
+                }
+            }
+            TabAction::SelectShowing { path, modified, otherwise } => {
+                match self.tabs.all().iter().find(|tab| tab.page.shows(&path, modified)) {
+                    Some(tab) => _ = self.tabs.select(tab.id),
+                    None => self.shell.push(otherwise),
+                }
+            }
+            TabAction::Close(id) => self.close_tab(id),
+            TabAction::Discard(id) => self.discard_tab(id),
         }
     }
 
-    fn finish_position(&mut self, position: Position) {
-        let near = self.tab().near;
-        let editor = if position == Position::start() { Editor::new } else { Editor::unsaved };
-        *self.tab_mut() = Tab { near, ..Tab::new(editor(Record::new(position))) };
-        // Analysis is about to be asked for, or not; either way it starts from off.
-        self.set_analysis(false);
+    /// Every engine that has a console: the analysts, and then the players, those of the active tab first.
+    pub(super) fn running_engines(&self) -> Vec<RunningEngine> {
+        let active = self.tabs.active();
+        let others = self.tabs.all().iter().filter(|tab| tab.id != active.id);
+        let games = std::iter::once(active).chain(others).filter_map(|tab| tab.page.record()?.game.as_ref());
+        let mut engines = self.shared.analysis.running();
+        engines.extend(games.flat_map(LiveGame::engines));
+        engines.extend(self.shared.engines.others(&self.shell));
+        engines.into_iter().flat_map(RunningEngine::with_members).collect()
     }
 }

@@ -1,95 +1,48 @@
-//! Where the panels lie in the window.
+//! What surrounds every page: the bar at the top, the console, dialogs and toasts.
 
-use std::mem::take;
+use egui::{Button, Frame, Panel, Ui};
 
-use egui::{Button, CentralPanel, Frame, Panel, ScrollArea, Ui};
-
-use super::App;
-use crate::gui::Command;
-use crate::gui::action::Actions;
-use crate::gui::look::scrolling::Scrolling;
+use super::tabs::Tab;
+use super::window::App;
+use super::{menus, tab_bar};
 use crate::gui::look::{Theme, controls, focus};
-use crate::gui::panels::{View, cards, graph, menu, table, tabs};
-use crate::gui::state::Layout;
-use crate::gui::tournament;
+use crate::gui::shell::{Actions, Command, View};
+use crate::gui::stored::Layout;
 use crate::tr;
 
 impl App {
-    pub(super) fn draw(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let position = self.position();
+    pub(super) fn draw(&mut self, ui: &mut Ui, allowed: &[Command], actions: &mut Actions) {
         let theme = Theme::of(ui);
-        let mut layout = self.settings.layout;
+        let mut layout = self.shell.settings.layout;
         let panel = Frame::new().fill(theme.window.panel);
         Panel::top("top").frame(panel.inner_margin(theme.margin(1.0, 0.75))).show(ui, |ui| {
-            self.top_bar(ui, self.view(&position), actions);
+            self.top_bar(ui, self.view(allowed), actions);
         });
         if layout.console_open {
-            let engines = self.all_engines();
+            let engines: Vec<_> = self.running_engines().into_iter().map(|engine| engine.handle).collect();
             let console = Panel::bottom("console").resizable(true).default_size(layout.console_height);
             let console = console
                 .size_range(130.0..=ui.available_height() * 0.6)
                 .frame(panel.inner_margin(theme.margin(1.5, 1.0)));
-            layout.console_height =
-                console.show(ui, |ui| self.console.ui(ui, &engines, actions)).response.rect.height();
+            layout.console_height = console
+                .show(ui, |ui| self.shared.engines.console.ui(ui, &engines, actions))
+                .response
+                .rect
+                .height();
         }
 
-        // A panel's own state is lifted out while it draws, so that it can read all the rest.
-        let tab = &mut self.tabs[self.active];
-        let mut board = take(&mut tab.board);
-        let mut record = take(&mut tab.panel);
-        let mut editor = tab.position_editor.take();
-        let mut contest = tab.contest.take();
-        let tab = &self.tabs[self.active];
-        let view = View {
-            tab,
-            position: &position,
-            settings: &self.settings,
-            looks: &self.own_looks,
-            engines: &self.engines,
-            analysis: &self.analysis,
-            book: &self.book,
-        };
         backdrop(ui, &theme);
-        let middle = CentralPanel::no_frame().frame(Frame::new().inner_margin(theme.margin(1.5, 0.5)));
-        match (&mut contest, &mut editor) {
-            (Some(contest), _) => tournament::page(ui, view, contest, actions),
-            (_, Some(editor)) => {
-                side_panel(ui, &mut layout.side_share, |ui| {
-                    ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .scrolled(ui, |ui| _ = padded(ui).show(ui, |ui| editor.panel(ui, actions)));
-                });
-                middle.show(ui, |ui| editor.board(ui, tab.near, view.settings.has_lettered_ranks()));
-            }
-            _ => {
-                if layout.side_open {
-                    side_panel(ui, &mut layout.side_share, |ui| {
-                        let frame = Frame::new().inner_margin(theme.margin(1.5, 0.5));
-                        let height = ui.available_height();
-                        if layout.graph_open && height > 440.0 {
-                            graph_panel(ui, &mut layout.graph_height, frame, |ui| {
-                                graph::graph(ui, view, &mut self.graph, actions);
-                            });
-                        }
-                        cards::cards(ui, view, &self.offers, padded(ui), actions);
-                        CentralPanel::no_frame().frame(frame).show(ui, |ui| record.ui(ui, view, actions));
-                    });
-                }
-                middle.show(ui, |ui| table::table(ui, view, &mut board, actions));
-            }
-        }
-        self.dialogs.ui(ui, view, &self.probes, &self.offers, actions);
-        self.toasts.ui(ui, !self.dialogs.0.is_empty());
-        if board.keyboard_place().is_none() && editor.as_ref().is_none_or(|editor| !editor.has_keyboard()) {
+        let Tab { id, page } = self.tabs.active_mut();
+        page.ui(ui, self.shell.view(*id, allowed), &mut self.shared, &mut layout, actions);
+        // They are lifted out while they draw, so that they can read the rest of the shell.
+        let mut dialogs = std::mem::take(&mut self.shell.dialogs);
+        dialogs.ui(ui, self.view(allowed), actions);
+        self.shell.toasts.ui(ui, !dialogs.is_empty());
+        self.shell.dialogs = dialogs;
+        if !self.tabs.active().page.has_keyboard() {
             focus::ring(ui);
         }
-
-        let tab = &mut self.tabs[self.active];
-        tab.board = board;
-        tab.panel = record;
-        tab.position_editor = editor;
-        tab.contest = contest;
-        self.settings.layout = with_window_size(ui, layout);
+        self.shell.settings.layout = with_window_size(ui, layout);
     }
 
     fn top_bar(&self, ui: &mut Ui, view: View, actions: &mut Actions) {
@@ -97,7 +50,7 @@ impl App {
             let menus = egui::vec2(0.0, ui.spacing().interact_size.y);
             ui.allocate_ui(menus, |ui| {
                 ui.set_max_width(0.0);
-                egui::MenuBar::new().ui(ui, |ui| menu::bar(ui, view, actions));
+                egui::MenuBar::new().ui(ui, |ui| menus::bar(ui, view, self.menu_context(), actions));
             });
             let mut pressed = Actions::default();
             let buttons = |ui: &mut Ui| {
@@ -105,15 +58,16 @@ impl App {
                 if ui.content_rect().width() >= 1000.0 {
                     view.button(ui, Command::Review, &mut pressed);
                 }
-                let label = if view.analysis.is_on { tr!("stop-analysis") } else { Command::Analyse.label() };
+                let label =
+                    if self.shared.analysis.is_on { tr!("stop-analysis") } else { Command::Analyse.label() };
                 let analyse =
-                    Button::new(label).selected(view.analysis.is_on).min_size(egui::vec2(92.0, 0.0));
+                    Button::new(label).selected(self.shared.analysis.is_on).min_size(egui::vec2(92.0, 0.0));
                 pressed.on_click(ui.add_enabled(view.allows(Command::Analyse), analyse), Command::Analyse);
                 if ui.content_rect().width() >= 900.0 {
                     view.button(ui, Command::NewGame, &mut pressed);
                 }
             };
-            controls::ends(ui, buttons, |ui| tabs::tabs(ui, &self.tabs, view.tab.id, actions));
+            controls::ends(ui, buttons, |ui| tab_bar::tabs(ui, self.tabs.all(), view.tab, actions));
             actions.0.append(&mut pressed.0);
         });
     }
@@ -139,41 +93,6 @@ fn backdrop(ui: &Ui, theme: &Theme) {
         }
         ui.painter().add(streak);
         y += height + (6.0 * random.f32()).round();
-    }
-}
-
-fn padded(ui: &Ui) -> Frame {
-    Frame::new().inner_margin(Theme::of(ui).margin(1.5, 1.25))
-}
-
-/// The panel beside the board. It keeps its `share` of the window's width.
-fn side_panel(ui: &mut Ui, share: &mut f32, contents: impl FnOnce(&mut Ui)) {
-    const LEAST: f32 = 330.0;
-    let width = ui.available_width();
-    // egui remembers a panel's size in points, so there is one panel for each width of the window.
-    let panel = Panel::right(("side", width as u32))
-        .default_size(width * *share)
-        .size_range(LEAST..=(width * 0.6).max(LEAST));
-    let shown = panel.frame(Frame::new().fill(Theme::of(ui).window.panel)).show(ui, |ui| {
-        let mut inside = ui.new_child(egui::UiBuilder::new().scope_id(egui::Id::unique("side")));
-        ui.take_available_space();
-        contents(&mut inside);
-    });
-    if ui.input(|input| input.pointer.any_released()) && shown.response.rect.width() > LEAST + 1.0 {
-        *share = shown.response.rect.width() / width;
-    }
-}
-
-/// The panel under the record. In a low window it is as low as it can be, and keeps its `height` for later.
-fn graph_panel(ui: &mut Ui, height: &mut f32, frame: Frame, contents: impl FnOnce(&mut Ui)) {
-    const LEAST: f32 = 96.0;
-    let room = ui.available_height();
-    let is_low = ui.available_height() < 660.0;
-    let panel =
-        Panel::bottom(("graph", is_low)).resizable(true).default_size(if is_low { LEAST } else { *height });
-    let shown = panel.size_range(LEAST..=room * 0.45).frame(frame).show(ui, contents);
-    if !is_low {
-        *height = shown.response.rect.height();
     }
 }
 

@@ -1,31 +1,38 @@
 //! Keys, the clipboard, and files dropped on the window.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Event, Key};
 
-use super::App;
-use crate::gui::Command;
-use crate::gui::action::Action;
-use crate::gui::dialogs::{Dialog, Prompt};
+use super::window::App;
+use crate::gui::engines::{EngineAction, Engines};
+use crate::gui::page;
+use crate::gui::record::reading;
+use crate::gui::settings::changes;
+use crate::gui::shell::{Action, Command, OpenFile, Prompt, Shell};
+use crate::gui::tournament::OpenTournament;
+use crate::record::Format;
 use crate::shogi::{Move, Role, notation};
-use crate::tr;
+use crate::{config, tr};
 
 impl App {
     pub(super) fn read_input(&mut self) {
         let (events, dropped, shift) = self
+            .shell
             .ctx
             .input(|input| (input.events.clone(), input.raw.dropped_files.clone(), input.modifiers.shift));
         for file in dropped.iter() {
-            self.take_dropped(file.path().to_owned());
+            take_dropped(&mut self.shell, file.path().to_owned());
         }
         if events.contains(&Event::WindowFocused(true)) {
-            self.reload_engines();
-            self.read_own_looks();
+            Engines::reload(&mut self.shell);
+            changes::read_own_looks(&mut self.shell);
         }
-        let focused = self.ctx.memory(|memory| memory.focused().is_some());
-        let typing = self.ctx.text_edit_focused();
+        let focused = self.shell.ctx.memory(|memory| memory.focused().is_some());
+        let typing = self.shell.ctx.text_edit_focused();
         for event in events {
             // What follows the key that opened a dialog is typed into that.
-            let is_covered = !self.dialogs.0.is_empty() || egui::Popup::is_any_open(&self.ctx);
+            let is_covered = !self.shell.dialogs.is_empty() || egui::Popup::is_any_open(&self.shell.ctx);
             match event {
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     let command = Command::of_key(key, modifiers)
@@ -36,20 +43,26 @@ impl App {
                     let Some(command) = command else { continue };
                     if typing {
                         // A text field would take Ctrl+K and Ctrl+W as orders to delete.
-                        self.ctx.input_mut(|input| input.consume_key(modifiers, key));
+                        self.shell.ctx.input_mut(|input| input.consume_key(modifiers, key));
                     }
-                    self.command(command);
+                    self.carry_out(command.into());
                     // Its letter must not be the comment's first.
                     if command == Command::Comment {
-                        return self.ctx.input_mut(|input| {
+                        return self.shell.ctx.input_mut(|input| {
                             input.events.retain(|event| !matches!(event, Event::Text(_)))
                         });
                     }
                 }
                 _ if is_covered || typing => {}
-                Event::Copy => self.command(if shift { Command::CopyPosition } else { Command::CopyRecord }),
-                Event::Paste(text) => return self.paste(text),
-                Event::Text(text) if text.starts_with(starts_a_move) && self.tab().shows_record() => {
+                Event::Copy if shift => self.carry_out(Command::CopyPosition.into()),
+                Event::Copy => self.carry_out(Command::CopyRecord.into()),
+                Event::Paste(text) => {
+                    reading::paste(&mut self.shell, text);
+                    return self.carry_out_queue();
+                }
+                Event::Text(text)
+                    if text.starts_with(starts_a_move) && self.tabs.active().page.record().is_some() =>
+                {
                     return self.type_move(text);
                 }
                 _ => {}
@@ -60,16 +73,19 @@ impl App {
     /// Opens a line for typing a move, even out of turn: the move's other letters would be taken as commands.
     /// It is given this frame's events after `typed`, so no letter is lost.
     fn type_move(&mut self, typed: String) {
-        self.ctx.input_mut(|input| {
+        self.shell.ctx.input_mut(|input| {
             let first =
                 input.events.iter().position(|event| matches!(event, Event::Text(text) if *text == typed));
             input.events.drain(..first.map_or(0, |first| first + 1));
         });
         let prompt = Prompt::new(tr!("type-move"), tr!("type-move-help"), typed, |text, view| {
-            let previous = view.tab.document.last_move().map(Move::to);
-            notation::read(view.position, text, previous).map(Action::Move).map_err(|error| error.to_string())
+            let document = view.board.ok_or_else(|| tr!("tab-was-closed"))?;
+            let previous = document.last_move().map(Move::to);
+            notation::read(&document.position(), text, previous)
+                .map(Action::from)
+                .map_err(|error| error.to_string())
         });
-        self.dialogs.0.push(Dialog::Prompt(prompt.aside()));
+        self.shell.dialogs.open(prompt.aside());
     }
 }
 
@@ -80,4 +96,27 @@ fn works_a_control(key: Key) -> bool {
 
 fn starts_a_move(letter: char) -> bool {
     matches!(letter, '1'..='9' | '１'..='９' | '+' | '同') || Role::from_letter(letter).is_some()
+}
+
+fn take_dropped(shell: &mut Shell, path: PathBuf) {
+    shell.on_disk(
+        move || (path.is_dir(), is_program(&path), path),
+        |shell, (is_folder, is_program, path)| {
+            if is_folder {
+                shell.push(OpenTournament::Run(path));
+            } else if is_program && page::opener_by_name(&path).is_none() {
+                shell.push(EngineAction::Probe(config::usual_program(&path), None));
+            } else {
+                shell.push(OpenFile(path));
+            }
+        },
+    );
+}
+
+fn is_program(path: &Path) -> bool {
+    // Every file on a FAT or NTFS drive looks executable.
+    let is_text = path
+        .extension()
+        .is_some_and(|found| ["txt", "json"].iter().any(|text| found.eq_ignore_ascii_case(text)));
+    config::is_executable(path) && Format::from_path(path).is_none() && !is_text
 }

@@ -1,105 +1,133 @@
-//! Opening, choosing and closing tabs, and closing the window.
+//! The open tabs, and which of them is the active one.
 
-use egui::ViewportCommand;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::App;
-use crate::gui::action::Action;
-use crate::gui::state::{Tab, TabId};
-use crate::shogi::Color;
-use crate::tr;
+use crate::gui::page::Page;
+use crate::gui::shell::TabId;
 
-impl App {
-    pub(super) fn tab(&self) -> &Tab {
+pub struct Tab {
+    pub id: TabId,
+    pub page: Page,
+}
+
+pub struct Tabs {
+    /// Never empty.
+    tabs: Vec<Tab>,
+    active: usize,
+}
+
+impl Tab {
+    fn new(page: Page) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self { id: TabId(NEXT.fetch_add(1, Ordering::Relaxed)), page }
+    }
+}
+
+impl Default for Tabs {
+    fn default() -> Self {
+        Self { tabs: vec![Tab::new(Page::default())], active: 0 }
+    }
+}
+
+impl Tabs {
+    pub fn all(&self) -> &[Tab] {
+        &self.tabs
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Tab] {
+        &mut self.tabs
+    }
+
+    pub fn active(&self) -> &Tab {
         &self.tabs[self.active]
     }
 
-    pub(super) fn tab_mut(&mut self) -> &mut Tab {
+    pub fn active_mut(&mut self) -> &mut Tab {
         &mut self.tabs[self.active]
     }
 
-    pub(super) fn find_tab(&mut self, id: TabId) -> Option<&mut Tab> {
-        self.tabs.iter_mut().find(|tab| tab.id == id)
+    pub fn page_mut(&mut self, id: TabId) -> Option<&mut Page> {
+        let index = self.index_of(id)?;
+        Some(&mut self.tabs[index].page)
     }
 
-    pub(super) fn select_tab(&mut self, id: TabId) {
-        self.active = self.tabs.iter().position(|tab| tab.id == id).unwrap_or(self.active);
+    fn index_of(&self, id: TabId) -> Option<usize> {
+        self.tabs.iter().position(|tab| tab.id == id)
     }
 
-    pub(super) fn push_tab(&mut self, tab: Tab) {
-        self.tabs.push(tab);
-        self.active = self.tabs.len() - 1;
-    }
-
-    /// Shows `tab`, in the place of the active one if that is blank.
-    pub(super) fn add_tab(&mut self, tab: Tab) {
-        if self.tab().is_blank() { *self.tab_mut() = tab } else { self.push_tab(tab) }
-    }
-
-    /// Closes a tab, after asking if something would be lost.
-    pub(super) fn close_tab(&mut self, id: TabId) {
-        if !self.ask_before_closing(id) {
-            self.discard_tab(id);
-        }
-    }
-
-    /// Returns whether there was anything to ask.
-    fn ask_before_closing(&mut self, id: TabId) -> bool {
-        let Some(tab) = self.find_tab(id) else { return false };
-        let name = tab.title();
-        let discard = Action::DiscardTab(id);
-        let (title, text, answers) = if !tab.document.is_saved() {
-            let answers = vec![
-                (tr!("command-save"), Action::Save { tab: id, close: true }),
-                (tr!("do-not-save"), discard),
-            ];
-            (tr!("close-unsaved-title"), tr!("close-unsaved-text", name = name), answers)
-        } else if tab.running_game().is_some() {
-            (tr!("close-game-title"), tr!("close-game-text", name = name), vec![(tr!("close-game"), discard)])
-        } else if tab.contest.as_ref().is_some_and(|contest| contest.run().is_some()) {
-            (
-                tr!("close-tournament-title"),
-                tr!("close-tournament-text", name = name),
-                vec![(tr!("close-game"), discard)],
-            )
-        } else if tab.position_editor.as_ref().is_some_and(|editor| editor.can_undo()) {
-            (tr!("close-position-title"), tr!("close-position-text"), vec![(tr!("discard"), discard)])
-        } else {
-            return false;
-        };
-        self.select_tab(id);
-        self.ask(title, vec![text], answers);
+    /// Returns whether the tab is still open.
+    pub fn select(&mut self, id: TabId) -> bool {
+        let Some(index) = self.index_of(id) else { return false };
+        self.active = index;
         true
     }
 
-    pub(super) fn discard_tab(&mut self, id: TabId) {
-        let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
-        self.offers.unfinished.take_if(|_| self.tabs[index].contest.is_some());
-        if let Some(game) = self.tabs.remove(index).game {
-            for color in Color::ALL {
-                self.retire(game.handle.engine(color));
-            }
-        }
-        if self.tabs.is_empty() {
-            self.tabs.push(Tab::default());
-        }
-        self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len() - 1);
-        if self.quitting {
-            self.ctx.send_viewport_cmd(ViewportCommand::Close);
+    /// Goes `by` tabs to the right, and round from the last to the first.
+    pub fn cycle(&mut self, by: isize) {
+        self.active = (self.active as isize + by).rem_euclid(self.tabs.len() as isize) as usize;
+    }
+
+    /// Shows `page` in a tab at the end.
+    pub fn push(&mut self, page: Page) {
+        self.tabs.push(Tab::new(page));
+        self.active = self.tabs.len() - 1;
+    }
+
+    /// Shows `page`, in the place of the active tab if that is blank.
+    pub fn open(&mut self, page: Page) {
+        if self.active().page.is_blank() {
+            *self.active_mut() = Tab::new(page);
+        } else {
+            self.push(page);
         }
     }
 
-    /// Holds the window open while a tab has a question; each answer asks to close it again.
-    pub(super) fn answer_close_request(&mut self) {
-        if self.ctx.input(|input| input.viewport().close_requested()) {
-            self.dialogs.0.clear();
-            let ids: Vec<_> = self.tabs.iter().map(|tab| tab.id).collect();
-            self.quitting = ids.into_iter().any(|id| self.ask_before_closing(id));
-            if self.quitting {
-                self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-                self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            }
-        } else if self.dialogs.0.is_empty() && !self.is_busy() {
-            self.quitting = false;
+    pub fn remove(&mut self, id: TabId) -> Option<Page> {
+        let index = self.index_of(id)?;
+        let removed = self.tabs.remove(index);
+        if self.tabs.is_empty() {
+            self.tabs.push(Tab::new(Page::default()));
         }
+        self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len() - 1);
+        Some(removed.page)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gui::record::OpenRecord;
+
+    fn named(name: &str) -> Page {
+        Page::Record(Box::new(OpenRecord { source: Some(name.into()), ..OpenRecord::default() }.into()))
+    }
+
+    fn tabs_named(names: &[&str]) -> Tabs {
+        let mut tabs = Tabs::default();
+        for name in names {
+            tabs.open(named(name));
+        }
+        tabs
+    }
+
+    #[test]
+    fn a_page_takes_the_place_of_a_blank_tab_only() {
+        let titles: Vec<_> = tabs_named(&["a", "b"]).all().iter().map(|tab| tab.page.title()).collect();
+        assert_eq!(titles, ["a", "b"]);
+    }
+
+    #[test]
+    fn closing_another_tab_keeps_the_active_one_and_the_last_leaves_a_blank() {
+        let mut tabs = tabs_named(&["a", "b", "c"]);
+        let [a, b, c] = [0, 1, 2].map(|index| tabs.all()[index].id);
+        tabs.cycle(2);
+        tabs.remove(a);
+        assert_eq!(tabs.active().id, b);
+        assert!(!tabs.select(a));
+
+        tabs.remove(b);
+        assert_eq!(tabs.active().id, c);
+        tabs.remove(c);
+        assert!(tabs.active().page.is_blank());
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, FontId, Rect, Role, Sense, Ui, vec2};
 
+use super::layout::section;
 use crate::gui::board::{Geometry, Scene};
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::shogi::notation::Marks;
@@ -24,7 +25,7 @@ pub fn boards(ui: &mut Ui, snapshot: &Snapshot, games: &[LiveGame], lettered: bo
         shown.clone()
     });
     let Some(tables) = games.last_key_value().map(|(table, _)| table + 1) else { return };
-    super::section(ui, None, |ui| {
+    section(ui, None, |ui| {
         let gap = Theme::of(ui).gap * 2.0;
         let across = (((ui.available_width() + gap) / (250.0 + gap)) as usize).clamp(1, tables.max(2));
         let width = ((ui.available_width() + gap) / across as f32 - gap).min(360.0).floor();

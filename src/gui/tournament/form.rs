@@ -2,15 +2,17 @@
 
 use egui::{Align, Button, DragValue, FontId, Role, ScrollArea, Sense, Ui, vec2};
 
-use super::section;
+use super::actions::TournamentAction;
+use super::layout::section;
+use super::opening::OpenTournament;
 use crate::config::EngineChoice;
 use crate::game::Resign;
-use crate::gui::action::{Actions, Purpose, TournamentAction};
-use crate::gui::dialogs::{clock_editor, rules_editor};
+use crate::gui::engines::engine_picker;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
-use crate::gui::panels::{View, engine_picker};
+use crate::gui::play::{clock_editor, rules_editor};
+use crate::gui::shell::{Actions, Command, View};
 use crate::tournament::{Bounds, Form, Kind, Openings, PastRun};
 use crate::tr;
 
@@ -37,8 +39,8 @@ impl FormPanel {
                 let can_start = !matches!(self.verdict, Some(Err(_)));
                 let start = ui.add_enabled(can_start, controls::primary(ui, tr!("tournament-start")));
                 actions.on_click(start, TournamentAction::Start);
-                actions.on_click(ui.button(tr!("tournament-save")), Purpose::SaveTournament);
-                actions.on_click(ui.button(tr!("tournament-load")), Purpose::LoadTournament);
+                actions.on_click(ui.button(tr!("tournament-save")), TournamentAction::ChooseSave);
+                actions.on_click(ui.button(tr!("tournament-load")), Command::LoadTournament);
             };
             controls::ends(ui, buttons, |ui| {
                 _ = ui.add(egui::Label::new(egui::RichText::new(tr!("tournament-new")).heading()).truncate())
@@ -184,7 +186,7 @@ impl FormPanel {
             );
             actions.on_click(
                 controls::icon_button(ui, Icon::Folder, &tr!("openings-choose")),
-                Purpose::Openings,
+                TournamentAction::ChooseOpenings,
             );
         });
         controls::form_row(ui, &tr!("tournament-adjudication"), |ui| {
@@ -210,7 +212,7 @@ impl FormPanel {
             |ui| ui.add(Button::new(tr!("tournament-open"))),
             |ui| _ = ui.label(controls::strong(tr!("tournament-past"))),
         );
-        actions.on_click(open, Purpose::OpenRun);
+        actions.on_click(open, Command::OpenRun);
         if self.past.is_empty() {
             return controls::placeholder(ui, tr!("tournament-past-none"));
         }
@@ -266,7 +268,7 @@ impl FormPanel {
                     small,
                     if run.resumable { colors.warning } else { colors.faint_text },
                 );
-                actions.on_click(response, crate::gui::Action::Use(Purpose::OpenRun, run.folder.clone()));
+                actions.on_click(response, OpenTournament::Run(run.folder.clone()));
             }
         });
     }

@@ -2,9 +2,10 @@
 
 use egui::{Align, FontId, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
-use crate::gui::action::{Actions, TournamentAction};
+use super::actions::TournamentAction;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::shell::Actions;
 use crate::shogi::Color;
 use crate::shogi::notation::Marks;
 use crate::tournament::{GameResult, GameRow, Snapshot};

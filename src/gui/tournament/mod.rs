@@ -1,93 +1,17 @@
-//! A tournament's tab.
+//! The page of a tournament: its form, and then its results.
 
+mod actions;
 mod boards;
 mod form;
 mod game_list;
+mod layout;
+mod opening;
+mod page;
 mod plot;
 mod progress;
 mod tables;
 mod tuning;
 
-use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
-pub use form::FormPanel;
-pub use game_list::GameListPanel;
-pub use progress::controls;
-
-use crate::gui::action::{Action, Actions};
-use crate::gui::look::scrolling::Scrolling;
-use crate::gui::look::{Theme, controls};
-use crate::gui::panels::View;
-use crate::gui::state::{Contest, Results};
-use crate::tr;
-
-pub fn page(ui: &mut Ui, view: View, contest: &mut Contest, actions: &mut Actions) {
-    let theme = Theme::of(ui);
-    let side =
-        Panel::right("tournament side").default_size((ui.available_width() * 0.32).clamp(340.0, 520.0));
-    let side = side.size_range(300.0..=ui.available_width() * 0.5);
-    let side = side.frame(Frame::new().fill(theme.window.panel).inner_margin(theme.margin(1.5, 1.25)));
-    match contest {
-        Contest::Setup(form) => {
-            side.show(ui, |ui| form.past_runs(ui, actions));
-            column(ui, view, |ui| form.ui(ui, view, actions));
-        }
-        Contest::Planned(_, snapshot) => column(ui, view, |ui| {
-            section(ui, None, |ui| tuning::invitation(ui, snapshot, actions));
-            tuning::parameters(ui, snapshot, view.engines, actions);
-        }),
-        Contest::Results { source, games } => {
-            let snapshot = source.snapshot();
-            side.show(ui, |ui| games.ui(ui, &snapshot, actions));
-            column(ui, view, |ui| {
-                section(ui, None, |ui| {
-                    progress::header(ui, &snapshot, actions);
-                    if let Some(url) = source.dashboard() {
-                        let link =
-                            ui.link(tr!("dashboard-at", url = url)).on_hover_text(tr!("dashboard-copy"));
-                        actions.on_click(link, Action::CopyText(url));
-                    }
-                });
-                tuning::parameters(ui, &snapshot, view.engines, actions);
-                if snapshot.tuning.is_none() {
-                    progress::figures(ui, &snapshot);
-                }
-                progress::incidents(ui, &snapshot, actions);
-                if let Results::Live(run) = source {
-                    boards::boards(ui, &snapshot, &run.live(), view.settings.has_lettered_ranks());
-                }
-                if snapshot.tuning.is_some() {
-                    return;
-                }
-                tables::standings(ui, &snapshot);
-                plot::plots(ui, &snapshot);
-                tables::crosstable(ui, &snapshot);
-            });
-        }
-    }
-}
-
-fn column(ui: &mut Ui, view: View, contents: impl FnOnce(&mut Ui)) {
-    let theme = Theme::of(ui);
-    CentralPanel::no_frame().show(ui, |ui| {
-        ScrollArea::vertical().id_salt(view.tab.id).auto_shrink(false).scrolled(ui, |ui| {
-            Frame::new().inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = theme.gap * 1.25;
-                contents(ui);
-            });
-        });
-    });
-}
-
-/// A sheet on the backdrop, as wide as there is room.
-fn section(ui: &mut Ui, title: Option<String>, contents: impl FnOnce(&mut Ui)) {
-    let theme = Theme::of(ui);
-    let frame = Frame::new().fill(theme.window.panel).stroke(theme.outline()).corner_radius(theme.radius + 3);
-    frame.inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = theme.gap * 0.75;
-        if let Some(title) = title {
-            _ = ui.label(controls::strong(title));
-        }
-        contents(ui);
-    });
-}
+pub use actions::TournamentAction;
+pub use opening::{OpenTournament, UnfinishedRun};
+pub use page::TournamentPage;

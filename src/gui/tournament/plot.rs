@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Shape, Ui, pos2, remap_clamp, vec2};
 
-use super::section;
+use super::layout::section;
 use crate::gui::look::{Theme, controls};
 use crate::tournament::{Point, Snapshot};
 use crate::tr;

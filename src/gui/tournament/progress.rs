@@ -2,9 +2,10 @@
 
 use egui::{RichText, Ui};
 
-use super::section;
-use crate::gui::action::{Action, Actions, TournamentAction};
+use super::actions::TournamentAction;
+use super::layout::section;
 use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::shell::{Actions, ShellAction};
 use crate::stats::Decision;
 use crate::tournament::{Figure, Refusal, Snapshot, Status};
 use crate::tr;
@@ -42,7 +43,7 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
                 crate::gui::look::icon::Icon::Folder,
                 &tr!("tournament-folder", path = folder),
             );
-            actions.on_click(button, Action::CopyText(folder));
+            actions.on_click(button, ShellAction::CopyText(folder));
         }
     };
     controls::ends(ui, buttons, |ui| {
@@ -75,7 +76,10 @@ pub fn incidents(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
                 if let Some((folder, transcript)) = snapshot.folder.as_ref().zip(incident.transcript.as_ref())
                 {
                     let title = tr!("tournament-transcript", side = snapshot.engines[incident.engine]);
-                    actions.on_click(ui.link(&title), Action::ShowTranscript(title, folder.join(transcript)));
+                    actions.on_click(
+                        ui.link(&title),
+                        ShellAction::ShowTranscript(title, folder.join(transcript)),
+                    );
                 }
             });
         }

@@ -2,7 +2,7 @@
 
 use egui::{Align, FontId, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
-use super::section;
+use super::layout::section;
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::tournament::{Snapshot, Tally};
 use crate::tr;

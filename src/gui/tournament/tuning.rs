@@ -2,11 +2,13 @@
 
 use egui::{RichText, Ui};
 
+use super::actions::TournamentAction;
+use super::layout::section;
 use super::plot::{Curve, Scale, plot};
-use super::section;
 use crate::config::{EngineList, Profile};
-use crate::gui::action::{Action, Actions, Purpose, TournamentAction};
+use crate::gui::engines::{EngineAction, engine_files};
 use crate::gui::look::{Theme, controls};
+use crate::gui::shell::{Action, Actions};
 use crate::tournament::{Snapshot, TuningState};
 use crate::tr;
 
@@ -34,9 +36,9 @@ fn saving(snapshot: &Snapshot, state: &TuningState, engines: &EngineList) -> Act
         Some(entry) => {
             let tuned = state.options();
             values.retain(|name, _| tuned.contains_key(name) || entry.identity.meant_by(name).is_some());
-            Action::NameProfile(entry.name.clone(), values)
+            EngineAction::NameProfile(entry.name.clone(), values).into()
         }
-        None => Purpose::ExportProfile(Profile::new(&snapshot.name, values)).into(),
+        None => engine_files::export_profile(Profile::new(&snapshot.name, values)).into(),
     }
 }
 

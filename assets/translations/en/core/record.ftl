@@ -72,3 +72,4 @@ merge-other-start = the two records start from different positions
 ## inspect and convert
 
 files-none-in-folder = the folder holds no file named as a record
+start-position = Start position

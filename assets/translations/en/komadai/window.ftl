@@ -134,7 +134,6 @@ type-move-help = For example 7g7f, 76歩 or P-7f
 
 ## The record
 
-start-position = Start position
 page-moves = Moves
 page-tree = Tree
 page-info = Info

@@ -72,3 +72,4 @@ merge-other-start = 開始局面が異なる棋譜はマージできません
 ## inspect and convert
 
 files-none-in-folder = フォルダに棋譜ファイルがありません
+start-position = 開始局面

@@ -134,7 +134,6 @@ type-move-help = 例：76歩、同歩、7g7f、P-7f
 
 ## The record
 
-start-position = 開始局面
 page-moves = 棋譜
 page-tree = 変化図
 page-info = 情報

@@ -12,6 +12,7 @@ mod adjudication;
 mod clock;
 mod limits;
 mod outcome;
+mod piece_toss;
 mod referee;
 mod vote;
 
@@ -19,6 +20,7 @@ pub use adjudication::{Adjudicator, Resign, TimeoutOrigin};
 pub use clock::{ClockReading, Clocks};
 pub use limits::Limits;
 pub use outcome::{Outcome, Reason};
+pub use piece_toss::PieceToss;
 pub use referee::Rules;
 pub use referee::quote_output;
 pub use vote::{Ballot, Proposal, Stance, Vote, VoteRule};

@@ -15,6 +15,7 @@ mod comment;
 mod compare;
 mod csa;
 mod damage;
+mod document;
 mod edit;
 mod editor;
 mod ending;
@@ -36,6 +37,7 @@ mod write;
 
 pub use asides::with_asides;
 pub use damage::{Cause, Damage, ReadError};
+pub use document::{Document, Edit, RecordFile};
 pub use edit::MergeError;
 pub use editor::{Editor, Field, Revision};
 pub use ending::Ending;

@@ -4,11 +4,11 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 
 use komadai_core::game::Outcome;
-use komadai_core::shogi::Color;
+use komadai_core::shogi::{ByColor, Color};
 use komadai_core::tr;
 
 use super::game_loop::{GameFlow, PlayStatus};
-use super::{GameCommand, GameEvent, GameListener, GameLoop, HumanAction};
+use super::{GameCommand, GameEvent, GameListener, GameLoop, HumanAction, take_back_plies};
 
 impl<L: GameListener> GameLoop<'_, L> {
     pub(super) fn obey(&mut self, command: GameCommand) -> GameFlow {
@@ -68,11 +68,10 @@ impl<L: GameListener> GameLoop<'_, L> {
     }
 
     fn take_back(&mut self, now: Instant) -> GameFlow {
-        let turn = self.game.turn();
-        let plies = if self.seats[turn].is_human() && !self.seats[!turn].is_human() { 2 } else { 1 };
-        if plies > self.game.plies_played() {
+        let is_human = ByColor::from_fn(|color| self.seats[color].is_human());
+        let Some(plies) = take_back_plies(is_human, self.game.turn(), self.game.plies_played()) else {
             return self.refuse(tr!("refused-no-moves"));
-        }
+        };
         self.halt(now);
         self.is_resigning = false;
         self.game.take_back(plies);

@@ -1,6 +1,6 @@
 //! How far a take-back (待った) goes.
 
-use crate::shogi::{ByColor, Color};
+use komadai_core::shogi::{ByColor, Color};
 
 /// The plies to take back with `turn` to move, after `played` plies of the game; none if there are too few.
 /// Against an engine, the human is to move again.

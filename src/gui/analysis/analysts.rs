@@ -1,0 +1,123 @@
+//! The engines that follow the position on the board.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::inspector::Inspector;
+use super::restriction::Restriction;
+use crate::config::{EngineChoice, Launch};
+use crate::engine::{EngineHandle, EngineId};
+use crate::gui::engines::RunningEngine;
+use crate::gui::shell::TabId;
+use crate::gui::stored::AnalystChoice;
+use crate::record::NodeId;
+use crate::service::{Analyser, Task};
+use crate::shogi::{Position, Score};
+use crate::usi::Thinking;
+
+/// An engine's graph forgets all when it has this many positions.
+const MOST_SCORES: usize = 200_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnalysisEdit {
+    Add(EngineChoice),
+    Replace(usize, EngineChoice),
+    Lines(usize, u32),
+    Restart(usize),
+    Remove(usize),
+}
+
+pub struct Analyst {
+    pub choice: AnalystChoice,
+    /// The engine and how it was started, or why it could not be. None until it is first needed.
+    pub running: Option<Result<(Analyser, Launch), String>>,
+    /// Its verdict on each position that it has seen, by the position's key.
+    pub scores: HashMap<u64, Score>,
+}
+
+impl From<AnalystChoice> for Analyst {
+    fn from(choice: AnalystChoice) -> Self {
+        Self { choice, running: None, scores: HashMap::new() }
+    }
+}
+
+impl Analyst {
+    pub fn analyser(&self) -> Option<&Analyser> {
+        self.running.as_ref()?.as_ref().ok().map(|(analyser, _)| analyser)
+    }
+
+    pub fn engine(&self) -> Option<&EngineHandle> {
+        self.analyser().map(Analyser::engine)
+    }
+
+    /// Whether it was started as `launch` would start it now.
+    pub fn runs_as(&self, launch: Option<Launch>) -> bool {
+        matches!(&self.running, Some(Ok((_, used))) if Some(used) == launch.as_ref())
+    }
+
+    pub fn best(&self, position: &Position) -> Option<Arc<Thinking>> {
+        self.analyser()?.best(position)
+    }
+
+    pub fn note(&mut self, thinking: &Thinking) {
+        if self.scores.len() >= MOST_SCORES {
+            self.scores.clear();
+        }
+        if let Some(score) = thinking.lines.first().and_then(|line| line.score) {
+            self.scores.insert(thinking.position.key(), score);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    pub analysts: Vec<Analyst>,
+    pub is_on: bool,
+    /// The list of engines has changed since the analysts were last compared with it.
+    pub engines_changed: bool,
+    /// Why no engine can be given the position on the board.
+    pub obstacle: Option<String>,
+    /// The mate and the threat of mate in the position with this key.
+    pub mates: Option<(u64, Task<crate::search::mate::MateStatus>)>,
+    pub restriction: Restriction,
+    pub inspector: Option<Inspector>,
+    /// What the analysts were last told to follow.
+    pub(super) followed: Option<Followed>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Followed {
+    pub tab: TabId,
+    pub node: Option<NodeId>,
+    pub key: u64,
+}
+
+impl Analysis {
+    pub fn new(choices: &[AnalystChoice]) -> Self {
+        Self { analysts: choices.iter().cloned().map(Into::into).collect(), ..Self::default() }
+    }
+
+    pub fn running(&self) -> Vec<RunningEngine> {
+        let running = |analyst: &Analyst| {
+            Some(RunningEngine {
+                handle: analyst.engine()?.clone(),
+                choice: Some(analyst.choice.engine.clone()),
+            })
+        };
+        self.analysts.iter().filter_map(running).collect()
+    }
+
+    /// Whether the engines' cards are on show: they stay, with their lines, after the search is stopped.
+    pub fn is_shown(&self) -> bool {
+        self.is_on || self.analysts.iter().any(|analyst| analyst.running.is_some())
+    }
+
+    pub fn choices(&self) -> Vec<AnalystChoice> {
+        self.analysts.iter().map(|analyst| analyst.choice.clone()).collect()
+    }
+
+    pub fn with_engine(&mut self, id: EngineId) -> Option<&mut Analyst> {
+        self.analysts.iter_mut().find(|analyst| analyst.engine().is_some_and(|engine| engine.id() == id))
+    }
+}

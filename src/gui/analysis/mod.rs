@@ -1,0 +1,18 @@
+//! The engines that follow the position on the board.
+
+mod actions;
+pub mod analysis_cards;
+pub mod analysis_menu;
+mod analysts;
+mod following;
+mod inspector;
+pub mod inspector_card;
+mod restriction;
+mod restriction_bar;
+mod view;
+
+pub use actions::AnalysisAction;
+pub use analysts::{Analysis, AnalysisEdit};
+pub use inspector::InspectorEdit;
+pub use restriction::RestrictionEdit;
+pub use view::AnalysisView;

@@ -1,0 +1,31 @@
+//! What the panels of analysis may read.
+
+use std::ops::Deref;
+
+use super::analysts::Analysis;
+use crate::gui::record::RecordView;
+use crate::record::Source;
+
+#[derive(Clone, Copy)]
+pub struct AnalysisView<'a> {
+    pub record: RecordView<'a>,
+    pub analysis: &'a Analysis,
+}
+
+impl<'a> Deref for AnalysisView<'a> {
+    type Target = RecordView<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.record
+    }
+}
+
+impl AnalysisView<'_> {
+    /// The number of an analyst's colour. The first two are the players', where engines have played.
+    pub fn series(&self, index: usize) -> usize {
+        let document = self.document;
+        let played = |&(node, _): &_| document.record()[node].notes().evaluation(Source::Player).is_some();
+        let players = self.is_playing || document.line().iter().take(64).any(played);
+        index + if players { 2 } else { 0 }
+    }
+}

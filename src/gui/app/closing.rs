@@ -1,0 +1,48 @@
+//! Closing tabs, and closing the window.
+
+use egui::ViewportCommand;
+
+use super::window::App;
+use crate::gui::shell::TabId;
+
+impl App {
+    /// Closes a tab, after asking if something would be lost.
+    pub(super) fn close_tab(&mut self, id: TabId) {
+        if !self.ask_before_closing(id) {
+            self.discard_tab(id);
+        }
+    }
+
+    /// Returns whether there was anything to ask.
+    fn ask_before_closing(&mut self, id: TabId) -> bool {
+        let Some(question) = self.tabs.page_mut(id).and_then(|page| page.closing_question(id)) else {
+            return false;
+        };
+        self.tabs.select(id);
+        self.shell.dialogs.open(question);
+        true
+    }
+
+    pub(super) fn discard_tab(&mut self, id: TabId) {
+        let Some(page) = self.tabs.remove(id) else { return };
+        page.close(&mut self.shell);
+        if self.quitting {
+            self.shell.ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    /// Holds the window open while a tab has a question; each answer asks to close it again.
+    pub(super) fn answer_close_request(&mut self) {
+        if self.shell.ctx.input(|input| input.viewport().close_requested()) {
+            self.shell.dialogs.clear();
+            let ids: Vec<_> = self.tabs.all().iter().map(|tab| tab.id).collect();
+            self.quitting = ids.into_iter().any(|id| self.ask_before_closing(id));
+            if self.quitting {
+                self.shell.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                self.shell.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            }
+        } else if self.shell.dialogs.is_empty() && !self.is_busy() {
+            self.quitting = false;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! One engine at work: its state, its figures, its lines, and what went wrong if it failed.
+
+use std::time::Duration;
+
+use egui::{Align, Color32, FontId, Role, Sense, Ui, Vec2, vec2};
+
+use super::actions::EngineAction;
+use super::running::ToEngine;
+use crate::engine::{EngineFailure, EngineHandle, EngineState};
+use crate::gui::look::{Theme, controls, figures};
+use crate::gui::shell::Actions;
+use crate::shogi::notation::{Marks, Notation};
+use crate::tr;
+use crate::usi::Thinking;
+
+/// The dot in the colour that the engine has on the board and the graph: filled while it thinks.
+pub fn dot(ui: &mut Ui, color: Color32, engine: Option<&EngineHandle>) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
+    match engine.map(EngineHandle::state) {
+        Some(EngineState::Searching | EngineState::Pondering) => {
+            ui.painter().circle_filled(rect.center(), 5.0, color)
+        }
+        _ => ui.painter().circle_stroke(rect.center(), 4.2, (1.6, color)),
+    };
+}
+
+pub fn state_name(state: &EngineState) -> String {
+    match state {
+        EngineState::Starting { since, .. } => tr!("state-starting", seconds = since.elapsed().as_secs()),
+        EngineState::Idle => tr!("state-idle"),
+        EngineState::Searching => tr!("state-searching"),
+        EngineState::Pondering => tr!("state-pondering"),
+        EngineState::Stopping => tr!("state-stopping"),
+        EngineState::Failed(_) => tr!("state-failed"),
+        EngineState::Ended => tr!("state-ended"),
+    }
+}
+
+/// A row with the engine's state and figures, and under it anything that needs the user.
+pub fn status(ui: &mut Ui, engine: &EngineHandle, thinking: Option<&Thinking>, actions: &mut Actions) {
+    let colors = &Theme::of(ui).window;
+    let state = engine.state();
+    let (mut row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let font = FontId::proportional(12.0);
+    if engine.anomaly_count() > 0 {
+        let text = tr!("anomalies", count = engine.anomaly_count());
+        let place = controls::text_in(ui, row, Align::Max, &text, font.clone(), colors.warning);
+        row.max.x = place.left() - 6.0;
+        let link = ui.interact(place, response.id.with("anomalies"), Sense::click());
+        controls::name(&link, Role::Link, || text.clone());
+        let link = link.on_hover_text(tr!("anomalies-help")).on_hover_cursor(egui::CursorIcon::PointingHand);
+        actions.on_click(link, EngineAction::ShowConsole(engine.id()));
+    }
+    let cells = [
+        (84.0, Some(state_name(&state))),
+        (86.0, thinking.and_then(depth)),
+        (
+            92.0,
+            thinking.and_then(|it| it.nodes).map(|nodes| tr!("figure-nodes", nodes = figures::count(nodes))),
+        ),
+        (76.0, thinking.and_then(|it| it.nps).map(|nps| tr!("figure-speed", nodes = figures::count(nps)))),
+        (88.0, thinking.and_then(|it| it.hashfull).map(|full| tr!("figure-hash", percent = full / 10))),
+    ];
+    controls::name(&response, Role::Status, || state_name(&state));
+    for (index, (width, text)) in cells.into_iter().enumerate() {
+        let width = if thinking.is_none() { row.width() } else { width };
+        if let Some(text) = text.filter(|_| index == 0 || row.width() >= width - 8.0) {
+            controls::text_in(
+                ui,
+                controls::cut_left(&mut row, width),
+                Align::Min,
+                &text,
+                font.clone(),
+                colors.faint_text,
+            );
+        }
+    }
+    if let Some(thinking) = thinking {
+        response.on_hover_ui(|ui| details(ui, thinking));
+    }
+    match state {
+        EngineState::Starting { overdue: true, .. } => overdue(ui, engine, actions),
+        EngineState::Failed(failure) => failed(ui, &failure),
+        _ => {}
+    }
+    if matches!(engine.state(), EngineState::Starting { .. }) {
+        ui.request_repaint_after(Duration::from_millis(500));
+    }
+}
+
+fn depth(thinking: &Thinking) -> Option<String> {
+    let selective = thinking.seldepth.map(|depth| format!("/{depth}")).unwrap_or_default();
+    Some(tr!("figure-depth", depth = format!("{}{selective}", thinking.depth?)))
+}
+
+fn details(ui: &mut Ui, thinking: &Thinking) {
+    let current = |mv| Notation::Japanese.line(&thinking.position, &[mv], None, Marks::Pieces);
+    let rows = [
+        depth(thinking),
+        thinking.nodes.map(|nodes| tr!("figure-nodes", nodes = nodes)),
+        thinking.nps.map(|nps| tr!("figure-speed", nodes = nps)),
+        thinking.hashfull.map(|full| tr!("figure-hash", percent = full as f32 / 10.0)),
+        thinking.time.map(|time| tr!("figure-time", time = figures::duration(time))),
+        thinking.currmove.map(|mv| tr!("figure-current", mv = current(mv))),
+        thinking.string.clone(),
+    ];
+    for row in rows.into_iter().flatten() {
+        _ = ui.label(row);
+    }
+}
+
+fn overdue(ui: &mut Ui, engine: &EngineHandle, actions: &mut Actions) {
+    controls::notice(ui, Theme::of(ui).window.warning, |ui| {
+        ui.label(tr!("engine-overdue", engine = engine.name()));
+        ui.horizontal(|ui| {
+            actions.on_click(
+                ui.button(tr!("wait-longer")),
+                EngineAction::Tell(engine.id(), ToEngine::WaitLonger),
+            );
+            actions.on_click(ui.button(tr!("give-up")), EngineAction::Tell(engine.id(), ToEngine::GiveUp));
+        });
+    });
+}
+
+pub fn failed(ui: &mut Ui, failure: &EngineFailure) {
+    controls::notice(ui, Theme::of(ui).window.danger, |ui| {
+        ui.add(egui::Label::new(&failure.explanation).selectable(true));
+        for line in failure.last_output.iter().rev().take(4).rev() {
+            ui.add(egui::Label::new(controls::faint(line)).truncate());
+        }
+    });
+}

@@ -1,0 +1,329 @@
+//! What a tab shows. Every kind of page is named here and, outside its own folder, nowhere else but in the menus.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use egui::Ui;
+
+use super::analysis::AnalysisAction;
+use super::book::BookAction;
+use super::engines::EngineAction;
+use super::play::{GameAction, GameTab, LiveGame};
+use super::record::{BoardAction, OpenAction, OpenRecord, Pasted, RecordAction, SidePageAction};
+use super::record_page::{RecordPage, Shared};
+use super::setup::{SetupAction, SetupPage};
+use super::shell::{Action, Actions, Command, Menu, Question, Shell, TabId, View, routes};
+use super::stored::{Layout, Stamp, TabCopy};
+use super::study::{StudyAction, StudyTab};
+use super::tournament::{OpenTournament, TournamentAction, TournamentPage, UnfinishedRun};
+use crate::record::{Document, Edit, Record};
+use crate::shogi::{Move, Position};
+
+pub enum Page {
+    Record(Box<RecordPage>),
+    Setup(Box<SetupPage>),
+    Tournament(Box<TournamentPage>),
+}
+
+routes! {
+    /// The actions that are for the page of one tab, or that open a page.
+    pub enum PageAction {
+        Move(Move),
+        Edit(Edit),
+        Record(RecordAction),
+        Board(BoardAction),
+        SidePage(SidePageAction),
+        Pasted(Pasted),
+        Game(GameAction),
+        Study(StudyAction),
+        Setup(SetupAction),
+        Tournament(TournamentAction),
+        OpenTournament(OpenTournament),
+        NewRecord(OpenRecord),
+        NewGame(GameTab),
+        NewStudy(StudyTab),
+        NewTournament(TournamentPage),
+    }
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        Self::of_record(OpenRecord::default())
+    }
+}
+
+impl Page {
+    fn of_record(page: impl Into<RecordPage>) -> Self {
+        Self::Record(Box::new(page.into()))
+    }
+
+    /// The action of a command that belongs to a kind of page.
+    pub fn action_of(command: Command) -> Option<Action> {
+        let features =
+            [RecordAction::of, GameAction::of, StudyAction::of, SetupAction::of, OpenTournament::of];
+        features.iter().find_map(|action_of| action_of(command))
+    }
+
+    /// Returns a page to open in another tab. An action that this kind of page has no use for lapses.
+    pub fn carry_out(&mut self, action: PageAction, shared: &Shared, shell: &mut Shell) -> Option<Self> {
+        match (action, &mut *self) {
+            (PageAction::NewRecord(record), _) => return Some(Self::of_record(*record)),
+            (PageAction::NewGame(game), _) => return Some(Self::of_record(*game)),
+            (PageAction::NewStudy(study), _) => return Some(Self::of_record(*study)),
+            (PageAction::NewTournament(page), _) => return Some(Self::Tournament(page)),
+
+            (PageAction::Move(mv), Self::Record(page)) => page.make_move(*mv, &shared.analysis, shell),
+            (PageAction::Edit(edit), Self::Record(page)) => page.edit(*edit, shell),
+            (PageAction::Record(action), Self::Record(page)) => page.carry_out(*action, shell),
+            (PageAction::SidePage(action), Self::Record(page)) => page.turn_side_page(*action, shell),
+            (PageAction::Game(action), Self::Record(page)) => page.carry_out_in_game(*action, shell),
+            (PageAction::Study(action), Self::Record(page)) => page.carry_out_study(*action, shell),
+            (PageAction::Board(action), Self::Record(page)) => page.record.carry_out_on_board(*action, shell),
+            (PageAction::Board(action), Self::Setup(page)) => page.carry_out_on_board(*action, shell),
+            (PageAction::Pasted(pasted), Self::Setup(page)) => page.paste(&pasted.0),
+            (PageAction::Pasted(pasted), _) => shell.push(OpenAction::Show(pasted.0, None)),
+
+            (PageAction::Setup(action), page) => return page.set_up(*action, shell),
+            (PageAction::Tournament(action), Self::Tournament(page)) => page.carry_out(*action, shell),
+            (PageAction::OpenTournament(action), Self::Tournament(page)) => {
+                action.carry_out(Some(page), shell)
+            }
+            (PageAction::OpenTournament(action), _) => action.carry_out(None, shell),
+
+            (
+                PageAction::Move(_)
+                | PageAction::Edit(_)
+                | PageAction::Record(_)
+                | PageAction::SidePage(_)
+                | PageAction::Game(_)
+                | PageAction::Study(_)
+                | PageAction::Board(_)
+                | PageAction::Tournament(_),
+                _,
+            ) => {}
+        }
+        None
+    }
+
+    /// Goes from a record to the position editor, or back.
+    fn set_up(&mut self, action: SetupAction, shell: &mut Shell) -> Option<Self> {
+        match (action, &*self) {
+            (SetupAction::Begin, Self::Record(page)) => {
+                Some(Self::Setup(SetupPage::new(page.record.document.position(), page.record.near).into()))
+            }
+            (SetupAction::Finish(then), Self::Setup(page)) => {
+                *self = Self::of_record(page.to_record());
+                // Analysis is about to be asked for, or not; either way it starts from off.
+                shell.push(AnalysisAction::Stop);
+                if let Some(command) = then {
+                    shell.push(command);
+                }
+                None
+            }
+            _ => None,
+        }
+    }
+
+    pub fn record(&self) -> Option<&RecordPage> {
+        if let Self::Record(page) = self { Some(page) } else { None }
+    }
+
+    pub fn record_mut(&mut self) -> Option<&mut RecordPage> {
+        if let Self::Record(page) = self { Some(page) } else { None }
+    }
+
+    pub fn document(&self) -> Option<&Document> {
+        Some(&self.record()?.record.document)
+    }
+
+    /// Whether it holds nothing, so that another page may take its place.
+    pub fn is_blank(&self) -> bool {
+        self.record().is_some_and(RecordPage::is_blank)
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Record(page) => page.record.title(),
+            Self::Setup(page) => page.title(),
+            Self::Tournament(page) => page.title(),
+        }
+    }
+
+    /// The position on its board, if it has one.
+    pub fn position(&self) -> Option<Position> {
+        match self {
+            Self::Record(page) => Some(page.record.document.position()),
+            Self::Setup(page) => Some(page.position()),
+            Self::Tournament(_) => None,
+        }
+    }
+
+    /// The file that Save writes to.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Record(page) => Some(&page.record.document.file.as_ref()?.path),
+            Self::Setup(_) | Self::Tournament(_) => None,
+        }
+    }
+
+    /// Whether it shows this file or folder, as it was when `modified`.
+    pub fn shows(&self, path: &Path, modified: Option<SystemTime>) -> bool {
+        match self {
+            Self::Record(page) => page
+                .record
+                .document
+                .file
+                .as_ref()
+                .is_some_and(|file| file.path == path && file.modified == modified),
+            Self::Setup(_) => false,
+            Self::Tournament(page) => page.folder().as_deref() == Some(path),
+        }
+    }
+
+    /// Whether it has changes that Save would write.
+    pub fn is_modified(&self) -> bool {
+        match self {
+            Self::Record(page) => !page.record.document.is_saved(),
+            Self::Setup(_) | Self::Tournament(_) => false,
+        }
+    }
+
+    /// While something is being played in it, whether that is paused.
+    pub fn is_paused(&self) -> Option<bool> {
+        match self {
+            Self::Record(page) => Some(page.running_game()?.paused),
+            Self::Setup(_) => None,
+            Self::Tournament(page) => page.is_paused(),
+        }
+    }
+
+    /// For a command whose [`Scope`](super::shell::Scope) is the page.
+    pub fn allows(&self, command: Command) -> bool {
+        match self {
+            Self::Record(page) => page.allows(command),
+            Self::Setup(page) => page.allows(command),
+            Self::Tournament(_) => false,
+        }
+    }
+
+    /// What to ask before its tab is closed, if something would be lost.
+    pub fn closing_question(&self, tab: TabId) -> Option<Question> {
+        match self {
+            Self::Record(page) => page.closing_question(tab),
+            Self::Setup(page) => page.closing_question(tab),
+            Self::Tournament(page) => page.closing_question(tab),
+        }
+    }
+
+    pub fn close(self, shell: &mut Shell) {
+        match self {
+            Self::Record(page) => {
+                for engine in page.game.iter().flat_map(LiveGame::engines) {
+                    shell.retire(Some(&engine.handle));
+                }
+            }
+            Self::Setup(_) => {}
+            Self::Tournament(_) => shell.push(UnfinishedRun(None)),
+        }
+    }
+
+    /// Its recovery copy is written again when this changes. With none, it has no copy.
+    pub fn stamp(&self) -> Option<Stamp> {
+        match self {
+            Self::Record(page) => (!page.is_blank()).then(|| page.record.stamp()),
+            Self::Setup(page) => Some(Stamp::Position(page.position())),
+            Self::Tournament(page) => page.folder().map(Stamp::Folder),
+        }
+    }
+
+    pub fn copy(&self) -> (TabCopy, Record) {
+        match self {
+            Self::Record(page) => (page.record.copy(), page.record.document.record().clone()),
+            Self::Setup(page) => (page.copy(), Record::default()),
+            Self::Tournament(page) => {
+                (TabCopy { run: page.folder(), ..TabCopy::default() }, Record::default())
+            }
+        }
+    }
+
+    /// The page of a recovery copy, or else the action that opens it from its own files.
+    pub fn restore(copy: TabCopy, record: Record) -> Result<Self, Action> {
+        match copy {
+            TabCopy { run: Some(folder), .. } => Err(OpenTournament::Run(folder).into()),
+            TabCopy { position_editor: Some(position), near, .. } => {
+                Ok(Self::Setup(SetupPage::restore(position, near).into()))
+            }
+            copy => Ok(Self::of_record(OpenRecord::restore(copy, record))),
+        }
+    }
+
+    /// Whether its recovery copy has work that is nowhere else.
+    pub fn has_unsaved_work(&self) -> bool {
+        match self {
+            Self::Record(_) => self.is_modified(),
+            Self::Setup(page) => page.is_edited(),
+            Self::Tournament(_) => false,
+        }
+    }
+
+    /// The work that goes on whether or not the page is on show.
+    pub fn tick(&mut self, is_shown: bool, shell: &mut Shell) {
+        match self {
+            Self::Record(page) => page.tick(is_shown, shell),
+            Self::Setup(_) | Self::Tournament(_) => {}
+        }
+    }
+
+    /// Brings the page up to date before it is drawn.
+    pub fn follow(&mut self, shared: &mut Shared, shell: &mut Shell) {
+        match self {
+            Self::Record(page) => page.follow(&mut shared.book, shell),
+            Self::Setup(_) | Self::Tournament(_) => {}
+        }
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        view: View,
+        shared: &mut Shared,
+        layout: &mut Layout,
+        actions: &mut Actions,
+    ) {
+        match self {
+            Self::Record(page) => page.ui(ui, view, shared, layout, actions),
+            Self::Setup(page) => page.ui(ui, view, layout, actions),
+            Self::Tournament(page) => page.ui(ui, view, actions),
+        }
+    }
+
+    /// Whether its board has the keyboard, and so draws its own ring.
+    pub fn has_keyboard(&self) -> bool {
+        match self {
+            Self::Record(page) => page.has_keyboard(),
+            Self::Setup(page) => page.has_keyboard(),
+            Self::Tournament(_) => false,
+        }
+    }
+
+    /// What its own buttons offer, which no menu of the bar does.
+    pub fn at_hand(&self, menu: &mut Menu, shared: &Shared) {
+        match self {
+            Self::Record(page) => page.at_hand(menu, shared),
+            Self::Setup(_) => {}
+            Self::Tournament(page) => page.at_hand(menu),
+        }
+    }
+}
+
+/// The action that opens a file, if its name says that it is no record.
+pub fn opener_by_name(path: &Path) -> Option<fn(PathBuf) -> Action> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "json" if path.file_stem()? == "usi_engine" => Some(|path| EngineAction::Import(path).into()),
+        "yaml" | "yml" => Some(|path| OpenTournament::Config(path).into()),
+        extension if crate::book::EXTENSIONS.contains(&extension) => {
+            Some(|path| BookAction::Open(path).into())
+        }
+        _ => None,
+    }
+}

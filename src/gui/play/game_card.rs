@@ -1,0 +1,178 @@
+//! A game's state, its buttons, and the engines that play it.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::live_game::LiveGame;
+use super::{pondering, votes};
+use crate::engine::{EngineHandle, EngineState};
+use crate::game::{Outcome, Reason};
+use crate::gui::engines::{EngineAction, engine_card, engine_lines};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls};
+use crate::gui::record::{RecordAction, RecordView};
+use crate::gui::shell::{Actions, Command};
+use crate::record::{Edit, Evaluation, Source};
+use crate::shogi::notation::Marks;
+use crate::shogi::{Color, Move};
+use crate::tr;
+use crate::usi::{PvLine, Thinking};
+
+/// `is_reviewed` tells whether the record has a review.
+pub fn card(ui: &mut Ui, view: RecordView, game: &LiveGame, is_reviewed: bool, actions: &mut Actions) {
+    match &game.outcome {
+        Some(outcome) => result(ui, view, game, outcome, is_reviewed, actions),
+        None => controls(ui, view, game, actions),
+    }
+    if let Some(Err(error)) = &game.copy {
+        controls::warning(ui, error);
+    }
+    for color in Color::ALL {
+        let failed = |engine: &&EngineHandle| matches!(engine.state(), EngineState::Failed(_));
+        if let Some(engine) = game.handle.engine(color).filter(|engine| game.is_running() || failed(engine)) {
+            ui.separator();
+            ui.push_id(color, |ui| player(ui, view, game, color, engine, actions));
+        }
+    }
+}
+
+fn controls(ui: &mut Ui, view: RecordView, game: &LiveGame, actions: &mut Actions) {
+    let document = view.document;
+    let position = document.position_at(game.tip);
+    let turn = position.turn();
+    let engines = Color::ALL.map(|color| game.handle.engine(color).map(EngineHandle::state));
+    let text = match game.form.is_human(turn) {
+        _ if engines.iter().any(|state| matches!(state, Some(EngineState::Starting { .. }))) => {
+            tr!("game-starting")
+        }
+        _ if game.paused => tr!("game-paused"),
+        true if game.hint_search.is_some() => tr!("game-finding-hint"),
+        true if position.in_check() => tr!("game-in-check"),
+        true if game.form.lone_human().is_some() => tr!("game-your-move"),
+        _ => tr!("to-move", side = view.side(turn).name()),
+    };
+    let back = |ui: &mut Ui| {
+        if document.cursor() != game.tip {
+            actions
+                .on_click(ui.add(controls::primary(ui, tr!("back-to-game"))), RecordAction::GoTo(game.tip));
+        }
+    };
+    controls::ends(ui, back, |ui| controls::headline(ui, text));
+    let pause = if game.paused { Command::Resume } else { Command::Pause };
+    let commands = match (game.form.has_human(), game.form.is_human(turn)) {
+        (true, true) => vec![Command::TakeBack, pause, Command::Resign, Command::Hint],
+        (true, false) => vec![Command::TakeBack, pause, Command::Resign, Command::MoveNow],
+        (false, _) => vec![pause, Command::MoveNow, Command::Abort],
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for command in commands {
+            view.button(ui, command, actions);
+        }
+        if game.awaits_human(document) && position.declaration_points().is_some() {
+            view.button(ui, Command::Declare, actions);
+        }
+    });
+}
+
+fn result(
+    ui: &mut Ui,
+    view: RecordView,
+    game: &LiveGame,
+    outcome: &Outcome,
+    is_reviewed: bool,
+    actions: &mut Actions,
+) {
+    let text = match (outcome.winner, game.form.lone_human()) {
+        (Some(winner), Some(human)) => tr!(if winner == human { "result-won" } else { "result-lost" }),
+        (Some(winner), None) => tr!("result-winner", side = view.side(winner).name()),
+        (None, _) if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) => {
+            tr!("result-none")
+        }
+        (None, _) => tr!("result-draw"),
+    };
+    controls::headline(ui, text);
+    // A failed engine's own card gives the explanation, with its last output.
+    if outcome.reason != Reason::EngineFailure {
+        ui.label(&outcome.explanation);
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        if view.allows(Command::Review) && !is_reviewed {
+            actions.on_click(ui.add(controls::primary(ui, tr!("review-this-game"))), Command::Review);
+        }
+        view.button(ui, Command::Rematch, actions);
+        if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) {
+            view.button(ui, Command::PlayFromHere, actions);
+        }
+        view.button(ui, Command::SaveAs, actions);
+    });
+    if let Some(Ok(path)) = &game.copy {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let label = egui::Label::new(controls::faint(tr!("game-saved", file = name))).truncate();
+        ui.add(label.show_tooltip_when_elided(false)).on_hover_text(path.display().to_string());
+    }
+}
+
+/// The search behind the last move of `color`, from the record.
+fn last_thoughts(view: RecordView, game: &LiveGame, color: Color) -> Option<Thinking> {
+    let document = view.document;
+    let record = view.document.record();
+    let node =
+        if document.position_at(game.tip).turn() == color { record[game.tip].parent()? } else { game.tip };
+    let Evaluation { score, depth, nodes, ref line, .. } =
+        *record[node].notes().evaluation(Source::Player)?;
+    let moves = record[node].step().mv().into_iter().chain(line.iter().copied()).collect();
+    let line = PvLine { rank: 1, score: Some(score), moves, ..PvLine::default() };
+    let position = document.position_at(record[node].parent()?);
+    Some(Thinking { position, lines: vec![line], depth, nodes, ..Thinking::default() })
+}
+
+fn player(
+    ui: &mut Ui,
+    view: RecordView,
+    game: &LiveGame,
+    color: Color,
+    engine: &EngineHandle,
+    actions: &mut Actions,
+) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let console = controls::ends(
+        ui,
+        |ui| controls::icon_button(ui, Icon::Console, &Command::Console.label()),
+        |ui| {
+            engine_card::dot(ui, Theme::of(ui).series(color as usize), Some(engine));
+            let name = format!("{} {}", Marks::Pieces.of(color), engine.name());
+            ui.add(egui::Label::new(controls::strong(name)).truncate());
+        },
+    );
+    actions.on_click(console, EngineAction::ShowConsole(engine.id()));
+    let shown = game.is_running() && !game.conceals(view.settings);
+    // Some engines say nothing until they move; the last line stays until there is a new one.
+    let thinking = pondering::thoughts(view, engine).filter(|thinking| !thinking.lines.is_empty());
+    let thinking = thinking.or_else(|| last_thoughts(view, game, color).map(Arc::new)).filter(|_| shown);
+    engine_card::status(ui, engine, thinking.as_deref(), actions);
+    if !shown {
+        return;
+    }
+    // Its line starts from the game's position, or from the one before if it has moved since.
+    let document = view.document;
+    let recent = std::iter::successors(Some(game.tip), |&node| document.record()[node].parent()).take(3);
+    let node = thinking
+        .as_ref()
+        .and_then(|it| recent.into_iter().find(|&node| document.position_at(node) == it.position));
+    let guess = thinking.as_ref().and_then(|thinking| thinking.pondering);
+    let previous = guess.or(node.and_then(|node| document.last_move_at(node))).map(Move::to);
+    let multipv =
+        engine.identity().and_then(|identity| engine.options_sent().remove(&identity.multipv()?.name));
+    let rows = multipv
+        .and_then(|value| value.parse().ok())
+        .unwrap_or(1_usize)
+        .clamp(pondering::rows(view, engine), 5);
+    if let Some((moves, node)) = engine_lines::lines(ui, view, thinking.as_deref(), previous, rows).zip(node)
+    {
+        actions.push(Edit::Branch(node, moves));
+    }
+    votes::votes(ui, view, engine);
+}

@@ -1,0 +1,182 @@
+//! What can be asked of a record. Its [`Edit`]s and moves are actions too.
+
+use std::path::PathBuf;
+
+use super::export::Export;
+use super::merging::{self, Merged};
+use super::open_record::OpenRecord;
+use super::reading;
+use super::side_page::SidePageAction;
+use crate::gui::shell::{Action, Command, FileDialog, OpenFile, Shell, TabAction, Wanted};
+use crate::record::{Edit, Format, NodeId, Reading, RecordFile, Revision};
+use crate::tr;
+
+pub enum RecordAction {
+    GoTo(NodeId),
+    Step(isize),
+    ChangeVariation(isize),
+    ToggleAutoplay,
+    ToggleBookmark,
+    DeleteMove,
+    DismissNotice,
+    Save {
+        close: bool,
+    },
+    /// Asks for a file, proposing `format` or else the record's own.
+    SaveAs {
+        format: Option<Format>,
+        close: bool,
+    },
+    SaveTo {
+        path: PathBuf,
+        format: Format,
+        close: bool,
+    },
+    /// Writes the record without asking any more.
+    Write {
+        file: RecordFile,
+        close: bool,
+    },
+    Written {
+        file: RecordFile,
+        revision: Revision,
+        close: bool,
+    },
+    ChooseMerge,
+    Merge(PathBuf),
+    MergeReading(Reading),
+    Merged(Box<Merged>),
+}
+
+/// For any page with a board, whether or not it holds a record.
+pub enum BoardAction {
+    Undo,
+    Redo,
+    Flip,
+    /// Copies all that the page holds.
+    Copy,
+    Export(Export),
+}
+
+pub enum OpenAction {
+    Choose,
+    /// Chooses among the games that were saved by themselves.
+    ChooseSavedGames,
+    /// Shows what has been read, from this file or from none.
+    Show(Reading, Option<RecordFile>),
+}
+
+impl RecordAction {
+    pub(crate) fn of(command: Command) -> Option<Action> {
+        Some(match command {
+            Command::Open => OpenAction::Choose.into(),
+            Command::OpenGames => OpenAction::ChooseSavedGames.into(),
+            Command::Save => Self::Save { close: false }.into(),
+            Command::SaveAs => Self::SaveAs { format: None, close: false }.into(),
+            Command::Merge => Self::ChooseMerge.into(),
+            Command::Undo => BoardAction::Undo.into(),
+            Command::Redo => BoardAction::Redo.into(),
+            Command::Flip => BoardAction::Flip.into(),
+            Command::CopyRecord => BoardAction::Copy.into(),
+            Command::CopyPosition => BoardAction::Export(Export::Copy(Format::Sfen)).into(),
+            Command::DeleteMove => Self::DeleteMove.into(),
+            Command::Bookmark => Self::ToggleBookmark.into(),
+            Command::ClearMarks => Edit::ClearMarks.into(),
+            Command::Back => Self::Step(-1).into(),
+            Command::Forward => Self::Step(1).into(),
+            Command::First => Self::Step(isize::MIN).into(),
+            Command::Last => Self::Step(isize::MAX).into(),
+            Command::PreviousVariation => Self::ChangeVariation(-1).into(),
+            Command::NextVariation => Self::ChangeVariation(1).into(),
+            Command::Autoplay => Self::ToggleAutoplay.into(),
+            Command::ShowTree => SidePageAction::ToggleTree.into(),
+            Command::Comment => SidePageAction::WriteComment.into(),
+            _ => return None,
+        })
+    }
+}
+
+impl OpenAction {
+    pub(crate) fn carry_out(self, shell: &mut Shell) {
+        let folder = match self {
+            Self::Choose => None,
+            Self::ChooseSavedGames => Some(shell.home.games()),
+            Self::Show(reading, file) => return reading::show(shell, reading, file),
+        };
+        let dialog =
+            FileDialog::new(Command::Open.label(), Wanted::Files, |shell, path| shell.push(OpenFile(path)));
+        shell.push(reading::of_records(dialog).in_folder(folder));
+    }
+}
+
+impl OpenRecord {
+    /// `is_playing` tells whether a game is being played in the record.
+    pub(crate) fn allows(&self, command: Command, is_playing: bool) -> bool {
+        let document = &self.document;
+        match command {
+            Command::Save
+            | Command::SaveAs
+            | Command::Bookmark
+            | Command::Comment
+            | Command::CopyRecord
+            | Command::CopyPosition
+            | Command::Flip
+            | Command::ShowTree
+            | Command::UseKeys
+            | Command::PreviousVariation
+            | Command::NextVariation => true,
+            Command::Undo => !is_playing && document.editor().can_undo(),
+            Command::Redo => !is_playing && document.editor().can_redo(),
+            Command::Merge => !is_playing,
+            Command::DeleteMove => !is_playing && document.ply() > 0,
+            Command::Autoplay => !is_playing && document.line().len() > 1,
+            Command::ClearMarks => !document.record()[document.cursor()].notes().marks.is_empty(),
+            Command::Back | Command::First => document.ply() > 0,
+            Command::Forward | Command::Last => document.ply() + 1 < document.line().len(),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn carry_out(&mut self, action: RecordAction, is_playing: bool, shell: &mut Shell) {
+        let cursor = self.document.cursor();
+        match action {
+            RecordAction::GoTo(node) => self.document.go_to(node),
+            RecordAction::Step(plies) => self.step(plies),
+            RecordAction::ChangeVariation(by) => self.document.change_variation(by),
+            RecordAction::ToggleAutoplay => self.toggle_autoplay(),
+            RecordAction::ToggleBookmark => {
+                let record = self.document.record();
+                let name = || tr!("bookmark-name", ply = record.number(record[cursor].ply()));
+                shell.push(Edit::Bookmark(record[cursor].notes().bookmark.is_none().then(name)));
+            }
+            RecordAction::DeleteMove => shell.push(Edit::Delete(cursor)),
+            RecordAction::DismissNotice => self.notice = None,
+            RecordAction::Save { close } => self.save(close, shell),
+            RecordAction::SaveAs { format, close } => self.save_as(format, close, shell),
+            RecordAction::SaveTo { path, format, close } => self.save_to(path, format, close, shell),
+            RecordAction::Write { file, close } => self.write(file, close, shell),
+            RecordAction::Written { file, revision, close } => {
+                self.document.mark_saved(revision);
+                self.document.file = Some(file);
+                if close && self.document.is_saved() {
+                    shell.push(TabAction::Discard(shell.tab));
+                }
+            }
+            RecordAction::ChooseMerge => merging::choose(shell),
+            RecordAction::Merge(path) => merging::read(path, shell),
+            RecordAction::MergeReading(reading) => self.merge(reading, shell),
+            RecordAction::Merged(_) if is_playing => {}
+            RecordAction::Merged(merged) => self.take_merged(*merged, shell),
+        }
+    }
+
+    pub(crate) fn carry_out_on_board(&mut self, action: BoardAction, shell: &mut Shell) {
+        match action {
+            BoardAction::Undo => shell.push(Edit::Undo),
+            BoardAction::Redo => shell.push(Edit::Redo),
+            BoardAction::Flip => self.near = !self.near,
+            BoardAction::Copy => self.export(Export::Copy(Format::Kifu), shell),
+            BoardAction::Export(export) => self.export(export, shell),
+        }
+    }
+}

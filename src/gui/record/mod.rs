@@ -1,0 +1,24 @@
+//! A record in a tab: opening, saving, merging and exporting it, and the panels that show nothing but the record.
+
+mod actions;
+mod export;
+mod game_info;
+mod game_picker;
+mod merging;
+pub mod node_menu;
+pub mod notes;
+mod open_record;
+pub mod reading;
+mod saving;
+mod side_page;
+mod tree_view;
+mod view;
+
+pub use actions::{BoardAction, OpenAction, RecordAction};
+pub use export::{Export, PictureKind};
+pub use game_info::GameInfo;
+pub use open_record::{Notice, OpenRecord};
+pub use reading::Pasted;
+pub use side_page::{SidePage, SidePageAction};
+pub use tree_view::TreeView;
+pub use view::RecordView;

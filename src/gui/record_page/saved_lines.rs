@@ -1,0 +1,45 @@
+//! The engine lines that the record holds for the position on the board.
+
+use egui::Ui;
+
+use super::view::PageView;
+use crate::gui::engines::engine_lines;
+use crate::gui::shell::Actions;
+use crate::record::{Edit, Evaluation};
+use crate::shogi::Move;
+use crate::usi::{PvLine, Thinking};
+
+const MOST_ROWS: usize = 3;
+
+fn with_lines(evaluations: &[Evaluation]) -> impl Iterator<Item = &Evaluation> {
+    evaluations.iter().filter(|evaluation| !evaluation.line.is_empty())
+}
+
+/// Engines at work have their own cards, so these show only while there are none.
+pub fn saved_lines(ui: &mut Ui, view: PageView, actions: &mut Actions) {
+    let document = view.document;
+    let record = view.document.record();
+    if view.shared.analysis.is_shown() || view.page.running_game().is_some() {
+        return;
+    }
+    // As many rows for every position, so that the move list keeps its height as the user steps.
+    let nodes = document.line().iter().step_by((document.line().len() / 256) | 1);
+    let most =
+        nodes.map(|&(node, _)| with_lines(&record[node].notes().evaluations).count()).max().unwrap_or(0);
+    let rows = most.min(if ui.content_rect().height() < 700.0 { 1 } else { MOST_ROWS });
+    if rows == 0 {
+        return;
+    }
+    let line = |saved: &Evaluation| PvLine {
+        score: Some(saved.score),
+        moves: saved.line.clone(),
+        ..PvLine::default()
+    };
+    let lines = with_lines(&record[document.cursor()].notes().evaluations).map(line).collect();
+    let thinking = Thinking { lines, ..Thinking::new(*view.position) };
+    if let Some(moves) =
+        engine_lines::lines(ui, view.record, Some(&thinking), document.last_move().map(Move::to), rows)
+    {
+        actions.push(Edit::Play(moves));
+    }
+}

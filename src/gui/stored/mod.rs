@@ -1,0 +1,13 @@
+//! What the window keeps on disk: `window.ron`, recovery copies, and the user's own themes and pieces.
+
+mod game_form;
+mod own_looks;
+mod review_form;
+mod settings;
+mod tab_copy;
+
+pub use game_form::{GameForm, Player, Start};
+pub use own_looks::OwnLooks;
+pub use review_form::ReviewForm;
+pub use settings::{AnalystChoice, Layout, Setting, Settings, Sounds};
+pub use tab_copy::{Stamp, TabCopy};

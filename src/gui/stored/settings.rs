@@ -1,0 +1,255 @@
+//! What the window remembers between runs.
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::game_form::GameForm;
+use super::review_form::ReviewForm;
+use crate::builtin::Style;
+use crate::config::{EngineChoice, Stored};
+use crate::game::Limits;
+use crate::gui::board::PieceChoice;
+use crate::gui::look::Appearance;
+use crate::i18n::Language;
+use crate::shogi::notation::Notation;
+use crate::tr;
+
+const RECENT_FILES: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sounds {
+    /// From 0 to 100.
+    pub volume: u8,
+    pub moves: bool,
+    pub byoyomi: bool,
+}
+
+impl Default for Sounds {
+    fn default() -> Self {
+        Self { volume: 70, moves: true, byoyomi: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub window: [f32; 2],
+    pub maximized: bool,
+    pub zoom: f32,
+    /// The side panel's share of the window's width.
+    pub side_share: f32,
+    pub graph_height: f32,
+    pub console_height: f32,
+    pub side_open: bool,
+    pub graph_open: bool,
+    pub console_open: bool,
+}
+
+impl Layout {
+    /// The least room that the window's contents need.
+    pub const SMALLEST: egui::Vec2 = egui::vec2(800.0, 520.0);
+
+    fn held_in_range(self) -> Self {
+        const LARGEST: f32 = 8192.0;
+        let held = |number: f32, least, most, usual: f32| {
+            if number.is_nan() { usual } else { number.clamp(least, most) }
+        };
+        let usual = Self::default();
+        Self {
+            window: [0, 1]
+                .map(|axis| held(self.window[axis], Self::SMALLEST[axis], LARGEST, usual.window[axis])),
+            zoom: held(self.zoom, 0.5, 4.0, usual.zoom),
+            side_share: held(self.side_share, 0.0, 1.0, usual.side_share),
+            graph_height: held(self.graph_height, 0.0, LARGEST, usual.graph_height),
+            console_height: held(self.console_height, 0.0, LARGEST, usual.console_height),
+            ..self
+        }
+    }
+
+    pub fn zoom_percent(&self) -> u16 {
+        (self.zoom * 100.0).round() as u16
+    }
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            window: [1280.0, 800.0],
+            maximized: false,
+            zoom: 1.0,
+            side_share: 0.36,
+            graph_height: 128.0,
+            console_height: 220.0,
+            side_open: true,
+            graph_open: true,
+            console_open: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AnalystChoice {
+    pub engine: EngineChoice,
+    pub lines: u32,
+}
+
+impl From<EngineChoice> for AnalystChoice {
+    fn from(engine: EngineChoice) -> Self {
+        Self { engine, lines: 3 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// None follows the system.
+    pub language: Option<Language>,
+    pub appearance: Appearance,
+    pub pieces: PieceChoice,
+    pub sounds: Sounds,
+    /// None follows the language.
+    pub notation: Option<Notation>,
+    pub arrows: bool,
+    /// Whether a human sees what the opposing engine thinks.
+    pub show_thinking: bool,
+    /// Whether the replies that an engine ponders on freely are shown.
+    pub expected_replies: bool,
+    pub autoplay_ms: u64,
+    pub layout: Layout,
+    /// The opponent of the one-click game.
+    pub opponent: Style,
+    pub game: GameForm,
+    pub analysts: Vec<AnalystChoice>,
+    pub review: ReviewForm,
+    pub book: Option<PathBuf>,
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            appearance: Appearance::System,
+            pieces: PieceChoice::default(),
+            sounds: Sounds::default(),
+            notation: None,
+            arrows: true,
+            show_thinking: false,
+            expected_replies: true,
+            autoplay_ms: 1000,
+            layout: Layout::default(),
+            opponent: Style::Level(2),
+            game: GameForm::default(),
+            analysts: vec![EngineChoice::default().into()],
+            review: ReviewForm::default(),
+            book: None,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Stored for Settings {
+    const FILE: &'static str = "window.ron";
+    const VERSION: u32 = 1;
+
+    fn hold_in_range(&mut self) {
+        self.sounds.volume = self.sounds.volume.min(100);
+        self.autoplay_ms = self.autoplay_ms.clamp(50, 60_000);
+        self.layout = self.layout.held_in_range();
+        self.game.limits = self.game.limits.map(Limits::held_in_range);
+        self.game.rules = self.game.rules.held_in_range();
+        self.review.limits = self.review.limits.held_in_range();
+        self.review.scale = self.review.scale.held_in_range();
+        self.analysts.truncate(Self::MOST_ANALYSTS);
+        for analyst in &mut self.analysts {
+            analyst.lines = analyst.lines.clamp(1, Self::MOST_LINES);
+        }
+    }
+}
+
+/// One change. It is made to the file as the file is then, so two windows keep each other's changes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Language(Option<Language>),
+    Appearance(Appearance),
+    Pieces(PieceChoice),
+    Volume(u8),
+    MoveSound(bool),
+    ByoyomiSound(bool),
+    Zoom(f32),
+    Notation(Notation),
+    Arrows(bool),
+    ShowThinking(bool),
+    ExpectedReplies(bool),
+    Autoplay(u64),
+    Layout(Layout),
+    Opponent(Style),
+    Game(Box<GameForm>),
+    Analysts(Vec<AnalystChoice>),
+    Review(ReviewForm),
+    Book(Option<PathBuf>),
+    Opened(PathBuf),
+    ClearRecent,
+}
+
+impl Settings {
+    /// The choices for autoplay, in milliseconds a move, and for the window's scale, in per cent.
+    pub const PACES: [u64; 4] = [500, 1000, 2000, 5000];
+    pub const ZOOMS: [u16; 8] = [80, 90, 100, 110, 125, 150, 175, 200];
+
+    pub const MOST_ANALYSTS: usize = 8;
+    pub const MOST_LINES: u32 = 20;
+
+    pub fn pace_label(milliseconds: u64) -> String {
+        tr!("seconds-a-move", seconds = milliseconds as f32 / 1000.0)
+    }
+
+    pub fn language_label(language: Option<Language>) -> String {
+        language.map_or_else(|| tr!("as-system"), |language| language.speaking(|| tr!("language-name")))
+    }
+
+    pub fn language(&self) -> Language {
+        self.language.unwrap_or_else(Language::of_system)
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.notation.unwrap_or_else(Notation::usual)
+    }
+
+    /// Whether the board's ranks are letters, to go with the notation, or else kanji.
+    pub fn has_lettered_ranks(&self) -> bool {
+        self.notation() != Notation::Japanese
+    }
+
+    pub fn apply(&mut self, setting: Setting) {
+        match setting {
+            Setting::Language(language) => self.language = language,
+            Setting::Appearance(appearance) => self.appearance = appearance,
+            Setting::Pieces(pieces) => self.pieces = pieces,
+            Setting::Volume(volume) => self.sounds.volume = volume,
+            Setting::MoveSound(on) => self.sounds.moves = on,
+            Setting::ByoyomiSound(on) => self.sounds.byoyomi = on,
+            Setting::Zoom(zoom) => self.layout.zoom = zoom,
+            Setting::Notation(notation) => self.notation = Some(notation),
+            Setting::Arrows(shown) => self.arrows = shown,
+            Setting::ShowThinking(shown) => self.show_thinking = shown,
+            Setting::ExpectedReplies(shown) => self.expected_replies = shown,
+            Setting::Autoplay(milliseconds) => self.autoplay_ms = milliseconds,
+            Setting::Layout(layout) => self.layout = Layout { zoom: self.layout.zoom, ..layout },
+            Setting::Opponent(style) => self.opponent = style,
+            Setting::Game(form) => self.game = *form,
+            Setting::Analysts(analysts) => self.analysts = analysts,
+            Setting::Review(form) => self.review = form,
+            Setting::Book(path) => self.book = path,
+            Setting::Opened(path) => {
+                self.recent.retain(|known| *known != path);
+                self.recent.insert(0, path);
+                self.recent.truncate(RECENT_FILES);
+            }
+            Setting::ClearRecent => self.recent.clear(),
+        }
+    }
+}

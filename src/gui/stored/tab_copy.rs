@@ -1,0 +1,52 @@
+//! A tab as its recovery copy holds it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::record::{RecordFile, Revision};
+use crate::shogi::{Color, Position};
+
+#[derive(Serialize, Deserialize)]
+pub struct TabCopy {
+    pub version: u32,
+    pub is_saved: bool,
+    pub file: Option<RecordFile>,
+    pub source: Option<String>,
+    pub near: Color,
+    /// Which continuation leads on to the cursor, at each ply.
+    pub turnings: Vec<usize>,
+    pub position_editor: Option<Position>,
+    /// The folder of the tournament that the tab showed.
+    pub run: Option<PathBuf>,
+    /// The record's text. Writing it takes time, and is left to the disk's thread.
+    pub record: String,
+}
+
+impl TabCopy {
+    pub const VERSION: u32 = 1;
+}
+
+impl Default for TabCopy {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            is_saved: true,
+            file: None,
+            source: None,
+            near: Color::Black,
+            turnings: Vec::new(),
+            position_editor: None,
+            run: None,
+            record: String::new(),
+        }
+    }
+}
+
+/// A tab is copied again when this differs.
+#[derive(PartialEq)]
+pub enum Stamp {
+    Record { revision: Revision, is_saved: bool, file: Option<RecordFile> },
+    Position(Position),
+    Folder(PathBuf),
+}

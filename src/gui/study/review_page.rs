@@ -1,0 +1,209 @@
+//! What a review says of a game: each side's figures, the turning points, and the mistakes.
+
+use egui::{Align, Color32, FontId, Role, ScrollArea, Sense, Ui, vec2};
+
+use super::actions::StudyAction;
+use super::view::StudyView;
+use crate::gui::look::icon::Icon;
+use crate::gui::look::scrolling::Scrolling;
+use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::record::RecordAction;
+use crate::gui::shell::{Actions, Command};
+use crate::record::Edit;
+use crate::review::{MoveReview, ReviewSummary, SideSummary, Verdict};
+use crate::shogi::notation::Marks;
+use crate::shogi::{Color, Move};
+use crate::tr;
+
+const ROW: f32 = 22.0;
+
+/// The sign and the colour of a move that the review has something to say about.
+pub fn mark(theme: &Theme, review: &MoveReview) -> Option<(&'static str, Color32)> {
+    let sign = review.verdict.map(Verdict::symbol).or(review.missed_mate.then_some("#?"))?;
+    Some((sign, color(theme, review.verdict.unwrap_or(Verdict::Mistake))))
+}
+
+fn color(theme: &Theme, verdict: Verdict) -> Color32 {
+    match verdict {
+        Verdict::Inaccuracy => theme.window.faint_text,
+        Verdict::Dubious => theme.window.warning,
+        Verdict::Mistake | Verdict::Blunder => theme.window.danger,
+    }
+}
+
+pub fn page(ui: &mut Ui, view: StudyView, actions: &mut Actions) {
+    let Some(summary) = view.study.summary() else {
+        if view.study.review.is_none() {
+            ui.label(egui::RichText::new(tr!("review-invitation")).weak());
+            ui.horizontal_wrapped(|ui| {
+                let start = ui.add_enabled(
+                    view.allows(Command::Review),
+                    controls::primary(ui, Command::Review.label()),
+                );
+                actions.on_click(start, Command::Review);
+                view.button(ui, Command::ReviewOptions, actions);
+            });
+        }
+        return;
+    };
+    let foot =
+        egui::Panel::bottom("remark").resizable(false).show_separator_line(false).frame(egui::Frame::NONE);
+    foot.show(ui, |ui| remark(ui, view, actions));
+    ScrollArea::vertical().id_salt("review").auto_shrink(false).min_scrolled_height(0.0).scrolled(ui, |ui| {
+        buttons(ui, view, summary, actions);
+        if summary.moves.len() < summary.length && view.study.review.is_none() {
+            ui.label(controls::faint(tr!(
+                "review-partial",
+                done = summary.moves.len(),
+                total = summary.length
+            )));
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        figures(ui, view, summary);
+        ui.add_space(8.0);
+        let worth_a_row =
+            |review: &&MoveReview| review.remark().is_some() || summary.turning_points.contains(&review.node);
+        for review in summary.moves.iter().filter(worth_a_row) {
+            mistake(ui, view, review, summary.turning_points.contains(&review.node), actions);
+        }
+    });
+}
+
+fn buttons(ui: &mut Ui, view: StudyView, summary: &ReviewSummary, actions: &mut Actions) {
+    let mut pressed = Actions::default();
+    let menu = |ui: &mut Ui| {
+        for side in Color::ALL {
+            let button = egui::Button::new(tr!("train-side", side = view.side(side).name()));
+            pressed.on_click(
+                ui.add_enabled(view.study.has_mistakes(Some(side)), button),
+                StudyAction::Train(Some(side)),
+            );
+        }
+        ui.separator();
+        view.button(ui, Command::ReviewOptions, &mut pressed);
+        view.button(ui, Command::ClearReview, &mut pressed);
+    };
+    controls::ends(
+        ui,
+        |ui| controls::icon_menu(ui, Icon::More, &tr!("review-menu"), menu),
+        |ui| {
+            actions.on_click(
+                ui.add_enabled(view.allows(Command::Train), controls::primary(ui, Command::Train.label())),
+                Command::Train,
+            );
+            ui.add(
+                egui::Label::new(controls::faint(summary.engine.as_deref().unwrap_or_default())).truncate(),
+            );
+        },
+    );
+    actions.0.append(&mut pressed.0);
+}
+
+fn figures(ui: &mut Ui, view: StudyView, summary: &ReviewSummary) {
+    let theme = Theme::of(ui);
+    let mut row =
+        |label: String, ink: Color32, font: FontId, value: &dyn Fn(Color, &SideSummary) -> String| {
+            let (mut rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+            let width = rect.width() * 0.3;
+            let values = Color::ALL.map(|side| value(side, &summary.sides[side]));
+            for text in values.iter().rev() {
+                controls::text_in(
+                    ui,
+                    controls::cut_right(&mut rect, width).shrink2(vec2(4.0, 0.0)),
+                    Align::Max,
+                    text,
+                    font.clone(),
+                    theme.window.text,
+                );
+            }
+            controls::text_in(
+                ui,
+                rect.shrink2(vec2(4.0, 0.0)),
+                Align::Min,
+                &label,
+                FontId::proportional(13.0),
+                ink,
+            );
+            controls::name(&response, Role::Row, || format!("{label}: {}", values.join(", ")));
+        };
+    let plain = FontId::proportional(13.0);
+    let faint = theme.window.faint_text;
+    let percent = |value: Option<f64>| value.map(|value| format!("{value:.0}%")).unwrap_or_default();
+    let record = view.document.record();
+    row(String::new(), faint, fonts::bold(12.5), &|side, _| {
+        format!("{} {}", Marks::Pieces.of(side), record.player_name(side))
+    });
+    row(tr!("review-accuracy"), theme.window.text, fonts::bold(16.0), &|_, side| percent(side.accuracy));
+    row(tr!("review-agreement"), faint, plain.clone(), &|_, side| percent(side.agreement));
+    for (index, verdict) in Verdict::ALL.into_iter().enumerate() {
+        let label = format!("{}  {}", verdict.label(), verdict.symbol());
+        row(label, color(&theme, verdict), plain.clone(), &|_, side| side.verdicts[index].to_string());
+    }
+    row(tr!("review-missed-mate"), faint, plain.clone(), &|_, side| side.missed_mates.to_string());
+    row(tr!("review-allowed-mate"), faint, plain, &|_, side| side.allowed_mates.to_string());
+}
+
+fn mistake(ui: &mut Ui, view: StudyView, review: &MoveReview, is_turning_point: bool, actions: &mut Actions) {
+    let (mut rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW + 2.0), Sense::click());
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let theme = Theme::of(ui);
+    let document = view.document;
+    controls::patch(ui, rect, &response, document.cursor() == review.node);
+    let small = FontId::proportional(12.0);
+    let label = document.label(review.node, view.notation());
+    let number = document.record().number(review.ply);
+    let remarks: Vec<_> =
+        review.remark().into_iter().chain(is_turning_point.then(|| tr!("review-turning-point"))).collect();
+    let ink = mark(&theme, review).map_or(theme.window.faint_text, |(_, color)| color);
+    controls::text_in(
+        ui,
+        controls::cut_left(&mut rect, 30.0),
+        Align::Max,
+        &number.to_string(),
+        small.clone(),
+        theme.window.faint_text,
+    );
+    controls::cut_left(&mut rect, 8.0);
+    let font = if is_turning_point { fonts::bold(13.5) } else { FontId::proportional(13.5) };
+    controls::text_in(ui, controls::cut_left(&mut rect, 96.0), Align::Min, &label, font, theme.window.text);
+    controls::text_in(
+        ui,
+        controls::cut_right(&mut rect, 46.0).shrink(4.0),
+        Align::Max,
+        &format!("−{:.0}%", review.loss),
+        small.clone(),
+        theme.window.text,
+    );
+    controls::text_in(ui, rect, Align::Min, &remarks.join(" · "), small, ink);
+    controls::name(&response, Role::ListItem, || format!("{number} {label} {}", remarks.join(", ")));
+    actions.on_click(response, RecordAction::GoTo(review.node));
+}
+
+/// What was wrong with the move at the cursor, and a button for the better one. Returns whether anything was.
+pub fn remark(ui: &mut Ui, view: StudyView, actions: &mut Actions) -> bool {
+    let document = view.document;
+    let Some(review) = view.study.summary().and_then(|summary| summary.at(document.cursor())) else {
+        return false;
+    };
+    let (Some(remark), Some(parent)) = (review.remark(), document.record()[review.node].parent()) else {
+        return false;
+    };
+    let better = |ui: &mut Ui| {
+        if let Some(best) = review.best.filter(|&best| best != review.mv) {
+            let previous = document.last_move_at(parent).map(Move::to);
+            let text = view.notation().line(&document.position_at(parent), &[best], previous, Marks::Pieces);
+            actions.on_click(ui.button(tr!("review-better", line = text)), Edit::Branch(parent, vec![best]));
+        }
+    };
+    let ink = mark(&Theme::of(ui), review).map_or(Theme::of(ui).window.text, |(_, color)| color);
+    controls::ends(ui, better, |ui| {
+        _ = ui.add(
+            egui::Label::new(controls::strong(format!("{remark}  −{:.0}%", review.loss)).color(ink))
+                .truncate(),
+        )
+    });
+    true
+}

@@ -1,0 +1,82 @@
+//! Where the parts of a tournament's page lie.
+
+use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+
+use super::page::{RunSource, TournamentPage};
+use super::{boards, plot, progress, tables, tuning};
+use crate::gui::look::scrolling::Scrolling;
+use crate::gui::look::{Theme, controls};
+use crate::gui::shell::{Actions, ShellAction, View};
+use crate::tr;
+
+pub fn show(ui: &mut Ui, view: View, page: &mut TournamentPage, actions: &mut Actions) {
+    let theme = Theme::of(ui);
+    let side =
+        Panel::right("tournament side").default_size((ui.available_width() * 0.32).clamp(340.0, 520.0));
+    let side = side.size_range(300.0..=ui.available_width() * 0.5);
+    let side = side.frame(Frame::new().fill(theme.window.panel).inner_margin(theme.margin(1.5, 1.25)));
+    match page {
+        TournamentPage::Form(form) => {
+            side.show(ui, |ui| form.past_runs(ui, actions));
+            column(ui, view, |ui| form.ui(ui, view, actions));
+        }
+        TournamentPage::Planned(_, snapshot) => column(ui, view, |ui| {
+            section(ui, None, |ui| tuning::invitation(ui, snapshot, actions));
+            tuning::parameters(ui, snapshot, view.engines, actions);
+        }),
+        TournamentPage::Results { source, games } => {
+            let snapshot = source.snapshot();
+            side.show(ui, |ui| games.ui(ui, &snapshot, actions));
+            column(ui, view, |ui| {
+                section(ui, None, |ui| {
+                    progress::header(ui, &snapshot, actions);
+                    if let Some(url) = source.dashboard() {
+                        let link =
+                            ui.link(tr!("dashboard-at", url = url)).on_hover_text(tr!("dashboard-copy"));
+                        actions.on_click(link, ShellAction::CopyText(url));
+                    }
+                });
+                tuning::parameters(ui, &snapshot, view.engines, actions);
+                if snapshot.tuning.is_none() {
+                    progress::figures(ui, &snapshot);
+                }
+                progress::incidents(ui, &snapshot, actions);
+                if let RunSource::Live(run) = source {
+                    boards::boards(ui, &snapshot, &run.live(), view.settings.has_lettered_ranks());
+                }
+                if snapshot.tuning.is_some() {
+                    return;
+                }
+                tables::standings(ui, &snapshot);
+                plot::plots(ui, &snapshot);
+                tables::crosstable(ui, &snapshot);
+            });
+        }
+    }
+}
+
+fn column(ui: &mut Ui, view: View, contents: impl FnOnce(&mut Ui)) {
+    let theme = Theme::of(ui);
+    CentralPanel::no_frame().show(ui, |ui| {
+        ScrollArea::vertical().id_salt(view.tab).auto_shrink(false).scrolled(ui, |ui| {
+            Frame::new().inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = theme.gap * 1.25;
+                contents(ui);
+            });
+        });
+    });
+}
+
+/// A sheet on the backdrop, as wide as there is room.
+pub fn section(ui: &mut Ui, title: Option<String>, contents: impl FnOnce(&mut Ui)) {
+    let theme = Theme::of(ui);
+    let frame = Frame::new().fill(theme.window.panel).stroke(theme.outline()).corner_radius(theme.radius + 3);
+    frame.inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = theme.gap * 0.75;
+        if let Some(title) = title {
+            _ = ui.label(controls::strong(title));
+        }
+        contents(ui);
+    });
+}
