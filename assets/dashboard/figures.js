@@ -9,14 +9,14 @@ import { plot } from "./plot.js";
 function header(run) {
   const done = html("div", "");
   done.style.width = `${run.completion_rate * 100}%`;
-  const { status, counts, time_left, failure } = run.headline;
+  const { status, counts, time_left, failure, warnings } = run.headline;
   const facts = [status, ...counts, time_left];
   return [
     html("h1", "", run.name),
     html("div", "bar", done),
     html("p", "faint", facts.filter(Boolean).join(" · ")),
     failure && html("p", "notice danger", failure),
-    ...run.warnings.map((warning) => html("p", "notice", warning)),
+    ...warnings.map((warning) => html("p", "notice", warning)),
     ...run.incidents.map(({ text }) => html("p", "notice", text)),
   ];
 }

@@ -29,6 +29,7 @@ export type Headline = {
   counts: string[];
   time_left: string | null;
   failure: string | null;
+  warnings: string[];
   duel: { title: string; figures: Figure[]; sprt: SprtHeadline | null } | null;
   tuning: TuningHeadline | null;
 };
@@ -54,7 +55,6 @@ export type Summary = {
   games: { completed: number; total: number; invalid: number; repeated: number };
   completion_rate: number;
   completion: { stop_reason?: string } | null;
-  warnings: string[];
   incidents: { text: string }[];
   engines: string[];
   standings: Standing[];

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{RUN, Sandbox, config, engine, pair};
 
 crate::trials![
+    wrong_values_are_reported_with_the_refused_keys_and_nothing_that_follows_from_them,
     a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling,
     what_is_not_carried_out_is_refused_by_name,
     contradictions_do_not_pass_validation,
@@ -303,4 +304,20 @@ fn declared_instances_refuse_too_many_games_and_the_implicit_one_warns() {
     let three = format!("{CHECK} --tournament num_parallel=3");
     sandbox.refuse(&three, "need 12 slots, and the instance desk has 8");
     sandbox.succeed(&format!("{three} --system resource_capacity_preflight=warn"));
+}
+
+fn wrong_values_are_reported_with_the_refused_keys_and_nothing_that_follows_from_them() {
+    let sandbox = with_yaml(
+        "engines: [{engine: builtin}, {engine: builtin}]
+tournament: {scheduler: selfplay, gamez: 3, num_parallel: x, game_order: chaos}
+rules: {time_control: {byoyomi_ms: 1000}}",
+    );
+    for key in ["scheduler", "gamez", "num_parallel", "game_order"] {
+        sandbox.refuse("run tournament config.yaml --validate-only", &format!("tournament.{key}"));
+    }
+
+    let words = "run tournament config.yaml --rules time_control.byoyomi_ms=soon";
+    let said =
+        String::from_utf8(sandbox.command(crate::sandbox::CLI, words).output().unwrap().stderr).unwrap();
+    assert_eq!(said.matches("rules.time_control").count(), 1, "{said}");
 }

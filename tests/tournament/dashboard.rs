@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use crate::sandbox::{CLI, RUN, Runner, Sandbox, config, engine, pair, until};
 
 crate::trials![
+    a_served_folder_tells_a_live_run_from_a_killed_one,
+    a_stored_crash_is_told_in_the_browsers_language,
     a_live_run_shows_its_boards_and_standings,
     a_finished_test_is_served_with_its_games_openings_and_late_games,
     the_command_ends_only_when_its_page_shows_the_result,
@@ -218,4 +220,27 @@ fn a_port_in_use_does_not_stop_the_run() {
     );
     assert_eq!(sandbox.ending(), ["clean", "schedule-complete"]);
     sandbox.refuse(&format!("dashboard serve --run-dir run --port {port}"), "cannot listen");
+}
+
+fn a_served_folder_tells_a_live_run_from_a_killed_one() {
+    let sandbox = Sandbox::new(&pair(1_000_000));
+    let runner = sandbox.spawn(RUN);
+    sandbox.wait_for_games(1);
+    let site = Site::open(&sandbox, SERVE);
+    assert_eq!(site.get("summary")["headline"]["status"], "Running");
+
+    drop(runner);
+
+    until(|| (site.get("summary")["headline"]["status"] == "Stopped: its runner has gone").then_some(()));
+}
+
+fn a_stored_crash_is_told_in_the_browsers_language() {
+    let sandbox = Sandbox::played(&config(&[engine("a", &["crash-at=2"]), engine("b", &[])], 2));
+    let site = Site::open(&sandbox, SERVE);
+
+    let (_, japanese) = site.request("GET /api/summary", "Host: localhost\r\nAccept-Language: ja");
+
+    let crash = serde_json::from_str::<Value>(&japanese).unwrap()["incidents"][0]["text"].to_string();
+    assert!(crash.contains("a が思考中に終了しました"), "{crash}");
+    assert!(site.get("summary")["incidents"][0]["text"].to_string().contains("a stopped while searching"));
 }

@@ -14,6 +14,8 @@ mod listing;
 #[path = "../engines/mock.rs"]
 mod mock;
 #[cfg(unix)]
+mod old_runs;
+#[cfg(unix)]
 mod pinned;
 mod placing;
 #[cfg(unix)]
@@ -52,6 +54,8 @@ fn main() -> ExitCode {
             identity::trials,
             #[cfg(unix)]
             incidents::trials,
+            #[cfg(unix)]
+            old_runs::trials,
             #[cfg(unix)]
             pinned::trials,
             placing::trials,

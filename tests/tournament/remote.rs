@@ -17,6 +17,7 @@ use crate::slurm::Slurm;
 use crate::sshd::{HOST, Sshd};
 
 crate::trials![
+    a_crash_after_an_engines_last_game_is_counted,
     a_game_whose_connection_is_cut_is_played_elsewhere_and_counted_once,
     a_connection_that_falls_silent_is_given_up_at_both_ends_and_made_again,
     a_runner_that_is_stopped_or_killed_leaves_no_engine_and_resumes,
@@ -438,4 +439,21 @@ fn a_job_that_waits_for_slurm_leaves_the_queue_with_its_run() {
 
     assert_ne!(runner.code(), Some(0));
     slurm.wait_until_empty();
+}
+
+fn a_crash_after_an_engines_last_game_is_counted() {
+    let sshd = Sshd::start();
+    let sandbox = sandbox(2, &[over(&sshd)]);
+    change(&sandbox, "config.yaml", |config| config["engines"][0] = crate::scripted::entry("frail"));
+    crate::scripted::build(&sandbox, "frail", &[("quit", "echo 'double free' >&2; exit 3")]);
+
+    let summary = sandbox.ask(RUN);
+
+    let [crash] = &summary["incidents"].as_array().unwrap()[..] else { panic!("{summary}") };
+    assert_eq!(
+        [&crash["engine"], &crash["kind"], &crash["count"]],
+        [&json!("frail"), &json!("crash"), &json!(1)]
+    );
+    assert!(sandbox.read(&format!("run/{}", crash["transcript"].as_str().unwrap())).contains("double free"));
+    assert_eq!(sandbox.ending(), ["with-anomalies", "schedule-complete"]);
 }

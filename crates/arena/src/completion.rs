@@ -16,7 +16,11 @@ pub enum Status {
     Paused,
     Stopping,
     Ended(Completion),
-    /// It was killed, or another program is running it.
+    /// It is read from its directory, where a runner is at work.
+    RunningElsewhere,
+    /// Its runner has gone without a word.
+    Killed,
+    /// It has not ended, and has no lock that would tell whether it goes on.
     Unfinished,
 }
 
@@ -75,7 +79,12 @@ pub enum Termination {
 
 impl Status {
     pub fn is_active(&self) -> bool {
-        !matches!(self, Self::Ended(_) | Self::Unfinished)
+        !matches!(self, Self::Ended(_) | Self::RunningElsewhere | Self::Killed | Self::Unfinished)
+    }
+
+    /// Whether it was stored as decided, and is not.
+    pub(crate) fn is_withdrawn(&self) -> bool {
+        matches!(self, Self::Ended(completion) if completion.reason == Termination::SprtUndecided)
     }
 
     /// Whether it has its result, so that there is nothing to resume.
@@ -121,9 +130,10 @@ impl fmt::Display for Status {
         f.write_str(&match self {
             Self::Starting => tr!("run-starting"),
             Self::Building(name) => tr!("artifact-building", name = name),
-            Self::Running => tr!("run-running"),
+            Self::Running | Self::RunningElsewhere => tr!("run-running"),
             Self::Paused => tr!("run-paused"),
             Self::Stopping => tr!("run-stopping"),
+            Self::Killed => tr!("run-killed"),
             Self::Unfinished => tr!("run-unfinished"),
             Self::Ended(Completion { verdict, reason, .. }) => match verdict {
                 Verdict::WithAnomalies => tr!("run-with-anomalies", reason = reason),

@@ -1,7 +1,8 @@
 //! Tournaments and sequential tests, with ShogiArena's config files and run directory.
 //!
 //! A [`Form`] or a [`Request`] is checked into a [`Plan`]. The service carries that out as a [`Run`], whose
-//! [`Snapshot`] holds every figure that is shown. [`open_run`] gives the same for a past run.
+//! [`Snapshot`] holds every figure that is shown. [`open_run`] gives the same for a past run, and a [`Headline`]
+//! puts either into words.
 //!
 //! ```
 //! use komadai_runtime::config::Home;
@@ -18,6 +19,8 @@
 mod error;
 
 mod hash;
+
+mod translation;
 
 mod artifact;
 

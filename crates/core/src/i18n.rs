@@ -122,6 +122,12 @@ impl Catalogue {
         own.or_else(|| self.below.iter().find_map(|other| other.bundle_with(language, key)))
     }
 
+    /// The text of its Fluent files, and of those of the catalogues below.
+    pub fn sources(&self, language: Language) -> Vec<&'static str> {
+        let below = self.below.iter().flat_map(|other| other.sources(language));
+        self.sources[language as usize].iter().copied().chain(below).collect()
+    }
+
     pub fn has_message(&self, language: Language, key: &str) -> bool {
         self.bundle_with(language, key).is_some()
     }

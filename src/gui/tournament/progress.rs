@@ -59,7 +59,7 @@ pub fn header(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
             ui.add(egui::Label::new(message).selectable(true))
         });
     }
-    for warning in snapshot.warnings.iter() {
+    for warning in &headline.warnings {
         controls::warning(ui, warning);
     }
 }

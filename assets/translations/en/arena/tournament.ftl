@@ -143,6 +143,7 @@ run-starting = Starting
 run-running = Running
 run-paused = Paused
 run-stopping = Stopping
+run-killed = Stopped: its runner has gone
 run-unfinished = Unfinished
 run-with-anomalies = { $reason }, with anomalies
 run-void = No valid game

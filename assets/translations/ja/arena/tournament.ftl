@@ -137,6 +137,7 @@ run-starting = 準備中
 run-running = 対局中
 run-paused = 一時停止中
 run-stopping = 中断しています
+run-killed = 中断（実行していたプログラムが終了しています）
 run-unfinished = 未完了
 run-with-anomalies = { $reason }（異常あり）
 run-void = 有効な対局なし

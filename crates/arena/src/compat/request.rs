@@ -8,7 +8,7 @@ use komadai_runtime::config::Home;
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::compat::files::{CONFIG, Manifest, is_begun, run_mode};
+use crate::compat::files::{CONFIG, Manifest, begun_run, run_mode};
 use crate::compat::yaml::{Block, Document, Override, Paths};
 use crate::config::Config;
 use crate::plan::Plan;
@@ -40,6 +40,11 @@ impl Request {
         for change in &self.overrides {
             document.apply(change)?;
         }
+        if document.root.get("sprt").is_some_and(Value::is_null)
+            && let Some(test) = self.begun_test(home)
+        {
+            return Ok(test);
+        }
         if self.spsa && document.root["spsa"].is_null() {
             return Err(Block::top(&document).get("spsa").error(tr!("yaml-required")));
         }
@@ -69,11 +74,22 @@ impl Request {
             let mut even = self.clone();
             even.overrides.push(Override::new(OPENINGS, "startpos"));
             let even = even.plan(home)?;
-            if plan.is_err() || !self.afresh && is_begun(&even) {
+            if plan.is_err() || !self.afresh && begun_run(&even).is_some() {
                 return Ok(even);
             }
         }
         Ok(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan? })
+    }
+
+    /// To version 0.1.0 an `sprt` key with nothing in it made a test. One that it began goes on as that.
+    fn begun_test(&self, home: &Home) -> Option<Plan> {
+        if self.afresh {
+            return None;
+        }
+        let mut test = self.clone();
+        test.overrides.push(Override::new("sprt", json!({})));
+        let plan = test.plan(home).ok()?;
+        begun_run(&plan).is_some_and(|stored| !stored.sprt.is_null()).then_some(plan)
     }
 }
 

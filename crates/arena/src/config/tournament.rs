@@ -115,3 +115,42 @@ impl Config {
         self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use komadai_core::shogi::ImpasseRule;
+    use komadai_runtime::config::{Launch, Program};
+
+    use super::*;
+    use crate::config::openings::{Flip, Opening, Selection};
+    use crate::config::rules::TimeControl;
+    use crate::config::schedule::Order;
+
+    #[test]
+    fn a_gauntlet_is_built_without_a_file() {
+        let rules = GameRules {
+            impasse: ImpasseRule::Points27,
+            max_plies: Some(256),
+            max_plies_options: Vec::new(),
+            resign: None,
+            occurrences: 4,
+        };
+        let openings = OpeningSet {
+            source: None,
+            entries: Opening::parse_all("7g7f\n2g2f", "lines".as_ref(), true, &rules).unwrap(),
+            flip: Flip::PairBoth,
+            selection: Selection::Cycle,
+            keeps_metadata: false,
+        };
+        let entrants = ["dev", "a", "b"]
+            .map(|name| Entrant::new(Launch::from(Program::new(name)), TimeControl::default()));
+        let layout =
+            Layout { engines: 3, baselines: Some(1), games_per_pair: 2, order: Order::Pairwise, seed: 1 };
+
+        let config = Config::new(entrants.into(), rules, openings, &layout).unwrap();
+
+        let games: Vec<_> = config.schedule.games().iter().map(|game| game.both()).collect();
+        assert_eq!(games, [[0, 1], [1, 0], [0, 2], [2, 0]]);
+        assert_eq!(config.places([0, 1]).collect::<Vec<_>>(), [[0, 0]]);
+    }
+}

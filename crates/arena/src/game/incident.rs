@@ -3,6 +3,8 @@
 use komadai_core::tr;
 use serde::{Deserialize, Serialize};
 
+use crate::translation::translated;
+
 /// One kind of fault of one engine, and how often it came.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Incident {
@@ -31,6 +33,14 @@ impl Incident {
     pub const CRASH: &str = "crash";
     pub const HANG: &str = "hang";
     pub const FAILED_START: &str = "failed_start";
+
+    /// That of an anomaly is the engine's own line, and any other is an explanation.
+    pub(crate) fn example_text(&self) -> String {
+        match &*self.kind {
+            Self::CRASH | Self::HANG | Self::FAILED_START => translated(&self.example),
+            _ => self.example.clone(),
+        }
+    }
 
     pub(crate) fn kind_name(&self) -> String {
         match &*self.kind {

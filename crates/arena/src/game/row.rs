@@ -7,6 +7,8 @@ use komadai_core::shogi::{ByColor, Color};
 use komadai_core::stats::Outcome;
 use komadai_core::tr;
 
+use crate::translation::translated;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
     Won(Color),
@@ -113,7 +115,7 @@ impl GameRow {
 
     /// What the referee said. It may have several lines.
     pub fn explanation(&self) -> String {
-        self.comment.as_deref().map_or_else(|| self.reason_name(), str::to_owned)
+        self.comment.as_deref().map_or_else(|| self.reason_name(), translated)
     }
 }
 

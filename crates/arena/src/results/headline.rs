@@ -11,6 +11,7 @@ use super::snapshot::{Duel, Snapshot, Standing};
 use crate::completion::Status;
 use crate::config::Bounds;
 use crate::mode::{SprtState, TuningState};
+use crate::translation::translated;
 
 const UNDEFINED: &str = "–";
 
@@ -22,6 +23,7 @@ pub struct Headline {
     pub time_left: Option<String>,
     /// Why the run failed.
     pub failure: Option<String>,
+    pub warnings: Vec<String>,
     /// In a match of two, from its first game on.
     pub duel: Option<DuelHeadline>,
     pub tuning: Option<TuningHeadline>,
@@ -173,9 +175,10 @@ impl Snapshot {
             counts,
             time_left: time_left.map(|left| tr!(wording, time = countdown(left))),
             failure: match &self.status {
-                Status::Ended(completion) => completion.message.clone(),
+                Status::Ended(completion) => completion.message.as_deref().map(translated),
                 _ => None,
             },
+            warnings: self.warnings.iter().map(|warning| translated(warning)).collect(),
             duel: self.duel.filter(|_| !self.games.is_empty()).map(|duel| self.duel_headline(duel)),
             tuning: self.tuning.as_ref().map(TuningState::headline),
         }

@@ -103,7 +103,7 @@ impl Snapshot {
             engine = self.engines[incident.engine],
             kind = incident.kind_name(),
             times = incident.count,
-            example = incident.example.split_whitespace().collect::<Vec<_>>().join(" "),
+            example = incident.example_text().split_whitespace().collect::<Vec<_>>().join(" "),
         ))
     }
 

@@ -24,7 +24,7 @@ pub async fn direct(plan: Arc<Plan>, state: Arc<RunState>) {
             snapshot.resumable = snapshot.folder.is_some() && !snapshot.status.is_complete();
         }),
         Err(OpenError { error, refusal }) => {
-            // The games that are there already are still state.
+            // The games that are there already are still shown.
             let stored = on_thread(move || open_run(plan.run_dir.as_ref()?).ok()).await.ok().flatten();
             state.update(|snapshot| {
                 if let Some(stored) = stored.filter(|_| snapshot.folder.is_none()) {
@@ -44,11 +44,11 @@ async fn carry_out(plan: Arc<Plan>, state: Arc<RunState>) -> Result<Completion, 
     let Some((plan, declared)) = prepare(plan, &state).await? else {
         return Ok(Completion::new(Termination::Cancelled, None));
     };
-    let opening = (plan.clone(), state.clone());
-    let opening = on_thread(move || {
-        Writer::open(opening.0, &declared, opening.1).map(|writer| (writer.directory.completed(), writer))
-    });
-    let (completed, writer) = opening.await??;
+    let shared = state.clone();
+    let open =
+        move || Writer::open(plan, &declared, shared).map(|writer| (writer.directory.completed(), writer));
+    let (completed, writer) = on_thread(open).await??;
+    let plan = writer.plan.clone();
     if let Some(completion) = completed {
         on_thread(move || drop(writer)).await?;
         return Ok(completion);

@@ -12,7 +12,7 @@ use crate::completion::{Completion, RunEnd, Termination, Verdict};
 use crate::game::{FinishedGame, GameRow, IncidentReport};
 use crate::plan::Plan;
 use crate::results::Scoreboard;
-use crate::store::{Declared, Directory, Inputs, OpenError};
+use crate::store::{Declared, Directory, Inputs, OpenError, as_begun};
 
 /// Games that end within this time of a commit share the next one, and its sync.
 const COMMIT_EVERY: Duration = Duration::from_millis(100);
@@ -25,7 +25,8 @@ pub enum Message {
 }
 
 pub struct Writer {
-    plan: Arc<Plan>,
+    /// As it is played.
+    pub plan: Arc<Plan>,
     state: Arc<RunState>,
     pub directory: Directory,
     pub scoreboard: Scoreboard,
@@ -39,6 +40,7 @@ impl Writer {
         let host = state.service.host.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
         let inputs = Arc::new(Inputs::read(&plan.config, declared, &host));
         let (directory, scoreboard) = Directory::open(&plan, &inputs, |warning| state.warn(warning))?;
+        let plan = as_begun(plan, &directory.manifest);
         let resumed = scoreboard.games.len();
         state.update(|snapshot| {
             snapshot.folder = Some(directory.folder.clone());

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use komadai_core::files::{FileLock, create_free, write_atomically};
 use komadai_core::tr;
@@ -22,7 +23,7 @@ use crate::results::Scoreboard;
 
 pub struct Directory {
     pub folder: PathBuf,
-    manifest: Manifest,
+    pub manifest: Manifest,
     database: Option<Database>,
     /// The system lets go of it however the program ends.
     _lock: FileLock,
@@ -43,8 +44,14 @@ fn new_folder(parent: &Path) -> Result<PathBuf, Error> {
 
 fn lock(folder: &Path) -> Result<FileLock, Error> {
     fs::create_dir_all(folder).map_err(Error::writing(folder))?;
-    let lock = FileLock::try_take(&folder.join(LOCK)).map_err(Error::writing(folder))?;
-    lock.ok_or_else(|| Error(tr!("run-locked", path = folder.display())))
+    // Whoever shows the run has the lock for a moment, to see whether it is free.
+    for _ in 0..10 {
+        if let Some(lock) = FileLock::try_take(&folder.join(LOCK)).map_err(Error::writing(folder))? {
+            return Ok(lock);
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    Err(Error(tr!("run-locked", path = folder.display())))
 }
 
 fn remove(path: &Path) -> Result<(), Error> {
@@ -147,7 +154,7 @@ impl Directory {
                 forget_invalid(&folder, plan)?;
             }
             if count.valid > 0 {
-                manifest.continue_from(&old, &count.players);
+                manifest.continue_from(&old, &count.players, &plan.config.rules);
             } else {
                 // Its players may have had other names.
                 remove(&folder.join(DATABASE))?;

@@ -170,31 +170,12 @@ fn compare(key: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
     }
 }
 
-/// `value` with each number and boolean in a text spelt one way.
-fn respelt(value: &Value) -> Value {
-    match value {
-        Value::String(text) => match (text.parse::<f64>(), text.to_lowercase().parse::<bool>()) {
-            (Ok(number), _) => number.to_string().into(),
-            (_, Ok(truth)) => truth.to_string().into(),
-            _ => value.clone(),
-        },
-        Value::Array(items) => items.iter().map(respelt).collect(),
-        Value::Object(map) => map.iter().map(|(key, value)| (key, respelt(value))).collect(),
-        _ => value.clone(),
-    }
-}
-
 /// The settings in which the engine `new` differs from the stored one.
 pub fn changed_settings(old: &Value, new: &Value) -> Vec<String> {
     let mut changes = Vec::new();
     for key in SETTINGS {
-        match old.get(key) {
-            // A manifest without inputs has `0.5` where the config has `0.50`.
-            Some(was) if old["reads"].is_null() => {
-                compare(key, &respelt(was), &respelt(&new[key]), &mut changes)
-            }
-            Some(was) => compare(key, was, &new[key], &mut changes),
-            None => {}
+        if let Some(was) = old.get(key) {
+            compare(key, was, &new[key], &mut changes);
         }
     }
     if own_folder(old) != own_folder(new) {

@@ -3,9 +3,11 @@
 mod directory;
 mod identity;
 mod inputs;
+mod migration;
 mod resuming;
 mod seal;
 
 pub use self::directory::Directory;
 pub use self::inputs::{Declared, Inputs};
+pub use self::migration::as_begun;
 pub use self::resuming::OpenError;

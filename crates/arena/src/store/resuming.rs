@@ -39,14 +39,14 @@ impl Candidate<'_> {
         Ok(count)
     }
 
-    fn difference(&self, old: &Manifest, count: &GameCount) -> Option<String> {
-        old.difference(&self.manifest, self.plan, self.inputs, &count.players)
+    fn difference(&self, folder: &Path, old: &Manifest, count: &GameCount) -> Option<String> {
+        old.difference(folder, &self.manifest, self.plan, self.inputs, &count.players)
     }
 
     /// Refuses to add games to the run in `folder` unless it is whole, and of the same players and rules.
     pub fn check(&self, folder: &Path, old: &Manifest, count: &GameCount) -> Result<(), OpenError> {
         let differs = |difference| tr!("run-differs", path = folder.display(), difference = difference);
-        let difference = self.difference(old, count).filter(|_| count.valid > 0);
+        let difference = self.difference(folder, old, count).filter(|_| count.valid > 0);
         match count.loss.clone().or(difference.map(differs)) {
             Some(reason) => Err(OpenError { error: Error(reason), refusal: Refusal::Changed }),
             None => Ok(()),
@@ -63,7 +63,7 @@ impl Candidate<'_> {
             let is_unfinished = !read_status(&folder).is_complete();
             // The trouble with a database that cannot be read is told when it is opened.
             let count = self.count(&folder).unwrap_or_default();
-            match self.difference(&old, &count) {
+            match self.difference(&folder, &old, &count) {
                 None => return is_unfinished.then_some(folder),
                 Some(difference) if is_unfinished && age == 0 && count.valid > 0 => {
                     warn(tr!("run-passed-over", path = folder.display(), difference = difference));

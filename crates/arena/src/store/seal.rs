@@ -1,6 +1,7 @@
 //! The manifest of a run that is about to be played, and how it differs from a stored one.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use komadai_core::game::Resign;
 use komadai_core::stats::Scale;
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::identity::{changed_files, changed_settings, describe};
 use super::inputs::Inputs;
+use super::migration::{changed_environment, is_from_0_1_0, read_as_0_1_0};
 use crate::compat::files::{
     FilePaths, Hashes, Manifest, SCHEMA_VERSION, SEALED, TournamentBlock, now, schedule_hash,
 };
@@ -24,6 +26,11 @@ const MOST_NAMED: usize = 8;
 fn hash_json(mut parts: Value) -> String {
     parts.sort_all_objects();
     hash_of(parts.to_string())
+}
+
+fn seal(hashes: &mut Hashes) {
+    hashes.resume_hash = None;
+    hashes.resume_hash = Some(hash_json(json!(hashes)));
 }
 
 fn each(engines: &[Value], pointers: &[&str]) -> Value {
@@ -76,7 +83,7 @@ impl Manifest {
             spsa_hash: tuning.as_ref().map(|tuning| hash_json(tuning.definition())),
             resume_hash: None,
         };
-        hashes.resume_hash = Some(hash_json(json!(hashes)));
+        seal(&mut hashes);
         Self {
             schema_version: Some(SCHEMA_VERSION),
             status: Some(SEALED.into()),
@@ -106,10 +113,11 @@ impl Manifest {
         }
     }
 
-    /// Why a run with this manifest cannot go on as `wanted`, the manifest of `plan`, if it cannot. Only the
+    /// Why the run in `folder`, with this manifest, cannot go on as `wanted`, the manifest of `plan`, if it cannot. Only the
     /// engines that have `played` must be what they were: another may have been mended.
     pub fn difference(
         &self,
+        folder: &Path,
         wanted: &Self,
         plan: &Plan,
         inputs: &Inputs,
@@ -122,9 +130,15 @@ impl Manifest {
         let mut settings = Vec::new();
         for (index, (old, new)) in self.entries().iter().zip(wanted.entries()).enumerate() {
             if played.contains(&index) {
+                let mut new = new.clone();
+                if is_from_0_1_0(old) {
+                    read_as_0_1_0(old, &mut new);
+                }
+                let new = &new;
                 let named = |change| format!("{}: {change}", new["name"].as_str().unwrap_or_default());
                 files.extend(changed_files(old, new, &inputs.digests).into_iter().map(named));
                 settings.extend(changed_settings(old, new).into_iter().map(named));
+                settings.extend(changed_environment(folder, plan, old, new).into_iter().map(named));
             }
         }
         if self.hashes.config_fingerprint != Some(config_fingerprint(self.entries(), &plan.config.rules)) {
@@ -142,16 +156,22 @@ impl Manifest {
     }
 
     /// Makes it the manifest of the run that began with `old`, and in which these engines have `played`.
-    pub fn continue_from(&mut self, old: &Self, played: &HashSet<usize>) {
+    pub fn continue_from(&mut self, old: &Self, played: &HashSet<usize>, rules: &GameRules) {
         self.created_at.clone_from(&old.created_at);
-        let engines = self.engines.iter_mut().flatten();
-        for (index, (new, old)) in engines.zip(old.entries()).enumerate() {
-            let reads = old["reads"].as_object().filter(|_| played.contains(&index));
-            for (label, input) in reads.into_iter().flatten() {
+        for (index, (new, old)) in self.engines.iter_mut().flatten().zip(old.entries()).enumerate() {
+            if !played.contains(&index) {
+                continue;
+            }
+            if is_from_0_1_0(old) {
+                read_as_0_1_0(old, new);
+            }
+            for (label, input) in old["reads"].as_object().into_iter().flatten() {
                 if new["reads"][label].is_null() {
                     new["reads"][label] = input.clone();
                 }
             }
         }
+        self.hashes.config_fingerprint = Some(config_fingerprint(self.entries(), rules));
+        seal(&mut self.hashes);
     }
 }

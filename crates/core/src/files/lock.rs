@@ -27,6 +27,15 @@ impl FileLock {
             Err(TryLockError::Error(error)) => Err(error),
         }
     }
+
+    /// Whether somebody has the lock. It writes nothing, but keeps others from taking the lock for a moment.
+    pub fn is_held(path: &Path) -> io::Result<bool> {
+        match File::open(path)?.try_lock_shared() {
+            Ok(()) => Ok(false),
+            Err(TryLockError::WouldBlock) => Ok(true),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
 }
 
 fn open(path: &Path) -> io::Result<File> {

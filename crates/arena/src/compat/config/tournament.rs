@@ -170,7 +170,10 @@ fn layout(top: &Block<'_>, engines: usize, flip: Flip) -> Result<Layout, Error> 
     let baselines = match block.get("scheduler").word("round_robin gauntlet selfplay")? {
         "round_robin" => None,
         "gauntlet" => Some(baselines.min(engines - 1)),
-        _ => return Err(block.get("scheduler").unsupported()),
+        _ => {
+            block.get("scheduler").refuse()?;
+            None
+        }
     };
     let order = block.get("game_order").choice(&[
         ("auto", if flip == Flip::PairBoth { Order::Pairwise } else { Order::Interleave }),

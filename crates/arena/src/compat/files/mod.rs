@@ -28,7 +28,7 @@ pub use self::manifest::{
     schedule_hash,
 };
 pub use self::moves::fingerprint;
-pub use self::past::{PastRun, experiment_folder, is_begun, open_run, past_runs, read_run, read_status};
+pub use self::past::{PastRun, begun_run, experiment_folder, open_run, past_runs, read_run, read_status};
 pub use self::provenance::verify_provenance;
 pub use self::result_names::result_name;
 pub use self::state::{completion_json, write_state_files};

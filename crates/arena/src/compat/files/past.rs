@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use komadai_core::files::plain_name;
+use komadai_core::files::{FileLock, plain_name};
 use komadai_core::stats::Decision;
 use komadai_core::tr;
 use komadai_runtime::config::Home;
@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::count::GameCount;
 use super::database::Database;
-use super::layout::{COMPLETION, DATABASE, FAILURES, MANIFEST, RUNS, STATE, read_json, subfolders};
+use super::layout::{COMPLETION, DATABASE, FAILURES, LOCK, MANIFEST, RUNS, STATE, read_json, subfolders};
 use super::manifest::{Manifest, schedule_hash};
 use crate::Error;
 use crate::completion::{Completion, Status, Termination};
@@ -34,9 +34,16 @@ pub struct PastRun {
 }
 
 fn stored_status(folder: &Path) -> Status {
+    // A runner writes how it has ended before it lets go of the lock, so the lock is looked at first.
+    let is_held = FileLock::is_held(&folder.join(LOCK));
     let completion =
         read_json(&folder.join(COMPLETION)).ok().and_then(|json| serde_json::from_value(json).ok());
-    completion.map_or(Status::Unfinished, Status::Ended)
+    match (completion, is_held) {
+        (Some(completion), _) => Status::Ended(completion),
+        (None, Ok(true)) => Status::RunningElsewhere,
+        (None, Ok(false)) => Status::Killed,
+        (None, Err(_)) => Status::Unfinished,
+    }
 }
 
 fn is_decided(status: &Status) -> bool {
@@ -153,11 +160,10 @@ pub fn experiment_folder(plan: &Plan) -> PathBuf {
     plan.config.output.join(RUNS).join(format!("{name}-{:.8}", schedule_hash(plan)))
 }
 
-/// Whether an unfinished run with the schedule of `plan` is where it would go.
-pub fn is_begun(plan: &Plan) -> bool {
-    let folder = plan.run_dir.clone().or_else(|| subfolders(&experiment_folder(plan)).max());
-    folder.is_some_and(|folder| {
-        Manifest::read(&folder).is_ok_and(|old| old.hashes.schedule_hash == Some(schedule_hash(plan)))
-            && !read_status(&folder).is_complete()
-    })
+/// The manifest of the run that `plan` would be taken for: one with its schedule, in its directory or else unfinished.
+pub fn begun_run(plan: &Plan) -> Option<Manifest> {
+    let folder = plan.run_dir.clone().or_else(|| subfolders(&experiment_folder(plan)).max())?;
+    let manifest = Manifest::read(&folder).ok()?;
+    let is_same = manifest.hashes.schedule_hash == Some(schedule_hash(plan));
+    (is_same && (plan.run_dir.is_some() || !read_status(&folder).is_complete())).then_some(manifest)
 }

@@ -222,6 +222,7 @@ impl Summary {
                 .as_ref()
                 .map(|version| tr!("summary-version", program = "Komadai", version = version)),
             Some(tr!("summary-status", status = snapshot.status)),
+            snapshot.status.is_withdrawn().then(|| tr!("run-decision-withdrawn")),
             self.manifest.scheduled().map(|games| tr!("summary-scheduled", games = games)),
             Some(tr!("summary-completed", games = snapshot.games.len())),
             self.incomplete().map(|games| tr!("summary-incomplete", games = games)),

@@ -139,9 +139,11 @@ impl<'a> Block<'a> {
         read: impl Fn(String) -> Option<T>,
         kind: impl Fn() -> String,
     ) -> Result<Option<T>, Error> {
-        self.is_given()
-            .then(|| scalar(self.value).and_then(read).ok_or_else(|| self.not_a(kind())))
-            .transpose()
+        let value = scalar(self.value).and_then(read);
+        if value.is_none() && self.is_given() {
+            self.document.refuse_value(|| self.not_a(kind()))?;
+        }
+        Ok(value)
     }
 
     /// The same for a number or a flag, which the resolved config then holds in its usual spelling.
@@ -208,11 +210,13 @@ impl<'a> Block<'a> {
     /// What its word stands for. The first of `choices` is the default.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
         let word = self.or(self.text()?, choices[0].0.to_owned());
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
-        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-            let known: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-            self.error(tr!("yaml-unknown-word", word = word, suggestion = suggestion(&word, &known)))
-        })
+        if let Some(&(_, meaning)) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)) {
+            return Ok(meaning);
+        }
+        let known: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+        let message = tr!("yaml-unknown-word", word = word, suggestion = suggestion(&word, &known));
+        self.document.refuse_value(|| self.error(message))?;
+        Ok(choices[0].1)
     }
 
     /// One of the `known` words, of which the first is the default.

@@ -40,7 +40,14 @@ pub struct Document {
     file: Option<(PathBuf, String)>,
     overridden: Vec<Key>,
     /// The keys refused so far, while they are being gathered. The files that it includes share the list.
-    refusals: Rc<RefCell<Option<Vec<String>>>>,
+    refusals: Rc<RefCell<Option<Refusals>>>,
+}
+
+#[derive(Default)]
+struct Refusals {
+    lines: Vec<String>,
+    /// A wrong value is read on as if it were missing, so a later error may only follow from that.
+    has_wrong_value: bool,
 }
 
 impl Key {
@@ -162,18 +169,20 @@ impl Document {
         Ok(Self { refusals: self.refusals.clone(), ..Self::load(path)? })
     }
 
-    /// Lets `read` go on past the keys that it refuses, and then fails with all of them, a line each.
+    /// Lets `read` go on past the keys and values that it refuses, and then fails with all of them, a line each.
     pub fn gathering<T>(&self, read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         if self.refusals.borrow().is_some() {
             return read();
         }
-        self.refusals.replace(Some(Vec::new()));
+        self.refusals.replace(Some(Refusals::default()));
         let outcome = read();
-        let mut lines = self.refusals.take().unwrap_or_default();
+        let Refusals { mut lines, has_wrong_value } = self.refusals.take().unwrap_or_default();
         if lines.is_empty() {
             return outcome;
         }
-        lines.extend(outcome.err().map(|error| error.0));
+        if !has_wrong_value && let Err(error) = outcome {
+            lines.push(error.0);
+        }
         Err(Error(lines.join("\n")))
     }
 
@@ -182,10 +191,22 @@ impl Document {
         // Finding a key's line reads the file again, and a file of another kind may have thousands.
         const MOST: usize = 100;
         let mut refusals = self.refusals.borrow_mut();
-        let Some(lines) = refusals.as_mut().filter(|lines| lines.len() < MOST) else { return Err(error()) };
+        let Some(Refusals { lines, .. }) = refusals.as_mut().filter(|refusals| refusals.lines.len() < MOST)
+        else {
+            return Err(error());
+        };
         let line = error().0;
         if !lines.contains(&line) {
             lines.push(line);
+        }
+        Ok(())
+    }
+
+    /// The same for a wrong value.
+    pub fn refuse_value(&self, error: impl FnOnce() -> Error) -> Result<(), Error> {
+        self.refuse(error)?;
+        if let Some(refusals) = &mut *self.refusals.borrow_mut() {
+            refusals.has_wrong_value = true;
         }
         Ok(())
     }
@@ -251,6 +272,7 @@ impl<'de> Visitor<'de> for Outline {
     type Value = Self;
 
     leaves!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str), visit_unit());
+    leaves!(visit_i128(i128), visit_u128(u128));
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("YAML")

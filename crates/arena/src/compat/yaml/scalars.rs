@@ -20,7 +20,7 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, serde_saphyr::Error> 
 }
 
 pub fn parse_as_typed(text: &str) -> Result<Value, serde_saphyr::Error> {
-    let meant: Value = parse(text)?;
+    let Meant(meant) = parse(text)?;
     serde_saphyr::with_deserializer_from_str_with_options(text, options(), |yaml| {
         AsTyped(&meant).deserialize(yaml)
     })
@@ -47,6 +47,59 @@ fn is_spelled(value: &Value, text: &str) -> bool {
 /// `value` as the text of a YAML file.
 pub fn to_yaml(value: &Value) -> String {
     serde_saphyr::to_string(value).expect("YAML holds all that JSON does")
+}
+
+/// A value as YAML means it. A whole number that is too long for JSON is rounded, where [`Value`] would refuse it.
+#[derive(Default)]
+struct Meant(Value);
+
+impl<'de> Deserialize<'de> for Meant {
+    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
+        yaml.deserialize_any(Self::default())
+    }
+}
+
+macro_rules! scalars {
+    ($($method:ident($kind:ty) $(as $rounded:ty)?),*) => {
+        $(fn $method<E>(self, scalar: $kind) -> Result<Self, E> {
+            Ok(Self(Value::from(scalar $(as $rounded)?)))
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for Meant {
+    type Value = Self;
+
+    scalars!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+    scalars!(visit_i128(i128) as f64, visit_u128(u128) as f64);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("YAML")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_none<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        let mut list = Vec::new();
+        while let Some(Self(item)) = items.next_element()? {
+            list.push(item);
+        }
+        Ok(Self(list.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self, A::Error> {
+        let mut map = Map::new();
+        while let Some((name, Self(value))) = entries.next_entry()? {
+            map.insert(name, value);
+        }
+        Ok(Self(map.into()))
+    }
 }
 
 /// Reads again the YAML that gave this value.
@@ -106,5 +159,17 @@ mod tests {
         let typed =
             json!({ "a": "1.10", "b": 12, "c": ["007", 1.5, "False", true], "d": 3, "e": 3, "f": "2.0e0" });
         assert_eq!(parse_as_typed(text).unwrap(), typed);
+    }
+
+    #[test]
+    fn a_number_of_any_length_is_the_text_that_was_typed_and_is_saved_as_that() {
+        for number in
+            ["12345678901234567890123", "-12345678901234567890123", "0x1234567890abcdef1234", &"9".repeat(60)]
+        {
+            let read = parse_as_typed(&format!("Seed: {number}")).unwrap();
+
+            assert_eq!(read, json!({ "Seed": number }));
+            assert_eq!(parse_as_typed(&to_yaml(&read)).unwrap(), read);
+        }
     }
 }
