@@ -12,7 +12,6 @@
 //! | `old-windows` | writes Shift_JIS and CRLF, with a Japanese name and option |
 //! | `slow-usiok=MS`, `think=MS` | takes this long |
 //! | `dies-loading`, `needs-kings` | exits on `isready`, or on a position without both kings |
-//! | `dies-at-gameover`, `hangs-after-a-game` | exits on `gameover`; answers no `isready` once it has moved |
 //! | `crash-at=PLY`, `hang-at=PLY` | exits, or never answers again |
 //! | `script=WORD,WORD…` | answers with the word for the ply, as long as there is one |
 //! | `double`, `late-double`, `stale` | repeats its `bestmove` at once, or it or its `info` after the next `go` |
@@ -168,8 +167,6 @@ impl Mock {
             )),
             "usi" => self.introduce(),
             "isready" if self.has("dies-loading") => self.die("Error! : failed to read nn.bin"),
-            "isready" if self.has("hangs-after-a-game") && self.last_answer.is_some() => sleep_for_ever(),
-            "gameover" if self.has("dies-at-gameover") => self.die("cannot write the learning file"),
             "isready" => self.say("readyok"),
             "setoption" => match rest.strip_prefix("name MultiPV value ") {
                 Some(lines) => self.multipv = lines.parse().unwrap(),

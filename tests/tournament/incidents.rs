@@ -1,5 +1,6 @@
 //! Every crash and anomaly is counted by engine, and an invalid game is played again.
 
+use komadai::tournament::Incident;
 use serde_json::{Value, json};
 
 use crate::dashboard::Site;
@@ -8,7 +9,11 @@ use crate::scripted::{build, entry};
 
 crate::trials![
     a_crash_between_games_is_counted_with_its_stderr_and_transcript,
+    a_crash_at_gameover_is_not_blamed_on_loading,
+    a_hang_between_games_is_counted_as_one_and_names_the_runs_own_setting,
+    every_crash_of_a_councils_member_is_counted,
     doubled_answers_and_error_lines_are_counted_by_engine,
+    an_error_before_usiok_and_an_answer_after_gameover_are_counted,
     an_engine_that_lacked_its_evaluation_plays_its_games_once_it_is_mended,
     a_game_that_a_stall_spoiled_is_played_again_in_the_same_run,
 ];
@@ -49,6 +54,57 @@ fn a_crash_between_games_is_counted_with_its_stderr_and_transcript() {
             );
         }
     }
+}
+
+fn a_crash_at_gameover_is_not_blamed_on_loading() {
+    let sandbox = Sandbox::new(&config(&[entry("frail"), entry("sound")], 2));
+    build(&sandbox, "frail", &[("gameover", "exit 3")]);
+    build(&sandbox, "sound", &[]);
+
+    let [table, _] = sandbox.succeed(RUN);
+
+    assert!(table.contains("frail stopped between games") && !table.contains("EvalDir"), "{table}");
+}
+
+fn a_hang_between_games_is_counted_as_one_and_names_the_runs_own_setting() {
+    let mut config = config(&[entry("stuck"), entry("sound")], 2);
+    config["engines"][0]["handshake_timeout"] = json!(2);
+    let sandbox = Sandbox::new(&config);
+    build(&sandbox, "stuck", &[("gameover", "played=1"), ("isready", "[ -n \"$played\" ] && continue")]);
+    build(&sandbox, "sound", &[]);
+
+    let [table, _] = sandbox.succeed(RUN);
+
+    assert_eq!(incidents(&sandbox), json!([["stuck", Incident::HANG, 1]]));
+    assert!(table.contains("system.engine_handshake_timeout") && !table.contains("--wait-ms"), "{table}");
+}
+
+fn every_crash_of_a_councils_member_is_counted() {
+    for command in ["go", "gameover"] {
+        let sandbox = Sandbox::new(&config(&[json!({ "engine": "pair" }), entry("sound")], 6));
+        build(&sandbox, "frail", &[(command, "{ echo crash >> engine.log; exit 3; }")]);
+        build(&sandbox, "sound", &[]);
+        // With the best score to find, the council waits for each member's answer or death.
+        sandbox.succeed("engines council pair ./sound/engine ./frail/engine --vote score");
+
+        sandbox.succeed(RUN);
+
+        let crashes = sandbox.read("frail/engine.log").matches("crash").count();
+        assert!(crashes > 1, "{command}");
+        assert_eq!(incidents(&sandbox), json!([["pair", "crash", crashes]]), "{command}");
+    }
+}
+
+fn an_error_before_usiok_and_an_answer_after_gameover_are_counted() {
+    let sandbox = Sandbox::new(&config(&[entry("early"), entry("late")], 4));
+    build(&sandbox, "early", &[("usi", "echo 'Error! no licence'")]);
+    build(&sandbox, "late", &[("isready", "[ -n \"$played\" ] && echo bestmove resign"), ("go", "played=1")]);
+
+    sandbox.succeed(RUN);
+
+    let found = incidents(&sandbox);
+    assert_eq!(found[0], json!(["early", "error_message", 1]));
+    assert_eq!([&found[1][0], &found[1][1]], ["late", "duplicate_bestmove"]);
 }
 
 fn doubled_answers_and_error_lines_are_counted_by_engine() {

@@ -85,6 +85,7 @@ impl Launcher {
             }
         });
         context.host = host;
+        context.wait_setting = Some("system.engine_handshake_timeout");
         Self { entrants, conditions, inputs: None, watchdog, context: Arc::new(context), warn }
     }
 

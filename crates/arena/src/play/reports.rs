@@ -1,8 +1,9 @@
 //! Turns what an engine's process has done wrong into reports, each thing once.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use komadai_runtime::engine::{EngineHandle, EngineId, EngineState, Excerpt};
+use komadai_core::usi::Phase;
+use komadai_runtime::engine::{EngineHandle, EngineId, Excerpt};
 use tokio::task::JoinSet;
 
 use super::process::{EngineProcess, Readiness};
@@ -12,7 +13,6 @@ use crate::game::{Incident, IncidentReport};
 #[derive(Default)]
 pub struct Reported {
     anomalies: HashMap<EngineId, u64>,
-    failures: HashSet<EngineId>,
     /// A crash at `gameover` is noticed only after its game is stored.
     pub last_game: Option<Excerpt>,
 }
@@ -47,16 +47,21 @@ impl Reported {
         }
         kinds.into_iter().map(|(kind, (count, example))| Finding { kind, count, example }).collect()
     }
+}
 
-    fn failure(&mut self, handle: &EngineHandle, has_been_ready: bool) -> Option<Finding> {
-        let EngineState::Failed(failure) = handle.state() else { return None };
-        let kind = match (has_been_ready, failure.unresponsive) {
-            (false, _) => Incident::FAILED_START,
+/// The failures since the last look. A council's member is restarted for each game, and so may have one in each.
+fn take_failures(handle: &EngineHandle, has_been_ready: bool) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for failure in handle.take_failures() {
+        let kind = match (has_been_ready, failure.has_hung) {
             (true, true) => Incident::HANG,
             (true, false) => Incident::CRASH,
+            (false, false) if failure.phase == Phase::Ended => Incident::CRASH,
+            (false, _) => Incident::FAILED_START,
         };
-        self.failures.insert(handle.id()).then(|| Finding { kind, count: 1, example: failure.to_string() })
+        findings.push(Finding { kind, count: 1, example: failure.to_string() });
     }
+    findings
 }
 
 fn take_lines(handle: &EngineHandle) -> Excerpt {
@@ -86,19 +91,14 @@ impl EngineProcess {
         let lines = take_lines(handle);
         let earlier = self.reported.last_game.take();
         let mut findings = self.reported.anomalies(handle, &lines);
-        findings.extend(self.reported.failure(handle, has_played));
-        findings.extend(self.engine.failure_on_closing().map(|failure| Finding {
-            kind: Incident::CRASH,
-            count: 1,
-            example: failure.to_string(),
-        }));
+        findings.extend(take_failures(handle, has_played));
         let excerpts: Vec<_> = earlier.iter().chain([&lines]).collect();
         let mut reports: Vec<_> =
             findings.into_iter().map(|found| report(self.entrant, found, &excerpts)).collect();
         for member in handle.members() {
             let said = take_lines(&member);
             let findings = self.reported.anomalies(&member, &said);
-            for finding in findings.into_iter().chain(self.reported.failure(&member, has_played)) {
+            for finding in findings.into_iter().chain(take_failures(&member, has_played)) {
                 let example = format!("{}: {}", member.name(), finding.example);
                 reports.push(report(self.entrant, Finding { example, ..finding }, &[&said]));
             }

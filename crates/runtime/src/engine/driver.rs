@@ -50,7 +50,6 @@ pub struct Engine {
     requests: UnboundedReceiver<HandleRequest>,
     pub(super) connection: Connection,
     pub(super) launched: Instant,
-    pub(super) failure_on_closing: Option<Arc<EngineFailure>>,
     /// The look for warnings, which comes before the engine is told to load anything.
     pub(super) inspection: Option<JoinHandle<Vec<Warning>>>,
     timer: Option<Pin<Box<Sleep>>>,
@@ -85,7 +84,6 @@ impl Engine {
             requests,
             connection: Connection::NotStarted,
             launched: now,
-            failure_on_closing: None,
             inspection: None,
             timer: None,
             stalls: None,

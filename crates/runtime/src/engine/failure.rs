@@ -11,6 +11,8 @@ use komadai_core::usi::{Phase, STOP_WAIT};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct EngineFailure {
     pub engine: String,
+    /// [`Phase::Ended`] if it had been told to quit, or was given up for ignoring `stop`.
+    pub phase: Phase,
     /// What happened, and what to try.
     pub explanation: String,
     pub last_output: Vec<String>,

@@ -83,11 +83,6 @@ impl Engine {
         self.mark_ended(EngineState::Ended);
     }
 
-    /// How it died, if it was told to quit and ended with an error or a signal of its own.
-    pub fn failure_on_closing(&self) -> Option<&EngineFailure> {
-        self.failure_on_closing.as_deref()
-    }
-
     async fn until_gone(&mut self) {
         poll_fn(|cx| {
             while self.poll_next(cx).is_ready() {}
@@ -145,7 +140,7 @@ impl Engine {
         let Poll::Ready(cause) = process.poll_exit(cx) else { return None };
         if self.session.phase() == Phase::Ended {
             if matches!(cause, FailureCause::Exited(Some(status)) if !status.success()) {
-                self.failure_on_closing = Some(self.report(&cause, Phase::Ended));
+                self.report(&cause, Phase::Ended);
             }
             self.mark_ended(EngineState::Ended);
             cx.waker().wake_by_ref();
@@ -184,10 +179,16 @@ impl Engine {
             is_between_games: self.session.is_between_games(),
             wait_setting: self.context.wait_setting,
         };
+        let last_output = match cause {
+            // It has done nothing wrong yet.
+            FailureCause::IgnoresNodeLimit => Vec::new(),
+            _ => self.handle.console().last_output(self.launched, 5),
+        };
         let failure = Arc::new(EngineFailure {
             explanation: cause.explain(&engine, circumstances),
             engine,
-            last_output: self.handle.console().last_output(self.launched, 5),
+            phase,
+            last_output,
             restartable: matches!(cause, FailureCause::Unresponsive { wanted: false }),
             unresponsive: matches!(cause, FailureCause::Unresponsive { .. }),
             has_hung: matches!(cause, FailureCause::Unresponsive { .. } | FailureCause::TimedOut(_)),
