@@ -13,10 +13,11 @@ use anyhow::{Context, Result, ensure};
 use komadai::book::Book;
 use komadai::builtin::Style;
 use komadai::config::Home;
+use komadai::pool::BatchEnd;
 use komadai::record::{self, Record};
 use komadai::search::mate::{self, Effort, MateResult};
 use komadai::search::{Answer, Limits, Searcher, Settings};
-use komadai::service::{Event, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
+use komadai::service::{Event, ReviewEvent, ReviewSetup, Service, ServiceOptions};
 use komadai::shogi::{History, Position};
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
@@ -180,7 +181,7 @@ fn review() -> Result<()> {
         let is_end = |event: &Event| matches!(event, Event::Review { event: ReviewEvent::Ended(_), .. });
         let end = service.events().iter().find(is_end);
         ensure!(
-            matches!(end, Some(Event::Review { event: ReviewEvent::Ended(ReviewEnd::Finished), .. })),
+            matches!(end, Some(Event::Review { event: ReviewEvent::Ended(BatchEnd::Finished), .. })),
             "{end:?}"
         );
         let time = start.elapsed();

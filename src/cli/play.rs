@@ -70,7 +70,7 @@ enum Impasse {
 }
 
 /// All that a game has told.
-struct Report {
+struct PlayedGame {
     history: History,
     outcome: Outcome,
     record: Option<PathBuf>,
@@ -85,18 +85,18 @@ impl Args {
         let used = [&self.out, &self.black_book, &self.white_book].into_iter().filter_map(Option::as_deref);
         let mut runner = Runner::with_log(&home, self.log.as_deref(), used)?;
         let game = runner.service.play(setup);
-        let report = self.follow(&runner, &game, start);
+        let played = self.follow(&runner, &game, start);
         runner.progress.finish_and_clear();
         for engine in Color::ALL.iter().filter_map(|&color| game.engine(color)) {
             runner.report_anomalies(engine);
         }
 
-        let Outcome { winner, reason, explanation, .. } = &report.outcome;
+        let Outcome { winner, reason, explanation, .. } = &played.outcome;
         let is_unplayed = winner.is_none() && matches!(reason, Reason::EngineFailure | Reason::Interrupted);
         if json {
-            print(report.json(&game))?;
+            print(played.json(&game))?;
         } else {
-            report.print(is_unplayed)?;
+            played.print(is_unplayed)?;
         }
         if is_unplayed {
             bail!("{explanation}");
@@ -105,7 +105,7 @@ impl Args {
             remark(explanation);
         }
         runner.service.shut_down()?;
-        report.unsaved.map_or(Ok(()), |error| Err(error.into()))
+        played.unsaved.map_or(Ok(()), |error| Err(error.into()))
     }
 
     fn setup(&self, home: &Home) -> Result<GameSetup> {
@@ -136,42 +136,43 @@ impl Args {
         })
     }
 
-    fn follow(&self, runner: &Runner, game: &Game, history: History) -> Report {
+    fn follow(&self, runner: &Runner, game: &Game, history: History) -> PlayedGame {
         let engines: Vec<_> = Color::ALL.iter().filter_map(|&color| game.engine(color)).collect();
-        let mut report = Report { history, outcome: Outcome::interruption(), record: None, unsaved: None };
+        let mut played =
+            PlayedGame { history, outcome: Outcome::interruption(), record: None, unsaved: None };
         loop {
             match runner.next(&engines) {
                 News::Interrupt => game.send(GameCommand::Abort),
                 News::Event(Event::Game { event: GameEvent::Moved { mv, evaluation, .. }, .. }) => {
                     let text =
-                        Notation::usual().line(report.history.position(), &[mv], None, Marks::Triangles);
+                        Notation::usual().line(played.history.position(), &[mv], None, Marks::Triangles);
                     let score = evaluation.map(|evaluation| evaluation.score.to_string()).unwrap_or_default();
-                    report.history.play(mv).expect("the referee has checked it");
-                    runner.progress.set_message(format!("{} {text} {score}", report.history.moves().len()));
+                    played.history.play(mv).expect("the referee has checked it");
+                    runner.progress.set_message(format!("{} {text} {score}", played.history.moves().len()));
                 }
-                News::Event(Event::Game { event: GameEvent::Ended(outcome), .. }) => report.outcome = outcome,
+                News::Event(Event::Game { event: GameEvent::Ended(outcome), .. }) => played.outcome = outcome,
                 News::Event(Event::Game { event: GameEvent::Refused(reason), .. }) => runner.warn(reason),
                 News::Event(Event::Saved { saved, .. }) => {
                     if let Some(notice) = saved.notice() {
                         runner.progress.suspend(|| remark(notice));
                     }
-                    report.record.get_or_insert(saved.path);
+                    played.record.get_or_insert(saved.path);
                 }
                 // The game is not lost as long as the file that was asked for is written.
                 News::Event(Event::SaveFailed { error, .. }) => match &error {
                     FileError::Write { path, .. } if self.out.as_ref() == Some(path) => {
-                        report.unsaved = Some(error)
+                        played.unsaved = Some(error)
                     }
                     _ => runner.warn(error),
                 },
-                News::Event(Event::GameClosed { .. }) => return report,
+                News::Event(Event::GameClosed { .. }) => return played,
                 News::Event(_) | News::Tick => {}
             }
         }
     }
 }
 
-impl Report {
+impl PlayedGame {
     fn print(&self, is_unplayed: bool) -> Result<()> {
         let moves = self.history.moves();
         let mut position = *self.history.start();
@@ -182,7 +183,7 @@ impl Report {
                 row * 10 + 1,
                 Notation::usual().line(&position, some, previous, Marks::Triangles)
             ))?;
-            for &mv in some.iter() {
+            for &mv in some {
                 position.apply(mv);
             }
         }

@@ -14,9 +14,10 @@ use super::{print, remark};
 use crate::arguments::LimitArgs;
 use crate::config::{EngineChoice, Home};
 use crate::files;
+use crate::pool::{BatchEnd, Progress};
 use crate::record::{NodeId, Record, Step};
 use crate::review::{self, MoveReview, ReviewSummary, Verdict, VerdictScale};
-use crate::service::{Event, Progress, Review, ReviewEnd, ReviewEvent, ReviewSetup};
+use crate::service::{Event, Review, ReviewEvent, ReviewSetup};
 use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{Color, Position};
 use crate::text::one_line;
@@ -108,15 +109,15 @@ impl Args {
         }
         runner.service.shut_down()?;
         match end {
-            ReviewEnd::Finished => ensure!(problems == 0, tr!("review-incomplete")),
-            ReviewEnd::Cancelled => bail!(tr!("cli-interrupted")),
-            ReviewEnd::Failed(reason) => bail!(reason),
+            BatchEnd::Finished => ensure!(problems == 0, tr!("review-incomplete")),
+            BatchEnd::Cancelled => bail!(tr!("cli-interrupted")),
+            BatchEnd::Failed(reason) => bail!(reason),
         }
         Ok(())
     }
 
     /// Gives the number of files that could not be read or written, and how the review ended.
-    fn follow(&self, runner: &Runner, review: &Review, printer: &mut Printer) -> Result<(usize, ReviewEnd)> {
+    fn follow(&self, runner: &Runner, review: &Review, printer: &mut Printer) -> Result<(usize, BatchEnd)> {
         let engines = review.engines();
         let mut problems = 0;
         let engines: Vec<_> = engines.iter().collect();

@@ -37,7 +37,7 @@ pub use self::games::{Game, GameId, GameSetup, SeatSetup};
 pub use self::host::run_if_hosted;
 pub use self::mates::mate_result;
 pub use self::probe::Probe;
-pub use self::review::{Progress, Review, ReviewEnd, ReviewEvent, ReviewId, ReviewSetup};
+pub use self::review::{Review, ReviewEvent, ReviewId, ReviewSetup};
 pub use self::task::Task;
 pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};

@@ -13,8 +13,7 @@ use crate::config::Launch;
 use crate::engine::{EngineHandle, lock};
 use crate::files::Saved;
 use crate::game::Limits;
-use crate::pool::{Batch, Pool, PoolEngine, PoolHandle, PoolSetup, Stopped};
-pub use crate::pool::{BatchEnd as ReviewEnd, Progress};
+use crate::pool::{Batch, BatchEnd, Pool, PoolEngine, PoolHandle, PoolSetup, Progress, Stopped};
 use crate::record::Record;
 use crate::review::{Findings, Puzzle, ReviewSearch, Reviewer, Signature, VerdictScale};
 use crate::shogi::Move;
@@ -47,7 +46,7 @@ pub enum ReviewEvent {
     /// A file could not be read or written. The others go on.
     Problem(String),
     /// The last event of every review.
-    Ended(ReviewEnd),
+    Ended(BatchEnd),
 }
 
 /// Dropping it cancels the review.

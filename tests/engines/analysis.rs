@@ -50,7 +50,8 @@ fn answer(rig: &Rig) -> (Arc<Thinking>, Answer) {
 
 fn a_held_key_costs_a_few_searches_and_each_result_is_for_its_position() {
     let rig = Rig::new();
-    let analyser = rig.service.analyser(launch(&["double"]));
+    // An engine that stopped at once could keep up with the keys whenever this thread had to wait its turn.
+    let analyser = rig.service.analyser(launch(&["double", "slow-stop=100"]));
     let queries = Vec::from_iter((0..60).map(query));
     analyser.follow(queries[0].clone());
     lines_for(&analyser, &queries[0]);

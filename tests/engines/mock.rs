@@ -10,7 +10,7 @@
 //! | `name=NAME`, `threads=N` | goes by this name; has `Threads` with this default |
 //! | `option=NAME`, `switch=NAME` | declares one more number; one more check, which is on |
 //! | `old-windows` | writes Shift_JIS and CRLF, with a Japanese name and option |
-//! | `slow-usiok=MS`, `think=MS` | takes this long |
+//! | `slow-usiok=MS`, `slow-stop=MS`, `think=MS` | takes this long |
 //! | `dies-loading`, `needs-kings` | exits on `isready`, or on a position without both kings |
 //! | `crash-at=PLY`, `hang-at=PLY` | exits, or never answers again |
 //! | `script=WORD,WORD…` | answers with the word for the ply, as long as there is one |
@@ -179,7 +179,7 @@ impl Mock {
                 self.go(rest);
             }
             "ponderhit" => self.end_after(self.number("think").unwrap_or(0)),
-            "stop" if !self.has("deaf") => self.end_after(0),
+            "stop" if !self.has("deaf") => self.end_after(self.number("slow-stop").unwrap_or(0)),
             _ => {}
         }
     }

@@ -7,9 +7,10 @@ use std::time::Duration;
 use komadai::builtin::Style;
 use komadai::config::{Home, Launch};
 use komadai::game::Limits;
+use komadai::pool::BatchEnd;
 use komadai::record::{self, Evaluation, Format, NodeId, Record, Source, Step};
 use komadai::review::{self, Puzzle, ReviewSummary, Reviewer, Signature, Verdict, VerdictScale};
-use komadai::service::{Event, Query, ReviewEnd, ReviewEvent, ReviewSetup, Service, ServiceOptions};
+use komadai::service::{Event, Query, ReviewEvent, ReviewSetup, Service, ServiceOptions};
 use komadai::shogi::{Color, History, Move, Score};
 use komadai::usi::{Answer, PvLine, Thinking};
 use serde_json::json;
@@ -38,7 +39,7 @@ fn next(service: &Service) -> Event {
 }
 
 /// Reviews `record` as the window does, and cancels after this many findings.
-fn run(record: &mut Record, setup: ReviewSetup, mut findings_left: usize) -> ReviewEnd {
+fn run(record: &mut Record, setup: ReviewSetup, mut findings_left: usize) -> BatchEnd {
     let folder = tempfile::tempdir().unwrap();
     let service = service(folder.path());
     let review = service.review(setup, record);
@@ -46,7 +47,7 @@ fn run(record: &mut Record, setup: ReviewSetup, mut findings_left: usize) -> Rev
         match next(&service) {
             Event::Review { event: ReviewEvent::Found(findings), .. } => findings.apply(record),
             Event::Review { event: ReviewEvent::Ended(end), .. } => {
-                assert_eq!(review.progress().done < review.progress().total, end == ReviewEnd::Cancelled);
+                assert_eq!(review.progress().done < review.progress().total, end == BatchEnd::Cancelled);
                 return end;
             }
             other => panic!("{other:?}"),
@@ -60,7 +61,7 @@ fn run(record: &mut Record, setup: ReviewSetup, mut findings_left: usize) -> Rev
 
 fn reviewed(text: &str) -> Record {
     let mut record = Record::from(&game(text));
-    assert_eq!(run(&mut record, setup(), usize::MAX), ReviewEnd::Finished);
+    assert_eq!(run(&mut record, setup(), usize::MAX), BatchEnd::Finished);
     record
 }
 
@@ -179,7 +180,7 @@ fn a_cancelled_review_keeps_what_is_done() {
         limits: Limits { movetime: Some(Duration::from_millis(300)), ..Limits::default() },
         ..setup()
     };
-    assert_eq!(run(&mut record, slow, 1), ReviewEnd::Cancelled);
+    assert_eq!(run(&mut record, slow, 1), BatchEnd::Cancelled);
     assert_eq!(ReviewSummary::of(&record, &VerdictScale::default()).moves.last().unwrap().ply, 8);
 }
 
@@ -192,7 +193,7 @@ fn a_cancelled_second_review_leaves_the_rest_of_the_first_and_goes_on_later() {
         ..setup()
     };
 
-    assert_eq!(run(&mut record, deeper(), 1), ReviewEnd::Cancelled);
+    assert_eq!(run(&mut record, deeper(), 1), BatchEnd::Cancelled);
 
     assert_eq!(ReviewSummary::of(&record, &VerdictScale::default()).moves.len(), 7);
     assert_eq!(review::candidates(&record, NodeId::ROOT), review::candidates(&first, NodeId::ROOT));
@@ -300,6 +301,6 @@ fn an_engine_that_gives_no_scores_is_refused_and_the_old_review_stays() {
     let mut record = reviewed(MISSED);
     let before = record.clone();
     let end = run(&mut record, ReviewSetup { launch: Style::Random.into(), ..setup() }, usize::MAX);
-    assert!(matches!(end, ReviewEnd::Failed(reason) if reason.contains("gave no scores")));
+    assert!(matches!(end, BatchEnd::Failed(reason) if reason.contains("gave no scores")));
     assert_eq!(record, before);
 }

@@ -8,9 +8,10 @@ use crate::gui::analysis::AnalysisAction;
 use crate::gui::record::{Notice, OpenRecord, SidePage, SidePageAction};
 use crate::gui::shell::{Command, FileDialog, Shell, Wanted};
 use crate::gui::stored::ReviewForm;
+use crate::pool::BatchEnd;
 use crate::record::{Document, Field};
 use crate::review::{ReviewSummary, VerdictScale};
-use crate::service::{ReviewEnd, ReviewEvent, ReviewSetup};
+use crate::service::{ReviewEvent, ReviewSetup};
 use crate::tr;
 
 /// For no tab in particular.
@@ -87,11 +88,11 @@ impl Study {
                 let Some(review) = self.review.take() else { return };
                 let engines = review.engines();
                 let progress = review.progress();
-                if end == ReviewEnd::Finished && self.folder.is_none() && progress.skipped == progress.total {
+                if end == BatchEnd::Finished && self.folder.is_none() && progress.skipped == progress.total {
                     shell.toasts.tell(tr!("review-was-done"));
                 }
                 shell.retire(engines.first());
-                if let ReviewEnd::Failed(why) = end {
+                if let BatchEnd::Failed(why) = end {
                     shell.toasts.error(why);
                 }
             }
