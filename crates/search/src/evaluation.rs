@@ -185,7 +185,7 @@ pub fn evaluate(board: &Board) -> Value {
     let mut sum = 0;
     measure(board, &mut |weight, amount| sum += Value::from(WEIGHTS[weight]) * amount);
     let castles = castles::worth(board, board.turn()) - castles::worth(board, !board.turn());
-    (sum / UNIT + castles).clamp(-25_000, 25_000)
+    (sum / UNIT + castles).clamp(-super::value::LARGEST_EVALUATION, super::value::LARGEST_EVALUATION)
 }
 
 /// The weights that count in `position`, each with how many times it does for the side to move.

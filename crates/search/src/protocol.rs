@@ -1,6 +1,7 @@
 //! The engine's side of USI. Commands are read here while a second thread searches.
 
 use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -14,6 +15,7 @@ use komadai_core::usi::{Go, Tag, score_words};
 
 use super::limits::{Allowance, Limits, Signals};
 use super::mate::{self, Effort, MateResult};
+use super::nnue::Network;
 use super::root::{Answer, Report, Searcher};
 use super::settings::Settings;
 use super::tree::STACK_BYTES;
@@ -26,6 +28,8 @@ pub fn serve_usi(settings: Settings) {
         settings,
         game: Some(History::default()),
         earlier_plies: 0,
+        network_file: None,
+        network: None,
         idle: None,
         thinking: None,
         tag: Tag(None),
@@ -37,7 +41,9 @@ pub fn serve_usi(settings: Settings) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
             ["quit", ..] => break,
-            [command, ref words @ ..] => engine.obey(command, words, received).unwrap_or_else(complain),
+            [command, ref words @ ..] => {
+                engine.obey(&line, command, words, received).unwrap_or_else(complain)
+            }
         }
     }
     engine.stop();
@@ -73,6 +79,9 @@ struct Engine {
     game: Option<History>,
     /// The plies before the game's start position, by its SFEN's move number.
     earlier_plies: usize,
+    /// The file of a network that is still to be read.
+    network_file: Option<PathBuf>,
+    network: Option<Arc<Network>>,
     idle: Option<Searcher>,
     thinking: Option<Thinking>,
     /// The id of the last `go`, which its lines repeat.
@@ -85,7 +94,7 @@ impl Engine {
     /// How many replies it ponders on freely.
     const REPLIES: usize = 3;
 
-    fn obey(&mut self, command: &str, words: &[&str], received: Instant) -> Result<(), String> {
+    fn obey(&mut self, line: &str, command: &str, words: &[&str], received: Instant) -> Result<(), String> {
         let tag = Tag(words.first().and_then(|word| word.strip_prefix("id=")?.parse().ok()));
         let words = &words[usize::from(tag.0.is_some())..];
         match command {
@@ -95,12 +104,21 @@ impl Engine {
             "usi" => self.introduce(),
             "isready" => {
                 self.end_free_pondering();
+                self.read_network();
                 say("readyok");
             }
             "setoption" => {
                 let words = words.strip_prefix(&["name"]).unwrap_or(words);
                 let mut parts = words.splitn(2, |&word| word == "value").map(|part| part.join(" "));
-                self.settings.set(&parts.next().unwrap_or_default(), &parts.next().unwrap_or_default())?;
+                let [name, value] = [(); 2].map(|()| parts.next().unwrap_or_default());
+                if name.eq_ignore_ascii_case("EvalFile") {
+                    // Unlike any other value, a path may have several spaces in a row.
+                    let path = line.split_once(" value ").map_or("", |(_, path)| path.trim());
+                    self.network = None;
+                    self.network_file = (!["", "<empty>"].contains(&path)).then(|| path.into());
+                } else {
+                    self.settings.set(&name, &value)?;
+                }
             }
             "usinewgame" => {
                 self.stop();
@@ -139,6 +157,21 @@ impl Engine {
             }
         }
         Ok(())
+    }
+
+    /// If the network cannot be read the engine ends: to play on without it would pass for the network's play.
+    fn read_network(&mut self) {
+        let Some(file) = self.network_file.take() else { return };
+        match Network::open(&file) {
+            Ok(network) => {
+                say(&format!("info string {}", network.shape()));
+                self.network = Some(Arc::new(network));
+            }
+            Err(error) => {
+                complain(error.to_string());
+                std::process::exit(1);
+            }
+        }
     }
 
     fn introduce(&self) {
@@ -214,6 +247,8 @@ impl Engine {
         let mut searcher = self.idle.take().unwrap_or_else(|| Searcher::new(self.settings));
         let settings = Settings { max_plies, ..self.settings };
         searcher.configure(settings);
+        self.read_network();
+        searcher.use_network(self.network.clone());
         self.free_pondering = (settings.ponder && tag.0.is_some()).then(Arc::default);
         let steering = Arc::clone(&signals);
         let free_pondering = self.free_pondering.clone();

@@ -1,6 +1,7 @@
 //! Choosing a move: iterative deepening over the moves of the position itself.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -9,8 +10,10 @@ use komadai_core::builtin::Style;
 use komadai_core::shogi::{Bound, ByColor, Color, History, Move, Score};
 
 use super::board::{Board, Step};
+use super::evaluator::Evaluator;
 use super::habits::Habits;
 use super::limits::{Allowance, Limits, Signals};
+use super::nnue::Network;
 use super::ordering::{HistoryTable, greediest_first};
 use super::settings::Settings;
 use super::strength::Strength;
@@ -49,6 +52,7 @@ pub struct Report {
 /// The engine, with what it remembers from move to move.
 pub struct Searcher {
     settings: Settings,
+    network: Option<Arc<Network>>,
     table: Table,
     /// One for each thread.
     history_tables: Vec<HistoryTable>,
@@ -96,17 +100,30 @@ impl Searcher {
     const OPENING_ERROR: Value = 30;
 
     pub fn new(settings: Settings) -> Self {
-        Self { table: Table::new(settings.hash_megabytes), history_tables: Vec::new(), settings }
+        Self {
+            table: Table::new(settings.hash_megabytes),
+            history_tables: Vec::new(),
+            network: None,
+            settings,
+        }
     }
 
     /// What was found in another style or under other rules is forgotten.
     pub fn configure(&mut self, settings: Settings) {
-        let [old, new] =
-            [self.settings, settings].map(|it| (it.style, it.impasse, it.counts_handicap, it.max_plies));
+        let [old, new] = [self.settings, settings]
+            .map(|it| (it.style, it.impasse, it.counts_handicap, it.max_plies, it.network_scale));
         if old != new {
             self.new_game();
         }
         self.settings = settings;
+    }
+
+    /// Has the full style evaluate with `network`, or with none by hand-made rules. The levels never use one.
+    pub fn use_network(&mut self, network: Option<Arc<Network>>) {
+        if self.network.as_ref().map(Arc::as_ptr) != network.as_ref().map(Arc::as_ptr) {
+            self.new_game();
+        }
+        self.network = network;
     }
 
     /// Forgets all that earlier searches found.
@@ -167,11 +184,13 @@ impl Searcher {
         let table = &self.table;
         let dismissal = Signals::default();
         let others_nodes = AtomicU64::new(0);
+        let network = self.network.as_deref().filter(|_| settings.style == Style::Full);
         let mut roots = self.history_tables.iter_mut().enumerate().map(|(number, history)| {
             let signals = if number == 0 { signals } else { &dismissal };
             let mut tree = Tree::new(board.clone(), endings, table, history, signals);
             tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX)) / threads as u64;
             tree.habits = habits;
+            tree.evaluator = Evaluator::new(network, settings.network_scale);
             tree.parameters = settings.parameters;
             tree.tally = (number > 0).then_some(&others_nodes);
             Root { tree, candidates: candidates.clone(), ranks, style: settings.style, started }

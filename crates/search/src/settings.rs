@@ -24,6 +24,8 @@ pub struct Settings {
     pub max_plies: usize,
     /// Makes the random choices repeatable; 0 for new ones each time.
     pub seed: u64,
+    /// What a network's sum is divided by; 0 for the network's own.
+    pub network_scale: i32,
     pub parameters: Parameters,
     /// Whether `usi` lists the parameters among the options. They can be set either way.
     pub declares_parameters: bool,
@@ -41,6 +43,7 @@ impl Default for Settings {
             counts_handicap: true,
             max_plies: 0,
             seed: 0,
+            network_scale: 0,
             parameters: Parameters::default(),
             declares_parameters: false,
         }
@@ -51,6 +54,7 @@ const HASH_MEGABYTES: RangeInclusive<i64> = 1..=4096;
 const THREADS: RangeInclusive<i64> = 1..=256;
 const MULTI_PV: RangeInclusive<i64> = 1..=600;
 const MAX_PLIES: RangeInclusive<i64> = 0..=100_000;
+const NETWORK_SCALE: RangeInclusive<i64> = 0..=128;
 const SEED: RangeInclusive<i64> = 0..=i32::MAX as i64;
 
 /// YaneuraOu's names, which GUIs know.
@@ -98,6 +102,8 @@ impl Settings {
                 IMPASSE_RULES.map(|rule| rule.0.to_owned()).into(),
             ),
             spin("MaxMovesToDraw", self.max_plies as u64, MAX_PLIES),
+            "option name EvalFile type filename default <empty>".to_owned(),
+            spin("FV_SCALE", self.network_scale as u64, NETWORK_SCALE),
             spin("Seed", self.seed, SEED),
             "option name UsiExtensions type string default v1".to_owned(),
         ];
@@ -128,6 +134,7 @@ impl Settings {
                 (_, self.impasse, self.counts_handicap) = *rule.ok_or_else(refusal)?;
             }
             "maxmovestodraw" => self.max_plies = number(MAX_PLIES)?,
+            "fv_scale" => self.network_scale = number(NETWORK_SCALE)? as i32,
             "seed" => self.seed = number(SEED)? as u64,
             other => match self.parameters.each().find(|(known, ..)| *known == other) {
                 Some((_, parameter, range)) => *parameter = number(range)? as i32,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use komadai_core::shogi::{Bound, ByColor, Declaration, ImpasseRule, Square};
 
 use super::board::{Board, Cycle, Step, each};
-use super::evaluation::evaluate;
+use super::evaluator::Evaluator;
 use super::exchange::{gain, see_at_least};
 use super::habits::Habits;
 use super::limits::Signals;
@@ -98,6 +98,7 @@ pub struct Tree<'a> {
     /// No limit applies until this many nodes have been searched.
     pub grace: u64,
     pub habits: Habits,
+    pub evaluator: Evaluator<'a>,
     pub parameters: Parameters,
     pub root_depth: i32,
     pub deepest: usize,
@@ -133,6 +134,7 @@ impl<'a> Tree<'a> {
             node_limit: u64::MAX,
             grace: u64::MAX,
             habits: Habits::default(),
+            evaluator: Evaluator::HandMade,
             parameters: Parameters::default(),
             root_depth: 0,
             deepest: 0,
@@ -155,9 +157,11 @@ impl<'a> Tree<'a> {
 
     /// The value to the side to move of `step`, by a search of the position after it.
     pub fn after(&mut self, step: Step, search: impl FnOnce(&mut Self) -> Searched) -> Searched {
+        self.evaluator.push(&self.board, Some(step));
         self.board.play(step);
         let value = search(self);
         self.board.undo();
+        self.evaluator.pop();
         Ok(-value?)
     }
 
@@ -175,12 +179,17 @@ impl<'a> Tree<'a> {
         }
         self.deepest = self.deepest.max(ply);
         self.frames[ply].line.clear();
-        Ok(self.endings.verdict(&self.board).or_else(|| (ply >= MAX_PLY).then(|| evaluate(&self.board))))
+        Ok(self
+            .endings
+            .verdict(&self.board)
+            .or_else(|| (ply >= MAX_PLY).then(|| self.evaluator.evaluate(&self.board))))
     }
 
-    fn evaluation(&self, entry: Option<TableEntry>) -> Option<Value> {
-        let evaluation = || entry.map_or_else(|| evaluate(&self.board), |entry| entry.evaluation);
-        (!self.board.in_check()).then(evaluation)
+    fn evaluation(&mut self, entry: Option<TableEntry>) -> Option<Value> {
+        if self.board.in_check() {
+            return None;
+        }
+        Some(entry.map_or_else(|| self.evaluator.evaluate(&self.board), |entry| entry.evaluation))
     }
 
     fn store(&mut self, step: Option<Step>, value: Value, bound: Bound, depth: i32) -> Value {
@@ -262,9 +271,11 @@ impl<'a> Tree<'a> {
         let reduction = parameters.null_move_reduction
             + depth / parameters.null_move_depth_divisor
             + ((estimate - beta) / parameters.null_move_lead_divisor).min(2);
+        self.evaluator.push(&self.board, None);
         self.board.pass();
         let value = self.search(-beta, 1 - beta, depth - reduction);
         self.board.undo();
+        self.evaluator.pop();
         let value = -value?;
         Ok((value >= beta).then_some(if is_decisive(value) { beta } else { value }))
     }

@@ -12,6 +12,7 @@ const MATE: Value = 32_000;
 const WIN: Value = 30_000;
 /// No evaluation comes near this, and every win is above it.
 pub const DECISIVE: Value = 29_000;
+pub const LARGEST_EVALUATION: Value = 25_000;
 
 pub fn mate_at(ply: usize) -> Value {
     MATE - ply as Value

@@ -17,3 +17,11 @@ insight-no-position = there is no legal position
 builtin-unknown-option = there is no option "{ $name }"
 builtin-bad-value = { $name } cannot be "{ $text }"
 builtin-unknown-command = "{ $text }" is not a USI command
+
+## Networks
+
+network-not-one = it is no network for YaneuraOu. If it is an archive, unpack it and name its nn.bin
+network-too-large = it is larger than { $most } GB, the limit for a network
+network-unknown-shape = its size fits no known shape of network, so it may be cut short or damaged
+network-unknown-buckets = it has { $count } buckets, and only those by kings (k3k3) and by progress are known
+network-bad-progress = it needs its progress.bin beside it, and that is missing or has another size

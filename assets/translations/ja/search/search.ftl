@@ -17,3 +17,11 @@ insight-no-position = 正しい局面が指定されていません
 builtin-unknown-option = 「{ $name }」というオプションはありません
 builtin-bad-value = { $name } に「{ $text }」は指定できません
 builtin-unknown-command = 「{ $text }」は USI のコマンドではありません
+
+## Networks
+
+network-not-one = やねうら王の評価関数ファイルではありません。圧縮ファイルの場合は、展開して nn.bin を指定してください
+network-too-large = 評価関数の上限（{ $most } GB）を超えています
+network-unknown-shape = 大きさが既知のどの構造にも合いません。途中で切れているか、壊れている可能性があります
+network-unknown-buckets = バケットが{ $count }個あります。対応しているのは玉の位置（k3k3）と進行度によるものだけです
+network-bad-progress = 同じフォルダに progress.bin が必要ですが、見つからないか大きさが違います
