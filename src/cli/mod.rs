@@ -10,6 +10,7 @@ mod doctor;
 mod engines;
 mod inspect;
 mod mate;
+mod networks;
 mod overrides;
 mod play;
 mod record_files;
@@ -49,6 +50,8 @@ enum Command {
     Book(book::Args),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
+    #[command(subcommand, about = tr!("cli-networks"))]
+    Networks(networks::Command),
     #[command(about = tr!("cli-doctor"))]
     Doctor(doctor::Args),
     #[command(subcommand, about = tr!("cli-run"))]
@@ -75,6 +78,7 @@ pub fn run() -> ExitCode {
         Command::Mate(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
+        Command::Networks(command) => command.run(json),
         Command::Doctor(args) => args.run(json),
         Command::Run(command) => command.run(json),
         Command::Results(command) => command.run(json),

@@ -2,6 +2,7 @@
 
 mod books;
 mod mates;
+mod networks;
 mod problem_files;
 mod problems;
 mod review;

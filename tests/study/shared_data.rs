@@ -78,3 +78,24 @@ fn mates_with_interpositions_are_given_in_their_shortest_length() {
         assert!(moves.iter().fold(start, |position, &mv| position.after(mv)).is_mated(), "{row}");
     }
 }
+
+#[test]
+#[ignore = "needs the shared data"]
+fn a_real_network_gives_yaneuraous_sums_and_beats_the_hand_made_evaluation() {
+    let home = tempfile::tempdir().unwrap();
+    let network = std::path::absolute(records().join("../engines/kp256")).unwrap();
+    let network = network.to_str().unwrap();
+    for (position, sum) in [
+        ("startpos", 2002),
+        ("l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1", -13_087),
+        ("lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1", -21_553),
+        ("startpos moves 7g7f", -1135),
+    ] {
+        let shown = json(home.path(), &["networks", "show", network, "--position", position]);
+        assert_eq!((&shown["shape"], &shown["sum"]), (&"NNUE_kp_256x2_32_32".into(), &sum.into()));
+    }
+    let option = format!("EvalFile={network}");
+    let game =
+        ["play", "--black", "builtin", "--white", "builtin", "--nodes", "5000", "--white-option", &option];
+    assert_eq!(json(home.path(), &game)["winner"], "white");
+}
