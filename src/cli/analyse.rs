@@ -55,12 +55,16 @@ impl Args {
             ignoremoves,
             ..Query::new(history.clone())
         };
+        let go = query.go();
         let mut runner = Runner::with_log(&home, self.running.log.as_deref(), [])?;
         let mut search = runner.service.search_once(launch, query);
         let Found { best, answer } = self.follow(&runner, &mut search, &history)?;
         runner.progress.finish_and_clear();
         let logged = runner.service.shut_down();
         runner.report_anomalies(search.engine());
+        if matches!(answer, Answer::Move { mv, .. } if !go.allows(mv)) {
+            bail!(tr!("cli-restriction-ignored"));
+        }
         show(json, &history, &best.lines, &answer, &search.engine().anomalies())?;
         if let Answer::Illegal(text) = answer {
             bail!(tr!("cli-illegal-answer", engine = search.engine().name(), text = text));

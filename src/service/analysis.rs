@@ -99,7 +99,7 @@ impl Query {
         self.mate || self.is_restricted()
     }
 
-    pub(super) fn go(&self) -> Go {
+    pub fn go(&self) -> Go {
         let position = self.history.position();
         let limited = if self.limits.is_none() {
             Go::default()

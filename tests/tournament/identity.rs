@@ -9,6 +9,9 @@ use crate::scripted::{build, entry};
 crate::trials![
     a_file_that_is_read_by_default_is_part_of_the_player,
     each_setting_that_can_change_play_is_named_when_it_changes,
+    so_is_what_a_wrapper_the_environment_or_an_oddly_named_option_names,
+    an_option_that_a_file_would_undo_is_refused,
+    games_on_the_command_line_beat_either_key_of_a_test,
     a_councils_members_and_their_files_are_part_of_it,
     a_rebuilt_built_in_engine_is_another_player,
     an_engine_that_is_rebuilt_during_a_run_stops_it,
@@ -140,4 +143,45 @@ fn a_changed_engine_begins_a_new_run_where_no_directory_is_named() {
 
     let _second = sandbox.spawn(words);
     until(|| played(2));
+}
+
+fn so_is_what_a_wrapper_the_environment_or_an_oddly_named_option_names() {
+    let mut wrapped = entry("a");
+    wrapped["environment"] = json!({ "MODEL": "model.dat", "LOG_FILE": "engine.log" });
+    wrapped["options"] = json!({ "CatalogFile": "catalog.dat" });
+    let sandbox = scripted(2);
+    sandbox.write("config.yaml", config(&[wrapped, entry("b")], 2).to_string());
+    build(&sandbox, "a/real", &[("usi", "echo 'option name CatalogFile type string default none'")]);
+    sandbox.write("a/engine", "#!/bin/sh\nexec \"$(dirname \"$0\")/real/engine\" 2>> engine.log\n");
+    for file in ["a/model.dat", "a/catalog.dat", "a/engine.log"] {
+        sandbox.write(file, "one");
+    }
+    sandbox.succeed(RUN);
+
+    for file in ["a/real/engine", "a/model.dat", "a/catalog.dat"] {
+        let before = sandbox.read(file);
+        sandbox.write(file, format!("{before}\n"));
+        sandbox.refuse(RUN, file);
+        sandbox.write(file, before);
+    }
+    sandbox.succeed(RUN);
+}
+
+fn an_option_that_a_file_would_undo_is_refused() {
+    let mut tuned = entry("a");
+    tuned["options"] = json!({ "Weights": "mine.dat" });
+    let sandbox = scripted(2);
+    sandbox.write("config.yaml", config(&[tuned, entry("b")], 2).to_string());
+    sandbox.write("a/eval/eval_options.txt", "Weights theirs.dat\n");
+
+    sandbox.refuse(RUN, "eval_options.txt sets Weights to theirs.dat");
+
+    sandbox.write("a/eval/eval_options.txt", "Weights mine.dat\n");
+    sandbox.succeed(RUN);
+}
+
+fn games_on_the_command_line_beat_either_key_of_a_test() {
+    let sandbox = scripted(100);
+    sandbox.succeed("run sprt config.yaml --run-dir run --games 2");
+    assert_eq!(sandbox.games().len(), 2);
 }

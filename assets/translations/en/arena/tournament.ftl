@@ -198,3 +198,4 @@ summary-phases = Failures by phase:
 summary-engines = Engines:
 summary-results = Raw game_result counts:
 summary-reasons = Reasons:
+run-option-overridden = { $file } sets { $option } to { $forced }, so the engine would not play with your { $value }. Take the option out of that file, or out of the config

@@ -46,6 +46,7 @@ cli-out = Save the game here too, in the format of the extension
 cli-log = Write every line to and from the engines here
 cli-infinite = Search until Ctrl+C; with no limit at all, a search takes 3 seconds
 cli-multipv = The number of lines
+cli-restriction-ignored = the answer is not one of the moves that you asked about. Use another engine, or analyse the position after the move
 cli-only = Search only this move; may be repeated
 cli-ignore = Leave this move out; may be repeated
 cli-engines-add = Start a program, read its options and register it

@@ -192,3 +192,4 @@ summary-phases = 段階別の異常：
 summary-engines = エンジン：
 summary-results = 結果（game_result）の内訳：
 summary-reasons = 終局理由：
+run-option-overridden = { $file } が { $option } を { $forced } に設定するため、指定した { $value } では対局されません。そのファイルか大会の設定から、このオプションを削除してください

@@ -58,10 +58,13 @@ impl Request {
             document.apply(&Override::new("sprt.num_parallel", 1))?;
         }
         if let Some(games) = self.games.or(usual_games) {
-            document.apply(&Override::new(
-                if self.sprt { "sprt.max_games" } else { "tournament.games_per_pair" },
-                games,
-            ))?;
+            // A test may give its most games under either key, and the two must agree.
+            if self.sprt || !document.root["sprt"]["max_games"].is_null() {
+                document.apply(&Override::new("sprt.max_games", games))?;
+            }
+            if !self.sprt || !document.root["tournament"]["games_per_pair"].is_null() {
+                document.apply(&Override::new("tournament.games_per_pair", games))?;
+            }
         }
         let stem = self.file.as_deref().and_then(Path::file_stem).map(|stem| stem.display().to_string());
         let is_left_open = leaves_openings_open(&document.root);

@@ -11,11 +11,12 @@ use tokio::task::JoinSet;
 
 use super::state::{Control, RunState};
 use crate::Error;
+use crate::compat::files::begun_run;
 use crate::completion::Status;
 use crate::config::{Config, ModeConfig, Tuning};
 use crate::plan::Plan;
 use crate::play::Launcher;
-use crate::store::Declared;
+use crate::store::{Declared, check_option_files};
 
 /// How many programs are asked for their options at a time.
 const ASKED_AT_ONCE: usize = 16;
@@ -40,6 +41,14 @@ pub async fn prepare(plan: Arc<Plan>, state: &Arc<RunState>) -> Result<Option<(A
             let (_, identity) = declared.iter().find(|(program, _)| *program == launch.program)?;
             Some(Identity::clone(identity))
         };
+        // A run that has begun goes on as it was played.
+        if plan.afresh || begun_run(&plan).is_none() {
+            for entrant in &config.entrants {
+                if let Some(identity) = identity_of(&entrant.launch) {
+                    check_option_files(entrant, &identity)?;
+                }
+            }
+        }
         if let Some(warning) = config.count_defaults(identity_of) {
             state.warn(warning);
         }

@@ -1,13 +1,17 @@
 //! The files that each engine reads, whether or not its config names them.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use komadai_core::files::read_text;
+use komadai_core::tr;
 use komadai_core::usi::Identity;
 use komadai_runtime::config::{Launch, Program, is_executable};
 
+use crate::Error;
 use crate::compat::files::{Input, PROGRAM};
 use crate::config::{Config, Entrant};
 use crate::hash::{Digests, listed};
@@ -17,7 +21,7 @@ const BUILTIN: &str = "(built-in)";
 /// YaneuraOu takes options from these, which are in its working folder.
 const OPTION_FILES: [&str; 2] = ["engine_options.txt", "engine_option_profile.txt"];
 
-/// An option with one of these in its name is for what the engine writes.
+/// An option with one of these words in its name is for what the engine writes.
 const OUTPUTS: [&str; 10] =
     ["log", "save", "output", "debug", "dump", "cache", "learn", "experience", "temp", "tmp"];
 
@@ -45,12 +49,98 @@ fn is_kind(path: &Path, kinds: &[&str]) -> bool {
     path.extension().is_some_and(|found| kinds.iter().any(|kind| found.eq_ignore_ascii_case(kind)))
 }
 
+/// Whether `name` is for what the engine writes: `LogFile` or `debug_log`, but not `Catalog` or `Temperature`.
+fn is_output(name: &str) -> bool {
+    const ENDINGS: [&str; 11] = ["", "s", "d", "ing", "ging", "ger", "file", "dir", "folder", "path", "log"];
+    let mut words = String::new();
+    for (letter, before) in name.chars().zip(" ".chars().chain(name.chars())) {
+        if letter.is_uppercase() && before.is_lowercase() {
+            words.push(' ');
+        }
+        words.push(letter.to_ascii_lowercase());
+    }
+    words.split(|letter: char| !letter.is_alphabetic()).any(|word| {
+        OUTPUTS.iter().filter_map(|output| word.strip_prefix(output)).any(|ending| ENDINGS.contains(&ending))
+    })
+}
+
+/// Whether `path` is a file that a program would run or load.
+fn is_code_or_data(path: &Path) -> bool {
+    path.is_file() && (is_kind(path, &SCRIPT_KINDS) || is_kind(path, &DATA_KINDS) || is_executable(path))
+}
+
+/// The programs and data that a wrapper script names, from its own folder or from `working`.
+fn named_by_script(script: &Path, working: &Path) -> Places {
+    let mut start = Vec::new();
+    // A program that cannot be read fails when it is started.
+    let _ = File::open(script).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
+    if !start.starts_with(b"#!") && !is_kind(script, &["bat", "cmd", "ps1"]) {
+        return Places::new();
+    }
+    let (text, _) = komadai_core::text::decode(&start);
+    let mut places = Places::new();
+    for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
+        let read = line.split('>').next().unwrap_or_default();
+        let quoted = read.split(['"', '\'']);
+        for word in
+            quoted.chain(read.split(|letter: char| letter.is_whitespace() || "\"';=()<|&".contains(letter)))
+        {
+            // What stands before a separator may be a way to the script's folder, as `$(dirname "$0")/` is.
+            let tail = word.strip_prefix("%~dp0").or_else(|| Some(word.split_once(['/', '\\'])?.1));
+            let bases = script.parent().into_iter().chain([working]);
+            let mut paths =
+                bases.flat_map(|base| [word].into_iter().chain(tail).map(move |name| base.join(name)));
+            if let Some(path) = paths.find(|path| is_code_or_data(path) && path != script) {
+                places.insert(
+                    format!("(argument of the script: {})", path.file_name().unwrap_or_default().display()),
+                    path,
+                );
+            }
+        }
+    }
+    places
+}
+
+/// Fails if a file that the engine reads after its options are set would undo one that the user has set.
+pub fn check_option_files(entrant: &Entrant, identity: &Identity) -> Result<(), Error> {
+    let launch = &entrant.launch;
+    let Some(folder) = launch.program.working_folder() else { return Ok(()) };
+    let mut set: Vec<_> = launch.saved.clone().into_iter().chain(launch.given.clone()).collect();
+    set.extend(entrant.options.base.iter().chain(&entrant.options.over).cloned());
+    let last = |values: &[(String, String)], name: &str| {
+        values.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.clone())
+    };
+    let first = folder.join(OPTION_FILES[0]);
+    let evaluation = last(&[defaults(identity), set.clone(), overrides(&first)].concat(), "EvalDir");
+    let second = evaluation.map(|evaluation| folder.join(evaluation).join("eval_options.txt"));
+    for file in [first].into_iter().chain(second) {
+        for (option, forced) in
+            overrides(&file).into_iter().filter(|(option, _)| identity.option(option).is_some())
+        {
+            if let Some(value) = last(&set, &option).filter(|value| !value.eq_ignore_ascii_case(&forced)) {
+                let file = file.display();
+                let cause = tr!(
+                    "run-option-overridden",
+                    file = file,
+                    option = option,
+                    value = value,
+                    forced = forced
+                );
+                return Err(Error::at(&launch.name, cause));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// The options that an `engine_options.txt` sets, as `option` lines or as a name and a value.
 fn overrides(file: &Path) -> Vec<(String, String)> {
     let text = read_text(file).unwrap_or_default();
     let plain = text.lines().filter_map(|line| line.trim().split_once(['=', ' ']));
     let plain = plain.map(|(name, value)| (name.to_owned(), value.trim_matches(['=', ' ']).to_owned()));
-    plain.chain(defaults(&Identity::parse(&text))).collect()
+    // Every identity has `USI_Hash` and `USI_Ponder`, declared or not.
+    let declared = defaults(&Identity::parse(&text)).into_iter().filter(|(name, _)| text.contains(name));
+    plain.chain(declared).collect()
 }
 
 fn defaults(identity: &Identity) -> Vec<(String, String)> {
@@ -82,10 +172,7 @@ fn named_by_options(layers: &[(String, String)], folder: &Path) -> Places {
     for (key, (name, value)) in values {
         let mentions = |words: &[&str]| words.iter().any(|word| key.contains(word));
         let path = folder.join(value);
-        if !value.is_empty()
-            && !mentions(&OUTPUTS)
-            && (path.is_file() || mentions(&DATA) && mentions(&PLACES))
-        {
+        if !value.is_empty() && !is_output(name) && (path.is_file() || mentions(&DATA) && mentions(&PLACES)) {
             places.insert(name.to_owned(), path);
         }
     }
@@ -101,10 +188,16 @@ fn places(launch: &Launch, options: &[(String, String)], named: &Places, declare
     places.insert(PROGRAM.to_owned(), program.path.clone());
     for (number, argument) in (1..).zip(&program.args) {
         let path = folder.join(argument.rsplit_once('=').map_or(&**argument, |(_, value)| value));
-        if path.is_file()
-            && (is_kind(&path, &SCRIPT_KINDS) || is_kind(&path, &DATA_KINDS) || is_executable(&path))
-        {
+        if is_code_or_data(&path) {
             places.insert(format!("(argument {number})"), path);
+        }
+    }
+    places.extend(named_by_script(&program.path, folder));
+    for (name, value) in program.env.iter().filter(|(name, _)| !is_output(name)) {
+        let path = folder.join(value);
+        let is_data = DATA.iter().any(|word| name.to_lowercase().contains(word));
+        if path.is_file() || is_data && !value.is_empty() && path.is_dir() {
+            places.insert(format!("(environment {name})"), path);
         }
     }
     places.extend(OPTION_FILES.map(|name| (format!("({name})"), folder.join(name))));

@@ -8,6 +8,6 @@ mod resuming;
 mod seal;
 
 pub use self::directory::Directory;
-pub use self::inputs::{Declared, Inputs};
+pub use self::inputs::{Declared, Inputs, check_option_files};
 pub use self::migration::as_begun;
 pub use self::resuming::OpenError;
