@@ -137,7 +137,9 @@ impl<'a> Translator<'a> {
         // Where no words part two arguments, the first is whole sentences.
         let is_sentence = rest.len() > 1 && rest[0].trim().is_empty();
         let mut best: Option<Arguments> = None;
-        for end in (1..=text.len()).filter(|&end| text.is_char_boundary(end)) {
+        // The last argument takes all but the closing text.
+        let shortest = if let [closing] = rest { text.len() - closing.len() } else { 1 };
+        for end in (shortest.max(1)..=text.len()).filter(|&end| text.is_char_boundary(end)) {
             let (value, after) = text.split_at(end);
             if is_sentence && NESTED.contains(&name.as_str()) && !value.ends_with(['.', '。']) {
                 continue;

@@ -246,12 +246,12 @@ impl Connection {
         let receiving = async {
             loop {
                 match reader.receive().await {
-                    Ok(Report::Game { table, news }) => {
-                        if matches!(news, GameReport::Finished { .. }) {
+                    Ok(Report::Game { table, report }) => {
+                        if matches!(report, GameReport::Finished { .. }) {
                             notify(WorkerNotice::GameFinished);
                         }
                         // A game that was cancelled no longer listens.
-                        let _ = lock(&games).get(&table).map(|game| game.send(news).is_ok());
+                        let _ = lock(&games).get(&table).map(|game| game.send(report).is_ok());
                     }
                     Ok(Report::Warning(warning)) => notify(WorkerNotice::Warning(warning)),
                     Ok(Report::Incidents(reports)) => notify(WorkerNotice::Incidents(reports)),

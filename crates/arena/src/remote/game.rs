@@ -65,8 +65,8 @@ impl WorkerHandle {
             .calls
             .send(Outgoing { call: Call::Play { table, spec: Box::new(spec) }, listener: Some(listener) });
         loop {
-            let news = tokio::select! {
-                news = inbox.recv() => news.unwrap_or(GameReport::Again(Vec::new())),
+            let report = tokio::select! {
+                report = inbox.recv() => report.unwrap_or(GameReport::Again(Vec::new())),
                 command = commands.recv() => match command {
                     // The run is stopping, and the worker with it.
                     None | Some(GameCommand::Abort) => return Played::Cancelled,
@@ -76,7 +76,7 @@ impl WorkerHandle {
                     }
                 },
             };
-            match news {
+            match report {
                 GameReport::Event(mut event, searched) => {
                     match &mut event {
                         GameEvent::Started { headers } => {

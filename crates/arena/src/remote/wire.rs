@@ -46,7 +46,7 @@ pub enum Report {
     Incidents(Vec<IncidentReport>),
     Game {
         table: usize,
-        news: GameReport,
+        report: GameReport,
     },
     Heartbeat,
 }

@@ -116,7 +116,7 @@ fn work(outbox: &Outbox) -> Result<(), Error> {
 impl Observer for Relay {
     fn event(&mut self, event: &GameEvent, searched: Option<(Duration, SearchStats)>) {
         self.outbox
-            .send(Report::Game { table: self.table, news: GameReport::Event(event.clone(), searched) });
+            .send(Report::Game { table: self.table, report: GameReport::Event(event.clone(), searched) });
     }
 }
 
@@ -239,7 +239,7 @@ impl Worker {
         let lines =
             |excerpt: Excerpt| excerpt.lines().map(|line| (line.time, line.channel, line.text)).collect();
         // The runner has had the moves as events.
-        let news = match played {
+        let report = match played {
             Played::Finished(game) => GameReport::Finished {
                 explanation: game.row.explanation(),
                 breakdown: game.breakdown,
@@ -250,6 +250,6 @@ impl Worker {
             Played::Cancelled => GameReport::Again(Vec::new()),
             Played::Refused(error) => GameReport::Refused(error.0),
         };
-        self.outbox.send(Report::Game { table, news });
+        self.outbox.send(Report::Game { table, report });
     }
 }
