@@ -1,5 +1,5 @@
-//! No folder is part of a circle of imports, at any depth, in any crate. Where a `lib.rs` lists its modules in the
-//! order in which they may use one another, that holds too.
+//! No folder is part of a circle of imports, at any depth, in any crate. Where a `lib.rs` or a `mod.rs` lists its
+//! modules in the order in which they may use one another, that holds too.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -134,15 +134,23 @@ fn no_module_uses_one_that_is_listed_below_it() {
     let mut wrong = Vec::new();
     let mut ordered = 0;
     for member in crates() {
-        let text = std::fs::read_to_string(member.source.join("lib.rs")).unwrap();
-        if !text.contains("in the order in which they may use one another") {
-            continue;
-        }
-        ordered += 1;
-        let place = |module: &ModulePath| text.find(&format!("mod {};", module[0]));
-        for ((user, used), module) in member.imports() {
-            if user.len() == 1 && place(&user) < place(&used) {
-                wrong.push(format!("{} uses {}", module.join("::"), used[0]));
+        let imports = member.imports();
+        for folder in member.modules.keys().filter(|module| member.is_folder(module)) {
+            let list = member.source.join(folder.join("/")).join(if folder.is_empty() {
+                "lib.rs"
+            } else {
+                "mod.rs"
+            });
+            let text = std::fs::read_to_string(list).unwrap_or_default();
+            if !text.contains("in the order in which they may use one another") {
+                continue;
+            }
+            ordered += 1;
+            let place = |module: &ModulePath| text.find(&format!("mod {};", module[folder.len()]));
+            for ((user, used), module) in &imports {
+                if user[..user.len() - 1] == *folder && place(user) < place(used) {
+                    wrong.push(format!("{} uses {}", module.join("::"), used.join("::")));
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What a tab shows. Every kind of page is named here and, outside its own folder, nowhere else but in the menus.
+//! What a tab shows. A new kind of page needs its own folder, its place here, and an item in the menus.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -326,4 +326,9 @@ pub fn opener_by_name(path: &Path) -> Option<fn(PathBuf) -> Action> {
         }
         _ => None,
     }
+}
+
+/// The action that opens a folder which is dropped on the window.
+pub fn open_folder(folder: PathBuf) -> Action {
+    OpenTournament::Run(folder).into()
 }

@@ -1,10 +1,14 @@
 //! Reviews, puzzles, mates and books.
 
 use std::fs;
+use std::time::Duration;
 
 use egui::{Key, Modifiers};
+use komadai::config::{EngineEntry, EngineList, Home, Program};
 use komadai::gui::{Command, OpenFile, Opening, ReviewAction};
+use komadai::usi::Identity;
 
+use crate::mock;
 use crate::screen::{Screen, home_with};
 
 crate::trials![
@@ -14,6 +18,7 @@ crate::trials![
     a_mate_is_shown_played_and_checked_for_second_solutions,
     analysis_says_when_there_is_a_mate_or_a_threat_of_one,
     a_book_shows_its_moves_and_an_engine_plays_from_it,
+    an_overdue_engine_of_a_search_for_mate_can_be_given_up,
 ];
 
 /// Sente's third move gives a bishop for a pawn.
@@ -113,4 +118,22 @@ fn a_book_shows_its_moves_and_an_engine_plays_from_it() {
     screen.click(&["New game…", "Play from edge.db", "Start"]);
     screen.wait_for("Your move");
     assert_eq!(screen.main_line(), "1g1f");
+}
+
+fn an_overdue_engine_of_a_search_for_mate_can_be_given_up() {
+    let folder = home_with("");
+    let program = Program { wait: Duration::from_millis(50), ..mock::program(&["slow-usiok=600000"]) };
+    let add = |list: &mut EngineList| {
+        list.add(EngineEntry::new(program, Identity::parse("id name Slow")));
+        Ok(())
+    };
+    Home::at(folder.path()).update(add).unwrap();
+    let mut screen = Screen::open(folder, Opening::default());
+    screen.press(Modifiers::COMMAND, Key::K);
+    screen.enter("mate slow");
+    screen.wait_for("It may only be slow to load");
+
+    screen.click(&["Give up"]);
+
+    screen.until("the search to end", |screen| !screen.shows("Give up") && !screen.shows("Searching"));
 }

@@ -10,7 +10,7 @@ use crate::gui::page;
 use crate::gui::record::reading;
 use crate::gui::settings::changes;
 use crate::gui::shell::{Action, Command, OpenFile, Prompt, Shell};
-use crate::gui::tournament::OpenTournament;
+
 use crate::record::Format;
 use crate::shogi::{Move, Role, notation};
 use crate::{config, tr};
@@ -103,7 +103,7 @@ fn take_dropped(shell: &mut Shell, path: PathBuf) {
         move || (path.is_dir(), is_program(&path), path),
         |shell, (is_folder, is_program, path)| {
             if is_folder {
-                shell.push(OpenTournament::Run(path));
+                shell.push(page::open_folder(path));
             } else if is_program && page::opener_by_name(&path).is_none() {
                 shell.push(EngineAction::Probe(config::usual_program(&path), None));
             } else {

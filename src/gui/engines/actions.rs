@@ -9,7 +9,7 @@ use super::running::{RunningEngine, ToEngine};
 use super::state::{Discovered, Engines};
 use super::{engine_files, naming};
 use crate::config::{EngineChoice, EngineList, Import, Program};
-use crate::engine::EngineId;
+use crate::engine::{EngineHandle, EngineId};
 use crate::gui::shell::{Action, Command, Shell};
 use crate::usi::OptionValues;
 
@@ -31,6 +31,9 @@ pub enum EngineAction {
     /// Asks for the name under which an engine is to keep these values.
     NameProfile(String, OptionValues),
     Tell(EngineId, ToEngine),
+    /// For any engine that is overdue, whether or not it has a console.
+    WaitLonger(EngineHandle),
+    GiveUp(EngineHandle),
     Discovered(Discovered),
     /// The list as the file has it.
     Loaded(EngineList),
@@ -94,6 +97,8 @@ impl Engines {
                     engine.tell(message, shell);
                 }
             }
+            EngineAction::WaitLonger(engine) => engine.wait_longer(),
+            EngineAction::GiveUp(engine) => engine.give_up(),
             EngineAction::Discovered(discovered) => self.discovered = discovered,
             EngineAction::Loaded(list) => self.adopt(list, shell),
             EngineAction::Written(list) => self.written(list, shell),

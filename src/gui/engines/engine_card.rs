@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align, Color32, FontId, Role, Sense, Ui, Vec2, vec2};
 
 use super::actions::EngineAction;
-use super::running::ToEngine;
+
 use crate::engine::{EngineFailure, EngineHandle, EngineState};
 use crate::gui::look::{Theme, controls, figures};
 use crate::gui::shell::Actions;
@@ -113,11 +113,8 @@ fn overdue(ui: &mut Ui, engine: &EngineHandle, actions: &mut Actions) {
     controls::notice(ui, Theme::of(ui).window.warning, |ui| {
         ui.label(tr!("engine-overdue", engine = engine.name()));
         ui.horizontal(|ui| {
-            actions.on_click(
-                ui.button(tr!("wait-longer")),
-                EngineAction::Tell(engine.id(), ToEngine::WaitLonger),
-            );
-            actions.on_click(ui.button(tr!("give-up")), EngineAction::Tell(engine.id(), ToEngine::GiveUp));
+            actions.on_click(ui.button(tr!("wait-longer")), EngineAction::WaitLonger(engine.clone()));
+            actions.on_click(ui.button(tr!("give-up")), EngineAction::GiveUp(engine.clone()));
         });
     });
 }

@@ -19,8 +19,7 @@ pub struct RunningEngine {
 pub enum ToEngine {
     Line(String),
     Press(String),
-    WaitLonger,
-    GiveUp,
+
     SaveProfile,
 }
 
@@ -35,8 +34,7 @@ impl RunningEngine {
         match message {
             ToEngine::Line(line) => self.handle.type_line(&line),
             ToEngine::Press(button) => self.handle.press(&button),
-            ToEngine::WaitLonger => self.handle.wait_longer(),
-            ToEngine::GiveUp => self.handle.give_up(),
+
             ToEngine::SaveProfile => self.save_profile(shell),
         }
     }

@@ -64,7 +64,9 @@ impl PositionEditor {
     }
 
     fn show(&mut self, position: Position) {
-        (self.position, self.sfen, self.sfen_error) = (position, position.sfen(), None);
+        self.position = position;
+        self.sfen = position.sfen();
+        self.sfen_error = None;
     }
 
     pub fn set(&mut self, position: Position) {

@@ -92,7 +92,10 @@ impl Dialog for Prompt {
                     actions.push(action);
                     return Flow::Close;
                 }
-                Err(error) => (self.error, self.select_from) = (Some(error), Some(0)),
+                Err(error) => {
+                    self.error = Some(error);
+                    self.select_from = Some(0);
+                }
             }
         }
         Flow::close_if(cancelled)
