@@ -31,9 +31,9 @@ impl PieceImages {
             let name = path.file_stem()?.to_str()?.to_ascii_uppercase();
             (kind == "png" || kind == "svg").then_some((name, path))
         };
-        let entries = fs::read_dir(folder)
+        let paths = crate::files::list(folder)
             .map_err(|error| crate::files::FileError::reading(folder)(error).to_string())?;
-        let files: HashMap<_, _> = entries.flatten().filter_map(|entry| named(entry.path())).collect();
+        let files: HashMap<_, _> = paths.into_iter().filter_map(named).collect();
         let codes = Role::ALL.map(csa_code);
         let missing: Vec<_> =
             codes.iter().map(|code| format!("0{code}")).filter(|name| !files.contains_key(name)).collect();

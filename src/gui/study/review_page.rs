@@ -171,7 +171,7 @@ fn mistake(ui: &mut Ui, view: StudyView, review: &MoveReview, is_turning_point: 
     controls::text_in(ui, controls::cut_left(&mut rect, 96.0), Align::Min, &label, font, theme.window.text);
     controls::text_in(
         ui,
-        controls::cut_right(&mut rect, 46.0).shrink(4.0),
+        controls::cut_right(&mut rect, 54.0).shrink(4.0),
         Align::Max,
         &format!("−{:.0}%", review.loss),
         small.clone(),
