@@ -23,7 +23,7 @@ use crate::usi::Thinking;
 /// The height and the least width of a player's row, and the room for the evaluation bar.
 const PLATE: f32 = 40.0;
 const PLATE_WIDTH: f32 = 560.0;
-const CLOCK: f32 = 124.0;
+const CLOCK: f32 = 132.0;
 const BAR: f32 = 18.0;
 const MOST_ARROWS: usize = 4;
 
