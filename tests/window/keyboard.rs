@@ -19,6 +19,8 @@ crate::trials![
     a_list_opens_at_its_value_and_gives_the_keyboard_back,
     f10_reaches_the_menus_which_close_when_they_are_used,
     c_starts_a_comment,
+    a_typed_move_keeps_its_letters_before_the_desktop_gives_the_window_focus,
+    no_engine_is_offered_for_analysis_while_a_position_is_set_up,
     the_palette_never_plays_a_line_of_an_earlier_position,
     every_control_of_every_dialog_has_a_name,
 ];
@@ -211,6 +213,29 @@ fn c_starts_a_comment() {
     screen.key(Key::Home);
     screen.press(Modifiers::COMMAND | Modifiers::CTRL, Key::K);
     assert_eq!(screen.app().record()[NodeId::ROOT].notes().comment, "Good", "Ctrl+K is no order to delete");
+}
+
+fn a_typed_move_keeps_its_letters_before_the_desktop_gives_the_window_focus() {
+    let mut screen = Screen::new();
+    screen.harness.input_mut().focused = false;
+
+    for letter in ["7", "g", "7", "f"] {
+        screen.send(Event::Text(letter.into()));
+    }
+    screen.key(Key::Enter);
+
+    assert_eq!(screen.main_line(), "7g7f");
+}
+
+fn no_engine_is_offered_for_analysis_while_a_position_is_set_up() {
+    let folder = home_with("");
+    register(&folder, "Mock", &[]);
+    let mut screen = Screen::open(folder, Opening::default());
+    screen.press(Modifiers::COMMAND, Key::E);
+
+    screen.click(&["Analysis", "Analyse with another engine"]);
+
+    assert!(screen.control("Mock").accesskit_node().is_disabled());
 }
 
 fn the_palette_never_plays_a_line_of_an_earlier_position() {

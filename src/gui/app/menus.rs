@@ -156,8 +156,9 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
     let label = if context.shared.analysis.is_on { tr!("stop-analysis") } else { Analyse.label() };
     menu.add(MenuItem { label, ..MenuItem::of(Analyse, view) });
     menu.nested(tr!("add-analyst"), |menu| {
+        let is_allowed = view.allows(Analyse) && context.page.record().is_some();
         for choice in engine_picker::choices(view.engines) {
-            menu.item(choice.label(), AnalysisEdit::Add(choice));
+            menu.item_if(is_allowed, choice.label(), AnalysisEdit::Add(choice));
         }
     });
     menu.nested(tr!("menu-candidates"), |menu| {

@@ -68,9 +68,9 @@ impl Dialog for Prompt {
         }
         let field = ui.add(controls::field(&mut self.text, "").id(id)).accessible_name(&self.title);
         // A new dialog takes no input in its first pass: it is being measured, or another is still on top.
-        if self.select_from.take_if(|_| field.has_focus() && !ui.is_sizing_pass()).is_none()
-            && self.select_from.is_some()
-        {
+        if field.changed() || field.has_focus() && !ui.is_sizing_pass() {
+            self.select_from = None;
+        } else if self.select_from.is_some() {
             ui.request_discard("a prompt takes keys from its first frame");
         }
         match &self.error {
