@@ -19,6 +19,7 @@ crate::trials![
     a_list_opens_at_its_value_and_gives_the_keyboard_back,
     f10_reaches_the_menus_which_close_when_they_are_used,
     c_starts_a_comment,
+    a_letter_typed_as_the_prompt_opens_is_kept,
     a_typed_move_keeps_its_letters_before_the_desktop_gives_the_window_focus,
     no_engine_is_offered_for_analysis_while_a_position_is_set_up,
     the_palette_never_plays_a_line_of_an_earlier_position,
@@ -222,6 +223,17 @@ fn a_typed_move_keeps_its_letters_before_the_desktop_gives_the_window_focus() {
     for letter in ["7", "g", "7", "f"] {
         screen.send(Event::Text(letter.into()));
     }
+    screen.key(Key::Enter);
+
+    assert_eq!(screen.main_line(), "7g7f");
+}
+
+fn a_letter_typed_as_the_prompt_opens_is_kept() {
+    let mut screen = Screen::new();
+    screen.harness.input_mut().events.extend(["7", "g"].map(|letter| Event::Text(letter.into())));
+    screen.settle();
+
+    screen.send(Event::Text("7f".into()));
     screen.key(Key::Enter);
 
     assert_eq!(screen.main_line(), "7g7f");

@@ -67,10 +67,14 @@ impl Dialog for Prompt {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let field = ui.add(controls::field(&mut self.text, "").id(id)).accessible_name(&self.title);
-        // A new dialog takes no input in its first pass: it is being measured, or another is still on top.
-        if field.changed() || field.has_focus() && !ui.is_sizing_pass() {
+        // A new dialog cannot keep the keyboard in its first pass: it is being measured, or another is still on top.
+        if field.has_focus() && !ui.is_sizing_pass() {
             self.select_from = None;
-        } else if self.select_from.is_some() {
+        } else if let Some(start) = &mut self.select_from {
+            // The next pass must not select what was typed in this one.
+            if field.changed() {
+                *start = self.text.chars().count();
+            }
             ui.request_discard("a prompt takes keys from its first frame");
         }
         match &self.error {
