@@ -1,0 +1,1 @@
+//! Downloads and archives: bytes from outside, within limits.
