@@ -103,7 +103,7 @@ mod tests {
     const FINISHED: usize = 24;
 
     fn of(sfen: &str) -> [usize; 2] {
-        let board = Board::at(&Position::from_sfen(sfen).unwrap()).unwrap();
+        let board = Board::at(&Position::from_sfen(sfen).unwrap());
         Color::ALL.map(|color| progress(&board, color))
     }
 

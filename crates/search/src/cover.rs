@@ -1,98 +1,86 @@
-//! Which squares each side covers, and so what a quiet move saves, risks and threatens.
+//! Which squares each side covers, and so where a piece is safe and where it threatens to win something.
 
-use komadai_core::shogi::{Color, Role};
+use komadai_core::shogi::Color;
 
-use super::board::{Board, Squares, Step, attacks, each};
-use super::exchange::worth;
-use super::value::Value;
+use super::board::{Board, Cell, Movement, Squares, ahead, each, has, open_reach, reach, ring};
 
 /// As the side to move sees it.
 pub struct Cover {
-    /// The worth of the cheapest enemy that bears on each square, or [`Self::NONE`].
-    cheapest: [Value; 81],
+    /// What the enemy's pawns bear on; with those of its lances and knights; with its generals; and with all.
+    enemy: [Squares; 4],
     guarded: Squares,
     doubly_guarded: Squares,
-    /// The enemies that it can pay to attack: all but the pawns that are defended.
-    prey: Squares,
 }
 
-fn reaches(board: &Board, color: Color) -> impl Iterator<Item = (Role, Squares)> {
-    each(board.occupied_by(color)).filter_map(|from| {
-        board.piece_at(from).map(|piece| (piece.role, attacks(piece, from, board.occupied())))
-    })
+/// Tells `found` what each piece of `color` bears on, the cheapest first, with its place in [`Cover::enemy`].
+#[inline(always)]
+fn reaches(board: &Board, color: Color, mut found: impl FnMut(usize, Squares)) {
+    use Movement::*;
+    let occupied = board.occupied();
+    found(0, ahead(color, board.movers(color, Pawn)));
+    for from in each(board.movers(color, Lance)) {
+        found(1, reach(color, Lance, from, occupied));
+    }
+    for from in each(board.movers(color, Knight)) {
+        found(1, open_reach(color, Knight, from));
+    }
+    for from in each(board.movers(color, Silver) | board.movers(color, Gold)) {
+        found(2, open_reach(color, Movement::of(board.cell(from).role()), from));
+    }
+    let steps = |from| if has(board.movers(color, King), from) { ring(from) } else { 0 };
+    for from in each(board.movers(color, Bishop)) {
+        found(3, reach(color, Bishop, from, occupied) | steps(from));
+    }
+    for from in each(board.movers(color, Rook)) {
+        found(3, reach(color, Rook, from, occupied) | steps(from));
+    }
+    found(3, ring(board.king_square(color)));
 }
 
 impl Cover {
-    const NONE: Value = Value::MAX;
-    /// A king takes only what is undefended.
-    const KING: Value = Self::NONE - 1;
-
+    #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        let mut cheapest = [Self::NONE; 81];
-        let mut covered = 0;
-        let enemy = !board.turn();
-        for (role, reach) in reaches(board, enemy) {
-            let worth = if role == Role::King { Self::KING } else { worth(role) };
-            for square in each(reach) {
-                cheapest[square] = cheapest[square].min(worth);
-            }
-            covered |= reach;
+        let mut cover = Self { enemy: [0; 4], guarded: 0, doubly_guarded: 0 };
+        reaches(board, !board.turn(), |class, reach| cover.enemy[class] |= reach);
+        for class in 1..4 {
+            cover.enemy[class] |= cover.enemy[class - 1];
         }
-        let (guarded, doubly_guarded) = reaches(board, board.turn())
-            .fold((0, 0), |(once, twice), (_, reach)| (once | reach, twice | once & reach));
-        let prey = board.occupied_by(enemy) & !(board.pieces(enemy, Role::Pawn) & covered);
-        Self { cheapest, guarded, doubly_guarded, prey }
+        reaches(board, board.turn(), |_, reach| {
+            cover.doubly_guarded |= cover.guarded & reach;
+            cover.guarded |= reach;
+        });
+        cover
     }
 
-    /// About what a piece of this worth stands to lose on `square`.
-    #[inline]
-    fn risk(&self, square: usize, worth: Value, guarded: Squares) -> Value {
-        match self.cheapest[square] {
-            Self::NONE => 0,
-            attacker if guarded >> square & 1 == 1 => (worth - attacker).max(0),
-            _ => worth,
-        }
-    }
-
-    /// What `step` takes out of danger, less what it puts there; and, if it is safe, what it threatens to win.
-    #[inline]
-    pub fn judge(&self, board: &Board, step: Step) -> (Value, Value) {
-        let piece = step.piece();
-        let to = step.to();
-        let stake = worth(piece.role);
-        // A piece that moves is itself one of the guards of the square that it goes to.
-        let (saved, risked) = match step.origin() {
-            Some(from) => (self.risk(from, stake, self.guarded), self.risk(to, stake, self.doubly_guarded)),
-            None => (0, self.risk(to, stake, self.guarded)),
-        };
-        if risked > 0 {
-            return (saved - risked, 0);
-        }
-        let prize = |square: usize| {
-            let price = if self.cheapest[square] == Self::NONE { 0 } else { stake };
-            board.piece_at(square).map_or(0, |victim| (worth(victim.role) - price).max(0))
-        };
-        (saved, each(attacks(piece, to, board.occupied()) & self.prey).map(prize).sum())
+    /// Where `piece` would be lost for nothing, or for a cheaper piece. One that has just moved is itself among
+    /// the guards that were counted.
+    #[inline(always)]
+    pub fn perils(&self, piece: Cell, has_moved: bool) -> Squares {
+        // By role: how many classes of enemy are cheaper.
+        const CHEAPER: [usize; 16] = [0, 1, 1, 2, 2, 3, 3, 4, 1, 1, 1, 2, 3, 3, 0, 0];
+        let guarded = if has_moved { self.doubly_guarded } else { self.guarded };
+        let by_cheaper = CHEAPER[piece.kind()].checked_sub(1).map_or(0, |class| self.enemy[class % 4]);
+        by_cheaper | self.enemy[3] & !guarded
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use komadai_core::shogi::{Position, Role, Square};
+
     use super::*;
-    use komadai_core::shogi::Position;
 
     #[test]
-    fn an_escape_saves_a_gift_risks_and_a_fork_threatens() {
-        // Black's silver stands before a pawn, and White's rook and bishop are a knight's fork apart.
-        let position = Position::from_sfen("k8/9/3r1b3/9/9/8p/8S/9/K8 b N").unwrap();
-        let board = Board::at(&position).unwrap();
-        let judge = |mv: &str| {
-            let step = board.legal_steps().into_iter().find(|step| step.to_move().to_string() == mv);
-            Cover::of(&board).judge(&board, step.unwrap())
+    fn a_piece_is_in_peril_from_a_cheaper_one_or_where_it_is_undefended() {
+        // Black's gold on 1h defends the silver before White's pawn.
+        let board = Board::at(&Position::from_sfen("k8/9/3r5/9/9/8p/8S/8G/K8 b N").unwrap());
+        let is_in_peril = |role, file, rank| {
+            let perils = Cover::of(&board).perils(Cell::of(Color::Black, role), false);
+            has(perils, Square::new(file, rank).unwrap().index())
         };
-        assert_eq!(judge("1g2h"), (worth(Role::Silver), 0));
-        assert_eq!(judge("N*6f"), (-worth(Role::Knight), 0));
-        // The rook defends the bishop.
-        assert_eq!(judge("N*5e"), (0, worth(Role::Rook) + worth(Role::Bishop) - worth(Role::Knight)));
+        assert!(is_in_peril(Role::Silver, 1, 7));
+        assert!(!is_in_peril(Role::Pawn, 1, 7));
+        assert!(is_in_peril(Role::Knight, 6, 6));
+        assert!(!is_in_peril(Role::Knight, 5, 5));
     }
 }

@@ -191,9 +191,7 @@ pub fn evaluate(board: &Board) -> Value {
 /// The weights that count in `position`, each with how many times it does for the side to move.
 pub fn features(position: &Position) -> Vec<(u16, i16)> {
     let mut amounts = [0; COUNT];
-    for board in Board::at(position).iter() {
-        measure(board, &mut |weight, amount| amounts[weight] += amount);
-    }
+    measure(&Board::at(position), &mut |weight, amount| amounts[weight] += amount);
     (0..)
         .zip(amounts)
         .filter(|&(_, amount)| amount != 0)

@@ -3,6 +3,7 @@
 use komadai_core::shogi::Role;
 
 use super::board::{Board, Step};
+use super::path::Path;
 use super::value::Value;
 
 #[derive(Clone, Copy, Default)]
@@ -23,13 +24,15 @@ fn stride(step: Step) -> Option<(usize, isize)> {
 
 impl Habits {
     /// Whether the opponent's `step` goes unseen. A recapture does only from afar, and a plain step seldom.
-    pub fn overlooks(self, board: &Board, step: Step) -> bool {
-        if self.blindness == 0 || board.ply().is_multiple_of(2) {
-            return false;
-        }
+    #[inline(always)]
+    pub fn overlooks(self, path: &Path, step: Step) -> bool {
+        self.blindness > 0 && !path.ply().is_multiple_of(2) && self.is_blind_to(path, step)
+    }
+
+    fn is_blind_to(self, path: &Path, step: Step) -> bool {
         let is_hard = stride(step)
             .is_none_or(|(files, ranks)| files > 1 || ranks < 0 || step.piece().role == Role::Knight);
-        let chance = match board.recent_step(0).is_some_and(|last| last.to() == step.to()) {
+        let chance = match path.last_step().is_some_and(|last| last.to() == step.to()) {
             true if stride(step).is_some_and(|(files, _)| files > 2) => self.blindness / 4,
             true => 0,
             false if is_hard => self.blindness,

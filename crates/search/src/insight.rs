@@ -77,7 +77,7 @@ fn value(position: &Position) -> Option<Value> {
     let mut position = *position;
     let mut for_turn = |turn: Color| {
         position.set_turn(turn);
-        Some(evaluate(&Board::new(&History::new(position).ok()?)?) * turn.pick(1, -1))
+        Some(evaluate(&Board::at(&position.validated().ok()?)) * turn.pick(1, -1))
     };
     let values: Vec<_> = Color::ALL.into_iter().filter_map(&mut for_turn).collect();
     values.iter().sum::<Value>().checked_div(values.len() as Value)

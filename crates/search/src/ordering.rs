@@ -1,54 +1,142 @@
-//! The order in which moves are tried, and what the search has learnt about which ones work.
+//! The order in which moves are tried.
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Kind, Ranked, Step};
+use super::board::{Board, Checks, Kind, Step, each, has};
 use super::cover::Cover;
 use super::exchange::{gain, see_at_least, worth};
+use super::history::{Contexts, HistoryTables};
+use super::parameters::Parameters;
 
-/// How often each quiet move has refuted a line, by the piece and the square that it moves to or is dropped on.
-pub struct HistoryTable([i16; HistoryTable::SIZE]);
+/// A move's promise above its [`Step::short`]. No two are equal, and none is 0.
+type Ranked = u32;
 
-impl HistoryTable {
-    const SIZE: usize = 2 * 14 * 2 * 81;
-    const MOST: i32 = 8192;
+#[inline(always)]
+fn ranked(step: Step, promise: i32) -> Ranked {
+    ((promise / 8 + (1 << 16)) as u32) << Step::SHORT_BITS | step.short()
+}
 
+/// How many are compared at a stroke.
+const BLOCK: usize = 8;
+
+/// Room for the moves of one position. They are never sorted: most positions need only their first few.
+pub struct MoveList {
+    moves: [Ranked; 1024],
+    count: usize,
+    /// The last that was handed out.
+    ceiling: Ranked,
+    /// Captures that lose material.
+    deferred: Vec<Step>,
+}
+
+impl MoveList {
     pub fn new() -> Self {
-        Self([0; Self::SIZE])
+        Self { moves: [0; 1024], count: 0, ceiling: 0, deferred: Vec::new() }
     }
 
-    #[inline]
-    fn place(step: Step) -> usize {
-        let piece = step.piece();
-        let role = piece.role as usize + if step.origin().is_none() { 14 } else { 0 };
-        (role * 2 + piece.color as usize) * 81 + step.to()
-    }
-
-    #[inline]
-    pub fn score(&self, step: Step) -> i32 {
-        2 * i32::from(self.0[Self::place(step)])
-    }
-
-    fn adjust(&mut self, step: Step, change: i32) {
-        let score = &mut self.0[Self::place(step)];
-        *score += (change - i32::from(*score) * change.abs() / Self::MOST) as i16;
-    }
-
-    /// Notes that the quiet move `best` refuted a line where the moves in `failed` did not.
-    pub fn learn(&mut self, best: Step, failed: &[Step], bonus: i32) {
-        self.adjust(best, bonus);
-        for &step in failed.iter() {
-            self.adjust(step, -bonus);
+    /// The best that has not been handed out, or 0.
+    #[inline(always)]
+    fn best(&self) -> Ranked {
+        // Counted round from the ceiling, those below it come out highest.
+        let mut highest = [0; BLOCK];
+        for block in &self.moves.as_chunks::<BLOCK>().0[..self.count / BLOCK + 1] {
+            for (highest, &ranked) in highest.iter_mut().zip(block) {
+                *highest = ranked.wrapping_sub(self.ceiling).max(*highest);
+            }
         }
+        highest.into_iter().fold(0, u32::max).wrapping_add(self.ceiling)
     }
+
+    #[inline(always)]
+    fn take_above(&mut self, floor: Ranked, board: &Board) -> Option<Step> {
+        self.ceiling = Some(self.best()).filter(|&best| best > floor)?;
+        Some(board.step_from_short(self.ceiling % (1 << Step::SHORT_BITS)))
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, kind: Kind, guide: &Guide) {
+        let Guide { board, checks, history, contexts, parameters } = *guide;
+        let mut count = 0;
+        let mut push = |step, promise| {
+            self.moves[count % 1024] = ranked(step, promise);
+            count += 1;
+        };
+        let capture = |step: Step| 8 * gain(board, step) + history.capture(step, board.cell(step.to()));
+        match kind {
+            Kind::Captures => board.generate(
+                kind,
+                #[inline(always)]
+                |step, squares| {
+                    for to in each(squares) {
+                        push(step.onto(to), capture(step.onto(to)) - worth(step.landing()).min(1500));
+                    }
+                },
+            ),
+            Kind::Quiets => {
+                let cover = Cover::of(board);
+                board.generate(
+                    kind,
+                    #[inline(always)]
+                    |step, squares| {
+                        let (plain, [last, own, earlier]) = history.rows(step, contexts);
+                        let piece = step.landing();
+                        let stake = worth(piece).min(1500) + parameters.peril_base;
+                        let is_escape = has(cover.perils(piece, false), step.source());
+                        let perils = cover.perils(piece, !step.is_drop());
+                        let base = i32::from(is_escape) * stake * parameters.escape_weight / 4
+                            + i32::from(step.promotes()) * parameters.promotion_bonus
+                            - i32::from(step.is_drop()) * parameters.drop_penalty;
+                        let risk = stake * parameters.peril_weight / 4;
+                        let checking = checks.squares(piece) & !perils;
+                        for to in each(squares) {
+                            let learnt =
+                                2 * plain[to].get() + last[to].get() + own[to].get() + earlier[to].get();
+                            let seen = i32::from(has(checking, to)) * parameters.check_bonus
+                                - i32::from(has(perils, to)) * risk;
+                            push(step.onto(to), base + learnt + seen);
+                        }
+                    },
+                );
+            }
+            Kind::Evasions | Kind::All => board.generate(
+                Kind::Evasions,
+                #[inline(always)]
+                |step, squares| {
+                    for step in each(squares).map(|to| step.onto(to)) {
+                        let promise = match board.is_capture(step) {
+                            true => 200_000 + capture(step),
+                            false => history.quiet(step, contexts),
+                        };
+                        push(step, promise);
+                    }
+                },
+            ),
+        }
+        self.moves[count..][..BLOCK].fill(0);
+        self.count = count;
+        self.ceiling = Ranked::MAX;
+    }
+}
+
+/// What the order is judged by.
+#[derive(Clone, Copy)]
+pub struct Guide<'a> {
+    pub board: &'a Board,
+    pub checks: &'a Checks,
+    pub history: &'a HistoryTables,
+    pub contexts: Contexts,
+    pub parameters: &'a Parameters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PickerStage {
     HashMove,
     Start,
-    Captures,
-    Quiets,
+    GoodCaptures,
+    GoodQuiets,
+    BadCaptures(usize),
+    BadQuiets,
+    /// Evasions, or captures alone.
     Rest,
 }
 
@@ -57,94 +145,89 @@ enum PickerStage {
 pub struct Picker {
     stage: PickerStage,
     hash_move: Option<Step>,
-    /// The best is last.
-    waiting: Vec<Ranked>,
-    /// Captures that lose material.
-    deferred: Vec<Ranked>,
+    only_captures: bool,
     /// Set this to be given captures alone from here on, unless in check.
     pub skip_quiets: bool,
 }
 
 impl Picker {
-    pub fn new() -> Self {
-        Self {
-            stage: PickerStage::Rest,
-            hash_move: None,
-            waiting: Vec::new(),
-            deferred: Vec::new(),
-            skip_quiets: false,
-        }
+    #[inline(always)]
+    pub fn new(hash_move: Option<Step>) -> Self {
+        Self { stage: PickerStage::HashMove, hash_move, only_captures: false, skip_quiets: false }
     }
 
-    /// Starts on a new position, with the move from the hash table.
-    pub fn reset(&mut self, hash_move: Option<Step>, skip_quiets: bool) {
-        self.stage = PickerStage::HashMove;
-        self.hash_move = hash_move;
-        self.skip_quiets = skip_quiets;
-        self.deferred.clear();
+    /// The hash move and then the captures, sound or not; in check, all moves.
+    #[inline(always)]
+    pub fn of_captures(hash_move: Option<Step>) -> Self {
+        Self { only_captures: true, ..Self::new(hash_move) }
     }
 
-    fn fill(&mut self, kind: Kind, board: &Board, history: &HistoryTable) {
-        const CAPTURE: i32 = 1 << 20;
-        board.generate(kind, &mut self.waiting);
-        let cover = matches!(kind, Kind::Quiets).then(|| Cover::of(board));
-        for (step, rank) in &mut self.waiting {
-            *rank = match *step {
-                step if !matches!(kind, Kind::Quiets) && board.is_capture(step) => {
-                    CAPTURE + 8 * gain(board, step) - worth(step.piece().role)
-                }
-                step => {
-                    let forcing = i32::from(step.promotes()) + i32::from(board.gives_check(step));
-                    let drop = i32::from(step.origin().is_none());
-                    let (safety, threat) = cover.as_ref().map_or((0, 0), |cover| cover.judge(board, step));
-                    history.score(step) + 3000 * forcing - 200 * drop + 8 * safety + 6 * threat
-                }
-            };
-        }
-        self.waiting.sort_unstable_by_key(|&(_, rank)| rank);
-    }
-
-    pub fn next(&mut self, board: &Board, history: &HistoryTable) -> Option<Step> {
+    #[inline(always)]
+    pub fn next(&mut self, list: &mut MoveList, guide: &Guide) -> Option<Step> {
+        let board = guide.board;
         loop {
-            match self.stage {
+            let floor = match self.stage {
                 PickerStage::HashMove => {
                     self.stage = PickerStage::Start;
                     if self.hash_move.is_some() {
                         return self.hash_move;
                     }
+                    continue;
                 }
                 PickerStage::Start if board.in_check() => {
-                    self.fill(Kind::Evasions, board, history);
+                    list.fill(Kind::Evasions, guide);
                     self.stage = PickerStage::Rest;
+                    0
                 }
                 PickerStage::Start => {
-                    self.fill(Kind::Captures, board, history);
-                    self.stage = PickerStage::Captures;
+                    list.fill(Kind::Captures, guide);
+                    list.deferred.clear();
+                    self.stage =
+                        if self.only_captures { PickerStage::Rest } else { PickerStage::GoodCaptures };
+                    0
                 }
-                PickerStage::Quiets if self.skip_quiets || self.waiting.is_empty() => {
-                    std::mem::swap(&mut self.waiting, &mut self.deferred);
-                    self.waiting.reverse();
-                    self.stage = PickerStage::Rest;
+                PickerStage::BadCaptures(next) if next < list.deferred.len() => {
+                    self.stage = PickerStage::BadCaptures(next + 1);
+                    return Some(list.deferred[next]);
                 }
-                stage => match self.waiting.pop() {
-                    Some((step, _)) if Some(step) == self.hash_move => {}
-                    Some(ranked)
-                        if stage == PickerStage::Captures && !see_at_least(board, ranked.0, -100) =>
-                    {
-                        self.deferred.push(ranked);
+                PickerStage::BadCaptures(_) | PickerStage::BadQuiets if self.skip_quiets => return None,
+                PickerStage::BadCaptures(_) => {
+                    self.stage = PickerStage::BadQuiets;
+                    0
+                }
+                PickerStage::GoodQuiets if self.skip_quiets => {
+                    self.stage = PickerStage::BadCaptures(0);
+                    continue;
+                }
+                PickerStage::GoodQuiets => {
+                    (((1 << 16) - guide.parameters.bad_quiet_margin / 8) as u32) << Step::SHORT_BITS
+                }
+                PickerStage::GoodCaptures | PickerStage::BadQuiets | PickerStage::Rest => 0,
+            };
+            match (list.take_above(floor, board), self.stage) {
+                (Some(step), _) if Some(step) == self.hash_move => {}
+                (Some(step), PickerStage::GoodCaptures) if !is_sound(step, guide) => list.deferred.push(step),
+                (Some(step), _) => return Some(step),
+                (None, PickerStage::GoodCaptures) => {
+                    if !self.skip_quiets {
+                        list.fill(Kind::Quiets, guide);
                     }
-                    Some((step, _)) => return Some(step),
-                    None if stage == PickerStage::Rest => return None,
-                    None => {
-                        if !self.skip_quiets {
-                            self.fill(Kind::Quiets, board, history);
-                        }
-                        self.stage = PickerStage::Quiets;
-                    }
-                },
+                    self.stage = PickerStage::GoodQuiets;
+                }
+                (None, PickerStage::GoodQuiets) => self.stage = PickerStage::BadCaptures(0),
+                (None, _) => return None,
             }
         }
     }
+}
+
+/// A capture that has often worked may lose a little.
+#[inline(always)]
+fn is_sound(capture: Step, Guide { board, history, parameters, .. }: &Guide) -> bool {
+    let victim = board.cell(capture.to());
+    let allowance =
+        worth(victim) * parameters.sound_capture_share / 100 + history.capture(capture, victim) / 16;
+    see_at_least(board, capture, -allowance)
 }
 
 /// All legal moves, those that win the most first.

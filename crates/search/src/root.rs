@@ -9,16 +9,19 @@ use std::time::{Duration, Instant};
 use komadai_core::builtin::Style;
 use komadai_core::shogi::{Bound, ByColor, Color, History, Move, Score};
 
-use super::board::{Board, Step};
+use super::board::{Board, Checks, Step};
+use super::endings::Endings;
 use super::evaluator::Evaluator;
 use super::habits::Habits;
+use super::history::HistoryTables;
 use super::limits::{Allowance, Limits, Signals};
 use super::nnue::Network;
-use super::ordering::{HistoryTable, greediest_first};
+use super::ordering::greediest_first;
+use super::path::Path;
 use super::settings::Settings;
 use super::strength::Strength;
 use super::table::Table;
-use super::tree::{Endings, Interrupted, STACK_BYTES, Searched, Tree};
+use super::tree::{Failures, Interrupted, STACK_BYTES, Searched, Tree};
 use super::value::{self, INFINITE, Value, is_decisive, mate_plies, shifted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +58,7 @@ pub struct Searcher {
     network: Option<Arc<Network>>,
     table: Table,
     /// One for each thread.
-    history_tables: Vec<HistoryTable>,
+    history_tables: Vec<Box<HistoryTables>>,
 }
 
 /// A move at the root.
@@ -147,7 +150,7 @@ impl Searcher {
         mut report: impl FnMut(&Report),
     ) -> Answer {
         let started = Instant::now();
-        let Some(board) = Board::new(game) else { return Answer::Resign };
+        let (path, board) = Path::through(game);
         let settings = self.settings;
         let endings = self.endings(game);
         if limits.only.is_empty() && endings.can_declare(&board) {
@@ -178,7 +181,7 @@ impl Searcher {
 
         self.table.begin_search(settings.hash_megabytes);
         let threads = if settings.style == Style::Full { settings.threads.max(1) } else { 1 };
-        self.history_tables.resize_with(threads, HistoryTable::new);
+        self.history_tables.resize_with(threads, HistoryTables::new);
         let ranks = settings.multi_pv.clamp(1, candidates.len());
         let depth = depth.min(strength.depth);
         let table = &self.table;
@@ -187,13 +190,13 @@ impl Searcher {
         let network = self.network.as_deref().filter(|_| settings.style == Style::Full);
         let mut roots = self.history_tables.iter_mut().enumerate().map(|(number, history)| {
             let signals = if number == 0 { signals } else { &dismissal };
-            let mut tree = Tree::new(board.clone(), endings, table, history, signals);
+            let mut tree = Tree::new(path.clone(), endings, table, history, signals);
             tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX)) / threads as u64;
             tree.habits = habits;
             tree.evaluator = Evaluator::new(network, settings.network_scale);
             tree.parameters = settings.parameters;
             tree.tally = (number > 0).then_some(&others_nodes);
-            Root { tree, candidates: candidates.clone(), ranks, style: settings.style, started }
+            Root { tree, board, candidates: candidates.clone(), ranks, style: settings.style, started }
         });
         // The other threads search the same position, and help only by what they leave in the table.
         thread::scope(|scope| {
@@ -239,6 +242,7 @@ impl Searcher {
 
 struct Root<'a> {
     tree: Tree<'a>,
+    board: Board,
     /// The best first.
     candidates: Vec<Candidate>,
     /// How many lines are wanted.
@@ -281,7 +285,7 @@ impl Root<'_> {
             self.candidates[..self.ranks].iter().filter(|line| line.depth > 0).collect();
         searched[1..].sort_by_key(|candidate| Reverse(candidate.appeal()));
         Report {
-            lines: searched.iter().map(|candidate| candidate.line(self.tree.board.turn())).collect(),
+            lines: searched.iter().map(|candidate| candidate.line(self.board.turn())).collect(),
             seldepth: self.tree.deepest,
             nodes: self.tree.nodes,
             time: self.started.elapsed(),
@@ -290,7 +294,10 @@ impl Root<'_> {
     }
 
     fn iterate(&mut self, depth: u32) -> Result<(), Interrupted> {
-        self.tree.root_depth = depth as i32;
+        let order = self.tree.in_order(&self.board);
+        self.candidates[self.ranks..].sort_by_cached_key(|candidate| {
+            order.iter().position(|&step| step == candidate.step).unwrap_or(usize::MAX)
+        });
         for rank in 0..self.ranks {
             let result = self.fill_rank(rank, depth);
             let filled = rank + usize::from(result.is_ok());
@@ -306,68 +313,81 @@ impl Root<'_> {
         let mut width = if depth < 4 || is_decisive(expected) {
             2 * INFINITE
         } else {
-            self.tree.parameters.aspiration_window
+            self.tree.parameters.aspiration_window + expected.abs() / 16
         };
         let mut alpha = expected - width;
         let mut beta = expected + width;
+        let mut overshoots = 0;
         loop {
             // Between evaluations and wins lies a gap, in which no window may end.
             alpha = if alpha.abs() > 26_000 { -INFINITE } else { alpha };
             beta = if beta.abs() > 26_000 { INFINITE } else { beta };
-            let best = self.search_from(rank, alpha, beta, depth)?;
-            width *= 2;
-            match best {
-                _ if best <= alpha => alpha = best - width,
-                _ if best >= beta => beta = best + width,
-                _ => return Ok(()),
+            let best = self.search_from(rank, alpha, beta, depth, overshoots)?;
+            width += width / 2;
+            if best <= alpha {
+                beta = alpha + (beta - alpha) / 4;
+                alpha = best - width;
+                overshoots = 0;
+            } else if best >= beta {
+                beta = best + width;
+                // That a move is better than was thought needs less proof.
+                overshoots = (overshoots + 1).min(3);
+            } else {
+                return Ok(());
             }
         }
     }
 
-    fn search_from(&mut self, rank: usize, mut alpha: Value, beta: Value, depth: u32) -> Searched {
+    fn search_from(
+        &mut self,
+        rank: usize,
+        mut alpha: Value,
+        beta: Value,
+        depth: u32,
+        saved: i32,
+    ) -> Searched {
+        let Self { tree, board, candidates, .. } = self;
+        let node = tree.root_node(board, (depth as i32 - saved).max(1), candidates[rank].step);
+        let checks = Checks::of(board);
+        let mut failures = Failures::default();
         let mut best = -INFINITE;
-        for index in rank..self.candidates.len() {
-            let Candidate { step, error, .. } = self.candidates[index];
-            let window = (shifted(alpha, -error), shifted(beta, -error));
-            let value = self.search_move(step, index - rank, window, depth as i32 - 1)?;
-            self.tree.grace = Self::GLANCE.min(self.tree.node_limit);
+        let mut best_step = None;
+        for index in rank..candidates.len() {
+            let Candidate { step, error, .. } = candidates[index];
+            let values = [best, alpha, beta].map(|value| shifted(value, -error));
+            let value = if self.style == Style::Minimax {
+                tree.after(board, step, |tree, board| {
+                    tree.minimax(board, -values[2], -values[1], depth as i32 - 1)
+                })?
+            } else {
+                let attempt = tree.attempt(board, &checks, step, (index - rank) as i32 + 1, &node);
+                tree.search_move(board, &attempt, values, 0, &node)?
+            };
+            tree.grace = Self::GLANCE.min(tree.node_limit);
             let appeal = shifted(value, error);
             best = best.max(appeal);
-            if appeal > alpha {
-                let candidate = &mut self.candidates[index];
-                // A move that overshoots the window is searched again; until then its line is only a start.
-                if appeal < beta || index > rank {
-                    candidate.value = value;
-                    candidate.depth = depth;
-                    candidate.bound = if appeal < beta { Bound::Exact } else { Bound::Lower };
-                    candidate.continuation = self.tree.continuation().to_vec();
-                }
-                self.candidates[rank..=index].rotate_right(1);
-                alpha = appeal;
+            if appeal <= alpha {
+                failures.push(step);
+                continue;
             }
+            let candidate = &mut candidates[index];
+            // A move that overshoots the window is searched again; until then its line is only a start.
+            if appeal < beta || index > rank {
+                candidate.value = value;
+                candidate.depth = depth;
+                candidate.bound = if appeal < beta { Bound::Exact } else { Bound::Lower };
+                candidate.continuation = tree.continuation().to_vec();
+            }
+            candidates[rank..=index].rotate_right(1);
+            best_step = Some(step);
+            alpha = appeal;
             if appeal >= beta {
                 break;
             }
         }
+        if let Some(step) = best_step {
+            tree.learn_from_best(board, step, &failures, node.depth);
+        }
         Ok(best)
-    }
-
-    fn search_move(
-        &mut self,
-        step: Step,
-        tried: usize,
-        (alpha, beta): (Value, Value),
-        depth: i32,
-    ) -> Searched {
-        if self.style == Style::Minimax {
-            return self.tree.after(step, |tree| tree.minimax(-beta, -alpha, depth));
-        }
-        if tried == 0 {
-            return self.tree.after(step, |tree| tree.search(-beta, -alpha, depth));
-        }
-        let forcing = self.tree.board.is_capture(step) || self.tree.board.gives_check(step);
-        let reduction =
-            if forcing { 0 } else { self.tree.parameters.late_move_reduction(depth + 1, tried as i32) - 1 };
-        self.tree.scout(step, alpha, beta, depth, reduction)
     }
 }

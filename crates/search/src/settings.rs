@@ -153,7 +153,7 @@ mod tests {
     fn nodes(settings: Settings) -> u64 {
         let game = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1".parse().unwrap();
         let mut nodes = 0;
-        let limits = Limits { depth: Some(7), ..Limits::default() };
+        let limits = Limits { depth: Some(11), ..Limits::default() };
         Searcher::new(settings).search(&game, &limits, |report| nodes = report.nodes);
         nodes
     }

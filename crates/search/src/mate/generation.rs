@@ -2,8 +2,8 @@
 
 use komadai_core::shogi::{Color, Piece, Role};
 
-use super::hand::Hand;
 use super::position::{MatePosition, Movement, Play, PlayKind};
+use crate::board::Hand;
 use crate::board::{Squares, attacks, each};
 
 const FILE: Squares = 0x1ff;

@@ -11,7 +11,6 @@
 //! Each function gives up soon after `stop` returns true. A long mate needs a few megabytes of stack.
 
 mod generation;
-mod hand;
 mod length;
 mod position;
 mod proof;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use komadai_core::shogi::{ByColor, Color, Move, Piece, Position, Role};
 
-use super::hand::Hand;
+use crate::board::Hand;
 use crate::board::{Squares, attacks, each, square_at};
 
 /// A move, with the role that lands.

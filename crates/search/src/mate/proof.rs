@@ -4,9 +4,9 @@
 
 use komadai_core::shogi::{Color, Role};
 
-use super::hand::Hand;
 use super::position::{MatePosition, Play, PlayKind, PositionId};
 use super::table::{ATTACKER, DEFENDER, IMPOSSIBLE, Plies, Proof, ProofTable, UNLIMITED};
+use crate::board::Hand;
 
 /// The longest problem ever composed has 1,525 plies.
 const DEEPEST: usize = 2000;

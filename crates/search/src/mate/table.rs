@@ -1,7 +1,7 @@
 //! What the solver knows of positions. A result holds for every hand that covers the one it needs, so all
 //! the entries of one board lie together.
 
-use super::hand::Hand;
+use crate::board::Hand;
 
 pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;

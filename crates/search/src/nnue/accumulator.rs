@@ -31,7 +31,7 @@ pub struct Accumulators<'a> {
 impl Network {
     /// The last layer's sum for the side to move, if `position` is possible and has both kings.
     pub fn sum(&self, position: &Position) -> Option<i32> {
-        Accumulators::new(self).sum(&Board::at(&position.validated().ok()?)?)
+        Accumulators::new(self).sum(&Board::at(&position.validated().ok()?))
     }
 }
 

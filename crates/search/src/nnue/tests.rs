@@ -89,21 +89,24 @@ fn every_shape_is_found_and_its_updated_sums_equal_fresh_ones_through_random_gam
         let mut random = fastrand::Rng::with_seed(1);
         let mut sums = std::collections::BTreeSet::new();
         for start in [Position::start(), Handicap::SixPieces.position()] {
-            let mut board = Board::at(&start).unwrap();
+            let mut board = Board::at(&start);
+            let mut earlier = Vec::new();
             let mut updated = Accumulators::new(&network);
             for _ in 0..1500 {
                 match (random.u8(..10), random.choice(board.legal_steps())) {
                     (0, _) if !board.in_check() => {
                         updated.push(&board, None);
-                        board.pass();
+                        earlier.push(board);
+                        board = board.after_pass();
                     }
                     (3.., Some(step)) => {
                         updated.push(&board, Some(step));
+                        earlier.push(board);
                         board.play(step);
                     }
-                    _ if board.ply() > 0 => {
+                    _ if !earlier.is_empty() => {
                         updated.pop();
-                        board.undo();
+                        board = earlier.pop().unwrap();
                     }
                     _ => {}
                 }

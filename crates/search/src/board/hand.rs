@@ -18,6 +18,17 @@ impl Hand {
         (self.0.wrapping_mul(ONES) >> 56) as u8
     }
 
+    /// The roles that it has, from the pawn up.
+    #[inline(always)]
+    pub fn roles(self) -> impl Iterator<Item = Role> {
+        let mut held = (self.0 + (TOPS - ONES)) & TOPS;
+        std::iter::from_fn(move || {
+            let role = (held != 0).then(|| Role::ALL[held.trailing_zeros() as usize / 8 % 8])?;
+            held &= held - 1;
+            Some(role)
+        })
+    }
+
     pub fn with(self, role: Role) -> Self {
         Self(self.0 + (1 << (8 * role as u32)))
     }

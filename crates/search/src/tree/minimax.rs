@@ -4,10 +4,10 @@
 
 use komadai_core::shogi::{Color, Role};
 
-use super::board::{Board, each};
-use super::ordering::greediest_first;
-use super::tree::{Searched, Tree};
-use super::value::{Value, mate_at};
+use super::{Searched, Tree};
+use crate::board::{Board, each};
+use crate::ordering::greediest_first;
+use crate::value::{Value, mate_at};
 
 const VALUES: [Value; 14] = [100, 200, 200, 300, 300, 1000, 1000, 0, 500, 400, 400, 300, 2000, 2000];
 
@@ -18,17 +18,18 @@ fn material(board: &Board, color: Color) -> Value {
 }
 
 impl Tree<'_> {
-    pub fn minimax(&mut self, mut alpha: Value, beta: Value, depth: i32) -> Searched {
-        if let Some(value) = self.enter()? {
+    pub fn minimax(&mut self, board: &Board, mut alpha: Value, beta: Value, depth: i32) -> Searched {
+        if let Some(value) = self.enter(board) {
             return Ok(value);
         }
-        let turn = self.board.turn();
-        if depth == 0 && !self.board.is_mated() {
-            return Ok(material(&self.board, turn) - material(&self.board, !turn));
+        let turn = board.turn();
+        if depth == 0 && !board.is_mated() {
+            return Ok(material(board, turn) - material(board, !turn));
         }
-        let mut best = -mate_at(self.board.ply());
-        for step in greediest_first(&self.board) {
-            best = best.max(self.after(step, |tree| tree.minimax(-beta, -alpha, depth - 1))?);
+        let mut best = -mate_at(self.ply());
+        for step in greediest_first(board) {
+            best = best
+                .max(self.after(board, step, |tree, board| tree.minimax(board, -beta, -alpha, depth - 1))?);
             if best > alpha {
                 alpha = best;
                 self.extend_line(step);
