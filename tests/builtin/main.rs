@@ -1,5 +1,6 @@
 //! The built-in engine: what it plays, and how it speaks USI.
 
+mod openings;
 mod play;
 mod process;
 mod usi;

@@ -26,7 +26,7 @@ fn every_declared_default_is_accepted() {
     let lines = engine.until("usiok");
     assert!(lines[0].starts_with("id name Komadai") && lines[0].ends_with("level 3"));
     let options: Vec<_> = lines.iter().filter(|line| line.starts_with("option")).collect();
-    assert_eq!(options.len(), 11);
+    assert_eq!(options.len(), 12);
     for line in options {
         engine.send(format!("setoption name {} value {}", field(line, "name"), field(line, "default")));
     }

@@ -31,6 +31,7 @@ mod path;
 mod protocol;
 mod root;
 mod settings;
+mod strategy;
 mod strength;
 mod table;
 mod tree;
@@ -45,9 +46,10 @@ pub use parameters::Parameters;
 pub use protocol::serve_usi;
 pub use root::{Answer, Line, Report, Searcher};
 pub use settings::Settings;
+pub use strategy::{ParseStrategyError, Strategy};
 
 /// A fingerprint of all that decides how the engine plays.
 pub const SOURCE: &str = env!("KOMADAI_ENGINE_SOURCE");
 
 pub static MESSAGES: komadai_core::i18n::Catalogue =
-    komadai_core::catalogue!("../../..", "search", ["search"], &[&komadai_core::MESSAGES]);
+    komadai_core::catalogue!("../../..", "search", ["openings", "search"], &[&komadai_core::MESSAGES]);

@@ -240,7 +240,8 @@ impl Engine {
         let turn = game.as_ref().map_or(Color::Black, |game| game.position().turn());
         let signals = Arc::new(Signals::default());
         let pondering = words.contains(&"ponder").then(|| (limits.clone(), turn));
-        if pondering.is_none() && !words.contains(&"infinite") {
+        let is_analysis = words.contains(&"infinite");
+        if pondering.is_none() && !is_analysis {
             signals.start_clock(received, self.settings.allowance(&limits, turn));
         }
         let max_plies = self.settings.max_plies.saturating_sub(self.earlier_plies);
@@ -254,7 +255,13 @@ impl Engine {
         let free_pondering = self.free_pondering.clone();
         let search = move || {
             let report = |report: &Report| say(&info_lines(report, tag, turn, None));
-            let answer = game.as_ref().map(|game| searcher.search_until(game, &limits, &steering, report));
+            let answer = game.as_ref().map(|game| {
+                if is_analysis {
+                    searcher.search_until(game, &limits, &steering, report)
+                } else {
+                    searcher.play_until(game, &limits, &steering, report)
+                }
+            });
             while !steering.wants_answer() {
                 thread::park();
             }

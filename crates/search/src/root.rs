@@ -54,8 +54,10 @@ pub struct Report {
 
 /// The engine, with what it remembers from move to move.
 pub struct Searcher {
-    settings: Settings,
-    network: Option<Arc<Network>>,
+    pub(super) settings: Settings,
+    /// Drawn for each game, to choose its opening.
+    pub(super) luck: u64,
+    pub(super) network: Option<Arc<Network>>,
     table: Table,
     /// One for each thread.
     history_tables: Vec<Box<HistoryTables>>,
@@ -107,6 +109,7 @@ impl Searcher {
             table: Table::new(settings.hash_megabytes),
             history_tables: Vec::new(),
             network: None,
+            luck: fastrand::u64(..),
             settings,
         }
     }
@@ -121,7 +124,7 @@ impl Searcher {
         self.settings = settings;
     }
 
-    /// Has the full style evaluate with `network`, or with none by hand-made rules. The levels never use one.
+    /// Has the styles that use one evaluate with `network`, or with none by hand-made rules.
     pub fn use_network(&mut self, network: Option<Arc<Network>>) {
         if self.network.as_ref().map(Arc::as_ptr) != network.as_ref().map(Arc::as_ptr) {
             self.new_game();
@@ -131,6 +134,7 @@ impl Searcher {
 
     /// Forgets all that earlier searches found.
     pub fn new_game(&mut self) {
+        self.luck = fastrand::u64(..);
         self.table.clear();
         self.history_tables.clear();
     }
@@ -139,7 +143,7 @@ impl Searcher {
     pub fn search(&mut self, game: &History, limits: &Limits, report: impl FnMut(&Report)) -> Answer {
         let signals = Signals::default();
         signals.start_clock(Instant::now(), self.settings.allowance(limits, game.position().turn()));
-        self.search_until(game, limits, &signals, report)
+        self.play_until(game, limits, &signals, report)
     }
 
     pub(super) fn search_until(
@@ -187,7 +191,7 @@ impl Searcher {
         let table = &self.table;
         let dismissal = Signals::default();
         let others_nodes = AtomicU64::new(0);
-        let network = self.network.as_deref().filter(|_| settings.style == Style::Full);
+        let network = self.network.as_deref().filter(|_| settings.style.uses_network());
         let mut roots = self.history_tables.iter_mut().enumerate().map(|(number, history)| {
             let signals = if number == 0 { signals } else { &dismissal };
             let mut tree = Tree::new(path.clone(), endings, table, history, signals);

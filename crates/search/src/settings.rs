@@ -7,10 +7,12 @@ use komadai_core::shogi::{Declaration, History, ImpasseRule};
 use komadai_core::tr;
 
 use super::parameters::Parameters;
+use super::strategy::Strategy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub style: Style,
+    pub strategy: Strategy,
     pub hash_megabytes: usize,
     /// The levels use one, whatever this is.
     pub threads: usize,
@@ -35,6 +37,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             style: Style::Full,
+            strategy: Strategy::AUTO,
             hash_megabytes: 16,
             threads: 1,
             multi_pv: 1,
@@ -96,6 +99,7 @@ impl Settings {
             spin("Threads", self.threads as u64, THREADS),
             spin("MultiPV", self.multi_pv as u64, MULTI_PV),
             combo("Level", &self.style.to_string(), Style::all().map(String::from).collect()),
+            combo("Opening", &self.strategy.to_string(), Strategy::all().map(String::from).collect()),
             combo(
                 "EnteringKingRule",
                 rule.unwrap_or(&IMPASSE_RULES[0]).0,
@@ -129,6 +133,7 @@ impl Settings {
             "threads" => self.threads = number(THREADS)?,
             "multipv" | "usi_multipv" => self.multi_pv = number(MULTI_PV)?,
             "level" => self.style = value.parse::<Style>().map_err(|error| error.to_string())?,
+            "opening" => self.strategy = value.parse::<Strategy>().map_err(|error| error.to_string())?,
             "enteringkingrule" => {
                 let rule = IMPASSE_RULES.iter().find(|rule| rule.0.eq_ignore_ascii_case(value));
                 (_, self.impasse, self.counts_handicap) = *rule.ok_or_else(refusal)?;

@@ -34,6 +34,11 @@ impl Style {
         [Self::Random, Self::Minimax].into_iter().chain(levels).chain([Self::Full])
     }
 
+    /// Whether it evaluates with a network, if it is given one.
+    pub fn uses_network(self) -> bool {
+        self == Self::Full
+    }
+
     /// The style's name in the user's language.
     pub fn name(self) -> String {
         match self {

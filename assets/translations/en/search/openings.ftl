@@ -1,0 +1,34 @@
+## The openings that the built-in engine can be asked for
+
+strategy-auto = Automatic
+strategy-none = No set opening
+strategy-static-rook = Any Static Rook
+strategy-ranging-rook = Any Ranging Rook
+strategy-yagura = Yagura
+strategy-bishop-exchange = Bishop Exchange
+strategy-double-wing = Double Wing Attack
+strategy-gangi = Gangi
+strategy-climbing-silver = Climbing Silver
+strategy-rapid-silver = Rapid Advancing Silver
+strategy-right-fourth-file = Right Fourth File Rook
+strategy-static-anaguma = Static Rook Anaguma
+strategy-left-mino = Left Mino
+strategy-boat-attack = Boat Castle Rapid Attack
+strategy-ureshino = Ureshino
+strategy-fourth-file = Fourth File Rook
+strategy-third-file = Third File Rook
+strategy-ishida = Ishida
+strategy-central-rook = Central Rook
+strategy-gokigen = Gokigen Central Rook
+strategy-opposing-rook = Opposing Rook
+strategy-ranging-anaguma = Ranging Rook Anaguma
+strategy-two-pawns = Two Pawns Advance
+strategy-silver-tandem = Silver Tandem
+strategy-ninth-file = Ninth File Attack
+strategy-bishop-giver = Bishop handicap set-up
+strategy-rook-giver = Rook handicap set-up
+strategy-two-piece-giver = Two-piece set-up
+strategy-four-piece-giver = Four-piece set-up
+strategy-six-piece-giver = Six-piece set-up
+strategy-eight-piece-giver = Eight-piece set-up
+strategy-unknown = the built-in engine has no opening "{ $text }": choose from { $known }

@@ -1,0 +1,34 @@
+## The openings that the built-in engine can be asked for
+
+strategy-auto = おまかせ
+strategy-none = 定跡なし（力戦）
+strategy-static-rook = 居飛車
+strategy-ranging-rook = 振り飛車
+strategy-yagura = 矢倉
+strategy-bishop-exchange = 角換わり
+strategy-double-wing = 相掛かり
+strategy-gangi = 雁木
+strategy-climbing-silver = 棒銀
+strategy-rapid-silver = 早繰り銀
+strategy-right-fourth-file = 右四間飛車
+strategy-static-anaguma = 居飛車穴熊
+strategy-left-mino = 左美濃
+strategy-boat-attack = 舟囲い急戦
+strategy-ureshino = 嬉野流
+strategy-fourth-file = 四間飛車
+strategy-third-file = 三間飛車
+strategy-ishida = 石田流
+strategy-central-rook = 中飛車
+strategy-gokigen = ゴキゲン中飛車
+strategy-opposing-rook = 向かい飛車
+strategy-ranging-anaguma = 振り飛車穴熊
+strategy-two-pawns = 二歩突っ切り
+strategy-silver-tandem = 銀多伝
+strategy-ninth-file = 9筋攻め
+strategy-bishop-giver = 角落ち上手
+strategy-rook-giver = 飛車落ち上手
+strategy-two-piece-giver = 二枚落ち上手
+strategy-four-piece-giver = 四枚落ち上手
+strategy-six-piece-giver = 六枚落ち上手
+strategy-eight-piece-giver = 八枚落ち上手
+strategy-unknown = 内蔵エンジンに「{ $text }」という戦法はありません。{ $known } から選んでください
