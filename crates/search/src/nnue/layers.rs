@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8};
 
 /// As many numbers as one instruction takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
 pub struct Lanes(pub [i16; Lanes::COUNT]);
 
 /// The most outputs of a layer.

@@ -6,13 +6,14 @@ use komadai_core::shogi::{ByColor, Color};
 use super::features::{self, KINGS, seen_by};
 use super::layers::{self, Lanes, Layer, MOST_OUTPUTS};
 use super::shape::{Buckets, Family, Shape};
+use super::weights::Weights;
 use crate::board::Board;
 
 pub struct Network {
     pub(super) shape: Shape,
     pub(super) biases: Vec<Lanes>,
     /// A row as long as the biases for each feature.
-    pub(super) rows: Vec<Lanes>,
+    pub(super) rows: Weights,
     /// For each bucket.
     pub(super) layers: Vec<[Layer; 3]>,
     pub(super) progress: Option<Progress>,
@@ -77,7 +78,7 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> &[Lanes] {
-        &self.rows[row * self.biases.len()..][..self.biases.len()]
+        bytemuck::cast_slice(&self.rows[row * self.shape.width..][..self.shape.width])
     }
 
     fn bucket(&self, board: &Board, kings: ByColor<usize>) -> usize {

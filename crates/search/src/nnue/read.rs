@@ -3,16 +3,18 @@
 //! The shape is told by the sizes, since trainers write wrong descriptions and hashes. Numbers are little-endian.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use komadai_core::{files, text, tr};
 
+use super::decoded;
 use super::features::Features;
-use super::layers::{Lanes, Layer, MOST_OUTPUTS};
+use super::layers::{Layer, MOST_OUTPUTS};
 use super::network::{Network, Progress};
 use super::shape::{Buckets, Family, Shape};
+use super::weights::{NewWeights, Weights};
 
 pub(super) const VERSION: u32 = 0x7af3_2f16;
 pub(super) const COMPRESSED: &[u8] = b"COMPRESSED_LEB128";
@@ -20,7 +22,19 @@ pub(super) const PROGRESS_TAG: u32 = 0x6f50_524f;
 
 /// Of the file, and of the weights once they are unpacked. The largest published network has an eighth of it.
 const MOST_BYTES: u64 = 2 << 30;
-const MOST_WIDTH: usize = 8192;
+const MOST_DESCRIPTION_BYTES: u32 = 1 << 20;
+
+/// A network as its files have it, before it is laid out for the arithmetic.
+pub struct Contents {
+    pub(super) shape: Shape,
+    pub(super) biases: Vec<i16>,
+    pub(super) rows: Weights,
+    /// The [`Shape::layer_bytes`] of each bucket.
+    pub(super) layers: Vec<u8>,
+    /// The bias and then the weights, if its buckets go by progress.
+    pub(super) progress: Vec<i32>,
+    pub(super) scale: Option<i32>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NetworkError {
@@ -29,7 +43,7 @@ pub struct NetworkError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Flaw {
+pub(super) enum Flaw {
     Unreadable(String),
     NotANetwork,
     TooLarge,
@@ -44,28 +58,85 @@ impl From<io::Error> for Flaw {
     }
 }
 
-impl fmt::Display for NetworkError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cause = match &self.flaw {
+impl NetworkError {
+    /// The end of a sentence that has named the file.
+    pub fn cause(&self) -> String {
+        match &self.flaw {
             Flaw::Unreadable(cause) => cause.clone(),
             Flaw::NotANetwork => tr!("network-not-one"),
             Flaw::TooLarge => tr!("network-too-large", most = MOST_BYTES >> 30),
             Flaw::UnknownShape => tr!("network-unknown-shape"),
             Flaw::UnknownBuckets(count) => tr!("network-unknown-buckets", count = count),
             Flaw::BadProgress => tr!("network-bad-progress"),
-        };
-        files::FileError::Read { path: self.path.clone(), cause }.fmt(f)
+        }
+    }
+}
+
+impl fmt::Display for NetworkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        files::FileError::Read { path: self.path.clone(), cause: self.cause() }.fmt(f)
     }
 }
 
 impl std::error::Error for NetworkError {}
 
 impl Network {
+    /// YaneuraOu's `FV_SCALE` for a network that comes with none.
+    pub const USUAL_SCALE: i32 = 16;
+
     /// Reads the network in the file `path`, or in the `nn.bin` of that folder or of its `eval`.
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
+        Contents::read(path).map(|contents| Self::from(&contents))
+    }
+
+    /// The file that [`Network::open`] reads for `path`.
+    pub fn file(path: &Path) -> PathBuf {
         let inside = ["nn.bin", "eval/nn.bin"].map(|name| path.join(name));
-        let path = inside.iter().find(|file| file.is_file()).map_or(path, PathBuf::as_path);
-        read(path).map_err(|flaw| NetworkError { path: path.to_owned(), flaw })
+        inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned())
+    }
+
+    /// Whether the file at `path` begins as a network does.
+    pub fn is_in(path: &Path) -> bool {
+        let mut start = [0; decoded::SIGNATURE.len()];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && (start == *decoded::SIGNATURE || start.starts_with(&VERSION.to_le_bytes()))
+    }
+}
+
+impl From<&Contents> for Network {
+    fn from(Contents { shape, biases, rows, layers: bytes, progress, scale }: &Contents) -> Self {
+        let parts = shape.buckets().by_progress;
+        Self {
+            shape: *shape,
+            biases: bytemuck::pod_collect_to_vec(biases),
+            rows: rows.clone(),
+            layers: bytes.chunks(shape.layer_bytes()).map(|bytes| layers(shape, bytes)).collect(),
+            progress: progress.split_first().map(|(&bias, rest)| Progress::new(bias, rest.to_vec(), parts)),
+            scale: scale.unwrap_or(Self::USUAL_SCALE),
+        }
+    }
+}
+
+impl Contents {
+    /// As [`Network::open`].
+    pub fn read(path: &Path) -> Result<Self, NetworkError> {
+        let path = Network::file(path);
+        read(&path).map_err(|flaw| NetworkError { path, flaw })
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its `FV_SCALE`, if its files give one.
+    pub fn scale(&self) -> Option<i32> {
+        self.scale
+    }
+
+    /// Writes it in the form that engines map into memory and so share. The file must never be changed afterwards.
+    pub fn write_decoded(&self, scale: i32, file: &mut impl Write) -> io::Result<()> {
+        decoded::write(self, scale, file)
     }
 }
 
@@ -87,13 +158,23 @@ fn bytes(source: &mut Source, count: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn integers(bytes: &[u8]) -> Vec<i32> {
+pub(super) fn integers(bytes: &[u8]) -> Vec<i32> {
     bytes.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect()
 }
 
-fn read(path: &Path) -> Result<Network, Flaw> {
-    let file = File::open(path)?;
+fn read(path: &Path) -> Result<Contents, Flaw> {
+    // A pipe would be waited for.
+    if !path.metadata()?.is_file() {
+        return Err(Flaw::NotANetwork);
+    }
+    let mut file = File::open(path)?;
     let length = file.metadata()?.len();
+    let mut start = Vec::new();
+    (&file).take(decoded::SIGNATURE.len() as u64).read_to_end(&mut start)?;
+    file.rewind()?;
+    if start == decoded::SIGNATURE {
+        return decoded::read(&file);
+    }
     let mut source = BufReader::with_capacity(1 << 16, file).take(length);
     if length < 16 || word(&mut source)? != VERSION {
         return Err(Flaw::NotANetwork);
@@ -103,26 +184,29 @@ fn read(path: &Path) -> Result<Network, Flaw> {
     }
     let hash = word(&mut source)?;
     let description = word(&mut source)?;
+    if description > MOST_DESCRIPTION_BYTES {
+        return Err(Flaw::UnknownShape);
+    }
     bytes(&mut source, description as usize)?;
     let layer_hash = hash ^ word(&mut source)?;
-    let network = if source.fill_buf()?.starts_with(COMPRESSED) {
+    let contents = if source.fill_buf()?.starts_with(COMPRESSED) {
         read_sfnn(source, path)?
     } else {
         read_classic(source, layer_hash)?
     };
-    Ok(Network { scale: scale_beside(path).unwrap_or(network.scale), ..network })
+    Ok(Contents { scale: scale_beside(path), ..contents })
 }
 
 /// The sizes that a hidden layer may have.
-fn hidden_sizes() -> impl Iterator<Item = [usize; 2]> {
+pub(super) fn hidden_sizes() -> impl Iterator<Item = [usize; 2]> {
     let firsts = [7, 8, 15, 16, 31, 32, 63, 64, 96, MOST_OUTPUTS];
     firsts.into_iter().flat_map(|first| [8, 16, 32, 64, 96, MOST_OUTPUTS].map(|second| [first, second]))
 }
 
-fn read_classic(mut source: Source, layer_hash: u32) -> Result<Network, Flaw> {
+fn read_classic(mut source: Source, layer_hash: u32) -> Result<Contents, Flaw> {
     let mut fitting = Vec::new();
     for features in Features::ALL {
-        for width in (32..=MOST_WIDTH).step_by(32) {
+        for width in (32..=Shape::MOST_WIDTH).step_by(32) {
             let shapes =
                 hidden_sizes().map(|hidden| Shape { features, width, hidden, family: Family::Classic });
             let sums_bytes = 2 * width as u64 * (features.row_count() as u64 + 1);
@@ -133,19 +217,12 @@ fn read_classic(mut source: Source, layer_hash: u32) -> Result<Network, Flaw> {
         fitting.retain(|shape| shape.layer_hash() == layer_hash);
     }
     let [shape] = fitting[..] else { return Err(Flaw::UnknownShape) };
-    let mut read_lanes = |count: usize| {
-        let mut lanes = vec![Lanes::default(); count / Lanes::COUNT];
-        let mut bytes = [[0; 2]; Lanes::COUNT];
-        for lanes in &mut lanes {
-            source.read_exact(bytes.as_flattened_mut())?;
-            lanes.0 = bytes.map(i16::from_le_bytes);
-        }
-        io::Result::Ok(lanes)
-    };
-    let biases = read_lanes(shape.width)?;
-    let rows = read_lanes(shape.width * shape.features.row_count())?;
-    let layers = vec![layers(&shape, &bytes(&mut source, shape.layer_bytes())?)];
-    Ok(Network { shape, biases, rows, layers, progress: None, scale: 16 })
+    let mut biases = vec![0; shape.width];
+    source.read_exact(bytemuck::cast_slice_mut(&mut biases))?;
+    let mut rows = NewWeights::zeroed(shape.width * shape.features.row_count())?;
+    source.read_exact(bytemuck::cast_slice_mut(&mut rows))?;
+    let layers = bytes(&mut source, shape.layer_bytes())?;
+    Ok(Contents { shape, biases, rows: rows.finish()?, layers, progress: Vec::new(), scale: None })
 }
 
 /// One set of layers, from its [`Shape::layer_bytes`].
@@ -160,7 +237,7 @@ fn layers(shape: &Shape, bytes: &[u8]) -> [Layer; 3] {
 }
 
 /// A block of signed LEB128 numbers.
-fn unpack(source: &mut Source) -> Result<Vec<Lanes>, Flaw> {
+fn unpack(source: &mut Source) -> Result<Weights, Flaw> {
     if bytes(source, COMPRESSED.len())? != COMPRESSED {
         return Err(Flaw::UnknownShape);
     }
@@ -170,27 +247,26 @@ fn unpack(source: &mut Source) -> Result<Vec<Lanes>, Flaw> {
     if 2 * count as u64 > MOST_BYTES {
         return Err(Flaw::TooLarge);
     }
-    if !count.is_multiple_of(2 * Lanes::COUNT) {
+    if count == 0 || !count.is_multiple_of(32) {
         return Err(Flaw::UnknownShape);
     }
-    let mut lanes = vec![Lanes::default(); count / Lanes::COUNT];
-    let numbers = lanes.iter_mut().flat_map(|lanes| &mut lanes.0);
-    for (number, bytes) in numbers.zip(packed.split_inclusive(|&byte| byte < 0x80)) {
+    let mut numbers = NewWeights::zeroed(count)?;
+    for (number, bytes) in numbers.iter_mut().zip(packed.split_inclusive(|&byte| byte < 0x80)) {
         // The last byte has the highest seven bits, and so the sign.
         let mut bytes = bytes.iter().rev();
         let top = bytes.next().map_or(0, |&byte| (byte << 1).cast_signed() >> 1);
         *number = bytes.fold(top.into(), |number: i16, &byte| number << 7 | i16::from(byte & 0x7f));
     }
-    Ok(lanes)
+    Ok(numbers.finish()?)
 }
 
-fn read_sfnn(mut source: Source, path: &Path) -> Result<Network, Flaw> {
-    let biases = unpack(&mut source)?;
+fn read_sfnn(mut source: Source, path: &Path) -> Result<Contents, Flaw> {
+    let biases = unpack(&mut source)?.to_vec();
     let rows = unpack(&mut source)?;
-    let width = biases.len() * Lanes::COUNT;
+    let width = biases.len();
     let features =
         Features::ALL.into_iter().find(|features| features.row_count() * biases.len() == rows.len());
-    let features = features.filter(|_| (1..=MOST_WIDTH).contains(&width)).ok_or(Flaw::UnknownShape)?;
+    let features = features.filter(|_| (1..=Shape::MOST_WIDTH).contains(&width)).ok_or(Flaw::UnknownShape)?;
     let left = source.limit() as usize;
     let rest = bytes(&mut source, left)?;
     let own_progress = rest.strip_prefix(&PROGRESS_TAG.to_le_bytes());
@@ -216,14 +292,13 @@ fn read_sfnn(mut source: Source, path: &Path) -> Result<Network, Flaw> {
     let by_progress = if by_kings { count / 9 } else { count };
     shape.family = Family::Sfnn(Buckets { by_kings, by_progress });
 
-    let progress = match integers(progress).split_first() {
-        _ if ![1, 2, 3, 4, 8, 16, 32].contains(&by_progress) => return Err(Flaw::UnknownBuckets(count)),
-        _ if by_progress == 1 => None,
-        Some((&bias, weights)) => Some(Progress::new(bias, weights.to_vec(), by_progress)),
-        None => Some(Progress::new(0, progress_beside(path)?, by_progress)),
+    let progress = match by_progress {
+        _ if !Buckets::PROGRESS_PARTS.contains(&by_progress) => return Err(Flaw::UnknownBuckets(count)),
+        1 => Vec::new(),
+        _ if progress.is_empty() => [vec![0], progress_beside(path)?].concat(),
+        _ => integers(progress),
     };
-    let layers = rest.chunks(shape.layer_bytes()).map(|bytes| layers(&shape, bytes)).collect();
-    Ok(Network { shape, biases, rows, layers, progress, scale: 16 })
+    Ok(Contents { shape, biases, rows, layers: rest.to_vec(), progress, scale: None })
 }
 
 /// A first layer of 7 outputs and a shortcut takes the same bytes as one of 8. But the second layer then has two
@@ -249,13 +324,20 @@ fn progress_beside(path: &Path) -> Result<Vec<i32>, Flaw> {
         .collect())
 }
 
-/// From a line such as `FV_SCALE 24`, `FV_SCALE=24` or `option name FV_SCALE type spin default 24`.
 fn scale_beside(path: &Path) -> Option<i32> {
     let mut bytes = Vec::new();
     File::open(path.with_file_name("eval_options.txt")).ok()?.take(1 << 20).read_to_end(&mut bytes).ok()?;
-    text::decode(&bytes).0.lines().find_map(|line| {
-        let mut words = line.split([' ', '\t', '=']).filter(|word| !["", "option", "name"].contains(word));
-        words.next().filter(|name| name.eq_ignore_ascii_case("FV_SCALE"))?;
-        words.find_map(|word| word.parse().ok()).filter(|scale| (1..=128).contains(scale))
-    })
+    text::decode(&bytes).0.split(['\r', '\n']).filter_map(scale_in).next_back()
+}
+
+/// From a line such as `FV_SCALE 24`, `FV_SCALE=24` or `option name FV_SCALE type spin default 24`.
+fn scale_in(line: &str) -> Option<i32> {
+    let line: String = line.chars().map(text::half_width).collect();
+    let mut words = line
+        .split(['/', '#', ';'])
+        .next()?
+        .split(|letter: char| !letter.is_ascii_alphanumeric() && !"_-".contains(letter))
+        .filter(|word| !["", "option", "setoption", "name"].contains(word));
+    words.next().filter(|name| name.eq_ignore_ascii_case("FV_SCALE"))?;
+    words.find_map(|word| word.parse().ok()).filter(|scale| (1..=128).contains(scale))
 }

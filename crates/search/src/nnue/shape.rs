@@ -30,7 +30,24 @@ pub struct Buckets {
     pub by_progress: usize,
 }
 
+impl Buckets {
+    pub(super) const PROGRESS_PARTS: [usize; 7] = [1, 2, 3, 4, 8, 16, 32];
+
+    pub(super) fn count(self) -> usize {
+        self.by_progress * if self.by_kings { 9 } else { 1 }
+    }
+}
+
 impl Shape {
+    pub(super) const MOST_WIDTH: usize = 8192;
+
+    pub(super) fn buckets(&self) -> Buckets {
+        match self.family {
+            Family::Classic => Buckets { by_kings: false, by_progress: 1 },
+            Family::Sfnn(buckets) => buckets,
+        }
+    }
+
     /// The inputs and outputs of each layer, as the file has them.
     pub(super) fn layers(&self) -> [(usize, usize); 3] {
         let [first, second] = self.hidden;

@@ -10,7 +10,7 @@ use super::features::Features;
 use super::network::Progress;
 use super::read::{COMPRESSED, PROGRESS_TAG, VERSION};
 use super::shape::{Buckets, Family};
-use super::{Accumulators, Network, Shape};
+use super::{Accumulators, Contents, Network, Shape};
 use crate::board::Board;
 
 fn classic(features: Features, width: usize, hidden: [usize; 2]) -> Shape {
@@ -143,6 +143,10 @@ fn progress_and_the_scale_come_from_the_files_beside_it() {
         ("", 16),
         ("// FV_SCALE 9\r\nFV_SCALE 24\r\n", 24),
         ("option name FV_SCALE type spin default 40 min 1", 40),
+        ("\u{feff}fv_scale = 20// 推奨値\n", 20),
+        ("ＦＶ＿ＳＣＡＬＥ\u{3000}２８", 28),
+        ("setoption name FV_SCALE value 20\rFV_SCALE,36\r# FV_SCALE 9", 36),
+        ("FV_SCALE -24\nFV_SCALE 0", 16),
     ] {
         fs::write(folder.path().join("eval_options.txt"), text).unwrap();
         assert_eq!(open(folder.path(), &file).unwrap().scale(), scale, "{text}");
@@ -167,4 +171,25 @@ fn a_damaged_or_huge_file_is_refused() {
     }
     fs::File::options().write(true).open(folder.path().join("nn.bin")).unwrap().set_len(3 << 30).unwrap();
     assert!(Network::open(folder.path()).err().unwrap().to_string().contains("larger than 2 GB"));
+}
+
+#[test]
+fn a_decoded_network_sums_as_its_source_does_and_a_damaged_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = Handicap::SixPieces.position();
+    for (shape, name) in shapes() {
+        let source = open(folder.path(), &random_file(shape, name.contains("progress"))).unwrap();
+        let mut bytes = Vec::new();
+        Contents::read(folder.path()).unwrap().write_decoded(24, &mut bytes).unwrap();
+
+        let decoded = open(folder.path(), &bytes).unwrap();
+
+        assert_eq!((decoded.shape(), decoded.scale()), (shape, 24));
+        assert_eq!(decoded.sum(&position), source.sum(&position), "{name}");
+        assert!(*decoded.rows == *source.rows && decoded.rows.as_ptr().addr().is_multiple_of(64));
+        drop(decoded);
+        assert!(open(folder.path(), &bytes[..bytes.len() - 2]).is_err(), "{name}");
+        bytes[20..24].fill(0xff);
+        assert!(open(folder.path(), &bytes).is_err(), "{name}");
+    }
 }
