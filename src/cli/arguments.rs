@@ -41,12 +41,12 @@ impl WaitArg {
         self.wait_ms.map_or(usual, Duration::from_millis)
     }
 
-    /// The engine that `choice` names, with `options` over its profile. The settings are read only for a name.
+    /// The engine that `choice` names, with `options` over its profile. The list of engines is read only for a name.
     pub fn launch(&self, home: &Home, choice: &EngineChoice, options: &[(String, String)]) -> Result<Launch> {
         let list = if matches!(choice, EngineChoice::Registered { .. }) {
             home.load()?
         } else {
-            EngineList::default()
+            EngineList::unregistered(home)
         };
         let mut launch = list.resolve(choice)?;
         launch.given.extend(options.iter().cloned());

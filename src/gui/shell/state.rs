@@ -11,7 +11,7 @@ use super::tasks::AwaitedTasks;
 use super::toasts::Toasts;
 use super::transcript::Transcript;
 use super::view::View;
-use crate::config::{ConfigError, EngineList, Home, Stored};
+use crate::config::{ConfigError, EngineList, Home};
 use crate::engine::EngineHandle;
 use crate::gui::sound::Sound;
 use crate::gui::stored::{OwnLooks, Setting, Settings};
@@ -61,17 +61,17 @@ pub enum ShellAction {
 
 impl Shell {
     pub fn new(ctx: &egui::Context, options: ServiceOptions, tab: TabId) -> Result<Self, ConfigError> {
-        fn load<T: Stored>(home: &Home, toasts: &mut Toasts) -> T {
-            home.load().inspect_err(|error| toasts.error(error)).unwrap_or_default()
-        }
         let home = options.home.clone();
         let mut toasts = Toasts::default();
         let waker = ctx.clone();
         Ok(Self {
             ctx: ctx.clone(),
-            settings: load(&home, &mut toasts),
+            settings: home.load().inspect_err(|error| toasts.error(error)).unwrap_or_default(),
             own_looks: OwnLooks::at(home.settings.clone()),
-            engines: load(&home, &mut toasts),
+            engines: home.load().unwrap_or_else(|error| {
+                toasts.error(error);
+                EngineList::unregistered(&home)
+            }),
             past_engines: Vec::new(),
             dialogs: Dialogs::default(),
             speaker: Box::new(|_, _| {}),

@@ -17,6 +17,7 @@ config-newer-profile = it was written by a newer Komadai (format { $version })
 config-not-a-list = { $path } is not ShogiHome's usi_engine.json: { $cause }
 config-not-a-profile = this is not an option profile: { $cause }
 config-no-such-engine = there is no engine or program named "{ $name }"; the engines are: { $known }
+config-no-such-network = no network called "{ $name }" is installed. The choices are: { $known }
 config-no-such-profile = { $engine } has no profile "{ $name }"; it has: { $known }
 config-bad-name = "{ $name }" cannot be a name: a name is not empty, "builtin" or "human", and has no colon or slash
 config-name-taken = the name "{ $name }" is taken

@@ -17,6 +17,7 @@ config-newer-profile = 新しいKomadaiで保存されています（形式 { $v
 config-not-a-list = { $path } はShogiHomeの usi_engine.json ではありません：{ $cause }
 config-not-a-profile = プロファイルとして読み込めません：{ $cause }
 config-no-such-engine = 「{ $name }」というエンジンやプログラムはありません。使えるエンジン：{ $known }
+config-no-such-network = 「{ $name }」という評価関数はインストールされていません。指定できるのは { $known } です
 config-no-such-profile = { $engine } に「{ $name }」というプロファイルはありません。使えるプロファイル：{ $known }
 config-bad-name = 「{ $name }」は名前に使えません。空の名前、builtin、human、コロンやスラッシュを含む名前は使えません
 config-name-taken = 「{ $name }」という名前はすでに使われています

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use komadai_core::tr;
-use komadai_runtime::config::Home;
+use komadai_runtime::config::{Home, NO_NETWORK};
 use serde_json::{Value, json};
 
 use crate::Error;
@@ -71,7 +71,7 @@ impl Request {
         if is_left_open {
             document.apply(&Override::new(OPENINGS, "builtin"))?;
         }
-        let plan = Plan::of(document, stem, home);
+        let plan = self.with_networks_as_begun(document, stem, home);
         // A test goes from the even position if it was begun there, or if its rules leave no room for the openings.
         if is_left_open {
             let mut even = self.clone();
@@ -81,7 +81,45 @@ impl Request {
                 return Ok(even);
             }
         }
-        Ok(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan? })
+        plan
+    }
+
+    /// The plan of `document`. If it goes on with a run, an engine that names no network has the one that it
+    /// began with, or none, whichever is in use today.
+    fn with_networks_as_begun(
+        &self,
+        document: Document,
+        stem: Option<String>,
+        home: &Home,
+    ) -> Result<Plan, Error> {
+        let plan_of = |document| {
+            let plan = Plan::of(document, stem.clone(), home)?;
+            Ok::<_, Error>(Plan { run_dir: self.run_dir.clone(), afresh: self.afresh, ..plan })
+        };
+        let mut as_begun = document.clone();
+        let plan = plan_of(document)?;
+        let entrants = &plan.config.entrants;
+        let may_differ = !self.afresh && entrants.iter().any(|entrant| entrant.launch.takes_network());
+        let Some(begun) = may_differ.then(|| begun_run(&plan)).flatten() else { return Ok(plan) };
+        let mut warnings = Vec::new();
+        for (entrant, stored) in entrants.iter().zip(begun.entries()) {
+            let was = stored["network"].as_str().unwrap_or(NO_NETWORK);
+            let is = entrant.launch.network.as_ref().map_or(NO_NETWORK, |network| &network.name);
+            // The copies in a tuning have names of their own.
+            let mut entries = plan.resolved["engines"].as_array().into_iter().flatten();
+            let index = entries.position(|entry| entry["name"] == entrant.name()).unwrap_or(0);
+            if was != is && as_begun.root["engines"][index]["network"].is_null() {
+                as_begun.apply(&Override::new(&format!("engines[{index}].network"), was))?;
+                warnings.push(tr!("run-keeps-network", engine = entrant.name(), network = was));
+            }
+        }
+        if warnings.is_empty() {
+            return Ok(plan);
+        }
+        // With its network removed, the run is refused or passed over, as any whose engines have changed.
+        let Ok(mut plan) = plan_of(as_begun) else { return Ok(plan) };
+        Arc::make_mut(&mut plan.config).warnings.extend(warnings);
+        Ok(plan)
     }
 
     /// To version 0.1.0 an `sprt` key with nothing in it made a test. One that it began goes on as that.

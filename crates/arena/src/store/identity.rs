@@ -41,6 +41,8 @@ fn launch(launch: &Launch, digests: &Digests) -> Value {
         name,
         program,
         builtin,
+        // Its file is among the options and the inputs.
+        network: _,
         // It only remembers what the program declares.
         identity: _,
         saved,
@@ -127,6 +129,9 @@ pub fn describe(entrant: &Entrant, reads: &BTreeMap<String, Input>, digests: &Di
     let mut engine = self::launch(launch, digests);
     for (name, value) in options.all() {
         engine["effective_options"][name] = json!(value);
+    }
+    if let Some(network) = &launch.network {
+        engine["network"] = json!(network.name);
     }
     engine["artifact"] = json!(artifact.as_ref().map(|artifact| &artifact.name));
     engine["artifact_commit"] = json!(artifact.as_ref().map(|artifact| &artifact.commit));

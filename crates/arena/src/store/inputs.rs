@@ -9,7 +9,7 @@ use std::sync::Arc;
 use komadai_core::files::read_text;
 use komadai_core::tr;
 use komadai_core::usi::Identity;
-use komadai_runtime::config::{Launch, Program, is_executable};
+use komadai_runtime::config::{EVAL_FILE, Launch, Program, is_executable};
 
 use crate::Error;
 use crate::compat::files::{Input, PROGRAM};
@@ -179,11 +179,29 @@ fn named_by_options(layers: &[(String, String)], folder: &Path) -> Places {
     places
 }
 
+/// The built-in engine's network, and what it would read beside a `nn.bin`.
+fn network_files(launch: &Launch, options: &[(String, String)]) -> Places {
+    let mut values = launch.saved.iter().chain(options.iter().map(|(name, value)| (name, value)));
+    let value = values.rfind(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE));
+    let Some(path) = value.map(|(_, value)| Path::new(value)).filter(|path| path.exists()) else {
+        return Places::new();
+    };
+    let mut places = Places::from([(EVAL_FILE.to_owned(), path.to_owned())]);
+    if launch.network.is_none() && path.is_file() {
+        let beside = ["progress.bin", "eval_options.txt"];
+        places.extend(beside.map(|name| (format!("({name})"), path.with_file_name(name))));
+    }
+    places
+}
+
 /// What the process of `launch` reads, with `options` over its own values and `named` known already.
 fn places(launch: &Launch, options: &[(String, String)], named: &Places, declared: &Declared) -> Places {
     let program = &launch.program;
     let mut places = named.clone();
     places.extend(launch.book.iter().map(|book| ("(book)".to_owned(), book.path().to_owned())));
+    if launch.builtin.is_some() {
+        places.extend(network_files(launch, options));
+    }
     let Some(folder) = program.working_folder() else { return places };
     places.insert(PROGRAM.to_owned(), program.path.clone());
     for (number, argument) in (1..).zip(&program.args) {

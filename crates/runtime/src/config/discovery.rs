@@ -102,7 +102,7 @@ mod tests {
         std::fs::write(folder.path().join("suisho.txt"), "").unwrap();
         let known = EngineList {
             engines: vec![EngineEntry::new(Program::new(old), Identity::default())],
-            councils: Vec::new(),
+            ..EngineList::default()
         };
 
         let twice = [0, DEPTH, DEPTH].map(|depth| (folder.path().to_owned(), depth));

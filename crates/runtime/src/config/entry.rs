@@ -227,7 +227,7 @@ mod tests {
         let mut entry = EngineEntry::new(Program::new("yo"), identity(&["NetworkDelay2", "Threads"]));
         entry.profiles[0].values =
             [("Threads".into(), "2".into()), ("NetworkDelay2".into(), "9".into())].into();
-        let list = crate::config::EngineList { engines: vec![entry], councils: Vec::new() };
+        let list = crate::config::EngineList { engines: vec![entry], ..Default::default() };
 
         let saved = list.resolve(&"yo:fast".parse().unwrap()).unwrap().saved;
 

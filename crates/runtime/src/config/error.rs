@@ -41,6 +41,10 @@ pub enum ConfigError {
         name: String,
         known: Vec<String>,
     },
+    NoSuchNetwork {
+        name: String,
+        known: Vec<String>,
+    },
     BadName {
         name: String,
     },
@@ -83,6 +87,9 @@ impl fmt::Display for ConfigError {
             }
             Self::NoSuchProfile { engine, name, known } => {
                 tr!("config-no-such-profile", engine = engine, name = name, known = known.join(", "))
+            }
+            Self::NoSuchNetwork { name, known } => {
+                tr!("config-no-such-network", name = name, known = known.join(", "))
             }
             Self::BadName { name } => tr!("config-bad-name", name = name),
             Self::NameTaken { name } => tr!("config-name-taken", name = name),

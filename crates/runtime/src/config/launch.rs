@@ -13,7 +13,10 @@ use serde::{Deserialize, Serialize};
 use super::choice::file_label;
 use super::ssh::Ssh;
 use super::warning::MEMORY_MB;
-use super::{Council, EngineChoice};
+use super::{Council, EngineChoice, InstalledNetwork};
+
+/// The built-in engine's option for its network.
+pub const EVAL_FILE: &str = "EvalFile";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,6 +41,9 @@ pub struct Launch {
     pub program: Program,
     /// If it is the built-in engine, whose program is the one that is running.
     pub builtin: Option<Style>,
+    /// The installed network that it has been given, whose file is among the `saved` values.
+    #[serde(skip)]
+    pub network: Option<InstalledNetwork>,
     /// What it declared when it was registered.
     pub identity: Option<Identity>,
     /// The values of its profile.
@@ -87,6 +93,38 @@ impl Default for Program {
 }
 
 impl Launch {
+    /// Whether it is the built-in engine at full strength, or a council in which that sits.
+    pub fn takes_network(&self) -> bool {
+        let mut members = self.council.iter().flat_map(|council| &council.members);
+        self.builtin == Some(Style::Full) || members.any(|member| member.engine.takes_network())
+    }
+
+    /// Has the built-in engine evaluate with `network`, or with none by its hand-made rules.
+    pub fn use_network(&mut self, network: Option<&InstalledNetwork>) {
+        if !self.takes_network() {
+            return;
+        }
+        self.network = network.cloned();
+        if let Some(council) = &mut self.council {
+            for member in &mut council.members {
+                member.engine.use_network(network);
+            }
+            return;
+        }
+        self.saved.remove(EVAL_FILE);
+        self.saved.extend(network.map(|network| (EVAL_FILE.to_owned(), network.path.display().to_string())));
+    }
+
+    /// What to call the network that it evaluates with, if it is the built-in engine and has one.
+    pub fn network_title(&self) -> Option<String> {
+        self.builtin.filter(|&style| style == Style::Full)?;
+        match self.given.iter().find(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE)) {
+            Some((_, file)) if ["", "<empty>"].contains(&file.trim()) => None,
+            Some((_, file)) => Some(file_label(Path::new(file))),
+            None => Some(self.network.as_ref()?.title.clone()),
+        }
+    }
+
     /// Its options, with no rule of a game.
     pub fn settings(&self) -> EngineSettings {
         EngineSettings { saved: self.saved.clone(), given: self.given.clone(), ..EngineSettings::default() }
@@ -153,6 +191,7 @@ impl From<Program> for Launch {
             name: file_label(&program.path),
             program,
             builtin: None,
+            network: None,
             identity: None,
             saved: OptionValues::new(),
             given: OptionValues::new(),

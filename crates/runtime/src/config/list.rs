@@ -11,14 +11,30 @@ use serde::{Deserialize, Serialize};
 use super::choice::BUILTIN;
 use super::discovery::{find_program, usual_program};
 use super::entry::{checked_name, free_name};
-use super::{ConfigError, Council, DEFAULT_PROFILE, EngineChoice, EngineEntry, Import, Launch, Stored};
+use super::{
+    ConfigError, Council, DEFAULT_PROFILE, EngineChoice, EngineEntry, Home, Import, InstalledNetwork, Launch,
+    NetworkList, Stored,
+};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineList {
     pub engines: Vec<EngineEntry>,
     /// They are chosen by name as engines are, so no name is in both lists.
     #[serde(default)]
     pub councils: Vec<Council>,
+    /// The built-in engine's networks, which have a file of their own, or why that cannot be read.
+    #[serde(skip, default = "no_networks")]
+    pub networks: Result<NetworkList, ConfigError>,
+}
+
+fn no_networks() -> Result<NetworkList, ConfigError> {
+    Ok(NetworkList::default())
+}
+
+impl Default for EngineList {
+    fn default() -> Self {
+        Self { engines: Vec::new(), councils: Vec::new(), networks: no_networks() }
+    }
 }
 
 impl Stored for EngineList {
@@ -30,9 +46,23 @@ impl Stored for EngineList {
             entry.program.wait = entry.program.wait.clamp(Duration::from_millis(1), Limits::LONGEST);
         }
     }
+
+    fn complete(&mut self, home: &Home) {
+        self.networks = home.load();
+    }
 }
 
 impl EngineList {
+    /// A list with no registered engine, which needs no `engines.ron` that can be read.
+    pub fn unregistered(home: &Home) -> Self {
+        Self { networks: home.load(), ..Self::default() }
+    }
+
+    /// The network that `builtin` evaluates with.
+    pub fn network(&self) -> Option<&InstalledNetwork> {
+        self.networks.as_ref().ok()?.in_use()
+    }
+
     fn position(&self, name: &str) -> Option<usize> {
         self.engines.iter().position(|entry| entry.name.eq_ignore_ascii_case(name))
     }
@@ -154,7 +184,13 @@ impl EngineList {
     /// folder or on the search path; only then is the disk consulted.
     pub fn resolve(&self, choice: &EngineChoice) -> Result<Launch, ConfigError> {
         let (entry, profile) = match choice {
-            EngineChoice::Builtin(style) => return Ok((*style).into()),
+            EngineChoice::Builtin(style) => {
+                let mut launch = Launch::from(*style);
+                if launch.takes_network() {
+                    launch.use_network(self.networks.as_ref().map_err(Clone::clone)?.in_use());
+                }
+                return Ok(launch);
+            }
             EngineChoice::Path(path) => return Ok(usual_program(path).into()),
             EngineChoice::Registered { name, profile: None } if let Some(council) = self.council(name) => {
                 return self.resolve_council(council);

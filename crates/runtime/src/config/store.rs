@@ -32,6 +32,9 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
 
     /// Brings every number of a file that was edited by hand into its range.
     fn hold_in_range(&mut self) {}
+
+    /// Fills in the fields that are not stored in its file.
+    fn complete(&mut self, _home: &Home) {}
 }
 
 impl Home {
@@ -62,6 +65,12 @@ impl Home {
 
     /// The stored value, or the default if there is no file.
     pub fn load<T: Stored>(&self) -> Result<T, ConfigError> {
+        let mut value: T = self.read()?;
+        value.complete(self);
+        Ok(value)
+    }
+
+    fn read<T: Stored>(&self) -> Result<T, ConfigError> {
         let path = self.settings.join(T::FILE);
         if !path.try_exists().map_err(FileError::reading(&path))? {
             return Ok(T::default());

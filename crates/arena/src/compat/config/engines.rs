@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use komadai_core::tr;
-use komadai_core::usi::Identity;
-use komadai_runtime::config::{EngineChoice, EngineList, Home, Launch, Program, usual_program};
+use komadai_core::usi::{Identity, OptionValues};
+use komadai_runtime::config::{
+    EVAL_FILE, EngineChoice, EngineList, Home, Launch, NetworkList, Program, usual_program,
+};
 
 use crate::Error;
 use crate::artifact::Artifact;
@@ -124,8 +126,9 @@ impl Context<'_> {
     }
 
     pub fn entrant(&self, entry: &Block<'_>) -> Result<Entrant, Error> {
-        let known =
-            format!("{SHARED_KEYS} engine path binary name_style time_control instance_id tested own_book");
+        let known = format!(
+            "{SHARED_KEYS} engine path binary name_style time_control instance_id tested own_book network"
+        );
         let entry = entry.clone().keys(&known, REFUSED_KEYS)?;
         let given: Vec<_> = SOURCES.into_iter().filter(|name| entry.get(name).is_given()).collect();
         let [name] = given[..] else { return Err(entry.error(tr!("entrant-one-source"))) };
@@ -201,7 +204,30 @@ impl Layers<'_> {
         Ok(())
     }
 
-    fn finish(self, entry: &Block<'_>) -> Result<Entrant, Error> {
+    /// Gives the built-in engine the network that `block` names, or else the one in use. An `EvalFile` among
+    /// its options takes the place of that one.
+    fn choose_network(&mut self, block: &Block<'_>) -> Result<(), Error> {
+        let Entrant { launch, options, .. } = &mut self.entrant;
+        let name = block.text()?;
+        if !launch.takes_network() || options.value(&OptionValues::new(), &[EVAL_FILE]).is_some() {
+            launch.use_network(None);
+            return if name.is_some() { Err(block.error(tr!("entrant-takes-no-network"))) } else { Ok(()) };
+        }
+        let networks: NetworkList = self.context.home.load().map_err(|error| block.error(error))?;
+        let network = match name {
+            Some(name) => networks.resolve(&name).map_err(|error| block.error(error))?,
+            None => networks.in_use(),
+        };
+        launch.use_network(network);
+        if let Some(network) = network {
+            block.fill(network.name.clone());
+            self.path_options.push(EVAL_FILE.to_owned());
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, entry: &Block<'_>) -> Result<Entrant, Error> {
+        self.choose_network(&entry.get("network"))?;
         let mut entrant = self.entrant;
         entrant.launch.own_book = entry.get("own_book").flag()?.unwrap_or(false);
         let limits = &mut entrant.time_control.limits;

@@ -32,6 +32,7 @@ pub struct Override {
     value: Value,
 }
 
+#[derive(Clone)]
 pub struct Document {
     pub root: Value,
     /// The same, with the defaults that were used and with absolute paths.
