@@ -5,8 +5,11 @@
 
 pub use komadai_arena as tournament;
 pub use komadai_core::{book, builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
+pub use komadai_fetch as fetch;
 pub use komadai_runtime::{config, doctor, engine, play, pool};
 pub use komadai_search as search;
+
+pub mod networks;
 
 pub mod service;
 
@@ -20,6 +23,6 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["cli", "shared", "window"],
-    &[&komadai_arena::MESSAGES, &komadai_search::MESSAGES]
+    ["cli", "networks", "shared", "window"],
+    &[&komadai_arena::MESSAGES, &komadai_fetch::MESSAGES, &komadai_search::MESSAGES]
 );

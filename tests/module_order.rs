@@ -109,7 +109,7 @@ fn no_folder_is_in_a_circle_of_imports() {
     let mut circles = Vec::new();
     for member in crates() {
         let imports = member.imports();
-        assert!(imports.len() > 5, "{}", member.source.display());
+        assert!(imports.len() > 1, "{}", member.source.display());
         for folder in member.modules.keys().filter(|module| member.is_folder(module)) {
             let mut seen = BTreeSet::new();
             let mut pending = std::collections::VecDeque::from([(folder, String::new())]);

@@ -23,6 +23,8 @@ mod setup;
 
 mod engines;
 
+mod networks;
+
 mod book;
 
 mod analysis;

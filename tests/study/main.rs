@@ -2,7 +2,6 @@
 
 mod books;
 mod mates;
-mod networks;
 mod problem_files;
 mod problems;
 mod review;

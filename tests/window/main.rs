@@ -8,14 +8,19 @@ mod extensions;
 mod keyboard;
 #[path = "../engines/listing.rs"]
 mod listing;
+#[path = "../networks/material.rs"]
+mod material;
 #[path = "../engines/mock.rs"]
 mod mock;
+mod networks;
 mod playing;
 mod real_window;
 mod records;
 #[cfg(unix)]
 mod remote;
 mod screen;
+#[path = "../networks/server.rs"]
+mod server;
 mod settings;
 mod stored;
 mod study;
@@ -47,6 +52,7 @@ fn main() -> ExitCode {
             engines::trials(),
             extensions::trials(),
             keyboard::trials(),
+            networks::trials(),
             playing::trials(),
             records::trials(),
             settings::trials(),

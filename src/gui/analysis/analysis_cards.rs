@@ -10,6 +10,7 @@ use crate::engine::EngineState;
 use crate::gui::engines::{EngineAction, engine_card, engine_lines, engine_picker};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
+use crate::gui::networks::evaluation;
 use crate::gui::shell::{Actions, Command};
 use crate::gui::stored::Settings;
 use crate::record::Edit;
@@ -80,8 +81,10 @@ fn card(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, action
     if lines != analyst.choice.lines {
         actions.push(AnalysisEdit::Lines(index, lines));
     }
-    if let Some(Err(error)) = &analyst.running {
-        controls::warning(ui, error);
+    match &analyst.running {
+        Some(Ok((_, launch))) => evaluation::line(ui, launch, view.position, actions),
+        Some(Err(error)) => controls::warning(ui, error),
+        None => {}
     }
     let Some(engine) = engine else { return };
     let best = analyst.best(view.position);

@@ -33,7 +33,7 @@ impl Analysis {
         }
     }
 
-    /// A profile that has been edited takes effect once the dialog is closed.
+    /// An edited profile, or another network, takes effect once the dialog is closed.
     fn end_outdated(&mut self, shell: &mut Shell) {
         if !shell.dialogs.is_empty() || !std::mem::take(&mut self.engines_changed) {
             return;
@@ -42,6 +42,7 @@ impl Analysis {
             let analyst = &self.analysts[index];
             if !analyst.runs_as(shell.engines.resolve(&analyst.choice.engine).ok()) {
                 self.end_analyst(index, shell);
+                self.analysts[index].scores.clear();
             }
         }
     }

@@ -9,14 +9,21 @@ use crate::gui::board::Walk;
 use crate::gui::book::BookAction;
 use crate::gui::engines::EngineAction;
 use crate::gui::help::{About, Guide, KeyList};
+use crate::gui::networks::NetworkAction;
 use crate::gui::page::Page;
 use crate::gui::settings::SettingsAction;
 use crate::gui::shell::{Action, Command, Scope};
 use crate::tr;
 
 fn action_of(command: Command) -> Option<Action> {
-    let features =
-        [Page::action_of, AnalysisAction::of, BookAction::of, EngineAction::of, SettingsAction::of];
+    let features = [
+        Page::action_of,
+        AnalysisAction::of,
+        BookAction::of,
+        EngineAction::of,
+        NetworkAction::of,
+        SettingsAction::of,
+    ];
     features.iter().find_map(|action_of| action_of(command))
 }
 

@@ -5,6 +5,7 @@ use super::window::App;
 use crate::gui::analysis::{AnalysisAction, AnalysisEdit, InspectorEdit, RestrictionEdit};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, EngineEdit, EngineNews, RunningEngine};
+use crate::gui::networks::NetworkAction;
 use crate::gui::page::{self, PageAction};
 use crate::gui::play::{LiveGame, NewGameAction, Origin};
 use crate::gui::record::{OpenAction, reading};
@@ -30,6 +31,7 @@ routes! {
         Engine(EngineAction),
         EngineEdit(EngineEdit),
         EngineNews(EngineNews),
+        Network(NetworkAction),
         Book(BookAction),
         Analysis(AnalysisAction),
         AnalysisEdit(AnalysisEdit),
@@ -91,6 +93,7 @@ impl App {
             }
             WindowAction::EngineEdit(edit) => shared.engines.edit(*edit, shell),
             WindowAction::EngineNews(news) => shared.analysis.hear(*news, shell),
+            WindowAction::Network(action) => shared.networks.carry_out(*action, shell),
             WindowAction::Book(action) => shared.book.carry_out(*action, shell),
             WindowAction::Analysis(action) => shared.analysis.carry_out(*action, shell),
             WindowAction::AnalysisEdit(edit) => shared.analysis.edit(*edit, shell),

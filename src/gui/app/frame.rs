@@ -1,4 +1,4 @@
-//! What surrounds every page: the bar at the top, the console, dialogs and toasts.
+//! What surrounds every page: the bar at the top, the banner, the console, dialogs and toasts.
 
 use egui::{Button, Frame, Panel, Ui};
 
@@ -6,6 +6,7 @@ use super::tabs::Tab;
 use super::window::App;
 use super::{menus, tab_bar};
 use crate::gui::look::{Theme, controls, focus};
+use crate::gui::networks::banner;
 use crate::gui::shell::{Actions, Command, View};
 use crate::gui::stored::Layout;
 use crate::tr;
@@ -18,6 +19,9 @@ impl App {
         Panel::top("top").frame(panel.inner_margin(theme.margin(1.0, 0.75))).show(ui, |ui| {
             self.top_bar(ui, self.view(allowed), actions);
         });
+        if let Some(status) = self.shared.networks.banner(&mut self.shell) {
+            banner::panel(ui, &status, actions);
+        }
         if layout.console_open {
             let engines: Vec<_> = self.running_engines().into_iter().map(|engine| engine.handle).collect();
             let console = Panel::bottom("console").resizable(true).default_size(layout.console_height);

@@ -6,6 +6,7 @@ use egui::{Event, Key};
 
 use super::window::App;
 use crate::gui::engines::{EngineAction, Engines};
+use crate::gui::networks::NetworkAction;
 use crate::gui::page;
 use crate::gui::record::reading;
 use crate::gui::settings::changes;
@@ -13,7 +14,7 @@ use crate::gui::shell::{Action, Command, OpenFile, Prompt, Shell};
 
 use crate::record::Format;
 use crate::shogi::{Move, Role, notation};
-use crate::{config, tr};
+use crate::{config, networks, tr};
 
 impl App {
     pub(super) fn read_input(&mut self) {
@@ -100,9 +101,11 @@ fn starts_a_move(letter: char) -> bool {
 
 fn take_dropped(shell: &mut Shell, path: PathBuf) {
     shell.on_disk(
-        move || (path.is_dir(), is_program(&path), path),
-        |shell, (is_folder, is_program, path)| {
-            if is_folder {
+        move || (path.is_dir(), is_program(&path), networks::is_network_source(&path), path),
+        |shell, (is_folder, is_program, is_network, path)| {
+            if is_network {
+                shell.push(NetworkAction::add(path));
+            } else if is_folder {
                 shell.push(page::open_folder(path));
             } else if is_program && page::opener_by_name(&path).is_none() {
                 shell.push(EngineAction::Probe(config::usual_program(&path), None));

@@ -198,7 +198,7 @@ fn tournaments(menu: &mut Menu, context: MenuContext) {
 
 fn engines(menu: &mut Menu, _: MenuContext) {
     let list = menu.view.engines;
-    menu.commands(&[Engines, AddEngine, ImportEngines]);
+    menu.commands(&[Engines, AddEngine, ImportEngines, Networks]);
     menu.nested(tr!("page-options"), |menu| {
         for choice in engine_picker::choices(list) {
             if let (label, EngineChoice::Registered { name, profile }) = (choice.label(), choice) {

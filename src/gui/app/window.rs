@@ -104,6 +104,7 @@ impl App {
     pub fn tick(&mut self) {
         crash::follow();
         self.listen();
+        self.shared.networks.tick(&mut self.shell);
         let active = self.active_tab();
         for tab in self.tabs.all_mut() {
             tab.page.tick(tab.id == active, &mut self.shell);
@@ -138,6 +139,8 @@ impl App {
         let Tab { id, page } = tabs.active_mut();
         page.follow(shared, shell);
         shared.analysis.follow(*id, page.document(), page.position().unwrap_or_else(Position::start), shell);
+        let is_reviewing = page.record().is_some_and(|page| page.study.review.is_some());
+        shared.networks.follow(shared.analysis.is_on || is_reviewing, shell);
         shared.engines.follow(shared.analysis.running(), shell);
         if shell.dialogs.find::<NewGameDialog>().is_some() {
             shared.book.open_remembered(shell);

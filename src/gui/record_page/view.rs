@@ -7,6 +7,7 @@ use super::page::RecordPage;
 use crate::gui::analysis::{Analysis, AnalysisView};
 use crate::gui::book::OpenBook;
 use crate::gui::engines::Engines;
+use crate::gui::networks::Networks;
 use crate::gui::record::RecordView;
 use crate::gui::study::StudyView;
 use crate::gui::tournament::UnfinishedRun;
@@ -15,6 +16,7 @@ use crate::gui::tournament::UnfinishedRun;
 #[derive(Default)]
 pub struct Shared {
     pub engines: Engines,
+    pub networks: Networks,
     pub book: OpenBook,
     pub analysis: Analysis,
     pub unfinished: UnfinishedRun,

@@ -105,6 +105,7 @@ commands! {
     Window Engines "command-engines" [];
     Window AddEngine "command-add-engine" [];
     Window ImportEngines "command-import-engines" [];
+    Window Networks "command-networks" [];
 
     Page Flip "command-flip" [PLAIN F, CMD T];
     Page UseKeys "command-use-keys" [PLAIN Enter];

@@ -204,11 +204,3 @@ cli-results-not-confidence = expected a number between 0 and 1
 cli-results-no-engine = no engine "{ $name }" is in this run. It has: { $known }
 cli-results-unverified = the run stored no hash for { $engine }, so its program cannot be checked
 cli-results-changed = the run's provenance does not hold: see the failures above
-
-## Networks
-
-cli-networks = Neural networks for the built-in engine
-cli-networks-show = Show a network's shape, and its sum for a position
-cli-networks-path = An nn.bin, or its folder
-networks-needs-kings = a network needs both kings on the board
-networks-shown = { $shape }: the sum is { $sum } for the side to move, before FV_SCALE ({ $scale })

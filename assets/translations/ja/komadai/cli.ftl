@@ -192,11 +192,3 @@ cli-results-not-confidence = 0より大きく1より小さい数が必要です
 cli-results-no-engine = この大会に「{ $name }」というエンジンはありません。参加エンジン：{ $known }
 cli-results-unverified = { $engine } のハッシュが記録されていないため、実行ファイルを検証できません
 cli-results-changed = 対局時のファイルと一致しません。上の failures を確認してください
-
-## Networks
-
-cli-networks = 内蔵エンジン用の評価関数（NNUE）
-cli-networks-show = 評価関数の構造と、局面に対する出力を表示する
-cli-networks-path = nn.bin またはそのフォルダ
-networks-needs-kings = 評価関数を使うには、盤上に両方の玉が必要です
-networks-shown = { $shape }：手番側から見た出力は { $sum }（FV_SCALE の { $scale } で割る前の値）
