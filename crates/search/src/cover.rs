@@ -2,7 +2,7 @@
 
 use komadai_core::shogi::Color;
 
-use super::board::{Board, Cell, Movement, Squares, ahead, each, has, open_reach, reach, ring};
+use super::board::{Board, Cell, Movement, Squares, ahead, each, open_attacks, open_reach, reach, ring};
 
 /// As the side to move sees it.
 pub struct Cover {
@@ -25,14 +25,13 @@ fn reaches(board: &Board, color: Color, mut found: impl FnMut(usize, Squares)) {
         found(1, open_reach(color, Knight, from));
     }
     for from in each(board.movers(color, Silver) | board.movers(color, Gold)) {
-        found(2, open_reach(color, Movement::of(board.cell(from).role()), from));
+        found(2, open_attacks(board.cell(from), from));
     }
-    let steps = |from| if has(board.movers(color, King), from) { ring(from) } else { 0 };
     for from in each(board.movers(color, Bishop)) {
-        found(3, reach(color, Bishop, from, occupied) | steps(from));
+        found(3, board.long_reach(Bishop, from, occupied));
     }
     for from in each(board.movers(color, Rook)) {
-        found(3, reach(color, Rook, from, occupied) | steps(from));
+        found(3, board.long_reach(Rook, from, occupied));
     }
     found(3, ring(board.king_square(color)));
 }
@@ -69,6 +68,7 @@ mod tests {
     use komadai_core::shogi::{Position, Role, Square};
 
     use super::*;
+    use crate::board::has;
 
     #[test]
     fn a_piece_is_in_peril_from_a_cheaper_one_or_where_it_is_undefended() {

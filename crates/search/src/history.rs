@@ -24,8 +24,8 @@ impl<const MOST: i32> Tally<MOST> {
     }
 }
 
-/// For each square that a move can go to.
-pub type Row<const MOST: i32> = [Tally<MOST>; 81];
+/// For each square that a move can go to, in whole blocks of 8.
+pub type Row<const MOST: i32> = [Tally<MOST>; 88];
 const PIECES: usize = 30;
 const CONTEXTS: usize = PIECES * 81;
 const CORRECTIONS: usize = 1 << 13;

@@ -2,18 +2,20 @@
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Checks, Kind, Step, each, has};
+use komadai_core::shogi::Role;
+
+use super::board::{Batches, Board, Checks, Kind, Step, each, has};
 use super::cover::Cover;
 use super::exchange::{gain, see_at_least, worth};
 use super::history::{Contexts, HistoryTables};
 use super::parameters::Parameters;
 
-/// A move's promise above its [`Step::short`]. No two are equal, and none is 0.
+/// A move's promise above its [`Step::short`]. No two are equal, and 0 is no move.
 type Ranked = u32;
 
 #[inline(always)]
 fn ranked(step: Step, promise: i32) -> Ranked {
-    ((promise / 8 + (1 << 16)) as u32) << Step::SHORT_BITS | step.short()
+    (((promise >> 3) + (1 << 16)) as u32) << Step::SHORT_BITS | step.short()
 }
 
 /// How many are compared at a stroke.
@@ -27,11 +29,12 @@ pub struct MoveList {
     ceiling: Ranked,
     /// Captures that lose material.
     deferred: Vec<Step>,
+    batches: Batches,
 }
 
 impl MoveList {
     pub fn new() -> Self {
-        Self { moves: [0; 1024], count: 0, ceiling: 0, deferred: Vec::new() }
+        Self { moves: [0; 1024], count: 0, ceiling: 0, deferred: Vec::new(), batches: Batches::default() }
     }
 
     /// The best that has not been handed out, or 0.
@@ -54,67 +57,78 @@ impl MoveList {
     }
 
     #[inline(always)]
-    fn fill(&mut self, kind: Kind, guide: &Guide) {
-        let Guide { board, checks, history, contexts, parameters } = *guide;
-        let mut count = 0;
-        let mut push = |step, promise| {
-            self.moves[count % 1024] = ranked(step, promise);
-            count += 1;
-        };
-        let capture = |step: Step| 8 * gain(board, step) + history.capture(step, board.cell(step.to()));
-        match kind {
-            Kind::Captures => board.generate(
-                kind,
-                #[inline(always)]
-                |step, squares| {
-                    for to in each(squares) {
-                        push(step.onto(to), capture(step.onto(to)) - worth(step.landing()).min(1500));
-                    }
-                },
-            ),
-            Kind::Quiets => {
-                let cover = Cover::of(board);
-                board.generate(
-                    kind,
-                    #[inline(always)]
-                    |step, squares| {
-                        let (plain, [last, own, earlier]) = history.rows(step, contexts);
-                        let piece = step.landing();
-                        let stake = worth(piece).min(1500) + parameters.peril_base;
-                        let is_escape = has(cover.perils(piece, false), step.source());
-                        let perils = cover.perils(piece, !step.is_drop());
-                        let base = i32::from(is_escape) * stake * parameters.escape_weight / 4
-                            + i32::from(step.promotes()) * parameters.promotion_bonus
-                            - i32::from(step.is_drop()) * parameters.drop_penalty;
-                        let risk = stake * parameters.peril_weight / 4;
-                        let checking = checks.squares(piece) & !perils;
-                        for to in each(squares) {
-                            let learnt =
-                                2 * plain[to].get() + last[to].get() + own[to].get() + earlier[to].get();
-                            let seen = i32::from(has(checking, to)) * parameters.check_bonus
-                                - i32::from(has(perils, to)) * risk;
-                            push(step.onto(to), base + learnt + seen);
-                        }
-                    },
-                );
-            }
-            Kind::Evasions | Kind::All => board.generate(
-                Kind::Evasions,
-                #[inline(always)]
-                |step, squares| {
-                    for step in each(squares).map(|to| step.onto(to)) {
-                        let promise = match board.is_capture(step) {
-                            true => 200_000 + capture(step),
-                            false => history.quiet(step, contexts),
-                        };
-                        push(step, promise);
-                    }
-                },
-            ),
-        }
+    fn close(&mut self, count: usize) {
         self.moves[count..][..BLOCK].fill(0);
         self.count = count;
         self.ceiling = Ranked::MAX;
+    }
+
+    /// With the captures, or in check with all moves.
+    #[inline(always)]
+    fn fill_with_forcing(&mut self, kind: Kind, &Guide { board, history, contexts, .. }: &Guide) {
+        board.generate(kind, &mut self.batches);
+        let mut count = 0;
+        for (step, squares) in self.batches.iter() {
+            for to in each(squares) {
+                let step = step.onto(to);
+                let promise = if kind == Kind::Captures || board.is_capture(step) {
+                    200_000 + 8 * gain(board, step) + history.capture(step, board.cell(to))
+                        - worth(step.landing()).min(1500)
+                } else {
+                    history.quiet(step, contexts)
+                };
+                self.moves[count % 1024] = ranked(step, promise);
+                count += 1;
+            }
+        }
+        self.close(count);
+    }
+
+    #[inline(always)]
+    fn fill_with_quiets(&mut self, &Guide { board, checks, history, contexts, parameters }: &Guide) {
+        board.generate(Kind::Quiets, &mut self.batches);
+        let cover = Cover::of(board);
+        let in_sight = checks.in_sight();
+        let mut count = 0;
+        for (step, squares) in self.batches.iter() {
+            let (plain, [last, own, earlier]) = history.rows(step, contexts);
+            let piece = step.landing();
+            let stake = worth(piece).min(1500) + parameters.peril_base;
+            let is_escape = has(cover.perils(piece, false), step.source());
+            let perils = cover.perils(piece, !step.is_drop());
+            let base = i32::from(is_escape) * stake * parameters.escape_weight / 4
+                + i32::from(step.promotes()) * parameters.promotion_bonus
+                - i32::from(step.is_drop()) * parameters.drop_penalty;
+            let risk = stake * parameters.peril_weight / 4;
+            let checking = checks.posts(piece) & in_sight & !perils;
+            let rank = |to: usize, checks: bool, is_in_peril: bool| {
+                let learnt = 2 * plain[to].get() + last[to].get() + own[to].get() + earlier[to].get();
+                let seen = if checks { parameters.check_bonus } else { 0 } - if is_in_peril { risk } else { 0 };
+                ranked(step.onto(to), base + learnt + seen)
+            };
+            if !step.is_drop() || piece.role() == Role::Pawn {
+                for to in each(squares) {
+                    self.moves[count % 1024] = rank(to, has(checking, to), has(perils, to));
+                    count += 1;
+                }
+                continue;
+            }
+            // A piece can be dropped on half the board. It is quicker to rank all squares, a block at a stroke.
+            let [squares, checking, perils] = [squares.to_le_bytes(), checking.to_le_bytes(), perils.to_le_bytes()];
+            let blocks = self.moves[count..][..88].as_chunks_mut::<BLOCK>().0;
+            for (at, block) in blocks.iter_mut().enumerate() {
+                let [squares, checking, perils] = [squares[at] as u32, checking[at] as u32, perils[at] as u32];
+                let mut ranks = [0; BLOCK];
+                for (lane, ranked) in ranks.iter_mut().enumerate() {
+                    let bit = 1 << lane;
+                    let rank = rank(at * BLOCK + lane, checking & bit != 0, perils & bit != 0);
+                    *ranked = if squares & bit != 0 { rank } else { 0 };
+                }
+                *block = ranks;
+            }
+            count += 81;
+        }
+        self.close(count);
     }
 }
 
@@ -175,12 +189,12 @@ impl Picker {
                     continue;
                 }
                 PickerStage::Start if board.in_check() => {
-                    list.fill(Kind::Evasions, guide);
+                    list.fill_with_forcing(Kind::Evasions, guide);
                     self.stage = PickerStage::Rest;
                     0
                 }
                 PickerStage::Start => {
-                    list.fill(Kind::Captures, guide);
+                    list.fill_with_forcing(Kind::Captures, guide);
                     list.deferred.clear();
                     self.stage =
                         if self.only_captures { PickerStage::Rest } else { PickerStage::GoodCaptures };
@@ -210,7 +224,7 @@ impl Picker {
                 (Some(step), _) => return Some(step),
                 (None, PickerStage::GoodCaptures) => {
                     if !self.skip_quiets {
-                        list.fill(Kind::Quiets, guide);
+                        list.fill_with_quiets(guide);
                     }
                     self.stage = PickerStage::GoodQuiets;
                 }

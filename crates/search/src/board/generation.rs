@@ -1,6 +1,6 @@
 //! Which moves there are, which of them are legal, and which check.
 
-use komadai_core::shogi::{Move, Piece, Position, Role};
+use komadai_core::shogi::{Color, Move, Piece, Position, Role};
 
 use super::*;
 
@@ -20,52 +20,74 @@ pub fn legal_moves(position: &Position) -> Vec<Move> {
     Board::at(position).legal_steps().into_iter().map(Step::to_move).collect()
 }
 
-/// From where the side to move would give check.
+/// What tells the checks of the side to move.
 pub struct Checks {
-    /// By [`Cell::kind`].
-    squares: [Squares; 16],
     /// Its pieces that uncover a check by stepping aside.
     screens: Squares,
+    occupied: Squares,
     king: usize,
 }
 
 impl Checks {
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        use Movement::*;
-        let enemy = !board.turn;
-        let king = board.king_square(enemy);
-        let from = |movement| reach(enemy, movement, king, board.occupied());
-        let [gold, bishop, rook] = [from(Gold), from(Bishop), from(Rook)];
-        let lance = rook & open_reach(enemy, Lance, king);
-        let [horse, dragon] = [bishop | ring(king), rook | ring(king)];
-        let [pawn, knight, silver] = [from(Pawn), from(Knight), from(Silver)];
-        Self {
-            squares: [
-                pawn, lance, knight, silver, gold, bishop, rook, 0, gold, gold, gold, gold, horse, dragon, 0,
-                0,
-            ],
-            screens: board.look_from_king(enemy).1,
-            king,
-        }
+        let screens = board.look_from_king(!board.turn).1;
+        Self { screens, occupied: board.occupied(), king: board.king_square(!board.turn) }
     }
 
-    /// Where `piece` itself would check.
+    /// Where `piece` would check if nothing were in its way.
     #[inline(always)]
-    pub fn squares(&self, piece: Cell) -> Squares {
-        self.squares[piece.kind()]
+    pub fn posts(&self, piece: Cell) -> Squares {
+        open_attacks(piece.turned(), self.king)
     }
 
-    /// The pieces that uncover a check by stepping aside.
+    /// The squares from which the way to the king is clear.
     #[inline(always)]
-    pub fn screens(&self) -> Squares {
-        self.screens
+    pub fn in_sight(&self) -> Squares {
+        let from_king = |movement| reach(Color::Black, movement, self.king, self.occupied);
+        let knights = from_king(Movement::Knight) | open_reach(Color::White, Movement::Knight, self.king);
+        from_king(Movement::Bishop) | from_king(Movement::Rook) | knights
     }
 
     #[inline(always)]
     pub fn is_given_by(&self, step: Step) -> bool {
-        has(self.squares(step.landing()), step.to())
-            || has(self.screens, step.source()) && !keeps_line(self.king, step.source(), step.to())
+        let (from, to) = (step.source(), step.to());
+        has(self.posts(step.landing()), to) && between(self.king, to) & self.occupied & !only(from) == 0
+            || has(self.screens, from) && !keeps_line(self.king, from, to)
+    }
+}
+
+/// A position's moves: for each piece that can move or be dropped, a move to be sent [onto](Step::onto) any of
+/// the squares that come with it.
+pub struct Batches {
+    /// Two at most for each of 40 pieces.
+    steps: [Step; 128],
+    squares: [Squares; 128],
+    count: usize,
+}
+
+impl Default for Batches {
+    fn default() -> Self {
+        Self { steps: [Step::dropping(Cell::EMPTY); _], squares: [0; _], count: 0 }
+    }
+}
+
+impl Batches {
+    /// It takes no branch that could be mispredicted.
+    #[inline(always)]
+    fn push(&mut self, count: &mut usize, step: Step, squares: Squares) {
+        self.steps[*count % 128] = step;
+        self.squares[*count % 128] = squares;
+        *count += usize::from(squares != 0);
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (Step, Squares)> {
+        self.steps[..self.count].iter().copied().zip(self.squares.iter().copied())
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.iter().flat_map(|(step, squares)| each(squares).map(move |to| step.onto(to)))
     }
 }
 
@@ -87,73 +109,64 @@ impl Board {
         !(dead_squares(self.turn, role) | doubled)
     }
 
-    /// Tells `found` of each piece that can move or be dropped, as a move to be sent [onto](Step::onto) any
-    /// of the squares that come with it.
+    /// Replaces the contents of `batches`. The drops come last.
     #[inline(always)]
-    pub fn generate(&self, kind: Kind, mut found: impl FnMut(Step, Squares)) {
+    pub fn generate(&self, kind: Kind, batches: &mut Batches) {
+        use Movement::*;
         let turn = self.turn;
-        let empty = EVERYWHERE & !self.occupied();
+        let occupied = self.occupied();
         let open = match kind {
             Kind::Captures => self.occupied_by(!turn),
-            Kind::Quiets => empty,
+            Kind::Quiets => EVERYWHERE & !occupied,
             Kind::All | Kind::Evasions => EVERYWHERE & !self.occupied_by(turn),
         };
         let targets = if matches!(kind, Kind::All | Kind::Evasions) { open & self.answers() } else { open };
-        self.board_moves(targets, kind == Kind::All, &mut found);
-        let king = self.king_square(turn);
-        if ring(king) & open != 0 {
-            found(Step::leaving(king, self.cell(king), false), ring(king) & open);
-        }
-        if kind != Kind::Captures && targets & empty != 0 {
-            for role in self.hand(turn).roles() {
-                found(Step::dropping(Cell::of(turn, role)), targets & empty & self.droppable(role));
-            }
-        }
-    }
-
-    /// The moves onto `targets` of all pieces but the king.
-    #[inline(always)]
-    pub fn board_moves(&self, targets: Squares, every: bool, found: &mut impl FnMut(Step, Squares)) {
-        let turn = self.turn;
-        let occupied = self.occupied();
+        let count = &mut 0;
         let zone = far_ranks(turn, 3);
-        let mut land = |from: usize, reach: Squares| {
+        macro_rules! promotable {
+            ($role:expr, $from:expr, $reach:expr) => {{
+                let piece = self.cell($from);
+                let reach = $reach & targets;
+                let (promoting, staying) = self.landings($role, has(zone, $from), kind == Kind::All);
+                let is_promoted = piece.role().is_promoted();
+                batches.push(count, Step::leaving($from, piece, true), if is_promoted { 0 } else { reach & promoting });
+                batches.push(count, Step::leaving($from, piece, false), if is_promoted { reach } else { reach & staying });
+            }};
+        }
+        for from in each(self.movers(turn, Pawn) & ahead(!turn, targets)) {
+            promotable!(Role::Pawn, from, open_reach(turn, Pawn, from));
+        }
+        // Most pieces take nothing, which is seen most cheaply by their reach on an empty board.
+        let steppers = self.movers(turn, Knight) | self.movers(turn, Silver) | self.movers(turn, Gold);
+        let mut active = 0;
+        for from in each(steppers | self.movers(turn, Lance)) {
+            active |= if open_attacks(self.cell(from), from) & targets != 0 { only(from) } else { 0 };
+        }
+        for from in each(active & self.movers[Lance as usize]) {
+            promotable!(Role::Lance, from, reach(turn, Lance, from, occupied));
+        }
+        for from in each(active & steppers) {
             let piece = self.cell(from);
-            let (promoting, staying) = self.landings(piece.role(), has(zone, from), every);
-            if reach & promoting != 0 {
-                found(Step::leaving(from, piece, true), reach & promoting);
+            let reach = open_attacks(piece, from) & targets;
+            let promoting = if has(zone, from) { reach } else { reach & zone };
+            let dead = if piece.role() == Role::Knight { far_ranks(turn, 2) } else { 0 };
+            batches.push(count, Step::leaving(from, piece, true), if piece.role() < Role::Gold { promoting } else { 0 });
+            batches.push(count, Step::leaving(from, piece, false), reach & !dead);
+        }
+        for from in each(self.movers(turn, Bishop)) {
+            promotable!(Role::Bishop, from, self.long_reach(Bishop, from, occupied));
+        }
+        for from in each(self.movers(turn, Rook)) {
+            promotable!(Role::Rook, from, self.long_reach(Rook, from, occupied));
+        }
+        let king = self.king_square(turn);
+        batches.push(count, Step::leaving(king, Cell::of(turn, Role::King), false), ring(king) & open);
+        if kind != Kind::Captures && targets & !occupied != 0 {
+            for role in self.hand(turn).roles() {
+                batches.push(count, Step::dropping(Cell::of(turn, role)), targets & !occupied & self.droppable(role));
             }
-            if reach & staying != 0 {
-                found(Step::leaving(from, piece, false), reach & staying);
-            }
-        };
-        let pawns = self.movers(turn, Movement::Pawn);
-        let steppers = self.movers[Movement::Knight as usize]
-            | self.movers[Movement::Silver as usize]
-            | self.movers[Movement::Gold as usize];
-        // The pieces that have somewhere to go are listed first, which takes no branch that could be mispredicted.
-        let mut movers = [(0, 0); 48];
-        let mut count = 0;
-        let mut list = |from: usize, reach: Squares| {
-            movers[count % 48] = (from, reach & targets);
-            count += usize::from(reach & targets != 0);
-        };
-        for from in each(pawns & ahead(!turn, targets) | steppers & self.occupied_by(turn)) {
-            list(from, open_reach(turn, Movement::of(self.cell(from).role()), from));
         }
-        for from in each(self.movers(turn, Movement::Lance)) {
-            list(from, reach(turn, Movement::Lance, from, occupied));
-        }
-        let steps = |from| if has(self.movers[Movement::King as usize], from) { ring(from) } else { 0 };
-        for from in each(self.movers(turn, Movement::Bishop)) {
-            list(from, reach(turn, Movement::Bishop, from, occupied) | steps(from));
-        }
-        for from in each(self.movers(turn, Movement::Rook)) {
-            list(from, reach(turn, Movement::Rook, from, occupied) | steps(from));
-        }
-        for &(from, reach) in &movers[..count.min(48)] {
-            land(from, reach);
-        }
+        batches.count = *count;
     }
 
     /// Where `role` may land promoted, and where as it is. Unless `every` move is wanted, it stays as it is
@@ -179,11 +192,9 @@ impl Board {
     }
 
     pub fn legal_steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        self.generate(Kind::All, |step, squares| {
-            steps.extend(each(squares).map(|to| step.onto(to)).filter(|&step| self.is_legal(step)));
-        });
-        steps
+        let mut batches = Batches::default();
+        self.generate(Kind::All, &mut batches);
+        batches.steps().filter(|&step| self.is_legal(step)).collect()
     }
 
     /// Whether the generator could give `step`, which it gave in some other position.
@@ -241,12 +252,18 @@ impl Board {
         if !self.in_check() || flights.any(|to| self.attackers(to, !self.turn, without_king) == 0) {
             return false;
         }
-        let mut is_mated = true;
-        self.generate(Kind::Evasions, |step, squares| {
-            is_mated =
-                is_mated && (step.source() == king || !each(squares).any(|to| self.is_legal(step.onto(to))));
-        });
-        is_mated
+        for to in each(self.answers()) {
+            for from in each(self.attackers(to, self.turn, self.occupied()) & !only(king)) {
+                if self.is_safe(Step::leaving(from, self.cell(from), false).onto(to)) {
+                    return false;
+                }
+            }
+        }
+        let gap = self.answers() & !self.checkers;
+        self.hand(self.turn).roles().all(|role| {
+            let drop = Step::dropping(Cell::of(self.turn, role));
+            !each(gap & self.droppable(role)).any(|to| self.is_legal(drop.onto(to)))
+        })
     }
 
     /// It is quicker to ask one [`Checks`] about many moves.

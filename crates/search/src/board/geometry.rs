@@ -2,6 +2,8 @@
 
 use komadai_core::shogi::{Color, Piece, Role, Square};
 
+use super::step::Cell;
+
 /// A set of squares: a bit for each [`Square::index`].
 pub type Squares = u128;
 
@@ -129,13 +131,13 @@ pub enum Movement {
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Surroundings {
-    /// By colour and [`Movement`], on an empty board.
-    reach: [[Squares; 8]; 2],
+    /// By colour and [`Cell::kind`], on an empty board. The first kinds are in the order of [`Movement`].
+    reach: [[Squares; 16]; 2],
     /// Its file, its rank and its two diagonals, each without the square itself.
     lines: [Squares; 4],
 }
 
-const fn reach_from(square: usize, forward: isize) -> [Squares; 8] {
+const fn reach_from(square: usize, forward: isize) -> [Squares; 16] {
     const fn fan(square: usize, files: isize, ranks: isize, most: usize) -> Squares {
         ray(square, (files, ranks), most) | ray(square, (-files, ranks), most)
     }
@@ -145,23 +147,15 @@ const fn reach_from(square: usize, forward: isize) -> [Squares; 8] {
     let gold = front | fan(square, 1, 0, 1) | fan(square, 0, -forward, 1);
     let bishop = fan(square, 1, 1, 8) | fan(square, 1, -1, 8);
     let rook = fan(square, 1, 0, 8) | fan(square, 0, 1, 8) | fan(square, 0, -1, 8);
-    [
-        pawn,
-        fan(square, 0, forward, 8),
-        fan(square, 1, 2 * forward, 1),
-        silver,
-        gold,
-        bishop,
-        rook,
-        silver | gold,
-    ]
+    let [lance, knight, king] = [fan(square, 0, forward, 8), fan(square, 1, 2 * forward, 1), silver | gold];
+    [pawn, lance, knight, silver, gold, bishop, rook, king, gold, gold, gold, gold, bishop | king, rook | king, 0, 0]
 }
 
 const fn line_through(square: usize, files: isize, ranks: isize) -> Squares {
     ray(square, (files, ranks), 8) | ray(square, (-files, -ranks), 8)
 }
 
-static SURROUNDINGS: [Surroundings; 82] = tabulate!(at < 82, Surroundings { reach: [[0; 8]; 2], lines: [0; 4] } =>
+static SURROUNDINGS: [Surroundings; 82] = tabulate!(at < 82, Surroundings { reach: [[0; 16]; 2], lines: [0; 4] } =>
     Surroundings {
         reach: [reach_from(at, -1), reach_from(at, 1)],
         lines: [line_through(at, 0, 1), line_through(at, 1, 0), line_through(at, 1, 1), line_through(at, 1, -1)],
@@ -220,6 +214,12 @@ fn across_files(square: usize, line: usize, occupied: Squares) -> Squares {
 #[inline(always)]
 pub fn open_reach(color: Color, movement: Movement, square: usize) -> Squares {
     SURROUNDINGS[square].reach[color as usize][movement as usize]
+}
+
+/// The same, of a piece.
+#[inline(always)]
+pub fn open_attacks(piece: Cell, square: usize) -> Squares {
+    SURROUNDINGS[square].reach.as_flattened()[piece.index()]
 }
 
 /// The squares next to `square`.

@@ -1,6 +1,6 @@
 //! Mates in one, by a piece next to the king or by a knight. Those from afar are left to the search.
 
-use komadai_core::shogi::{Piece, Role};
+use komadai_core::shogi::Role;
 
 use super::*;
 
@@ -33,17 +33,16 @@ impl Board {
         let mut covered = ahead(turn, self.movers(turn, Pawn)) | ring(self.king_square(turn));
         let steppers = self.movers(turn, Knight) | self.movers(turn, Silver) | self.movers(turn, Gold);
         for from in each(steppers & VICINITY[king]) {
-            covered |= open_reach(turn, Movement::of(self.cell(from).role()), from);
+            covered |= open_attacks(self.cell(from), from);
         }
         for from in each(self.movers(turn, Lance) & files_of(around)) {
             covered |= reach(turn, Lance, from, occupied);
         }
-        let steps = |from| if has(self.movers[King as usize], from) { ring(from) } else { 0 };
         for from in each(self.movers(turn, Bishop)) {
-            covered |= reach(turn, Bishop, from, occupied) | steps(from);
+            covered |= self.long_reach(Bishop, from, occupied);
         }
         for from in each(self.movers(turn, Rook)) {
-            covered |= reach(turn, Rook, from, occupied) | steps(from);
+            covered |= self.long_reach(Rook, from, occupied);
         }
         let flights = around & !self.occupied_by(!turn) & !covered;
         let posts = around & covered & !ours | if flights == 0 { knight_checks & !ours } else { 0 };
@@ -60,7 +59,7 @@ impl Board {
         let king = self.king_square(!turn);
         let occupied = self.occupied();
         let confines = |role: Role, to: usize| {
-            let reach = attacks(Piece::new(turn, role), to, 0);
+            let reach = open_attacks(Cell::of(turn, role), to);
             has(reach, king) && flights & !reach == 0
         };
         let pinned = || self.look_from_king(!turn).1;

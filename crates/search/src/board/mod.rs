@@ -10,7 +10,7 @@ mod tests;
 
 use komadai_core::shogi::{Color, Move, Piece, Position, Role, Square};
 
-pub use self::generation::{Checks, Kind, legal_moves};
+pub use self::generation::{Batches, Checks, Kind, legal_moves};
 pub use self::geometry::*;
 pub use self::hand::Hand;
 pub use self::step::{Cell, Step};
@@ -153,11 +153,6 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn checkers(&self) -> Squares {
-        self.checkers
-    }
-
-    #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.checkers != 0
     }
@@ -225,6 +220,12 @@ impl Board {
         golds
             .filter(|&square| self.cell(square) != other.cell(square))
             .fold(unlike, |all, square| all | only(square))
+    }
+
+    /// What the bishop, horse, rook or dragon on `from` bears on.
+    #[inline(always)]
+    pub fn long_reach(&self, movement: Movement, from: usize, occupied: Squares) -> Squares {
+        reach(Color::Black, movement, from, occupied) | open_attacks(self.cell(from), from) & ring(from)
     }
 
     /// The ranging pieces of `color` that would bear on `square` if nothing stood between.
@@ -313,15 +314,10 @@ impl Board {
         self.cells[to] = landing;
         self.turn = !mover;
         (self.checkers, self.screens) = self.look_from_king(!mover);
-        // The ranging pieces' checks are found already.
-        const STEPS: [Option<Movement>; 16] = tabulate!(kind < 16, None => match Role::ALL[kind % 14] {
-            Role::Lance | Role::Bishop | Role::Rook => None,
-            Role::Horse | Role::Dragon => Some(Movement::King),
-            role => Some(Movement::of(role)),
-        });
-        if let Some(movement) = STEPS[landing.kind()] {
-            self.checkers |= open_reach(!mover, movement, self.king_square(!mover)) & only(to);
-        }
+        // The checks from afar are found already.
+        let king = self.king_square(!mover);
+        let near = ring(king) | open_reach(!mover, Movement::Knight, king);
+        self.checkers |= open_attacks(landing.turned(), king) & near & only(to);
     }
 
     #[inline(always)]

@@ -59,6 +59,12 @@ impl Cell {
         ROLES[self.kind()]
     }
 
+    /// The same role of the other side.
+    #[inline(always)]
+    pub fn turned(self) -> Self {
+        Self(self.0 ^ 16)
+    }
+
     /// It must be able to promote.
     #[inline(always)]
     pub fn promoted(self) -> Self {

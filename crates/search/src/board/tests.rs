@@ -26,9 +26,9 @@ fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
 }
 
 fn generated(board: &Board, kind: Kind) -> Vec<Step> {
-    let mut steps = Vec::new();
-    board.generate(kind, |step, squares| steps.extend(each(squares).map(|to| step.onto(to))));
-    steps
+    let mut batches = Batches::default();
+    board.generate(kind, &mut batches);
+    batches.steps().collect()
 }
 
 #[test]

@@ -1,21 +1,29 @@
 //! A network's sums along the line that is being searched. They are brought up to date only when a value is wanted.
 
 use fearless_simd::{Level, Simd, dispatch};
-use komadai_core::shogi::{ByColor, Color, Piece, Position, Role};
+use komadai_core::shogi::{ByColor, Color, Position, Role};
 
 use super::features::{self, Number};
 use super::layers::{self, Lanes};
-use super::network::{Network, kings};
-use crate::board::{Board, Step};
+use super::network::{Network, Workspace, kings};
+use crate::board::{Board, Cell, Step, each};
 
-/// What a move changes: each piece's number before it and after it.
+/// What a move changes.
 #[derive(Clone, Copy, Default)]
 struct Ply {
-    moved: Option<[Number; 2]>,
-    captured: Option<[Number; 2]>,
+    /// The numbers, before and after, of the piece that moves and of any that it takes.
+    changes: [[Number; 2]; 2],
+    /// How many of those there are: none for a pass.
+    count: u8,
     /// Whose king has moved.
     king: Option<Color>,
     is_summed: ByColor<bool>,
+}
+
+/// One side's sums for a position. Those of another with its king on the same square are soon had from them.
+struct Landmark {
+    board: Board,
+    sums: Vec<Lanes>,
 }
 
 pub struct Accumulators<'a> {
@@ -25,7 +33,9 @@ pub struct Accumulators<'a> {
     plies: Vec<Ply>,
     /// Each side's sums at each ply.
     sums: ByColor<Vec<Lanes>>,
-    inputs: Vec<Lanes>,
+    /// For each square of a side's king, the last position whose sums could not be had from the one before.
+    landmarks: ByColor<Vec<Option<Box<Landmark>>>>,
+    workspace: Workspace,
 }
 
 impl Network {
@@ -41,35 +51,38 @@ impl<'a> Accumulators<'a> {
     }
 
     pub(super) fn at_level(network: &'a Network, level: Level) -> Self {
-        let inputs = vec![Lanes::default(); 2 * network.biases.len()];
-        Self { network, level, plies: vec![Ply::default()], sums: ByColor::default(), inputs }
+        Self {
+            network,
+            level,
+            plies: vec![Ply::default()],
+            sums: ByColor::default(),
+            landmarks: ByColor::from_fn(|_| (0..81).map(|_| None).collect()),
+            workspace: Workspace::new(network.shape),
+        }
     }
 
     /// Notes a move, or a pass, that is about to be made on `board`.
+    #[inline(always)]
     pub fn push(&mut self, board: &Board, step: Option<Step>) {
-        let mut ply = Ply::default();
-        if let Some(step) = step {
-            let Piece { color, role } = step.piece();
-            let before = match step.origin() {
-                Some(from) => features::on_board(
-                    Piece::new(color, if step.promotes() { role.unpromoted() } else { role }),
-                    from,
-                ),
-                None => features::in_hand(color, role, board.in_hand(color, role) - 1),
-            };
-            ply.moved = Some([before, features::on_board(step.piece(), step.to())]);
-            ply.captured = board.piece_at(step.to()).map(|victim| {
-                let role = victim.role.unpromoted();
-                [
-                    features::on_board(victim, step.to()),
-                    features::in_hand(color, role, board.in_hand(color, role)),
-                ]
-            });
-            ply.king = (role == Role::King).then_some(color);
-        }
-        self.plies.push(ply);
+        let Some(step) = step else { return self.plies.push(Ply::default()) };
+        let mover = board.turn();
+        let role = step.landing().role();
+        let before = match step.origin() {
+            Some(from) => features::on_board(board.cell(from), from),
+            None => features::in_hand(mover, role, board.in_hand(mover, role) - 1),
+        };
+        // With no victim the second change is nonsense, and is not counted.
+        let victim = board.cell(step.to());
+        let taken = features::in_hand(mover, victim.in_hand(), board.in_hand(mover, victim.in_hand()));
+        self.plies.push(Ply {
+            changes: [[before, features::on_board(step.landing(), step.to())], [features::on_board(victim, step.to()), taken]],
+            count: 1 + u8::from(victim != Cell::EMPTY),
+            king: (role == Role::King).then_some(mover),
+            is_summed: ByColor::default(),
+        });
     }
 
+    #[inline(always)]
     pub fn pop(&mut self) {
         self.plies.pop();
     }
@@ -82,13 +95,12 @@ impl<'a> Accumulators<'a> {
 
     #[inline(always)]
     fn sum_with<S: Simd>(&mut self, simd: S, board: &Board, kings: ByColor<usize>) -> i32 {
-        for side in Color::ALL {
-            self.bring_up_to_date(simd, board, side, kings[side]);
-        }
+        self.bring_up_to_date(simd, board, Color::Black, kings.black);
+        self.bring_up_to_date(simd, board, Color::White, kings.white);
         let width = self.network.biases.len();
         let start = (self.plies.len() - 1) * width;
-        let sums = [board.turn(), !board.turn()].map(|side| &self.sums[side][start..][..width]);
-        self.network.forward(simd, board, kings, sums, &mut self.inputs)
+        let sums = [&self.sums[board.turn()][start..][..width], &self.sums[!board.turn()][start..][..width]];
+        self.network.forward(simd, board, kings, sums, &mut self.workspace)
     }
 
     #[inline(always)]
@@ -104,58 +116,79 @@ impl<'a> Accumulators<'a> {
         let starts_afresh = |ply: &Ply| features.follow_king() && ply.king == Some(side);
         let known = plies.iter().rposition(|ply| ply.is_summed[side] || starts_afresh(ply));
         let Some(known) = known.filter(|&known| plies[known].is_summed[side]) else {
-            let sums = &mut all[last * width..][..width];
-            sums.copy_from_slice(&network.biases);
-            for number in features::numbers(board) {
-                for &row in Rows::of(network, [number], side, king).as_slice() {
-                    layers::add(simd, sums, network.row(row));
-                }
-            }
+            let landmark = &mut self.landmarks[side][king];
+            let sums = simd.vectorize(
+                #[inline(always)]
+                || Landmark::move_to(landmark, simd, network, board, side, king),
+            );
+            all[last * width..][..width].copy_from_slice(sums);
             plies[last].is_summed[side] = true;
             return;
         };
         for (at, ply) in plies.iter_mut().enumerate().skip(known + 1) {
             let (from, sums) = all[(at - 1) * width..][..2 * width].split_at_mut(width);
-            let changes = || ply.moved.into_iter().chain(ply.captured);
-            let removed = Rows::of(network, changes().map(|[before, _]| before), side, king);
-            let added = Rows::of(network, changes().map(|[_, after]| after), side, king);
-            // Each piece has as many rows after the move as before it.
-            let mut pairs = added.as_slice().iter().zip(removed.as_slice());
-            match pairs.next() {
-                Some((&added, &removed)) => {
-                    layers::exchange(simd, sums, from, network.row(added), network.row(removed))
-                }
-                None => sums.copy_from_slice(from),
-            }
-            for (&added, &removed) in pairs {
-                layers::add(simd, sums, network.row(added));
-                layers::subtract(simd, sums, network.row(removed));
-            }
             ply.is_summed[side] = true;
+            let row = |change: usize, time: usize| network.row(features.row(ply.changes[change][time][side].into(), king));
+            match ply.count {
+                0 => sums.copy_from_slice(from),
+                _ if ply.king.is_some() && !features.has_one_row_for_a_king() => {
+                    sums.copy_from_slice(from);
+                    for [before, after] in &ply.changes[..ply.count.into()] {
+                        change(simd, network, sums, before[side], king, false);
+                        change(simd, network, sums, after[side], king, true);
+                    }
+                }
+                1 => layers::exchange(simd, sums, from, [row(0, 1)], [row(0, 0)]),
+                _ => layers::exchange(simd, sums, from, [row(0, 1), row(1, 1)], [row(0, 0), row(1, 0)]),
+            }
         }
     }
 }
 
-/// The rows of a king and another piece, at most.
-struct Rows {
-    rows: [usize; 3],
-    count: usize,
+/// Adds the rows of the piece `number` to `sums`, or takes them out.
+#[inline(always)]
+fn change<S: Simd>(simd: S, network: &Network, sums: &mut [Lanes], number: u16, king: usize, adds: bool) {
+    for row in network.shape.features.rows(number.into(), king).into_iter().flatten() {
+        if adds {
+            layers::add(simd, sums, network.row(row));
+        } else {
+            layers::subtract(simd, sums, network.row(row));
+        }
+    }
 }
 
-impl Rows {
+impl Landmark {
+    /// The sums of `board`, which it keeps. All its boards must have the same pieces between them.
     #[inline(always)]
-    fn of(network: &Network, numbers: impl IntoIterator<Item = Number>, side: Color, king: usize) -> Self {
-        let mut found = Self { rows: [0; 3], count: 0 };
-        for number in numbers {
-            network.shape.features.rows(number[side].into(), king, |row| {
-                found.rows[found.count] = row;
-                found.count += 1;
-            });
+    fn move_to<'a, S: Simd>(
+        landmark: &'a mut Option<Box<Self>>,
+        simd: S,
+        network: &Network,
+        board: &Board,
+        side: Color,
+        king: usize,
+    ) -> &'a [Lanes] {
+        let is_new = landmark.is_none();
+        let Self { board: old, sums } =
+            &mut **landmark.get_or_insert_with(|| Box::new(Self { board: *board, sums: network.biases.clone() }));
+        if is_new {
+            for number in features::numbers(board) {
+                change(simd, network, sums, number[side], king, true);
+            }
         }
-        found
-    }
-
-    fn as_slice(&self) -> &[usize] {
-        &self.rows[..self.count]
+        for (here, there, adds) in [(&*old, board, false), (board, &*old, true)] {
+            for square in each(here.differences(there) & here.occupied()) {
+                change(simd, network, sums, features::on_board(here.cell(square), square)[side], king, adds);
+            }
+            for owner in Color::ALL {
+                for role in here.hand(owner).roles() {
+                    for others in there.in_hand(owner, role)..here.in_hand(owner, role) {
+                        change(simd, network, sums, features::in_hand(owner, role, others)[side], king, adds);
+                    }
+                }
+            }
+        }
+        *old = *board;
+        sums
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! A network looks from each side in turn, with that side's pieces as its own and at the bottom of the board.
 
-use komadai_core::shogi::{ByColor, Color, Piece, Role};
+use komadai_core::shogi::{ByColor, Color, Role};
 
-use crate::board::{Board, each};
+use crate::board::{Board, Cell, each};
 
 /// The numbers below this are of pieces other than kings.
 pub const KINGS: usize = 1548;
@@ -28,23 +28,18 @@ pub fn seen_by(side: Color, square: usize) -> usize {
     side.pick(square, 80 - square)
 }
 
-pub fn on_board(piece: Piece, square: usize) -> Number {
-    let first = match piece.role {
-        Role::Pawn => ON_BOARD,
-        Role::Lance => 252,
-        Role::Knight => 414,
-        Role::Silver => 576,
-        Role::Bishop => 900,
-        Role::Horse => 1062,
-        Role::Rook => 1224,
-        Role::Dragon => 1386,
-        Role::King => KINGS,
-        _ => 738,
-    };
-    ByColor::from_fn(|side| (first + seen_by(side, square) + if piece.color == side { 0 } else { 81 }) as u16)
+#[inline(always)]
+pub fn on_board(piece: Cell, square: usize) -> Number {
+    const GOLD: usize = 738;
+    const FIRST: [usize; 16] =
+        [ON_BOARD, 252, 414, 576, GOLD, 900, 1224, KINGS, GOLD, GOLD, GOLD, GOLD, 1062, 1386, 0, 0];
+    let first = FIRST[piece.kind()];
+    let white = 81 * piece.color() as usize;
+    ByColor { black: (first + white + square) as u16, white: (first + 81 - white + 80 - square) as u16 }
 }
 
 /// The piece that `owner` holds after `others` of its kind.
+#[inline(always)]
 pub fn in_hand(owner: Color, role: Role, others: usize) -> Number {
     const FIRST: [[u16; 2]; 7] = [[1, 20], [39, 44], [49, 54], [59, 64], [69, 74], [79, 82], [85, 88]];
     ByColor::from_fn(|side| FIRST[role as usize][usize::from(owner != side)] + others as u16)
@@ -53,7 +48,7 @@ pub fn in_hand(owner: Color, role: Role, others: usize) -> Number {
 /// The numbers of all 40 pieces.
 pub fn numbers(board: &Board) -> [Number; 40] {
     let standing =
-        each(board.occupied()).filter_map(|square| Some(on_board(board.piece_at(square)?, square)));
+        each(board.occupied()).map(|square| on_board(board.cell(square), square));
     let hands = Color::ALL.into_iter().flat_map(|owner| Role::HAND.map(|role| (owner, role)));
     let held = hands.flat_map(|(owner, role)| {
         (0..board.in_hand(owner, role)).map(move |others| in_hand(owner, role, others))
@@ -85,28 +80,36 @@ impl Features {
         !matches!(self, Self::Kp | Self::Ka2)
     }
 
-    /// Tells `found` the rows of the piece `number`, for a side that sees its own king on `king`.
+    pub fn has_one_row_for_a_king(self) -> bool {
+        !matches!(self, Self::HalfKp | Self::Ka2)
+    }
+
+    /// All the rows of the piece `number`, for a side that sees its own king on `king`.
     #[inline(always)]
-    pub fn rows(self, number: usize, king: usize, mut found: impl FnMut(usize)) {
+    pub fn rows(self, number: usize, king: usize) -> [Option<usize>; 2] {
+        match self {
+            Self::HalfKp if number >= KINGS => [None, None],
+            Self::Ka2 if number >= KINGS => [Some(self.row(number, king)), Some(number + 81)],
+            _ => [Some(self.row(number, king)), None],
+        }
+    }
+
+    /// The first of those rows, which for any piece but a king is the only one.
+    #[inline(always)]
+    pub fn row(self, number: usize, king: usize) -> usize {
         let without_owner = if number >= KINGS + 81 { number - 81 } else { number };
         match self {
-            Self::Kp => found(number),
-            Self::HalfKp if number < KINGS => found(KINGS * king + number),
-            Self::HalfKp => {}
-            Self::Ka2 => {
-                found(without_owner);
-                if number >= KINGS {
-                    found(number + 81);
-                }
-            }
+            Self::Kp => number,
+            Self::HalfKp => KINGS * king + number,
+            Self::Ka2 => without_owner,
             Self::HalfKaHm2 if king >= 45 => {
                 let piece = match without_owner.checked_sub(ON_BOARD) {
                     Some(place) => ON_BOARD + place / 81 * 81 + mirrored(place % 81),
                     None => without_owner,
                 };
-                found((KINGS + 81) * mirrored(king) + piece);
+                (KINGS + 81) * mirrored(king) + piece
             }
-            Self::HalfKa2 | Self::HalfKaHm2 => found((KINGS + 81) * king + without_owner),
+            Self::HalfKa2 | Self::HalfKaHm2 => (KINGS + 81) * king + without_owner,
         }
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use komadai_core::shogi::{ByColor, Color};
 
 use super::features::{self, KINGS, seen_by};
-use super::layers::{self, Lanes, Layer, MOST_OUTPUTS};
+use super::layers::{self, ByteLanes, Lanes, Layer, MOST_OUTPUTS, Outputs, Places};
 use super::shape::{Buckets, Family, Shape};
 use super::weights::Weights;
 use crate::board::Board;
@@ -58,12 +58,28 @@ pub fn kings(board: &Board) -> Option<ByColor<usize>> {
     Some(ByColor { black: black?, white: white? })
 }
 
-fn clipped(sum: i32) -> i16 {
-    (sum >> 6).clamp(0, 127) as i16
+fn clipped(sum: i32) -> i8 {
+    (sum >> 6).clamp(0, 127) as i8
 }
 
-fn squared(sum: i32) -> i16 {
-    (i64::from(sum).pow(2) >> 19).min(127) as i16
+fn squared(sum: i32) -> i8 {
+    // The square of this is past the limit already, and still fits.
+    (sum.clamp(-8192, 8192).pow(2) >> 19).min(127) as i8
+}
+
+/// Room for the layers' inputs and outputs.
+pub struct Workspace {
+    inputs: Vec<ByteLanes>,
+    places: Places,
+    outputs: Outputs,
+    hidden: [ByteLanes; 2 * MOST_OUTPUTS / 32 + 1],
+}
+
+impl Workspace {
+    pub fn new(shape: Shape) -> Self {
+        let inputs = vec![ByteLanes::default(); shape.layers()[0].0 / 32];
+        Self { inputs, places: [0; _], outputs: Outputs::default(), hidden: Default::default() }
+    }
 }
 
 impl Network {
@@ -88,7 +104,7 @@ impl Network {
         place * by_progress + self.progress.as_ref().map_or(0, |progress| progress.part(board, kings))
     }
 
-    /// The last layer's sum, from the sums of the side to move and of the other. `inputs` is room for both.
+    /// The last layer's sum, from the sums of the side to move and of the other.
     #[inline(always)]
     pub(super) fn forward<S: Simd>(
         &self,
@@ -96,48 +112,43 @@ impl Network {
         board: &Board,
         kings: ByColor<usize>,
         sums: [&[Lanes]; 2],
-        inputs: &mut [Lanes],
+        Workspace { inputs, places, outputs, hidden }: &mut Workspace,
     ) -> i32 {
         let [first, second, last] = &self.layers[self.bucket(board, kings)];
         let is_classic = self.shape.family == Family::Classic;
-        let inputs = &mut inputs[..self.shape.layers()[0].0 / Lanes::COUNT];
         let half = inputs.len() / 2;
-        for (sums, inputs) in sums.into_iter().zip(inputs.chunks_mut(half)) {
-            if is_classic {
-                layers::clip(simd, sums, inputs)
-            } else {
-                layers::multiply_halves(simd, sums, inputs)
-            }
+        let (own, other) = inputs.split_at_mut(half);
+        if is_classic {
+            layers::clip(simd, sums[0], own);
+            layers::clip(simd, sums[1], other);
+        } else {
+            layers::multiply_halves(simd, sums[0], own);
+            layers::multiply_halves(simd, sums[1], other);
         }
-        let mut outputs = [0; MOST_OUTPUTS];
-        first.apply(simd, inputs, &mut outputs);
+        first.apply_sparsely(simd, inputs, places, outputs);
 
         let [count, second_count] = self.shape.hidden;
-        let shortcut = if self.shape.has_shortcut() { outputs[count] } else { 0 };
-        let mut hidden = [0; 2 * MOST_OUTPUTS];
-        let (squares, plain) = hidden.split_at_mut(if is_classic { 0 } else { count });
-        activate(&outputs, squares, squared);
-        activate(&outputs[..count], plain, clipped);
-        let mut lanes = [Lanes::default(); 2 * MOST_OUTPUTS / Lanes::COUNT];
-        let used = self.shape.layers()[1].0.div_ceil(Lanes::COUNT);
-        for (lanes, numbers) in lanes[..used].iter_mut().zip(hidden.as_chunks().0) {
-            lanes.0 = *numbers;
-        }
-        second.apply(simd, &lanes[..used], &mut outputs);
+        let shortcut = if self.shape.has_shortcut() { outputs.as_flattened()[count] } else { 0 };
+        let squares = if is_classic { 0 } else { count };
+        let bytes: &mut [i8] = bytemuck::cast_slice_mut(hidden);
+        activate(outputs, squares, bytes, squared);
+        activate(outputs, count, &mut bytes[squares..], clipped);
+        // The weights that pad a row need not be 0.
+        bytes[squares + count..][..4].fill(0);
+        second.apply(simd, hidden, squares + count, outputs);
 
-        let used = second_count.div_ceil(Lanes::COUNT);
-        for (lanes, sums) in lanes[..used].iter_mut().zip(outputs[..second_count].chunks(Lanes::COUNT)) {
-            *lanes = Lanes::default();
-            activate(sums, &mut lanes.0, clipped);
-        }
-        last.apply(simd, &lanes[..used], &mut outputs);
-        outputs[0].wrapping_add(shortcut)
+        activate(outputs, second_count, bytemuck::cast_slice_mut(hidden), clipped);
+        last.apply(simd, hidden, second_count, outputs);
+        outputs[0][0].wrapping_add(shortcut)
     }
 }
 
+/// Fills `count` inputs, and those up to the next multiple of 8.
 #[inline(always)]
-fn activate(sums: &[i32], inputs: &mut [i16], activation: impl Fn(i32) -> i16) {
-    for (input, &sum) in inputs.iter_mut().zip(sums) {
-        *input = activation(sum);
+fn activate(sums: &Outputs, count: usize, inputs: &mut [i8], activation: impl Fn(i32) -> i8) {
+    for (inputs, sums) in inputs.as_chunks_mut::<8>().0.iter_mut().zip(&sums[..count.div_ceil(8)]) {
+        for (input, &sum) in inputs.iter_mut().zip(sums) {
+            *input = activation(sum);
+        }
     }
 }

@@ -18,7 +18,7 @@ fn classic(features: Features, width: usize, hidden: [usize; 2]) -> Shape {
 }
 
 fn sfnn(features: Features, hidden: [usize; 2], by_kings: bool, by_progress: usize) -> Shape {
-    Shape { features, width: 32, hidden, family: Family::Sfnn(Buckets { by_kings, by_progress }) }
+    Shape { features, width: 64, hidden, family: Family::Sfnn(Buckets { by_kings, by_progress }) }
 }
 
 /// The bytes of a network of `shape`, with its weights for progress if it `holds_progress`.
@@ -73,10 +73,10 @@ fn shapes() -> [(Shape, &'static str); 6] {
     [
         (classic(Features::Kp, 256, [32, 32]), "NNUE_kp_256x2_32_32"),
         (classic(Features::HalfKp, 32, [8, 96]), "NNUE_halfkp_32x2_8_96"),
-        (sfnn(Features::Ka2, [8, 64], false, 8), "SFNN_ka2_32_8_64_progress8"),
-        (sfnn(Features::Ka2, [16, 32], false, 1), "SFNN_ka2_32_16_32"),
-        (sfnn(Features::HalfKa2, [7, 64], true, 1), "SFNN_halfka2_32_7_64_k3k3"),
-        (sfnn(Features::HalfKaHm2, [15, 32], true, 2), "SFNN_halfkahm2_32_15_32_k3k3_progress2"),
+        (sfnn(Features::Ka2, [8, 64], false, 8), "SFNN_ka2_64_8_64_progress8"),
+        (sfnn(Features::Ka2, [16, 32], false, 1), "SFNN_ka2_64_16_32"),
+        (sfnn(Features::HalfKa2, [7, 64], true, 1), "SFNN_halfka2_64_7_64_k3k3"),
+        (sfnn(Features::HalfKaHm2, [15, 32], true, 2), "SFNN_halfkahm2_64_15_32_k3k3_progress2"),
     ]
 }
 
