@@ -42,6 +42,7 @@ static OFFSETS: [[u8; 81]; 81] = {
     offsets
 };
 
+#[inline(always)]
 fn count(squares: Squares) -> Value {
     squares.count_ones() as Value
 }
@@ -59,6 +60,7 @@ struct Army {
 }
 
 impl Army {
+    #[inline(always)]
     fn of(board: &Board, color: Color, add: &mut impl FnMut(usize, Value)) -> Self {
         const FIREPOWER: [Value; 7] = [1, 2, 3, 4, 5, 4, 6];
         let mut army = Self::default();
@@ -115,6 +117,7 @@ impl Army {
     }
 }
 
+#[inline(always)]
 fn king_safety(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut impl FnMut(usize, Value)) {
     let Some(king) = board.king(color) else { return };
     // Each of these terms counts once by itself, and once more for what the other side can drop.
@@ -157,6 +160,7 @@ fn king_safety(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut 
     }
 }
 
+#[inline(always)]
 fn threats(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut impl FnMut(usize, Value)) {
     let first = if color == board.turn() { 0 } else { 3 };
     for square in each(board.occupied_by(color) & enemy.covered) {
@@ -168,6 +172,7 @@ fn threats(board: &Board, color: Color, own: &Army, enemy: &Army, add: &mut impl
 }
 
 /// Tells `add` how many times each weight counts for the side to move.
+#[inline(always)]
 fn measure(board: &Board, add: &mut impl FnMut(usize, Value)) {
     let turn = board.turn();
     add(TEMPO.start, 1);
@@ -181,6 +186,7 @@ fn measure(board: &Board, add: &mut impl FnMut(usize, Value)) {
 }
 
 /// The worth of the position to the side to move.
+#[inline(always)]
 pub fn evaluate(board: &Board) -> Value {
     let mut sum = 0;
     measure(board, &mut |weight, amount| sum += Value::from(WEIGHTS[weight]) * amount);

@@ -1,6 +1,9 @@
 //! The evaluation that a search uses. It is told of each move that is made and unmade.
 
+use fearless_simd::Level;
+
 use super::board::{Board, Step};
+use super::cpu::at_best;
 use super::evaluation::evaluate;
 use super::nnue::{Accumulators, Network};
 use super::value::{LARGEST_EVALUATION, Value};
@@ -25,14 +28,14 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Notes a move, or a pass, that is about to be made on `board`.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, board: &Board, step: Option<Step>) {
         if let Self::Network { accumulators, .. } = self {
             accumulators.push(board, step);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) {
         if let Self::Network { accumulators, .. } = self {
             accumulators.pop();
@@ -48,6 +51,10 @@ impl<'a> Evaluator<'a> {
             let centipawns = (sum / *scale).saturating_mul(100) / 90;
             return centipawns.clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION);
         }
-        evaluate(board)
+        at_best(
+            Level::new(),
+            #[inline(always)]
+            || evaluate(board),
+        )
     }
 }

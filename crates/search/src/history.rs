@@ -1,13 +1,13 @@
 //! What the search has learnt: which moves have worked, and by how much the evaluation has been wrong.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use komadai_core::shogi::Color;
 
 use super::board::{Board, Cell, Step};
 use super::value::Value;
 
 /// A running score within `MOST` either way: the nearer it is to that, the less a change in that direction moves it.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Tally<const MOST: i32>(i16);
 
@@ -24,8 +24,8 @@ impl<const MOST: i32> Tally<MOST> {
     }
 }
 
-/// For each square that a move can go to, in whole blocks of 8.
-pub type Row<const MOST: i32> = [Tally<MOST>; 88];
+/// For each square that a move can go to, in whole blocks of 16.
+pub type Row<const MOST: i32> = [Tally<MOST>; 96];
 const PIECES: usize = 30;
 const CONTEXTS: usize = PIECES * 81;
 const CORRECTIONS: usize = 1 << 13;
@@ -62,11 +62,6 @@ pub struct HistoryTables {
 }
 
 impl HistoryTables {
-    pub fn new() -> Box<Self> {
-        // The system hands out zeroed pages only as they are used.
-        bytemuck::zeroed_box()
-    }
-
     /// The tallies of the quiet moves of one piece, which [`Step::onto`] would complete.
     #[inline(always)]
     pub fn rows(&self, step: Step, contexts: Contexts) -> (&Row<8192>, [&Row<24_576>; 3]) {

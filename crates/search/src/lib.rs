@@ -26,6 +26,7 @@ mod limits;
 pub mod mate;
 pub mod nnue;
 mod ordering;
+mod pages;
 mod parameters;
 mod path;
 mod protocol;

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use komadai_core::shogi::Role;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x16, i32x8, u32x8};
 
-use super::board::{Batches, Board, Checks, Kind, Step, each, has};
+use super::board::{Batches, Board, Checks, Kind, Squares, Step, each, has, tabulate};
 use super::cover::Cover;
 use super::exchange::{gain, see_at_least, worth};
-use super::history::{Contexts, HistoryTables};
+use super::history::{Contexts, HistoryTables, Row};
 use super::parameters::Parameters;
 
 /// A move's promise above its [`Step::short`]. No two are equal, and 0 is no move.
@@ -30,29 +31,44 @@ pub struct MoveList {
     /// Captures that lose material.
     deferred: Vec<Step>,
     batches: Batches,
+    level: Level,
 }
 
 impl MoveList {
     pub fn new() -> Self {
-        Self { moves: [0; 1024], count: 0, ceiling: 0, deferred: Vec::new(), batches: Batches::default() }
+        Self {
+            moves: [0; 1024],
+            count: 0,
+            ceiling: 0,
+            deferred: Vec::new(),
+            batches: Batches::default(),
+            level: Level::new(),
+        }
     }
 
     /// The best that has not been handed out, or 0.
     #[inline(always)]
-    fn best(&self) -> Ranked {
+    fn best<S: Simd>(&self, simd: S) -> Ranked {
         // Counted round from the ceiling, those below it come out highest.
-        let mut highest = [0; BLOCK];
+        let ceiling = u32x8::splat(simd, self.ceiling);
+        let mut highest = u32x8::splat(simd, 0);
         for block in &self.moves.as_chunks::<BLOCK>().0[..self.count / BLOCK + 1] {
-            for (highest, &ranked) in highest.iter_mut().zip(block) {
-                *highest = ranked.wrapping_sub(self.ceiling).max(*highest);
-            }
+            highest = highest.max(u32x8::load_array_ref(simd, block) - ceiling);
         }
-        highest.into_iter().fold(0, u32::max).wrapping_add(self.ceiling)
+        highest.reduce_max().wrapping_add(self.ceiling)
     }
 
     #[inline(always)]
     fn take_above(&mut self, floor: Ranked, board: &Board) -> Option<Step> {
-        self.ceiling = Some(self.best()).filter(|&best| best > floor)?;
+        let best = match self.count {
+            // A wide load just after narrow stores would wait for them.
+            ..BLOCK => self.moves[..self.count]
+                .iter()
+                .map(|&ranked| if ranked < self.ceiling { ranked } else { 0 })
+                .fold(0, u32::max),
+            _ => dispatch!(self.level, simd => self.best(simd)),
+        };
+        self.ceiling = Some(best).filter(|&best| best > floor)?;
         Some(board.step_from_short(self.ceiling % (1 << Step::SHORT_BITS)))
     }
 
@@ -85,7 +101,11 @@ impl MoveList {
     }
 
     #[inline(always)]
-    fn fill_with_quiets(&mut self, &Guide { board, checks, history, contexts, parameters }: &Guide) {
+    fn fill_with_quiets<S: Simd>(
+        &mut self,
+        simd: S,
+        &Guide { board, checks, history, contexts, parameters }: &Guide,
+    ) {
         board.generate(Kind::Quiets, &mut self.batches);
         let cover = Cover::of(board);
         let in_sight = checks.in_sight();
@@ -101,35 +121,53 @@ impl MoveList {
                 - i32::from(step.is_drop()) * parameters.drop_penalty;
             let risk = stake * parameters.peril_weight / 4;
             let checking = checks.posts(piece) & in_sight & !perils;
-            let rank = |to: usize, checks: bool, is_in_peril: bool| {
-                let learnt = 2 * plain[to].get() + last[to].get() + own[to].get() + earlier[to].get();
-                let seen = if checks { parameters.check_bonus } else { 0 } - if is_in_peril { risk } else { 0 };
-                ranked(step.onto(to), base + learnt + seen)
-            };
-            if !step.is_drop() || piece.role() == Role::Pawn {
+            let bonus = parameters.check_bonus;
+            if !step.is_drop() {
                 for to in each(squares) {
-                    self.moves[count % 1024] = rank(to, has(checking, to), has(perils, to));
+                    let learnt = 2 * plain[to].get() + last[to].get() + own[to].get() + earlier[to].get();
+                    let seen = bonus * i32::from(has(checking, to)) - risk * i32::from(has(perils, to));
+                    self.moves[count % 1024] = ranked(step.onto(to), base + learnt + seen);
                     count += 1;
                 }
                 continue;
             }
-            // A piece can be dropped on half the board. It is quicker to rank all squares, a block at a stroke.
-            let [squares, checking, perils] = [squares.to_le_bytes(), checking.to_le_bytes(), perils.to_le_bytes()];
-            let blocks = self.moves[count..][..88].as_chunks_mut::<BLOCK>().0;
-            for (at, block) in blocks.iter_mut().enumerate() {
-                let [squares, checking, perils] = [squares[at] as u32, checking[at] as u32, perils[at] as u32];
-                let mut ranks = [0; BLOCK];
-                for (lane, ranked) in ranks.iter_mut().enumerate() {
-                    let bit = 1 << lane;
-                    let rank = rank(at * BLOCK + lane, checking & bit != 0, perils & bit != 0);
-                    *ranked = if squares & bit != 0 { rank } else { 0 };
+            // A piece can be dropped on half the board. It is quicker to rank all squares, 16 at a stroke.
+            let mut short = i32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + step.short() as i32;
+            for (at, blocks) in self.moves[count..][..96].as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                let mut promise = i16x16::splat(simd, (base >> 3) as i16) + (lanes(simd, plain, at) >> 2);
+                for row in [last, own, earlier] {
+                    promise += lanes(simd, row, at) >> 3;
                 }
-                *block = ranks;
+                promise += members(simd, checking, at) & (bonus >> 3) as i16;
+                promise -= members(simd, perils, at) & (risk >> 3) as i16;
+                let (promises, members) = (promise.widen(), members(simd, squares, at).widen());
+                let (low, high) = blocks.split_at_mut(BLOCK);
+                for (promise, members, block) in [(promises.0, members.0, low), (promises.1, members.1, high)]
+                {
+                    let ranks: u32x8<S> =
+                        (((promise + (1 << 16)) << Step::SHORT_BITS | short) & members).bitcast();
+                    ranks.store_slice(block);
+                    short += BLOCK as i32;
+                }
             }
             count += 81;
         }
         self.close(count);
     }
+}
+
+/// The `at`th 16 tallies of a row.
+#[inline(always)]
+fn lanes<S: Simd, const MOST: i32>(simd: S, row: &Row<MOST>, at: usize) -> i16x16<S> {
+    i16x16::from_slice(simd, bytemuck::cast_slice(&row[16 * at..][..16]))
+}
+
+/// For each of the `at`th 16 squares, all bits if it is among `squares`, and else none.
+#[inline(always)]
+fn members<S: Simd>(simd: S, squares: Squares, at: usize) -> i16x16<S> {
+    const BITS: [i16; 16] = tabulate!(lane < 16, 0 => 1 << lane);
+    let bits = i16x16::load_array_ref(simd, &BITS);
+    (bits & (squares >> (16 * at)) as i16).simd_eq(bits).to_vector()
 }
 
 /// What the order is judged by.
@@ -224,7 +262,7 @@ impl Picker {
                 (Some(step), _) => return Some(step),
                 (None, PickerStage::GoodCaptures) => {
                     if !self.skip_quiets {
-                        list.fill_with_quiets(guide);
+                        dispatch!(list.level, simd => list.fill_with_quiets(simd, guide));
                     }
                     self.stage = PickerStage::GoodQuiets;
                 }

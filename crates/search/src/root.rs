@@ -17,6 +17,7 @@ use super::history::HistoryTables;
 use super::limits::{Allowance, Limits, Signals};
 use super::nnue::Network;
 use super::ordering::greediest_first;
+use super::pages::Pages;
 use super::path::Path;
 use super::settings::Settings;
 use super::strength::Strength;
@@ -60,7 +61,7 @@ pub struct Searcher {
     pub(super) network: Option<Arc<Network>>,
     table: Table,
     /// One for each thread.
-    history_tables: Vec<Box<HistoryTables>>,
+    history_tables: Vec<Pages<HistoryTables>>,
 }
 
 /// A move at the root.
@@ -185,7 +186,7 @@ impl Searcher {
 
         self.table.begin_search(settings.hash_megabytes);
         let threads = if settings.style == Style::Full { settings.threads.max(1) } else { 1 };
-        self.history_tables.resize_with(threads, HistoryTables::new);
+        self.history_tables.resize_with(threads, || Pages::zeroed(1));
         let ranks = settings.multi_pv.clamp(1, candidates.len());
         let depth = depth.min(strength.depth);
         let table = &self.table;
@@ -194,7 +195,7 @@ impl Searcher {
         let network = self.network.as_deref().filter(|_| settings.style.uses_network());
         let mut roots = self.history_tables.iter_mut().enumerate().map(|(number, history)| {
             let signals = if number == 0 { signals } else { &dismissal };
-            let mut tree = Tree::new(path.clone(), endings, table, history, signals);
+            let mut tree = Tree::new(path.clone(), endings, table, &mut history[0], signals);
             tree.node_limit = strength.nodes.min(limits.nodes.unwrap_or(u64::MAX)) / threads as u64;
             tree.habits = habits;
             tree.evaluator = Evaluator::new(network, settings.network_scale);

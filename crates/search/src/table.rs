@@ -7,6 +7,7 @@ use komadai_core::shogi::Bound;
 
 use super::board::Step;
 use super::cpu::prefetch;
+use super::pages::Pages;
 use super::value::{Value, is_decisive};
 
 #[derive(Clone, Copy)]
@@ -61,11 +62,7 @@ fn store(shared: &Shared, [key, step, values, rest]: Slot) {
 }
 
 pub struct Table {
-    /// In buckets of two, from `first` on. An allocation that was aligned for them would be zeroed at once,
-    /// while the system hands out the pages of this one only as they are used.
-    slots: Vec<Shared>,
-    first: usize,
-    buckets: usize,
+    buckets: Pages<[Shared; 2]>,
     megabytes: usize,
     /// The number of the present search.
     generation: u16,
@@ -89,10 +86,8 @@ fn depth(slot: &Slot) -> i32 {
 
 impl Table {
     pub fn new(megabytes: usize) -> Self {
-        let buckets = megabytes.max(1) * ((1 << 20) / size_of::<[Shared; 2]>());
-        let slots: Vec<Shared> = bytemuck::zeroed_vec(2 * buckets + 1);
-        let first = slots.as_ptr().addr() / size_of::<Shared>() % 2;
-        Self { slots, first, buckets, megabytes, generation: 0, forgotten: 0 }
+        let buckets = Pages::zeroed(megabytes.max(1) * ((1 << 20) / size_of::<[Shared; 2]>()));
+        Self { buckets, megabytes, generation: 0, forgotten: 0 }
     }
 
     pub fn begin_search(&mut self, megabytes: usize) {
@@ -108,9 +103,8 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[Shared] {
-        let index = (((key >> 32) * self.buckets as u64) >> 32) as usize;
-        &self.slots[self.first + 2 * index..][..2]
+    fn bucket(&self, key: u64) -> &[Shared; 2] {
+        &self.buckets[(((key >> 32) * self.buckets.len() as u64) >> 32) as usize]
     }
 
     #[inline(always)]
@@ -167,7 +161,7 @@ impl Table {
 
     /// How much of the table the present search has filled, in thousandths.
     pub fn fullness(&self) -> u32 {
-        let sample = &self.slots[self.first..][..1000];
+        let sample = self.buckets[..500].as_flattened();
         sample.iter().map(load).filter(|slot| generation(slot) == self.generation).count() as u32
     }
 }

@@ -129,8 +129,16 @@ impl Board {
                 let reach = $reach & targets;
                 let (promoting, staying) = self.landings($role, has(zone, $from), kind == Kind::All);
                 let is_promoted = piece.role().is_promoted();
-                batches.push(count, Step::leaving($from, piece, true), if is_promoted { 0 } else { reach & promoting });
-                batches.push(count, Step::leaving($from, piece, false), if is_promoted { reach } else { reach & staying });
+                batches.push(
+                    count,
+                    Step::leaving($from, piece, true),
+                    if is_promoted { 0 } else { reach & promoting },
+                );
+                batches.push(
+                    count,
+                    Step::leaving($from, piece, false),
+                    if is_promoted { reach } else { reach & staying },
+                );
             }};
         }
         for from in each(self.movers(turn, Pawn) & ahead(!turn, targets)) {
@@ -150,7 +158,11 @@ impl Board {
             let reach = open_attacks(piece, from) & targets;
             let promoting = if has(zone, from) { reach } else { reach & zone };
             let dead = if piece.role() == Role::Knight { far_ranks(turn, 2) } else { 0 };
-            batches.push(count, Step::leaving(from, piece, true), if piece.role() < Role::Gold { promoting } else { 0 });
+            batches.push(
+                count,
+                Step::leaving(from, piece, true),
+                if piece.role() < Role::Gold { promoting } else { 0 },
+            );
             batches.push(count, Step::leaving(from, piece, false), reach & !dead);
         }
         for from in each(self.movers(turn, Bishop)) {
@@ -163,7 +175,11 @@ impl Board {
         batches.push(count, Step::leaving(king, Cell::of(turn, Role::King), false), ring(king) & open);
         if kind != Kind::Captures && targets & !occupied != 0 {
             for role in self.hand(turn).roles() {
-                batches.push(count, Step::dropping(Cell::of(turn, role)), targets & !occupied & self.droppable(role));
+                batches.push(
+                    count,
+                    Step::dropping(Cell::of(turn, role)),
+                    targets & !occupied & self.droppable(role),
+                );
             }
         }
         batches.count = *count;

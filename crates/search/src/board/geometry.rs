@@ -40,16 +40,18 @@ pub fn each(mut squares: Squares) -> impl Iterator<Item = usize> {
     )
 }
 
-/// The set of this one square; empty for a number past the board.
+/// The set of this one square. A shift of the whole set would take twice as long.
 #[inline(always)]
 pub fn only(square: usize) -> Squares {
-    static BITS: [Squares; 128] = tabulate!(square < 128, 0 => (1 << square) & EVERYWHERE);
-    BITS[square % 128]
+    let bit = 1u64 << (square % 64);
+    let low = std::hint::select_unpredictable(square & 64 == 0, bit, 0);
+    Squares::from(low) | Squares::from(bit ^ low) << 64
 }
 
 #[inline(always)]
 pub fn has(squares: Squares, square: usize) -> bool {
-    squares & only(square) != 0
+    let word = std::hint::select_unpredictable(square & 64 == 0, squares as u64, (squares >> 64) as u64);
+    word >> (square % 64) & 1 == 1
 }
 
 #[inline(always)]
@@ -148,7 +150,24 @@ const fn reach_from(square: usize, forward: isize) -> [Squares; 16] {
     let bishop = fan(square, 1, 1, 8) | fan(square, 1, -1, 8);
     let rook = fan(square, 1, 0, 8) | fan(square, 0, 1, 8) | fan(square, 0, -1, 8);
     let [lance, knight, king] = [fan(square, 0, forward, 8), fan(square, 1, 2 * forward, 1), silver | gold];
-    [pawn, lance, knight, silver, gold, bishop, rook, king, gold, gold, gold, gold, bishop | king, rook | king, 0, 0]
+    [
+        pawn,
+        lance,
+        knight,
+        silver,
+        gold,
+        bishop,
+        rook,
+        king,
+        gold,
+        gold,
+        gold,
+        gold,
+        bishop | king,
+        rook | king,
+        0,
+        0,
+    ]
 }
 
 const fn line_through(square: usize, files: isize, ranks: isize) -> Squares {

@@ -322,7 +322,10 @@ impl Board {
 
     #[inline(always)]
     pub fn after(&self, step: Step) -> Self {
-        let mut next = *self;
+        // Field by field, the copy is made in line and not by a call.
+        let Self { movers, sides, cells, keys, hand_key, hands, kings, turn, .. } = *self;
+        let mut next =
+            Self { movers, sides, checkers: 0, screens: 0, cells, keys, hand_key, hands, kings, turn };
         next.play(step);
         next
     }

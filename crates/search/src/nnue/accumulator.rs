@@ -75,7 +75,10 @@ impl<'a> Accumulators<'a> {
         let victim = board.cell(step.to());
         let taken = features::in_hand(mover, victim.in_hand(), board.in_hand(mover, victim.in_hand()));
         self.plies.push(Ply {
-            changes: [[before, features::on_board(step.landing(), step.to())], [features::on_board(victim, step.to()), taken]],
+            changes: [
+                [before, features::on_board(step.landing(), step.to())],
+                [features::on_board(victim, step.to()), taken],
+            ],
             count: 1 + u8::from(victim != Cell::EMPTY),
             king: (role == Role::King).then_some(mover),
             is_summed: ByColor::default(),
@@ -128,7 +131,9 @@ impl<'a> Accumulators<'a> {
         for (at, ply) in plies.iter_mut().enumerate().skip(known + 1) {
             let (from, sums) = all[(at - 1) * width..][..2 * width].split_at_mut(width);
             ply.is_summed[side] = true;
-            let row = |change: usize, time: usize| network.row(features.row(ply.changes[change][time][side].into(), king));
+            let row = |change: usize, time: usize| {
+                network.row(features.row(ply.changes[change][time][side].into(), king))
+            };
             match ply.count {
                 0 => sums.copy_from_slice(from),
                 _ if ply.king.is_some() && !features.has_one_row_for_a_king() => {
@@ -169,8 +174,8 @@ impl Landmark {
         king: usize,
     ) -> &'a [Lanes] {
         let is_new = landmark.is_none();
-        let Self { board: old, sums } =
-            &mut **landmark.get_or_insert_with(|| Box::new(Self { board: *board, sums: network.biases.clone() }));
+        let Self { board: old, sums } = &mut **landmark
+            .get_or_insert_with(|| Box::new(Self { board: *board, sums: network.biases.clone() }));
         if is_new {
             for number in features::numbers(board) {
                 change(simd, network, sums, number[side], king, true);

@@ -47,8 +47,7 @@ pub fn in_hand(owner: Color, role: Role, others: usize) -> Number {
 
 /// The numbers of all 40 pieces.
 pub fn numbers(board: &Board) -> [Number; 40] {
-    let standing =
-        each(board.occupied()).map(|square| on_board(board.cell(square), square));
+    let standing = each(board.occupied()).map(|square| on_board(board.cell(square), square));
     let hands = Color::ALL.into_iter().flat_map(|owner| Role::HAND.map(|role| (owner, role)));
     let held = hands.flat_map(|(owner, role)| {
         (0..board.in_hand(owner, role)).map(move |others| in_hand(owner, role, others))

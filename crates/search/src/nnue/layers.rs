@@ -101,6 +101,29 @@ pub fn multiply_halves<S: Simd>(simd: S, sums: &[Lanes], inputs: &mut [ByteLanes
     }
 }
 
+/// The inputs that a layer takes from `count` of the last one's `sums`, or from their `squares`. It writes 32 at a time.
+#[inline(always)]
+pub fn activate<S: Simd>(simd: S, sums: &Outputs, count: usize, squares: bool, inputs: &mut [i8]) {
+    for (inputs, sums) in
+        inputs.as_chunks_mut::<32>().0.iter_mut().zip(&sums.as_chunks::<4>().0[..count.div_ceil(32)])
+    {
+        let mut scaled = [i32x8::splat(simd, 0); 4];
+        for (scaled, sums) in scaled.iter_mut().zip(sums) {
+            let sums = i32x8::load_array_ref(simd, sums);
+            *scaled = if squares {
+                // The square of this is past the limit already, and still fits.
+                let held = sums.max(i32x8::splat(simd, -8192)).min(i32x8::splat(simd, 8192));
+                (held * held) >> 19
+            } else {
+                sums >> 6
+            };
+        }
+        let narrowed =
+            scaled[0].saturating_narrow(scaled[1]).saturating_narrow(scaled[2].saturating_narrow(scaled[3]));
+        narrowed.max(i8x32::splat(simd, 0)).store_array(inputs);
+    }
+}
+
 /// Each two neighbouring `inputs` times their `weights`.
 #[inline(always)]
 fn products<S: Simd>(simd: S, inputs: i8x32<S>, weights: i8x32<S>) -> i16x16<S> {
@@ -160,9 +183,16 @@ impl Layer {
 
     /// For a layer with many inputs. It fills the start of `outputs`.
     #[inline(always)]
-    pub fn apply_sparsely<S: Simd>(&self, simd: S, inputs: &[ByteLanes], places: &mut Places, outputs: &mut Outputs) {
+    pub fn apply_sparsely<S: Simd>(
+        &self,
+        simd: S,
+        inputs: &[ByteLanes],
+        places: &mut Places,
+        outputs: &mut Outputs,
+    ) {
         let mut is_first = true;
-        for (inputs, weights) in inputs.chunks(BATCH / 8).zip(self.weights.chunks(BATCH * self.biases.len())) {
+        for (inputs, weights) in inputs.chunks(BATCH / 8).zip(self.weights.chunks(BATCH * self.biases.len()))
+        {
             let mut count = 0;
             let mut first = u16x8::splat(simd, 0);
             for bytes in inputs {

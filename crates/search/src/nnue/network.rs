@@ -58,15 +58,6 @@ pub fn kings(board: &Board) -> Option<ByColor<usize>> {
     Some(ByColor { black: black?, white: white? })
 }
 
-fn clipped(sum: i32) -> i8 {
-    (sum >> 6).clamp(0, 127) as i8
-}
-
-fn squared(sum: i32) -> i8 {
-    // The square of this is past the limit already, and still fits.
-    (sum.clamp(-8192, 8192).pow(2) >> 19).min(127) as i8
-}
-
 /// Room for the layers' inputs and outputs.
 pub struct Workspace {
     inputs: Vec<ByteLanes>,
@@ -131,24 +122,14 @@ impl Network {
         let shortcut = if self.shape.has_shortcut() { outputs.as_flattened()[count] } else { 0 };
         let squares = if is_classic { 0 } else { count };
         let bytes: &mut [i8] = bytemuck::cast_slice_mut(hidden);
-        activate(outputs, squares, bytes, squared);
-        activate(outputs, count, &mut bytes[squares..], clipped);
+        layers::activate(simd, outputs, squares, true, bytes);
+        layers::activate(simd, outputs, count, false, &mut bytes[squares..]);
         // The weights that pad a row need not be 0.
         bytes[squares + count..][..4].fill(0);
         second.apply(simd, hidden, squares + count, outputs);
 
-        activate(outputs, second_count, bytemuck::cast_slice_mut(hidden), clipped);
+        layers::activate(simd, outputs, second_count, false, bytemuck::cast_slice_mut(hidden));
         last.apply(simd, hidden, second_count, outputs);
         outputs[0][0].wrapping_add(shortcut)
-    }
-}
-
-/// Fills `count` inputs, and those up to the next multiple of 8.
-#[inline(always)]
-fn activate(sums: &Outputs, count: usize, inputs: &mut [i8], activation: impl Fn(i32) -> i8) {
-    for (inputs, sums) in inputs.as_chunks_mut::<8>().0.iter_mut().zip(&sums[..count.div_ceil(8)]) {
-        for (input, &sum) in inputs.iter_mut().zip(sums) {
-            *input = activation(sum);
-        }
     }
 }

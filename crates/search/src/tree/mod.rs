@@ -170,11 +170,11 @@ impl<'a> Tree<'a> {
         {
             return Err(Interrupted);
         }
+        self.table.prefetch(self.level, board.key_after(step));
         self.nodes += 1;
         if let Some(tally) = self.tally.filter(|_| self.nodes.is_multiple_of(256)) {
             tally.fetch_add(256, Ordering::Relaxed);
         }
-        self.table.prefetch(self.level, board.key_after(step));
         let frame = self.frame(0);
         frame.context = Context::of(step);
         frame.victim = board.cell(step.to());

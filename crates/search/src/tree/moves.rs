@@ -233,6 +233,8 @@ impl Tree<'_> {
                     (self.parameters.late_move_count + node.depth.pow(2)) * (1 + i32::from(node.improving));
                 picker.skip_quiets |= 2 * number >= enough;
                 if self.is_futile(board, &attempt, alpha, &node) {
+                    // All that is known of a move that was not searched is that it is unlikely to gain much.
+                    best = best.max(node.evaluation.unwrap_or(best).min(alpha));
                     continue;
                 }
             }
