@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use komadai_core::shogi::{ByColor, Color, Position, Role};
 
-use super::features::{self, Number};
+use super::features::{self, Features, Number};
 use super::layers::{self, Lanes};
 use super::network::{Network, Workspace, kings};
 use crate::board::{Board, Cell, Step, each};
@@ -26,8 +26,24 @@ struct Landmark {
     sums: Vec<Lanes>,
 }
 
+/// A network's first layer, which is looked into at every move.
+#[derive(Clone, Copy)]
+struct Transformer<'a> {
+    features: Features,
+    biases: &'a [Lanes],
+    rows: &'a [Lanes],
+}
+
+impl<'a> Transformer<'a> {
+    #[inline(always)]
+    fn row(self, row: usize) -> &'a [Lanes] {
+        &self.rows[row * self.biases.len()..][..self.biases.len()]
+    }
+}
+
 pub struct Accumulators<'a> {
     network: &'a Network,
+    transformer: Transformer<'a>,
     level: Level,
     /// From the root, which no move leads to.
     plies: Vec<Ply>,
@@ -53,6 +69,11 @@ impl<'a> Accumulators<'a> {
     pub(super) fn at_level(network: &'a Network, level: Level) -> Self {
         Self {
             network,
+            transformer: Transformer {
+                features: network.shape.features,
+                biases: &network.biases,
+                rows: bytemuck::cast_slice(&network.rows),
+            },
             level,
             plies: vec![Ply::default()],
             sums: ByColor::default(),
@@ -108,9 +129,9 @@ impl<'a> Accumulators<'a> {
 
     #[inline(always)]
     fn bring_up_to_date<S: Simd>(&mut self, simd: S, board: &Board, side: Color, king: usize) {
-        let Self { network, plies, .. } = self;
-        let features = network.shape.features;
-        let width = network.biases.len();
+        let (transformer, plies) = (self.transformer, &mut self.plies);
+        let features = transformer.features;
+        let width = transformer.biases.len();
         let all = &mut self.sums[side];
         if all.len() < plies.len() * width {
             all.resize(plies.len() * width, Lanes::default());
@@ -122,7 +143,7 @@ impl<'a> Accumulators<'a> {
             let landmark = &mut self.landmarks[side][king];
             let sums = simd.vectorize(
                 #[inline(always)]
-                || Landmark::move_to(landmark, simd, network, board, side, king),
+                || Landmark::move_to(landmark, simd, transformer, board, side, king),
             );
             all[last * width..][..width].copy_from_slice(sums);
             plies[last].is_summed[side] = true;
@@ -132,15 +153,15 @@ impl<'a> Accumulators<'a> {
             let (from, sums) = all[(at - 1) * width..][..2 * width].split_at_mut(width);
             ply.is_summed[side] = true;
             let row = |change: usize, time: usize| {
-                network.row(features.row(ply.changes[change][time][side].into(), king))
+                transformer.row(features.row(ply.changes[change][time][side].into(), king))
             };
             match ply.count {
                 0 => sums.copy_from_slice(from),
                 _ if ply.king.is_some() && !features.has_one_row_for_a_king() => {
                     sums.copy_from_slice(from);
                     for [before, after] in &ply.changes[..ply.count.into()] {
-                        change(simd, network, sums, before[side], king, false);
-                        change(simd, network, sums, after[side], king, true);
+                        change(simd, transformer, sums, before[side], king, false);
+                        change(simd, transformer, sums, after[side], king, true);
                     }
                 }
                 1 => layers::exchange(simd, sums, from, [row(0, 1)], [row(0, 0)]),
@@ -152,12 +173,19 @@ impl<'a> Accumulators<'a> {
 
 /// Adds the rows of the piece `number` to `sums`, or takes them out.
 #[inline(always)]
-fn change<S: Simd>(simd: S, network: &Network, sums: &mut [Lanes], number: u16, king: usize, adds: bool) {
-    for row in network.shape.features.rows(number.into(), king).into_iter().flatten() {
+fn change<S: Simd>(
+    simd: S,
+    transformer: Transformer,
+    sums: &mut [Lanes],
+    number: u16,
+    king: usize,
+    adds: bool,
+) {
+    for row in transformer.features.rows(number.into(), king).into_iter().flatten() {
         if adds {
-            layers::add(simd, sums, network.row(row));
+            layers::add(simd, sums, transformer.row(row));
         } else {
-            layers::subtract(simd, sums, network.row(row));
+            layers::subtract(simd, sums, transformer.row(row));
         }
     }
 }
@@ -168,27 +196,41 @@ impl Landmark {
     fn move_to<'a, S: Simd>(
         landmark: &'a mut Option<Box<Self>>,
         simd: S,
-        network: &Network,
+        transformer: Transformer,
         board: &Board,
         side: Color,
         king: usize,
     ) -> &'a [Lanes] {
         let is_new = landmark.is_none();
         let Self { board: old, sums } = &mut **landmark
-            .get_or_insert_with(|| Box::new(Self { board: *board, sums: network.biases.clone() }));
+            .get_or_insert_with(|| Box::new(Self { board: *board, sums: transformer.biases.to_vec() }));
         if is_new {
             for number in features::numbers(board) {
-                change(simd, network, sums, number[side], king, true);
+                change(simd, transformer, sums, number[side], king, true);
             }
         }
         for (here, there, adds) in [(&*old, board, false), (board, &*old, true)] {
             for square in each(here.differences(there) & here.occupied()) {
-                change(simd, network, sums, features::on_board(here.cell(square), square)[side], king, adds);
+                change(
+                    simd,
+                    transformer,
+                    sums,
+                    features::on_board(here.cell(square), square)[side],
+                    king,
+                    adds,
+                );
             }
             for owner in Color::ALL {
                 for role in here.hand(owner).roles() {
                     for others in there.in_hand(owner, role)..here.in_hand(owner, role) {
-                        change(simd, network, sums, features::in_hand(owner, role, others)[side], king, adds);
+                        change(
+                            simd,
+                            transformer,
+                            sums,
+                            features::in_hand(owner, role, others)[side],
+                            king,
+                            adds,
+                        );
                     }
                 }
             }

@@ -51,7 +51,7 @@ pub fn read(mut file: &File) -> Result<Contents, Flaw> {
     };
     let shape = Shape { features, width, hidden: [first, second], family };
     let is_known = (32..=Shape::MOST_WIDTH).contains(&width)
-        && width.is_multiple_of(32)
+        && shape.layers()[0].0.is_multiple_of(64)
         && hidden_sizes().any(|hidden| hidden == shape.hidden)
         && Buckets::PROGRESS_PARTS.contains(&shape.buckets().by_progress)
         && (1..=128).contains(&scale);

@@ -84,10 +84,6 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, row: usize) -> &[Lanes] {
-        bytemuck::cast_slice(&self.rows[row * self.shape.width..][..self.shape.width])
-    }
-
     fn bucket(&self, board: &Board, kings: ByColor<usize>) -> usize {
         let Family::Sfnn(Buckets { by_kings, by_progress }) = self.shape.family else { return 0 };
         let third = |side: Color| kings[side] % 9 / 3;

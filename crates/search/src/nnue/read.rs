@@ -247,7 +247,7 @@ fn unpack(source: &mut Source) -> Result<Weights, Flaw> {
     if 2 * count as u64 > MOST_BYTES {
         return Err(Flaw::TooLarge);
     }
-    if count == 0 || !count.is_multiple_of(32) {
+    if count == 0 || !count.is_multiple_of(64) {
         return Err(Flaw::UnknownShape);
     }
     let mut numbers = NewWeights::zeroed(count)?;
