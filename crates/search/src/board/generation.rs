@@ -35,6 +35,11 @@ impl Checks {
         Self { screens, occupied: board.occupied(), king: board.king_square(!board.turn) }
     }
 
+    #[inline(always)]
+    pub fn screens(&self) -> Squares {
+        self.screens
+    }
+
     /// Where `piece` would check if nothing were in its way.
     #[inline(always)]
     pub fn posts(&self, piece: Cell) -> Squares {
@@ -263,9 +268,7 @@ impl Board {
     /// Whether the side to move is in check and has no way out.
     pub fn is_mated(&self) -> bool {
         let king = self.king_square(self.turn);
-        let without_king = self.occupied() ^ only(king);
-        let mut flights = each(ring(king) & !self.occupied_by(self.turn));
-        if !self.in_check() || flights.any(|to| self.attackers(to, !self.turn, without_king) == 0) {
+        if !self.in_check() || ring(king) & !self.occupied_by(self.turn) & !self.around_king(self.turn) != 0 {
             return false;
         }
         for to in each(self.answers()) {

@@ -1,6 +1,6 @@
 //! Mates in one, by a piece next to the king or by a knight. Those from afar are left to the search.
 
-use komadai_core::shogi::Role;
+use komadai_core::shogi::{Color, Role};
 
 use super::*;
 
@@ -18,34 +18,42 @@ static VICINITY: [Squares; 82] = tabulate!(king < 82, 0 => {
 });
 
 impl Board {
-    /// Not in check.
+    /// Which of the squares next to `color`'s king the other side bears on. The king hides none behind it.
     #[inline(always)]
-    pub fn mate_in_one(&self) -> Option<Step> {
+    pub fn around_king(&self, color: Color) -> Squares {
         use Movement::*;
-        let turn = self.turn;
-        let king = self.king_square(!turn);
+        let enemy = !color;
+        let king = self.king_square(color);
         let around = ring(king);
-        // A king does not hide the square behind it.
-        let occupied = self.occupied() ^ only(king);
-        let ours = self.occupied_by(turn);
-        let knight_checks = open_reach(!turn, Knight, king);
-
-        let mut covered = ahead(turn, self.movers(turn, Pawn)) | ring(self.king_square(turn));
-        let steppers = self.movers(turn, Knight) | self.movers(turn, Silver) | self.movers(turn, Gold);
+        let occupied = self.occupied() & !only(king);
+        let mut covered = ahead(enemy, self.movers(enemy, Pawn)) | ring(self.king_square(enemy));
+        let steppers = self.movers(enemy, Knight) | self.movers(enemy, Silver) | self.movers(enemy, Gold);
         for from in each(steppers & VICINITY[king]) {
             covered |= open_attacks(self.cell(from), from);
         }
-        for from in each(self.movers(turn, Lance) & files_of(around)) {
-            covered |= reach(turn, Lance, from, occupied);
+        for from in each(self.movers(enemy, Lance) & files_of(around)) {
+            covered |= reach(enemy, Lance, from, occupied);
         }
-        for from in each(self.movers(turn, Bishop)) {
+        for from in each(self.movers(enemy, Bishop)) {
             covered |= self.long_reach(Bishop, from, occupied);
         }
-        for from in each(self.movers(turn, Rook)) {
+        for from in each(self.movers(enemy, Rook)) {
             covered |= self.long_reach(Rook, from, occupied);
         }
+        covered & around
+    }
+
+    /// Not in check.
+    #[inline(always)]
+    pub fn mate_in_one(&self) -> Option<Step> {
+        let turn = self.turn;
+        let king = self.king_square(!turn);
+        let around = ring(king);
+        let ours = self.occupied_by(turn);
+        let knight_checks = open_reach(!turn, Movement::Knight, king);
+        let covered = self.around_king(!turn);
         let flights = around & !self.occupied_by(!turn) & !covered;
-        let posts = around & covered & !ours | if flights == 0 { knight_checks & !ours } else { 0 };
+        let posts = covered & !ours | if flights == 0 { knight_checks & !ours } else { 0 };
         if posts == 0 {
             return None;
         }

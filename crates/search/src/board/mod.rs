@@ -24,9 +24,16 @@ const fn random(seed: usize) -> u64 {
 }
 
 /// For each piece on each square, and after those in the hand.
-static KEYS: [[u64; 82]; Cell::COUNT] =
-    tabulate!(cell < Cell::COUNT, [0; 82] => tabulate!(square < 82, 0 => random(cell * 82 + square)));
-const TURN_KEY: u64 = random(Cell::COUNT * 82);
+static KEYS: [[u64; 88]; Cell::COUNT] = tabulate!(cell < Cell::COUNT, [0; 88] =>
+    tabulate!(square < 88, 0 => if cell == Cell::EMPTY.index() { 0 } else { random(cell * 88 + square) })
+);
+const TURN_KEY: u64 = random(Cell::COUNT * 88);
+
+/// A key for `square` that is no piece's.
+#[inline(always)]
+pub fn square_key(square: usize) -> u64 {
+    KEYS[Cell::COUNT - 1][square]
+}
 
 #[derive(Clone, Copy)]
 pub struct Board {
@@ -129,21 +136,21 @@ impl Board {
         self.board_key() ^ self.hand_key
     }
 
-    /// The key that `step` leads to, known sooner than the whole position.
+    /// The board's key that `step` leads to, known sooner than the whole position.
+    #[inline(always)]
+    pub fn board_key_after(&self, step: Step) -> u64 {
+        let key = |piece: Cell, square: usize| KEYS[piece.index()][square];
+        // An empty square, and the place that a drop comes from, have no key.
+        let lifted = key(self.cell(step.source()), step.source()) ^ key(self.cell(step.to()), step.to());
+        self.board_key() ^ TURN_KEY ^ lifted ^ key(step.landing(), step.to())
+    }
+
     #[inline(always)]
     pub fn key_after(&self, step: Step) -> u64 {
         let held = |role| KEYS[Cell::of(self.turn, role).index()][NOWHERE];
-        let moved = self.board_key() ^ TURN_KEY ^ KEYS[step.landing().index()][step.to()];
-        let Some(from) = step.origin() else {
-            return moved ^ self.hand_key.wrapping_sub(held(step.landing().role()));
-        };
-        let moved = moved ^ KEYS[self.cell(from).index()][from];
-        match self.cell(step.to()) {
-            Cell::EMPTY => moved ^ self.hand_key,
-            victim => {
-                moved ^ KEYS[victim.index()][step.to()] ^ self.hand_key.wrapping_add(held(victim.in_hand()))
-            }
-        }
+        let spent = if step.is_drop() { held(step.landing().role()) } else { 0 };
+        let won = if self.is_capture(step) { held(self.cell(step.to()).in_hand()) } else { 0 };
+        self.board_key_after(step) ^ self.hand_key.wrapping_sub(spent).wrapping_add(won)
     }
 
     /// Keys of parts of the position: each side's pieces but its pawns, the pawns, and the hands.
@@ -280,13 +287,13 @@ impl Board {
     }
 
     #[inline(always)]
-    fn give(&mut self, color: Color, role: Role) {
+    pub fn give(&mut self, color: Color, role: Role) {
         self.hands[color as usize] = self.hand(color).with(role);
         self.hand_key = self.hand_key.wrapping_add(KEYS[Cell::of(color, role).index()][NOWHERE]);
     }
 
     #[inline(always)]
-    fn take(&mut self, color: Color, role: Role) {
+    pub fn take(&mut self, color: Color, role: Role) {
         self.hands[color as usize] = self.hand(color).without(role);
         self.hand_key = self.hand_key.wrapping_sub(KEYS[Cell::of(color, role).index()][NOWHERE]);
     }

@@ -86,13 +86,13 @@ impl Step {
 
     /// The move of `piece` from `from` to square 0, which [`Step::onto`] sends elsewhere.
     #[inline(always)]
-    pub(super) fn leaving(from: usize, piece: Cell, promotes: bool) -> Self {
+    pub fn leaving(from: usize, piece: Cell, promotes: bool) -> Self {
         let landing = if promotes { piece.promoted() } else { piece };
         Self(Self::MARK | (from as u32) << 7 | u32::from(promotes) << 14 | u32::from(landing.0) << 16)
     }
 
     #[inline(always)]
-    pub(super) fn dropping(piece: Cell) -> Self {
+    pub fn dropping(piece: Cell) -> Self {
         Self::leaving(NOWHERE + piece.kind(), piece, false)
     }
 

@@ -110,7 +110,7 @@ pub fn solve(game: &History, effort: Effort, stop: &dyn Fn() -> bool) -> MateRes
     occurrences.retain(|_, &mut count| count >= 3);
     solve_without(
         &position,
-        occurrences.keys().map(|position| MatePosition::new(position).id).collect(),
+        occurrences.keys().map(|position| MatePosition::new(position).id()).collect(),
         effort,
         stop,
     )
@@ -170,8 +170,8 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
         let node = MatePosition::new(position);
         let mut checks = Vec::new();
         node.checks(|play| checks.push(play));
-        checks.retain(|&play| node.to_move(play) != solution[ply] && position.is_legal(node.to_move(play)));
-        open.extend(checks.into_iter().map(|play| (ply, node.to_move(play), node.after(play))));
+        checks.retain(|&play| play.step.to_move() != solution[ply] && position.is_legal(play.step.to_move()));
+        open.extend(checks.into_iter().map(|play| (ply, play.step.to_move(), node.after(play))));
     }
     // Rounds of growing effort, so that one hard check does not take all the time.
     let mut nodes = Effort::GLANCE.nodes;
@@ -182,7 +182,7 @@ pub fn second_solutions(start: &Position, solution: &[Move], stop: &dyn Fn() -> 
             }
             let mut prover = Prover::new(start.turn(), Effort::FULL.megabytes, stop);
             for position in positions[..=ply].iter() {
-                prover.enter(MatePosition::new(position).id);
+                prover.enter(MatePosition::new(position).id());
             }
             let known = prover.decide(node, nodes);
             if !known.is_won_by(ATTACKER) {

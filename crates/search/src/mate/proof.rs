@@ -2,11 +2,13 @@
 //!
 //! In a problem, a futile interposition takes no time: the capture that refunds it gives back both plies.
 
+use fearless_simd::Level;
 use komadai_core::shogi::{Color, Role};
 
 use super::position::{MatePosition, Play, PlayKind, PositionId};
 use super::table::{ATTACKER, DEFENDER, IMPOSSIBLE, Plies, Proof, ProofTable, UNLIMITED};
 use crate::board::Hand;
+use crate::cpu::at_best;
 
 /// The longest problem ever composed has 1,525 plies.
 const DEEPEST: usize = 2000;
@@ -35,6 +37,7 @@ struct Child {
 pub struct Prover<'a> {
     pub attacker: Color,
     table: ProofTable,
+    level: Level,
     line: Vec<Visit>,
     /// How many of the line's keys have these low bits.
     filter: Vec<u16>,
@@ -70,6 +73,7 @@ impl<'a> Prover<'a> {
         Self {
             attacker,
             table,
+            level: Level::new(),
             line,
             filter,
             barred,
@@ -114,7 +118,7 @@ impl<'a> Prover<'a> {
     /// short mate for a long time, so it looks for one first.
     pub fn decide(&mut self, node: &MatePosition, nodes: u64) -> Proof {
         let end = self.nodes.saturating_add(nodes);
-        let first = Plies::from(node.turn == self.attacker);
+        let first = Plies::from(node.turn() == self.attacker);
         for (limit, nodes) in FIRST_TRIES {
             self.node_limit = end.min(self.nodes + nodes);
             let (known, _) = self.prove(node, add(limit, first - 1));
@@ -152,11 +156,12 @@ impl<'a> Prover<'a> {
     }
 
     /// What is known of the position after `play`, without a search.
+    #[inline(always)]
     fn recall(&mut self, node: &MatePosition, play: Play, limit: Plies) -> Proof {
         let id = node.id_after(play);
         let limit = add(limit, -length(play));
         let hands = self.hands(id);
-        let is_check = node.turn == self.attacker;
+        let is_check = node.turn() == self.attacker;
         if limit < 0 && !matches!(play.kind, PlayKind::Interposition(_)) {
             return Proof::won(DEFENDER, -1, Hand::default());
         }
@@ -178,10 +183,10 @@ impl<'a> Prover<'a> {
             return escape;
         }
         // Whether a pawn mates depends on how it came, which the table does not know.
-        let is_pawn_drop = is_check && play.from.is_none() && play.role == Role::Pawn;
+        let is_pawn_drop = is_check && play.step.is_drop() && play.step.landing().role() == Role::Pawn;
         // So near the limit, looking costs less than remembering.
         if is_check && limit < 2 {
-            let known = self.glance(&node.after(play), limit, is_pawn_drop);
+            let known = self.glance(node, play, limit, is_pawn_drop);
             if !known.is_open() {
                 return known;
             }
@@ -191,27 +196,36 @@ impl<'a> Prover<'a> {
                 self.table.get(self.line_key(id), hands, limit).unwrap_or(known)
             }
             Some(known) if !(is_pawn_drop && known.is_won_by(ATTACKER) && known.plies == 0) => known,
-            _ if is_check => self.glance(&node.after(play), limit, is_pawn_drop),
+            _ if is_check => self.glance(node, play, limit, is_pawn_drop),
             _ if self.is_exhaustive => {
                 let mut count = 0;
                 node.after(play).checks(|_| count += 1);
                 Proof::open([2, 1 + 2 * count * limit.max(1) as u32])
             }
             _ if play.kind != PlayKind::Plain => Proof::open([1, 6]),
-            _ if node.role_at(play.to.into()).is_some() => Proof::open([2, 1]),
+            _ if node.prize(play).is_some() => Proof::open([2, 1]),
             _ => Proof::open([2, 2]),
         }
     }
 
     /// A check is judged at first by the number of its answers.
-    fn glance(&self, node: &MatePosition, limit: Plies, is_pawn_drop: bool) -> Proof {
+    fn glance(&self, node: &MatePosition, check: Play, limit: Plies, is_pawn_drop: bool) -> Proof {
+        at_best(
+            self.level,
+            #[inline(always)]
+            || self.count_answers(&node.after(check), limit, is_pawn_drop),
+        )
+    }
+
+    #[inline(always)]
+    fn count_answers(&self, node: &MatePosition, limit: Plies, is_pawn_drop: bool) -> Proof {
         let mut escapes = 0;
         let mut blocks = 0;
         let (gap, _) = node.board_evasions(|play| match play.kind {
             PlayKind::Interposition(_) => blocks += 1,
             _ => escapes += 1,
         });
-        let [ours, theirs] = self.hands(node.id);
+        let [ours, theirs] = self.hands(node.id());
         blocks += if theirs == Hand::default() { 0 } else { gap.count_ones() };
         match escapes + blocks {
             0 if is_pawn_drop => Proof::won(DEFENDER, UNLIMITED, Hand::default()),
@@ -224,18 +238,22 @@ impl<'a> Prover<'a> {
     }
 
     /// Lists the children, up to the first that wins. It gives one of each role that could be dropped, if held.
+    #[inline(always)]
     fn expand(&mut self, node: &MatePosition, mover: usize, limit: Plies) -> Hand {
         let mut plays = std::mem::take(&mut self.plays);
         plays.clear();
         let droppable =
             if mover == ATTACKER { node.checks(|play| plays.push(play)) } else { node.evasions(&mut plays) };
+        for &play in &plays {
+            self.table.prefetch(self.level, node.key_after(play));
+        }
         let mut has_drop = false;
         for &play in &plays {
             // A refund changes only the length.
             if play.kind == PlayKind::Refund && limit == UNLIMITED {
                 continue;
             }
-            let waits = mover == DEFENDER && play.from.is_none() && std::mem::replace(&mut has_drop, true);
+            let waits = mover == DEFENDER && play.step.is_drop() && std::mem::replace(&mut has_drop, true);
             let known = (!waits).then(|| self.recall(node, play, limit));
             self.children.push(Child { play, known });
             if known.is_some_and(|known| known.is_won_by(mover)) {
@@ -250,6 +268,21 @@ impl<'a> Prover<'a> {
         &mut self,
         node: &MatePosition,
         limit: Plies,
+        bounds: [u32; 2],
+        insists: bool,
+    ) -> (Proof, Option<Play>) {
+        at_best(
+            self.level,
+            #[inline(always)]
+            || self.explore_node(node, limit, bounds, insists),
+        )
+    }
+
+    #[inline(always)]
+    fn explore_node(
+        &mut self,
+        node: &MatePosition,
+        limit: Plies,
         mut bounds: [u32; 2],
         mut insists: bool,
     ) -> (Proof, Option<Play>) {
@@ -257,12 +290,12 @@ impl<'a> Prover<'a> {
         let nodes = self.nodes;
         let depth = self.line.len() as u16;
         let (mover, other) =
-            if node.turn == self.attacker { (ATTACKER, DEFENDER) } else { (DEFENDER, ATTACKER) };
+            if node.turn() == self.attacker { (ATTACKER, DEFENDER) } else { (DEFENDER, ATTACKER) };
         self.nodes += 1;
         if self.nodes.is_multiple_of(1024) && (self.stop)() {
             self.node_limit = 0;
         }
-        self.enter(node.id);
+        self.enter(node.id());
         let droppable = self.expand(node, mover, limit);
         let (known, play) = loop {
             let Survey { best, second, total, has_old } = self.survey(node, first, mover, limit);
@@ -281,7 +314,7 @@ impl<'a> Prover<'a> {
                 bounds = [0, 1].map(|side| bounds[side].max(costs[side] + 1));
             }
             if costs[0] >= bounds[0] || costs[1] >= bounds[1] || self.nodes >= self.node_limit {
-                break (Proof { hand: node.id.hands[self.attacker], depth, ..Proof::open(costs) }, None);
+                break (Proof { hand: node.id().hands[self.attacker], depth, ..Proof::open(costs) }, None);
             }
             let mut inner = [bounds[other] - (total - child.costs[other]); 2];
             // A margin over the rival saves switching to and fro. If all checks must be refuted, none is left.
@@ -297,9 +330,10 @@ impl<'a> Prover<'a> {
         };
         self.children.truncate(first);
         self.leave();
-        (self.remember(node.id, known, self.nodes - nodes), play)
+        (self.remember(node.id(), known, self.nodes - nodes), play)
     }
 
+    #[inline(always)]
     fn survey(&mut self, node: &MatePosition, first: usize, mover: usize, limit: Plies) -> Survey {
         let mut survey = Survey { best: None, second: IMPOSSIBLE, total: 0, has_old: false };
         let mut least = IMPOSSIBLE;
@@ -339,8 +373,9 @@ impl<'a> Prover<'a> {
     }
 
     /// The result when every child is won by the side not to move.
+    #[inline(always)]
     fn lost(&self, node: &MatePosition, first: usize, winner: usize, droppable: Hand) -> Proof {
-        let hands = self.hands(node.id);
+        let hands = self.hands(node.id());
         // What the loser lacks it must go on lacking.
         let hand = hands[winner].denied_to(hands[1 - winner], droppable);
         let mut result = Proof::won(winner, if winner == ATTACKER { 0 } else { UNLIMITED }, hand);
@@ -348,12 +383,11 @@ impl<'a> Prover<'a> {
             self.children[first..].iter().filter_map(|child| Some((child.play, child.known?)))
         {
             let plies = add(known.plies, length(play));
-            let refunded = node.role_at(play.to.into());
+            let refunded = node.prize(play);
             result.plies = if winner == ATTACKER { result.plies.max(plies) } else { result.plies.min(plies) };
             result.depth = result.depth.min(known.depth);
             let refunded = refunded.filter(|_| play.kind == PlayKind::Refund);
-            result.hand =
-                result.hand.union(refunded.map_or(known.hand, |role| known.hand.without(role.unpromoted())));
+            result.hand = result.hand.union(refunded.map_or(known.hand, |role| known.hand.without(role)));
         }
         result
     }
@@ -389,9 +423,9 @@ struct Survey {
 
 /// The result when the side to move wins by `play`, which leads to `child`.
 fn won_by(node: &MatePosition, play: Play, child: Proof) -> Proof {
-    let hand = match node.role_at(play.to.into()) {
-        Some(captured) if play.kind != PlayKind::Refund => child.hand.without(captured.unpromoted()),
-        None if play.from.is_none() => child.hand.with(play.role),
+    let hand = match node.prize(play) {
+        Some(captured) if play.kind != PlayKind::Refund => child.hand.without(captured),
+        None if play.step.is_drop() => child.hand.with(play.step.landing().role()),
         _ => child.hand,
     };
     Proof { hand, plies: add(child.plies, length(play)), ..child }

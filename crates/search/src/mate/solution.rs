@@ -59,11 +59,11 @@ impl<'a, 'b> LineFinder<'a, 'b> {
             lines: 0,
         };
         let plies = finder.shorten(node, plies, 0);
-        if finder.is_shortest && node.kings[finder.prover.attacker].is_none() {
+        if finder.is_shortest && node.board.king(finder.prover.attacker).is_none() {
             finder.lengths = Some(Lengths::default());
             finder.budget = finder.prover.nodes.saturating_add(nodes);
         }
-        let attacks = node.turn == finder.prover.attacker;
+        let attacks = node.turn() == finder.prover.attacker;
         let exact = if attacks {
             None
         } else {
@@ -164,7 +164,7 @@ impl<'a, 'b> LineFinder<'a, 'b> {
     fn attack(&mut self, node: &MatePosition, plies: Plies) -> Option<Tail> {
         let (play, plies) = self.best_check(node, plies)?;
         let (mut moves, left) = self.defend(&node.after(play), plies - 1)?;
-        moves.push(node.to_move(play));
+        moves.push(play.step.to_move());
         Some((moves, left))
     }
 
@@ -216,7 +216,7 @@ impl<'a, 'b> LineFinder<'a, 'b> {
         let mut best = None::<Tail>;
         for (play, next, plies) in self.best_defences(node, plies)? {
             let (mut moves, left) = self.attack(&next, plies)?;
-            moves.push(node.to_move(play));
+            moves.push(play.step.to_move());
             let merit = |(moves, left): &Tail| (moves.len(), Reverse(*left));
             best = best.into_iter().chain([(moves, left)]).rev().max_by_key(merit);
             if left == 0
@@ -227,6 +227,6 @@ impl<'a, 'b> LineFinder<'a, 'b> {
             }
         }
         self.lines += u32::from(best.is_none());
-        best.or(Some((Vec::new(), node.id.hands[self.prover.attacker].total())))
+        best.or(Some((Vec::new(), node.id().hands[self.prover.attacker].total())))
     }
 }

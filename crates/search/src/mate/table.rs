@@ -1,7 +1,10 @@
 //! What the solver knows of positions. A result holds for every hand that covers the one it needs, so all
 //! the entries of one board lie together.
 
+use fearless_simd::Level;
+
 use crate::board::Hand;
+use crate::cpu::prefetch;
 
 pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;
@@ -91,6 +94,11 @@ impl ProofTable {
 
     fn home(&self, key: u64) -> usize {
         (((key >> 32) * self.tags.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, level: Level, key: u64) {
+        prefetch(level, &self.tags[self.home(key)]);
     }
 
     /// The first place from `at` on that is empty or belongs to `key`.
