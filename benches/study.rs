@@ -58,7 +58,7 @@ fn cshogi(positions: &[Position], nodes: u64) -> Result<Vec<(bool, f64)>> {
 
 /// Any mate, as cshogi gives it.
 fn first_mate(position: &Position, nodes: u64) -> (MateResult, f64) {
-    timed(|| mate::solve_position(position, Effort { nodes, further_nodes: 0, ..Effort::FULL }, &|| false))
+    timed(|| mate::solve_position(position, Effort { nodes, ..Effort::ANY }, &|| false))
 }
 
 fn mates() -> Result<()> {

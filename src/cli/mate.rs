@@ -34,6 +34,8 @@ pub(super) struct Args {
     movetime_ms: u64,
     #[arg(long, help = tr!("cli-second-solutions"))]
     second_solutions: bool,
+    #[arg(long, conflicts_with_all = ["engine", "second_solutions"], help = tr!("cli-mate-any"))]
+    any: bool,
     #[command(flatten)]
     running: EngineArgs,
 }
@@ -54,6 +56,7 @@ impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
         let time = Duration::from_millis(self.movetime_ms);
+        let effort = if self.any { Effort::ANY } else { Effort::FULL };
         let (game, diagram) = self.problem()?;
         let mut runner = Runner::with_log(&home, self.running.log.as_deref(), self.file.as_deref())?;
         runner.progress.set_message(tr!("mate-searching"));
@@ -62,13 +65,13 @@ impl Args {
                 (*game.position(), ask(&runner, self.running.launch(&home, engine)?, game, time)?)
             }
             (Ok(game), None) => {
-                (*game.position(), runner.wait(&mut runner.service.find_mate(game, time), &[])?)
+                (*game.position(), runner.wait(&mut runner.service.find_mate(game, effort, time), &[])?)
             }
             (Err(error), None | Some(EngineChoice::Builtin(_))) => {
                 let position = diagram.filter(mate::is_solvable).ok_or(error)?;
                 let mut task = runner
                     .service
-                    .timed_task(time, move |stop| mate::solve_position(&position, Effort::FULL, stop));
+                    .timed_task(time, move |stop| mate::solve_position(&position, effort, stop));
                 (position, runner.wait(&mut task, &[])?)
             }
             (Err(error), Some(_)) => return Err(error),

@@ -19,8 +19,8 @@ impl Service {
         self.task(move |is_cancelled| work(&|| is_cancelled() || started.elapsed() >= time))
     }
 
-    pub fn find_mate(&self, game: History, time: Duration) -> Task<MateResult> {
-        self.timed_task(time, move |stop| mate::solve(&game, Effort::FULL, stop))
+    pub fn find_mate(&self, game: History, effort: Effort, time: Duration) -> Task<MateResult> {
+        self.timed_task(time, move |stop| mate::solve(&game, effort, stop))
     }
 
     pub fn find_second_solutions(

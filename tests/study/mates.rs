@@ -233,3 +233,23 @@ fn a_playing_engines_line_is_finished_if_it_stops_short_of_the_mate() {
     let result = mate_result("Sample", &answer, &Thinking { lines, ..Thinking::new(start) });
     assert_eq!(usi(&result.unwrap().into_moves().unwrap()), "1f5b+ 6a5b S*6b");
 }
+
+#[test]
+fn the_first_mate_that_turns_up_is_a_real_one() {
+    let mut mates = 0;
+    for start in (0..300).map(problems::random) {
+        let [any, shortest] = [0, 5000].map(|further_nodes| {
+            mate::solve_position(&start, Effort { further_nodes, ..Effort::GLANCE }, &|| false).into_moves()
+        });
+        assert_eq!(any.is_some(), shortest.is_some(), "{}", start.sfen());
+        let Some(moves) = any else { continue };
+        let end = moves.iter().fold(start, |position, &mv| position.checked(mv).unwrap());
+        assert!(start.checks_throughout(&moves), "{}", start.sfen());
+        assert!(end.legal_moves().all(|mv| interposes(&end, mv)), "{}", start.sfen());
+        mates += 1;
+    }
+    assert!(mates > 20, "{mates}");
+
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(json(folder.path(), &["mate", "--any", "--position", THREE])["result"], "mate");
+}

@@ -6,7 +6,7 @@ use crate::config::EngineChoice;
 use crate::game::Limits;
 use crate::gui::shell::Shell;
 use crate::record::{Document, NodeId};
-use crate::search::mate::{MateResult, SecondSolutions};
+use crate::search::mate::{Effort, MateResult, SecondSolutions};
 use crate::service::{Query, Search, Task};
 use crate::shogi::Move;
 
@@ -32,7 +32,7 @@ impl MateSearch {
         let solver = match (history, engine.map(|choice| shell.engines.resolve(&choice))) {
             (Err(error), _) => Solver::Failed(error.to_string()),
             (_, Some(Err(error))) => Solver::Failed(error.to_string()),
-            (Ok(history), None) => Solver::Own(shell.service.find_mate(history, MATE_TIME)),
+            (Ok(history), None) => Solver::Own(shell.service.find_mate(history, Effort::FULL, MATE_TIME)),
             (Ok(history), Some(Ok(launch))) => {
                 let limits = Limits { movetime: Some(MATE_TIME), ..Limits::default() };
                 Solver::Engine(

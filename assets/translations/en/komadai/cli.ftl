@@ -166,6 +166,7 @@ cli-mate = Search for a mate
 cli-mate-file = A record whose start position is the problem
 cli-mate-engine = An engine to ask in place of the built-in solver
 cli-mate-time = The longest time to search
+cli-mate-any = Give the first mate that is found, and look for no shorter one
 cli-second-solutions = Also look for second solutions, for as long again
 cli-mate-maybe-shorter = There may be a shorter mate.
 

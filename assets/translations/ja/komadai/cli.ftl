@@ -154,6 +154,7 @@ cli-mate = 詰みを探索する
 cli-mate-file = 詰将棋の棋譜ファイル（開始局面を解く）
 cli-mate-engine = 内蔵の詰み探索の代わりに使うエンジン
 cli-mate-time = 探索時間の上限
+cli-mate-any = 最初に見つけた詰みを答え、より短い詰みは探さない
 cli-second-solutions = 余詰も調べる（時間は詰み探索とは別に数える）
 cli-mate-maybe-shorter = より短い詰みがあるかもしれません。
 

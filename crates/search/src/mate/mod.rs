@@ -77,6 +77,8 @@ pub struct MateStatus {
 impl Effort {
     /// A shorter mate is looked for during about a quarter of a second.
     pub const FULL: Self = Self { megabytes: 256, nodes: u64::MAX, further_nodes: 250_000 };
+    /// The first mate that turns up, however long.
+    pub const ANY: Self = Self { further_nodes: 0, ..Self::FULL };
     /// Some hundredths of a second.
     pub const GLANCE: Self = Self { megabytes: 8, nodes: 50_000, further_nodes: 20_000 };
 }
