@@ -7,36 +7,22 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+use super::naming::{check_name, names};
 use super::proof::Proof;
 use super::scratch::Scratch;
-use super::{Catalogue, EngineNetwork, InstallError, Published, finding};
-use crate::config::{ConfigError, Home, InstalledNetwork, NO_NETWORK, NetworkList};
+use super::{Catalogue, InstallError, Order, Published, Source, finding};
+use crate::config::{Home, InstalledNetwork, NetworkList};
 use crate::fetch::{self, Download, Progress, Unpacking};
-use crate::files::{self, FileError};
+use crate::files::FileError;
 use crate::search::nnue::{Contents, Network};
 use crate::tr;
 
 const MOST_UNPACKED_BYTES: u64 = 4 << 30;
 const MOST_UNPACKED_FILES: usize = 10_000;
-const LONGEST_NAME: usize = 60;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    Published(Box<Published>),
-    /// A network's file, its folder or its archive, which stays as it is.
-    Path(PathBuf),
-}
-
-/// What to install.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
-    pub source: Source,
-    /// It must be free, or be this network's already.
-    pub name: Option<String>,
-    /// What to call it in the place of its folder's name, with a number if that is taken.
-    pub proposed_name: Option<String>,
-    pub fv_scale: Option<i32>,
-}
+/// In the scratch folder.
+const DOWNLOAD: &str = "download";
+const UNPACKED: &str = "unpacked";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
@@ -50,49 +36,17 @@ pub enum Stage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Installed {
     pub network: InstalledNetwork,
-    pub scale_source: ScaleSource,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ScaleSource {
-    Given,
-    OwnFiles,
-    Catalogue,
-    Estimate,
-    Usual,
+    /// Nothing gave its `FV_SCALE`, and the usual one did not suit it.
+    pub is_scale_estimated: bool,
 }
 
 type Watcher<'a> = &'a dyn Fn(Stage) -> ControlFlow<()>;
-
-impl From<Source> for Order {
-    fn from(source: Source) -> Self {
-        Self { source, name: None, proposed_name: None, fv_scale: None }
-    }
-}
-
-impl EngineNetwork {
-    /// Installs it under its engine's name, with the scale that it has there.
-    pub fn order(&self) -> Order {
-        let source = Source::Path(self.path.clone());
-        Order { source, name: None, proposed_name: Some(self.engine.clone()), fv_scale: self.fv_scale }
-    }
-}
-
-impl Order {
-    /// What to call it until it is installed.
-    pub fn title(&self) -> String {
-        match &self.source {
-            Source::Published(network) => network.title.clone(),
-            Source::Path(path) => path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
-        }
-    }
-}
 
 impl Installed {
     /// What to tell the user.
     pub fn news(&self) -> String {
         let news = tr!("networks-in-use", title = self.network.title);
-        if self.scale_source != ScaleSource::Estimate {
+        if !self.is_scale_estimated {
             return news;
         }
         format!("{news} {}", tr!("networks-scale-estimated", scale = self.network.fv_scale))
@@ -137,7 +91,7 @@ pub fn install(home: &Home, order: &Order, watcher: Watcher) -> Result<Installed
         && let Some(network) = published.installed(&networks).filter(|network| is_whole(network))
     {
         home.update_networks(|list| list.put_in_use(&network.name))?;
-        return Ok(Installed { network: network.clone(), scale_source: ScaleSource::Catalogue });
+        return Ok(Installed { network: network.clone(), is_scale_estimated: false });
     }
     let scratch = Scratch::new(&home.networks())
         .map_err(|error| InstallError::Local(FileError::writing(&home.networks())(error).to_string()))?;
@@ -162,16 +116,14 @@ pub fn install(home: &Home, order: &Order, watcher: Watcher) -> Result<Installed
         let cause = tr!("networks-unproven", right = proof.right, positions = proof.positions);
         return Err(InstallError::Network(cause));
     }
-    let scales = [
-        (order.fv_scale, ScaleSource::Given),
-        (contents.scale(), ScaleSource::OwnFiles),
-        (published.map(|published| published.fv_scale), ScaleSource::Catalogue),
-        (proof.unusual_scale(), ScaleSource::Estimate),
-    ];
-    let known = scales.into_iter().find_map(|(scale, source)| Some((scale?, source)));
-    let (fv_scale, scale_source) = known.unwrap_or((Network::USUAL_SCALE, ScaleSource::Usual));
+    let known = order.fv_scale.or(contents.scale()).or(published.map(|published| published.fv_scale));
+    let estimate = proof.unusual_scale().filter(|_| known.is_none());
+    let fv_scale = known.or(estimate).unwrap_or(Network::USUAL_SCALE);
 
     goes_on()?;
+    // They have been read, and the disk may be short of room.
+    let _ = fs::remove_dir_all(scratch.path(UNPACKED));
+    let _ = fs::remove_file(scratch.path(DOWNLOAD));
     let decoded = scratch.path("decoded");
     let bytes = write_decoded(&contents, fv_scale, &decoded).map_err(FileError::writing(&decoded))?;
     let file_name = format!("{:.16}.knn", hash(&decoded)?);
@@ -203,11 +155,11 @@ pub fn install(home: &Home, order: &Order, watcher: Watcher) -> Result<Installed
         let _ = fs::remove_file(&network.path);
     }
     stored?;
-    Ok(Installed { network, scale_source })
+    Ok(Installed { network, is_scale_estimated: estimate.is_some() })
 }
 
 fn download(published: &Published, scratch: &Scratch, watcher: Watcher) -> Result<PathBuf, InstallError> {
-    let path = scratch.path("download");
+    let path = scratch.path(DOWNLOAD);
     let mut file = File::create_new(&path).map_err(FileError::writing(&path))?;
     let most_bytes = (2 * u64::from(published.megabytes) + 1) * 1_000_000;
     Download::new(&published.address, most_bytes)
@@ -221,7 +173,7 @@ fn download(published: &Published, scratch: &Scratch, watcher: Watcher) -> Resul
 
 /// Returns the folder that has its networks, and what belongs beside them.
 fn unpack(archive: &Path, scratch: &Scratch, watcher: Watcher) -> Result<PathBuf, InstallError> {
-    let folder = scratch.path("unpacked");
+    let folder = scratch.path(UNPACKED);
     let unpacking = Unpacking {
         wants: &finding::may_matter,
         most_bytes: MOST_UNPACKED_BYTES,
@@ -253,53 +205,4 @@ fn hash(path: &Path) -> Result<String, FileError> {
 /// Whether its file is there, with the bytes that it is named after.
 fn is_whole(network: &InstalledNetwork) -> bool {
     hash(&network.path).is_ok_and(|hash| network.file.starts_with(&hash[..16]))
-}
-
-fn check_name(name: &str) -> Result<(), InstallError> {
-    let is_sound = (1..=LONGEST_NAME).contains(&name.trim().chars().count())
-        && !name.contains(char::is_control)
-        && !name.trim().eq_ignore_ascii_case(NO_NETWORK);
-    if is_sound { Ok(()) } else { Err(InstallError::Local(tr!("networks-bad-name", most = LONGEST_NAME))) }
-}
-
-/// The name and the title of `network`, which has come from `path`. It keeps those that it has in `list`.
-fn names(
-    order: &Order,
-    path: &Path,
-    published: Option<&Published>,
-    network: &InstalledNetwork,
-    list: &NetworkList,
-    catalogue: &Catalogue,
-) -> Result<(String, String), ConfigError> {
-    let is_taken = |name: &str| {
-        name.eq_ignore_ascii_case(NO_NETWORK)
-            || list.get(name).is_ok_and(|other| other.sha256 != network.sha256)
-            || catalogue.get(name).is_some_and(|other| Some(other) != published)
-    };
-    if let Some(name) = order.name.as_deref().map(str::trim) {
-        if is_taken(name) {
-            return Err(ConfigError::NameTaken { name: name.to_owned() });
-        }
-        return Ok((name.to_owned(), name.to_owned()));
-    }
-    if let Some(published) = published {
-        return Ok((published.name.clone(), published.title.clone()));
-    }
-    if let Some(same) = list.installed.iter().find(|other| other.file == network.file) {
-        return Ok((same.name.clone(), same.title.clone()));
-    }
-    let stem = order.proposed_name.clone().unwrap_or_else(|| telling_name(path));
-    let stem: String = crate::text::one_line(&stem).trim().chars().take(LONGEST_NAME).collect();
-    let numbered = |number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") };
-    let name = files::free_name(numbered, |name| is_taken(name));
-    Ok((name.clone(), name))
-}
-
-/// The last part of `path` that is not the same for every network.
-fn telling_name(path: &Path) -> String {
-    let last = if path.is_dir() { path.file_name() } else { path.file_stem() };
-    let folders = path.ancestors().skip(1).flat_map(Path::file_name);
-    let mut names = last.into_iter().chain(folders).map(|name| name.to_string_lossy());
-    let name = names.find(|name| !["nn", "eval", ""].contains(&&*name.trim().to_lowercase()));
-    name.map_or_else(|| "network".to_owned(), Into::into)
 }

@@ -6,10 +6,13 @@ mod catalogue;
 mod error;
 mod finding;
 mod install;
+mod naming;
+mod order;
 mod proof;
 mod scratch;
 
 pub use catalogue::{Catalogue, Published};
 pub use error::InstallError;
 pub use finding::{EngineNetwork, is_network_source, of_engines};
-pub use install::{Installed, Order, ScaleSource, Source, Stage, install};
+pub use install::{Installed, Stage, install};
+pub use order::{Order, Source};

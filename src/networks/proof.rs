@@ -28,8 +28,8 @@ const GIFTS: [&[Role]; 6] = [
 /// Of the won positions, the share in which a network must see the win.
 const LEAST_SHARE: f64 = 0.85;
 
-/// The median of the winner's values, for a network whose `FV_SCALE` is right.
-const USUAL_LEAD: f64 = 2500.0;
+/// The median of the winner's values, for a network whose `FV_SCALE` is right. Two real ones have 2,700 and 5,000.
+const USUAL_LEAD: f64 = 3700.0;
 
 /// How a network has judged the positions.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,7 @@ impl Proof {
     /// The `FV_SCALE` that would give it the values of other networks, if the usual one is far from that.
     pub fn unusual_scale(&self) -> Option<i32> {
         let fitting = self.lead as f64 / USUAL_LEAD;
-        let is_usual = (0.5..=2.0).contains(&(fitting / f64::from(Network::USUAL_SCALE)));
+        let is_usual = (0.4..=2.5).contains(&(fitting / f64::from(Network::USUAL_SCALE)));
         (!is_usual).then_some(fitting.round().clamp(1.0, 128.0) as i32)
     }
 }

@@ -85,7 +85,7 @@ fn the_scale_is_the_users_or_the_catalogues_and_is_estimated_only_where_the_usua
 
     assert_eq!(add(127, "")["fv_scale"], 16);
     assert_eq!(add(127, "--fv-scale 40")["fv_scale"], 40);
-    assert_eq!(add(30, "")["fv_scale"], 3);
+    assert_eq!(add(30, "")["fv_scale"], 2);
     let row = add(100, "");
     assert!(row["name"] == "known" && row["fv_scale"] == 28, "{row}");
 }
@@ -190,4 +190,19 @@ fn the_networks_of_other_engines_are_offered_until_they_are_installed() {
 
     sandbox.networks("add yo");
     assert_eq!(of_engines(&home.load().unwrap()), []);
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn shared_data_has_a_real_network_that_passes_and_keeps_the_usual_scale() {
+    let shared = std::env::var_os("KOMADAI_SHARED").unwrap_or("../shared".into());
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("real/nn.bin", fs::read(std::path::Path::new(&shared).join("engines/kp256/nn.bin")).unwrap());
+
+    let row = sandbox.networks("add real");
+
+    assert!(row["shape"] == "NNUE_kp_256x2_32_32" && row["fv_scale"] == 16, "{row}");
+    let shown = sandbox.cli("networks show --json").arg(row["path"].as_str().unwrap()).output().unwrap();
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&shown.stdout).unwrap()["sum"], 2002);
 }

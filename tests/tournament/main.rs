@@ -11,6 +11,9 @@ mod identity;
 mod incidents;
 #[path = "../engines/listing.rs"]
 mod listing;
+#[cfg(unix)]
+#[path = "../networks/material.rs"]
+mod material;
 #[path = "../engines/mock.rs"]
 mod mock;
 #[cfg(unix)]

@@ -23,6 +23,7 @@ crate::trials![
     a_runner_that_is_stopped_or_killed_leaves_no_engine_and_resumes,
     remote_games_are_stored_as_local_ones_are,
     a_real_engine_is_sent_over_and_plays,
+    the_built_in_engines_network_is_sent_over,
     files_are_sent_once_by_their_hashes_whatever_their_names,
     files_in_place_are_checked_against_their_hashes,
     a_strange_host_key_another_version_and_a_wrong_option_are_refused,
@@ -226,6 +227,24 @@ fn a_real_engine_is_sent_over_and_plays() {
     assert_eq!(sandbox.snapshot().crosstable[0][1].wins, 4);
     assert_eq!(sites(&sandbox), ["far0"; 4]);
     assert_eq!(fs::read_dir(sshd.path("home/.cache/komadai/files")).unwrap().count(), 1);
+}
+
+fn the_built_in_engines_network_is_sent_over() {
+    let sshd = Sshd::start();
+    let sandbox = sandbox(1, &[over(&sshd)]);
+    sandbox.write("mine/nn.bin", crate::material::material_network(127));
+    sandbox.succeed("networks add mine");
+    change(&sandbox, "config.yaml", |config| {
+        config["engines"] = json!([{ "engine": "builtin" }, { "engine": "builtin:random" }]);
+        config["rules"]["time_control"] = json!({ "node_limit": 500 });
+        config["logging"] = json!({ "usi_transcript": true });
+    });
+
+    sandbox.succeed(RUN);
+
+    assert_each_game_counts_once(&sandbox, 1);
+    let option = format!("EvalFile value {}", sshd.path("home/.cache/komadai").display());
+    assert!(sandbox.transcript(0, "black").contains(&option), "{}", sandbox.transcript(0, "black"));
 }
 
 fn files_are_sent_once_by_their_hashes_whatever_their_names() {

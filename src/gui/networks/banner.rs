@@ -76,8 +76,10 @@ fn buttons(ui: &mut Ui, status: &Status, actions: &mut Actions) {
             actions.on_click(decline, NetworkAction::Decline);
             actions.on_click(ui.button(tr!("networks-others")), Command::Networks);
             if let Some(own) = own {
-                let label = Button::new(tr!("networks-use-of", engine = own.engine)).truncate();
-                let size = vec2(210.0, ui.spacing().interact_size.y);
+                // The rest of an engine's name is its version and its build.
+                let engine = own.engine.split(' ').next().unwrap_or_default();
+                let label = Button::new(tr!("networks-use-of", engine = engine)).truncate();
+                let size = vec2(230.0, ui.spacing().interact_size.y);
                 let button = ui.allocate_ui(size, |ui| ui.add(label)).inner;
                 let button = button.on_hover_text(own.path.display().to_string());
                 actions.on_click(button, NetworkAction::Install(own.order()));
@@ -117,8 +119,12 @@ fn text(ui: &mut Ui, status: &Status) {
             controls::progress(ui, stage.share());
         }
         Status::Failed(Failure { message, next, .. }) => {
-            if next.is_none() {
-                ui.add_space(8.0);
+            let font = egui::FontId::proportional(14.0);
+            let width =
+                ui.painter().layout_no_wrap(message.clone(), font, egui::Color32::PLACEHOLDER).size().x;
+            // One line alone stands in the middle.
+            if next.is_none() && width <= ui.available_width() {
+                ui.add_space(9.0);
             }
             ui.add(Label::new(message).wrap().selectable(true));
             controls::announce(ui, "network failure", || message.clone());

@@ -148,6 +148,10 @@ impl Networks {
         if let Some(dialog) = shell.dialogs.find::<NetworksDialog>() {
             dialog.available.clone_from(&self.available);
             dialog.status = self.work_status();
+            // The dialog has the whole catalogue in view.
+            if let Some(Status::Failed(failure)) = &mut dialog.status {
+                failure.next = None;
+            }
         }
     }
 

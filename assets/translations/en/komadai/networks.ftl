@@ -26,7 +26,7 @@ networks-hand-made = Hand-made evaluation
 
 command-networks = Networks…
 networks-offer = Make Komadai's engine far stronger with a free neural network
-networks-about = { $title }: { $terms }
+networks-about = { $title } · { $terms }
 networks-get = Download
 networks-get-named = Download { $title }
 networks-from = From { $host }

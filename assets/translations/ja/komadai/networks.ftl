@@ -1,8 +1,8 @@
 ## Installing a network
 
-networks-terms = 約 { $megabytes } MB・作者 { $author }・{ $licence }
+networks-terms = 約 { $megabytes } MB · 作者 { $author } · { $licence }
 networks-no-licence = ライセンス表記なし
-networks-untried = { $terms }・動作未確認
+networks-untried = { $terms } · 動作未確認
 networks-starting = 準備しています…
 networks-connecting = 接続しています…
 networks-downloading = ダウンロード中：{ $done } MB
@@ -26,7 +26,7 @@ networks-hand-made = 標準の評価関数
 
 command-networks = 評価関数…
 networks-offer = 無料の評価関数（NNUE）で、内蔵エンジンがずっと強くなります
-networks-about = { $title }：{ $terms }
+networks-about = { $title } · { $terms }
 networks-get = ダウンロード
 networks-get-named = { $title } をダウンロード
 networks-from = 配布元：{ $host }
@@ -40,7 +40,7 @@ networks-busy = { $title } をインストールしています。終わるま�
 networks-help = 最強設定の内蔵エンジンは、ここで選んだ評価関数で形勢を判断します。レベル1〜8の指し手は変わりません。
 networks-installed = 使う評価関数
 networks-hand-made-help = 最初から入っています。NNUE よりかなり弱めです
-networks-details = { $shape }・FV_SCALE { $scale }・{ $megabytes } MB
+networks-details = { $shape } · FV_SCALE { $scale } · { $megabytes } MB
 networks-of-engines = 登録済みのエンジンから
 networks-to-download = 配布元から
 networks-add = ファイルを追加…
@@ -71,6 +71,6 @@ networks-needs-kings = 評価関数を使うには、盤上に両方の玉が必
 networks-shown = { $shape }：手番側から見た出力は { $sum }（FV_SCALE の { $scale } で割る前の値）
 networks-not-published = 「{ $name }」はカタログにありません。あるのは { $known } です
 networks-try-next = 次の候補は { $title }（{ $terms }）です：komadai-cli networks get { $name }
-networks-installed-row = インストール済み・FV_SCALE { $scale }
+networks-installed-row = インストール済み · FV_SCALE { $scale }
 networks-missing-row = ファイルが見つかりません
 networks-engine-row = { $engine } の評価関数を使えます：komadai-cli networks add "{ $path }"
