@@ -177,7 +177,10 @@ fn review() -> Result<()> {
             ..Default::default()
         };
         let start = Instant::now();
-        let review = service.review(ReviewSetup::new(Style::Full.into(), limits), &record);
+        let review = service.review(
+            ReviewSetup { engines: Some(1), ..ReviewSetup::new(Style::Full.into(), limits) },
+            &record,
+        );
         let is_end = |event: &Event| matches!(event, Event::Review { event: ReviewEvent::Ended(_), .. });
         let end = service.events().iter().find(is_end);
         ensure!(

@@ -12,14 +12,14 @@ use super::arguments::EngineArgs;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::arguments::LimitArgs;
-use crate::config::{EngineChoice, Home};
+use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
 use crate::files;
 use crate::pool::{BatchEnd, Progress};
 use crate::record::{NodeId, Record, Step};
-use crate::review::{self, MoveReview, ReviewSummary, Verdict, VerdictScale};
+use crate::review::{self, MoveReview, ReviewSummary, Scope, Verdict, VerdictScale};
 use crate::service::{Event, Review, ReviewEvent, ReviewSetup};
 use crate::shogi::notation::{Marks, Notation};
-use crate::shogi::{Color, Position};
+use crate::shogi::{Color, Position, Square};
 use crate::text::one_line;
 use crate::tr;
 
@@ -30,8 +30,8 @@ const SHOWN_PLIES: usize = 5;
 pub(super) struct Args {
     #[arg(required = true, value_name = "FILE", help = tr!("cli-records"))]
     files: Vec<PathBuf>,
-    #[arg(long, default_value = "builtin", help = tr!("cli-engine"))]
-    engine: EngineChoice,
+    #[arg(long, help = tr!("cli-review-engine"))]
+    engine: Option<EngineChoice>,
     #[command(flatten)]
     limits: LimitArgs,
     #[arg(short, long, value_name = "FILE_OR_FOLDER", help = tr!("cli-review-out"))]
@@ -40,8 +40,24 @@ pub(super) struct Args {
     multipv: u32,
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help = tr!("cli-review-engines"))]
     engines: Option<u16>,
+    #[arg(long, value_name = "MOVE", value_parser = value_parser!(u64).range(1..), help = tr!("cli-review-from"))]
+    from: Option<u64>,
+    #[arg(long, value_name = "MOVE", value_parser = value_parser!(u64).range(1..), help = tr!("cli-review-to"))]
+    to: Option<u64>,
+    #[arg(long, value_name = "black|white", value_parser = side, help = tr!("cli-review-side"))]
+    side: Option<Color>,
+    #[arg(long, value_name = "SCORE", value_parser = value_parser!(u16).range(50..=5000), help = tr!("cli-review-scale"))]
+    scale: Option<u16>,
     #[command(flatten)]
     running: EngineArgs,
+}
+
+fn side(text: &str) -> Result<Color, String> {
+    match &*text.to_lowercase() {
+        "black" | "sente" | "先手" | "下手" => Ok(Color::Black),
+        "white" | "gote" | "後手" | "上手" => Ok(Color::White),
+        _ => Err(tr!("review-bad-side")),
+    }
 }
 
 struct Reviewed {
@@ -89,12 +105,50 @@ impl Printer {
 }
 
 impl Args {
+    fn scope(&self) -> Scope {
+        Scope { from: self.from, to: self.to, side: self.side }
+    }
+
+    fn scale(&self) -> VerdictScale {
+        let usual = VerdictScale::default();
+        self.scale.map_or(usual, |scale| VerdictScale {
+            centipawns: scale.into(),
+            follows_engine: false,
+            ..usual
+        })
+    }
+
+    /// The engine that is named, or else the strongest that takes the options given.
+    fn launch(&self, home: &Home) -> Result<Launch> {
+        if let Some(engine) = &self.engine {
+            return self.running.launch(home, engine);
+        }
+        let builtin = self.running.launch(home, &EngineChoice::default())?;
+        let is_usable = |entry: &EngineEntry| {
+            entry.program.path.is_file()
+                && builtin.given.keys().all(|name| entry.identity.meant_by(name).is_some())
+        };
+        match home.load::<EngineList>() {
+            Ok(list) => self.running.launch(home, &list.strongest(is_usable)),
+            Err(error) => {
+                remark(error);
+                Ok(builtin)
+            }
+        }
+    }
+
     pub fn run(self, json: bool) -> Result<()> {
+        if let Some((from, to)) = self.from.zip(self.to) {
+            ensure!(from <= to, tr!("review-backwards-range", from = from, to = to));
+        }
         let home = Home::find()?;
-        let launch = self.running.launch(&home, &self.engine)?;
-        let engines = self.engines.map(usize::from);
-        let setup =
-            ReviewSetup { multipv: self.multipv, engines, ..ReviewSetup::new(launch, self.limits.limits()) };
+        let setup = ReviewSetup {
+            multipv: self.multipv,
+            engines: self.engines.map(usize::from),
+            scale: self.scale(),
+            scope: self.scope(),
+            ..ReviewSetup::new(self.launch(&home)?, self.limits.limits())
+        };
         let log = self.running.log.as_deref();
         let inputs = if log.is_some() { files::find(&self.files, None) } else { Vec::new() };
         let used = inputs.iter().map(|input| input.path.as_path()).chain(self.out.as_deref());
@@ -139,7 +193,8 @@ impl Args {
                                 saved = saved.display()
                             ));
                         }
-                        let summary = ReviewSummary::of(&record, &VerdictScale::default());
+                        let summary = ReviewSummary::within(&record, &self.scale(), self.scope());
+                        let was_done = was_done && !summary.moves.is_empty();
                         let game = Reviewed { path, saved, record, summary, was_done };
                         runner.progress.suspend(|| printer.add(index, game))?;
                     }
@@ -174,23 +229,41 @@ impl Reviewed {
                 Verdict::ALL.map(|verdict| (verdict.key(), summary.sides[color].verdicts[verdict as usize]));
             counts.into_iter().collect::<Value>()
         };
-        let moves =
-            record.line_from(NodeId::ROOT).filter(|&node| matches!(record[node].step(), Step::Move(_)));
         json!({
             "file": self.path.to_string_lossy(),
             "saved": self.saved.as_ref().map(|path| path.to_string_lossy()),
             "engine": summary.engine,
+            "scale": summary.centipawns(),
             "players": sides(&|color| record.headers.player(color).into()),
             "accuracy": sides(&|color| summary.sides[color].accuracy.map(tenths).into()),
             "agreement": sides(&|color| summary.sides[color].agreement.map(tenths).into()),
             "verdicts": sides(&verdicts),
             "turning_points": summary.turning_points.iter().map(|&node| record[node].ply()).collect::<Value>(),
-            "moves": moves.map(|node| self.move_json(node)).collect::<Value>(),
+            "moves": self.moves().map(|(node, before)| self.move_json(node, &before)).collect::<Value>(),
         })
     }
 
+    /// The legal moves of the main line, each with the position before it.
+    fn moves(&self) -> impl Iterator<Item = (NodeId, Position)> {
+        let nodes = self.record.line_from(NodeId::ROOT).skip(1);
+        nodes.scan(*self.record.start(), |position, node| {
+            let Step::Move(mv) = *self.record[node].step() else { return None };
+            Some((node, std::mem::replace(position, position.after(mv))))
+        })
+    }
+
+    /// Where the move before `review`'s went.
+    fn previous_square(&self, review: &MoveReview) -> Option<Square> {
+        Some(self.record[self.record[review.node].parent()?].step().mv()?.to())
+    }
+
+    fn sentence(&self, review: &MoveReview, before: &Position) -> Option<String> {
+        let previous = self.previous_square(review);
+        review.reason.as_ref()?.sentence(before, review.mv, previous, Notation::usual(), Marks::Triangles)
+    }
+
     /// A move that was not reviewed has nulls.
-    fn move_json(&self, node: NodeId) -> Value {
+    fn move_json(&self, node: NodeId, before: &Position) -> Value {
         let review = self.summary.at_ply(self.record[node].ply());
         let lines = self.record[node]
             .parent()
@@ -204,6 +277,9 @@ impl Reviewed {
             "verdict": review.and_then(|review| review.verdict).map(Verdict::key),
             "missed_mate": review.is_some_and(|review| review.missed_mate),
             "allowed_mate": review.is_some_and(|review| review.allowed_mate),
+            "only_move": review.is_some_and(MoveReview::is_only_move),
+            "reason": review.and_then(|review| self.sentence(review, before)),
+            "reason_kind": review.and_then(|review| Some(review.reason.as_ref()?.kind.key())),
             "score": review.map(|review| review.after.json()),
             "lines": lines.iter().map(|line| json!({ "score": line.score.json(), "pv": line.line })).collect::<Value>(),
         })
@@ -225,13 +301,10 @@ impl Reviewed {
             rows.push(format!("{}{name}  {figures}  {}", Marks::Triangles.of(color), counts.join("  ")));
         }
         rows.extend(self.summary.moves.is_empty().then(|| tr!("review-no-moves")));
-        let mut position = *self.record.start();
-        for node in self.record.line_from(NodeId::ROOT) {
-            let Some(mv) = self.record[node].step().mv() else { continue };
-            rows.extend(
-                self.summary.at_ply(self.record[node].ply()).and_then(|review| self.row(review, &position)),
-            );
-            position.apply(mv);
+        for (node, before) in self.moves() {
+            let Some(review) = self.summary.at_ply(self.record[node].ply()) else { continue };
+            rows.extend(self.row(review, &before));
+            rows.extend(self.sentence(review, &before).map(|sentence| format!("     {sentence}")));
         }
         if !self.summary.turning_points.is_empty() {
             let plies: Vec<_> = self
@@ -250,14 +323,18 @@ impl Reviewed {
     fn row(&self, review: &MoveReview, position: &Position) -> Option<String> {
         let remark = review.remark()?;
         let parent = self.record[review.node].parent()?;
-        let previous = self.record[parent].step().mv().map(|mv| mv.to());
+        let previous = self.previous_square(review);
         let written = |line: &[_]| {
             Notation::usual().line(position, &line[..line.len().min(SHOWN_PLIES)], previous, Marks::Triangles)
         };
+        let MoveReview { ply, mv, before, after, .. } = *review;
+        let head = format!("{:4} {}  {remark}", self.record.number(ply), written(&[mv]));
+        if review.is_only_move() {
+            return Some(head);
+        }
         let better =
             tr!("review-better", line = written(&review::candidates(&self.record, parent).first()?.line));
-        let MoveReview { ply, mv, before, after, loss, .. } = *review;
-        let number = self.record.number(ply);
-        Some(format!("{number:4} {}  {remark}  -{loss:.1}% ({before} → {after})  {better}", written(&[mv])))
+        let loss = review.loss_label(1).map(|loss| loss + " ").unwrap_or_default();
+        Some(format!("{head}  {loss}({before} → {after})  {better}"))
     }
 }

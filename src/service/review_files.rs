@@ -25,7 +25,6 @@ pub(super) struct Queue {
     claimed: HashSet<PathBuf>,
     aside: PathBuf,
     handed_out: usize,
-    pub game_count: usize,
     pub position_count: usize,
 }
 
@@ -141,7 +140,6 @@ impl Queue {
         let found = files::find(paths, out.as_deref());
         let mut is_many = found.len() > 1;
         let mut inputs = VecDeque::new();
-        let mut game_count = 0;
         let mut position_count = 0;
         for input in found.into_iter().take_while(|_| !is_cancelled()) {
             let report = |cause: String| report(format!("{}: {cause}", input.path.display()));
@@ -149,7 +147,6 @@ impl Queue {
             is_many |= reading.games.len() > 1;
             let kept = (!input.path.is_file()).then(|| reading.clone());
             for (.., positions) in sound_games(reading, &report) {
-                game_count += 1;
                 position_count += positions;
             }
             inputs.push_back((input, kept));
@@ -162,7 +159,7 @@ impl Queue {
             Some(out) if is_many => return Err(tr!("review-needs-folder", path = out.display())),
             out => out.map(Output::File),
         };
-        if game_count > 0
+        if position_count > 0
             && let Some(output) = &output
         {
             output.check_writable().map_err(|error| error.to_string())?;
@@ -177,7 +174,6 @@ impl Queue {
             claimed: HashSet::new(),
             aside,
             handed_out: 0,
-            game_count,
             position_count,
         })
     }

@@ -143,7 +143,7 @@ impl Service {
     }
 }
 
-fn spawn_thread(work: impl FnOnce() + Send + 'static) {
+pub(super) fn spawn_thread(work: impl FnOnce() + Send + 'static) {
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("the system has a thread to spare");
 }
 

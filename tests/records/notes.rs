@@ -12,7 +12,7 @@ fn notes(comment: &str) -> Notes {
 
 fn evaluation(source: Source) -> Evaluation {
     let line = ["3c3d", "8h2b+", "3a2b"].map(|mv| mv.parse().unwrap()).to_vec();
-    Evaluation { source, engine: None, score: Score::Cp(-45), depth: Some(15), nodes: Some(2500), line }
+    Evaluation { depth: Some(15), nodes: Some(2500), line, ..Evaluation::new(source, Score::Cp(-45)) }
 }
 
 #[test]

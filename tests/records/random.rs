@@ -48,6 +48,7 @@ fn evaluation(rng: &mut Rng, position: Position) -> Evaluation {
         depth: rng.bool().then(|| rng.u32(..60)),
         nodes: rng.bool().then(|| rng.u64(..)),
         line: line(rng, position, plies),
+        reason: rng.bool().then(|| pick(rng, &TEXTS).to_owned()),
     }
 }
 

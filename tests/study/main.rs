@@ -4,8 +4,10 @@ mod books;
 mod mates;
 mod problem_files;
 mod problems;
+mod reasons;
 mod review;
 mod review_files;
+mod reviewer;
 mod shared_data;
 
 use std::path::Path;

@@ -9,10 +9,11 @@ use komadai::config::{Home, Launch};
 use komadai::game::Limits;
 use komadai::pool::BatchEnd;
 use komadai::record::{self, Evaluation, Format, NodeId, Record, Source, Step};
-use komadai::review::{self, Puzzle, ReviewSummary, Reviewer, Signature, Verdict, VerdictScale};
+use komadai::review::{
+    self, Purpose, Puzzle, ReviewSummary, Reviewer, Scope, Signature, Verdict, VerdictScale,
+};
 use komadai::service::{Event, Query, ReviewEvent, ReviewSetup, Service, ServiceOptions};
 use komadai::shogi::{Color, History, Move, Score};
-use komadai::usi::{Answer, PvLine, Thinking};
 use serde_json::json;
 
 use crate::{cli, game, json};
@@ -47,7 +48,7 @@ fn run(record: &mut Record, setup: ReviewSetup, mut findings_left: usize) -> Bat
         match next(&service) {
             Event::Review { event: ReviewEvent::Found(findings), .. } => findings.apply(record),
             Event::Review { event: ReviewEvent::Ended(end), .. } => {
-                assert_eq!(review.progress().done < review.progress().total, end == BatchEnd::Cancelled);
+                assert_eq!(review.progress().done == review.progress().total, end == BatchEnd::Finished);
                 return end;
             }
             other => panic!("{other:?}"),
@@ -65,28 +66,16 @@ fn reviewed(text: &str) -> Record {
     record
 }
 
-/// Reviews with an engine that gives `score(ply, is_deep)` and never likes the move played. It lists the searches.
+/// Reviews with an engine that gives `score(ply, is_deep)` and never likes the move played. It lists the searches
+/// of the game's own positions.
 fn scripted(record: &mut Record, score: impl Fn(usize, bool) -> i32) -> Vec<(usize, bool)> {
-    let signature = Signature { engine: "Script".into(), ..Signature::default() };
-    let mut reviewer = Reviewer::new(record, VerdictScale::default(), &signature).unwrap();
     let mut searches = Vec::new();
-    while let Some(task) = reviewer.next_task() {
-        let position = *task.history.position();
-        let ply = task.ply;
-        let mv = position.legal_moves().next().unwrap();
-        let (depth, seldepth, nodes, note, bound) = Default::default();
-        let score = Some(Score::Cp(score(ply, task.is_deep)));
-        let lines = vec![PvLine { rank: 1, score, bound, depth, seldepth, nodes, moves: vec![mv], note }];
-        reviewer.hear(
-            &task,
-            &Answer::Move { mv, ponder: None },
-            &Thinking { lines, ..Thinking::new(position) },
-        );
-        if let Some(findings) = reviewer.take_findings() {
-            findings.apply(record);
+    crate::reviewer::scripted(record, Scope::default(), 2, None, |search, _| {
+        if search.purpose == Purpose::Position {
+            searches.push((search.ply, search.pass > 0));
         }
-        searches.push((ply, task.is_deep));
-    }
+        score(search.ply, search.pass > 0)
+    });
     searches
 }
 
@@ -127,9 +116,10 @@ fn fairy_stockfish_finds_a_blunder_and_a_missed_mate() {
 fn a_suspected_mistake_is_named_only_if_a_deeper_search_agrees() {
     let mut record = Record::from(&game("startpos moves 7g7f 3c3d 2g2f"));
     let searches = scripted(&mut record, |ply, is_deep| if ply == 3 && !is_deep { -600 } else { 0 });
-    assert_eq!(searches, [(3, false), (2, false), (3, true), (1, false), (0, false)]);
+    assert_eq!(searches, [(3, false), (2, false), (3, true), (2, true), (1, false), (0, false)]);
     assert_eq!((verdicts(&record), record.move_count()), (vec![], 3));
 
+    let mut record = Record::from(&game("startpos moves 7g7f 3c3d 2g2f"));
     let searches = scripted(&mut record, |ply, _| if ply == 3 { -600 } else { 0 });
     assert_eq!(searches[2..4], [(3, true), (2, true)]);
     assert_eq!((verdicts(&record), record.move_count()), (vec![(3, Verdict::Mistake)], 4));
@@ -138,6 +128,69 @@ fn a_suspected_mistake_is_named_only_if_a_deeper_search_agrees() {
     // Accuracies of 100 and 35.6 have a harmonic mean of 52.5; weighted by 0.5 and 11.6, a mean of 38.2.
     assert_eq!(summary.sides.black.accuracy.map(f64::round), Some(45.0));
     assert_eq!((summary.next_mistake(0).unwrap().ply, summary.previous_mistake(3)), (3, None));
+}
+
+#[test]
+fn the_default_review_is_the_same_on_one_engine_as_on_three() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.usi"), "position startpos moves 7g7f 3c3d 8h3c+").unwrap();
+
+    let [one, three] = ["1", "3"]
+        .map(|count| json(folder.path(), &["review", "a.usi", "--engines", count, "--log", "usi.log"]));
+
+    assert_eq!(one, three);
+    assert_eq!(one[0]["moves"][2]["reason_kind"], "hanging_piece");
+    let log = fs::read_to_string(folder.path().join("usi.log")).unwrap();
+    assert_eq!(log.matches("< usiok").count(), 3);
+    assert!(log.contains("nodes 30000") && log.contains("nodes 120000"), "{log}");
+}
+
+#[test]
+#[ignore = "needs /usr/games/gpsusi and /usr/games/sjaakii"]
+fn engines_that_ignore_a_limit_on_nodes_review_by_time() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.usi"), format!("position {BLUNDER}")).unwrap();
+    for engine in ["/usr/games/gpsusi", "/usr/games/sjaakii"] {
+        let arguments = ["review", "a.usi", "--engine", engine, "--from", "5", "--to", "5", "-o", "a.kifu"];
+        let games = json(folder.path(), &arguments);
+        assert!(games[0]["moves"][4]["verdict"].is_string(), "{games}");
+        assert!(fs::read_to_string(folder.path().join("a.kifu")).unwrap().contains("[ms=1000"));
+    }
+}
+
+#[test]
+fn a_range_and_a_side_are_reviewed_alone_and_the_rest_later() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.usi"), format!("position {BLUNDER}")).unwrap();
+    let reviewed = |scope: &[&str]| {
+        let games =
+            json(folder.path(), &[&["review", "a.usi", "--nodes", "2000", "-o", "a.kifu"], scope].concat());
+        let moves = games[0]["moves"].as_array().unwrap().iter().filter(|mv| mv["loss"].is_number());
+        let printed: Vec<_> = moves.map(|mv| mv["ply"].as_u64().unwrap() as usize).collect();
+        let saved = record::read(&fs::read(folder.path().join("a.kifu")).unwrap()).unwrap().games.remove(0);
+        let summary = ReviewSummary::of(&saved, &VerdictScale::default());
+        (printed, summary.moves.iter().map(|review| review.ply).collect::<Vec<_>>())
+    };
+
+    assert_eq!(reviewed(&["--from", "2", "--to", "6", "--side", "sente"]), (vec![3, 5], vec![3, 5]));
+    assert_eq!(reviewed(&["--from", "6"]), (vec![6, 7], vec![3, 5, 6, 7]));
+    assert_eq!(reviewed(&[]).1, [1, 2, 3, 4, 5, 6, 7]);
+    let backwards = cli(folder.path(), &["review", "a.usi", "--from", "5", "--to", "2"]);
+    assert!(String::from_utf8_lossy(&backwards.stderr).contains("--from 5 comes after --to 2"));
+}
+
+#[test]
+fn a_mate_that_is_missed_in_a_won_position_shows_its_reason_and_no_loss() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.usi"), "position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b 2R4G 1 moves 5i5h")
+        .unwrap();
+
+    let output = cli(folder.path(), &["review", "a.usi", "--nodes", "5000", "-o", "a.kifu"]);
+
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(report.contains("Missed mate") && !report.contains("0.0%"), "{report}");
+    let saved = fs::read_to_string(folder.path().join("a.kifu")).unwrap();
+    assert!([report, saved].iter().all(|text| text.contains("▲G*5b would have been mate.")));
 }
 
 #[test]
@@ -198,8 +251,9 @@ fn a_cancelled_second_review_leaves_the_rest_of_the_first_and_goes_on_later() {
     assert_eq!(ReviewSummary::of(&record, &VerdictScale::default()).moves.len(), 7);
     assert_eq!(review::candidates(&record, NodeId::ROOT), review::candidates(&first, NodeId::ROOT));
     let signature = Signature { engine: "Komadai".into(), milliseconds: Some(300), ..Signature::default() };
-    let remaining = Reviewer::new(&record, VerdictScale::default(), &signature).unwrap().remaining();
-    assert!((1..7).contains(&remaining), "{remaining}");
+    let remaining =
+        Reviewer::new(&record, VerdictScale::default(), &signature, Scope::default()).unwrap().remaining();
+    assert!((1..8).contains(&remaining), "{remaining}");
 }
 
 #[test]
@@ -231,12 +285,13 @@ fn the_engine_is_told_only_the_last_moves_of_a_very_long_game() {
         long.play(random.choice(quiet).unwrap()).unwrap();
     }
 
-    let task = Reviewer::new(&Record::from(&long), VerdictScale::default(), &Signature::default())
-        .unwrap()
-        .next_task()
-        .unwrap();
+    let mut reviewer =
+        Reviewer::new(&Record::from(&long), VerdictScale::default(), &Signature::default(), Scope::default())
+            .unwrap();
+    let search = reviewer.next_search().unwrap();
 
-    assert_eq!((task.ply, task.history.moves().len(), task.history.position()), (600, 256, long.position()));
+    let history = reviewer.history(search);
+    assert_eq!((search.ply, history.moves().len(), history.position()), (600, 256, long.position()));
 }
 
 #[test]

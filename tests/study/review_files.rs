@@ -52,9 +52,14 @@ impl Desk {
         (output.status.success(), String::from_utf8(output.stderr).unwrap())
     }
 
+    /// How many of the games' positions are searched.
     fn searches(&self, line: &str) -> usize {
         assert_eq!(self.review(&format!("{line} --log searches.log")), (true, String::new()));
-        fs::read_to_string(self.path("searches.log")).unwrap().matches("> go ").count()
+        let log = fs::read_to_string(self.path("searches.log")).unwrap();
+        // The positions that measure the engine's scale are given as SFEN.
+        let positions =
+            log.lines().filter_map(|line| Some(line.split_once("> position ")?.1.split_once("startpos")?.1));
+        positions.collect::<std::collections::BTreeSet<_>>().len()
     }
 }
 
@@ -73,7 +78,7 @@ fn reviewing_a_folder_again_takes_only_new_games_and_keeps_comments() {
         (noted.clone(), vec!["a.kifu".into(), "b.kif".into()])
     );
 
-    assert!(desk.searches("g -o out --nodes 4000") >= 9);
+    assert!(desk.searches("g -o out --nodes 20000") >= 9);
     let deeper = desk.read("out/a.kifu");
     assert_eq!(deeper[NodeId::ROOT].notes().comment, "角をただで渡した");
     assert!(

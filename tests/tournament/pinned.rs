@@ -110,7 +110,7 @@ fn an_sprt_is_stored_as_pinned() {
 fn the_commands_print_json_of_the_pinned_shape() {
     let sandbox = Sandbox::new(&json!({}));
     scripted::build(&sandbox, "a", &[]);
-    sandbox.write("game.usi", "position startpos moves 7g7f 3c3d");
+    sandbox.write("game.usi", "position startpos moves 7g7f 3c3d 8h3c+");
     sandbox.write("problem.sfen", "4k4/9/4P4/9/9/9/9/9/9 b RGSr2b3g3s4n4l17p 1");
     let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
     sandbox.write("book.db", format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n7g7f 3c3d 12 20 5\n"));
@@ -121,7 +121,7 @@ fn the_commands_print_json_of_the_pinned_shape() {
     let commands = [
         "play --black builtin:random --white builtin:random --max-plies 2",
         "analyse --engine builtin --depth 4",
-        "review game.usi --depth 2 -o reviewed.kif",
+        "review game.usi --nodes 5000 -o reviewed.kif",
         "mate problem.sfen --second-solutions",
         "book book.db",
         "inspect game.usi",

@@ -14,6 +14,7 @@ use crate::screen::{Screen, home_with};
 crate::trials![
     a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle,
     a_second_review_skips_what_is_done,
+    one_sides_moves_are_reviewed_from_the_dialog,
     a_folder_is_reviewed_beside_its_originals,
     a_mate_is_shown_played_and_checked_for_second_solutions,
     analysis_says_when_there_is_a_mate_or_a_threat_of_one,
@@ -40,6 +41,8 @@ fn a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle() {
     screen.press(Modifiers::SHIFT, Key::ArrowRight);
     assert!(screen.shows("3c, Sente's horse") && screen.shows("Better: ☗"), "{:?}", screen.texts());
 
+    assert!(screen.shows("It loses a bishop for a pawn after ☖"), "{:?}", screen.texts());
+
     screen.click(&["Review", "Try again", "8h", "3c", "Promote"]);
     screen.wait_for("is no better");
     screen.click(&["Retry", "9g", "9f"]);
@@ -60,6 +63,18 @@ fn a_second_review_skips_what_is_done() {
     assert!(screen.shows("reviewed already"));
 }
 
+fn one_sides_moves_are_reviewed_from_the_dialog() {
+    let mut screen = Screen::open(home_with(QUICK), Opening::default());
+    screen.paste(BLUNDER);
+    screen.carry_out(Command::ReviewOptions.into());
+    assert!(screen.shows("The strongest: Komadai"), "{:?}", screen.texts());
+
+    screen.click(&["Side", "Gote", "Review the game"]);
+
+    screen.wait_for("Only 2 of the 4 moves are reviewed.");
+    assert!(screen.shows("Mistake  ??: 0, 0") && screen.shows("Accuracy: , "), "{:?}", screen.texts());
+}
+
 fn a_folder_is_reviewed_beside_its_originals() {
     let mut screen = Screen::open(home_with(QUICK), Opening::default());
     fs::create_dir(screen.path("club")).unwrap();
@@ -67,7 +82,7 @@ fn a_folder_is_reviewed_beside_its_originals() {
         fs::write(screen.path("club").join(name), BLUNDER).unwrap();
     }
 
-    screen.carry_out(ReviewAction::Folder(screen.path("club")).into());
+    screen.carry_out(ReviewAction::Folder(screen.path("club"), Default::default()).into());
     screen.until("the end", |screen| screen.shows("Games reviewed: 2") && !screen.shows("Reviewing"));
     screen.click(&["b.kifu", "Review"]);
 

@@ -7,7 +7,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use komadai_core::shogi::History;
+use komadai_core::shogi::{History, Position};
 use komadai_core::usi::{Answer, EngineSettings, Go, Identity, Thinking};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -85,7 +85,8 @@ pub struct PoolEngine {
     multipv: u32,
     /// How many engines share the work.
     pool_size: usize,
-    has_searched: bool,
+    /// Where the game of its last search began.
+    last_start: Option<Position>,
 }
 
 impl Pool {
@@ -120,14 +121,15 @@ impl Pool {
         if setup.multipv > 1 && identity.multipv().is_none() {
             first.warn(Warning::NoMultiPv { engine: first.handle().name() });
         }
-        engines.truncate(setup.engines.unwrap_or_else(|| setup.launch.copies(&identity)).max(1));
+        let as_set = Launch { saved: setup.settings.saved, ..setup.launch };
+        engines.truncate(setup.engines.unwrap_or_else(|| as_set.copies(&identity)).max(1));
 
         let batch = Arc::new(batch);
         let pool_size = engines.len();
         let multipv = setup.multipv.max(1);
         let mut tasks = JoinSet::new();
         for engine in engines {
-            let engine = PoolEngine { engine, pool: handle.clone(), multipv, pool_size, has_searched: false };
+            let engine = PoolEngine { engine, pool: handle.clone(), multipv, pool_size, last_start: None };
             tasks.spawn(engine.work(batch.clone()));
         }
         tasks.join_all().await;
@@ -173,6 +175,11 @@ impl PoolHandle {
         self.0.end.borrow().clone().unwrap_or(BatchEnd::Finished)
     }
 
+    /// Returns when it has been cancelled or has failed.
+    pub async fn stopped(&self) {
+        let _ = self.0.end.subscribe().wait_for(Option::is_some).await;
+    }
+
     fn stop(&self, end: BatchEnd) -> Stopped {
         self.0.end.send_modify(|first| {
             first.get_or_insert(end);
@@ -197,13 +204,18 @@ impl PoolEngine {
         self.engine.handle().name()
     }
 
+    /// What it has said of itself.
+    pub fn identity(&self) -> Arc<Identity> {
+        self.engine.handle().identity().unwrap_or_default()
+    }
+
     pub fn pool(&self) -> &PoolHandle {
         &self.pool
     }
 
     /// Has the engine forget its earlier searches, so that a job's result does not depend on the job before.
     pub async fn new_game(&mut self) -> Result<(), Stopped> {
-        if std::mem::take(&mut self.has_searched) {
+        if self.last_start.take().is_some() {
             self.pool.unless_stopped(prepare(&mut self.engine)).await?;
         }
         Ok(())
@@ -211,13 +223,35 @@ impl PoolEngine {
 
     /// The engine's answer, which may be an illegal move, and what it found on the way.
     pub async fn search(&mut self, history: &History, go: Go) -> Result<(Answer, Thinking), Stopped> {
+        self.search_lines(history, go, self.multipv).await
+    }
+
+    /// The same with a number of lines of its own.
+    pub async fn search_lines(
+        &mut self,
+        history: &History,
+        go: Go,
+        multipv: u32,
+    ) -> Result<(Answer, Thinking), Stopped> {
         // No game is at stake, so a late answer is as good as any.
         let go = Go { grace: None, ..go };
-        self.has_searched = true;
-        let searching = search(&mut self.engine, history, &go, self.multipv);
+        if self.last_start != Some(*history.start()) {
+            self.new_game().await?;
+        }
+        self.last_start = Some(*history.start());
+        let searching = search(&mut self.engine, history, &go, multipv);
         let (answer, elapsed) = self.pool.unless_stopped(searching).await?;
         lock(&self.pool.0.progress).engine_time += elapsed;
-        Ok((answer, self.engine.session.thinking()))
+        let mut thinking = self.engine.session.thinking();
+        // A search that is cut off while its score is a bound has only the first moves of its line.
+        if let Answer::Move { mv, .. } = answer
+            && let Some(best) = thinking.lines.first_mut()
+            && let Some(exact) = self.engine.session.line_for(mv)
+            && exact.moves.starts_with(&best.moves)
+        {
+            best.moves = exact.moves;
+        }
+        Ok((answer, thinking))
     }
 
     /// Counts as done `positions` that have been searched.

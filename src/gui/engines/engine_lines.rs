@@ -6,7 +6,7 @@ use crate::gui::board::{Geometry, Scene};
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::record::RecordView;
 use crate::shogi::notation::Marks;
-use crate::shogi::{Color, Move, Position, Square};
+use crate::shogi::{Color, Move, Position, Score, Square};
 use crate::usi::{PvLine, Thinking};
 
 pub const ROW: f32 = 24.0;
@@ -19,6 +19,18 @@ pub fn lines(
     previous: Option<Square>,
     rows: usize,
 ) -> Option<Vec<Move>> {
+    lines_on_scale(ui, view, thinking, previous, rows, Score::WIN_RATE_SCALE)
+}
+
+/// The same, where the score that wins 73% of games is `scale`.
+pub fn lines_on_scale(
+    ui: &mut Ui,
+    view: RecordView,
+    thinking: Option<&Thinking>,
+    previous: Option<Square>,
+    rows: usize,
+    scale: f64,
+) -> Option<Vec<Move>> {
     let mut clicked = None;
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW * rows as f32), Sense::hover());
@@ -27,7 +39,7 @@ pub fn lines(
         let row = Rect::from_min_size(area.min + vec2(0.0, ROW * index as f32), vec2(area.width(), ROW));
         if ui.is_rect_visible(row) {
             let start = LineStart { position: thinking.position, previous, id: response.id.with(index) };
-            clicked = clicked.or(one_line(ui, view, row, line, start));
+            clicked = clicked.or(one_line(ui, view, row, line, start, scale));
         }
     }
     if let Some(text) = thinking.string.as_ref().filter(|_| thinking.lines.is_empty()) {
@@ -50,7 +62,14 @@ struct LineStart {
     id: egui::Id,
 }
 
-fn one_line(ui: &Ui, view: RecordView, mut row: Rect, line: &PvLine, start: LineStart) -> Option<Vec<Move>> {
+fn one_line(
+    ui: &Ui,
+    view: RecordView,
+    mut row: Rect,
+    line: &PvLine,
+    start: LineStart,
+    scale: f64,
+) -> Option<Vec<Move>> {
     let LineStart { mut position, mut previous, id } = start;
     let colors = &Theme::of(ui).window;
     let [score_cell, rate_cell] = [56.0, 42.0].map(|width| controls::cut_left(&mut row, width));
@@ -63,7 +82,7 @@ fn one_line(ui: &Ui, view: RecordView, mut row: Rect, line: &PvLine, start: Line
             fonts::bold(13.5),
             colors.text,
         );
-        let rate = figures::percent(score.win_rate(Color::Black));
+        let rate = figures::percent(score.win_rate_at(scale, Color::Black));
         controls::text_in(ui, rate_cell, Align::Max, &rate, FontId::proportional(12.0), colors.faint_text);
     }
     controls::cut_left(&mut row, 6.0);

@@ -28,6 +28,8 @@ struct Series<'a> {
     name: String,
     color: Color32,
     score: Box<dyn Fn(usize) -> Option<Score> + 'a>,
+    /// The score that wins 73% of games.
+    scale: f64,
 }
 
 fn series<'a>(view: PageView<'a>, theme: &Theme) -> Vec<Series<'a>> {
@@ -41,16 +43,18 @@ fn series<'a>(view: PageView<'a>, theme: &Theme) -> Vec<Series<'a>> {
             name: format!("{} {}", Marks::Pieces.of(color), record.player_name(color)),
             color: theme.series(color as usize),
             score: Box::new(move |ply| stored(ply, Source::Player).filter(|_| mover(view, ply) == color)),
+            scale: Score::WIN_RATE_SCALE,
         }));
     }
     let score = Box::new(move |ply| stored(ply, Source::Analysis));
     let name =
         if view.page.study.summary().is_some() { Command::Review.label() } else { tr!("graph-stored") };
-    all.push(Series { name, color: theme.window.text, score });
+    all.push(Series { name, color: theme.window.text, score, scale: view.page.study.scale() });
     all.extend(view.shared.analysis.analysts.iter().enumerate().map(|(index, analyst)| Series {
         name: analyst.choice.engine.label(),
         color: theme.series(view.for_analysis().series(index)),
         score: Box::new(move |ply| analyst.scores.get(&line[ply].1).copied()),
+        scale: Score::WIN_RATE_SCALE,
     }));
     all
 }
@@ -162,11 +166,15 @@ fn frame(ui: &Ui, axis: &Axis, moves_before: usize, theme: &Theme) {
 fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: PageView) {
     let painter = ui.painter();
     let faint = Theme::of(ui).window.faint_text;
-    let point = |ply, score: Score| {
-        pos2(axis.x(ply), axis.plot.bottom() - axis.plot.height() * score.win_rate(Color::Black) as f32)
+    let point = |ply, score: Score, scale| {
+        pos2(
+            axis.x(ply),
+            axis.plot.bottom() - axis.plot.height() * score.win_rate_at(scale, Color::Black) as f32,
+        )
     };
-    let points =
-        |series: &Series| axis.samples().filter_map(|ply| Some(point(ply, (series.score)(ply)?))).collect();
+    let points = |series: &Series| {
+        axis.samples().filter_map(|ply| Some(point(ply, (series.score)(ply)?, series.scale))).collect()
+    };
     let drawn: Vec<(&Series, Vec<Pos2>)> = all.iter().map(|series| (series, points(series))).collect();
     let drawn: Vec<_> = drawn.into_iter().filter(|(_, points)| !points.is_empty()).collect();
     if drawn.is_empty() {
@@ -181,7 +189,10 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Pag
     let on_line = reviews
         .filter(|review| view.document.line().get(review.ply).is_some_and(|&(node, _)| node == review.node));
     let dots = on_line.filter_map(|review| {
-        Some((point(review.ply, review.after), review_page::mark(&Theme::of(ui), review)?.1))
+        Some((
+            point(review.ply, review.after, view.page.study.scale()),
+            review_page::mark(&Theme::of(ui), review)?.1,
+        ))
     });
     let dots: Vec<_> = dots.map(|(at, color)| Shape::circle_filled(at, 3.2, color)).collect();
     for (series, points) in drawn.into_iter().rev() {

@@ -207,7 +207,7 @@ impl RecordPage {
         }
         self.record.follow_autoplay(shell);
         let document = &self.record.document;
-        self.study.keep_summary(document, shell.settings.review.scale);
+        self.study.keep_summary(document, shell.settings.review.chosen_scale());
         self.study.mate.take_if(|search| !document.record().is_attached(search.node));
         if self.panel.page == SidePage::Book {
             book.look_up(document.position(), shell);

@@ -37,9 +37,15 @@ pub fn saved_lines(ui: &mut Ui, view: PageView, actions: &mut Actions) {
     };
     let lines = with_lines(&record[document.cursor()].notes().evaluations).map(line).collect();
     let thinking = Thinking { lines, ..Thinking::new(*view.position) };
-    if let Some(moves) =
-        engine_lines::lines(ui, view.record, Some(&thinking), document.last_move().map(Move::to), rows)
-    {
+    let previous = document.last_move().map(Move::to);
+    if let Some(moves) = engine_lines::lines_on_scale(
+        ui,
+        view.record,
+        Some(&thinking),
+        previous,
+        rows,
+        view.page.study.scale(),
+    ) {
         actions.push(Edit::Play(moves));
     }
 }

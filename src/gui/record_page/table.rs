@@ -40,7 +40,8 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
     let notes = document.record()[document.cursor()].notes();
     if let Some(score) = best.or(notes.score().filter(|_| !view.conceals())) {
         let left = geometry.bounds().left() - BAR;
-        evaluation_bar(ui, Rect::from_x_y_ranges(left..=left + 10.0, wood.y_range()), score, view);
+        let scale = if best.is_some() { Score::WIN_RATE_SCALE } else { view.page.study.scale() };
+        evaluation_bar(ui, Rect::from_x_y_ranges(left..=left + 10.0, wood.y_range()), score, scale, view);
     }
 
     // Beside a small board the rows are wider than it, to leave room for the names.
@@ -146,13 +147,13 @@ fn arrows(ui: &Ui, view: PageView, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<A
     arrows
 }
 
-fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, view: PageView) {
+fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, scale: f64, view: PageView) {
     let near = view.near;
     let theme = Theme::of(ui);
     let painter = ui.painter();
     let side = |color: Color| color.pick(theme.window.sente, theme.window.gote);
     // Not animated: a score that changes all the time would keep the window drawing at full rate.
-    let level = rect.bottom() - rect.height() * score.win_rate(near) as f32;
+    let level = rect.bottom() - rect.height() * score.win_rate_at(scale, near) as f32;
     painter.rect_filled(rect, 4, side(!near));
     painter.with_clip_rect(rect.with_min_y(level)).rect_filled(rect, 4, side(near));
     painter.rect_stroke(
@@ -163,8 +164,9 @@ fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, view: PageView) {
     );
     painter.hline(rect.x_range().expand(2.0), rect.center().y, (1.5, theme.window.accent));
     let response = ui.interact(rect, ui.make_persistent_id("evaluation"), Sense::hover());
-    let [black, white] = Color::ALL
-        .map(|color| format!("{} {}", view.side(color).name(), figures::percent(score.win_rate(color))));
+    let [black, white] = Color::ALL.map(|color| {
+        format!("{} {}", view.side(color).name(), figures::percent(score.win_rate_at(scale, color)))
+    });
     let text = tr!("win-rates", black = black, white = white);
     controls::name(&response, Role::Meter, || text.clone());
     response.on_hover_text(text);

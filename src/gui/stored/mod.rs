@@ -8,6 +8,6 @@ mod tab_copy;
 
 pub use game_form::{GameForm, Player, Start};
 pub use own_looks::OwnLooks;
-pub use review_form::ReviewForm;
+pub use review_form::{Automatic, ReviewForm};
 pub use settings::{AnalystChoice, Layout, Setting, Settings, Sounds};
 pub use tab_copy::{Stamp, TabCopy};

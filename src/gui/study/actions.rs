@@ -9,11 +9,12 @@ use crate::gui::analysis::AnalysisAction;
 use crate::gui::record::OpenRecord;
 use crate::gui::shell::{Action, Command, Menu, Shell};
 use crate::record::Document;
+use crate::review::Scope;
 use crate::shogi::{Color, Move};
 use crate::tr;
 
 pub enum StudyAction {
-    Review,
+    Review(Scope),
     CancelReview,
     ClearReview,
     PreviousMistake,
@@ -32,9 +33,9 @@ pub enum StudyAction {
 impl StudyAction {
     pub(crate) fn of(command: Command) -> Option<Action> {
         Some(match command {
-            Command::Review => Self::Review.into(),
+            Command::Review => Self::Review(Scope::default()).into(),
             Command::ReviewOptions => ReviewAction::OpenOptions.into(),
-            Command::ReviewFolder => reviewing::choose_folder().into(),
+            Command::ReviewFolder => reviewing::choose_folder(Scope::default()).into(),
             Command::ClearReview => Self::ClearReview.into(),
             Command::PreviousMistake => Self::PreviousMistake.into(),
             Command::NextMistake => Self::NextMistake.into(),
@@ -69,7 +70,7 @@ impl Study {
     ) {
         let document = &mut record.document;
         match action {
-            StudyAction::Review => self.start_review(document, shell),
+            StudyAction::Review(scope) => self.start_review(document, scope, shell),
             StudyAction::CancelReview => {
                 if let Some(review) = &self.review {
                     review.cancel();
@@ -101,7 +102,7 @@ impl Study {
             StudyAction::CloseMate => self.mate = None,
             StudyAction::Train(side) => {
                 let side = side.or(human.filter(|&human| self.has_mistakes(Some(human))));
-                match Training::tab(document.record(), side, &shell.settings.review.scale) {
+                match Training::tab(document.record(), side, &shell.settings.review.chosen_scale()) {
                     Some(tab) => {
                         shell.push(AnalysisAction::Close);
                         shell.push(tab);

@@ -19,6 +19,9 @@ const ROW: f32 = 22.0;
 
 /// The sign and the colour of a move that the review has something to say about.
 pub fn mark(theme: &Theme, review: &MoveReview) -> Option<(&'static str, Color32)> {
+    if review.is_only_move() {
+        return Some(("!", theme.window.good));
+    }
     let sign = review.verdict.map(Verdict::symbol).or(review.missed_mate.then_some("#?"))?;
     Some((sign, color(theme, review.verdict.unwrap_or(Verdict::Mistake))))
 }
@@ -173,16 +176,30 @@ fn mistake(ui: &mut Ui, view: StudyView, review: &MoveReview, is_turning_point: 
         ui,
         controls::cut_right(&mut rect, 54.0).shrink(4.0),
         Align::Max,
-        &format!("−{:.0}%", review.loss),
+        &loss(review),
         small.clone(),
         theme.window.text,
     );
     controls::text_in(ui, rect, Align::Min, &remarks.join(" · "), small, ink);
     controls::name(&response, Role::ListItem, || format!("{number} {label} {}", remarks.join(", ")));
+    let response = response.on_hover_ui(|ui| {
+        ui.label(sentence(view, review).unwrap_or_else(|| remarks.join(" · ")));
+    });
     actions.on_click(response, RecordAction::GoTo(review.node));
 }
 
-/// What was wrong with the move at the cursor, and a button for the better one. Returns whether anything was.
+fn loss(review: &MoveReview) -> String {
+    review.loss_label(0).unwrap_or_default().replace('-', "−")
+}
+
+fn sentence(view: StudyView, review: &MoveReview) -> Option<String> {
+    let reason = review.reason.as_ref()?;
+    let parent = view.document.record()[review.node].parent()?;
+    let previous = view.document.last_move_at(parent).map(Move::to);
+    reason.sentence(&view.document.position_at(parent), review.mv, previous, view.notation(), Marks::Pieces)
+}
+
+/// What the review says of the move at the cursor and why, and a button for a better one. Returns whether it says anything.
 pub fn remark(ui: &mut Ui, view: StudyView, actions: &mut Actions) -> bool {
     let document = view.document;
     let Some(review) = view.study.summary().and_then(|summary| summary.at(document.cursor())) else {
@@ -201,9 +218,11 @@ pub fn remark(ui: &mut Ui, view: StudyView, actions: &mut Actions) -> bool {
     let ink = mark(&Theme::of(ui), review).map_or(Theme::of(ui).window.text, |(_, color)| color);
     controls::ends(ui, better, |ui| {
         _ = ui.add(
-            egui::Label::new(controls::strong(format!("{remark}  −{:.0}%", review.loss)).color(ink))
-                .truncate(),
+            egui::Label::new(controls::strong(format!("{remark}  {}", loss(review))).color(ink)).truncate(),
         )
     });
+    if let Some(sentence) = sentence(view, review) {
+        ui.add(egui::Label::new(egui::RichText::new(sentence).size(13.0)).wrap());
+    }
     true
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::review_options::ReviewOptionsDialog;
 use super::state::{KeptSummary, ReviewedGame, Study, StudyTab};
+use crate::config::{EngineChoice, Launch};
 use crate::gui::analysis::AnalysisAction;
 use crate::gui::record::{Notice, OpenRecord, SidePage, SidePageAction};
 use crate::gui::shell::{Command, FileDialog, Shell, Wanted};
-use crate::gui::stored::ReviewForm;
 use crate::pool::BatchEnd;
-use crate::record::{Document, Field};
-use crate::review::{ReviewSummary, VerdictScale};
+use crate::record::{Document, Field, NodeId};
+use crate::review::{ReviewSummary, Scope, VerdictScale};
 use crate::service::{ReviewEvent, ReviewSetup};
 use crate::tr;
 
@@ -18,35 +18,49 @@ use crate::tr;
 pub enum ReviewAction {
     OpenOptions,
     /// The reviewed games go to a folder beside this one, so that the originals stay as they are.
-    Folder(PathBuf),
+    Folder(PathBuf, Scope),
 }
 
 impl ReviewAction {
     pub(crate) fn carry_out(self, shell: &mut Shell) {
         match self {
-            Self::OpenOptions => shell.dialogs.open(ReviewOptionsDialog(shell.settings.review.clone())),
-            Self::Folder(folder) => review_folder(folder, shell),
+            Self::OpenOptions => {
+                let dialog = ReviewOptionsDialog::new(shell.settings.review.clone(), strongest(shell));
+                shell.dialogs.open(dialog);
+            }
+            Self::Folder(folder, scope) => review_folder(folder, scope, shell),
         }
     }
 }
 
-pub fn choose_folder() -> FileDialog {
-    FileDialog::new(Command::ReviewFolder.label(), Wanted::Folder, |shell, path| {
-        shell.push(ReviewAction::Folder(path))
+pub fn choose_folder(scope: Scope) -> FileDialog {
+    FileDialog::new(Command::ReviewFolder.label(), Wanted::Folder, move |shell, path| {
+        shell.push(ReviewAction::Folder(path, scope))
     })
 }
 
-fn setup(shell: &mut Shell) -> Option<ReviewSetup> {
-    let ReviewForm { engine, limits, scale } = shell.settings.review.clone();
-    let launch = shell.engines.resolve(&engine).inspect_err(|error| shell.toasts.error(error)).ok()?;
+fn strongest(shell: &Shell) -> EngineChoice {
+    shell.engines.strongest(|entry| entry.program.path.is_file())
+}
+
+/// The engine that reviews, and judges the answers to puzzles.
+pub(super) fn reviewer(shell: &mut Shell) -> Option<Launch> {
+    let form = &shell.settings.review;
+    let engine = if form.automatic().engine { strongest(shell) } else { form.engine.clone() };
+    shell.engines.resolve(&engine).inspect_err(|error| shell.toasts.error(error)).ok()
+}
+
+fn setup(scope: Scope, shell: &mut Shell) -> Option<ReviewSetup> {
+    let launch = reviewer(shell)?;
     // They would take the cores that the review needs.
     shell.push(AnalysisAction::Stop);
     shell.settings.layout.side_open = true;
-    Some(ReviewSetup { scale, ..ReviewSetup::new(launch, limits) })
+    let form = &shell.settings.review;
+    Some(ReviewSetup { scale: form.chosen_scale(), scope, ..ReviewSetup::new(launch, form.chosen_limits()) })
 }
 
-fn review_folder(folder: PathBuf, shell: &mut Shell) {
-    let Some(setup) = setup(shell) else { return };
+fn review_folder(folder: PathBuf, scope: Scope, shell: &mut Shell) {
+    let Some(setup) = setup(scope, shell) else { return };
     let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let out = folder.with_file_name(format!("{name}-reviewed"));
     let review = Some(shell.service.review_files(setup, vec![folder], Some(out)));
@@ -55,8 +69,17 @@ fn review_folder(folder: PathBuf, shell: &mut Shell) {
 }
 
 impl Study {
-    pub(super) fn start_review(&mut self, document: &Document, shell: &mut Shell) {
-        let Some(setup) = setup(shell) else { return };
+    pub(super) fn start_review(&mut self, document: &Document, scope: Scope, shell: &mut Shell) {
+        let record = document.record();
+        let mut mover = record.start().turn();
+        let mut moves = record.line_from(NodeId::ROOT).filter(|&node| record[node].step().mv().is_some());
+        if !moves.any(|node| {
+            mover = !mover;
+            scope.includes(record.number(record[node].ply()), !mover)
+        }) {
+            return shell.toasts.tell(tr!("review-nothing-in-range"));
+        }
+        let Some(setup) = setup(scope, shell) else { return };
         self.review = Some(shell.service.review(setup, document.record()));
         self.before_review = document.revision();
         shell.push(SidePageAction::Select(SidePage::Review));
@@ -68,8 +91,9 @@ impl Study {
                 .document
                 .change_as(Some(Field::Review(self.before_review)), |record| findings.apply(record)),
             ReviewEvent::Game { path, saved, record, .. } => {
-                let accuracy =
-                    ReviewSummary::of(&record, &shell.settings.review.scale).sides.map(|side| side.accuracy);
+                let accuracy = ReviewSummary::of(&record, &shell.settings.review.chosen_scale())
+                    .sides
+                    .map(|side| side.accuracy);
                 self.folder
                     .get_or_insert_default()
                     .push(ReviewedGame { path: saved.map_or(path, |saved| saved.path), accuracy });

@@ -8,7 +8,7 @@ use crate::gui::record::OpenRecord;
 use crate::record::Revision;
 use crate::review::{ReviewSummary, VerdictScale};
 use crate::service::Review;
-use crate::shogi::{ByColor, Color};
+use crate::shogi::{ByColor, Color, Score};
 
 #[derive(Default)]
 pub struct Study {
@@ -39,6 +39,11 @@ impl Study {
     /// The summary, if the record has been reviewed.
     pub fn summary(&self) -> Option<&ReviewSummary> {
         self.summary.as_ref().map(|kept| &kept.summary).filter(|summary| !summary.moves.is_empty())
+    }
+
+    /// The score that wins 73% of games, for the scores that the record holds.
+    pub fn scale(&self) -> f64 {
+        self.summary().and_then(ReviewSummary::centipawns).unwrap_or(Score::WIN_RATE_SCALE)
     }
 
     /// Of one side, or of either.

@@ -1,9 +1,9 @@
 //! A reviewed game's mistakes, as puzzles to try again.
 
+use super::reviewing;
 use super::state::{Study, StudyTab};
 use crate::gui::record::OpenRecord;
 use crate::gui::shell::Shell;
-use crate::gui::stored::ReviewForm;
 use crate::record::{Document, Edit, Editor, Record};
 use crate::review::{Attempt, Puzzle, VerdictScale};
 use crate::service::{Query, Search};
@@ -57,15 +57,12 @@ impl Training {
     }
 
     pub fn answer(&mut self, mv: Move, document: &mut Document, shell: &mut Shell) {
-        let ReviewForm { engine, limits, .. } = &shell.settings.review;
         show(document, self.puzzle(), &[mv]);
-        match (self.puzzle().judge(mv), shell.engines.resolve(engine)) {
-            (Some(attempt), _) => self.judged(mv, attempt, document),
-            (_, Ok(launch)) => {
-                let search = shell.service.search_once(launch, Query::attempt(self.puzzle(), mv, *limits));
-                self.state = PuzzleState::Judging(mv, search);
-            }
-            (_, Err(error)) => shell.toasts.error(error),
+        if let Some(attempt) = self.puzzle().judge(mv) {
+            self.judged(mv, attempt, document);
+        } else if let Some(launch) = reviewing::reviewer(shell) {
+            let query = Query::attempt(self.puzzle(), mv, shell.settings.review.chosen_limits());
+            self.state = PuzzleState::Judging(mv, shell.service.search_once(launch, query));
         }
     }
 

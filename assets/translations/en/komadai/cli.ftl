@@ -157,7 +157,14 @@ review-figures = Accuracy { $accuracy }  Agreement { $agreement }%
 review-turning-points = Turning points: { $plies }
 cli-review = Find the mistakes in games
 cli-review-out = Where to save the games with their review
-cli-review-engines = How many games to review at once; by default, as many as the cores allow
+cli-review-engines = How many copies of the engine share the work; by default, as many as the cores allow
+cli-review-engine = builtin, a registered NAME or NAME:PROFILE, or a path; by default, the strongest that you have
+cli-review-from = The first move to review
+cli-review-to = The last move to review
+cli-review-side = Review only this side's moves
+cli-review-scale = The score that wins 73% of games; by default, it is measured for the engine
+review-bad-side = give black (sente) or white (gote)
+review-backwards-range = --from { $from } comes after --to { $to }
 
 ## Mates
 

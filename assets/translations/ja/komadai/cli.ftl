@@ -145,7 +145,14 @@ review-figures = 正確度 { $accuracy }  一致率 { $agreement }%
 review-turning-points = 勝負どころ：{ $plies }手目
 cli-review = 棋譜を解析して悪手を探す
 cli-review-out = 解析結果付きの棋譜の保存先
-cli-review-engines = 同時に解析する棋譜の数（省略時はコア数に合わせる）
+cli-review-engines = 同時に動かすエンジンの数（省略時はコア数に合わせる）
+cli-review-engine = builtin、登録した NAME か NAME:PROFILE、またはパス（省略時は手持ちで最も強いエンジン）
+cli-review-from = 解析を始める手数
+cli-review-to = 解析を終える手数
+cli-review-side = この手番の指し手だけを解析する
+cli-review-scale = 期待勝率が73%になる評価値（省略時はエンジンに合わせて測る）
+review-bad-side = black（先手）か white（後手）を指定してください
+review-backwards-range = --from { $from } が --to { $to } より後になっています
 
 ## Mates
 

@@ -148,6 +148,7 @@ fn add_detail(to: &mut Evaluation, line: &str, position: &Position, previous: Op
         "深さ" if to.depth.is_none() => to.depth = Some(value.trim().parse().ok()?),
         "ノード数" if to.nodes.is_none() => to.nodes = Some(value.trim().parse().ok()?),
         "エンジン" if to.engine.is_none() => to.engine = Some(value.to_owned()),
+        "解説" if to.reason.is_none() => to.reason = Some(value.to_owned()),
         "読み筋" if to.line.is_empty() => {
             let is_whole;
             (to.line, is_whole) = expected_line(value, position, previous);
@@ -234,7 +235,7 @@ fn write_score(out: &mut String, lead: &str, evaluation: &Evaluation) {
     out.push('\n');
 }
 
-/// The depth, the `nodes` and the engine.
+/// The depth, the `nodes`, the engine and the reason.
 fn write_details(out: &mut String, lead: &str, evaluation: &Evaluation, nodes: Option<u64>) {
     for (key, count) in [("深さ", evaluation.depth.map(u64::from)), ("ノード数", nodes)] {
         if let Some(count) = count {
@@ -243,9 +244,11 @@ fn write_details(out: &mut String, lead: &str, evaluation: &Evaluation, nodes: O
             out.push('\n');
         }
     }
-    if let Some(engine) = &evaluation.engine {
-        write_key(out, lead, evaluation, "エンジン");
-        out.extend([&engine.replace(['\n', '\r'], " "), "\n"]);
+    for (key, text) in [("エンジン", &evaluation.engine), ("解説", &evaluation.reason)] {
+        if let Some(text) = text {
+            write_key(out, lead, evaluation, key);
+            out.extend([&text.replace(['\n', '\r'], " "), "\n"]);
+        }
     }
 }
 

@@ -61,12 +61,15 @@ pub struct Evaluation {
     pub nodes: Option<u64>,
     /// The expected line, from the position after the node's move.
     pub line: Vec<Move>,
+    /// What a review says of the node's move, in one line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }
 
 impl Evaluation {
     /// A score, with nothing else known of the search.
     pub fn new(source: Source, score: Score) -> Self {
-        Self { source, engine: None, score, depth: None, nodes: None, line: Vec::new() }
+        Self { source, engine: None, score, depth: None, nodes: None, line: Vec::new(), reason: None }
     }
 }
 

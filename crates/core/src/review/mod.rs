@@ -8,15 +8,26 @@
 //! assert_eq!(VerdictScale::default().verdict(12.5), Some(Verdict::Dubious));
 //! ```
 
+mod calibration;
+mod doubt;
+mod explanation;
+mod lines;
+mod material;
 mod puzzle;
+mod reason;
 mod reviewer;
+mod scope;
 mod signature;
 mod storage;
 mod summary;
 mod verdict;
 
+pub use calibration::Calibration;
+pub use explanation::{Draft, ProvedMate};
 pub use puzzle::{Attempt, Puzzle};
-pub use reviewer::{ReviewSearch, Reviewer};
+pub use reason::{Reason, ReasonKind};
+pub use reviewer::{Method, Purpose, ReviewSearch, Reviewer};
+pub use scope::Scope;
 pub use signature::Signature;
 pub use storage::{Findings, candidates, clear, is_reviewed};
 pub use summary::{ReviewSummary, SideSummary};

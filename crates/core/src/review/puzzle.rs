@@ -1,6 +1,6 @@
 //! "Try again": a mistake set up as a puzzle, and the judge of the move that is tried.
 
-use super::reviewer::{final_score, lines_of};
+use super::lines::{final_score, lines_of};
 use super::{MoveReview, ReviewSummary, VerdictScale, candidates};
 use crate::record::{Evaluation, NodeId, Record};
 use crate::shogi::{History, Move, Score};
@@ -85,7 +85,7 @@ impl Puzzle {
         let place = (self.mistake.node, self.mistake.ply);
         let review = MoveReview::new(place, self.history.position(), mv, &self.lines, score, &self.scale)?;
         Some(Attempt {
-            accepted: !review.is_mistake() && !review.allowed_mate,
+            accepted: !review.is_fault(),
             is_best: review.best == Some(mv),
             loss: review.loss,
             score,

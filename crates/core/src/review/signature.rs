@@ -13,9 +13,11 @@ pub struct Signature {
     pub lines: Option<u64>,
     /// A checksum of the options that were set, if any were.
     pub options: Option<u64>,
+    /// The engine's score for a win rate of 73%, if that is not the usual one.
+    pub scale: Option<u64>,
 }
 
-const KEYS: [&str; 5] = ["ms", "nodes", "depth", "lines", "options"];
+const KEYS: [&str; 6] = ["ms", "nodes", "depth", "lines", "options", "scale"];
 
 impl Signature {
     /// The last signature in `text`, which has the name once and then the limits of each review that it satisfies.
@@ -39,18 +41,18 @@ impl Signature {
 
     fn last_effort(text: &str) -> Option<(&str, Self)> {
         let (rest, effort) = text.strip_suffix(']')?.rsplit_once(" [")?;
-        let mut values = [None; 5];
+        let mut values = [None; KEYS.len()];
         for word in effort.split(' ') {
             let (key, value) = word.split_once('=')?;
             values[KEYS.iter().position(|&known| known == key)?] = Some(value.parse().ok()?);
         }
-        let [milliseconds, nodes, depth, lines, options] = values;
-        Some((rest, Self { engine: String::new(), milliseconds, nodes, depth, lines, options }))
+        let [milliseconds, nodes, depth, lines, options, scale] = values;
+        Some((rest, Self { engine: String::new(), milliseconds, nodes, depth, lines, options, scale }))
     }
 
     /// `text` with this signature's limits as well, for lines that have turned out to be the deeper.
     pub(super) fn added_to(&self, text: &str) -> String {
-        let limits = Self { engine: String::new(), ..self.clone() }.to_string();
+        let limits = Self { engine: String::new(), scale: None, ..self.clone() }.to_string();
         if text.contains(&limits) { text.to_owned() } else { [text, &limits].concat() }
     }
 
@@ -74,7 +76,7 @@ impl Signature {
 
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let values = [self.milliseconds, self.nodes, self.depth, self.lines, self.options];
+        let values = [self.milliseconds, self.nodes, self.depth, self.lines, self.options, self.scale];
         let words: Vec<_> =
             KEYS.iter().zip(values).filter_map(|(key, value)| Some(format!("{key}={}", value?))).collect();
         if words.is_empty() {

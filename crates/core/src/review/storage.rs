@@ -6,6 +6,9 @@ use crate::record::{Evaluation, NodeId, Record, Step};
 
 /// On the candidate lines from a position.
 const CANDIDATE: &str = " [review]";
+/// The same, where the move that leads to the position is left unjudged.
+const CANDIDATE_ONLY: &str = " [review position]";
+const CANDIDATES: &[&str] = &[CANDIDATE, CANDIDATE_ONLY];
 /// On the first move of a variation that a review has added.
 const VARIATION: &str = " [review line]";
 
@@ -22,48 +25,63 @@ pub(super) struct Finding {
     pub lines: Vec<Evaluation>,
     /// Whether the move played from here was worse than the best line.
     pub shows_line: bool,
+    /// Whether the move that leads here is judged.
+    pub judges_move: bool,
+    /// What is said of that move, as [`Reason::write`](super::Reason::write) gives it.
+    pub reason: Option<String>,
 }
 
-fn engine_of<'a>(evaluation: &'a Evaluation, tag: &str) -> Option<&'a str> {
-    evaluation.engine.as_deref()?.strip_suffix(tag)
+fn engine_of<'a>(evaluation: &'a Evaluation, tags: &[&str]) -> Option<&'a str> {
+    tags.iter().find_map(|tag| evaluation.engine.as_deref()?.strip_suffix(tag))
 }
 
 fn tagged(evaluation: &Evaluation, tag: &str) -> Evaluation {
     let engine = Some([evaluation.engine.as_deref().unwrap_or_default(), tag].concat());
-    Evaluation { engine, ..evaluation.clone() }
+    Evaluation { engine, reason: None, ..evaluation.clone() }
 }
 
-fn with_tag<'a>(record: &'a Record, node: NodeId, tag: &'a str) -> impl Iterator<Item = &'a Evaluation> {
-    record[node].notes().evaluations.iter().filter(move |evaluation| engine_of(evaluation, tag).is_some())
+fn with_tag<'a>(record: &'a Record, node: NodeId, tags: &'a [&str]) -> impl Iterator<Item = &'a Evaluation> {
+    record[node].notes().evaluations.iter().filter(move |evaluation| engine_of(evaluation, tags).is_some())
 }
 
-fn remove(record: &mut Record, node: NodeId, tag: &str) {
-    if with_tag(record, node, tag).next().is_some() {
-        record[node].notes_mut().evaluations.retain(|evaluation| engine_of(evaluation, tag).is_none());
+fn remove(record: &mut Record, node: NodeId, tags: &[&str]) {
+    if with_tag(record, node, tags).next().is_some() {
+        record[node].notes_mut().evaluations.retain(|evaluation| engine_of(evaluation, tags).is_none());
     }
 }
 
 /// The review's lines from the position at `node`, the best first.
 pub fn candidates(record: &Record, node: NodeId) -> Vec<&Evaluation> {
-    with_tag(record, node, CANDIDATE).collect()
+    with_tag(record, node, CANDIDATES).collect()
 }
 
 /// The same as a reviewer keeps them, with the signature in place of the engine's name.
 pub(super) fn signed_lines(record: &Record, node: NodeId) -> Vec<Evaluation> {
     let untagged = |line: &Evaluation| Evaluation {
-        engine: engine_of(line, CANDIDATE).map(str::to_owned),
+        engine: engine_of(line, CANDIDATES).map(str::to_owned),
         ..line.clone()
     };
-    with_tag(record, node, CANDIDATE).map(untagged).collect()
+    with_tag(record, node, CANDIDATES).map(untagged).collect()
 }
 
 pub(super) fn engine(candidate: &Evaluation) -> Option<String> {
-    engine_of(candidate, CANDIDATE).map(|signed| Signature::parse(signed).engine)
+    engine_of(candidate, CANDIDATES).map(|signed| Signature::parse(signed).engine)
+}
+
+/// The scale that was measured for `line`'s engine. The line may be a record's or a reviewer's.
+pub(super) fn scale(line: &Evaluation) -> Option<u64> {
+    let signed = engine_of(line, CANDIDATES).or(line.engine.as_deref())?;
+    Signature::parse_all(signed).iter().find_map(|signature| signature.scale)
+}
+
+/// Whether the move that leads to `candidate`'s position is judged.
+pub(super) fn judges_move(candidate: &Evaluation) -> bool {
+    engine_of(candidate, &[CANDIDATE]).is_some()
 }
 
 /// Whether any position of the main line has been reviewed.
 pub fn is_reviewed(record: &Record) -> bool {
-    record.line_from(NodeId::ROOT).any(|node| with_tag(record, node, CANDIDATE).next().is_some())
+    record.line_from(NodeId::ROOT).any(|node| with_tag(record, node, CANDIDATES).next().is_some())
 }
 
 /// Removes a review. Its variations stay as far as the user has annotated or continued them.
@@ -74,12 +92,12 @@ pub fn clear(record: &mut Record) {
 }
 
 fn clear_at(record: &mut Record, node: NodeId) {
-    remove(record, node, CANDIDATE);
+    remove(record, node, CANDIDATES);
     for first in record.children(node).collect::<Vec<_>>() {
-        let Some(line) = with_tag(record, first, VARIATION).next().map(|added| added.line.clone()) else {
+        let Some(line) = with_tag(record, first, &[VARIATION]).next().map(|added| added.line.clone()) else {
             continue;
         };
-        remove(record, first, VARIATION);
+        remove(record, first, &[VARIATION]);
         let mut nodes = vec![first];
         nodes.extend(line.iter().scan(first, |at, &mv| {
             *at = record.children(*at).find(|&child| record[child].step().mv() == Some(mv))?;
@@ -114,12 +132,14 @@ impl Findings {
     /// `record` is the one under review, however it has been edited since. What an earlier review found at
     /// other positions stays.
     pub fn apply(&self, record: &mut Record) {
-        for Finding { node, lines, shows_line } in &self.positions {
+        for Finding { node, lines, shows_line, judges_move, reason } in &self.positions {
             clear_at(record, *node);
-            record[*node]
-                .notes_mut()
-                .evaluations
-                .splice(..0, lines.iter().map(|line| tagged(line, CANDIDATE)));
+            let tag = if *judges_move { CANDIDATE } else { CANDIDATE_ONLY };
+            let mut stored: Vec<_> = lines.iter().map(|line| tagged(line, tag)).collect();
+            if let Some(best) = stored.first_mut() {
+                best.reason.clone_from(reason);
+            }
+            record[*node].notes_mut().evaluations.splice(..0, stored);
             if let Some(best) = lines.first().filter(|_| *shows_line) {
                 add_variation(record, *node, best);
             }

@@ -1,6 +1,6 @@
 //! What the review in a record says of each move, and of each side.
 
-use super::{MoveReview, Verdict, VerdictScale, candidates, storage};
+use super::{MoveReview, Reason, Scope, Verdict, VerdictScale, candidates, storage};
 use crate::record::{NodeId, Record, Step};
 use crate::shogi::{ByColor, Color};
 
@@ -33,6 +33,11 @@ pub struct SideSummary {
 
 impl ReviewSummary {
     pub fn of(record: &Record, scale: &VerdictScale) -> Self {
+        Self::within(record, scale, Scope::default())
+    }
+
+    /// As if no move outside `scope` had been reviewed.
+    pub fn within(record: &Record, scale: &VerdictScale, scope: Scope) -> Self {
         let mut position = *record.start();
         let mut lines = candidates(record, NodeId::ROOT);
         let mut moves = Vec::new();
@@ -40,23 +45,24 @@ impl ReviewSummary {
         let mut length = 0;
         for node in record.line_from(NodeId::ROOT).skip(1) {
             let Step::Move(mv) = *record[node].step() else { break };
+            let ply = record[node].ply();
             let next = candidates(record, node);
-            if let Some(after) = next.first() {
+            if let Some(after) = next.first()
+                && storage::judges_move(after)
+                && scope.includes(record.number(ply), position.turn())
+                && let Some(review) = MoveReview::new((node, ply), &position, mv, &lines, after.score, scale)
+            {
                 engine = engine.or_else(|| storage::engine(after));
-                moves.extend(MoveReview::new(
-                    (node, record[node].ply()),
-                    &position,
-                    mv,
-                    &lines,
-                    after.score,
-                    scale,
-                ));
+                let reason = after.reason.as_deref().and_then(|text| Reason::read(text, &position, mv));
+                // The thresholds may have changed since.
+                let reason = reason.filter(|reason| reason.kind.is_praise() != review.is_fault());
+                moves.push(MoveReview { reason, ..review });
             }
             position.apply(mv);
             lines = next;
             length += 1;
         }
-        let weights = volatilities(&moves, scale);
+        let weights = volatilities(&moves);
         let mut costliest: Vec<_> = moves.iter().filter(|review| review.verdict.is_some()).collect();
         costliest.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         costliest.truncate(TURNING_POINTS);
@@ -69,6 +75,11 @@ impl ReviewSummary {
             turning_points,
             moves,
         }
+    }
+
+    /// The score at which the review's engine expects to win 73% of games.
+    pub fn centipawns(&self) -> Option<f64> {
+        Some(self.moves.last()?.scale.centipawns)
     }
 
     pub fn at(&self, node: NodeId) -> Option<&MoveReview> {
@@ -117,10 +128,10 @@ fn accuracy(loss: f64) -> f64 {
 }
 
 /// How much the win rate swings around each move. A move counts for more where the game is in the balance.
-fn volatilities(moves: &[MoveReview], scale: &VerdictScale) -> Vec<f64> {
-    let scores =
-        moves.first().map(|first| first.before).into_iter().chain(moves.iter().map(|review| review.after));
-    let rates: Vec<_> = scores.map(|score| scale.win_rate(score, Color::Black)).collect();
+fn volatilities(moves: &[MoveReview]) -> Vec<f64> {
+    let first = moves.first().map(|first| first.scale.win_rate(first.before, Color::Black));
+    let after = moves.iter().map(|review| review.scale.win_rate(review.after, Color::Black));
+    let rates: Vec<_> = first.into_iter().chain(after).collect();
     let size = (moves.len() / 10).clamp(2, 8);
     let deviation = |index: usize| {
         let window = &rates[(index + 2).saturating_sub(size)..][..size];

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Reason, storage};
 use crate::record::{Evaluation, NodeId};
 use crate::shogi::{Color, Move, Position, Score};
 use crate::tr;
@@ -28,6 +29,9 @@ pub struct VerdictScale {
     pub centipawns: f64,
     /// The least loss for each verdict.
     pub thresholds: [f64; 4],
+    /// Whether the scale that a review has measured for its engine takes the place of `centipawns`.
+    #[serde(skip)]
+    pub follows_engine: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +49,10 @@ pub struct MoveReview {
     pub verdict: Option<Verdict>,
     pub missed_mate: bool,
     pub allowed_mate: bool,
+    /// The one that it was judged on.
+    pub scale: VerdictScale,
+    /// Why it is a fault, or that it was the only good move.
+    pub reason: Option<Reason>,
 }
 
 impl Verdict {
@@ -71,7 +79,7 @@ impl Verdict {
 
 impl Default for VerdictScale {
     fn default() -> Self {
-        Self { centipawns: Score::WIN_RATE_SCALE, thresholds: [5.0, 10.0, 20.0, 50.0] }
+        Self { centipawns: Score::WIN_RATE_SCALE, thresholds: [5.0, 10.0, 20.0, 50.0], follows_engine: true }
     }
 }
 
@@ -86,7 +94,24 @@ impl VerdictScale {
             least = held(self.thresholds[at], least..=100.0, usual.thresholds[at]);
             least
         });
-        Self { centipawns: held(self.centipawns, Self::CENTIPAWNS, usual.centipawns), thresholds }
+        Self { centipawns: held(self.centipawns, Self::CENTIPAWNS, usual.centipawns), thresholds, ..self }
+    }
+
+    /// The scale for the scores of the review that `line` belongs to.
+    pub(super) fn suited_to(self, line: &Evaluation) -> Self {
+        match storage::scale(line).filter(|_| self.follows_engine) {
+            Some(centipawns) => Self { centipawns: centipawns as f64, ..self },
+            None => self,
+        }
+    }
+
+    pub(super) fn threshold(&self, verdict: Verdict) -> f64 {
+        self.thresholds[verdict as usize]
+    }
+
+    /// How many points of win rate `color` loses from one score to the other. A gain is negative.
+    pub(super) fn fall(&self, from: Score, to: Score, color: Color) -> f64 {
+        self.win_rate(from, color) - self.win_rate(to, color)
     }
 
     /// `color`'s chance to win, from 0 to 100.
@@ -95,7 +120,7 @@ impl VerdictScale {
     }
 
     pub fn verdict(&self, loss: f64) -> Option<Verdict> {
-        Verdict::ALL.into_iter().rfind(|&verdict| loss > 0.0 && loss >= self.thresholds[verdict as usize])
+        Verdict::ALL.into_iter().rfind(|&verdict| loss > 0.0 && loss >= self.threshold(verdict))
     }
 }
 
@@ -103,7 +128,7 @@ fn held(number: f64, range: RangeInclusive<f64>, usual: f64) -> f64 {
     if number.is_nan() { usual } else { number }.clamp(*range.start(), *range.end())
 }
 
-fn is_mate_for(score: Score, color: Color) -> bool {
+pub(super) fn is_mate_for(score: Score, color: Color) -> bool {
     matches!(score, Score::Mate { winner, .. } if winner == color)
 }
 
@@ -118,12 +143,13 @@ impl MoveReview {
         scale: &VerdictScale,
     ) -> Option<Self> {
         let Evaluation { score: before, ref line, .. } = *lines.first()?.borrow();
+        let scale = scale.suited_to(lines[0].borrow());
         let color = position.turn();
         let best = line.first().copied();
         // If the score falls after the engine's own move, the engine had misjudged, and the player had not.
         let differs = best != Some(mv);
-        let fall = scale.win_rate(before, color) - scale.win_rate(after, color);
-        let loss = if differs { fall.max(0.0) } else { 0.0 };
+        let fall = scale.fall(before, after, color);
+        let loss = if differs && fall > 0.0 { fall } else { 0.0 };
         let stops_checking =
             || !line.is_empty() && position.checks_throughout(line) && !position.checks_throughout(&[mv]);
         Some(Self {
@@ -140,6 +166,8 @@ impl MoveReview {
                 && is_mate_for(before, color)
                 && (!is_mate_for(after, color) || stops_checking()),
             allowed_mate: differs && is_mate_for(after, !color) && scale.win_rate(before, color) >= LOST,
+            scale,
+            reason: None,
         })
     }
 
@@ -147,8 +175,27 @@ impl MoveReview {
         self.verdict.is_some() || self.missed_mate
     }
 
-    /// The verdict, and any mate that the move missed or allowed.
+    /// A mistake, or a move that allows mate though it loses too little for a verdict.
+    pub fn is_fault(&self) -> bool {
+        self.is_mistake() || self.allowed_mate
+    }
+
+    /// Whether it was good, and any other move would have been a mistake.
+    pub fn is_only_move(&self) -> bool {
+        self.reason.as_ref().is_some_and(|reason| reason.kind.is_praise())
+    }
+
+    /// The loss as `-12.3%`, with `decimals`; none if that would be zero, as for a mate missed in a won game.
+    pub fn loss_label(&self, decimals: usize) -> Option<String> {
+        let number = format!("{:.decimals$}", self.loss);
+        number.contains(|digit| matches!(digit, '1'..='9')).then(|| format!("-{number}%"))
+    }
+
+    /// The verdict and any mate that the move missed or allowed, or that it was the only move.
     pub fn remark(&self) -> Option<String> {
+        if self.is_only_move() {
+            return Some(tr!("review-only-move"));
+        }
         let missed = self.missed_mate.then(|| tr!("review-missed-mate"));
         let allowed = self.allowed_mate.then(|| tr!("review-allowed-mate"));
         let words = [self.verdict.map(Verdict::label), missed, allowed];

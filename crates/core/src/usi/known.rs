@@ -22,21 +22,35 @@ pub struct Family {
     pub arguments: Vec<String>,
     /// Its default, until it has declared that itself.
     pub threads: Option<u32>,
-    /// An engine belongs if its `id name` begins with one of `names`, or it has an option in `declares`.
+    /// An engine belongs if its `id name` begins with one of `names`, or it has an option in `declares`, or every
+    /// option in `declares_all`.
     names: Vec<String>,
     declares: Vec<String>,
+    declares_all: Vec<String>,
     quirks: Vec<Quirk>,
     /// In place of the engine's defaults.
     options: Values,
     review_options: Values,
     /// Those that it gets when it is registered.
     profiles: BTreeMap<String, Values>,
-    uses_gpu: bool,
+    pub uses_gpu: bool,
+    strength: Option<Strength>,
     /// With a limit on nodes alone it would search for ever, so such a game is refused.
     ignores_nodes_and_stop: bool,
+    /// It may hang if a game begins from another position than the last one did.
+    keeps_one_start: bool,
     harmless_errors: Vec<HarmlessError>,
     /// The option under which it reports on the opponent's position, after `bestmove` and while it ponders.
     ponders_for_opponent: Option<String>,
+}
+
+/// Beside the built-in engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Strength {
+    /// Above the hand-made evaluation.
+    Strong,
+    /// To be preferred even to a network of the built-in engine.
+    Top,
 }
 
 type Values = BTreeMap<String, Value>;
@@ -69,8 +83,10 @@ impl Family {
     }
 
     fn includes(&self, identity: &Identity) -> bool {
+        let is_declared = |option: &String| identity.option(option).is_some();
         self.names.iter().any(|start| identity.name.starts_with(start))
-            || self.declares.iter().any(|option| identity.option(option).is_some())
+            || self.declares.iter().any(is_declared)
+            || !self.declares_all.is_empty() && self.declares_all.iter().all(is_declared)
     }
 }
 
@@ -121,12 +137,21 @@ impl Known<'_> {
         profiles.map(move |(name, values)| (name.clone(), self.fitting(values, Duration::ZERO)))
     }
 
+    /// None for an engine that is weak or unknown.
+    pub fn strength(self) -> Option<Strength> {
+        self.families().filter_map(|family| family.strength).max()
+    }
+
     pub fn uses_gpu(self) -> bool {
         self.families().any(|family| family.uses_gpu)
     }
 
     pub fn ignores_nodes_and_stop(self) -> bool {
         self.families().any(|family| family.ignores_nodes_and_stop)
+    }
+
+    pub fn keeps_one_start(self) -> bool {
+        self.families().any(|family| family.keeps_one_start)
     }
 
     /// Whether a sound engine prints the error `line` when it has been `sent` these options.

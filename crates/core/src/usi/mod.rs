@@ -40,7 +40,7 @@ pub use extension::{Extension, Extensions, Tag};
 pub use go::{Extra, Go, Times};
 pub use identity::{Identity, THREADS};
 pub use info::{Info, score_words};
-pub use known::{Family, Known};
+pub use known::{Family, Known, Strength};
 pub use option::{Misfit, OptionKind, OptionSpec, OptionValues, assignments};
 pub use session::{
     NoReply, Phase, QUERY_WAIT, Reply, STANDARD_COMMANDS, STOP_WAIT, Session, SessionEvent, Ticket, Typed,

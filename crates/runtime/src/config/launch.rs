@@ -161,7 +161,7 @@ impl Launch {
     }
 
     /// One copy fills a GPU, and nothing is known of another machine's size.
-    fn runs_alone(&self, identity: Option<&Identity>) -> bool {
+    pub fn runs_alone(&self, identity: Option<&Identity>) -> bool {
         let mut members = self.council.iter().flat_map(|council| &council.members);
         self.program.ssh.is_some()
             || identity.is_some_and(|identity| identity.known().uses_gpu())

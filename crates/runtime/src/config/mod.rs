@@ -26,6 +26,7 @@ mod profile;
 mod shogihome;
 mod ssh;
 mod store;
+mod strongest;
 mod versioned;
 mod warning;
 
