@@ -23,6 +23,6 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["cli", "networks", "shared", "window"],
+    ["cli", "networks", "opponents", "shared", "window"],
     &[&komadai_arena::MESSAGES, &komadai_fetch::MESSAGES, &komadai_search::MESSAGES]
 );

@@ -12,13 +12,14 @@ use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::arguments::LimitArgs;
 use crate::book::Book;
-use crate::config::{EngineChoice, Home};
+use crate::config::{EngineChoice, Home, Launch};
 use crate::files::FileError;
 use crate::game::{Outcome, Reason, Rules};
 use crate::play::{GameCommand, GameEvent};
+use crate::search::Strategy;
 use crate::service::{Event, Game, GameSetup, SeatSetup};
 use crate::shogi::notation::{Marks, Notation};
-use crate::shogi::{ByColor, Color, History, ImpasseRule};
+use crate::shogi::{ByColor, Color, Handicap, History, ImpasseRule};
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -43,6 +44,10 @@ pub(super) struct Args {
     black_option: Vec<(String, String)>,
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help = tr!("cli-option"))]
     white_option: Vec<(String, String)>,
+    #[arg(long, value_name = "OPENING", help = tr!("cli-seat-opening"))]
+    black_opening: Option<Strategy>,
+    #[arg(long, value_name = "OPENING", help = tr!("cli-seat-opening"))]
+    white_opening: Option<Strategy>,
     #[arg(long, value_name = "FILE", help = tr!("cli-seat-book"))]
     black_book: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("cli-seat-book"))]
@@ -109,10 +114,16 @@ impl Args {
     }
 
     fn setup(&self, home: &Home) -> Result<GameSetup> {
-        let seat = |choice, options: &[_], book: &Option<PathBuf>, own_book| -> Result<_> {
-            let mut launch = self.wait.launch(home, choice, options)?;
+        let start = self.position.history()?;
+        let seat = |color: Color| -> Result<_> {
+            let options = color.pick(&self.black_option, &self.white_option);
+            let mut launch = self.wait.launch(home, color.pick(&self.black, &self.white), options)?;
+            let book = color.pick(&self.black_book, &self.white_book);
             launch.book = book.as_deref().map(Book::open).transpose()?;
-            launch.own_book = own_book;
+            launch.own_book = color.pick(self.black_own_book, self.white_own_book);
+            if let Some(strategy) = color.pick(self.black_opening, self.white_opening) {
+                ask_for_opening(&mut launch, strategy, &start, color)?;
+            }
             Ok(SeatSetup::Engine(Box::new(launch)))
         };
         let impasse = match self.impasse {
@@ -124,11 +135,8 @@ impl Args {
         let max_plies = Some(self.max_plies).filter(|&most| most > 0);
         let grace = self.grace_ms.into();
         Ok(GameSetup {
-            start: self.position.history()?,
-            seats: ByColor {
-                black: seat(&self.black, &self.black_option, &self.black_book, self.black_own_book)?,
-                white: seat(&self.white, &self.white_option, &self.white_book, self.white_own_book)?,
-            },
+            seats: ByColor { black: seat(Color::Black)?, white: seat(Color::White)? },
+            start,
             limits: ByColor::from_fn(|_| self.limits.limits()),
             rules: Rules { impasse, max_plies, grace: Duration::from_millis(grace) },
             ponder: self.ponder,
@@ -170,6 +178,25 @@ impl Args {
             }
         }
     }
+}
+
+fn ask_for_opening(launch: &mut Launch, strategy: Strategy, start: &History, color: Color) -> Result<()> {
+    if !launch.builtin.is_some_and(Strategy::is_for) {
+        bail!(tr!("cli-opening-not-for", engine = launch.name));
+    }
+    let handicap = Handicap::of(start.start()).unwrap_or_default();
+    if !strategy.suits(handicap, color) {
+        let suiting = Strategy::all().filter(|other| other.suits(handicap, color));
+        bail!(tr!(
+            "cli-opening-unsuited",
+            opening = strategy.name(),
+            side = start.side(color).name(),
+            start = handicap.name(),
+            known = suiting.map(String::from).collect::<Vec<_>>().join(", ")
+        ));
+    }
+    launch.given.insert(Strategy::OPTION.to_owned(), strategy.to_string());
+    Ok(())
 }
 
 impl PlayedGame {

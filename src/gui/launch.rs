@@ -17,7 +17,7 @@ use crate::{i18n, tr};
 
 /// Play, watch and analyse USI shogi engines.
 ///
-/// An ENGINE is `builtin`, `builtin:1` to `builtin:8`, `builtin:random`, `builtin:minimax`, a registered NAME
+/// An ENGINE is `builtin`, `builtin:1` to `builtin:12`, `builtin:random`, `builtin:minimax`, a registered NAME
 /// or NAME:PROFILE, or the path of an executable.
 #[derive(Parser)]
 #[command(name = "komadai", version)]

@@ -92,9 +92,11 @@ fn sixty_games_between_the_levels_open_as_peoples_do() {
     assert!((30..=72).contains(&ranging_sides) && castled_sides >= 96, "{figures}");
 }
 
-/// The positions of a game in which the other side knows no book, and shuffles about behind its pawns.
-fn against_a_shuffler(mut engine: Searcher, start: Handicap, color: Color) -> (History, Vec<Position>) {
-    let mut game = History::new(start.position()).unwrap();
+/// The positions of a game in which the other side knows no book: it guards its bishop's head, and then
+/// shuffles its king unless a piece comes at it.
+fn against_a_shuffler(mut planner: Searcher, color: Color) -> (History, Vec<Position>) {
+    let mut defender = engine(Style::Level(6), "none", 1);
+    let mut game = History::default();
     let mut positions = Vec::new();
     let mut random = fastrand::Rng::with_seed(5);
     while game.moves().len() < 44 {
@@ -104,7 +106,11 @@ fn against_a_shuffler(mut engine: Searcher, start: Handicap, color: Color) -> (H
             role == Role::King && (4..=6).contains(&mv.to().file()) && mv.to().rank_for(!color) >= 8
         };
         let mv = if position.turn() == color {
-            choose(&mut engine, &game)
+            choose(&mut planner, &game)
+        } else if game.moves().len() < 2 {
+            color.pick("4a3b", "6i7h").parse().ok()
+        } else if game.previous_square().is_some_and(|square| square.rank_for(color) <= 4) {
+            choose(&mut defender, &game)
         } else {
             random.choice(position.legal_moves().filter(stays_home).collect::<Vec<_>>())
         };
@@ -138,7 +144,7 @@ fn an_opening_that_is_asked_for_is_built_with_either_side_against_any_moves() {
         ("嬉野流", "B79 S57 G78"),
     ] {
         for (color, style) in [(Color::Black, Style::Level(1)), (Color::White, Style::Level(4))] {
-            let (game, positions) = against_a_shuffler(engine(style, name, 3), Handicap::Even, color);
+            let (game, positions) = against_a_shuffler(engine(style, name, 3), color);
             assert!(
                 positions.iter().any(|position| has(position, color, formation)),
                 "{name}: {}",
@@ -168,18 +174,21 @@ fn both_sides_of_a_handicap_know_their_set_ups() {
 
 #[test]
 fn a_plan_gives_way_to_a_recapture_and_goes_on_after_it() {
-    let mut game: History = "startpos moves 7g7f 3c3d 8h2b+".parse().unwrap();
-    let mut engine = engine(Style::Level(5), "四間飛車", 1);
-    let recapture = choose(&mut engine, &game).unwrap();
-    assert_eq!(recapture.to().to_string(), "2b");
+    for (name, rook) in [("四間飛車", "R68"), ("三間飛車", "R78"), ("中飛車", "R58")] {
+        let mut game: History = "startpos moves 7g7f 3c3d 8h2b+".parse().unwrap();
+        let mut engine = engine(Style::Level(5), name, 1);
+        let recapture = choose(&mut engine, &game).unwrap();
+        assert_eq!(recapture.to().to_string(), "2b");
 
-    game.play(recapture).unwrap();
-    for reply in ["6i7h", "5i6i", "9g9f", "1g1f", "4i5h", "7i6h", "3i4h", "6i7i"] {
-        game.play(reply.parse().unwrap()).unwrap();
-        game.play(choose(&mut engine, &game).unwrap()).unwrap();
+        game.play(recapture).unwrap();
+        let mut has_ranged = false;
+        for reply in ["6i7h", "5i6i", "7i6h", "3i4h", "4i5h", "6h7g", "6i7i", "9g9f", "1g1f"] {
+            game.play(reply.parse().unwrap()).unwrap();
+            game.play(choose(&mut engine, &game).unwrap()).unwrap();
+            has_ranged |= has(game.position(), Color::White, rook);
+        }
+        assert!(has_ranged && game.position().king(Color::White).unwrap().file() >= 7, "{}", game.usi());
     }
-    assert!(has(game.position(), Color::White, "R68"), "{}", game.usi());
-    assert!(game.position().king(Color::White).unwrap().file() >= 7, "{}", game.usi());
 }
 
 #[test]

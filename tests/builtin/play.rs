@@ -50,7 +50,7 @@ fn styles_are_read_as_they_are_written() {
         assert_eq!(ron::from_str(&ron::to_string(&style).unwrap()), Ok(style));
     }
     assert_eq!(" Random".parse(), Ok(Style::Random));
-    assert!("9".parse::<Style>().unwrap_err().to_string().contains("1 to 8"));
+    assert!("13".parse::<Style>().unwrap_err().to_string().contains("1 to 12"));
 }
 
 #[test]

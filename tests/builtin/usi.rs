@@ -101,7 +101,7 @@ fn the_clock_starts_at_ponderhit_which_may_bring_it() {
 #[test]
 fn every_style_resigns_when_mated_and_declares_when_it_may() {
     let mut engine = Engine::start("full");
-    for style in Style::all() {
+    for style in Style::all().filter(|style| !style.needs_network()) {
         engine.send(format!("setoption name Level value {style}"));
         assert_eq!(engine.answer("position sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1\ngo"), "bestmove resign");
         assert_eq!(engine.answer(&format!("position sfen {DECLARABLE}\ngo")), "bestmove win");
@@ -110,6 +110,14 @@ fn every_style_resigns_when_mated_and_declares_when_it_may() {
         let answer = engine.answer(&format!("setoption name EnteringKingRule value {rule}\ngo depth 1"));
         assert_ne!(answer, "bestmove win");
     }
+}
+
+#[test]
+fn a_level_that_needs_a_network_does_not_play_without_one() {
+    let mut engine = Engine::start("9");
+    engine.send("isready");
+    assert!(engine.until("info string")[0].contains("level 9 plays with a network"));
+    assert_eq!(engine.close_input().code(), Some(1));
 }
 
 #[test]
@@ -130,7 +138,7 @@ fn malformed_input_is_explained_and_survived() {
         b"position",
         b"setoption",
         b"setoption name MultiPV value many",
-        b"setoption name Level value 9",
+        b"setoption name Level value 13",
         b"\xff\xfe\x00",
         b"position startpos moves 7g7f 7g7f",
     ] {

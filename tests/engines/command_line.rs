@@ -8,6 +8,7 @@ use crate::rig::*;
 
 crate::trials![
     play_prints_the_result_and_writes_the_record_and_log,
+    play_asks_the_built_in_engine_for_an_opening,
     a_lost_game_succeeds_and_a_failed_start_does_not,
     wrong_usage_and_bad_input_have_their_own_exit_codes,
     analyse_gives_scores_for_the_side_to_move,
@@ -42,6 +43,15 @@ fn play_prints_the_result_and_writes_the_record_and_log() {
     );
 }
 
+fn play_asks_the_built_in_engine_for_an_opening() {
+    let cli = Cli::new();
+    let played = cli.json(
+        "play --black builtin:3 --black-opening 中飛車 --white builtin --white-opening third-file --nodes 9000 \
+         --black-option Seed=1 --white-option Seed=1 --max-plies 16",
+    );
+    assert_mentions(&played["moves"].to_string(), &["2h5h", "8b3b"]);
+}
+
 fn a_lost_game_succeeds_and_a_failed_start_does_not() {
     let cli = Cli::new();
     cli.register("crashes", &["crash-at=0"]);
@@ -62,7 +72,11 @@ fn wrong_usage_and_bad_input_have_their_own_exit_codes() {
     let cli = Cli::new();
     for (line, code, cause) in [
         ("play --black builtin", 2, "--white"),
-        ("analyse --engine builtin:9", 2, "builtin:9"),
+        ("play --black builtin --white builtin --black-opening sicilian", 2, "yagura"),
+        ("play --black builtin:random --white builtin --black-opening yagura", 1, "Komadai (Random)"),
+        ("play --black builtin --white builtin --white-opening 銀多伝", 1, "Gote cannot play Silver Tandem"),
+        ("analyse --engine builtin:13", 2, "builtin:13"),
+        ("analyse --engine builtin:9", 1, "level 9 plays with a network"),
         ("analyse --engine builtin --depth 0", 2, "--depth"),
         ("analyse --engine builtin --option Threads", 2, "NAME=VALUE"),
         ("analyse --engine nobody", 1, "nobody"),

@@ -65,6 +65,17 @@ fn builtin_has_the_network_in_use_and_the_levels_play_as_without() {
     assert_eq!([line("builtin"), line("builtin:8")], [unset, level]);
 }
 
+#[test]
+fn the_levels_above_eight_play_with_the_network_in_use_or_not_at_all() {
+    let sandbox = with_network();
+    let line = best_line(&sandbox, &format!("--position {HANDICAP} --engine builtin:9"));
+    assert_eq!(line["cp"], 41 * 4 * 127 / 16 * 100 / 90);
+
+    sandbox.networks("use none");
+
+    sandbox.refuse(sandbox.cli("play --black builtin:12 --white builtin:1"), "level 12 plays with a network");
+}
+
 #[cfg(unix)]
 mod runs {
     use std::fs;

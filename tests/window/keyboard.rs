@@ -173,7 +173,7 @@ fn a_list_opens_at_its_value_and_gives_the_keyboard_back() {
     keys(&mut screen, ".D.");
 
     assert_eq!(focused(&screen), "Opponent");
-    assert_eq!(screen.control("Opponent").value().as_deref(), Some("Komadai (Level 3)"));
+    assert!(screen.control("Opponent").value().unwrap().starts_with("Level 3 · ~"));
     assert!(!screen.shows("Level 4"));
     keys(&mut screen, ".D");
     screen.key(Key::Escape);

@@ -6,6 +6,7 @@ mod desktop;
 mod engines;
 mod extensions;
 mod keyboard;
+mod levels;
 #[path = "../engines/listing.rs"]
 mod listing;
 #[path = "../networks/material.rs"]
@@ -52,6 +53,7 @@ fn main() -> ExitCode {
             engines::trials(),
             extensions::trials(),
             keyboard::trials(),
+            levels::trials(),
             networks::trials(),
             playing::trials(),
             records::trials(),

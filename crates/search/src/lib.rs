@@ -29,6 +29,7 @@ mod ordering;
 mod pages;
 mod parameters;
 mod path;
+mod planned;
 mod protocol;
 mod root;
 mod settings;

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use komadai_core::builtin::Style;
-use komadai_core::builtin::book_move;
+use komadai_core::builtin::{NoNetworkError, Style, book_move};
 use komadai_core::shogi::{Color, Declaration, History, Move};
 use komadai_core::text;
 use komadai_core::tr;
@@ -104,7 +103,7 @@ impl Engine {
             "usi" => self.introduce(),
             "isready" => {
                 self.end_free_pondering();
-                self.read_network();
+                self.prepare_network();
                 say("readyok");
             }
             "setoption" => {
@@ -157,6 +156,15 @@ impl Engine {
             }
         }
         Ok(())
+    }
+
+    /// A level that needs a network ends the engine if it has none, as one that cannot be read does.
+    fn prepare_network(&mut self) {
+        self.read_network();
+        if self.settings.style.needs_network() && self.network.is_none() {
+            complain(format!("{} (EvalFile)", NoNetworkError(self.settings.style)));
+            std::process::exit(1);
+        }
     }
 
     /// If the network cannot be read the engine ends: to play on without it would pass for the network's play.
@@ -248,7 +256,7 @@ impl Engine {
         let mut searcher = self.idle.take().unwrap_or_else(|| Searcher::new(self.settings));
         let settings = Settings { max_plies, ..self.settings };
         searcher.configure(settings);
-        self.read_network();
+        self.prepare_network();
         searcher.use_network(self.network.clone());
         self.free_pondering = (settings.ponder && tag.0.is_some()).then(Arc::default);
         let steering = Arc::clone(&signals);

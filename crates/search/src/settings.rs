@@ -99,7 +99,7 @@ impl Settings {
             spin("Threads", self.threads as u64, THREADS),
             spin("MultiPV", self.multi_pv as u64, MULTI_PV),
             combo("Level", &self.style.to_string(), Style::all().map(String::from).collect()),
-            combo("Opening", &self.strategy.to_string(), Strategy::all().map(String::from).collect()),
+            combo(Strategy::OPTION, &self.strategy.to_string(), Strategy::all().map(String::from).collect()),
             combo(
                 "EnteringKingRule",
                 rule.unwrap_or(&IMPASSE_RULES[0]).0,

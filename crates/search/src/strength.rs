@@ -28,13 +28,18 @@ impl Strength {
             Style::Level(level) => {
                 let (depth, nodes, error, blindness) = match level {
                     ..=1 => (1, 1_000, 200, 95),
-                    2 => (1, 2_000, 150, 65),
-                    3 => (2, 3_000, 120, 45),
-                    4 => (3, 5_000, 70, 20),
-                    5 => (4, 10_000, 45, 8),
-                    6 => (6, 25_000, 30, 3),
-                    7 => (9, 80_000, 15, 0),
-                    _ => (14, 400_000, 0, 0),
+                    2 => (1, 2_000, 100, 35),
+                    3 => (3, 5_000, 70, 20),
+                    4 => (full.depth, 1_400, 55, 12),
+                    5 => (full.depth, 2_500, 45, 8),
+                    6 => (full.depth, 7_000, 30, 3),
+                    7 => (full.depth, 18_000, 15, 0),
+                    8 => (full.depth, 60_000, 0, 0),
+                    // These have a network, with which a node is worth far more.
+                    9 => (full.depth, 25_000, 0, 0),
+                    10 => (full.depth, 55_000, 0, 0),
+                    11 => (full.depth, 140_000, 0, 0),
+                    _ => (full.depth, 400_000, 0, 0),
                 };
                 let time = Some(Duration::from_millis(1500));
                 Self { depth, nodes, time, error, blindness }

@@ -10,7 +10,7 @@ use komadai::search::BENCH_DEPTH;
 #[derive(Parser)]
 #[command(name = "komadai-engine", version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
-    /// random, minimax, a level from 1 to 8, or full
+    /// random, minimax, a level from 1 to 12, or full; the levels above 8 need EvalFile
     #[arg(default_value_t)]
     pub style: Style,
     /// List the search's margins among the options, for tuning

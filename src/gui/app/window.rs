@@ -13,7 +13,7 @@ use crate::gui::analysis::{Analysis, AnalysisAction};
 use crate::gui::crash;
 use crate::gui::engines::Engines;
 use crate::gui::look::{Theme, fonts};
-use crate::gui::play::{NewGameAction, NewGameDialog};
+use crate::gui::play::{NewGameAction, NewGameDialog, levels};
 use crate::gui::record_page::Shared;
 use crate::gui::settings::{changes, zoom};
 use crate::gui::shell::{Actions, Command, OpenFile, Shell, TabId, View};
@@ -71,6 +71,7 @@ impl App {
         app.shell.push_after_disk(AnalysisAction::StartWith(opening.analysts));
         Engines::discover(&mut app.shell);
         UnfinishedRun::look_for(&mut app.shell);
+        levels::read_results(&mut app.shell);
         Ok(app)
     }
 
@@ -138,6 +139,11 @@ impl App {
         let Self { shell, shared, tabs, .. } = self;
         let Tab { id, page } = tabs.active_mut();
         page.follow(shared, shell);
+        if shared.analysis.is_on
+            && let Some(game) = page.record_mut().and_then(|page| page.game.as_mut())
+        {
+            game.note_help();
+        }
         shared.analysis.follow(*id, page.document(), page.position().unwrap_or_else(Position::start), shell);
         let is_reviewing = page.record().is_some_and(|page| page.study.review.is_some());
         shared.networks.follow(shared.analysis.is_on || is_reviewing, shell);

@@ -17,7 +17,7 @@ use crate::{files, tr};
 fn newcomer(engines: &EngineList, members: &[Member]) -> Member {
     let is_new = |choice: &EngineChoice| members.iter().all(|member| member.engine != *choice);
     let engine = engine_picker::choices(engines)
-        .chain(engine_picker::styles().map(EngineChoice::Builtin))
+        .chain(engine_picker::styles(engines).map(EngineChoice::Builtin))
         .find(is_new);
     Member { engine: engine.unwrap_or_default(), weight: 1 }
 }

@@ -3,9 +3,9 @@
 use crate::builtin::Style;
 use crate::config::{DEFAULT_PROFILE, EngineChoice, EngineList};
 
-/// The built-in engine's strengths, weakest first.
-pub fn styles() -> impl Iterator<Item = Style> {
-    (1..=8).map(Style::Level).chain([Style::Full, Style::Minimax, Style::Random])
+/// The built-in engine's strengths that can be played, weakest first.
+pub fn styles(engines: &EngineList) -> impl Iterator<Item = Style> {
+    Style::ladder(engines.network().is_some()).chain([Style::Minimax, Style::Random])
 }
 
 /// The engines worth analysing with: each profile of each registered one, and the built-in at full strength.
@@ -33,5 +33,5 @@ pub fn opponents(engines: &EngineList) -> impl Iterator<Item = EngineChoice> + '
 /// All that can sit in a council.
 pub fn single(engines: &EngineList) -> impl Iterator<Item = EngineChoice> + '_ {
     let registered = choices(engines).filter(|choice| !matches!(choice, EngineChoice::Builtin(_)));
-    registered.chain(styles().map(EngineChoice::Builtin))
+    registered.chain(styles(engines).map(EngineChoice::Builtin))
 }

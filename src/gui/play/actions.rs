@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::levels;
 use super::live_game::LiveGame;
 use super::starting::NewGameAction;
 use crate::config::EngineChoice;
@@ -121,6 +122,9 @@ impl LiveGame {
 
     /// Takes in all that the game and a search for a hint have told. `attention` is how the user sees its tab.
     pub fn follow(&mut self, record: &mut OpenRecord, attention: Attention, shell: &mut Shell) {
+        if shell.settings.show_thinking {
+            self.note_help();
+        }
         self.take_hint(&record.document, shell);
         loop {
             match self.next_event(&record.document, Instant::now()) {
@@ -152,7 +156,11 @@ impl LiveGame {
             GameEvent::Moved { .. } if is_shown || self.form.has_human() => shell.sound(Sound::Move),
             _ => {}
         }
+        let is_end = matches!(event, GameEvent::Ended(_));
         self.mirror(event, &mut record.document, attention == Attention::Typing);
+        if is_end && let Some((challenge, result)) = self.counted_result() {
+            levels::count(challenge, result, shell);
+        }
     }
 
     fn take_hint(&mut self, document: &Document, shell: &mut Shell) {
@@ -161,6 +169,7 @@ impl LiveGame {
         match result.map(|found| found.answer) {
             Ok(Answer::Move { mv, .. }) => {
                 self.hint = Some(mv);
+                self.note_help();
                 let previous = document.last_move_at(self.tip).map(Move::to);
                 let text = shell.settings.notation().line(
                     &document.position_at(self.tip),

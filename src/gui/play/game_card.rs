@@ -5,7 +5,8 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::live_game::LiveGame;
-use super::{pondering, votes};
+use super::starting::NewGameAction;
+use super::{levels, pondering, votes};
 use crate::engine::{EngineHandle, EngineState};
 use crate::game::{Outcome, Reason};
 use crate::gui::engines::{EngineAction, engine_card, engine_lines};
@@ -13,6 +14,7 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
 use crate::gui::record::{RecordAction, RecordView};
 use crate::gui::shell::{Actions, Command};
+use crate::gui::stored::UserResult;
 use crate::record::{Edit, Evaluation, Source};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
@@ -97,10 +99,25 @@ fn result(
     if outcome.reason != Reason::EngineFailure {
         ui.label(&outcome.explanation);
     }
+    let counted = game.counted_result();
+    if let Some((challenge, result)) = counted {
+        if let Some(record) = view.level_results.record(challenge) {
+            ui.label(controls::faint(levels::record_text(record, challenge.odds)));
+        }
+        if result == UserResult::HelpedWin {
+            ui.label(controls::faint(tr!("level-helped-win")));
+        }
+    }
+    let has_network = view.engines.network().is_some();
+    let next = counted.and_then(|(challenge, _)| view.level_results.step_from(challenge, has_network));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         if view.allows(Command::Review) && !is_reviewed {
             actions.on_click(ui.add(controls::primary(ui, tr!("review-this-game"))), Command::Review);
+        }
+        if let Some(level) = next {
+            let button = ui.button(tr!("level-play-next", level = level.name()));
+            actions.on_click(button, NewGameAction::RematchAgainst(level));
         }
         view.button(ui, Command::Rematch, actions);
         if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) {

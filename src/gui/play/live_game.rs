@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use crate::game::{ClockReading, Clocks, Outcome};
 use crate::gui::engines::RunningEngine;
 use crate::gui::sound::Sound;
-use crate::gui::stored::{GameForm, Player, Settings};
+use crate::gui::stored::{Challenge, GameForm, Player, Settings, UserResult};
 use crate::play::GameEvent;
 use crate::record::{Document, NodeId};
 use crate::service::{Game, Search};
-use crate::shogi::{Color, History, Move};
+use crate::shogi::{Color, Handicap, History, Move};
 
 /// With no clock running, an engine's reply is shown no sooner than this after a human's move.
 const BREATH: Duration = Duration::from_millis(450);
@@ -29,6 +29,8 @@ pub struct LiveGame {
     pub copy: Option<Result<PathBuf, String>>,
     pub hint_search: Option<Search>,
     pub hint: Option<Move>,
+    /// A human has taken a move back, or seen an engine's thoughts.
+    pub(super) had_help: bool,
     /// The second on a human's clock that was last counted, or none before its last stretch; unset as a turn begins.
     counted: Option<Option<u64>>,
     /// Events that are not shown yet, and the earliest time for the next move among them.
@@ -59,6 +61,7 @@ impl LiveGame {
             copy: None,
             hint_search: None,
             hint: None,
+            had_help: false,
             counted: None,
             waiting: VecDeque::new(),
             next_move_at: Instant::now(),
@@ -76,6 +79,22 @@ impl LiveGame {
     /// Whether an engine's thoughts must be kept from the human who is playing it.
     pub fn conceals(&self, settings: &Settings) -> bool {
         !settings.show_thinking && self.is_running() && self.form.has_human()
+    }
+
+    pub fn note_help(&mut self) {
+        self.had_help |= self.is_running();
+    }
+
+    /// What it counts as among the user's results. A game from a position in the middle of another does not.
+    pub fn challenge(&self) -> Option<Challenge> {
+        let handicap = Handicap::of(self.start.start()).filter(|_| self.start.moves().is_empty())?;
+        Challenge::of(&self.form, handicap)
+    }
+
+    /// The challenge and how it went, once it is over and if it counts.
+    pub fn counted_result(&self) -> Option<(Challenge, UserResult)> {
+        let result = UserResult::of(self.outcome.as_ref()?, self.form.lone_human()?, self.had_help)?;
+        Some((self.challenge()?, result))
     }
 
     pub fn engines(&self) -> Vec<RunningEngine> {
@@ -158,6 +177,7 @@ impl LiveGame {
         self.hint = None;
         self.counted = None;
         match event {
+            GameEvent::TookBack { .. } => self.note_help(),
             GameEvent::Paused => self.paused = true,
             GameEvent::Resumed => self.paused = false,
             GameEvent::Ended(outcome) => self.outcome = Some(outcome),

@@ -3,6 +3,7 @@
 mod actions;
 pub mod clock_editor;
 pub mod game_card;
+pub mod levels;
 mod live_game;
 mod new_game;
 pub mod pondering;

@@ -3,12 +3,14 @@
 use egui::{ScrollArea, Ui};
 
 use super::starting::NewGameAction;
-use super::{clock_editor, rules_editor};
+use super::{clock_editor, levels, rules_editor};
+use crate::config::EngineChoice;
 use crate::gui::engines::engine_picker;
 use crate::gui::look::controls;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::shell::{Actions, Command, Dialog, Flow, View, buttons, entered, title};
-use crate::gui::stored::{GameForm, Player, Setting, Start};
+use crate::gui::stored::{Challenge, GameForm, Player, Setting, Start};
+use crate::search::Strategy;
 use crate::shogi::notation::Marks;
 use crate::shogi::{ByColor, Color, Handicap};
 use crate::tr;
@@ -153,6 +155,9 @@ fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: 
             players,
             |player| match player {
                 Player::Human => tr!("player-human"),
+                Player::Engine(choice @ EngineChoice::Builtin(style)) => {
+                    levels::with_rank(choice.label(), *style)
+                }
                 Player::Engine(choice) => choice.label(),
             },
         );
@@ -163,6 +168,9 @@ fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: 
     });
     let for_engine = if same_clock { !form.has_human() } else { !form.is_human(color) };
     clock_editor::edit(ui, &mut form.limits[color], for_engine);
+    if form.style(color).is_some_and(Strategy::is_for) {
+        level(ui, view, form, color);
+    }
     if !form.is_human(color) {
         ui.checkbox(&mut form.own_books[color], tr!("own-book"));
     }
@@ -170,4 +178,29 @@ fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: 
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.checkbox(&mut form.books[color], tr!("book-for-seat", book = name));
     }
+}
+
+/// What goes with a level of the built-in engine: the user's record against it, and its opening.
+fn level(ui: &mut Ui, view: View, form: &mut GameForm, color: Color) {
+    let handicap = match form.start {
+        Start::Handicap(handicap) => handicap,
+        Start::Board => view.board.and_then(|board| Handicap::of(board.record().start())).unwrap_or_default(),
+    };
+    if let Some(challenge) = Challenge::of(form, handicap).filter(|_| form.start != Start::Board)
+        && let Some(level) = levels::standing(ui, view, challenge)
+    {
+        form.players[color] = Player::Engine(EngineChoice::Builtin(level));
+    }
+    if !form.strategies[color].suits(handicap, color) {
+        form.strategies[color] = Strategy::AUTO;
+    }
+    ui.horizontal(|ui| {
+        ui.label(controls::faint(tr!("seat-opening")));
+        let label = tr!("opening-of", side = form.side(color).name());
+        let strategies = Strategy::all().filter(|strategy| strategy.suits(handicap, color));
+        let width = ui.available_width();
+        controls::choice(ui, &label, width, &mut form.strategies[color], strategies, |strategy| {
+            strategy.name()
+        });
+    });
 }

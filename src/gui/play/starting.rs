@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
+use super::levels;
 use super::live_game::LiveGame;
 use super::new_game::NewGameDialog;
 use crate::book::Book;
+use crate::builtin::Style;
+use crate::config::EngineChoice;
 use crate::game::PieceToss;
 use crate::gui::analysis::AnalysisAction;
 use crate::gui::record::OpenRecord;
 use crate::gui::shell::Shell;
-use crate::gui::stored::{GameForm, Player, Start};
+use crate::gui::stored::{GameForm, Player, Setting, Start};
 use crate::record::{Document, Editor, Record};
 use crate::service::{GameSetup, SeatSetup};
 use crate::shogi::{ByColor, Color, History, Position, PositionError};
@@ -26,6 +29,8 @@ pub enum NewGameAction {
     /// Looks for reasons to warn about these players.
     Check(Box<GameForm>),
     Rematch,
+    /// A rematch against another level, which after an even game becomes that of the one-click game too.
+    RematchAgainst(Style),
 }
 
 /// What the active tab shows, for a game that is to start from it.
@@ -51,10 +56,10 @@ struct NewGame {
 impl NewGameAction {
     pub(crate) fn carry_out(self, origin: &Origin, book: Option<&Book>, shell: &mut Shell) {
         match self {
-            Self::OpenDialog => shell.dialogs.open(NewGameDialog::new(shell.settings.game.clone())),
+            Self::OpenDialog => open_dialog(shell.settings.game.clone(), shell),
             Self::OpenDialogFromBoard => {
                 let form = origin.game.map_or(&shell.settings.game, |game| &game.form).clone();
-                shell.dialogs.open(NewGameDialog::new(GameForm { start: Start::Board, ..form }));
+                open_dialog(GameForm { start: Start::Board, ..form }, shell);
             }
             Self::Quick => shell.push(Self::Start(GameForm::against(shell.settings.opponent).into(), None)),
             Self::Start(form, out) => match origin.start_of(&form) {
@@ -65,16 +70,31 @@ impl NewGameAction {
                 Err(error) => shell.toasts.error(error),
             },
             Self::Check(form) => check(&form, origin, shell),
-            // The players change sides unless one gave a handicap or they began from a position.
-            Self::Rematch => {
-                let Some(last) = origin.game else { return };
-                let form = GameForm { random_sides: false, ..last.form.clone() };
-                let form = if last.start == History::default() { form.swapped() } else { form };
-                let game = origin.new_game(&form, last.start.clone(), None);
-                begin_with_book(form, game, book, shell);
-            }
+            Self::Rematch => rematch(origin, None, book, shell),
+            Self::RematchAgainst(level) => rematch(origin, Some(level), book, shell),
         }
     }
+}
+
+fn open_dialog(form: GameForm, shell: &mut Shell) {
+    levels::read_results(shell);
+    shell.dialogs.open(NewGameDialog::new(form));
+}
+
+/// The players change sides unless one gave a handicap or they began from a position.
+fn rematch(origin: &Origin, level: Option<Style>, book: Option<&Book>, shell: &mut Shell) {
+    let Some(last) = origin.game else { return };
+    let is_even = last.start == History::default();
+    let mut form = GameForm { random_sides: false, ..last.form.clone() };
+    if let Some((level, human)) = level.zip(form.lone_human()) {
+        form.players[!human] = Player::Engine(EngineChoice::Builtin(level));
+        if is_even {
+            shell.set(Setting::Opponent(level));
+        }
+    }
+    let form = if is_even { form.swapped() } else { form };
+    let game = origin.new_game(&form, last.start.clone(), None);
+    begin_with_book(form, game, book, shell);
 }
 
 impl Origin<'_> {

@@ -3,13 +3,14 @@
 use egui::{RichText, Ui};
 
 use super::view::PageView;
-use crate::config::EngineChoice;
+use crate::builtin::Style;
 use crate::gui::board::{Lettering, PieceChoice};
 use crate::gui::engines::{EngineAction, engine_picker, engines_dialog};
 use crate::gui::look::controls;
+use crate::gui::play::levels;
 use crate::gui::settings::samples;
 use crate::gui::shell::{Actions, Command};
-use crate::gui::stored::Setting;
+use crate::gui::stored::{Challenge, Odds, Setting};
 use crate::tr;
 
 pub fn card(ui: &mut Ui, view: PageView, actions: &mut Actions) {
@@ -23,11 +24,22 @@ pub fn card(ui: &mut Ui, view: PageView, actions: &mut Actions) {
         actions.on_click(ui.add(controls::primary(ui, Command::QuickGame.label())), Command::QuickGame);
         let mut style = view.settings.opponent;
         let width = ui.available_width().min(220.0);
-        let label = |style: &_| EngineChoice::Builtin(*style).label();
-        if controls::choice(ui, &tr!("opponent"), width, &mut style, engine_picker::styles(), label) {
+        let label = |style: &Style| levels::with_rank(style.name(), *style);
+        if controls::choice(
+            ui,
+            &tr!("opponent"),
+            width,
+            &mut style,
+            engine_picker::styles(view.engines),
+            label,
+        ) {
             actions.push(Setting::Opponent(style));
         }
     });
+    let challenge = Challenge { level: view.settings.opponent, odds: Odds::Even };
+    if let Some(level) = levels::standing(ui, view.window, challenge) {
+        actions.push(Setting::Opponent(level));
+    }
     if let Some((label, action)) = view.shared.unfinished.offer() {
         actions.on_click(ui.add(egui::Button::new(label).truncate()), action);
     }

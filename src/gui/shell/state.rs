@@ -14,7 +14,7 @@ use super::view::View;
 use crate::config::{ConfigError, EngineList, Home};
 use crate::engine::EngineHandle;
 use crate::gui::sound::Sound;
-use crate::gui::stored::{OwnLooks, Setting, Settings};
+use crate::gui::stored::{LevelResults, OwnLooks, Setting, Settings};
 use crate::service::{Service, ServiceOptions};
 use crate::tr;
 
@@ -26,6 +26,7 @@ pub struct Shell {
     pub home: Home,
     pub settings: Settings,
     pub own_looks: OwnLooks,
+    pub level_results: LevelResults,
     pub engines: EngineList,
     /// Engines that have ended, the latest last, kept for their consoles.
     pub past_engines: Vec<EngineHandle>,
@@ -72,6 +73,7 @@ impl Shell {
                 toasts.error(error);
                 EngineList::unregistered(&home)
             }),
+            level_results: LevelResults::default(),
             past_engines: Vec::new(),
             dialogs: Dialogs::default(),
             speaker: Box::new(|_, _| {}),
@@ -100,6 +102,7 @@ impl Shell {
             board: None,
             settings: &self.settings,
             looks: &self.own_looks,
+            level_results: &self.level_results,
             engines: &self.engines,
             allowed,
         }

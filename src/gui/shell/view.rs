@@ -3,7 +3,7 @@
 use super::action::{Actions, TabId};
 use super::command::Command;
 use crate::config::EngineList;
-use crate::gui::stored::{OwnLooks, Settings};
+use crate::gui::stored::{LevelResults, OwnLooks, Settings};
 use crate::record::Document;
 use crate::shogi::notation::Notation;
 
@@ -15,6 +15,7 @@ pub struct View<'a> {
     pub board: Option<&'a Document>,
     pub settings: &'a Settings,
     pub looks: &'a OwnLooks,
+    pub level_results: &'a LevelResults,
     pub engines: &'a EngineList,
     /// The commands that make sense now.
     pub allowed: &'a [Command],

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::builtin::Style;
 use crate::config::{ConfigError, EngineChoice, EngineList, Launch};
 use crate::game::{Limits, Rules};
+use crate::search::Strategy;
 use crate::service::SeatSetup;
 use crate::shogi::{ByColor, Color, Handicap, Side};
 use crate::tr;
@@ -36,6 +37,8 @@ pub struct GameForm {
     pub books: ByColor<bool>,
     /// Whether an engine plays from its own opening book.
     pub own_books: ByColor<bool>,
+    /// The opening that the built-in engine is asked for.
+    pub strategies: ByColor<Strategy>,
     pub start: Start,
     pub random_sides: bool,
     pub ponder: bool,
@@ -59,6 +62,7 @@ impl GameForm {
             limits: ByColor::default(),
             books: ByColor::default(),
             own_books: ByColor::default(),
+            strategies: ByColor::default(),
             start: Start::Handicap(Handicap::Even),
             random_sides: false,
             ponder: false,
@@ -74,6 +78,7 @@ impl GameForm {
             limits: self.limits.swapped(),
             books: self.books.swapped(),
             own_books: self.own_books.swapped(),
+            strategies: self.strategies.swapped(),
             ..self
         }
     }
@@ -85,6 +90,15 @@ impl GameForm {
     /// The side of the only human.
     pub fn lone_human(&self) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.is_human(color) && !self.is_human(!color))
+    }
+
+    /// The style of a side that the built-in engine plays.
+    pub fn style(&self, color: Color) -> Option<Style> {
+        if let Player::Engine(EngineChoice::Builtin(style)) = self.players[color] {
+            Some(style)
+        } else {
+            None
+        }
     }
 
     pub fn has_human(&self) -> bool {
@@ -111,11 +125,15 @@ impl GameForm {
     }
 
     pub fn seats(&self, engines: &EngineList) -> Result<ByColor<SeatSetup>, ConfigError> {
-        let seat = |color| match &self.players[color] {
-            Player::Human => Ok(SeatSetup::Human { name: self.name(color) }),
-            Player::Engine(choice) => engines
-                .resolve(choice)
-                .map(|launch| SeatSetup::Engine(Launch { own_book: self.own_books[color], ..launch }.into())),
+        let seat = |color| -> Result<_, ConfigError> {
+            let Player::Engine(choice) = &self.players[color] else {
+                return Ok(SeatSetup::Human { name: self.name(color) });
+            };
+            let mut launch = Launch { own_book: self.own_books[color], ..engines.resolve(choice)? };
+            if launch.builtin.is_some() && self.strategies[color] != Strategy::AUTO {
+                launch.given.insert(Strategy::OPTION.to_owned(), self.strategies[color].to_string());
+            }
+            Ok(SeatSetup::Engine(launch.into()))
         };
         Ok(ByColor { black: seat(Color::Black)?, white: seat(Color::White)? })
     }

@@ -1,12 +1,14 @@
-//! What the window keeps on disk: `window.ron`, recovery copies, and the user's own themes and pieces.
+//! What the window keeps on disk: `window.ron`, `levels.ron`, recovery copies, and the user's own themes and pieces.
 
 mod game_form;
+mod level_results;
 mod own_looks;
 mod review_form;
 mod settings;
 mod tab_copy;
 
 pub use game_form::{GameForm, Player, Start};
+pub use level_results::{Challenge, LevelResults, Odds, UserRecord, UserResult};
 pub use own_looks::OwnLooks;
 pub use review_form::{Automatic, ReviewForm};
 pub use settings::{AnalystChoice, Layout, Setting, Settings, Sounds};

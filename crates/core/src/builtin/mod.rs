@@ -1,7 +1,9 @@
 //! What everybody may know of the built-in engine without its search: its styles, and its book.
 
 mod book;
+mod rank;
 mod style;
 
 pub use book::{OPENINGS, book_move};
-pub use style::{ParseStyleError, Style};
+pub use rank::Rank;
+pub use style::{NoNetworkError, ParseStyleError, Style};

@@ -5,9 +5,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Rank;
 use crate::tr;
 
-/// Written as the text after `builtin:`: `random`, `minimax`, `1` to `8`, or `full`.
+/// Each level's estimated rating at Shogi Club 24. docs/opponents.md has the method.
+const RATINGS: [i32; 12] = [-100, 100, 300, 600, 950, 1200, 1600, 2000, 2450, 2700, 3000, 3300];
+
+/// Written as the text after `builtin:`: `random`, `minimax`, `1` to `12`, or `full`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Style {
@@ -25,8 +29,15 @@ pub enum Style {
 #[error("{}", tr!("builtin-unknown-style", text = .0, top = Style::TOP_LEVEL))]
 pub struct ParseStyleError(pub String);
 
+/// A level that needs a network has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", tr!("builtin-needs-network", level = .0, top = Style::TOP_HAND_MADE_LEVEL))]
+pub struct NoNetworkError(pub Style);
+
 impl Style {
-    pub const TOP_LEVEL: u8 = 8;
+    pub const TOP_LEVEL: u8 = RATINGS.len() as u8;
+    /// The levels above it evaluate with a network.
+    pub const TOP_HAND_MADE_LEVEL: u8 = 8;
 
     /// The two simple styles, the levels from the weakest, and full strength.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -36,7 +47,23 @@ impl Style {
 
     /// Whether it evaluates with a network, if it is given one.
     pub fn uses_network(self) -> bool {
-        self == Self::Full
+        self == Self::Full || self.needs_network()
+    }
+
+    pub fn needs_network(self) -> bool {
+        matches!(self, Self::Level(level) if level > Self::TOP_HAND_MADE_LEVEL)
+    }
+
+    /// The levels that can be played, from the weakest, and full strength.
+    pub fn ladder(has_network: bool) -> impl Iterator<Item = Self> {
+        let top = if has_network { Self::TOP_LEVEL } else { Self::TOP_HAND_MADE_LEVEL };
+        (1..=top).map(Self::Level).chain([Self::Full])
+    }
+
+    /// The estimated rank of a level.
+    pub fn rank(self) -> Option<Rank> {
+        let Self::Level(level) = self else { return None };
+        RATINGS.get(usize::from(level).checked_sub(1)?).copied().map(Rank::of_rating)
     }
 
     /// The style's name in the user's language.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use komadai_core::builtin::ParseStyleError;
+use komadai_core::builtin::{NoNetworkError, ParseStyleError};
 use komadai_core::files::FileError;
 use komadai_core::tr;
 use komadai_core::usi::Misfit;
@@ -32,6 +32,7 @@ pub enum ConfigError {
         cause: String,
     },
     NoSuchStyle(ParseStyleError),
+    NoNetwork(NoNetworkError),
     NoSuchEngine {
         name: String,
         known: Vec<String>,
@@ -82,6 +83,7 @@ impl fmt::Display for ConfigError {
             }
             Self::NotAProfile { cause } => tr!("config-not-a-profile", cause = cause),
             Self::NoSuchStyle(error) => error.to_string(),
+            Self::NoNetwork(error) => error.to_string(),
             Self::NoSuchEngine { name, known } => {
                 tr!("config-no-such-engine", name = name, known = known.join(", "))
             }

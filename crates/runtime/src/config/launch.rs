@@ -93,10 +93,10 @@ impl Default for Program {
 }
 
 impl Launch {
-    /// Whether it is the built-in engine at full strength, or a council in which that sits.
+    /// Whether it is the built-in engine in a style that uses a network, or a council in which that sits.
     pub fn takes_network(&self) -> bool {
         let mut members = self.council.iter().flat_map(|council| &council.members);
-        self.builtin == Some(Style::Full) || members.any(|member| member.engine.takes_network())
+        self.builtin.is_some_and(Style::uses_network) || members.any(|member| member.engine.takes_network())
     }
 
     /// Has the built-in engine evaluate with `network`, or with none by its hand-made rules.
@@ -117,7 +117,7 @@ impl Launch {
 
     /// What to call the network that it evaluates with, if it is the built-in engine and has one.
     pub fn network_title(&self) -> Option<String> {
-        self.builtin.filter(|&style| style == Style::Full)?;
+        self.builtin.filter(|style| style.uses_network())?;
         match self.given.iter().find(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE)) {
             Some((_, file)) if ["", "<empty>"].contains(&file.trim()) => None,
             Some((_, file)) => Some(file_label(Path::new(file))),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use std::time::Duration;
 
+use komadai_core::builtin::NoNetworkError;
 use komadai_core::game::Limits;
 use komadai_core::tr;
 use serde::{Deserialize, Serialize};
@@ -188,6 +189,9 @@ impl EngineList {
                 let mut launch = Launch::from(*style);
                 if launch.takes_network() {
                     launch.use_network(self.networks.as_ref().map_err(Clone::clone)?.in_use());
+                }
+                if style.needs_network() && launch.network.is_none() {
+                    return Err(ConfigError::NoNetwork(NoNetworkError(*style)));
                 }
                 return Ok(launch);
             }

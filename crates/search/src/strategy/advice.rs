@@ -89,7 +89,7 @@ impl<'a> Planner<'a> {
             let mut random = random.fork();
             let weight = plan.weight(self.handicap, color);
             let is_open = if is_asked { plan.suits(self.handicap, color) } else { weight > 0 };
-            if is_open && self.suits_rook(plan) {
+            if is_open && self.suits_rook(plan, is_asked) {
                 let is_apt = self.handicap != Handicap::Even
                     || plan.against.is_none_or(|wing| wing == self.their_early_wing);
                 // The first of exponential waits to end is a draw by weight.
@@ -102,8 +102,14 @@ impl<'a> Planner<'a> {
         ranked.into_iter().min_by_key(|(rank, _)| *rank).map(|(_, formation)| formation)
     }
 
-    fn suits_rook(&self, plan: &Plan) -> bool {
+    fn suits_rook(&self, plan: &Plan, is_asked: bool) -> bool {
         match self.trails.ranged_to() {
+            // A rook that has had to recapture on another file can still go to the one that was asked for.
+            Some(_) if is_asked => plan.rook.is_some(),
+            // Once the bishops are off, a drop would punish a rook that went to any other file first.
+            Some(6) if self.trails.of_role(Role::Bishop).is_some_and(|bishop| bishop.now.is_none()) => {
+                plan.rook.is_some()
+            }
             Some(file) => plan.rook == Some(file),
             None => {
                 let can_range = self.trails.is_at_home(Role::Rook)
@@ -152,8 +158,15 @@ impl Formation {
         trail.now.is_some_and(|now| now != trail.piece.home && self.place(trail.piece, now).is_none())
     }
 
+    /// Whether a piece has come to stay where another is to end, as a gold on 78 has for the boat's king.
+    fn is_in_the_way(&self, trail: &Trail) -> bool {
+        let end = |piece| self.steps.iter().rfind(|step| step.piece == piece).map(|step| step.to);
+        let is_wanted_there = |step: &&PlanStep| step.piece != trail.piece && end(step.piece) == trail.now;
+        trail.now == end(trail.piece) && self.steps.iter().any(is_wanted_there)
+    }
+
     fn strays(&self, trails: &Trails) -> usize {
-        trails.all().iter().filter(|trail| self.has_strayed(trail)).count()
+        trails.all().iter().filter(|trail| self.has_strayed(trail) || self.is_in_the_way(trail)).count()
     }
 
     /// A step is done once its piece has been there or further on, even if it has been driven back since.

@@ -31,6 +31,8 @@ enum Wish {
 pub struct ParseStrategyError(String);
 
 impl Strategy {
+    /// The engine's option.
+    pub const OPTION: &str = "Opening";
     /// A level chooses a plan for each game, and full strength has none.
     pub const AUTO: Self = Self(Wish::Auto);
     /// The search chooses every move.

@@ -1,6 +1,6 @@
 //! Openings as one side's plan: steps towards a formation, whatever the other side plays.
 //!
-//! Only `following` knows of the search. Each module uses only those above it.
+//! Nothing here knows of the search. Each module uses only those above it.
 
 mod trails;
 
@@ -12,6 +12,5 @@ mod choice;
 
 mod advice;
 
-mod following;
-
+pub(crate) use advice::{Advice, advise};
 pub use choice::{ParseStrategyError, Strategy};
