@@ -1,6 +1,6 @@
 ## Playing the built-in engine's levels
 
-level-with-rank = { $name }・{ $rank }程度
+level-with-rank = { $name }：{ $rank }程度
 level-won-and-lost = { $wins }勝{ $losses }敗
 level-and-drawn = { $games }{ $draws }分
 level-and-helped = { $games }（ほかに補助ありで{ $wins }勝）
