@@ -95,6 +95,15 @@ fn a_piece_that_the_best_move_loses_too_is_not_the_reason() {
 }
 
 #[test]
+fn a_piece_that_falls_in_both_lines_is_not_named_though_the_best_line_gains_elsewhere() {
+    let lost = "sfen 4k4/9/9/9/r8/P3p4/4S4/9/8K b - 1 moves 1i1h";
+    let sentence = "Px9e would have won the rook on 9e.";
+    assert_says(lost, &[(900, "9f9e 5f5g+ 1i1h")], (-900, "5f5g+ 1h1g 9e9a 1g1f 9a8a"), sentence);
+    let postponed = "sfen 4k4/9/9/9/l8/P8/9/9/8K b G 1 moves G*1b";
+    assert_says(postponed, &[(600, "9f9e 5a5b 9e9d")], (0, "5a5b 9f9e 5b5c"), "");
+}
+
+#[test]
 fn a_fork_is_named_whether_it_is_allowed_or_missed() {
     let allowed = "sfen 4k4/9/9/9/9/9/9/7R1/K8 b b 1 moves 9i8h";
     let sentence = "It allows B*5e, forking the king and the rook.";

@@ -203,6 +203,20 @@ impl<'a> Combination<'a> {
     }
 }
 
+/// Whether the piece that the last of `plies` of `line` takes is soon taken on the same square in `other` too.
+fn is_taken_anyway(start: &Position, line: &[Move], plies: usize, other: &[Move]) -> bool {
+    let victims = |line: &[Move]| {
+        let mut position = *start;
+        let mut victims = Vec::new();
+        for &mv in line.iter().take(plies + PLIES_HELD) {
+            victims.push((mv.to(), position.piece_at(mv.to())));
+            position.apply(mv);
+        }
+        victims
+    };
+    victims(other).contains(&victims(line)[plies - 1])
+}
+
 impl JudgedMove {
     fn reason(&self, solve: Solver) -> Option<Reason> {
         if let Some(runner_up) = self.runner_up {
@@ -269,7 +283,11 @@ impl JudgedMove {
         let plies = combination.plies() + 1;
         let played = self.played_line();
         let is_lost = |plies| balance(&self.before, &played, plies) <= -LEAST_GAIN;
-        if !is_lost(plies) || !is_lost(plies + PLIES_HELD) || !self.material_explains(plies) {
+        if is_taken_anyway(&self.before, &played, plies, &self.best_line)
+            || !is_lost(plies)
+            || !is_lost(plies + PLIES_HELD)
+            || !self.material_explains(plies)
+        {
             return None;
         }
         Some(combination.reason(match (combination.tactic, combination.moves) {
@@ -301,9 +319,13 @@ impl JudgedMove {
         let combination = Combination::find(&self.before, &self.best_line)?;
         let plies = combination.plies();
         let is_won = |plies| balance(&self.before, &self.best_line, plies) >= LEAST_GAIN;
-        // The player may have taken the same piece in another way.
-        let is_elsewhere = combination.moves[0].to() != self.review.mv.to();
-        if !is_elsewhere || !is_won(plies) || !is_won(plies + PLIES_HELD) || !self.material_explains(plies) {
+        // The player may take the same piece later, or in another way.
+        if is_taken_anyway(&self.before, &self.best_line, plies, &self.played_line())
+            || combination.moves[0].to() == self.review.mv.to()
+            || !is_won(plies)
+            || !is_won(plies + PLIES_HELD)
+            || !self.material_explains(plies)
+        {
             return None;
         }
         Some(combination.reason(match combination.tactic {
