@@ -9,6 +9,8 @@ pub use komadai_fetch as fetch;
 pub use komadai_runtime::{config, doctor, engine, play, pool};
 pub use komadai_search as search;
 
+pub mod print;
+
 pub mod networks;
 
 pub mod service;
@@ -23,6 +25,6 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["cli", "networks", "opponents", "shared", "window"],
+    ["cli", "networks", "opponents", "shared", "sharing", "window"],
     &[&komadai_arena::MESSAGES, &komadai_fetch::MESSAGES, &komadai_search::MESSAGES]
 );

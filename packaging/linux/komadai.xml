@@ -44,6 +44,13 @@
     <icon name="komadai"/>
     <glob pattern="*.usi"/>
   </mime-type>
+  <mime-type type="application/x-shogi-usen">
+    <comment>USEN shogi record</comment>
+    <comment xml:lang="ja">USEN形式の棋譜</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="komadai"/>
+    <glob pattern="*.usen"/>
+  </mime-type>
   <mime-type type="application/x-shogi-sfen">
     <comment>SFEN shogi position</comment>
     <comment xml:lang="ja">SFEN形式の局面</comment>

@@ -1,5 +1,5 @@
 // Prints the start and every line of each record in a folder, as tsshogi reads them.
-// With `winners` before the folder, it prints who won each.
+// With `winners` before the folder, it prints who won each, and with `usen` the USEN of each.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
@@ -17,6 +17,7 @@ const readers = new Map([
   [".csa", importCSA],
   [".jkf", importJKFString],
   [".usi", (text) => Record.newByUSI(text.trim())],
+  [".usen", (text) => Record.newByUSEN(text.trim())],
   [".sfen", (text) => Record.newByUSI(`sfen ${text.trim()}`)],
 ]);
 
@@ -54,7 +55,11 @@ function winner(record) {
   return ["foulWin", "enteringOfKing", "winByDefault"].includes(ending) ? turn : null;
 }
 
-const [describe, folder] = argv[2] === "winners" ? [winner, argv[3]] : [lines, argv[2]];
+/** @param {Record} record */
+const usen = (record) => record.usen[0];
+
+const describe = { winners: winner, usen }[argv[2]] ?? lines;
+const folder = argv[argv.length - 1];
 
 /** @param {string} path */
 function read(path) {

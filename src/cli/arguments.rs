@@ -8,7 +8,7 @@ use clap::value_parser;
 
 use crate::arguments::LONGEST_MS;
 use crate::config::{EngineChoice, EngineList, Home, Launch};
-
+use crate::record::{self, Format};
 use crate::shogi::{History, Position};
 use crate::tr;
 
@@ -19,13 +19,25 @@ pub(super) struct PositionArg {
 }
 
 impl PositionArg {
+    /// As USI has it. A USEN stands for the end of its main line.
+    fn text(&self) -> Result<String> {
+        let text = self.position.join(" ");
+        match record::read_text(&text) {
+            Ok(reading) if reading.format == Format::Usen => match reading.damage.into_iter().next() {
+                Some(damage) => Err(anyhow::Error::msg(damage.cause)),
+                None => Ok(record::write(&reading.games[0], Format::Usi)),
+            },
+            _ => Ok(text),
+        }
+    }
+
     pub fn history(&self) -> Result<History> {
-        Ok(self.position.join(" ").parse()?)
+        Ok(self.text()?.parse()?)
     }
 
     /// The position even if it is impossible, provided that no moves follow it.
     pub fn diagram(&self) -> Option<Position> {
-        let (position, moves) = History::split(&self.position.join(" ")).ok()?;
+        let (position, moves) = History::split(&self.text().ok()?).ok()?;
         moves.is_empty().then_some(position)
     }
 }

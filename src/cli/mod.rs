@@ -18,6 +18,7 @@ mod results;
 mod review;
 mod run;
 mod runner;
+mod sheet;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -66,6 +67,8 @@ enum Command {
     Inspect(inspect::Args),
     #[command(about = tr!("cli-convert"))]
     Convert(convert::Args),
+    #[command(about = tr!("cli-sheet"))]
+    Sheet(sheet::Args),
 }
 
 /// Carries out the program's arguments. Wrong usage ends the process with code 2.
@@ -86,6 +89,7 @@ pub fn run() -> ExitCode {
         Command::Worker => crate::tournament::serve_as_worker().map_err(Into::into),
         Command::Inspect(args) => args.run(json),
         Command::Convert(args) => args.run(json),
+        Command::Sheet(args) => args.run(json),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Records to open
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Show each record after the move with this number
+    #[arg(long, value_name = "N", requires = "files")]
+    ply: Option<u64>,
     /// Start analysing with this engine; repeat it for several
     #[arg(long, value_name = "ENGINE", alias = "analyze")]
     analyse: Vec<EngineChoice>,
@@ -52,6 +55,7 @@ impl Arguments {
             |(black, white)| GameForm { players: ByColor { black, white }, limits, ..GameForm::default() };
         Opening {
             files: self.files,
+            ply: self.ply,
             analysts: self.analyse,
             game: self.black.zip(self.white).map(form),
             out: self.out,

@@ -17,6 +17,8 @@ mod settings;
 
 mod help;
 
+mod share;
+
 mod record;
 
 mod setup;
@@ -52,7 +54,8 @@ pub use app::{App, Opening};
 pub use engines::EngineAction;
 pub use launch::{Arguments, run};
 pub use play::NewGameAction;
-pub use record::{BoardAction, Export, PictureKind, RecordAction};
+pub use record::{BoardAction, Export, RecordAction};
+pub use share::{FileKind, ShareAction};
 pub use shell::{Action, Command, OpenFile, TabAction};
 pub use sound::Sound;
 pub use study::ReviewAction;

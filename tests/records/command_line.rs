@@ -204,3 +204,37 @@ fn a_missing_file_or_a_folder_is_explained_in_the_users_language() {
         ["ファイルまたはフォルダが見つかりません", "ファイルではなくフォルダです"]
     );
 }
+
+#[test]
+fn usen_is_written_and_read_with_its_variations() {
+    let folder = Folder::with(&[("a.ki2", "▲76歩△34歩\n変化：2手\n△84歩\n")]);
+    assert_eq!(folder.run("convert a.ki2 --to usen -o a.usen").0, 0);
+    assert_eq!(folder.text("a.usen").unwrap(), "~0.7ku2jm.~1.36e.\n");
+    assert_eq!(game(&folder.run("convert a.usen --to jkf").1), game(&folder.text("a.ki2").unwrap()));
+}
+
+#[test]
+fn a_sheet_has_each_game_and_is_not_made_from_a_damaged_file() {
+    let folder = Folder::with(&[("two.csa", TWO_GAMES), ("bad.kif", DAMAGED)]);
+    let (code, out, _) = folder.run("sheet two.csa -o out.html --json");
+    assert_eq!(
+        (code, serde_json::from_str::<Value>(&out).unwrap()),
+        (0, json!({ "games": 2, "written": "out.html", "text": null }))
+    );
+    let sheet = folder.text("out.html").unwrap();
+    assert_eq!(sheet.matches("<article>").count(), 2);
+
+    let (code, _, error) = folder.run("sheet bad.kif -o out.html");
+    assert!(code == 1 && error.contains("bad.kif: line 2"), "{error}");
+    assert_eq!(folder.text("out.html").unwrap(), sheet);
+}
+
+#[test]
+fn a_usen_is_a_position_too() {
+    let folder = Folder::with(&[]);
+    let (code, out, error) =
+        folder.run("mate --position 4k4_9_4P4_9_9_9_9_9_9.b.G2r2b3g4s4n4l17p~0.. --json");
+    assert!(code == 0 && out.contains("G*5b"), "{out}{error}");
+    let (code, _, error) = folder.run("mate --position ~0.7kuzzz.");
+    assert!(code == 1 && error.contains("zzz"), "{error}");
+}

@@ -52,7 +52,7 @@ fn merging_keeps_the_notes_of_both_sides_once() {
         record.merge(&other).unwrap();
         assert_eq!(record, expected);
     }
-    assert_eq!(record.merge(&game("手合割：角落ち")), Err(MergeError));
+    assert_eq!(record.merge(&game("手合割：角落ち")), Err(MergeError::OtherStart));
 }
 
 #[test]
@@ -136,4 +136,37 @@ fn the_history_is_bounded() {
         editor.edit(|record| record.headers.set("棋戦", count.to_string()));
     }
     assert_eq!(std::iter::from_fn(|| editor.undo()).count(), 1000);
+}
+
+#[test]
+fn a_record_is_merged_at_a_position_that_it_reaches_by_other_moves() {
+    let mut record = game("▲76歩△34歩▲26歩△84歩");
+    let here = node(&record, "7g7f 3c3d 2g2f");
+
+    record.merge_at(here, &game("先手：次郎\n▲26歩△34歩▲76歩△44歩\n*四間\n▲25歩")).unwrap();
+
+    assert_eq!(lines(&record), ["7g7f 3c3d 2g2f 8c8d", "7g7f 3c3d 2g2f 4c4d 2f2e"]);
+    assert_eq!(record[node(&record, "7g7f 3c3d 2g2f 4c4d")].notes().comment, "四間");
+    assert_eq!(record.headers, Default::default());
+    assert_eq!(record.merge_at(here, &game("▲56歩")), Err(MergeError::NotReached));
+}
+
+#[test]
+fn the_rest_of_a_record_numbers_on_and_merges_back() {
+    let whole = game(
+        "先手：太郎\n1 ７六歩(77) (0:03/00:00:03)\n2 ３四歩(33) (0:05/00:00:05)\n変化：2手\n2 ８四歩(83)",
+    );
+    let here = node(&whole, "7g7f");
+
+    let rest = whole.rest_from(here);
+
+    assert_eq!(
+        (rest.moves_before, *rest.start(), rest[NodeId::ROOT].time),
+        (1, whole.position_at(here), None)
+    );
+    assert_eq!(lines(&rest), ["3c3d", "8c8d"]);
+    let mut cut = whole.clone();
+    cut.cut_after(here);
+    cut.merge_at(here, &rest).unwrap();
+    assert_eq!(cut, whole);
 }

@@ -6,6 +6,7 @@ mod edits;
 mod forms;
 mod large;
 mod limits;
+mod links;
 mod notes;
 mod peers;
 mod psn;
@@ -13,6 +14,8 @@ mod random;
 mod round_trip;
 mod servers;
 mod shared_data;
+mod sheet;
+mod usen;
 
 use komadai::record::{self, NodeId, Record};
 

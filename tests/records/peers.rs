@@ -49,6 +49,12 @@ fn with_start(record: &Record, moves: &str) -> String {
     format!("{} {moves}", record.start().sfen()).trim_end().to_owned()
 }
 
+/// A line that is only an ending has no moves of its own to compare.
+fn longest(lines: &[String]) -> BTreeSet<String> {
+    let is_start = |line: &String| lines.iter().any(|other| other.starts_with(&format!("{line} ")));
+    lines.iter().filter(|line| !is_start(line)).cloned().collect()
+}
+
 fn each_format(records: Vec<Record>) -> impl Iterator<Item = (Record, Format)> {
     let files = records.into_iter().flat_map(|record| Format::ALL.map(|format| (record.clone(), format)));
     // Neither peer reads PSN.
@@ -71,17 +77,26 @@ fn shared_data_and_random_trees_read_the_same_in_tsshogi() {
             Format::Csa | Format::Usi => vec![with_start(record, &main_line(record))],
             _ => lines(record).iter().map(|line| with_start(record, line)).collect(),
         };
-        // A line that is only an ending has no moves of its own to compare.
-        let longest = |lines: &[String]| -> BTreeSet<String> {
-            let is_start = |line: &String| lines.iter().any(|other| other.starts_with(&format!("{line} ")));
-            lines.iter().filter(|line| !is_start(line)).cloned().collect()
-        };
         assert_eq!(
             (&read[0], longest(&read)),
             (&expected[0], longest(&expected)),
             "{}",
             record::write(record, *format)
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data, and the peers that scripts/check-shared installs"]
+fn the_usen_that_tsshogi_writes_is_read_to_the_same_tree() {
+    let files: Vec<_> = records().into_iter().map(|record| (record, Format::Jkf)).collect();
+    let mut peer = Command::new("node");
+    peer.args(["target/peers/with-tsshogi.mjs", "usen"]);
+    let all_lines =
+        |record: &Record| -> Vec<_> { lines(record).iter().map(|line| with_start(record, line)).collect() };
+    assert!(files.iter().filter(|(record, _)| lines(record).len() > 2).count() > 50);
+    for ((record, _), usen) in files.iter().zip(read_back::<String>(peer, &files)) {
+        assert_eq!(longest(&all_lines(&crate::game(&usen))), longest(&all_lines(record)), "{usen}");
     }
 }
 
@@ -115,9 +130,9 @@ fn shared_data_and_random_games_read_the_same_in_cshogi() {
             record.set_children(node, record[node].next().as_slice());
         }
     }
-    // Nor does it read JKF, a board diagram, or a position without both kings.
+    // Nor does it read JKF, USEN, a board diagram, or a position without both kings.
     let is_known = |(record, format): &(Record, Format)| match format {
-        Format::Jkf | Format::Sfen | Format::Bod => false,
+        Format::Jkf | Format::Usen | Format::Sfen | Format::Bod => false,
         Format::Csa | Format::Usi => {
             Color::ALL.iter().all(|&color| record.start().king(color).is_some())
                 && record.start().problems().is_empty()

@@ -23,6 +23,7 @@ mod screen;
 #[path = "../networks/server.rs"]
 mod server;
 mod settings;
+mod sharing;
 mod stored;
 mod study;
 mod tournaments;
@@ -58,6 +59,7 @@ fn main() -> ExitCode {
             playing::trials(),
             records::trials(),
             settings::trials(),
+            sharing::trials(),
             stored::trials(),
             study::trials(),
             tournaments::trials(),

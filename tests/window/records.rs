@@ -3,9 +3,7 @@
 use std::fs;
 
 use egui::{Event, ImeEvent, Key, Modifiers, PointerButton};
-use komadai::gui::{
-    Action, BoardAction, Command, Export, OpenFile, Opening, PictureKind, RecordAction, TabAction,
-};
+use komadai::gui::{Action, Command, OpenFile, Opening, RecordAction, TabAction};
 use komadai::record::{self, Format, NodeId};
 
 use crate::screen::{Screen, home_with};
@@ -36,7 +34,6 @@ crate::trials![
     a_bookmark_and_a_comment_are_typed_apart,
     a_game_does_not_take_the_keyboard_from_a_comment,
     the_record_and_the_position_are_copied,
-    the_board_is_exported_as_a_picture,
     a_position_is_set_up_and_what_is_wrong_is_said,
 ];
 
@@ -390,20 +387,6 @@ fn the_record_and_the_position_are_copied() {
     assert!(screen.clipboard.contains("/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w -"), "{}", screen.clipboard);
     screen.click(&["Edit", "Copy as", "CSA"]);
     assert!(screen.clipboard.contains("+2726FU"), "{}", screen.clipboard);
-}
-
-fn the_board_is_exported_as_a_picture() {
-    let mut screen = Screen::new();
-    for (kind, name) in [(PictureKind::Png, "board.png"), (PictureKind::Svg, "board.svg")] {
-        screen.carry_out(BoardAction::Export(Export::Picture(kind, screen.path(name))).into());
-    }
-
-    let png = image::open(screen.path("board.png")).unwrap().into_rgb8();
-    assert!(
-        png.width() > 1000 && png.pixels().any(|pixel| pixel.0.iter().all(|&channel| channel < 40)),
-        "no ink"
-    );
-    assert_eq!(fs::read_to_string(screen.path("board.svg")).unwrap().matches(r#"opacity="1""#).count(), 40);
 }
 
 fn a_position_is_set_up_and_what_is_wrong_is_said() {

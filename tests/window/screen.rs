@@ -24,7 +24,8 @@ pub struct Screen {
     pub folder: Arc<TempDir>,
     /// What was last put on the clipboard.
     pub clipboard: String,
-    copies: mpsc::Receiver<String>,
+    pub copied_image: Option<egui::ColorImage>,
+    copies: mpsc::Receiver<egui::OutputCommand>,
     sounds: mpsc::Receiver<(Sound, f32)>,
 }
 
@@ -69,9 +70,7 @@ impl Screen {
                 app.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.content_rect())));
                 // Here, since one step of the harness can be several frames.
                 for command in ui.output(|output| output.commands.clone()) {
-                    if let egui::OutputCommand::CopyText(text) = command {
-                        copier.send(text).unwrap();
-                    }
+                    copier.send(command).unwrap();
                 }
             }
             _ => {}
@@ -81,7 +80,8 @@ impl Screen {
             .with_max_steps(1000)
             .with_step_dt(0.05)
             .build_ui_state(frame, None);
-        let mut screen = Self { harness, folder, clipboard: String::new(), copies, sounds };
+        let mut screen =
+            Self { harness, folder, clipboard: String::new(), copied_image: None, copies, sounds };
         screen.settle();
         screen
     }
@@ -111,8 +111,12 @@ impl Screen {
 
     fn step(&mut self) {
         self.harness.step();
-        for text in self.copies.try_iter() {
-            self.clipboard = text;
+        for command in self.copies.try_iter() {
+            match command {
+                egui::OutputCommand::CopyText(text) => self.clipboard = text,
+                egui::OutputCommand::CopyImage(image) => self.copied_image = Some(image),
+                _ => {}
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use crate::gui::page::{self, PageAction};
 use crate::gui::play::{LiveGame, NewGameAction, Origin};
 use crate::gui::record::{OpenAction, reading};
 use crate::gui::settings::{SettingsAction, changes};
+use crate::gui::share::ShareAction;
 use crate::gui::shell::{Action, Command, FileDialog, OpenFile, ShellAction, TabAction, routes};
 use crate::gui::stored::Setting;
 use crate::gui::study::ReviewAction;
@@ -26,6 +27,7 @@ routes! {
         Tab(TabAction),
         OpenFile(OpenFile),
         Open(OpenAction),
+        Share(ShareAction),
         Set(Setting),
         Settings(SettingsAction),
         Engine(EngineAction),
@@ -85,6 +87,7 @@ impl App {
                 None => reading::open(shell, file.0),
             },
             WindowAction::Open(action) => action.carry_out(shell),
+            WindowAction::Share(action) => action.carry_out(shell),
             WindowAction::Set(setting) => changes::set(shell, *setting),
             WindowAction::Settings(action) => action.carry_out(shell),
             WindowAction::Engine(action) => {

@@ -8,7 +8,7 @@ use super::window::App;
 use crate::gui::engines::{EngineAction, Engines};
 use crate::gui::networks::NetworkAction;
 use crate::gui::page;
-use crate::gui::record::reading;
+use crate::gui::record::pasting;
 use crate::gui::settings::changes;
 use crate::gui::shell::{Action, Command, OpenFile, Prompt, Shell};
 
@@ -58,7 +58,7 @@ impl App {
                 Event::Copy if shift => self.carry_out(Command::CopyPosition.into()),
                 Event::Copy => self.carry_out(Command::CopyRecord.into()),
                 Event::Paste(text) => {
-                    reading::paste(&mut self.shell, text);
+                    pasting::paste(&mut self.shell, text);
                     return self.carry_out_queue();
                 }
                 Event::Text(text)

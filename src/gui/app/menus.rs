@@ -7,17 +7,16 @@ use crate::gui::analysis::{AnalysisEdit, analysis_menu};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
-use crate::gui::record::{
-    BoardAction, Export, PictureKind, RecordAction, SidePage, SidePageAction, node_menu,
-};
+use crate::gui::record::{BoardAction, Export, RecordAction, SidePage, SidePageAction, node_menu};
 use crate::gui::record_page::Shared;
 use crate::gui::settings::SettingsAction;
+use crate::gui::share::Share;
 use crate::gui::shell::Command::*;
 use crate::gui::shell::{Actions, Menu, MenuItem, MenuMark, OpenFile, View};
 use crate::gui::stored::{Setting, Settings, Sounds};
 use crate::gui::study::StudyAction;
 use crate::i18n::Language;
-use crate::record::{Edit, Ending, Format, NodeId};
+use crate::record::{Edit, Ending, Format, NodeId, Site};
 use crate::shogi::notation::Notation;
 use crate::tr;
 
@@ -92,12 +91,16 @@ fn file(menu: &mut Menu, context: MenuContext) {
             menu.item(format.label(), RecordAction::SaveAs { format: Some(format), close: false });
         }
     });
-    menu.nested(tr!("menu-picture"), |menu| {
-        for (label, kind) in [("PNG…", PictureKind::Png), ("SVG…", PictureKind::Svg)] {
+    menu.commands(&[FileNames]);
+    menu.rule();
+    menu.nested(tr!("menu-share"), |menu| {
+        menu.commands(&[ShareDiagram, ShareAnimation, ShareSheet]);
+        menu.rule();
+        for site in Site::ALL {
             menu.item_if(
                 context.page.position().is_some(),
-                label.into(),
-                BoardAction::Export(Export::ChoosePicture(kind)),
+                tr!("share-link", site = site.name()),
+                BoardAction::Export(Export::Share(Share::Link(site))),
             );
         }
     });
@@ -112,15 +115,29 @@ fn edit(menu: &mut Menu, context: MenuContext) {
     menu.commands(&[Undo, Redo]);
     menu.rule();
     menu.commands(&[CopyRecord, CopyPosition]);
+    // The clipboard holds text, so the formats that differ only in their encoding are one here.
+    let of_moves =
+        [Format::Kifu, Format::Ki2u, Format::Csa, Format::Jkf, Format::Psn, Format::Usi, Format::Usen];
+    let label = |format: Format| format.extension().trim_end_matches('u').to_uppercase();
     menu.nested(tr!("menu-copy-as"), |menu| {
-        use Format::*;
-        // The clipboard holds text, so the formats that differ only in their encoding are one here.
-        for format in [Kifu, Ki2u, Csa, Jkf, Usi, Sfen, Bod] {
-            let label = format.extension().trim_end_matches('u').to_uppercase();
-            menu.item_if(context.page.position().is_some(), label, BoardAction::Export(Export::Copy(format)));
+        for format in of_moves.into_iter().chain([Format::Sfen, Format::Bod]) {
+            menu.item_if(
+                context.page.position().is_some(),
+                label(format),
+                BoardAction::Export(Export::Copy(format)),
+            );
         }
     });
-    menu.commands(&[Paste]);
+    menu.nested(tr!("menu-copy-from-here"), |menu| {
+        for format in of_moves {
+            menu.item_if(
+                view.board.is_some(),
+                label(format),
+                BoardAction::Export(Export::CopyFromHere(format)),
+            );
+        }
+    });
+    menu.commands(&[Paste, PasteMerge, PasteMergeHere]);
     menu.rule();
     menu.nested(tr!("menu-this-move"), |menu| match view.board {
         Some(document) => node_menu::items(menu, document.record(), document.cursor()),

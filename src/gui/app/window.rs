@@ -14,6 +14,7 @@ use crate::gui::crash;
 use crate::gui::engines::Engines;
 use crate::gui::look::{Theme, fonts};
 use crate::gui::play::{NewGameAction, NewGameDialog, levels};
+use crate::gui::record::RecordAction;
 use crate::gui::record_page::Shared;
 use crate::gui::settings::{changes, zoom};
 use crate::gui::shell::{Actions, Command, OpenFile, Shell, TabId, View};
@@ -28,6 +29,8 @@ use crate::shogi::Position;
 #[derive(Default)]
 pub struct Opening {
     pub files: Vec<PathBuf>,
+    /// The number of the move at which each file is shown.
+    pub ply: Option<u64>,
     pub analysts: Vec<EngineChoice>,
     pub game: Option<GameForm>,
     pub out: Option<PathBuf>,
@@ -63,6 +66,9 @@ impl App {
         };
         for path in opening.files {
             app.carry_out(OpenFile(path).into());
+            if let Some(number) = opening.ply {
+                app.shell.push_after_disk(RecordAction::GoToMove(number));
+            }
         }
         // Behind the files in the disk's queue, so that these find them open.
         if let Some(form) = opening.game {

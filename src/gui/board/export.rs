@@ -1,22 +1,46 @@
-//! The board as an SVG or PNG picture. Text becomes outlines, so the picture needs no font.
+//! A position as an SVG or PNG picture. Text becomes outlines, so the picture needs no font.
 
 use std::fmt::Write;
+use std::io;
 
-use egui::{Color32, Pos2, Rect};
+use egui::{Color32, ColorImage, Pos2, Rect};
+use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
 use super::{Canvas, Geometry, Lettering, Scene, piece};
 use crate::gui::look::fonts::Face;
 use crate::gui::look::sprite::{rasterise, svg_color};
 use crate::gui::look::{BoardColors, Theme};
+use crate::print::{Caption, Diagram, Drawing, Line};
 use crate::shogi::{Color, Piece};
+use crate::tr;
 
-/// A cell's width in the picture, in pixels.
-const CELL: f32 = 100.0;
+/// A cell's width, in the units of the SVG. The grid's lines are then two units wide, and show in a small picture.
+const CELL: f32 = 110.0;
 
-pub struct Picture {
-    pub svg: String,
-    size: [u32; 2],
+/// A line that is too long is set smaller, down to this share of its size, and then cut short.
+const SMALLEST_TYPE: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    Board,
+    Book,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PictureForm {
+    pub look: Look,
+    pub names: bool,
+    /// Whether the last move is marked, and named with its number.
+    pub last_move: bool,
+    /// In pixels.
+    pub width: u32,
+    pub animation_width: u32,
+    pub pace_ms: u64,
+}
+
+pub struct Picture(Drawing);
 
 struct Svg {
     elements: String,
@@ -24,33 +48,147 @@ struct Svg {
     lettering: Lettering,
 }
 
+impl Look {
+    pub const ALL: [Self; 2] = [Self::Board, Self::Book];
+
+    pub fn label(self) -> String {
+        tr!(["share-look-board", "share-look-book"][self as usize])
+    }
+}
+
+impl PictureForm {
+    pub const WIDTHS: [u32; 3] = [640, 1280, 2560];
+    pub const ANIMATION_WIDTHS: [u32; 3] = [480, 640, 960];
+
+    pub fn held_in_range(self) -> Self {
+        Self {
+            width: self.width.clamp(100, 4096),
+            animation_width: self.animation_width.clamp(100, 2048),
+            pace_ms: self.pace_ms.clamp(50, 60_000),
+            ..self
+        }
+    }
+}
+
+impl Default for PictureForm {
+    fn default() -> Self {
+        Self {
+            look: Look::Board,
+            names: true,
+            last_move: true,
+            width: 1280,
+            animation_width: 640,
+            pace_ms: 1000,
+        }
+    }
+}
+
+/// `line` in the fonts that ship. A letter that they lack is a box.
+fn outlined(line: Line) -> String {
+    // Outlines are exact to a tenth of a unit, so they are taken large.
+    const EM: f32 = 100.0;
+    let face = if line.is_bold { Face::Bold } else { Face::Regular };
+    let outline = |letter: char| {
+        face.outline(if letter.is_whitespace() { ' ' } else { letter }, EM).or_else(|| face.outline('□', EM))
+    };
+    let room = line.most_width / line.size * EM;
+    let mut outlines = Vec::new();
+    let mut width = 0.0;
+    for letter in line.text.chars() {
+        let is_full = width + 2.0 * EM > room / SMALLEST_TYPE;
+        let Some(next) = outline(if is_full { '…' } else { letter }) else { continue };
+        let left = width;
+        width += next.advance;
+        outlines.push((left, next.path));
+        if is_full {
+            break;
+        }
+    }
+    let [x, y] = line.at;
+    let [wide, high] = line.scale.map(|scale| scale * line.size / EM * (room / width).min(1.0));
+    // Bold alone is too near regular to mark a piece as the last move's.
+    let weight = if line.is_bold && line.text.chars().count() == 1 {
+        r##" stroke="#000" stroke-width="3""##
+    } else {
+        ""
+    };
+    let mut svg = format!(r#"<g transform="matrix({wide:.4} 0 0 {high:.4} {x:.1} {y:.1})"{weight}>"#);
+    for (left, path) in outlines.iter().filter(|(_, path)| !path.is_empty()) {
+        let left = left - width * line.anchor;
+        let _ = write!(svg, r#"<path transform="translate({left:.1} {:.0})" d="{path}"/>"#, EM * 0.38);
+    }
+    svg + "</g>\n"
+}
+
 impl Picture {
-    pub fn new(scene: &Scene, near: Color, lettering: Lettering) -> Self {
-        let theme = Theme::plain(false);
-        let page =
-            Rect::from_min_size(Pos2::ZERO, ((Geometry::SIZE + egui::Vec2::splat(0.6)) * CELL).round());
-        let geometry = Geometry::fit(page.shrink(CELL * 0.29), near, 1.0);
-        let mut canvas = Svg { elements: piece::definitions(&theme.board), colors: theme.board, lettering };
-        canvas.fill(page, 0.0, theme.window.panel);
-        scene.draw(&mut canvas, &geometry, &theme.board);
+    pub fn of_diagram(diagram: &Diagram) -> Self {
+        Self(diagram.draw(outlined))
+    }
+
+    pub fn of_scene(
+        scene: &Scene,
+        near: Color,
+        lettering: Lettering,
+        colors: BoardColors,
+        caption: &Caption,
+    ) -> Self {
+        let paper = Theme::plain(false).window;
+        let margin = CELL * 0.3;
+        let size = (Geometry::SIZE * CELL).ceil() + egui::Vec2::splat(1.0);
+        let mut words = String::new();
+        let span = [margin, margin + size.x];
+        let [top, bottom] =
+            caption.draw(near, span, size.y, CELL * 0.68, &mut |line| words += &outlined(line));
+        let page = Rect::from_min_size(
+            Pos2::ZERO,
+            egui::vec2(size.x, bottom.ceil()) + egui::Vec2::splat(margin * 2.0),
+        );
+        let geometry = Geometry::fit(Rect::from_min_size(egui::pos2(margin, margin + top), size), near, 1.0);
+
+        let mut canvas = Svg { elements: piece::definitions(&colors), colors, lettering };
+        // It reaches past the page, whose edge may fall within a pixel.
+        canvas.fill(page.expand(CELL), 0.0, paper.panel);
+        Scene { packs_hands: true, ..*scene }.draw(&mut canvas, &geometry, &colors);
         // A picture has no clocks to show whose turn it is.
         let turn = scene.position.turn();
         let stand = geometry.stand(turn);
         let y = if turn == near { stand.top() - CELL * 0.4 } else { stand.bottom() + CELL * 0.45 };
-        canvas.label(egui::pos2(stand.center().x, y), turn.pick("☗", "☖"), CELL * 0.45, theme.window.text);
-
-        let [width, height] = [page.width() as u32, page.height() as u32];
-        let svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n{}</svg>\n",
-            canvas.elements
-        );
-        Self { svg, size: [width, height] }
+        canvas.label(egui::pos2(stand.center().x, y), turn.pick("☗", "☖"), CELL * 0.45, paper.text);
+        let ink = svg_color(paper.text);
+        let elements =
+            format!(r#"{}<g transform="translate(0 {margin})" fill="{ink}">{words}</g>"#, canvas.elements);
+        Self(Drawing { elements, size: page.size().into() })
     }
 
-    pub fn png(&self) -> std::io::Result<Vec<u8>> {
-        let pixels = rasterise(&self.svg, self.size).ok_or(std::io::ErrorKind::InvalidData)?;
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        pixels.write_to(&mut bytes, image::ImageFormat::Png).map_err(std::io::Error::other)?;
+    /// Its width over its height.
+    pub fn aspect(&self) -> f32 {
+        self.0.size[0] / self.0.size[1]
+    }
+
+    fn height(&self, width: u32) -> u32 {
+        (width as f32 / self.aspect()).round() as u32
+    }
+
+    pub fn svg(&self, width: u32) -> String {
+        let Drawing { elements, size: [across, down] } = &self.0;
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{}\" viewBox=\"0 0 {across} {down}\" preserveAspectRatio=\"none\">\n{elements}\n</svg>\n",
+            self.height(width)
+        )
+    }
+
+    pub fn pixels(&self, width: u32) -> io::Result<RgbaImage> {
+        Ok(rasterise(&self.svg(width), [width, self.height(width)]).ok_or(io::ErrorKind::InvalidData)?)
+    }
+
+    pub fn color_image(&self, width: u32) -> io::Result<ColorImage> {
+        let pixels = self.pixels(width)?;
+        Ok(ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels))
+    }
+
+    pub fn png(&self, width: u32) -> io::Result<Vec<u8>> {
+        let mut bytes = io::Cursor::new(Vec::new());
+        self.pixels(width)?.write_to(&mut bytes, image::ImageFormat::Png).map_err(io::Error::other)?;
         Ok(bytes.into_inner())
     }
 }

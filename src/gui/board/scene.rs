@@ -5,7 +5,7 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use super::{Arrow, Canvas, Finding, Geometry, Place};
 use crate::gui::look::BoardColors;
 use crate::record::Mark;
-use crate::shogi::{Color, Move, Piece, Position, Square};
+use crate::shogi::{Color, Move, Piece, Position, Role, Square};
 use crate::tr;
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub struct Scene<'a> {
     pub targets: &'a [Square],
     /// A piece that is not drawn at its place but at a point: it is being dragged, or is gliding.
     pub lifted: Option<(Place, Pos2)>,
+    /// The pieces in hand lie together, and the places of the others are not shown.
+    pub packs_hands: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -37,6 +39,7 @@ impl<'a> Scene<'a> {
             selected: None,
             targets: &[],
             lifted: None,
+            packs_hands: false,
         }
     }
 
@@ -144,7 +147,15 @@ impl<'a> Scene<'a> {
     fn pile(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors, place: Place) {
         let Some((piece, count)) = self.contents(place, geometry.near) else { return };
         let count = count.saturating_sub(self.lifted.is_some_and(|(lifted, _)| lifted == place).into());
-        let cell = geometry.rect(place);
+        let cell = match place {
+            Place::Hand(..) if self.packs_hands && count == 0 => return,
+            Place::Hand(color, role) if self.packs_hands => {
+                let earlier = Role::HAND.into_iter().take_while(|&other| other != role);
+                let held = earlier.filter(|&other| self.position.in_hand(color, other) > 0).count();
+                geometry.rect(Place::Hand(color, Role::HAND[held]))
+            }
+            _ => geometry.rect(place),
+        };
         if count > 0 || !matches!(place, Place::Square(_)) {
             canvas.piece(cell, piece, piece.color == geometry.near, if count > 0 { 1.0 } else { 0.11 });
         }

@@ -34,8 +34,10 @@ impl Face {
     pub fn outline(self, letter: char, size: f32) -> Option<Outline> {
         self.fonts().into_iter().find_map(|bytes| {
             let font = FontRef::new(bytes).ok()?;
-            let glyph = font.outline_glyphs().get(font.charmap().map(letter)?)?;
-            let mut outline = Outline { path: String::new(), bounds: Rect::NOTHING };
+            let id = font.charmap().map(letter)?;
+            let glyph = font.outline_glyphs().get(id)?;
+            let advance = font.glyph_metrics(Size::new(size), LocationRef::default()).advance_width(id)?;
+            let mut outline = Outline { path: String::new(), bounds: Rect::NOTHING, advance };
             glyph.draw((Size::new(size), LocationRef::default()), &mut outline).ok()?;
             Some(outline)
         })
@@ -62,6 +64,8 @@ pub fn definitions() -> FontDefinitions {
 pub struct Outline {
     pub path: String,
     pub bounds: Rect,
+    /// How far on the next letter begins.
+    pub advance: f32,
 }
 
 impl Outline {

@@ -3,16 +3,20 @@
 use std::path::PathBuf;
 
 use super::export::Export;
-use super::merging::{self, Merged};
+use super::merging::{self, MergePoint, Merged};
 use super::open_record::OpenRecord;
-use super::reading;
+use super::pasting::PasteToMerge;
 use super::side_page::SidePageAction;
+use super::{reading, saving};
+use crate::gui::share::Share;
 use crate::gui::shell::{Action, Command, FileDialog, OpenFile, Shell, TabAction, Wanted};
 use crate::record::{Edit, Format, NodeId, Reading, RecordFile, Revision};
 use crate::tr;
 
 pub enum RecordAction {
     GoTo(NodeId),
+    /// Shows the position after the move with this number, or the nearest that the line has.
+    GoToMove(u64),
     Step(isize),
     ChangeVariation(isize),
     ToggleAutoplay,
@@ -44,7 +48,12 @@ pub enum RecordAction {
     },
     ChooseMerge,
     Merge(PathBuf),
-    MergeReading(Reading),
+    /// Takes the clipboard's text to merge, at the position on the board or else at the start.
+    PasteToMerge {
+        is_here: bool,
+    },
+    MergeText(MergePoint, String),
+    MergeReading(MergePoint, Reading),
     Merged(Box<Merged>),
 }
 
@@ -62,6 +71,8 @@ pub enum OpenAction {
     Choose,
     /// Chooses among the games that were saved by themselves.
     ChooseSavedGames,
+    /// Asks how new records are to be named.
+    AskForTemplate,
     /// Shows what has been read, from this file or from none.
     Show(Reading, Option<RecordFile>),
 }
@@ -74,6 +85,12 @@ impl RecordAction {
             Command::Save => Self::Save { close: false }.into(),
             Command::SaveAs => Self::SaveAs { format: None, close: false }.into(),
             Command::Merge => Self::ChooseMerge.into(),
+            Command::PasteMerge => Self::PasteToMerge { is_here: false }.into(),
+            Command::PasteMergeHere => Self::PasteToMerge { is_here: true }.into(),
+            Command::FileNames => OpenAction::AskForTemplate.into(),
+            Command::ShareDiagram => BoardAction::Export(Export::Share(Share::Diagram)).into(),
+            Command::ShareAnimation => BoardAction::Export(Export::Share(Share::Animation)).into(),
+            Command::ShareSheet => BoardAction::Export(Export::Share(Share::Sheet)).into(),
             Command::Undo => BoardAction::Undo.into(),
             Command::Redo => BoardAction::Redo.into(),
             Command::Flip => BoardAction::Flip.into(),
@@ -101,6 +118,7 @@ impl OpenAction {
         let folder = match self {
             Self::Choose => None,
             Self::ChooseSavedGames => Some(shell.home.games()),
+            Self::AskForTemplate => return saving::ask_for_template(shell),
             Self::Show(reading, file) => return reading::show(shell, reading, file),
         };
         let dialog =
@@ -120,6 +138,8 @@ impl OpenRecord {
             | Command::Comment
             | Command::CopyRecord
             | Command::CopyPosition
+            | Command::ShareDiagram
+            | Command::ShareSheet
             | Command::Flip
             | Command::ShowTree
             | Command::UseKeys
@@ -127,7 +147,11 @@ impl OpenRecord {
             | Command::NextVariation => true,
             Command::Undo => !is_playing && document.editor().can_undo(),
             Command::Redo => !is_playing && document.editor().can_redo(),
-            Command::Merge => !is_playing,
+            Command::Merge | Command::PasteMerge => !is_playing,
+            Command::PasteMergeHere => !is_playing && !document.is_after_foul(),
+            Command::ShareAnimation => {
+                document.line().get(1).is_some_and(|&(node, _)| document.record()[node].step().mv().is_some())
+            }
             Command::DeleteMove => !is_playing && document.ply() > 0,
             Command::Autoplay => !is_playing && document.line().len() > 1,
             Command::ClearMarks => !document.record()[document.cursor()].notes().marks.is_empty(),
@@ -141,6 +165,11 @@ impl OpenRecord {
         let cursor = self.document.cursor();
         match action {
             RecordAction::GoTo(node) => self.document.go_to(node),
+            RecordAction::GoToMove(number) => {
+                let ply = number.saturating_sub(self.document.record().moves_before.into());
+                self.step(isize::MIN);
+                self.step(ply.try_into().unwrap_or(isize::MAX));
+            }
             RecordAction::Step(plies) => self.step(plies),
             RecordAction::ChangeVariation(by) => self.document.change_variation(by),
             RecordAction::ToggleAutoplay => self.toggle_autoplay(),
@@ -163,8 +192,13 @@ impl OpenRecord {
                 }
             }
             RecordAction::ChooseMerge => merging::choose(shell),
-            RecordAction::Merge(path) => merging::read(path, shell),
-            RecordAction::MergeReading(reading) => self.merge(reading, shell),
+            RecordAction::Merge(path) => merging::read(MergePoint::Start, path, shell),
+            RecordAction::PasteToMerge { is_here } => {
+                let here = MergePoint::Node(self.document.playable_node());
+                PasteToMerge::open(if is_here { here } else { MergePoint::Start }, shell);
+            }
+            RecordAction::MergeText(point, text) => self.merge_text(point, text, shell),
+            RecordAction::MergeReading(point, reading) => self.merge(point, reading, shell),
             RecordAction::Merged(_) if is_playing => {}
             RecordAction::Merged(merged) => self.take_merged(*merged, shell),
         }

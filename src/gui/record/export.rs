@@ -1,86 +1,58 @@
-//! Taking a record to the clipboard, or its board to a picture.
+//! Taking a record to the clipboard, or to be shared.
 
-use std::fmt::Debug;
-use std::path::PathBuf;
-
-use super::actions::BoardAction;
 use super::open_record::OpenRecord;
 use super::saving;
-use crate::gui::board::Scene;
-use crate::gui::board::export::Picture;
-use crate::gui::shell::{FileDialog, Shell, Wanted};
+use crate::gui::share::{Share, Subject};
+use crate::gui::shell::Shell;
 use crate::record::{self, Format, Record};
-use crate::{files, tr};
+use crate::tr;
 
 pub enum Export {
     Copy(Format),
-    ChoosePicture(PictureKind),
-    Picture(PictureKind, PathBuf),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PictureKind {
-    Png,
-    Svg,
+    /// Copies what follows the position on the board, as a record that starts from it.
+    CopyFromHere(Format),
+    Share(Share),
 }
 
 impl OpenRecord {
     pub(crate) fn export(&self, export: Export, shell: &mut Shell) {
+        let document = &self.document;
         match export {
-            Export::Copy(format) => self.copy_as(format, shell),
-            Export::ChoosePicture(kind) => {
-                let extension = if kind == PictureKind::Png { "png" } else { "svg" };
-                let draw = move |shell: &mut Shell, path| {
-                    shell.push(BoardAction::Export(Export::Picture(kind, path)))
-                };
-                let dialog =
-                    FileDialog::new(tr!("menu-picture"), Wanted::save(&self.file_stem(), extension), draw);
-                shell.push(dialog.only(extension).asked_by(shell.tab));
+            // The formats of a single position take the one on the board.
+            Export::Copy(format @ (Format::Sfen | Format::Bod)) => {
+                let position = document.position();
+                copy(move || Record::new(position), format, shell);
             }
-            Export::Picture(kind, path) => self.export_picture(kind, path, shell),
+            Export::Copy(format) => {
+                let record = document.record().clone();
+                copy(|| record, format, shell);
+            }
+            Export::CopyFromHere(format) => {
+                let record = document.record().clone();
+                let node = document.playable_node();
+                copy(move || record.rest_from(node), format, shell);
+            }
+            Export::Share(share) => {
+                let subject = Subject::new(document, self.near, self.file_stem(&shell.settings), shell);
+                share.begin(subject, shell);
+            }
         }
     }
+}
 
-    /// The formats of a single position take the one on the board.
-    fn copy_as(&self, format: Format, shell: &mut Shell) {
-        let record = if matches!(format, Format::Sfen | Format::Bod) {
-            Record::new(self.document.position())
-        } else {
-            self.document.record().clone()
-        };
-        shell.on_disk(
-            move || (record::write(&record, format), saving::losses(&record, format)),
-            |shell, (text, lost)| {
-                shell.ctx.copy_text(if text.lines().count() == 1 {
-                    text.trim_end().to_owned()
-                } else {
-                    text
-                });
-                shell.toasts.tell(if lost.is_empty() {
-                    tr!("copied")
-                } else {
-                    tr!("copied-without", losses = lost.join("\n"))
-                });
-            },
-        );
-    }
-
-    fn export_picture(&self, kind: PictureKind, path: PathBuf, shell: &mut Shell) {
-        let position = self.document.position();
-
-        let near = self.near;
-        let last_move = self.document.last_move();
-        let marks = self.document.record()[self.document.cursor()].notes().marks.clone();
-        let lettered = shell.settings.has_lettered_ranks();
-        let lettering = shell.settings.pieces.lettering();
-        shell.export(path, move |path| {
-            let scene = Scene { marks: &marks, ..Scene::new(&position, last_move, lettered) };
-            let picture = Picture::new(&scene, near, lettering);
-            let bytes = match kind {
-                PictureKind::Png => picture.png().map_err(|error| error.to_string())?,
-                PictureKind::Svg => picture.svg.into_bytes(),
-            };
-            files::write_atomically(path, &bytes).map_err(|error| error.to_string())
-        });
-    }
+fn copy(record: impl FnOnce() -> Record + Send + 'static, format: Format, shell: &mut Shell) {
+    shell.on_disk(
+        move || {
+            let record = record();
+            (record::write(&record, format), saving::losses(&record, format))
+        },
+        |shell, (text, lost)| {
+            shell.ctx.copy_text(if text.lines().count() == 1 { text.trim_end().to_owned() } else { text });
+            shell.toasts.tell(if lost.is_empty() {
+                tr!("copied")
+            } else {
+                tr!("copied-without", losses = lost.join("\n"))
+            });
+        },
+    );
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::gui::shell::Shell;
 use crate::gui::sound::Sound;
-use crate::gui::stored::{Stamp, TabCopy};
+use crate::gui::stored::{Settings, Stamp, TabCopy};
 use crate::record::{Document, Editor, Format, NodeId, Record};
 use crate::shogi::Color;
 use crate::tr;
@@ -68,8 +68,15 @@ impl OpenRecord {
         }
     }
 
-    /// The title without a record's extension, as the start of a file's name.
-    pub fn file_stem(&self) -> String {
+    /// The start of a file's name: the title without a record's extension or, for a new record, the template's.
+    pub fn file_stem(&self, settings: &Settings) -> String {
+        if self.document.file.is_none()
+            && self.source.is_none()
+            && let Some(stem) =
+                settings.file_names.stem(self.document.record(), jiff::Zoned::now().datetime())
+        {
+            return stem;
+        }
         let title = self.title();
         match Path::new(&title).file_stem() {
             Some(stem) if Format::from_path(title.as_ref()).is_some() => stem.to_string_lossy().into_owned(),

@@ -5,18 +5,15 @@ use std::path::{Path, PathBuf};
 use super::actions::OpenAction;
 use super::game_picker::GamePicker;
 use super::open_record::{Notice, OpenRecord};
-use crate::gui::shell::{FileDialog, OpenFile, Shell, TabAction};
+use crate::gui::shell::{FileDialog, Shell, TabAction};
 use crate::gui::stored::Setting;
-use crate::record::{self, Editor, Format, Reading, RecordFile};
+use crate::record::{Editor, Format, Reading, RecordFile};
 use crate::{files, tr};
 
 /// A file with more games than this offers a list, and does not open them all.
 const MOST_TABS: usize = 4;
 
 pub const MOST_DAMAGE: usize = 6;
-
-/// What has been read from the clipboard. As an action, it is offered to the active page first.
-pub struct Pasted(pub Reading);
 
 pub fn of_records(dialog: FileDialog) -> FileDialog {
     let extensions = Format::ALL.map(Format::extension).into_iter().chain(["txt", "json"]).collect();
@@ -54,20 +51,8 @@ pub fn open(shell: &mut Shell, path: PathBuf) {
     );
 }
 
-pub fn paste(shell: &mut Shell, text: String) {
-    // File managers copy a file as its path, and Windows puts quotes around it.
-    let path = Path::new(text.trim().trim_matches('"'));
-    if path.is_absolute() && Format::from_path(path).is_some() && text.trim().lines().count() == 1 {
-        return shell.push(OpenFile(path.to_owned()));
-    }
-    shell.try_on_disk(
-        move || record::read_text(&text).map_err(|error| tr!("paste-failed", error = error)),
-        |shell, reading| shell.push(Pasted(reading)),
-    );
-}
-
 /// Gives each game a tab, or offers a list of many.
-pub fn show(shell: &mut Shell, Reading { games, damage, .. }: Reading, file: Option<RecordFile>) {
+pub fn show(shell: &mut Shell, Reading { games, damage, viewpoint, .. }: Reading, file: Option<RecordFile>) {
     let name =
         file.as_ref().and_then(|file| file.path.file_name()).map(|name| name.to_string_lossy().into_owned());
     let told = |game: Option<usize>| -> Vec<_> {
@@ -85,9 +70,13 @@ pub fn show(shell: &mut Shell, Reading { games, damage, .. }: Reading, file: Opt
     for (index, game) in games.into_iter().enumerate() {
         let mut opened =
             OpenRecord::new(if file.is_some() { Editor::new(game) } else { Editor::unsaved(game) });
+        if let Some(viewpoint) = viewpoint.filter(|_| alone) {
+            opened.document.go_to(viewpoint.node);
+            opened.near = viewpoint.near;
+        }
         opened.notice = damage_notice(told(Some(index).filter(|_| !alone)));
-        // Saving over the file would drop its other games, or the part that could not be read.
-        opened.document.file = file.clone().filter(|_| alone && damage.is_empty());
+        // Saving over the file would drop its other games, or the part that could not be read, or its link.
+        opened.document.file = file.clone().filter(|_| alone && damage.is_empty() && viewpoint.is_none());
         opened.source = name.clone().map(|name| if alone { name } else { format!("{name} ({})", index + 1) });
         shell.settings.layout.side_open |= opened.notice.is_some();
         shell.push(opened);

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::actions::RecordAction;
 use super::open_record::OpenRecord;
-use crate::files::{self, SaveName, modified};
-use crate::gui::shell::{Action, Command, FileDialog, Shell, ShellAction, TabId, Wanted};
+use crate::files::{self, NameTemplate, SaveName, modified};
+use crate::gui::shell::{Action, Command, FileDialog, Prompt, Shell, ShellAction, TabId, Wanted};
 use crate::gui::stored::Setting;
 use crate::record::{self, Format, Record, RecordFile};
 use crate::tr;
@@ -13,6 +13,15 @@ use crate::tr;
 /// What `format` cannot hold of `record`, in words.
 pub fn losses(record: &Record, format: Format) -> Vec<String> {
     record::losses(record, format).iter().filter(|loss| !loss.is_minor()).map(ToString::to_string).collect()
+}
+
+pub fn ask_for_template(shell: &mut Shell) {
+    let title = Command::FileNames.label().trim_end_matches('…').to_owned();
+    let help = tr!("file-names-help", fields = NameTemplate::fields());
+    let present = shell.settings.file_names.as_str().to_owned();
+    shell.dialogs.open(Prompt::new(title, help, present, |text, _| {
+        Ok(Setting::FileNames(text.parse::<NameTemplate>().map_err(|error| error.to_string())?).into())
+    }));
 }
 
 impl OpenRecord {
@@ -31,7 +40,7 @@ impl OpenRecord {
         };
         let mut dialog = FileDialog::new(
             Command::SaveAs.label(),
-            Wanted::save(&self.file_stem(), format.extension()),
+            Wanted::save(&self.file_stem(&shell.settings), format.extension()),
             save,
         );
         for offered in [format].into_iter().chain(Format::ALL.into_iter().filter(|&other| other != format)) {

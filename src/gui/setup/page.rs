@@ -56,7 +56,11 @@ impl SetupPage {
         match command {
             Command::Undo => self.editor.can_undo(),
             Command::Redo => self.editor.can_redo(),
-            Command::CopyRecord | Command::CopyPosition | Command::Flip | Command::UseKeys => true,
+            Command::CopyRecord
+            | Command::CopyPosition
+            | Command::ShareDiagram
+            | Command::Flip
+            | Command::UseKeys => true,
             _ => false,
         }
     }
@@ -80,10 +84,11 @@ impl SetupPage {
         page
     }
 
-    /// Takes the last position of what has been pasted.
+    /// Takes the position that a link shows, or else the last of what has been pasted.
     pub fn paste(&mut self, reading: &Reading) {
         if let Some(game) = reading.games.first() {
-            self.editor.set(game.position_at(game.end_of_main_line()));
+            let node = reading.viewpoint.map_or_else(|| game.end_of_main_line(), |viewpoint| viewpoint.node);
+            self.editor.set(game.position_at(node));
         }
     }
 

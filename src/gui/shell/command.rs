@@ -51,6 +51,10 @@ commands! {
     Page Save "command-save" [CMD S];
     Page SaveAs "command-save-as" [CMD_SHIFT S];
     Page Merge "command-merge" [];
+    Window FileNames "command-file-names" [];
+    Page ShareDiagram "command-share-diagram" [];
+    Page ShareAnimation "command-share-animation" [];
+    Page ShareSheet "command-share-sheet" [];
     Window CloseTab "command-close-tab" [CMD W];
     Window NextTab "command-next-tab" [CMD PageDown];
     Window PreviousTab "command-previous-tab" [CMD PageUp];
@@ -62,6 +66,8 @@ commands! {
     Page CopyRecord "command-copy-record" [CMD C];
     Page CopyPosition "command-copy-position" [CMD_SHIFT C];
     Window Paste "command-paste" [CMD V];
+    Page PasteMerge "command-paste-merge" [];
+    Page PasteMergeHere "command-paste-merge-here" [];
     Page DeleteMove "command-delete-move" [PLAIN Delete];
     Page Bookmark "command-bookmark" [CMD B];
     Page ClearMarks "command-clear-marks" [];
@@ -134,6 +140,8 @@ impl Command {
             Self::Analyse => tr!("synonyms-analyse"),
             Self::FindMate => tr!("synonyms-find-mate"),
             Self::Preferences => tr!("synonyms-settings"),
+            Self::ShareDiagram => tr!("synonyms-share-diagram"),
+            Self::ShareSheet => tr!("synonyms-share-sheet"),
             Self::TakeBack => tr!("synonyms-take-back"),
             _ => String::new(),
         }

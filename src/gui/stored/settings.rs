@@ -9,10 +9,13 @@ use super::game_form::GameForm;
 use super::review_form::ReviewForm;
 use crate::builtin::Style;
 use crate::config::{EngineChoice, Stored};
+use crate::files::NameTemplate;
 use crate::game::Limits;
 use crate::gui::board::PieceChoice;
+use crate::gui::board::export::PictureForm;
 use crate::gui::look::Appearance;
 use crate::i18n::Language;
+use crate::print::SheetForm;
 use crate::shogi::notation::Notation;
 use crate::tr;
 
@@ -124,6 +127,10 @@ pub struct Settings {
     pub game: GameForm,
     pub analysts: Vec<AnalystChoice>,
     pub review: ReviewForm,
+    pub picture: PictureForm,
+    pub sheet: SheetForm,
+    /// For the name that is proposed for a record with no file. An empty one stands for the tab's title.
+    pub file_names: NameTemplate,
     pub book: Option<PathBuf>,
     pub recent: Vec<PathBuf>,
 }
@@ -145,6 +152,9 @@ impl Default for Settings {
             game: GameForm::default(),
             analysts: vec![EngineChoice::default().into()],
             review: ReviewForm::default(),
+            picture: PictureForm::default(),
+            sheet: SheetForm::default(),
+            file_names: NameTemplate::default(),
             book: None,
             recent: Vec::new(),
         }
@@ -163,6 +173,7 @@ impl Stored for Settings {
         self.game.rules = self.game.rules.held_in_range();
         self.review.limits = self.review.limits.held_in_range();
         self.review.scale = self.review.scale.held_in_range();
+        self.picture = self.picture.held_in_range();
         self.analysts.truncate(Self::MOST_ANALYSTS);
         for analyst in &mut self.analysts {
             analyst.lines = analyst.lines.clamp(1, Self::MOST_LINES);
@@ -190,6 +201,9 @@ pub enum Setting {
     Game(Box<GameForm>),
     Analysts(Vec<AnalystChoice>),
     Review(ReviewForm),
+    Picture(PictureForm),
+    Sheet(SheetForm),
+    FileNames(NameTemplate),
     Book(Option<PathBuf>),
     Opened(PathBuf),
     ClearRecent,
@@ -243,6 +257,9 @@ impl Settings {
             Setting::Game(form) => self.game = *form,
             Setting::Analysts(analysts) => self.analysts = analysts,
             Setting::Review(form) => self.review = form,
+            Setting::Picture(form) => self.picture = form,
+            Setting::Sheet(form) => self.sheet = form,
+            Setting::FileNames(template) => self.file_names = template,
             Setting::Book(path) => self.book = path,
             Setting::Opened(path) => {
                 self.recent.retain(|known| *known != path);

@@ -17,3 +17,4 @@ io-busy = another program is using it
 io-cut-short = it ends too soon
 io-no-memory = there is not enough memory
 io-other = the system refused ({ $error })
+template-unknown-field = { $text } is no field. The fields are { $known }

@@ -33,7 +33,7 @@ ending-default-loss = Loss by default
 
 format-unknown = "{ $text }" is not a record format; use one of { $known }
 read-empty = it is empty
-read-not-a-record = it holds no game or position in KIF, KI2, CSA, JKF, PSN, USI, SFEN or BOD
+read-not-a-record = it holds no game or position in KIF, KI2, CSA, JKF, PSN, USI, USEN, SFEN or BOD
 read-too-large = it is larger than { $most } MB, the limit for a record
 read-too-many-moves = it has more than { $most } moves, the limit for a file
 read-too-many-headers = a game has more than { $most } headers, the limit
@@ -67,6 +67,8 @@ loss-marks = arrows and circles
 loss-times = times
 loss-fractions = fractions of a second
 loss-characters = characters outside Shift_JIS ({ $text })
+site-piyo = Piyo Shogi
+merge-not-reached = the other record never reaches the position on the board
 merge-other-start = the two records start from different positions
 
 ## inspect and convert

@@ -17,3 +17,4 @@ io-busy = ほかのプログラムが使用中です
 io-cut-short = ファイルが途中で終わっています
 io-no-memory = メモリが足りません
 io-other = システムがエラーを返しました（{ $error }）
+template-unknown-field = { $text } という項目はありません。使える項目：{ $known }

@@ -33,7 +33,7 @@ ending-default-loss = 不戦敗
 
 format-unknown = 「{ $text }」という棋譜形式はありません。{ $known } から選んでください
 read-empty = 内容が空です
-read-not-a-record = KIF・KI2・CSA・JKF・PSN・USI・SFEN・BOD 形式の棋譜や局面が見つかりません
+read-not-a-record = KIF・KI2・CSA・JKF・PSN・USI・USEN・SFEN・BOD 形式の棋譜や局面が見つかりません
 read-too-large = 棋譜の上限（{ $most } MB）を超えています
 read-too-many-moves = 指し手の数が1ファイルの上限（{ $most }手）を超えています
 read-too-many-headers = 棋譜情報の項目数が上限（{ $most }）を超えています
@@ -67,6 +67,8 @@ loss-marks = 矢印と丸印
 loss-times = 消費時間
 loss-fractions = 消費時間の1秒未満の端数
 loss-characters = Shift_JISにない文字（{ $text }）
+site-piyo = ぴよ将棋
+merge-not-reached = マージする棋譜に現在の局面が現れません
 merge-other-start = 開始局面が異なる棋譜はマージできません
 
 ## inspect and convert

@@ -22,6 +22,7 @@ mod lock;
 mod names;
 mod read;
 mod save;
+mod template;
 
 pub use atomic::{check_writable, check_writable_folder, remove_leftovers, write_atomically, write_copy};
 pub use error::{FileError, explain};
@@ -31,3 +32,4 @@ pub use lock::FileLock;
 pub use names::{create_free, free_name, identity, numbered, plain_name, safe_name, slug};
 pub use read::{LARGEST_TEXT_MB, OpenError, read_record, read_record_from, read_text};
 pub use save::{SaveName, Saved, modified, save, set_aside, write_typed};
+pub use template::{NameTemplate, UnknownField};

@@ -9,8 +9,9 @@ use crate::text::half_width;
 
 const NUMERALS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
 
-fn write_hand(out: &mut String, position: &Position, color: Color, side: &str) {
-    out.extend([side, "の持駒："]);
+/// The pieces in hand with their counts, each followed by a wide space, or なし.
+pub fn hand_in_kanji(position: &Position, color: Color) -> String {
+    let mut out = String::new();
     for role in Role::HAND {
         let count = usize::from(position.in_hand(color, role));
         if count > 0 {
@@ -19,12 +20,16 @@ fn write_hand(out: &mut String, position: &Position, color: Color, side: &str) {
                 1 => {}
                 2..10 => out.push_str(NUMERALS[count]),
                 10..20 => out.extend(["十", NUMERALS[count - 10]]),
-                _ => push_number(out, count as u64, 0, ' '),
+                _ => push_number(&mut out, count as u64, 0, ' '),
             }
             out.push('　');
         }
     }
-    out.push_str(if out.ends_with('：') { "なし\n" } else { "\n" });
+    if out.is_empty() { "なし".to_owned() } else { out }
+}
+
+fn write_hand(out: &mut String, position: &Position, color: Color, side: &str) {
+    out.extend([side, "の持駒：", &hand_in_kanji(position, color), "\n"]);
 }
 
 /// `sides` are the words for Black and White, and `played` moves led to `position`.

@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 use std::iter::successors;
 
-use super::{NodeId, Notes, Record};
+use super::{NodeId, Notes, Record, visit};
 use crate::tr;
 
-/// The two records start from different positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", tr!("merge-other-start"))]
-pub struct MergeError;
+pub enum MergeError {
+    #[error("{}", tr!("merge-other-start"))]
+    OtherStart,
+    /// The other record never reaches the position.
+    #[error("{}", tr!("merge-not-reached"))]
+    NotReached,
+}
 
 impl Record {
     /// `node` and those above it, each with its parent.
@@ -89,16 +93,45 @@ impl Record {
     /// Adds the lines, notes and headers of `other` that this record lacks. Its own stay first.
     pub fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
         if self.start() != other.start() {
-            return Err(MergeError);
+            return Err(MergeError::OtherStart);
         }
         for (key, value) in other.headers.iter() {
             if self.headers.get(key).is_none_or(str::is_empty) {
                 self.headers.set(key, value);
             }
         }
-        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        self.graft(NodeId::ROOT, other, NodeId::ROOT);
+        Ok(())
+    }
+
+    /// Adds at `node` what follows its position in `other`, by whichever moves `other` first reaches that.
+    pub fn merge_at(&mut self, node: NodeId, other: &Self) -> Result<(), MergeError> {
+        let position = self.position_at(node);
+        let reached = || visit::all_lines(other).find(|visit| visit.after(other) == position);
+        let theirs = if *other.start() == position {
+            NodeId::ROOT
+        } else {
+            reached().ok_or(MergeError::NotReached)?.node
+        };
+        self.graft(node, other, theirs);
+        Ok(())
+    }
+
+    /// All that follows `node`, as a record that starts from its position and numbers its moves on.
+    pub fn rest_from(&self, node: NodeId) -> Self {
+        let mut rest = Self::new(self.position_at(node));
+        rest.headers = self.headers.clone();
+        rest.moves_before = self.number(self[node].ply()) as u32;
+        rest.graft(NodeId::ROOT, self, node);
+        rest
+    }
+
+    /// Adds below `top` what `other` has below `their_top`, which has the same position.
+    fn graft(&mut self, top: NodeId, other: &Self, their_top: NodeId) {
+        let mut pending = vec![(top, their_top)];
         while let Some((ours, theirs)) = pending.pop() {
-            if self[ours].time.is_none() && other[theirs].time.is_some() {
+            // The time at the top is that of a move before it.
+            if ours != top && self[ours].time.is_none() && other[theirs].time.is_some() {
                 self[ours].time = other[theirs].time;
             }
             if !other[theirs].notes().is_empty() && self[ours].notes() != other[theirs].notes() {
@@ -116,7 +149,6 @@ impl Record {
             }
             pending[first..].reverse();
         }
-        Ok(())
     }
 }
 

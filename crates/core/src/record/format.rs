@@ -19,6 +19,7 @@ pub enum Format {
     Sfen,
     Bod,
     Psn,
+    Usen,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +27,7 @@ pub enum Format {
 pub struct UnknownFormat(pub String);
 
 impl Format {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Kif,
         Self::Kifu,
         Self::Ki2,
@@ -37,13 +38,14 @@ impl Format {
         Self::Sfen,
         Self::Bod,
         Self::Psn,
+        Self::Usen,
     ];
 
     /// The format that holds every record exactly.
     pub const EXACT: Self = Self::Jkf;
 
     pub fn extension(self) -> &'static str {
-        ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "sfen", "bod", "psn"][self as usize]
+        ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "sfen", "bod", "psn", "usen"][self as usize]
     }
 
     /// The format to save `path` in. What a file is read as depends on its content alone.

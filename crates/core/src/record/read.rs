@@ -2,23 +2,12 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::builder::Games;
 use super::lines::{Lines, line_at_end};
-use super::{Cause, Damage, Format, MAX_BYTES, ReadError, Record, csa, jkf, kif, psn, usi};
+use super::{Cause, Damage, Format, MAX_BYTES, ReadError, Reading, csa, jkf, kif, link, psn, usen, usi};
 use crate::text;
-
-/// What a file holds.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    /// At least one.
-    pub games: Vec<Record>,
-    pub format: Format,
-    pub encoding: &'static Encoding,
-    /// If there is any, `games` has only what could be read, and must not be saved over the file unasked.
-    pub damage: Vec<Damage>,
-}
 
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     if bytes.len() > MAX_BYTES {
@@ -53,7 +42,7 @@ const SIGNS: [&[(Sign, Reader)]; 3] = [
         (psn::owns, psn::read),
         (kif::is_heading, kif::read),
     ],
-    &[(usi::owns, usi::read), (kif::is_moves, kif::read)],
+    &[(usen::owns, usen::read), (usi::owns, usi::read), (kif::is_moves, kif::read)],
     &[(kif::has_moves, kif::read)],
 ];
 
@@ -68,14 +57,11 @@ fn detect(text: &str) -> Option<Reader> {
 
 fn parse(text: &str, encoding: &'static Encoding) -> Result<Reading, ReadError> {
     Lines::new(text).next().ok_or(ReadError::Empty)?;
-    let linked = usi::in_link(text);
-    let text = linked.as_deref().unwrap_or(text);
+    if let Some(reading) = link::read(text) {
+        return reading;
+    }
     let reader = detect(text).ok_or(ReadError::NotARecord)?;
     let mut games = Games::default();
     let format = reader(text, &mut games)?;
-    if games.records.is_empty() {
-        return Err(games.damage.into_iter().next().map_or(ReadError::NotARecord, ReadError::Start));
-    }
-    let format = if encoding == SHIFT_JIS { format } else { format.in_utf8() };
-    Ok(Reading { games: games.records, format, encoding, damage: games.damage })
+    Reading::of(games, format, encoding)
 }

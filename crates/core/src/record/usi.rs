@@ -1,7 +1,5 @@
 //! USI's `position` command and bare SFEN, a game to a line.
 
-use percent_encoding::percent_decode_str;
-
 use super::builder::{Builder, Games};
 use super::lines::{Lines, is_decoration, may_hold_a_move, number, offset_in, word_starts};
 use super::{Cause, Ending, Format, Headers, ReadError, Record, visit};
@@ -73,19 +71,6 @@ fn starts_with_moves(line: &str) -> bool {
 pub fn owns(line: &str) -> bool {
     let is_command = || words(line).next().is_some_and(|word| is_word(word, "sfen")) && line.contains('/');
     !is_comment(line) && (position_in(line).is_some() || is_command() || starts_with_moves(line))
-}
-
-/// The SFEN in a link to a position, as lishogi and the sites that draw diagrams write one.
-pub fn in_link(text: &str) -> Option<String> {
-    let link = text.trim();
-    let is_link = link.starts_with("http") && link.len() < 1000 && !link.contains(char::is_whitespace);
-    // The moves of a link would be lost.
-    let link = Some(link).filter(|link| is_link && !link.contains("moves"))?;
-    let link = percent_decode_str(link).decode_utf8_lossy().replace('_', " ");
-    let tails =
-        |part: &str| -> Vec<_> { part.match_indices('/').map(|(at, _)| part[at + 1..].to_owned()).collect() };
-    let parts = link.split(['?', '&', '=', '#']);
-    parts.flat_map(|part| tails(&format!("/{part}"))).find(|sfen| Position::from_sfen(sfen).is_ok())
 }
 
 /// The position with which `text` begins, how many moves led to it, and the text of the moves.

@@ -2,7 +2,7 @@
 
 use encoding_rs::{EncoderResult, SHIFT_JIS};
 
-use super::{Format, NodeId, Record, bod, csa, jkf, kif, psn, usi};
+use super::{Format, NodeId, Record, bod, csa, jkf, kif, psn, usen, usi};
 
 /// The text of `record`. SFEN and BOD hold the position at the end of its main line.
 pub fn write(record: &Record, format: Format) -> String {
@@ -26,6 +26,7 @@ fn text(record: &Record, format: Format, ki2_moves_per_row: usize) -> String {
         Format::Jkf => jkf::write(&mut out, record),
         Format::Psn => psn::write(&mut out, record),
         Format::Usi => usi::write(&mut out, record),
+        Format::Usen => out.extend([&usen::text(record, usen::Branching::FromPrevious), "\n"]),
         Format::Sfen => out.extend([&last_position().sfen(), " ", &(played() + 1).to_string(), "\n"]),
         Format::Bod => bod::write(&mut out, &last_position(), ["先手", "後手"], played()),
     }
@@ -44,7 +45,7 @@ pub fn encode_all(records: &[Record], format: Format) -> Option<Vec<u8>> {
     let separator: &[u8] = match format {
         Format::Csa => b"/\n",
         Format::Psn => b"\n",
-        Format::Usi | Format::Sfen => b"",
+        Format::Usi | Format::Sfen | Format::Usen => b"",
         _ if records.len() == 1 => b"",
         _ => return None,
     };

@@ -64,6 +64,18 @@ impl fmt::Display for ReadMoveError {
     }
 }
 
+impl From<Move> for Written {
+    fn from(mv: Move) -> Self {
+        let to = Some(mv.to());
+        match mv {
+            Move::Board { from, promote, .. } => {
+                Self { to, from: Some(from), promote: Some(promote), ..Self::default() }
+            }
+            Move::Drop { role, .. } => Self { to, role: Some(role), drop: true, ..Self::default() },
+        }
+    }
+}
+
 impl Written {
     /// The one move that the text can mean. It may be illegal, since a game can end on such a move.
     pub fn resolve(&self, position: &Position, previous: Option<Square>) -> Result<Move, ReadMoveError> {
