@@ -8,51 +8,45 @@ use super::evaluation::evaluate;
 use super::nnue::{Accumulators, Network};
 use super::value::{LARGEST_EVALUATION, Value};
 
-pub enum Evaluator<'a> {
-    HandMade,
-    /// `scale` is what the network's sum is divided by.
-    Network {
-        accumulators: Accumulators<'a>,
-        scale: i32,
-    },
+pub struct Evaluator<'a> {
+    /// None for the hand-made evaluation.
+    accumulators: Option<Accumulators<'a>>,
+    /// What a network's sum is divided by.
+    scale: i32,
+    level: Level,
 }
 
 impl<'a> Evaluator<'a> {
     /// A `scale` of 0 is the network's own.
     pub fn new(network: Option<&'a Network>, scale: i32) -> Self {
-        let Some(network) = network else { return Self::HandMade };
-        Self::Network {
-            accumulators: Accumulators::new(network),
-            scale: if scale > 0 { scale } else { network.scale() },
-        }
+        let scale = if scale > 0 { scale } else { network.map_or(1, Network::scale) };
+        Self { accumulators: network.map(Accumulators::new), scale, level: Level::new() }
     }
 
     /// Notes a move, or a pass, that is about to be made on `board`.
     #[inline(always)]
     pub fn push(&mut self, board: &Board, step: Option<Step>) {
-        if let Self::Network { accumulators, .. } = self {
+        if let Some(accumulators) = &mut self.accumulators {
             accumulators.push(board, step);
         }
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        if let Self::Network { accumulators, .. } = self {
+        if let Some(accumulators) = &mut self.accumulators {
             accumulators.pop();
         }
     }
 
     /// The worth of the position to the side to move. A network knows nothing of one that lacks a king.
     pub fn evaluate(&mut self, board: &Board) -> Value {
-        if let Self::Network { accumulators, scale } = self
-            && let Some(sum) = accumulators.sum(board)
-        {
+        if let Some(sum) = self.accumulators.as_mut().and_then(|accumulators| accumulators.sum(board)) {
             // A network counts 90 for a pawn.
-            let centipawns = (sum / *scale).saturating_mul(100) / 90;
+            let centipawns = (sum / self.scale).saturating_mul(100) / 90;
             return centipawns.clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION);
         }
         at_best(
-            Level::new(),
+            self.level,
             #[inline(always)]
             || evaluate(board),
         )

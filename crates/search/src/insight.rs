@@ -1,16 +1,26 @@
 //! The engine's answers to queries: its commands, its legal moves, and what it sees on the board.
 
+use std::sync::Arc;
+
 use komadai_core::shogi::{Color, History, Move, Position, Role, Square};
 use komadai_core::tr;
 use komadai_core::usi::{Extension, STANDARD_COMMANDS};
 
 use super::board::{Board, legal_moves};
-use super::evaluation::evaluate;
+use super::evaluator::Evaluator;
+use super::nnue::Network;
 use super::value::Value;
 use super::{Limits, Line, Searcher, Settings};
 
 /// The lines of a reply, or why there is none.
 type Reply = Result<Vec<String>, String>;
+
+/// The evaluation that the engine plays with.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Judge<'a> {
+    pub network: Option<&'a Arc<Network>>,
+    pub scale: i32,
+}
 
 /// Each analysis command's type, label and words.
 fn commands() -> [(&'static str, String, &'static str); 8] {
@@ -27,8 +37,13 @@ fn commands() -> [(&'static str, String, &'static str); 8] {
 }
 
 /// None if `command` is no query.
-pub(super) fn answer(command: &str, arguments: &[&str], game: Option<&History>) -> Option<Reply> {
-    let about: fn(&History, &[&str]) -> Reply = match command {
+pub(super) fn answer(
+    command: &str,
+    arguments: &[&str],
+    game: Option<&History>,
+    judge: Judge,
+) -> Option<Reply> {
+    let about: fn(&History, &[&str], Judge) -> Reply = match command {
         "list_commands" => {
             let mut own = commands().map(|(.., words)| words.split(' ').next().unwrap_or(words)).to_vec();
             own.dedup();
@@ -38,17 +53,17 @@ pub(super) fn answer(command: &str, arguments: &[&str], game: Option<&History>) 
         "gogui-analyze_commands" => {
             return Some(Ok(commands().map(|(kind, label, words)| format!("{kind}/{label}/{words}")).into()));
         }
-        "legalmoves" => |game, _| Ok(vec![in_a_row(legal_moves(game.position()))]),
-        "control" => |game, _| Ok(grid(|square| Some(control(game.position(), square)))),
-        "worth" => |game, _| Ok(grid(|square| worth(game.position(), square))),
-        "danger" => |game, _| Ok(grid(|square| danger(game.position(), square))),
-        "loose" => |game, _| Ok(vec![in_a_row(loose(game.position()))]),
-        "attackers" => attackers,
+        "legalmoves" => |game, _, _| Ok(vec![in_a_row(legal_moves(game.position()))]),
+        "control" => |game, _, _| Ok(grid(|square| Some(control(game.position(), square)))),
+        "worth" => |game, _, _| Ok(grid(|square| worth(game.position(), square))),
+        "danger" => |game, _, _| Ok(grid(|square| danger(game.position(), square))),
+        "loose" => |game, _, _| Ok(vec![in_a_row(loose(game.position()))]),
+        "attackers" => |game, arguments, _| attackers(game, arguments),
         "line" => line,
-        "eval" => |game, _| evaluation(game.position()),
+        "eval" => |game, _, judge| evaluation(game.position(), judge),
         _ => return None,
     };
-    Some(game.ok_or_else(|| tr!("insight-no-position")).and_then(|game| about(game, arguments)))
+    Some(game.ok_or_else(|| tr!("insight-no-position")).and_then(|game| about(game, arguments, judge)))
 }
 
 fn in_a_row(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -72,22 +87,23 @@ fn control(position: &Position, square: Square) -> f32 {
 }
 
 /// The evaluation for Black, with no search.
-fn value(position: &Position) -> Option<Value> {
+fn value(position: &Position, judge: Judge) -> Option<Value> {
     // Taking a piece away can leave the side that is not to move in check.
     let mut position = *position;
     let mut for_turn = |turn: Color| {
         position.set_turn(turn);
-        Some(evaluate(&Board::at(&position.validated().ok()?)) * turn.pick(1, -1))
+        let board = Board::at(&position.validated().ok()?);
+        Some(Evaluator::new(judge.network.map(Arc::as_ref), judge.scale).evaluate(&board) * turn.pick(1, -1))
     };
     let values: Vec<_> = Color::ALL.into_iter().filter_map(&mut for_turn).collect();
     values.iter().sum::<Value>().checked_div(values.len() as Value)
 }
 
-/// What its owner would lose if the piece vanished.
+/// What its owner would lose if the piece vanished. A network has never seen a piece do that, so it is not asked.
 fn worth(position: &Position, square: Square) -> Option<Value> {
     let mut without = *position;
     let piece = without.put(square, None).filter(|piece| piece.role != Role::King)?;
-    Some((value(position)? - value(&without)?) * piece.color.pick(1, -1))
+    Some((value(position, Judge::default())? - value(&without, Judge::default())?) * piece.color.pick(1, -1))
 }
 
 /// Around each king: green where the enemy does not reach, yellow where it is held off, red where it prevails.
@@ -123,7 +139,7 @@ fn attackers(game: &History, arguments: &[&str]) -> Reply {
 }
 
 /// The best line by a short search, after the moves given.
-fn line(game: &History, arguments: &[&str]) -> Reply {
+fn line(game: &History, arguments: &[&str], judge: Judge) -> Reply {
     let mut game = game.clone();
     let mut moves = Vec::<Move>::new();
     for word in arguments {
@@ -133,14 +149,16 @@ fn line(game: &History, arguments: &[&str]) -> Reply {
     }
     let limits = Limits { nodes: Some(10_000), ..Limits::default() };
     let mut best = None::<Line>;
-    let mut searcher = Searcher::new(Settings { hash_megabytes: 1, ..Settings::default() });
+    let mut searcher =
+        Searcher::new(Settings { hash_megabytes: 1, network_scale: judge.scale, ..Settings::default() });
+    searcher.use_network(judge.network.cloned());
     searcher.search(&game, &limits, |report| best = report.lines.first().cloned());
     moves.extend(best.into_iter().flat_map(|line| line.moves).take(6));
     Ok(vec![in_a_row(moves)])
 }
 
-fn evaluation(position: &Position) -> Reply {
-    let value = value(position).ok_or_else(|| tr!("insight-no-position"))?;
+fn evaluation(position: &Position, judge: Judge) -> Reply {
+    let value = value(position, judge).ok_or_else(|| tr!("insight-no-position"))?;
     Ok(vec![tr!("insight-value", value = format!("{value:+}"), moves = legal_moves(position).len())])
 }
 
@@ -151,7 +169,7 @@ mod tests {
 
     fn ask(command: &str, game: &History) -> Vec<String> {
         let words: Vec<_> = command.split(' ').collect();
-        answer(words[0], &words[1..], Some(game)).unwrap().unwrap()
+        answer(words[0], &words[1..], Some(game), Judge::default()).unwrap().unwrap()
     }
 
     #[test]

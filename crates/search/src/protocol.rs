@@ -99,7 +99,11 @@ impl Engine {
         match command {
             "stop" | "ponderhit" if tag.0.is_some() && tag != self.tag => {}
             // The answer is due, and free pondering goes on after it.
-            "stop" if self.free_pondering.is_some() => self.thinking.iter().for_each(Thinking::hurry),
+            "stop" if self.free_pondering.is_some() => {
+                if let Some(thinking) = &self.thinking {
+                    thinking.hurry();
+                }
+            }
             "usi" => self.introduce(),
             "isready" => {
                 self.end_free_pondering();
@@ -142,7 +146,9 @@ impl Engine {
             _ => {
                 self.end_free_pondering();
                 let unknown = || tr!("builtin-unknown-command", text = command);
-                match insight::answer(command, words, self.game.as_ref()) {
+                let network = self.network.as_ref().filter(|_| self.settings.style.uses_network());
+                let judge = insight::Judge { network, scale: self.settings.network_scale };
+                match insight::answer(command, words, self.game.as_ref(), judge) {
                     Some(Ok(lines)) => {
                         say(&(lines.iter().map(|line| format!("reply{tag} {line}\n")).collect::<String>()
                             + &format!("replyok{tag}")))

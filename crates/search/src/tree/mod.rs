@@ -117,7 +117,7 @@ impl<'a> Tree<'a> {
             node_limit: u64::MAX,
             grace: u64::MAX,
             habits: Habits::default(),
-            evaluator: Evaluator::HandMade,
+            evaluator: Evaluator::new(None, 0),
             parameters: Parameters::default(),
             root_depth: 0,
             deepest: 0,

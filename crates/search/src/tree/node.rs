@@ -149,17 +149,17 @@ impl Tree<'_> {
         self.frame(0).was_on_pv = node.was_on_pv;
         self.frame(0).evaluation = None;
         if !board.in_check() {
-            if hash_move.is_none()
-                && let Some(mate) = self.mate_in_one(board)
-            {
-                return Ok(mate);
-            }
             let evaluation = self.assess(board, &mut node);
             if !on_pv
                 && !is_decisive(beta)
                 && let Some(value) = self.prune_node(board, beta, evaluation, &node)?
             {
                 return Ok(value);
+            }
+            if hash_move.is_none()
+                && let Some(mate) = self.mate_in_one(board)
+            {
+                return Ok(mate);
             }
             node.improving |= evaluation >= beta;
             // Internal iterative reduction: with no hash move, a shallower search finds one more cheaply.
