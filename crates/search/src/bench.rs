@@ -59,6 +59,6 @@ mod tests {
     /// A change that means to alter the search gives the new count here. Any other must leave it alone.
     #[test]
     fn the_count_of_nodes_is_pinned() {
-        assert_eq!(super::bench(8).nodes, 44_866);
+        assert_eq!(super::bench(8).nodes, 40_330);
     }
 }

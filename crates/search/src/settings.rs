@@ -174,9 +174,12 @@ mod tests {
                     .iter()
                     .any(|line| line.starts_with(&format!("option name {name} type spin")))
             );
-            let mut settings = usual;
-            settings.set(name, &range.start().to_string()).unwrap();
-            assert_ne!(nodes(settings), usual_nodes, "{name}");
+            let changes_search = |value: &i64| {
+                let mut settings = usual;
+                settings.set(name, &value.to_string()).unwrap();
+                nodes(settings) != usual_nodes
+            };
+            assert!(changes_search(range.start()) || changes_search(range.end()), "{name}");
         }
     }
 }

@@ -152,33 +152,39 @@ static PLACES: [[u16; 8]; 256] = tabulate!(byte < 256, [0; 8] => {
     })
 });
 
-/// Inputs are taken four at a time, and at most this many fours before sums of 16 bits could overflow.
+/// Inputs are taken in pairs, and at most this many pairs before sums of 16 bits could overflow.
 const BATCH: usize = 256;
+
+/// Room for the places of a batch's pairs that are not 0.
+pub type Places = [u16; BATCH + 8];
+
+/// The sums of a layer, in blocks of 8.
+pub type Outputs = [[i32; 8]; MOST_OUTPUTS / 8];
 
 /// A fully connected layer. Most inputs are 0, so it goes through those that are not.
 pub struct Layer {
-    /// Padded to a multiple of 8.
     biases: Vec<[i32; 8]>,
-    /// For each four inputs and each 8 outputs: the four weights of the first output, and so on.
-    weights: Vec<ByteLanes>,
+    /// Outputs are worked out in groups of this many vectors of 16, whose sums fit in registers.
+    vectors: usize,
+    /// For each group, and each pair of inputs: the two weights of its first output, and so on.
+    weights: Vec<Vec<ByteLanes>>,
 }
-
-/// Room for the places of a batch's fours that are not 0.
-pub type Places = [u16; BATCH + 8];
 
 impl Layer {
     /// `weights` has a row of equal length, a multiple of 32, for each bias.
     pub fn new(mut biases: Vec<i32>, weights: &[u8]) -> Self {
         let inputs = weights.len() / biases.len();
-        biases.resize(biases.len().next_multiple_of(8), 0);
-        let blocks = biases.len() / 8;
-        let mut arranged = vec![ByteLanes::default(); inputs / 4 * blocks];
+        let vectors = if biases.len() > 16 { 2 } else { 1 };
+        let group = 16 * vectors;
+        biases.resize(biases.len().next_multiple_of(group), 0);
+        let mut arranged = vec![vec![ByteLanes::default(); inputs / 2 * vectors]; biases.len() / group];
         for (at, weight) in weights.iter().enumerate() {
             let output = at / inputs;
             let input = at % inputs;
-            arranged[input / 4 * blocks + output / 8].0[output % 8 * 4 + input % 4] = weight.cast_signed();
+            let lanes = &mut arranged[output / group][input / 2 * vectors + output % group / 16];
+            lanes.0[output % 16 * 2 + input % 2] = weight.cast_signed();
         }
-        Self { biases: biases.as_chunks().0.to_vec(), weights: arranged }
+        Self { biases: biases.as_chunks().0.to_vec(), vectors, weights: arranged }
     }
 
     /// For a layer with many inputs. It fills the start of `outputs`.
@@ -190,97 +196,107 @@ impl Layer {
         places: &mut Places,
         outputs: &mut Outputs,
     ) {
-        let mut is_first = true;
-        for (inputs, weights) in inputs.chunks(BATCH / 8).zip(self.weights.chunks(BATCH * self.biases.len()))
-        {
+        for (batch, inputs) in inputs.chunks(BATCH / 16).enumerate() {
             let mut count = 0;
             let mut first = u16x8::splat(simd, 0);
             for bytes in inputs {
-                let fours: i32x8<S> = bytes.load(simd).bitcast();
-                let active = fours.simd_gt(i32x8::splat(simd, 0)).to_bitmask() as u8;
-                let found = first + u16x8::load_array_ref(simd, &PLACES[usize::from(active)]);
-                found.store_slice(&mut places[count % BATCH..][..8]);
-                count += active.count_ones() as usize;
-                first += u16x8::splat(simd, 8);
+                let pairs: i16x16<S> = bytes.load(simd).bitcast();
+                for active in (pairs.simd_gt(i16x16::splat(simd, 0)).to_bitmask() as u16).to_le_bytes() {
+                    let found = first + u16x8::load_array_ref(simd, &PLACES[usize::from(active)]);
+                    found.store_slice(&mut places[count % BATCH..][..8]);
+                    count += active.count_ones() as usize;
+                    first += u16x8::splat(simd, 8);
+                }
             }
             let places = places[..count].iter().map(|&place| usize::from(place));
-            self.accumulate(simd, inputs, weights, places, is_first, outputs);
-            is_first = false;
+            self.accumulate(simd, inputs, batch, places, outputs);
         }
     }
 
-    /// For a layer with few inputs, of which there may be more than it has.
+    /// For a layer with few inputs, the first `count` of `inputs`.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, inputs: &[ByteLanes], count: usize, outputs: &mut Outputs) {
-        self.accumulate(simd, inputs, &self.weights, 0..count.div_ceil(4), true, outputs);
+        self.accumulate(simd, inputs, 0, 0..count.div_ceil(2), outputs);
     }
 
-    /// Adds what the fours at `places` give to the biases, if `is_first`, or else to `outputs`.
+    /// Adds what a batch's pairs at `places` give to `outputs`, which the first batch starts from the biases.
     #[inline(always)]
     fn accumulate<S: Simd>(
         &self,
         simd: S,
         inputs: &[ByteLanes],
-        weights: &[ByteLanes],
+        batch: usize,
         places: impl Iterator<Item = usize> + Clone,
-        is_first: bool,
         outputs: &mut Outputs,
     ) {
-        let fours: &[i32] = bytemuck::cast_slice(inputs);
-        let stride = self.biases.len();
-        let mut block = 0;
-        let mut keep = |block: usize, sum: i32x8<S>| {
-            let so_far = if is_first { &self.biases[block] } else { &outputs[block] };
-            (sum + i32x8::load_array_ref(simd, so_far)).store_array(&mut outputs[block]);
-        };
-        // As many blocks of 8 outputs at once as fit in registers.
-        while block + 4 <= stride {
-            let sums = weigh::<S, 4>(simd, fours, &weights[block..], stride, places.clone());
-            for (offset, sum) in sums.into_iter().enumerate() {
-                keep(block + offset, sum);
+        let pairs: &[i16] = bytemuck::cast_slice(inputs);
+        for (group, weights) in self.weights.iter().enumerate() {
+            let weights = &weights[batch * BATCH * self.vectors..];
+            let first = 2 * self.vectors * group;
+            let biases = (batch == 0).then(|| &self.biases[first..]);
+            match self.vectors {
+                1 => weigh::<S, 1>(simd, pairs, weights, places.clone(), biases, &mut outputs[first..]),
+                _ => weigh::<S, 2>(simd, pairs, weights, places.clone(), biases, &mut outputs[first..]),
             }
-            block += 4;
-        }
-        while block < stride {
-            let [sum] = weigh::<S, 1>(simd, fours, &weights[block..], stride, places.clone());
-            keep(block, sum);
-            block += 1;
         }
     }
 }
 
-/// The sums of a layer, in blocks of 8.
-pub type Outputs = [[i32; 8]; MOST_OUTPUTS / 8];
-
-/// What the `fours` at `places` add to the first blocks of outputs.
+/// Adds what the `pairs` at `places` give to a group's `biases`, or with none to its `outputs`.
 #[inline(always)]
-fn weigh<S: Simd, const BLOCKS: usize>(
+fn weigh<S: Simd, const VECTORS: usize>(
     simd: S,
-    fours: &[i32],
+    pairs: &[i16],
     weights: &[ByteLanes],
-    stride: usize,
     places: impl Iterator<Item = usize>,
-) -> [i32x8<S>; BLOCKS] {
+    biases: Option<&[[i32; 8]]>,
+    outputs: &mut [[i32; 8]],
+) {
+    let weights = weights.as_chunks::<VECTORS>().0;
+    let count = pairs.len().min(weights.len());
+    let (pairs, weights) = (&pairs[..count], &weights[..count]);
     // Widening each product would take the multiplier as long again. So the products are summed in 16 bits, with
     // overflow, and their high bytes apart, from which the true sums follow.
-    let mut wrapped = [i16x16::splat(simd, 0); BLOCKS];
+    let mut wrapped = [i16x16::splat(simd, 0); VECTORS];
     let mut highs = wrapped;
     for place in places {
-        let four: i8x32<S> = i32x8::splat(simd, fours[place]).bitcast();
-        let weights = &weights[place * stride..place * stride + BLOCKS];
-        for block in 0..BLOCKS {
-            let products = products(simd, four, weights[block].load(simd));
-            wrapped[block] += products;
-            highs[block] += products >> 8;
+        let pair: i8x32<S> = i16x16::splat(simd, pairs[place]).bitcast();
+        for vector in 0..VECTORS {
+            let products = products(simd, pair, weights[place][vector].load(simd));
+            wrapped[vector] += products;
+            highs[vector] += products >> 8;
         }
     }
-    let mut sums = [i32x8::splat(simd, 0); BLOCKS];
-    for block in 0..BLOCKS {
-        // The low bytes' sum has no sign, so half its range is taken off and put back.
-        let lows = (wrapped[block] - (highs[block] << 8)) ^ i16x16::splat(simd, i16::MIN);
-        sums[block] = highs[block].pairwise_dot_product(i16x16::splat(simd, 256))
-            + lows.pairwise_widening_add()
-            + i32x8::splat(simd, 1 << 16);
+    for vector in 0..VECTORS {
+        let lows = (wrapped[vector] - (highs[vector] << 8)).widen();
+        let highs = highs[vector].widen();
+        for (block, highs, lows) in [(2 * vector, highs.0, lows.0), (2 * vector + 1, highs.1, lows.1)] {
+            let so_far = i32x8::load_array_ref(simd, biases.map_or(&outputs[block], |biases| &biases[block]));
+            (so_far + (highs << 8) + (lows & 0xffff)).store_array(&mut outputs[block]);
+        }
     }
-    sums
+}
+
+/// A layer with one output.
+pub struct LastLayer {
+    bias: i32,
+    weights: Vec<ByteLanes>,
+}
+
+impl LastLayer {
+    /// `weights` is padded to a multiple of 32, not always with zeros.
+    pub fn new(bias: i32, weights: &[u8], count: usize) -> Self {
+        let mut lanes = vec![ByteLanes::default(); count.div_ceil(32)];
+        bytemuck::cast_slice_mut(&mut lanes)[..count].copy_from_slice(&weights[..count]);
+        Self { bias, weights: lanes }
+    }
+
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, simd: S, inputs: &[ByteLanes]) -> i32 {
+        let mut sums = i32x8::splat(simd, 0);
+        for (inputs, weights) in inputs.iter().zip(&self.weights) {
+            sums += products(simd, inputs.load(simd), weights.load(simd)).pairwise_widening_add();
+        }
+        sums.reduce_sum().wrapping_add(self.bias)
+    }
 }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use komadai_core::shogi::{ByColor, Color};
 
 use super::features::{self, KINGS, seen_by};
-use super::layers::{self, ByteLanes, Lanes, Layer, MOST_OUTPUTS, Outputs, Places};
+use super::layers::{self, ByteLanes, Lanes, LastLayer, Layer, MOST_OUTPUTS, Outputs, Places};
 use super::shape::{Buckets, Family, Shape};
 use super::weights::Weights;
 use crate::board::Board;
@@ -15,9 +15,15 @@ pub struct Network {
     /// A row as long as the biases for each feature.
     pub(super) rows: Weights,
     /// For each bucket.
-    pub(super) layers: Vec<[Layer; 3]>,
+    pub(super) layers: Vec<Layers>,
     pub(super) progress: Option<Progress>,
     pub(super) scale: i32,
+}
+
+pub struct Layers {
+    pub first: Layer,
+    pub second: Layer,
+    pub last: LastLayer,
 }
 
 /// How far a game has gone, as a logit in units of 1/65,536.
@@ -101,7 +107,7 @@ impl Network {
         sums: [&[Lanes]; 2],
         Workspace { inputs, places, outputs, hidden }: &mut Workspace,
     ) -> i32 {
-        let [first, second, last] = &self.layers[self.bucket(board, kings)];
+        let Layers { first, second, last } = &self.layers[self.bucket(board, kings)];
         let is_classic = self.shape.family == Family::Classic;
         let half = inputs.len() / 2;
         let (own, other) = inputs.split_at_mut(half);
@@ -120,12 +126,9 @@ impl Network {
         let bytes: &mut [i8] = bytemuck::cast_slice_mut(hidden);
         layers::activate(simd, outputs, squares, true, bytes);
         layers::activate(simd, outputs, count, false, &mut bytes[squares..]);
-        // The weights that pad a row need not be 0.
-        bytes[squares + count..][..4].fill(0);
         second.apply(simd, hidden, squares + count, outputs);
 
         layers::activate(simd, outputs, second_count, false, bytemuck::cast_slice_mut(hidden));
-        last.apply(simd, hidden, second_count, outputs);
-        outputs[0][0].wrapping_add(shortcut)
+        last.apply(simd, hidden).wrapping_add(shortcut)
     }
 }

@@ -11,8 +11,8 @@ use komadai_core::{files, text, tr};
 
 use super::decoded;
 use super::features::Features;
-use super::layers::{Layer, MOST_OUTPUTS};
-use super::network::{Network, Progress};
+use super::layers::{LastLayer, Layer, MOST_OUTPUTS};
+use super::network::{Layers, Network, Progress};
 use super::shape::{Buckets, Family, Shape};
 use super::weights::{NewWeights, Weights};
 
@@ -226,14 +226,16 @@ fn read_classic(mut source: Source, layer_hash: u32) -> Result<Contents, Flaw> {
 }
 
 /// One set of layers, from its [`Shape::layer_bytes`].
-fn layers(shape: &Shape, bytes: &[u8]) -> [Layer; 3] {
+fn layers(shape: &Shape, bytes: &[u8]) -> Layers {
     let mut rest = &bytes[4..];
-    shape.layers().map(|(inputs, outputs)| {
+    let [first, second, (bias, weights)] = shape.layers().map(|(inputs, outputs)| {
         let (biases, weights);
         (biases, rest) = rest.split_at(4 * outputs);
         (weights, rest) = rest.split_at(outputs * inputs.next_multiple_of(32));
-        Layer::new(integers(biases), weights)
-    })
+        (integers(biases), weights)
+    });
+    let [first, second] = [first, second].map(|(biases, weights)| Layer::new(biases, weights));
+    Layers { first, second, last: LastLayer::new(bias[0], weights, shape.hidden[1]) }
 }
 
 /// A block of signed LEB128 numbers.

@@ -195,8 +195,20 @@ impl Formation {
                 advice.push(Advice { mv, is_key: step.is_key });
             }
         }
+        // A key move that is unsafe now must still be there when it has become safe.
+        let key_moves: Vec<_> =
+            advice.iter().filter(|advice| advice.is_key).map(|advice| advice.mv).collect();
+        advice
+            .retain(|advice| advice.is_key || !key_moves.iter().any(|&key| blocks(position, advice.mv, key)));
         advice
     }
+}
+
+/// Whether `mv` gets in the way of another piece's `later` move.
+fn blocks(position: &Position, mv: Move, later: Move) -> bool {
+    let mut after = position.after(mv);
+    after.set_turn(position.turn());
+    mv.origin() != later.origin() && !after.is_legal(later)
 }
 
 /// The legal move from `from` to `to`, promoting if it can.
@@ -235,6 +247,12 @@ mod tests {
     fn the_king_waits_for_the_rook_to_pass() {
         let advice = advised("ranging-anaguma", "startpos moves 7g7f 1c1d 6g6f 9c9d");
         assert_eq!(advice, ["2h6h", "7i7h"]);
+    }
+
+    #[test]
+    fn a_silver_keeps_out_of_the_way_of_a_rook_that_has_had_to_recapture() {
+        let advice = advised("fourth-file", "startpos moves 7g7f 3c3d 8h2b+ 8b2b 6i7h");
+        assert!(advice.contains(&"2b4b".to_owned()) && !advice.contains(&"3a3b".to_owned()), "{advice:?}");
     }
 
     #[test]
