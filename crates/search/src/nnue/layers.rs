@@ -300,3 +300,36 @@ impl LastLayer {
         sums.reduce_sum().wrapping_add(self.bias)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn a_layer_gives_the_plain_sums_however_wide_it_is_and_however_large_its_numbers() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (count, outputs) in [(512, 32), (4096, 8), (1536, 16), (2048, 96)] {
+            for extreme in [None, Some(i8::MIN), Some(i8::MAX)] {
+                let mut input = || extreme.map_or(random.i8(-100..).max(0), |_| 127);
+                let inputs: Vec<_> = (0..count / 32).map(|_| ByteLanes([0; 32].map(|_| input()))).collect();
+                let weights: Vec<_> =
+                    (0..count * outputs).map(|_| extreme.unwrap_or(random.i8(..))).collect();
+                let biases: Vec<_> = (0..outputs).map(|_| random.i32(-9999..9999)).collect();
+                let plain = |(row, bias): (&[i8], &i32)| {
+                    let products = inputs.iter().flat_map(|lanes| lanes.0).zip(row);
+                    bias + products.map(|(input, &weight)| i32::from(input) * i32::from(weight)).sum::<i32>()
+                };
+                let expected: Vec<_> = weights.chunks(count).zip(&biases).map(plain).collect();
+
+                let layer = Layer::new(biases.clone(), bytemuck::cast_slice(&weights));
+                for level in [Level::new(), Level::baseline()] {
+                    let mut sums = Outputs::default();
+                    dispatch!(level, simd => layer.apply_sparsely(simd, &inputs, &mut [0; _], &mut sums));
+                    assert_eq!(sums.as_flattened()[..outputs], expected, "{count} to {outputs}");
+                }
+            }
+        }
+    }
+}
