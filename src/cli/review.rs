@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use clap::error::ErrorKind;
 use clap::value_parser;
 use indicatif::HumanDuration;
 use serde_json::{Value, json};
@@ -138,8 +139,9 @@ impl Args {
     }
 
     pub fn run(self, json: bool) -> Result<()> {
-        if let Some((from, to)) = self.from.zip(self.to) {
-            ensure!(from <= to, tr!("review-backwards-range", from = from, to = to));
+        if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from > to) {
+            let message = tr!("review-backwards-range", from = from, to = to);
+            clap::Error::raw(ErrorKind::ArgumentConflict, message + "\n").exit();
         }
         let home = Home::find()?;
         let setup = ReviewSetup {
@@ -232,7 +234,7 @@ impl Reviewed {
         json!({
             "file": self.path.to_string_lossy(),
             "saved": self.saved.as_ref().map(|path| path.to_string_lossy()),
-            "engine": summary.engine,
+            "engine": (!summary.engines.is_empty()).then(|| summary.engines.join(", ")),
             "scale": summary.centipawns(),
             "players": sides(&|color| record.headers.player(color).into()),
             "accuracy": sides(&|color| summary.sides[color].accuracy.map(tenths).into()),
@@ -267,7 +269,7 @@ impl Reviewed {
         let review = self.summary.at_ply(self.record[node].ply());
         let lines = self.record[node]
             .parent()
-            .map(|parent| review::candidates(&self.record, parent))
+            .map(|parent| review::judging_lines(&self.record, parent, before))
             .unwrap_or_default();
         json!({
             "ply": self.record[node].ply(),
@@ -287,6 +289,7 @@ impl Reviewed {
 
     fn rows(&self) -> Vec<String> {
         let mut rows = vec![self.path.display().to_string()];
+        rows.extend(self.summary.byline().map(|byline| one_line(&byline).to_string()));
         for color in Color::ALL {
             let side = &self.summary.sides[color];
             let Some((accuracy, agreement)) = side.accuracy.zip(side.agreement) else { continue };
@@ -332,8 +335,10 @@ impl Reviewed {
         if review.is_only_move() {
             return Some(head);
         }
-        let better =
-            tr!("review-better", line = written(&review::candidates(&self.record, parent).first()?.line));
+        let better = tr!(
+            "review-better",
+            line = written(&review::judging_lines(&self.record, parent, position).first()?.line)
+        );
         let loss = review.loss_label(1).map(|loss| loss + " ").unwrap_or_default();
         Some(format!("{head}  {loss}({before} → {after})  {better}"))
     }

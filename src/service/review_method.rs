@@ -136,7 +136,8 @@ impl ReviewSetup {
             _ => title,
         });
         Signature {
-            engine: network.map_or_else(|| engine.clone(), |network| format!("{engine} ({network})")),
+            engine: network
+                .map_or_else(|| engine.clone(), |network| Signature::engine_with(&engine, &network)),
             milliseconds: time.map(|time| time.as_millis() as u64),
             nodes: limits.nodes,
             depth: limits.depth.map(u64::from),

@@ -1,13 +1,15 @@
 //! What a review says of a move, given the engine's lines.
 
-use komadai::record::{self, Format, Record};
-use komadai::review::{Method, ProvedMate, Purpose, ReviewSummary, Reviewer, Scope, Signature, VerdictScale};
+use komadai::record::{self, Format, NodeId, Record};
+use komadai::review::{
+    Method, ProvedMate, Purpose, Puzzle, ReviewSummary, Reviewer, Scope, Signature, Verdict, VerdictScale,
+};
 use komadai::search::mate::{self, Effort, MateResult};
 use komadai::shogi::notation::{Marks, Notation};
 use komadai::shogi::{Move, Position, Score};
 use komadai::usi::{Answer, PvLine, Thinking};
 
-use crate::game;
+use crate::{game, usi};
 
 /// A score for the player of the move under review, and the line.
 type Line<'a> = (i32, &'a str);
@@ -20,9 +22,9 @@ fn solve(position: &Position) -> Option<ProvedMate> {
     Some(ProvedMate { moves, is_shortest: shortest })
 }
 
-/// The sentence for the last move of `text`, as the saved record gives it. The engine has `candidates` for the
-/// position before the move, and `reply` for the position after it.
-fn reason(text: &str, candidates: &[Line], reply: Line) -> Option<String> {
+/// The saved record of a review of the last move of `text`. The engine has `candidates` for the position before the
+/// move, and `reply` for the position after it.
+fn reviewed(text: &str, candidates: &[Line], reply: Line) -> Record {
     let history = game(text);
     let mut record = Record::from(&history);
     let plies = history.moves().len();
@@ -58,10 +60,14 @@ fn reason(text: &str, candidates: &[Line], reply: Line) -> Option<String> {
     }
     reviewer.take_findings().unwrap().explained(&solve).apply(&mut record);
 
-    let saved = record::read(&record::encode(&record, Format::Kif)).unwrap().games.remove(0);
-    let review = ReviewSummary::of(&saved, &VerdictScale::default()).moves.remove(0);
-    let mut before = history;
-    before.truncate(plies - 1);
+    record::read(&record::encode(&record, Format::Kif)).unwrap().games.remove(0)
+}
+
+fn reason(text: &str, candidates: &[Line], reply: Line) -> Option<String> {
+    let review =
+        ReviewSummary::of(&reviewed(text, candidates, reply), &VerdictScale::default()).moves.remove(0);
+    let mut before = game(text);
+    before.truncate(review.ply - 1);
     review.reason?.sentence(before.position(), review.mv, None, Notation::Western, Marks::None)
 }
 
@@ -74,7 +80,7 @@ fn assert_says(text: &str, candidates: &[Line], reply: Line, sentence: &str) {
 fn a_piece_that_is_given_away_is_named_with_what_it_brought() {
     let best = [(50, "2g2f 8c8d")];
     let hanging = "startpos moves 7g7f 3c3d 8h3c+";
-    assert_says(hanging, &best, (-1800, "2b3c 2g2f 8c8d"), "Bx3c takes the horse on 3c for nothing.");
+    assert_says(hanging, &best, (-1800, "2b3c 2g2f 8c8d"), "Bx3c takes the horse for nothing.");
     let for_a_pawn = "startpos moves 7g7f 1c1d 8h3c+";
     assert_says(for_a_pawn, &best, (-1600, "2b3c 2g2f 8c8d"), "It loses a bishop for a pawn after Bx3c.");
 }
@@ -91,13 +97,13 @@ fn an_even_exchange_or_a_quiet_fault_has_no_reason() {
 fn a_piece_that_the_best_move_loses_too_is_not_the_reason() {
     let text = "sfen 4k4/9/9/9/9/4p4/4S4/9/K3G4 b - 1 moves 9i9h";
     assert_says(text, &[(0, "5i5h 5f5g+ 9i9h")], (-700, "5f5g+ 9h9g"), "");
-    assert_says(text, &[(0, "5g5f 5a5b")], (-900, "5f5g+ 9h9g"), "Px5g+ takes the silver on 5g for nothing.");
+    assert_says(text, &[(0, "5g5f 5a5b")], (-900, "5f5g+ 9h9g"), "Px5g+ takes the silver for nothing.");
 }
 
 #[test]
 fn a_piece_that_falls_in_both_lines_is_not_named_though_the_best_line_gains_elsewhere() {
     let lost = "sfen 4k4/9/9/9/r8/P3p4/4S4/9/8K b - 1 moves 1i1h";
-    let sentence = "Px9e would have won the rook on 9e.";
+    let sentence = "Px9e would have won the rook.";
     assert_says(lost, &[(900, "9f9e 5f5g+ 1i1h")], (-900, "5f5g+ 1h1g 9e9a 1g1f 9a8a"), sentence);
     let postponed = "sfen 4k4/9/9/9/l8/P8/9/9/8K b G 1 moves G*1b";
     assert_says(postponed, &[(600, "9f9e 5a5b 9e9d")], (0, "5a5b 9f9e 5b5c"), "");
@@ -126,12 +132,7 @@ fn a_piece_with_nowhere_to_go_and_a_capture_that_was_overlooked_are_named() {
     let sentence = "After P*2f, the knight on 2g has no safe square to go to.";
     assert_says(trapped, &[(0, "9i9h 5a5b")], (-700, "P*2f 9i9h 2f2g+ 9h9g"), sentence);
     let overlooked = "startpos moves 7g7f 3c3d 2g2f 2b5e 2f2e";
-    assert_says(
-        overlooked,
-        &[(1700, "8h5e 8c8d")],
-        (0, "5e8h+ 7i8h"),
-        "Bx5e would have won the bishop on 5e.",
-    );
+    assert_says(overlooked, &[(1700, "8h5e 8c8d")], (0, "5e8h+ 7i8h"), "Bx5e would have won the bishop.");
 }
 
 #[test]
@@ -165,4 +166,40 @@ fn an_only_move_is_marked_unless_anyone_would_find_it() {
     assert_says(defence, &[(0, "G*4i"), (-200, "5i4h")], (0, "5a5b"), "");
     let recapture = "startpos moves 7g7f 3c3d 8h2b+ 3a2b";
     assert_says(recapture, &[(0, "3a2b"), (-2000, "8c8d")], (0, "2g2f"), "");
+}
+
+#[test]
+fn a_mate_that_only_the_solver_sees_sets_the_reviews_verdict_better_move_variation_and_puzzle() {
+    let text = "sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b S 1 moves 9i9h";
+    let mut record = reviewed(text, &[(300, "5c4d+ 5a4b")], (-100, "6a7b"));
+
+    let review = ReviewSummary::of(&record, &VerdictScale::default()).moves.remove(0);
+    assert_eq!((review.missed_mate, review.verdict), (true, Some(Verdict::Blunder)));
+    assert_eq!(review.best, "1f5b+".parse().ok());
+    let mate = Puzzle::all(&record, &VerdictScale::default()).remove(0).solution;
+    assert!(
+        mate.len() == 3 && mate.iter().fold(*record.start(), |position, &mv| position.after(mv)).is_mated()
+    );
+    let [_, first] = record.children(NodeId::ROOT).collect::<Vec<_>>()[..] else { panic!("{record:?}") };
+    let variation: Vec<_> = record.line_from(first).filter_map(|node| record[node].step().mv()).collect();
+    assert_eq!(usi(&variation), usi(&mate));
+
+    komadai::review::clear(&mut record);
+    assert_eq!(record.move_count(), 1);
+}
+
+#[test]
+fn a_review_does_not_blame_a_check_for_a_threat_that_stood_before_it() {
+    let text = "sfen 4k4/9/9/9/9/9/4p4/9/4K4 b BGgp 1 moves B*1e";
+    assert_says(text, &[(0, "G*4h 5a5b")], (-900, "P*4b"), "");
+}
+
+#[test]
+fn a_review_never_rounds_a_loss_up_to_the_next_verdict() {
+    let record = reviewed("startpos moves 1g1f", &[(0, "2g2f")], (-243, "3c3d"));
+
+    let review = ReviewSummary::of(&record, &VerdictScale::default()).moves.remove(0);
+
+    assert_eq!(review.verdict, Some(Verdict::Inaccuracy));
+    assert_eq!([0, 1].map(|decimals| review.loss_label(decimals).unwrap()), ["-9%", "-9.9%"]);
 }

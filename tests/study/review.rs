@@ -177,6 +177,7 @@ fn a_range_and_a_side_are_reviewed_alone_and_the_rest_later() {
     assert_eq!(reviewed(&[]).1, [1, 2, 3, 4, 5, 6, 7]);
     let backwards = cli(folder.path(), &["review", "a.usi", "--from", "5", "--to", "2"]);
     assert!(String::from_utf8_lossy(&backwards.stderr).contains("--from 5 comes after --to 2"));
+    assert_eq!(backwards.status.code(), Some(2));
 }
 
 #[test]
@@ -358,4 +359,24 @@ fn an_engine_that_gives_no_scores_is_refused_and_the_old_review_stays() {
     let end = run(&mut record, ReviewSetup { launch: Style::Random.into(), ..setup() }, usize::MAX);
     assert!(matches!(end, BatchEnd::Failed(reason) if reason.contains("gave no scores")));
     assert_eq!(record, before);
+}
+
+#[test]
+fn the_japanese_report_names_its_evaluation_and_a_square_once() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.usi"), "position startpos moves 7g7f 3c3d 8h3c+").unwrap();
+
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_komadai-cli"))
+        .current_dir(folder.path())
+        .env("KOMADAI_HOME", folder.path())
+        .envs(["LANGUAGE", "LC_ALL"].map(|name| (name, "ja_JP")))
+        .args(["review", "a.usi", "--nodes", "5000"])
+        .output()
+        .unwrap();
+
+    let report = String::from_utf8(output.stdout).unwrap();
+    for words in ["解析：Komadai（標準の評価関数）", "で馬をただで取られます", "形勢の分かれ目："]
+    {
+        assert!(report.contains(words), "{report}");
+    }
 }

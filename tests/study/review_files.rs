@@ -12,6 +12,8 @@ use crate::{cli, game, json};
 
 const BLUNDER: &str = "startpos moves 7g7f 3c3d 2g2f 4a3b 8h3c+ 2b3c";
 const QUIET: &str = "startpos moves 2g2f 8c8d";
+/// No quiet move is a fault on this scale, so the position after the engine's own move is not searched.
+const LENIENT: &str = "--scale 5000";
 
 struct Desk(TempDir);
 
@@ -72,7 +74,7 @@ fn reviewing_a_folder_again_takes_only_new_games_and_keeps_comments() {
     desk.write("out/a.kifu", &noted);
     desk.write("g/b.kif", &Record::from(&game("startpos moves 2g2f")));
 
-    assert_eq!(desk.searches("g -o out"), 2);
+    assert_eq!(desk.searches(&format!("g -o out {LENIENT}")), 2);
     assert_eq!(
         (desk.read("out/a.kifu"), desk.names("out")),
         (noted.clone(), vec!["a.kifu".into(), "b.kif".into()])
@@ -137,6 +139,26 @@ fn a_typed_name_that_holds_another_game_is_set_aside() {
     let copy = said.trim_end().split_once("kept as ").unwrap().1;
     assert_eq!(desk.read(copy), Record::from(&game(BLUNDER)));
     assert_eq!(ReviewSummary::of(&desk.read("a.kif"), &VerdictScale::default()).moves.len(), 2);
+}
+
+#[test]
+fn a_review_that_another_engine_overwrites_is_set_aside_and_both_are_named() {
+    for (line, result) in [("r.kif -o r.kif", "r.kif"), ("r.kif -o out/", "out/r.kif")] {
+        let desk = Desk::with(&[("r.kif", BLUNDER)]);
+        desk.review(line);
+        let text = record::encode(&desk.read(result), Format::Kifu);
+        let by_network = String::from_utf8(text).unwrap().replace("=Komadai [", "=Komadai (net) [");
+        let first = record::read(by_network.as_bytes()).unwrap().games.remove(0);
+        desk.write(result, &first);
+
+        let (_, said) = desk.review(&format!("{line} --from 5"));
+
+        assert_eq!(desk.read(said.trim_end().split_once("kept as ").unwrap().1), first);
+        assert_eq!(
+            ReviewSummary::of(&desk.read(result), &VerdictScale::default()).byline().unwrap(),
+            "Reviewed in parts by Komadai (net), Komadai (hand-made evaluation)"
+        );
+    }
 }
 
 #[test]
@@ -233,7 +255,7 @@ fn a_game_keeps_its_result_when_others_are_put_before_it_in_its_file() {
     for moves in ["7g7f", "2g2f", "5g5f"] {
         text.insert_str(0, &format!("position startpos moves {moves}\n"));
         fs::write(desk.path("all.usi"), &text).unwrap();
-        assert_eq!(desk.searches("all.usi -o r/"), 2, "{moves}");
+        assert_eq!(desk.searches(&format!("all.usi -o r/ {LENIENT}")), 2, "{moves}");
     }
     assert_eq!(desk.names("r").len(), 3);
 }

@@ -70,6 +70,7 @@ fn a_download_is_cancelled_and_one_that_fails_offers_the_next() {
     screen.wait_for("its SHA-256 differs");
     screen.settle();
     assert!(screen.shows("Hand-made evaluation"));
+    assert!(screen.shows("Retry the installation") && !screen.shows("Try again"));
     screen.click(&["Download Net b"]);
     screen.wait_for("Network: Net b");
 }

@@ -8,12 +8,15 @@ use komadai::config::{EngineEntry, EngineList, Home, Program};
 use komadai::gui::{Command, OpenFile, Opening, ReviewAction};
 use komadai::usi::Identity;
 
+use crate::material::material_network;
 use crate::mock;
 use crate::screen::{Screen, home_with};
 
 crate::trials![
     a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle,
     a_second_review_skips_what_is_done,
+    a_review_without_the_network_is_offered_again_and_saving_sets_the_first_aside,
+    the_list_follows_a_jump_to_a_late_mistake,
     one_sides_moves_are_reviewed_from_the_dialog,
     a_folder_is_reviewed_beside_its_originals,
     a_mate_is_shown_played_and_checked_for_second_solutions,
@@ -61,6 +64,57 @@ fn a_second_review_skips_what_is_done() {
 
     assert_eq!(review(&mut screen), first);
     assert!(screen.shows("reviewed already"));
+}
+
+fn a_review_without_the_network_is_offered_again_and_saving_sets_the_first_aside() {
+    let folder = home_with(QUICK);
+    let path = folder.path().join("game.kifu");
+    fs::write(&path, BLUNDER).unwrap();
+    let mut screen = Screen::open(folder, Opening { files: vec![path.clone()], ..Opening::default() });
+    let save_after = |screen: &mut Screen, byline: &str| {
+        screen.until("the review", |screen| screen.shows(byline) && !screen.shows("Reviewing"));
+        screen.press(Modifiers::COMMAND, Key::S);
+    };
+    screen.carry_out(Command::Review.into());
+    save_after(&mut screen, "Reviewed by Komadai (hand-made evaluation)");
+    let first = fs::read(&path).unwrap();
+    assert!(!screen.shows("Review again"));
+
+    komadai::files::write_copy(&screen.path("mine/eval/nn.bin"), &material_network(127)).unwrap();
+    screen.drop_file(screen.path("mine"));
+    screen.wait_for("Review again with mine");
+    screen.settle();
+    screen.click(&["Review again with mine"]);
+    save_after(&mut screen, "Reviewed by Komadai (mine)");
+
+    assert!(!screen.shows("Review again"));
+    screen.wait_for("kept as");
+    let copy = screen.path("replaced").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(fs::read(copy).unwrap(), first);
+}
+
+fn the_list_follows_a_jump_to_a_late_mistake() {
+    let mut text = String::new();
+    let pawns = ["１", "２", "３", "４", "５", "６", "７", "８", "９"].into_iter().zip(1..);
+    let pushes =
+        pawns.flat_map(|(name, file)| [format!("{name}六歩({file}7)"), format!("{name}四歩({file}3)")]);
+    let shuffles = ["５八玉(59)", "５二玉(51)", "４八玉(58)", "４二玉(52)", "３八玉(48)", "３二玉(42)"];
+    let moves = pushes.chain(shuffles.map(String::from));
+    for (ply, mv) in (1..).zip(moves) {
+        let score = if ply % 2 == 0 { 900 } else { -900 };
+        text += &format!("{ply} {mv}\n*#評価値={score}\n*#エンジン=Script [review]\n");
+    }
+    let mut screen = Screen::new();
+    screen.paste(&text);
+    screen.key(Key::Home);
+    screen.click(&["Review"]);
+    assert!(screen.shows("Reviewed by Script") && !screen.shows("☗K-3h Blunder"), "{:?}", screen.texts());
+    screen.key(Key::End);
+    let row = "23 ☗K-3h Blunder";
+
+    screen.press(Modifiers::SHIFT, Key::ArrowLeft);
+
+    screen.until("the row", |screen| screen.shows(row));
 }
 
 fn one_sides_moves_are_reviewed_from_the_dialog() {

@@ -14,13 +14,13 @@ pub mod usi;
 
 pub mod record;
 
-pub mod files;
-
-pub mod book;
-
 pub mod builtin;
 
 pub mod review;
+
+pub mod files;
+
+pub mod book;
 
 pub mod game;
 

@@ -91,7 +91,7 @@ fn buttons(ui: &mut Ui, status: &Status, actions: &mut Actions) {
             let close = controls::icon_button(ui, Icon::Close, &tr!("networks-forget-failure"));
             actions.on_click(close, NetworkAction::ForgetFailure);
             if let Some(order) = retry {
-                actions.on_click(ui.button(tr!("try-again")), NetworkAction::Install(order.clone()));
+                actions.on_click(ui.button(tr!("networks-retry")), NetworkAction::Install(order.clone()));
             }
             if let Some(next) = next {
                 get_button(ui, next, actions);

@@ -15,6 +15,8 @@ use crate::tr;
 
 pub enum StudyAction {
     Review(Scope),
+    /// By the built-in engine, whichever engine reviews otherwise.
+    ReviewWithNetwork,
     CancelReview,
     ClearReview,
     PreviousMistake,
@@ -70,7 +72,12 @@ impl Study {
     ) {
         let document = &mut record.document;
         match action {
-            StudyAction::Review(scope) => self.start_review(document, scope, shell),
+            StudyAction::Review(scope) => {
+                self.start_review(document, &reviewing::chosen_engine(shell), scope, shell)
+            }
+            StudyAction::ReviewWithNetwork => {
+                self.start_review(document, &EngineChoice::default(), Scope::default(), shell)
+            }
             StudyAction::CancelReview => {
                 if let Some(review) = &self.review {
                     review.cancel();

@@ -1,6 +1,6 @@
 //! What a review says of a game: each side's figures, the turning points, and the mistakes.
 
-use egui::{Align, Color32, FontId, Role, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Color32, FontId, Response, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::actions::StudyAction;
 use super::view::StudyView;
@@ -52,8 +52,13 @@ pub fn page(ui: &mut Ui, view: StudyView, actions: &mut Actions) {
     let foot =
         egui::Panel::bottom("remark").resizable(false).show_separator_line(false).frame(egui::Frame::NONE);
     foot.show(ui, |ui| remark(ui, view, actions));
+    // The list's height too, since the remark on a move takes some of it.
+    let shown = (view.tab, view.document.cursor(), ui.available_height());
+    let key = ui.make_persistent_id("review cursor");
+    let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key, shown), shown)) != shown;
     ScrollArea::vertical().id_salt("review").auto_shrink(false).min_scrolled_height(0.0).scrolled(ui, |ui| {
-        buttons(ui, view, summary, actions);
+        buttons(ui, view, actions);
+        byline(ui, view, summary, actions);
         if summary.moves.len() < summary.length && view.study.review.is_none() {
             ui.label(controls::faint(tr!(
                 "review-partial",
@@ -67,12 +72,33 @@ pub fn page(ui: &mut Ui, view: StudyView, actions: &mut Actions) {
         let worth_a_row =
             |review: &&MoveReview| review.remark().is_some() || summary.turning_points.contains(&review.node);
         for review in summary.moves.iter().filter(worth_a_row) {
-            mistake(ui, view, review, summary.turning_points.contains(&review.node), actions);
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), ROW + 2.0), Sense::click());
+            if has_moved && review.node == view.document.cursor() {
+                response.scroll_to_me(None);
+            }
+            if ui.is_rect_visible(rect) {
+                mistake(ui, response, view, review, summary.turning_points.contains(&review.node), actions);
+            }
         }
     });
 }
 
-fn buttons(ui: &mut Ui, view: StudyView, summary: &ReviewSummary, actions: &mut Actions) {
+/// Who has judged, and an offer to do better.
+fn byline(ui: &mut Ui, view: StudyView, summary: &ReviewSummary, actions: &mut Actions) {
+    if let Some(byline) = summary.byline() {
+        ui.add(egui::Label::new(controls::faint(byline)).wrap());
+    }
+    if let Some(network) = view.engines.network()
+        && view.allows(Command::Review)
+        && summary.lacks_network(&network.name)
+    {
+        let again = egui::Button::new(tr!("review-again-with", title = network.title)).truncate();
+        actions.on_click(ui.add(again), StudyAction::ReviewWithNetwork);
+    }
+}
+
+fn buttons(ui: &mut Ui, view: StudyView, actions: &mut Actions) {
     let mut pressed = Actions::default();
     let menu = |ui: &mut Ui| {
         for side in Color::ALL {
@@ -93,9 +119,6 @@ fn buttons(ui: &mut Ui, view: StudyView, summary: &ReviewSummary, actions: &mut 
             actions.on_click(
                 ui.add_enabled(view.allows(Command::Train), controls::primary(ui, Command::Train.label())),
                 Command::Train,
-            );
-            ui.add(
-                egui::Label::new(controls::faint(summary.engine.as_deref().unwrap_or_default())).truncate(),
             );
         },
     );
@@ -147,11 +170,15 @@ fn figures(ui: &mut Ui, view: StudyView, summary: &ReviewSummary) {
     row(tr!("review-allowed-mate"), faint, plain, &|_, side| side.allowed_mates.to_string());
 }
 
-fn mistake(ui: &mut Ui, view: StudyView, review: &MoveReview, is_turning_point: bool, actions: &mut Actions) {
-    let (mut rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW + 2.0), Sense::click());
-    if !ui.is_rect_visible(rect) {
-        return;
-    }
+fn mistake(
+    ui: &mut Ui,
+    response: Response,
+    view: StudyView,
+    review: &MoveReview,
+    is_turning_point: bool,
+    actions: &mut Actions,
+) {
+    let mut rect = response.rect;
     let theme = Theme::of(ui);
     let document = view.document;
     controls::patch(ui, rect, &response, document.cursor() == review.node);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::review_options::ReviewOptionsDialog;
 use super::state::{KeptSummary, ReviewedGame, Study, StudyTab};
 use crate::config::{EngineChoice, Launch};
+use crate::files::Saved;
 use crate::gui::analysis::AnalysisAction;
 use crate::gui::record::{Notice, OpenRecord, SidePage, SidePageAction};
 use crate::gui::shell::{Command, FileDialog, Shell, Wanted};
@@ -45,13 +46,20 @@ fn strongest(shell: &Shell) -> EngineChoice {
 
 /// The engine that reviews, and judges the answers to puzzles.
 pub(super) fn reviewer(shell: &mut Shell) -> Option<Launch> {
-    let form = &shell.settings.review;
-    let engine = if form.automatic().engine { strongest(shell) } else { form.engine.clone() };
-    shell.engines.resolve(&engine).inspect_err(|error| shell.toasts.error(error)).ok()
+    launch(&chosen_engine(shell), shell)
 }
 
-fn setup(scope: Scope, shell: &mut Shell) -> Option<ReviewSetup> {
-    let launch = reviewer(shell)?;
+pub(super) fn chosen_engine(shell: &Shell) -> EngineChoice {
+    let form = &shell.settings.review;
+    if form.automatic().engine { strongest(shell) } else { form.engine.clone() }
+}
+
+fn launch(engine: &EngineChoice, shell: &mut Shell) -> Option<Launch> {
+    shell.engines.resolve(engine).inspect_err(|error| shell.toasts.error(error)).ok()
+}
+
+fn setup(engine: &EngineChoice, scope: Scope, shell: &mut Shell) -> Option<ReviewSetup> {
+    let launch = launch(engine, shell)?;
     // They would take the cores that the review needs.
     shell.push(AnalysisAction::Stop);
     shell.settings.layout.side_open = true;
@@ -60,7 +68,7 @@ fn setup(scope: Scope, shell: &mut Shell) -> Option<ReviewSetup> {
 }
 
 fn review_folder(folder: PathBuf, scope: Scope, shell: &mut Shell) {
-    let Some(setup) = setup(scope, shell) else { return };
+    let Some(setup) = setup(&chosen_engine(shell), scope, shell) else { return };
     let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let out = folder.with_file_name(format!("{name}-reviewed"));
     let review = Some(shell.service.review_files(setup, vec![folder], Some(out)));
@@ -69,7 +77,13 @@ fn review_folder(folder: PathBuf, scope: Scope, shell: &mut Shell) {
 }
 
 impl Study {
-    pub(super) fn start_review(&mut self, document: &Document, scope: Scope, shell: &mut Shell) {
+    pub(super) fn start_review(
+        &mut self,
+        document: &Document,
+        engine: &EngineChoice,
+        scope: Scope,
+        shell: &mut Shell,
+    ) {
         let record = document.record();
         let mut mover = record.start().turn();
         let mut moves = record.line_from(NodeId::ROOT).filter(|&node| record[node].step().mv().is_some());
@@ -79,7 +93,7 @@ impl Study {
         }) {
             return shell.toasts.tell(tr!("review-nothing-in-range"));
         }
-        let Some(setup) = setup(scope, shell) else { return };
+        let Some(setup) = setup(engine, scope, shell) else { return };
         self.review = Some(shell.service.review(setup, document.record()));
         self.before_review = document.revision();
         shell.push(SidePageAction::Select(SidePage::Review));
@@ -91,6 +105,9 @@ impl Study {
                 .document
                 .change_as(Some(Field::Review(self.before_review)), |record| findings.apply(record)),
             ReviewEvent::Game { path, saved, record, .. } => {
+                if let Some(notice) = saved.as_ref().and_then(Saved::notice) {
+                    shell.toasts.tell(notice);
+                }
                 let accuracy = ReviewSummary::of(&record, &shell.settings.review.chosen_scale())
                     .sides
                     .map(|side| side.accuracy);

@@ -29,6 +29,7 @@ networks-offer = Make Komadai's engine far stronger with a free neural network
 networks-about = { $title } · { $terms }
 networks-get = Download
 networks-get-named = Download { $title }
+networks-retry = Retry the installation
 networks-from = From { $host }
 networks-use = Use
 networks-use-of = Use { $engine }'s network

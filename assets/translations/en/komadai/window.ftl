@@ -437,6 +437,7 @@ review-scale-unit = the score that wins 73% of games
 review-accuracy = Accuracy
 review-agreement = Same as the engine
 review-turning-point = Turning point
+review-again-with = Review again with { $title }
 review-menu = More for this review
 review-clear = Remove the review
 review-no-mistakes = The review names no mistake to try again.

@@ -18,6 +18,9 @@ verdict-blunder = 大悪手
 review-missed-mate = 詰み逃し
 review-allowed-mate = 頓死
 review-both = { $first }・{ $second }
+review-by = 解析：{ $engines }
+review-by-several = 解析（局面により異なります）：{ $engines }
+review-hand-made = { $engine }（標準の評価関数）
 review-only-move = この一手
 
 ## Reasons. A line is one move or several, in the user's notation.

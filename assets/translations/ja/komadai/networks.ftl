@@ -29,6 +29,7 @@ networks-offer = 無料の評価関数（NNUE）で、内蔵エンジンがず�
 networks-about = { $title } · { $terms }
 networks-get = ダウンロード
 networks-get-named = { $title } をダウンロード
+networks-retry = インストールを再試行
 networks-from = 配布元：{ $host }
 networks-use = 使う
 networks-use-of = { $engine } の評価関数を使う

@@ -431,6 +431,7 @@ review-scale-unit = 期待勝率が73%になる評価値
 review-accuracy = 正確度
 review-agreement = 一致率
 review-turning-point = 形勢の分かれ目
+review-again-with = { $title } で解析し直す
 review-menu = 解析のメニュー
 review-clear = 解析結果を削除
 review-no-mistakes = 復習する手はありません。

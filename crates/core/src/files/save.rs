@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use super::{FileError, atomic, numbered, safe_name, write_atomically, write_copy};
 use crate::record::{self, Format, MAX_BYTES, Record};
-use crate::tr;
+use crate::{review, tr};
 
 /// Who chose the name of a file.
 #[derive(Clone, Copy)]
@@ -20,7 +20,8 @@ pub enum SaveName<'a> {
     /// since the database can make the file again.
     Listed(&'a Path),
     /// The record was read from this file, or last written to it, and what it lacks now was taken out on purpose.
-    /// If the file has been `modified` since, it is as if the name were typed.
+    /// If the file has been `modified` since, it is as if the name were typed. So it is if another engine's review
+    /// has taken the place of the file's, which nobody takes out on purpose.
     Own {
         path: &'a Path,
         modified: Option<SystemTime>,
@@ -82,9 +83,12 @@ pub fn save(games: &[Record], format: Format, name: SaveName, aside: &Path) -> R
         SaveName::Own { modified: then, .. } => then.is_some() && then == modified(path),
         SaveName::Derived { stem, is_reserved } => return save_as_derived(&bytes, format, stem, is_reserved),
     };
+    let keeps_review = |old: &[u8]| {
+        !games.iter().any(review::is_reviewed) || holds(&bytes, old, |new, old| !review::overrules(new, old))
+    };
     let successor = match content(path) {
         Content::None => Some(bytes.clone()),
-        Content::Bytes(old) if is_edited || holds(&bytes, &old, Record::holds) => {
+        Content::Bytes(old) if is_edited && keeps_review(&old) || holds(&bytes, &old, Record::holds) => {
             record::with_asides(&bytes, format, &old)
         }
         Content::Bytes(_) | Content::Unknown => None,

@@ -105,13 +105,13 @@ fn mate_reason(
     // Of two mates that are as short, the engine's is the one that the review shows as a variation.
     let end = engines.iter().fold(*start, |position, &mv| position.after(mv));
     let agrees = engines.len() == mate.moves.len() && start.checks_throughout(engines) && end.is_mated();
-    let first = if agrees { &engines[..1] } else { &mate.moves[..1] };
+    let line = if agrees { engines } else { &mate.moves };
     // With a quiet move the engine may mate sooner than checks do, and two lengths would only confuse.
     let is_outdone =
         matches!(score, Score::Mate { plies: Some(plies), .. } if (plies as usize) < mate.moves.len());
     Reason {
         plies: (mate.is_shortest && !is_outdone).then_some(mate.moves.len()),
-        ..Reason::new(kind, first)
+        ..Reason::new(kind, if kind == ReasonKind::MissedMate { line } else { &line[..1] })
     }
 }
 
@@ -341,6 +341,8 @@ impl JudgedMove {
         let after = self.after();
         let is_allowed = scale.win_rate(score, !color) >= TELLING_THREAT
             && threatens_mate(&after, reply, solve)
+            // A check only puts off a threat that stands, and the reply to it makes none.
+            && !is_threatened(&self.before, solve)
             && !threatens_mate(&self.before.after(best?), reply, solve);
         is_allowed.then(|| Reason::new(ReasonKind::AllowedThreat, &[reply]))
     }

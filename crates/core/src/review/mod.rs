@@ -29,6 +29,6 @@ pub use reason::{Reason, ReasonKind};
 pub use reviewer::{Method, Purpose, ReviewSearch, Reviewer};
 pub use scope::Scope;
 pub use signature::Signature;
-pub use storage::{Findings, candidates, clear, is_reviewed};
+pub use storage::{Findings, candidates, clear, is_reviewed, judging_lines, overrules};
 pub use summary::{ReviewSummary, SideSummary};
 pub use verdict::{MoveReview, Verdict, VerdictScale};

@@ -1,7 +1,9 @@
 //! "Try again": a mistake set up as a puzzle, and the judge of the move that is tried.
 
+use std::borrow::Cow;
+
 use super::lines::{final_score, lines_of};
-use super::{MoveReview, ReviewSummary, VerdictScale, candidates};
+use super::{MoveReview, ReviewSummary, VerdictScale, candidates, judging_lines};
 use crate::record::{Evaluation, NodeId, Record};
 use crate::shogi::{History, Move, Score};
 use crate::usi::{Answer, Thinking};
@@ -36,10 +38,12 @@ impl Puzzle {
     pub fn all(record: &Record, scale: &VerdictScale) -> Vec<Self> {
         let puzzle = |mistake: MoveReview| {
             let node = record[mistake.node].parent()?;
-            let lines: Vec<_> = candidates(record, node).into_iter().cloned().collect();
+            let history = record.history_at(node).ok()?;
+            let lines: Vec<_> =
+                judging_lines(record, node, history.position()).into_iter().map(Cow::into_owned).collect();
             Some(Self {
                 node,
-                history: record.history_at(node).ok()?,
+                history,
                 solution: Some(lines.first()?.line.clone()).filter(|line| !line.is_empty())?,
                 refutation: candidates(record, mistake.node).first()?.line.clone(),
                 mistake,

@@ -31,7 +31,8 @@ pub enum ReasonKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
     pub kind: ReasonKind,
-    /// The moves that show it: after the move that was played, or in its place. Never empty.
+    /// The moves that show it: after the move that was played, or in its place. Never empty. A missed mate has
+    /// all its moves, since the engine may have no line for it.
     pub line: Vec<Move>,
     /// The pieces that are forked or trapped.
     pub squares: Vec<Square>,
@@ -95,8 +96,9 @@ impl Reason {
         } else {
             (before.after(played), Some(played.to()))
         };
-        let (&last, lead) = self.line.split_last()?;
-        let line = notation.line(&start, &self.line, previous, marks);
+        let shown = if self.kind == MissedMate { self.line.get(..1)? } else { &self.line };
+        let (&last, lead) = shown.split_last()?;
+        let line = notation.line(&start, shown, previous, marks);
         let end = lead.iter().try_fold(start, |position, &mv| position.checked(mv).ok())?;
         end.checked(last).ok()?;
         let name = |position: &Position, square| Some(position.piece_at(square)?.role.name());
@@ -126,7 +128,7 @@ impl Reason {
             IgnoredThreat => tr!("reason-ignored-threat", mate = mate()),
             MissedThreat => tr!("reason-missed-threat", line = line),
             AllowedThreat => tr!("reason-allowed-threat", line = line),
-            HangingPiece => tr!("reason-hanging-piece", line = line, piece = placed(last.to())?),
+            HangingPiece => tr!("reason-hanging-piece", line = line, piece = name(&end, last.to())?),
             BadExchange => {
                 let other = match captured(before, played) {
                     0 => name(&end, last.origin()?)?,
@@ -139,7 +141,9 @@ impl Reason {
                 };
                 tr!("reason-bad-exchange", line = line, piece = piece, other = other)
             }
-            LostPiece if lead.is_empty() => tr!("reason-lost-piece", line = line, piece = placed(last.to())?),
+            LostPiece if lead.is_empty() => {
+                tr!("reason-lost-piece", line = line, piece = name(&end, last.to())?)
+            }
             LostPiece => tr!("reason-lost-in-line", line = line, piece = name(&end, last.to())?),
             TrappedPiece => tr!("reason-trapped-piece", line = line, piece = placed(*self.squares.first()?)?),
             AllowedFork => tr!("reason-allowed-fork", line = line, pieces = fork()?),
@@ -147,7 +151,7 @@ impl Reason {
             MissedCapture if !lead.is_empty() => {
                 tr!("reason-missed-in-line", line = line, piece = name(&end, last.to())?)
             }
-            MissedCapture => tr!("reason-missed-capture", line = line, piece = placed(last.to())?),
+            MissedCapture => tr!("reason-missed-capture", line = line, piece = name(&end, last.to())?),
             MissedFork => tr!("reason-missed-fork", line = line, pieces = fork()?),
             OnlyMove => tr!("reason-only-move", line = line),
             OnlyDefence => tr!("reason-only-defence"),

@@ -445,6 +445,7 @@ impl Reviewer {
         let has_verdict = self.positions.get(ply + 1).is_some_and(|next| next.was_judged || next.is_asked);
         let finding = Finding {
             node: reviewed.node,
+            position: reviewed.position,
             lines: self.settled_lines(ply),
             shows_line: has_verdict && self.judged(ply).is_some_and(|judged| judged.review.is_fault()),
             judges_move: settled_before.is_some() || reviewed.was_judged || ply == 0,

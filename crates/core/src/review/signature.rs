@@ -20,6 +20,11 @@ pub struct Signature {
 const KEYS: [&str; 6] = ["ms", "nodes", "depth", "lines", "options", "scale"];
 
 impl Signature {
+    /// How the built-in engine signs when it evaluates with a network.
+    pub fn engine_with(engine: &str, network: &str) -> String {
+        format!("{engine} ({network})")
+    }
+
     /// The last signature in `text`, which has the name once and then the limits of each review that it satisfies.
     /// A name with no limits after it is of a review whose effort is unknown.
     pub(super) fn parse(text: &str) -> Self {

@@ -1,8 +1,12 @@
 //! A review in a record's notes. Its evaluations are told from others by a tag after their [`Signature`],
 //! which other programs keep too.
 
-use super::Signature;
+use std::borrow::Cow;
+
+use super::verdict::is_mate_for;
+use super::{Reason, ReasonKind, Signature};
 use crate::record::{Evaluation, NodeId, Record, Step};
+use crate::shogi::{Position, Score};
 
 /// On the candidate lines from a position.
 const CANDIDATE: &str = " [review]";
@@ -21,6 +25,7 @@ pub struct Findings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Finding {
     pub node: NodeId,
+    pub position: Position,
     /// The best first.
     pub lines: Vec<Evaluation>,
     /// Whether the move played from here was worse than the best line.
@@ -40,6 +45,10 @@ fn tagged(evaluation: &Evaluation, tag: &str) -> Evaluation {
     Evaluation { engine, reason: None, ..evaluation.clone() }
 }
 
+fn untagged(candidate: &Evaluation) -> Evaluation {
+    Evaluation { engine: engine_of(candidate, CANDIDATES).map(str::to_owned), ..candidate.clone() }
+}
+
 fn with_tag<'a>(record: &'a Record, node: NodeId, tags: &'a [&str]) -> impl Iterator<Item = &'a Evaluation> {
     record[node].notes().evaluations.iter().filter(move |evaluation| engine_of(evaluation, tags).is_some())
 }
@@ -55,12 +64,32 @@ pub fn candidates(record: &Record, node: NodeId) -> Vec<&Evaluation> {
     with_tag(record, node, CANDIDATES).collect()
 }
 
-/// The same as a reviewer keeps them, with the signature in place of the engine's name.
+/// The lines by which the move played from `node`, in `position`, is judged. A mate that the solver has proved and
+/// the engine has not seen comes first.
+pub fn judging_lines<'a>(record: &'a Record, node: NodeId, position: &Position) -> Vec<Cow<'a, Evaluation>> {
+    let mut lines: Vec<_> = with_tag(record, node, CANDIDATES).map(Cow::Borrowed).collect();
+    if let Some(best) = lines.first().filter(|best| !is_mate_for(best.score, position.turn()))
+        && let Some(played) = record[node].next()
+        && let Some(Reason { kind: ReasonKind::MissedMate, line, plies, .. }) =
+            reason(record, played, position)
+    {
+        let score = Score::Mate { winner: position.turn(), plies: plies.map(|plies| plies as u32) };
+        let mate = Evaluation { engine: best.engine.clone(), line, ..Evaluation::new(best.source, score) };
+        lines.retain(|other| other.line.first() != mate.line.first());
+        lines.insert(0, Cow::Owned(mate));
+    }
+    lines
+}
+
+/// What is said of the move that leads from `before` to `node`.
+pub(super) fn reason(record: &Record, node: NodeId, before: &Position) -> Option<Reason> {
+    let text = with_tag(record, node, CANDIDATES).next()?.reason.as_deref()?;
+    let Step::Move(played) = *record[node].step() else { return None };
+    Reason::read(text, before, played)
+}
+
+/// The candidates as a reviewer keeps them, with the signature in place of the engine's name.
 pub(super) fn signed_lines(record: &Record, node: NodeId) -> Vec<Evaluation> {
-    let untagged = |line: &Evaluation| Evaluation {
-        engine: engine_of(line, CANDIDATES).map(str::to_owned),
-        ..line.clone()
-    };
     with_tag(record, node, CANDIDATES).map(untagged).collect()
 }
 
@@ -82,6 +111,19 @@ pub(super) fn judges_move(candidate: &Evaluation) -> bool {
 /// Whether any position of the main line has been reviewed.
 pub fn is_reviewed(record: &Record) -> bool {
     record.line_from(NodeId::ROOT).any(|node| with_tag(record, node, CANDIDATES).next().is_some())
+}
+
+/// Whether `new` has another engine's lines, or another evaluation's, at a position that `old` has reviewed.
+pub fn overrules(new: &Record, old: &Record) -> bool {
+    let signature = |record, node| {
+        let best = with_tag(record, node, CANDIDATES).next()?;
+        engine_of(best, CANDIDATES).map(Signature::parse)
+    };
+    new.line_from(NodeId::ROOT)
+        .zip(old.line_from(NodeId::ROOT))
+        .take_while(|&(ours, theirs)| new[ours].step() == old[theirs].step())
+        .filter_map(|(ours, theirs)| signature(new, ours).zip(signature(old, theirs)))
+        .any(|(ours, theirs)| !ours.has_same_engine(&theirs))
 }
 
 /// Removes a review. Its variations stay as far as the user has annotated or continued them.
@@ -132,7 +174,7 @@ impl Findings {
     /// `record` is the one under review, however it has been edited since. What an earlier review found at
     /// other positions stays.
     pub fn apply(&self, record: &mut Record) {
-        for Finding { node, lines, shows_line, judges_move, reason } in &self.positions {
+        for Finding { node, lines, judges_move, reason, .. } in &self.positions {
             clear_at(record, *node);
             let tag = if *judges_move { CANDIDATE } else { CANDIDATE_ONLY };
             let mut stored: Vec<_> = lines.iter().map(|line| tagged(line, tag)).collect();
@@ -140,8 +182,11 @@ impl Findings {
                 best.reason.clone_from(reason);
             }
             record[*node].notes_mut().evaluations.splice(..0, stored);
-            if let Some(best) = lines.first().filter(|_| *shows_line) {
-                add_variation(record, *node, best);
+        }
+        // The better line may be the mate in the next position's reason.
+        for Finding { node, position, .. } in self.positions.iter().filter(|finding| finding.shows_line) {
+            if let Some(best) = judging_lines(record, *node, position).first().map(|best| untagged(best)) {
+                add_variation(record, *node, &best);
             }
         }
     }

@@ -1,14 +1,17 @@
 //! What the review in a record says of each move, and of each side.
 
-use super::{MoveReview, Reason, Scope, Verdict, VerdictScale, candidates, storage};
+use super::{MoveReview, Scope, Signature, Verdict, VerdictScale, candidates, judging_lines, storage};
+use crate::builtin;
 use crate::record::{NodeId, Record, Step};
 use crate::shogi::{ByColor, Color};
+use crate::tr;
 
 const TURNING_POINTS: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReviewSummary {
-    pub engine: Option<String>,
+    /// Every engine on whose scores a move is judged, as it signs.
+    pub engines: Vec<String>,
     /// The moves of the main line that have been reviewed, in order.
     pub moves: Vec<MoveReview>,
     /// How many moves the main line has.
@@ -39,27 +42,31 @@ impl ReviewSummary {
     /// As if no move outside `scope` had been reviewed.
     pub fn within(record: &Record, scale: &VerdictScale, scope: Scope) -> Self {
         let mut position = *record.start();
-        let mut lines = candidates(record, NodeId::ROOT);
+        let mut parent = NodeId::ROOT;
         let mut moves = Vec::new();
-        let mut engine = None;
+        let mut engines = Vec::new();
         let mut length = 0;
         for node in record.line_from(NodeId::ROOT).skip(1) {
             let Step::Move(mv) = *record[node].step() else { break };
             let ply = record[node].ply();
-            let next = candidates(record, node);
-            if let Some(after) = next.first()
+            let lines = judging_lines(record, parent, &position);
+            if let Some(&after) = candidates(record, node).first()
                 && storage::judges_move(after)
                 && scope.includes(record.number(ply), position.turn())
                 && let Some(review) = MoveReview::new((node, ply), &position, mv, &lines, after.score, scale)
             {
-                engine = engine.or_else(|| storage::engine(after));
-                let reason = after.reason.as_deref().and_then(|text| Reason::read(text, &position, mv));
+                for engine in [&*lines[0], after].into_iter().filter_map(storage::engine) {
+                    if !engines.contains(&engine) {
+                        engines.push(engine);
+                    }
+                }
+                let reason = storage::reason(record, node, &position);
                 // The thresholds may have changed since.
                 let reason = reason.filter(|reason| reason.kind.is_praise() != review.is_fault());
                 moves.push(MoveReview { reason, ..review });
             }
             position.apply(mv);
-            lines = next;
+            parent = node;
             length += 1;
         }
         let weights = volatilities(&moves);
@@ -69,12 +76,31 @@ impl ReviewSummary {
         costliest.sort_by_key(|review| review.ply);
         let turning_points = costliest.iter().map(|review| review.node).collect();
         Self {
-            engine,
+            engines,
             length,
             sides: ByColor::from_fn(|color| SideSummary::of(color, &moves, &weights)),
             turning_points,
             moves,
         }
+    }
+
+    /// Says which engines and evaluations have judged.
+    pub fn byline(&self) -> Option<String> {
+        let named = |engine: &String| {
+            if engine == builtin::NAME { tr!("review-hand-made", engine = engine) } else { engine.clone() }
+        };
+        let engines = self.engines.iter().map(named);
+        let engines = engines.reduce(|first, second| tr!("review-both", first = first, second = second))?;
+        Some(tr!(if self.engines.len() == 1 { "review-by" } else { "review-by-several" }, engines = engines))
+    }
+
+    /// Whether the built-in engine has judged any move with another evaluation than the network of this name.
+    pub fn lacks_network(&self, network: &str) -> bool {
+        let is_builtin = |engine: &str| {
+            engine.strip_prefix(builtin::NAME).is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
+        };
+        let wanted = Signature::engine_with(builtin::NAME, network);
+        self.engines.iter().any(|engine| is_builtin(engine) && *engine != wanted)
     }
 
     /// The score at which the review's engine expects to win 73% of games.

@@ -187,7 +187,9 @@ impl MoveReview {
 
     /// The loss as `-12.3%`, with `decimals`; none if that would be zero, as for a mate missed in a won game.
     pub fn loss_label(&self, decimals: usize) -> Option<String> {
-        let number = format!("{:.decimals$}", self.loss);
+        // Rounded up, it might reach the threshold of a verdict that the move does not have.
+        let steps = 10f64.powi(decimals as i32);
+        let number = format!("{:.decimals$}", (self.loss * steps).floor() / steps);
         number.contains(|digit| matches!(digit, '1'..='9')).then(|| format!("-{number}%"))
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use komadai_core::builtin::Style;
+use komadai_core::builtin::{self, Style};
 use komadai_core::tr;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,7 @@ impl EngineChoice {
     /// The name that people see.
     pub fn label(&self) -> String {
         match self {
-            Self::Builtin(Style::Full) => "Komadai".to_owned(),
+            Self::Builtin(Style::Full) => builtin::NAME.to_owned(),
             Self::Builtin(style) => tr!("builtin-name", style = style.name()),
             Self::Registered { name, profile: Some(profile) } if profile != DEFAULT_PROFILE => {
                 format!("{name} ({profile})")
