@@ -116,7 +116,10 @@ pub fn install(home: &Home, order: &Order, watcher: Watcher) -> Result<Installed
         let cause = tr!("networks-unproven", right = proof.right, positions = proof.positions);
         return Err(InstallError::Network(cause));
     }
-    let known = order.fv_scale.or(contents.scale()).or(published.map(|published| published.fv_scale));
+    let earlier =
+        networks.installed.iter().find(|network| network.sha256 == sha256).map(|network| network.fv_scale);
+    let known =
+        order.fv_scale.or(contents.scale()).or(earlier).or(published.map(|published| published.fv_scale));
     let estimate = proof.unusual_scale().filter(|_| known.is_none());
     let fv_scale = known.or(estimate).unwrap_or(Network::USUAL_SCALE);
 

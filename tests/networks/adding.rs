@@ -85,6 +85,7 @@ fn the_scale_is_the_users_or_the_catalogues_and_is_estimated_only_where_the_usua
 
     assert_eq!(add(127, "")["fv_scale"], 16);
     assert_eq!(add(127, "--fv-scale 40")["fv_scale"], 40);
+    assert_eq!(add(127, "")["fv_scale"], 40);
     assert_eq!(add(30, "")["fv_scale"], 2);
     let row = add(100, "");
     assert!(row["name"] == "known" && row["fv_scale"] == 28, "{row}");

@@ -251,6 +251,11 @@ impl Engine {
             return say(&format!("bestmove{tag} {answer}"));
         }
         let game = self.game.clone();
+        for &mv in &limits.only {
+            if let Some(Err(foul)) = game.as_ref().map(|game| game.position().checked(mv)) {
+                complain(tr!("reply-illegal-move", text = mv, foul = foul));
+            }
+        }
         let turn = game.as_ref().map_or(Color::Black, |game| game.position().turn());
         let signals = Arc::new(Signals::default());
         let pondering = words.contains(&"ponder").then(|| (limits.clone(), turn));

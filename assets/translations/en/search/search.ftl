@@ -23,5 +23,7 @@ builtin-unknown-command = "{ $text }" is not a USI command
 network-not-one = it is no network for YaneuraOu. If it is an archive, unpack it and name its nn.bin
 network-too-large = it is larger than { $most } GB, the limit for a network
 network-unknown-shape = its size fits no known shape of network, so it may be cut short or damaged
+network-changed = it has been damaged since it was installed
+network-install-again = install the network again, or run komadai-cli networks use none
 network-unknown-buckets = it has { $count } buckets, and only those by kings (k3k3) and by progress are known
 network-bad-progress = it needs its progress.bin beside it, and that is missing or has another size

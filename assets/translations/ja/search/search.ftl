@@ -23,5 +23,7 @@ builtin-unknown-command = 「{ $text }」は USI のコマンドではありま�
 network-not-one = やねうら王の評価関数ファイルではありません。圧縮ファイルの場合は、展開して nn.bin を指定してください
 network-too-large = 評価関数の上限（{ $most } GB）を超えています
 network-unknown-shape = 大きさが既知のどの構造にも合いません。途中で切れているか、壊れている可能性があります
+network-changed = インストール後にファイルが壊れています
+network-install-again = 評価関数を入れ直すか、komadai-cli networks use none で使用をやめてください
 network-unknown-buckets = バケットが{ $count }個あります。対応しているのは玉の位置（k3k3）と進行度によるものだけです
 network-bad-progress = 同じフォルダに progress.bin が必要ですが、見つからないか大きさが違います

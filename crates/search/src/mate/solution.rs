@@ -72,7 +72,8 @@ impl<'a, 'b> LineFinder<'a, 'b> {
         let plies = exact.map_or(plies, |(_, plies)| plies);
         let (mut moves, _) = if attacks { finder.attack(node, plies) } else { finder.defend(node, plies) }?;
         moves.reverse();
-        Some((moves, finder.is_shortest))
+        let is_shortest = finder.is_shortest || moves.len() <= 1;
+        Some((moves, is_shortest))
     }
 
     /// The length of the mate, and the play that begins it. It is known to be within `limit`.

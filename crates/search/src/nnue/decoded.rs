@@ -15,10 +15,25 @@ use super::weights::{ALIGNMENT, Weights};
 /// It ends with the version of the format.
 pub const SIGNATURE: &[u8; 16] = b"Komadai network1";
 
-const HEADER_BYTES: usize = SIGNATURE.len() + 4 * 7;
+const HEADER_BYTES: usize = SIGNATURE.len() + 4 * 8;
 
 fn progress_bytes(shape: &Shape) -> usize {
     if shape.buckets().by_progress > 1 { 4 * (1 + Progress::WEIGHTS) } else { 0 }
+}
+
+/// The engine would play on with damaged weights, and nothing would show it. Reading them all also waits for the
+/// disk now, and not on the clock of the first search.
+fn checksum(Contents { biases, rows, layers, progress, .. }: &Contents) -> i32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for part in [
+        bytemuck::cast_slice(progress),
+        &layers[..],
+        bytemuck::cast_slice(biases),
+        bytemuck::cast_slice(rows),
+    ] {
+        hasher.update(part);
+    }
+    hasher.finalize().cast_signed()
 }
 
 pub fn write(contents: &Contents, scale: i32, file: &mut impl Write) -> io::Result<()> {
@@ -28,7 +43,11 @@ pub fn write(contents: &Contents, scale: i32, file: &mut impl Write) -> io::Resu
     let [first, second] = shape.hidden;
     let header = [shape.features as usize, shape.width, first, second, by_kings.into(), by_progress];
     let mut head = SIGNATURE.to_vec();
-    let numbers = header.iter().map(|&number| number as i32).chain([scale]).chain(progress.iter().copied());
+    let numbers = header
+        .iter()
+        .map(|&number| number as i32)
+        .chain([scale, checksum(contents)])
+        .chain(progress.iter().copied());
     head.extend(numbers.flat_map(i32::to_le_bytes));
     head.extend(layers);
     head.resize(head.len().next_multiple_of(ALIGNMENT), 0);
@@ -41,7 +60,7 @@ pub fn read(mut file: &File) -> Result<Contents, Flaw> {
     let mut header = [0; HEADER_BYTES];
     file.read_exact(&mut header)?;
     let numbers: Vec<_> = integers(&header[SIGNATURE.len()..]).into_iter().map(|it| it as usize).collect();
-    let [features, width, first, second, by_kings, by_progress, scale] = numbers[..] else {
+    let [features, width, first, second, by_kings, by_progress, scale, sum] = numbers[..] else {
         return Err(Flaw::UnknownShape);
     };
     let features = *Features::ALL.get(features).ok_or(Flaw::UnknownShape)?;
@@ -69,12 +88,13 @@ pub fn read(mut file: &File) -> Result<Contents, Flaw> {
     let (progress, layers) = small[..small_bytes].split_at(progress_bytes(&shape));
     let mut biases = vec![0; width];
     file.read_exact(bytemuck::cast_slice_mut(&mut biases))?;
-    Ok(Contents {
+    let contents = Contents {
         shape,
         biases,
         rows: Weights::mapped(file, rows_start)?,
         layers: layers.to_vec(),
         progress: integers(progress),
         scale: Some(scale as i32),
-    })
+    };
+    if checksum(&contents) == sum as i32 { Ok(contents) } else { Err(Flaw::Changed) }
 }

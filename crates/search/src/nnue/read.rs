@@ -48,6 +48,7 @@ pub(super) enum Flaw {
     NotANetwork,
     TooLarge,
     UnknownShape,
+    Changed,
     UnknownBuckets(usize),
     BadProgress,
 }
@@ -66,6 +67,7 @@ impl NetworkError {
             Flaw::NotANetwork => tr!("network-not-one"),
             Flaw::TooLarge => tr!("network-too-large", most = MOST_BYTES >> 30),
             Flaw::UnknownShape => tr!("network-unknown-shape"),
+            Flaw::Changed => tr!("network-changed"),
             Flaw::UnknownBuckets(count) => tr!("network-unknown-buckets", count = count),
             Flaw::BadProgress => tr!("network-bad-progress"),
         }
@@ -74,7 +76,11 @@ impl NetworkError {
 
 impl fmt::Display for NetworkError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        files::FileError::Read { path: self.path.clone(), cause: self.cause() }.fmt(f)
+        files::FileError::Read { path: self.path.clone(), cause: self.cause() }.fmt(f)?;
+        if self.path.extension().is_some_and(|extension| extension == "knn") {
+            write!(f, " ({})", tr!("network-install-again"))?;
+        }
+        Ok(())
     }
 }
 

@@ -189,6 +189,8 @@ fn a_decoded_network_sums_as_its_source_does_and_a_damaged_one_is_refused() {
         assert!(*decoded.rows == *source.rows && decoded.rows.as_ptr().addr().is_multiple_of(64));
         drop(decoded);
         assert!(open(folder.path(), &bytes[..bytes.len() - 2]).is_err(), "{name}");
+        *bytes.last_mut().unwrap() ^= 1;
+        assert!(open(folder.path(), &bytes).err().unwrap().contains("damaged since"), "{name}");
         bytes[20..24].fill(0xff);
         assert!(open(folder.path(), &bytes).is_err(), "{name}");
     }

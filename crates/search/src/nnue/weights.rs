@@ -10,8 +10,6 @@ use memmap2::{Mmap, MmapMut};
 /// A cache line, and the widest vector.
 pub const ALIGNMENT: usize = 64;
 
-const PAGE_BYTES: usize = 4096;
-
 const _: () = assert!(cfg!(target_endian = "little"), "weights are used as their files have them");
 
 /// Numbers that begin on a multiple of [`ALIGNMENT`] bytes.
@@ -34,8 +32,6 @@ impl Weights {
         if !start.is_multiple_of(ALIGNMENT) || start > map.len() || !map.len().is_multiple_of(2) {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
-        // The disk is waited for here, and not on the clock of the first search.
-        std::hint::black_box(map.iter().step_by(PAGE_BYTES).fold(0, |all, byte| all ^ byte));
         Ok(Self { map: map.into(), start })
     }
 }

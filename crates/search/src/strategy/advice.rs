@@ -178,6 +178,7 @@ impl Formation {
     fn advice(&self, position: &Position, trails: &Trails) -> Vec<Advice> {
         let color = position.turn();
         let mut advice: Vec<Advice> = Vec::new();
+        let mut returns = Vec::new();
         for step in self.steps[..self.open_steps].iter().filter(|step| step.is_due(position)) {
             let Some(trail) = trails.get(step.piece).filter(|trail| !self.is_done(step, trail)) else {
                 continue;
@@ -193,13 +194,13 @@ impl Formation {
                 direct(position, from, to).or_else(|| detour(position, from, to).filter(|_| finds_a_way));
             if let Some(mv) = mv.filter(|&mv| advice.iter().all(|earlier| earlier.mv != mv)) {
                 advice.push(Advice { mv, is_key: step.is_key });
+                if step.is_key && self.has_strayed(trail) {
+                    returns.push(mv);
+                }
             }
         }
-        // A key move that is unsafe now must still be there when it has become safe.
-        let key_moves: Vec<_> =
-            advice.iter().filter(|advice| advice.is_key).map(|advice| advice.mv).collect();
-        advice
-            .retain(|advice| advice.is_key || !key_moves.iter().any(|&key| blocks(position, advice.mv, key)));
+        // A piece that was drawn aside must find its way still open once its key move is safe.
+        advice.retain(|advice| !returns.iter().any(|&later| blocks(position, advice.mv, later)));
         advice
     }
 }
