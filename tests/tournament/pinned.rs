@@ -15,8 +15,11 @@ crate::trials![
     the_commands_print_json_of_the_pinned_shape
 ];
 
-/// The values of these keys differ from run to run, or from version to version.
-const PASSING: [&str; 7] = [
+/// The values of these keys differ between runs, machines or versions.
+const PASSING: [&str; 10] = [
+    "os",
+    "machine",
+    "logical_cpus",
     "created_at",
     "updated_at",
     "komadai_version",
