@@ -38,11 +38,15 @@ pub struct Geometry {
     pub near: Color,
     /// The row of the piece box, if there is one.
     pub piece_box: Option<Rect>,
+    /// The stands are rows above and below the board, and not columns beside it.
+    pub is_upright: bool,
 }
 
 impl Geometry {
     /// The size of the board with its stands, in cell widths.
     pub const SIZE: Vec2 = vec2(9.0 + 2.0 * (RIM + APART + STAND), 9.0 * TALL + 2.0 * RIM);
+    /// The same with the stands above and below.
+    pub const UPRIGHT_SIZE: Vec2 = vec2(9.0 + 2.0 * RIM, 9.0 * TALL + 2.0 * (RIM + APART + STAND));
 
     const BOXED: [Role; 8] = [
         Role::King,
@@ -57,12 +61,21 @@ impl Geometry {
 
     /// The largest board that fits in the middle of `room`, with cells of whole pixels.
     pub fn fit(room: Rect, near: Color, pixels_per_point: f32) -> Self {
+        Self::fit_size(room, Self::SIZE, near, pixels_per_point)
+    }
+
+    /// As [`Geometry::fit`], with the stands above and below the board.
+    pub fn fit_upright(room: Rect, near: Color, pixels_per_point: f32) -> Self {
+        Self { is_upright: true, ..Self::fit_size(room, Self::UPRIGHT_SIZE, near, pixels_per_point) }
+    }
+
+    fn fit_size(room: Rect, size: Vec2, near: Color, pixels_per_point: f32) -> Self {
         let whole = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
-        let width = (room.size() / Self::SIZE).min_elem().max(4.0);
+        let width = (room.size() / size).min_elem().max(4.0);
         let cell = vec2(whole(width), whole(width * TALL));
         let corner = room.center() - cell * 4.5;
         let grid = Rect::from_min_size(pos2(whole(corner.x), whole(corner.y)), cell * 9.0);
-        Self { cell, grid, near, piece_box: None }
+        Self { cell, grid, near, piece_box: None, is_upright: false }
     }
 
     /// As [`Geometry::fit`], with a piece box under the board.
@@ -83,7 +96,7 @@ impl Geometry {
 
     /// The board and both stands.
     pub fn bounds(&self) -> Rect {
-        self.stand(Color::Black).union(self.stand(Color::White))
+        self.stand(Color::Black).union(self.stand(Color::White)).union(self.wood())
     }
 
     pub fn square(&self, square: Square) -> Rect {
@@ -97,6 +110,15 @@ impl Geometry {
     pub fn stand(&self, color: Color) -> Rect {
         let wood = self.wood();
         let apart = (APART * self.cell.x).round();
+        if self.is_upright {
+            let size = vec2(7.0 * self.cell.x + apart, STAND * self.cell.x).round();
+            let corner = if color == self.near {
+                wood.max + vec2(-size.x, apart)
+            } else {
+                wood.min - vec2(0.0, apart + size.y)
+            };
+            return Rect::from_min_size(corner, size);
+        }
         let size = vec2(STAND * self.cell.x, 7.0 * self.cell.y + apart).round();
         if color == self.near {
             Rect::from_min_size(wood.max + vec2(apart, -size.y), size)
@@ -111,8 +133,9 @@ impl Geometry {
         let center = match place {
             Place::Square(square) => return self.square(square),
             Place::Hand(color, role) => {
-                let down = (index(&Role::HAND, role) - 3.0) * if color == self.near { 1.0 } else { -1.0 };
-                self.stand(color).center() + vec2(0.0, down * self.cell.y)
+                let along = (index(&Role::HAND, role) - 3.0) * if color == self.near { 1.0 } else { -1.0 };
+                let way = if self.is_upright { Vec2::RIGHT } else { Vec2::DOWN };
+                self.stand(color).center() + way * self.cell * along
             }
             Place::Box(role) => {
                 let along = (index(&Self::BOXED, role) - 3.5) * self.cell.x * 1.15;
