@@ -47,6 +47,15 @@ pub(super) fn passed(position: &Position) -> Option<Position> {
     (!position.in_check()).then_some(passed)
 }
 
+/// Whether the piece on `square` would be lost, or given for less, if its opponent were to move. No king is.
+pub fn is_in_danger(position: &Position, square: Square) -> bool {
+    position.piece_at(square).filter(|piece| piece.role != Role::King).is_some_and(|piece| {
+        let mut attacked = *position;
+        attacked.set_turn(!piece.color);
+        gain_on(&attacked, square) > 0
+    })
+}
+
 /// What the side to move has won after `plies` of `line` and the captures that follow at once. Where the line
 /// ends sooner, the best exchange on the board is counted too.
 pub(super) fn balance(start: &Position, line: &[Move], plies: usize) -> i32 {

@@ -24,6 +24,7 @@ mod verdict;
 
 pub use calibration::Calibration;
 pub use explanation::{Draft, ProvedMate};
+pub use material::is_in_danger;
 pub use puzzle::{Attempt, Puzzle};
 pub use reason::{Reason, ReasonKind};
 pub use reviewer::{Method, Purpose, ReviewSearch, Reviewer};
