@@ -54,8 +54,8 @@ fn arrows_and_enter_move_promote_and_drop() {
     keys(&mut screen, ".U. RRRRUUU .D. LLLLLDDDD . UUUUUURRRRRR .");
     assert_eq!(focused(&screen), "Promote");
     keys(&mut screen, ". UL .RD. DRR");
-    assert_eq!(focused(&screen), "Sente's stand, rook: 0");
-    keys(&mut screen, "D . LL .");
+    assert_eq!(focused(&screen), "Sente's stand, bishop: 1");
+    keys(&mut screen, ". LL U .");
 
     assert_eq!(screen.main_line(), "7g7f 3c3d 8h2b+ 3a2b B*2d");
     screen.key(Key::Escape);

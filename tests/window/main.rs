@@ -1,6 +1,7 @@
 //! The window: its panels through egui_kittest, and the real thing under Xvfb.
 
 mod analysing;
+mod board;
 mod crashing;
 mod desktop;
 mod engines;
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         );
         let panels = [
             analysing::trials(),
+            board::trials(),
             engines::trials(),
             extensions::trials(),
             keyboard::trials(),

@@ -401,7 +401,7 @@ fn a_position_is_set_up_and_what_is_wrong_is_said() {
     assert!(screen.shows("the pawn on 1a can never move"));
     screen.drag("1a", "5c", PointerButton::Primary);
     screen.right_click("5c");
-    screen.drag("Piece box, gold", "Sente's stand, rook", PointerButton::Primary);
+    screen.drag("Piece box, gold", "Sente's stand", PointerButton::Primary);
     screen.click(&["Gote"]);
     screen.press(Modifiers::COMMAND, Key::Z);
     screen.click(&["Done"]);

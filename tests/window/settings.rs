@@ -90,8 +90,7 @@ fn own_piece_images_are_drawn_and_a_missing_or_broken_one_is_named() {
     let textures = screen.harness.ctx.tex_manager();
     let pawn = textures.read().allocated().find(|(_, meta)| meta.name == "0FU").map(|(&id, _)| id).unwrap();
     let is_pawn = |shape: &&egui::epaint::ClippedShape| shape.shape.texture_id() == pawn;
-    // With the faint one on each stand.
-    assert_eq!(screen.harness.output().shapes.iter().filter(is_pawn).count(), 18 + 2);
+    assert_eq!(screen.harness.output().shapes.iter().filter(is_pawn).count(), 18);
 }
 
 fn the_first_versions_settings_open_whole() {

@@ -156,7 +156,7 @@ fn a_diagram_is_saved_with_no_empty_places() {
     let png = image::open(screen.path("board.png")).unwrap().into_rgb8();
     assert!(png.width() == 1280 && png.pixels().any(|pixel| pixel.0.iter().all(|&channel| channel < 40)));
     let svg = fs::read_to_string(screen.path("board.svg")).unwrap();
-    assert_eq!([r#"opacity=""#, r#"opacity="1""#].map(|piece| svg.matches(piece).count()), [40, 40]);
+    assert_eq!([r#" opacity=""#, r#" opacity="1""#].map(|piece| svg.matches(piece).count()), [40, 40]);
 }
 
 fn a_books_diagram_is_black_and_white_and_is_copied() {

@@ -50,7 +50,7 @@ fn a_reviewed_record_opens_whole_and_takes_another_review() {
     let opening = Opening { files: vec![folder.path().join("game.kifu")], ..Opening::default() };
     let mut screen = Screen::open(folder, opening);
     screen.press(Modifiers::SHIFT, Key::ArrowRight);
-    assert!(screen.shows("3c, Sente's horse") && screen.shows("Better: ☗"), "{:?}", screen.texts());
+    assert!(screen.shows("8h, Sente's bishop") && screen.shows("Better: ☗"), "{:?}", screen.texts());
     let revised =
         |screen: &Screen| format!("{:?}", screen.app().record()[NodeId::ROOT].notes()).contains("nodes=3000");
 

@@ -42,7 +42,7 @@ fn a_review_names_the_blunder_survives_saving_and_becomes_a_puzzle() {
     screen.press(Modifiers::COMMAND, Key::S);
     let mut screen = Screen::open(folder, opening());
     screen.press(Modifiers::SHIFT, Key::ArrowRight);
-    assert!(screen.shows("3c, Sente's horse") && screen.shows("Better: ☗"), "{:?}", screen.texts());
+    assert!(screen.shows("8h, Sente's bishop") && screen.shows("Better: ☗"), "{:?}", screen.texts());
 
     assert!(screen.shows("It loses a bishop for a pawn after ☖"), "{:?}", screen.texts());
 

@@ -8,8 +8,8 @@ use super::{inspector_card, restriction_bar};
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::engine::EngineState;
 use crate::gui::engines::{EngineAction, engine_card, engine_lines, engine_picker};
+use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
-use crate::gui::look::{Theme, controls};
 use crate::gui::networks::evaluation;
 use crate::gui::shell::{Actions, Command};
 use crate::gui::stored::Settings;
@@ -63,7 +63,7 @@ fn card(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, action
             }
         },
         |ui| {
-            engine_card::dot(ui, Theme::of(ui).series(view.series(index)), engine);
+            engine_card::dot(ui, view.series(index), engine);
             let options = engine_picker::choices(view.engines);
             controls::choice(
                 ui,

@@ -5,7 +5,7 @@ use egui::{Button, Frame, Panel, Ui};
 use super::tabs::Tab;
 use super::window::App;
 use super::{menus, tab_bar};
-use crate::gui::look::{Theme, controls, focus};
+use crate::gui::look::{Theme, controls, focus, side_marks};
 use crate::gui::networks::banner;
 use crate::gui::shell::{Actions, Command, View};
 use crate::gui::stored::Layout;
@@ -13,6 +13,7 @@ use crate::tr;
 
 impl App {
     pub(super) fn draw(&mut self, ui: &mut Ui, allowed: &[Command], actions: &mut Actions) {
+        side_marks::follow_theme(ui);
         let theme = Theme::of(ui);
         let mut layout = self.shell.settings.layout;
         let panel = Frame::new().fill(theme.window.panel);

@@ -199,6 +199,9 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
     menu.commands(&[OpenBook]);
     menu.rule();
     menu.tick(view.settings.arrows, tr!("show-arrows"), Setting::Arrows(!view.settings.arrows));
+    let board = view.settings.board;
+    let toggled = crate::gui::board::BoardOptions { dangers: !board.dangers, ..board };
+    menu.tick(board.dangers, tr!("board-dangers"), Setting::Board(toggled));
 }
 
 fn tournaments(menu: &mut Menu, context: MenuContext) {

@@ -7,7 +7,7 @@ use egui::{Color32, ColorImage, Pos2, Rect};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
-use super::{Canvas, Geometry, Lettering, Scene, piece};
+use super::{BoardOptions, Canvas, Geometry, Lettering, Scene, piece};
 use crate::gui::look::fonts::Face;
 use crate::gui::look::sprite::{rasterise, svg_color};
 use crate::gui::look::{BoardColors, Theme};
@@ -134,7 +134,7 @@ impl Picture {
     ) -> Self {
         let paper = Theme::plain(false).window;
         let margin = CELL * 0.3;
-        let size = (Geometry::SIZE * CELL).ceil() + egui::Vec2::splat(1.0);
+        let size = (Geometry::ROOMY_SIZE * CELL).ceil() + egui::Vec2::splat(1.0);
         let mut words = String::new();
         let span = [margin, margin + size.x];
         let [top, bottom] =
@@ -148,7 +148,7 @@ impl Picture {
         let mut canvas = Svg { elements: piece::definitions(&colors), colors, lettering };
         // It reaches past the page, whose edge may fall within a pixel.
         canvas.fill(page.expand(CELL), 0.0, paper.panel);
-        Scene { packs_hands: true, ..*scene }.draw(&mut canvas, &geometry, &colors);
+        Scene { options: BoardOptions::default(), ..*scene }.draw(&mut canvas, &geometry, &colors);
         // A picture has no clocks to show whose turn it is.
         let turn = scene.position.turn();
         let stand = geometry.stand(turn);
@@ -193,6 +193,10 @@ impl Picture {
     }
 }
 
+fn svg_points(points: &[Pos2]) -> String {
+    points.iter().map(|Pos2 { x, y }| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+}
+
 impl Canvas for Svg {
     fn fill(&mut self, rect: Rect, radius: f32, color: Color32) {
         let Pos2 { x, y } = rect.min;
@@ -206,6 +210,34 @@ impl Canvas for Svg {
         );
     }
 
+    fn fade(&mut self, rect: Rect, way: egui::Vec2, colors: [Color32; 2]) {
+        let id = self.elements.len();
+        // SVG mixes colour and opacity apart, so a clear end takes the colour of the other.
+        let solid = colors[usize::from(colors[1].a() > colors[0].a())];
+        let [red, green, blue, _] = solid.to_srgba_unmultiplied();
+        let color = svg_color(Color32::from_rgb(red, green, blue));
+        let [first, last] = colors.map(|color| f32::from(color.a()) / 255.0);
+        let _ = writeln!(
+            self.elements,
+            r#"<linearGradient id="fade{id}" x2="{}" y2="{}"><stop stop-color="{color}" stop-opacity="{first:.3}"/><stop offset="1" stop-color="{color}" stop-opacity="{last:.3}"/></linearGradient><rect x="{:.0}" y="{:.0}" width="{:.0}" height="{:.0}" fill="url(#fade{id})"/>"#,
+            way.x,
+            way.y,
+            rect.left().round(),
+            rect.top().round(),
+            rect.right().round() - rect.left().round(),
+            rect.bottom().round() - rect.top().round(),
+        );
+    }
+
+    fn line(&mut self, points: &[Pos2], width: f32, color: Color32) {
+        let _ = writeln!(
+            self.elements,
+            r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{width:.1}"/>"#,
+            svg_points(points),
+            svg_color(color)
+        );
+    }
+
     fn ring(&mut self, Pos2 { x, y }: Pos2, radius: f32, width: f32, color: Color32) {
         let color = svg_color(color);
         let _ = writeln!(
@@ -215,11 +247,10 @@ impl Canvas for Svg {
     }
 
     fn polygon(&mut self, corners: &[Pos2], color: Color32) {
-        let points: Vec<_> = corners.iter().map(|Pos2 { x, y }| format!("{x:.1},{y:.1}")).collect();
         let _ = writeln!(
             self.elements,
             r#"<polygon points="{}" fill="{}"/>"#,
-            points.join(" "),
+            svg_points(corners),
             svg_color(color)
         );
     }

@@ -114,8 +114,7 @@ impl<C: Canvas> Pen<'_, C> {
     }
 
     fn arrow(&mut self, mv: Move, mover: Color, color: Color32) {
-        Arrow { from: Place::origin(mv, mover), to: mv.to(), color, weight: 0.45 }
-            .draw(self.canvas, self.geometry);
+        Arrow::of(mv, mover, color, 0.45).draw(self.canvas, self.geometry);
     }
 
     /// Arrows with a sign on each. All the signs lie above all the arrows.

@@ -2,7 +2,9 @@
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use crate::shogi::{Color, Move, Role, Square};
+use super::BoardOptions;
+use super::stand::Stand;
+use crate::shogi::{Color, Move, Position, Role, Square};
 
 /// A cell's height, in widths.
 const TALL: f32 = 1.09;
@@ -10,6 +12,10 @@ const TALL: f32 = 1.09;
 const RIM: f32 = 0.36;
 const STAND: f32 = 1.2;
 const APART: f32 = 0.18;
+/// Where there is room to spare, a stand is as wide as this, and from the first width on holds two pieces abreast.
+const BROAD_STAND: [f32; 2] = [1.65, 2.3];
+/// The rim of a stand, on which no piece lies.
+const STAND_RIM: f32 = 0.08;
 
 /// Somewhere that a piece can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,11 +46,16 @@ pub struct Geometry {
     pub piece_box: Option<Rect>,
     /// The stands are rows above and below the board, and not columns beside it.
     pub is_upright: bool,
+    /// In cell widths.
+    stand_width: f32,
+    stands: [Stand; 2],
 }
 
 impl Geometry {
     /// The size of the board with its stands, in cell widths.
     pub const SIZE: Vec2 = vec2(9.0 + 2.0 * (RIM + APART + STAND), 9.0 * TALL + 2.0 * RIM);
+    /// The same with the stands at their broadest.
+    pub const ROOMY_SIZE: Vec2 = vec2(9.0 + 2.0 * (RIM + APART + BROAD_STAND[1]), Self::SIZE.y);
     /// The same with the stands above and below.
     pub const UPRIGHT_SIZE: Vec2 = vec2(9.0 + 2.0 * RIM, 9.0 * TALL + 2.0 * (RIM + APART + STAND));
 
@@ -75,7 +86,15 @@ impl Geometry {
         let cell = vec2(whole(width), whole(width * TALL));
         let corner = room.center() - cell * 4.5;
         let grid = Rect::from_min_size(pos2(whole(corner.x), whole(corner.y)), cell * 9.0);
-        Self { cell, grid, near, piece_box: None, is_upright: false }
+        let spare = ((room.width() - 2.0) / cell.x - Self::SIZE.x) / 2.0;
+        let stand_width =
+            if STAND + spare < BROAD_STAND[0] { STAND } else { BROAD_STAND[1].min(STAND + spare) };
+        Self { cell, grid, near, piece_box: None, is_upright: false, stand_width, stands: [Stand::FULL; 2] }
+    }
+
+    /// With the places on the stands that the hands of `position` take.
+    pub fn holding(self, position: &Position, options: BoardOptions) -> Self {
+        Self { stands: Color::ALL.map(|color| Stand::holding(position, color, options)), ..self }
     }
 
     /// As [`Geometry::fit`], with a piece box under the board.
@@ -119,7 +138,8 @@ impl Geometry {
             };
             return Rect::from_min_size(corner, size);
         }
-        let size = vec2(STAND * self.cell.x, 7.0 * self.cell.y + apart).round();
+        let rows = if self.stand_width > STAND { 3.2 } else { 5.0 };
+        let size = vec2(self.stand_width * self.cell.x, rows * self.cell.y + apart).round();
         if color == self.near {
             Rect::from_min_size(wood.max + vec2(apart, -size.y), size)
         } else {
@@ -133,9 +153,11 @@ impl Geometry {
         let center = match place {
             Place::Square(square) => return self.square(square),
             Place::Hand(color, role) => {
-                let along = (index(&Role::HAND, role) - 3.0) * if color == self.near { 1.0 } else { -1.0 };
-                let way = if self.is_upright { Vec2::RIGHT } else { Vec2::DOWN };
-                self.stand(color).center() + way * self.cell * along
+                let top = self.stand(color).shrink(STAND_RIM * self.cell.x);
+                let cell = self.stands[color as usize].cell(role, top, self.cell);
+                let turned =
+                    Rect::from_center_size(top.center() - (cell.center() - top.center()), cell.size());
+                return if color == self.near { cell } else { turned };
             }
             Place::Box(role) => {
                 let along = (index(&Self::BOXED, role) - 3.5) * self.cell.x * 1.15;
@@ -146,7 +168,8 @@ impl Geometry {
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
-        let hands = Color::ALL.into_iter().flat_map(|color| Role::HAND.map(|role| Place::Hand(color, role)));
+        let stands = Color::ALL.into_iter().zip(self.stands);
+        let hands = stands.flat_map(|(color, stand)| stand.roles().map(move |role| Place::Hand(color, role)));
         let boxed = Self::BOXED.into_iter().take(self.piece_box.map_or(0, |_| usize::MAX)).map(Place::Box);
         Square::all().map(Place::Square).chain(hands).chain(boxed)
     }

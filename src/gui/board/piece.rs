@@ -27,13 +27,16 @@ pub enum Lettering {
     TwoKanji,
     /// A letter, and around it the ways that the piece moves. Sente's pieces are dark.
     International,
+    /// One kanji above the letter of western notation.
+    KanjiAndLetter,
 }
 
 impl Lettering {
-    pub const ALL: [Self; 3] = [Self::OneKanji, Self::TwoKanji, Self::International];
+    pub const ALL: [Self; 4] = [Self::OneKanji, Self::TwoKanji, Self::KanjiAndLetter, Self::International];
 
     pub fn label(self) -> String {
-        tr!(["pieces-one-kanji", "pieces-two-kanji", "pieces-international"][self as usize])
+        tr!(["pieces-one-kanji", "pieces-two-kanji", "pieces-international", "pieces-kanji-and-letter"]
+            [self as usize])
     }
 }
 
@@ -61,8 +64,12 @@ fn inscription(piece: Piece, lettering: Lettering) -> Vec<char> {
 
 /// The gradients that the pictures of one document share.
 pub fn definitions(colors: &BoardColors) -> String {
-    let faces =
-        [("light", colors.piece_top, colors.piece_bottom), ("dark", colors.dark_top, colors.dark_bottom)];
+    let reddened = |color: Color32| color.lerp_to_gamma(colors.promoted_ink, 0.6);
+    let faces = [
+        ("light", colors.piece_top, colors.piece_bottom),
+        ("dark", colors.dark_top, colors.dark_bottom),
+        ("promoted", reddened(colors.dark_top), reddened(colors.dark_bottom)),
+    ];
     let gradient = |(id, top, bottom)| {
         let top = svg_color(top);
         let bottom = svg_color(bottom);
@@ -77,7 +84,13 @@ pub fn definitions(colors: &BoardColors) -> String {
 pub fn picture(piece: Piece, upright: bool, lettering: Lettering, colors: &BoardColors) -> String {
     let is_diagram = lettering == Lettering::International;
     // A diagram needs more room than a pawn has.
-    let half = size(piece.role).max(if is_diagram { size(Role::Gold) } else { Vec2::ZERO }) / 2.0;
+    let least = match lettering {
+        Lettering::International if piece.role.is_promoted() => size(Role::King),
+        Lettering::International => size(Role::Gold),
+        Lettering::KanjiAndLetter => size(Role::Knight),
+        Lettering::OneKanji | Lettering::TwoKanji => Vec2::ZERO,
+    };
+    let half = size(piece.role).max(least) / 2.0;
     let up = if upright { 1.0 } else { -1.0 };
     let corners = [(0.0, -1.0), (0.74, -0.7), (1.0, 1.0), (-1.0, 1.0), (-0.74, -0.7)];
     let body = |down: f32, fill: &str, stroke: &str, width: f32| {
@@ -87,16 +100,24 @@ pub fn picture(piece: Piece, upright: bool, lettering: Lettering, colors: &Board
             r#"<polygon points="{points}" fill="{fill}" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round"/>"#
         )
     };
-    let (face, inks) = if is_diagram && piece.color == Color::Black {
-        ("url(#dark)", [colors.dark_ink, colors.dark_promoted_ink])
-    } else {
-        ("url(#light)", [colors.ink, colors.promoted_ink])
+    // A promoted diagram is light on red for Sente, and red on light for Gote.
+    let (face, ink) = match (is_diagram && piece.color == Color::Black, piece.role.is_promoted()) {
+        (true, false) => ("url(#dark)", colors.dark_ink),
+        (true, true) => ("url(#promoted)", colors.dark_promoted_ink),
+        (false, false) => ("url(#light)", colors.ink),
+        (false, true) => ("url(#light)", colors.promoted_ink),
     };
     let shadow = svg_color(colors.piece_shadow);
     let edge = svg_color(colors.piece_edge);
-    let ink = inks[usize::from(piece.role.is_promoted())];
-    let writing =
-        if is_diagram { diagram(piece.role, up) } else { brushwork(&inscription(piece, lettering), half) };
+    let writing = match lettering {
+        Lettering::International => diagram(piece.role, up),
+        Lettering::KanjiAndLetter => {
+            let kanji = inscription(piece, lettering)[0];
+            glyph(Face::Brush, kanji, half.y * 1.08, vec2(0.0, half.y * -0.27), vec2(1.08, 1.0), 1.2)
+                + &letters(piece.role, 33.0, half.y * 0.51, up)
+        }
+        Lettering::OneKanji | Lettering::TwoKanji => brushwork(&inscription(piece, lettering), half),
+    };
     [body(4.0, &shadow, &shadow, 6.0), body(2.4, &edge, &edge, 2.0), body(0.0, face, &edge, 1.3)].concat()
         + &inked(&writing, ink, half.y * 0.13 * up - 2.0, up)
 }
@@ -130,28 +151,39 @@ fn brushwork(letters: &[char], half: Vec2) -> String {
     }
 }
 
-/// A dot for each step and an arrow for each way that it slides, around a letter that is never upside down.
-fn diagram(role: Role, up: f32) -> String {
-    let letter =
-        |letter, size, x: f32| glyph(Face::Bold, letter, size, vec2(x * up, 0.0), Vec2::splat(up), 1.3);
-    let mut svg = if role.is_promoted() {
-        letter('+', 19.0, -8.5) + &letter(role.letter(), 29.0, 5.5)
-    } else {
-        letter(role.letter(), 39.0, 0.0)
+/// The piece's name in western notation, `down` from the middle and never upside down.
+fn letters(role: Role, size: f32, down: f32, up: f32) -> String {
+    let letter = |letter, size, at: Vec2, wide: f32, weight| {
+        glyph(Face::Bold, letter, size, at * up + vec2(0.0, down), vec2(wide, 1.0) * up, weight)
     };
+    if role.is_promoted() {
+        letter('+', size * 0.66, vec2(-0.33, -0.19) * size, 1.0, 2.0)
+            + &letter(role.letter(), size, vec2(0.17, 0.0) * size, 0.9, 1.3)
+    } else {
+        letter(role.letter(), size, Vec2::ZERO, 1.0, 1.3)
+    }
+}
+
+/// A dot for each step and an arrow for each way that it slides, around the piece's letter.
+fn diagram(role: Role, up: f32) -> String {
+    let mut svg = letters(role, if role.is_promoted() { 41.0 } else { 39.0 }, 0.0, up);
+    // The marks make way for the plus sign.
+    let spread = if role.is_promoted() { vec2(1.15, 1.08) } else { Vec2::splat(1.0) };
+    let shaft = if role.is_promoted() { "" } else { "M-2 0h-4.5" };
     for Way { step, slides } in ways(role) {
         // The piece is narrower towards its point.
-        let Vec2 { x, y } = match (step.x == 0.0, step.y as i8) {
-            (_, -2) => step * vec2(13.0, 15.5),
-            (true, -1) => step * 31.0,
-            (false, -1) => step * vec2(21.0, 25.0),
-            _ => step * 27.0,
-        };
+        let Vec2 { x, y } = spread
+            * match (step.x == 0.0, step.y as i8) {
+                (_, -2) => step * vec2(13.0, 15.5),
+                (true, -1) => step * 31.0,
+                (false, -1) => step * vec2(21.0, 25.0) / vec2(spread.x.sqrt(), 1.0),
+                _ => step * 27.0,
+            };
         let degrees = step.angle().to_degrees();
-        let dot = format!(r#"<circle cx="{x}" cy="{y}" r="4.6" stroke="none"/>"#);
+        let dot = format!(r#"<circle cx="{x}" cy="{y}" r="4.3" stroke="none"/>"#);
         svg += &match slides {
             true => format!(
-                r#"<path transform="translate({x} {y}) rotate({degrees})" d="M6.5 0l-8 -6v12zM-2 0h-4.5" stroke-width="3"/>"#
+                r#"<path transform="translate({x} {y}) rotate({degrees})" d="M5 0l-8 -6v12z{shaft}" stroke-width="3"/>"#
             ),
             false if role == Role::Knight => {
                 dot + &format!(r#"<path d="M0 -19v-4L{x} {y}" fill="none" stroke-width="2.6"/>"#)

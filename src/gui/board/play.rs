@@ -3,7 +3,7 @@
 use egui::{Rect, Ui, vec2};
 
 use super::{Canvas, Geometry, Gesture, Grip, Place, Scene};
-use crate::gui::look::{Theme, fonts};
+use crate::gui::look::{Theme, controls, fonts};
 use crate::record::Mark;
 use crate::shogi::{Foul, Move, Position, Square};
 use crate::tr;
@@ -30,6 +30,7 @@ struct Glide {
 #[derive(Default)]
 pub struct Board {
     grip: Grip,
+    movable: bool,
     /// A move that waits for the choice of promotion.
     undecided: Option<(Square, Square)>,
     shown: Option<(Position, Option<Move>)>,
@@ -39,18 +40,22 @@ pub struct Board {
 }
 
 impl Board {
-    /// Draws `scene`, and lets the user move if `movable`.
+    /// Draws `scene`, and lets the user move if `movable`. Any other piece can be chosen to see where it can go.
     pub fn ui(&mut self, ui: &Ui, geometry: &Geometry, scene: Scene, movable: bool) -> Option<BoardEvent> {
         self.notice_change(ui, &scene);
-        if !movable || ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        let geometry = &geometry.holding(scene.position, scene.options);
+        let was_movable = std::mem::replace(&mut self.movable, movable);
+        if was_movable && !movable || ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.grip.release();
             self.undecided = None;
         }
         let position = scene.position;
-        let own = |place| {
-            let contents = scene.contents(place, geometry.near);
-            movable && contents.is_some_and(|(piece, count)| piece.color == position.turn() && count > 0)
+        let owner = |place| {
+            let (piece, count) = scene.contents(place, geometry.near)?;
+            (count > 0).then_some(piece.color)
         };
+        let filled = |place| owner(place).is_some();
+        let own = |place| movable && owner(place) == Some(position.turn());
         let mut event = None;
         let offered = self.undecided.map(|(from, to)| choices(geometry, from, to));
         let name = |place| {
@@ -64,8 +69,17 @@ impl Board {
                     .into_iter()
                     .find(|&(_, cell)| with_words(geometry, cell).contains(click.point));
                 event = chosen.map(|(mv, _)| BoardEvent::Move(mv));
-            } else if let Some(gesture) = self.grip.follow(click, geometry, own, own) {
-                event = event.or(self.interpret(gesture, position));
+                continue;
+            }
+            let held = self.grip.selected.filter(|&place| own(place));
+            let is_prey = |place| match (held, place) {
+                (Some(Place::Square(from)), Place::Square(to)) => !own(place) && position.reaches(from, to),
+                _ => false,
+            };
+            match self.grip.follow(click, geometry, filled, |place| filled(place) && !is_prey(place)) {
+                Some(Gesture::Carry { from, .. }) if !own(from) => {}
+                Some(gesture) => event = event.or(self.interpret(gesture, position)),
+                None => {}
             }
         }
         if ui.rect_contains_pointer(geometry.bounds())
@@ -81,9 +95,13 @@ impl Board {
                 let to = Place::Square(mv.to());
                 let glide = Glide { from, to, key: after.key(), started: ui.input(|input| input.time) };
                 self.glide = self.placed_on.replace(mv.to()).is_none().then_some(glide);
-                self.draw(ui, geometry, Scene::new(&after, Some(mv), scene.lettered));
+                let shown = Scene::new(&after, Some(mv), scene.lettered);
+                self.draw(ui, geometry, Scene { options: scene.options, ..shown });
             }
-            _ => self.draw(ui, geometry, scene),
+            _ => {
+                let is_looking = self.grip.selected.is_some_and(|place| !own(place));
+                self.draw(ui, geometry, Scene { is_looking, ..scene });
+            }
         }
         self.grip.walk.draw(ui, geometry);
         event
@@ -147,12 +165,14 @@ impl Board {
     fn draw(&mut self, ui: &Ui, geometry: &Geometry, scene: Scene) {
         let colors = &Theme::of(ui).board;
         let position = scene.position;
-        let mut targets: Vec<_> = match self.grip.selected {
-            Some(Place::Square(from)) => position.moves_from(from).map(Move::to).collect(),
-            Some(Place::Hand(_, role)) => position.drops_of(role).map(Move::to).collect(),
-            _ => Vec::new(),
-        };
-        targets.dedup();
+        let targets = self.grip.selected.map(|place| targets(position, place)).unwrap_or_default();
+        if let Some(place) = self.grip.selected {
+            controls::announce(ui, "targets", || {
+                let squares: Vec<_> = targets.iter().map(|square| square.name()).collect();
+                let key = if squares.is_empty() { "targets-none" } else { "targets-some" };
+                tr!(key, piece = scene.describe(place), squares = squares.join(" "))
+            });
+        }
         let mut marks = scene.marks.to_vec();
         if let Some(from) = self.grip.pointing_from
             && let Some(Place::Square(to)) =
@@ -161,7 +181,11 @@ impl Board {
         {
             marks.push(Mark::Arrow { from, to });
         }
-        let lifted = self.grip.lifted(ui).or_else(|| self.gliding(ui, geometry, position));
+        let lifted = self
+            .grip
+            .lifted(ui)
+            .filter(|_| !scene.is_looking)
+            .or_else(|| self.gliding(ui, geometry, position));
         let selected = self.grip.selected.or(self.undecided.map(|(from, _)| Place::Square(from)));
         let mut painter = ui.painter().clone();
         Scene { selected, targets: &targets, marks: &marks, lifted, ..scene }.draw(
@@ -203,6 +227,25 @@ impl Board {
         let share = egui::emath::easing::cubic_out(((now - glide.started) / GLIDE_SECONDS) as f32);
         Some((glide.to, geometry.rect(glide.from).center().lerp(geometry.rect(glide.to).center(), share)))
     }
+}
+
+/// Where the piece at `place` could go if its side were to move.
+fn targets(position: &Position, place: Place) -> Vec<Square> {
+    let with_turn = |color| {
+        let mut position = *position;
+        position.set_turn(color);
+        position
+    };
+    let mut targets: Vec<_> = match place {
+        Place::Square(from) => match position.piece_at(from) {
+            Some(piece) => with_turn(piece.color).moves_from(from).map(Move::to).collect(),
+            None => Vec::new(),
+        },
+        Place::Hand(color, role) => with_turn(color).drops_of(role).map(Move::to).collect(),
+        Place::Box(_) => Vec::new(),
+    };
+    targets.dedup();
+    targets
 }
 
 /// The words for a choice stand beside it, towards the middle of the board.

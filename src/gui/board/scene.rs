@@ -2,10 +2,11 @@
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::{Arrow, Canvas, Finding, Geometry, Place};
+use super::{Arrow, BoardOptions, Canvas, Finding, Geometry, Place, wood};
 use crate::gui::look::BoardColors;
 use crate::record::Mark;
-use crate::shogi::{Color, Move, Piece, Position, Role, Square};
+use crate::review::is_in_danger;
+use crate::shogi::{Color, Move, Piece, Position, Square};
 use crate::tr;
 
 #[derive(Clone, Copy)]
@@ -20,10 +21,11 @@ pub struct Scene<'a> {
     pub is_handicap: bool,
     pub selected: Option<Place>,
     pub targets: &'a [Square],
+    /// The selected piece is only being looked at, and cannot be moved now.
+    pub is_looking: bool,
     /// A piece that is not drawn at its place but at a point: it is being dragged, or is gliding.
     pub lifted: Option<(Place, Pos2)>,
-    /// The pieces in hand lie together, and the places of the others are not shown.
-    pub packs_hands: bool,
+    pub options: BoardOptions,
 }
 
 impl<'a> Scene<'a> {
@@ -39,7 +41,8 @@ impl<'a> Scene<'a> {
             selected: None,
             targets: &[],
             lifted: None,
-            packs_hands: false,
+            is_looking: false,
+            options: BoardOptions::default(),
         }
     }
 
@@ -58,12 +61,15 @@ impl<'a> Scene<'a> {
         let side = |color| crate::shogi::Side { color, is_handicap: self.is_handicap }.name();
         match place {
             Place::Square(square) => match position.piece_at(square) {
-                Some(piece) => tr!(
-                    "place-piece",
-                    square = square.name(),
-                    side = side(piece.color),
-                    role = piece.role.name()
-                ),
+                Some(piece) => {
+                    let text = tr!(
+                        "place-piece",
+                        square = square.name(),
+                        side = side(piece.color),
+                        role = piece.role.name()
+                    );
+                    if self.marks_danger(square) { tr!("place-in-danger", piece = text) } else { text }
+                }
                 None => tr!("place-empty", square = square.name()),
             },
             Place::Hand(color, role) => {
@@ -78,8 +84,13 @@ impl<'a> Scene<'a> {
         }
     }
 
+    fn marks_danger(&self, square: Square) -> bool {
+        self.options.dangers && is_in_danger(self.position, square)
+    }
+
     pub fn draw(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
-        furniture(canvas, geometry, colors);
+        let geometry = &geometry.holding(self.position, self.options);
+        wood::draw(canvas, geometry, colors);
         self.highlights(canvas, geometry, colors);
         if let Some(finding) = self.finding {
             finding.draw_below(canvas, geometry);
@@ -114,7 +125,8 @@ impl<'a> Scene<'a> {
         }
         if let Some(place) = self.selected {
             let radius = if matches!(place, Place::Square(_)) { 0.0 } else { geometry.cell.x * 0.1 };
-            canvas.fill(geometry.rect(place), radius, colors.selected);
+            let color = if self.is_looking { colors.badge.gamma_multiply(0.35) } else { colors.selected };
+            canvas.fill(geometry.rect(place), radius, color);
         }
         if let Some(king) = self.position.king(self.position.turn()).filter(|_| self.position.in_check()) {
             for step in 0..8 {
@@ -128,7 +140,7 @@ impl<'a> Scene<'a> {
     fn coordinates(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
         let size = geometry.cell.x * 0.21;
         let rim = (geometry.grid.top() - geometry.wood().top()) / 2.0;
-        if size < 6.0 {
+        if size < 6.0 || !self.options.coordinates {
             return;
         }
         for square in (1..=9).filter_map(|index| Square::new(index, index)) {
@@ -147,22 +159,27 @@ impl<'a> Scene<'a> {
     fn pile(&self, canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors, place: Place) {
         let Some((piece, count)) = self.contents(place, geometry.near) else { return };
         let count = count.saturating_sub(self.lifted.is_some_and(|(lifted, _)| lifted == place).into());
-        let cell = match place {
-            Place::Hand(..) if self.packs_hands && count == 0 => return,
-            Place::Hand(color, role) if self.packs_hands => {
-                let earlier = Role::HAND.into_iter().take_while(|&other| other != role);
-                let held = earlier.filter(|&other| self.position.in_hand(color, other) > 0).count();
-                geometry.rect(Place::Hand(color, Role::HAND[held]))
-            }
-            _ => geometry.rect(place),
-        };
-        if count > 0 || !matches!(place, Place::Square(_)) {
-            canvas.piece(cell, piece, piece.color == geometry.near, if count > 0 { 1.0 } else { 0.11 });
+        let cell = geometry.rect(place);
+        let upright = piece.color == geometry.near;
+        if count > 1 && matches!(place, Place::Hand(..)) {
+            // A second piece shows from under the first.
+            let aside = vec2((cell.width() * 0.06).round(), 0.0);
+            canvas.piece(cell.translate(aside), piece, upright, 1.0);
+            canvas.piece(cell.translate(-aside), piece, upright, 1.0);
+        } else if count > 0 {
+            canvas.piece(cell, piece, upright, 1.0);
+        } else if matches!(place, Place::Box(_))
+            || matches!(place, Place::Hand(..)) && self.options.empty_places
+        {
+            canvas.piece(cell, piece, upright, 0.14);
+        }
+        if count > 0 && matches!(place, Place::Square(square) if self.marks_danger(square)) {
+            warning_sign(canvas, cell, colors);
         }
         if count > 1 {
             let height = (cell.width() * 0.36).max(11.0);
             let badge = vec2(height * if count > 9 { 1.3 } else { 1.0 }, height);
-            let badge = Rect::from_min_size(cell.max - badge + vec2(cell.width() * 0.05, 0.0), badge);
+            let badge = Rect::from_min_size(cell.max - badge, badge);
             canvas.fill(badge, height / 2.0, colors.badge);
             canvas.label(badge.center(), &count.to_string(), height * 0.7, colors.on_badge);
         }
@@ -172,52 +189,41 @@ impl<'a> Scene<'a> {
         let unit = geometry.cell.x;
         for &target in self.targets {
             let center = geometry.square(target).center();
-            match self.position.piece_at(target) {
-                Some(_) => canvas.ring(center, unit * 0.45, unit * 0.08, colors.target),
-                None => {
-                    canvas.fill(Rect::from_center_size(center, Vec2::splat(unit * 0.26)), unit, colors.target)
-                }
+            let dot = Rect::from_center_size(center, Vec2::splat(unit * 0.26));
+            match (self.position.piece_at(target), self.is_looking) {
+                (Some(_), false) => canvas.ring(center, unit * 0.45, unit * 0.08, colors.target),
+                (None, false) => canvas.fill(dot, unit, colors.target),
+                (Some(_), true) => canvas.ring(center, unit * 0.47, unit * 0.045, colors.badge),
+                (None, true) => canvas.ring(center, unit * 0.15, unit * 0.045, colors.badge),
             }
         }
         for arrow in self.arrows.iter().rev() {
             arrow.draw(canvas, geometry);
         }
+        Arrow::draw_tags(self.arrows, canvas, geometry, colors);
         for mark in self.marks {
             match *mark {
                 Mark::Circle(square) => {
                     canvas.ring(geometry.square(square).center(), unit * 0.46, unit * 0.07, colors.mark);
                 }
                 Mark::Arrow { from, to } => {
-                    Arrow { from: Place::Square(from), to, color: colors.mark, weight: 0.8 }
-                        .draw(canvas, geometry);
+                    let mv = Move::Board { from, to, promote: false };
+                    Arrow::of(mv, geometry.near, colors.mark, 0.8).draw(canvas, geometry);
                 }
             }
         }
     }
 }
 
-/// The board and the stands, with the straight grain of quarter-sawn wood.
-fn furniture(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
-    let unit = geometry.cell.x;
-    let stands = Color::ALL.map(|color| geometry.stand(color)).into_iter().chain(geometry.piece_box);
-    let mut random = fastrand::Rng::with_seed(81);
-    for (slab, color) in stands.map(|stand| (stand, colors.stand)).chain([(geometry.wood(), colors.wood)]) {
-        let radius = unit * 0.08;
-        let side = Rect::from_min_max(
-            slab.left_bottom() - vec2(0.0, radius * 2.0),
-            slab.max + vec2(0.0, unit * 0.07),
-        );
-        canvas.fill(side, radius, colors.edge);
-        canvas.fill(slab, radius, color);
-        let mut x = slab.left() + radius;
-        while x < slab.right() - radius - unit * 0.1 {
-            let width = unit * (0.015 + 0.08 * random.f32().powi(3));
-            let strength = 0.15 + 0.6 * random.f32() * (1.0 - width / unit * 6.0);
-            let line = Rect::from_x_y_ranges(x..=x + width, slab.y_range());
-            canvas.fill(line, 0.0, colors.grain.gamma_multiply(strength));
-            x += width + unit * (0.03 + 0.13 * random.f32());
-        }
+/// A triangle with an exclamation mark, in the corner of `cell`.
+fn warning_sign(canvas: &mut impl Canvas, cell: Rect, colors: &BoardColors) {
+    let side = (cell.width() * 0.33).max(12.0);
+    let center = cell.right_top() + vec2(-0.5, 0.6) * side;
+    for (scale, color) in [(1.25, colors.on_badge), (1.0, colors.check)] {
+        let corners = [vec2(0.0, -0.58), vec2(0.5, 0.29), vec2(-0.5, 0.29)];
+        canvas.polygon(&corners.map(|corner| center + corner * side * scale), color);
     }
+    canvas.label(center - vec2(0.0, side * 0.04), "!", side * 0.62, colors.on_badge);
 }
 
 fn grid(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {

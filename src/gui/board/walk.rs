@@ -33,7 +33,7 @@ fn id_of(place: Place) -> Id {
 fn neighbour(geometry: &Geometry, from: Place, way: Vec2) -> Option<Place> {
     let offset = |place| (geometry.rect(place).center() - geometry.rect(from).center()) / geometry.cell;
     let cost = |place| offset(place).dot(way) + 3.0 * offset(place).dot(way.rot90()).abs();
-    let ahead = geometry.places().filter(|&place| offset(place).dot(way) > 0.75);
+    let ahead = geometry.places().filter(|&place| offset(place).dot(way) > 0.6);
     ahead.filter(|&place| cost(place) < 9.0).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
 }
 
@@ -54,6 +54,10 @@ impl Walk {
         let start = Place::Square(Square::throne(geometry.near));
         let known = self.place.filter(|&place| geometry.places().any(|other| other == place));
         let mut here = known.unwrap_or(start);
+        // The last piece of a kind has left the stand, and its place with it.
+        if known.is_none() && self.has_keyboard {
+            Self::begin(ui.ctx());
+        }
         self.has_keyboard = ui.memory(|memory| memory.has_focus(id_of(here)));
         let press = |place, button, pressed| Click { point: geometry.rect(place).center(), button, pressed };
         let click = |place| [true, false].map(|pressed| press(place, PointerButton::Primary, pressed));

@@ -2,26 +2,34 @@
 
 use std::time::Duration;
 
-use egui::{Align, Color32, FontId, Role, Sense, Ui, Vec2, vec2};
+use egui::{Align, FontId, Role, Sense, Ui, Vec2, vec2};
 
 use super::actions::EngineAction;
 
 use crate::engine::{EngineFailure, EngineHandle, EngineState};
-use crate::gui::look::{Theme, controls, figures};
+use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::shell::Actions;
 use crate::shogi::notation::{Marks, Notation};
 use crate::tr;
 use crate::usi::Thinking;
 
-/// The dot in the colour that the engine has on the board and the graph: filled while it thinks.
-pub fn dot(ui: &mut Ui, color: Color32, engine: Option<&EngineHandle>) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
-    match engine.map(EngineHandle::state) {
+/// The dot with the colour and the letter that the engine has on the board and the graph: filled while it thinks.
+pub fn dot(ui: &mut Ui, series: usize, engine: Option<&EngineHandle>) {
+    let theme = Theme::of(ui);
+    let color = theme.series(series);
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    let ink = match engine.map(EngineHandle::state) {
         Some(EngineState::Searching | EngineState::Pondering) => {
-            ui.painter().circle_filled(rect.center(), 5.0, color)
+            ui.painter().circle_filled(rect.center(), 8.0, color);
+            theme.window.panel
         }
-        _ => ui.painter().circle_stroke(rect.center(), 4.2, (1.6, color)),
+        _ => {
+            ui.painter().circle_stroke(rect.center(), 7.3, (1.4, color));
+            theme.window.text
+        }
     };
+    let letter = Theme::series_letter(series);
+    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, letter, fonts::bold(10.0), ink);
 }
 
 pub fn state_name(state: &EngineState) -> String {

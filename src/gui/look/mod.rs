@@ -7,6 +7,7 @@ pub mod follower;
 pub mod fonts;
 pub mod icon;
 pub mod scrolling;
+pub mod side_marks;
 pub mod sprite;
 mod style;
 mod theme;

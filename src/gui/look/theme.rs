@@ -135,6 +135,11 @@ impl Theme {
         self.series[index % self.series.len()]
     }
 
+    /// The letter that goes with that colour, for those who cannot tell the colours apart.
+    pub fn series_letter(index: usize) -> char {
+        char::from(b'A' + (index % 26) as u8)
+    }
+
     pub fn outline(&self) -> Stroke {
         Stroke::new(1.0, self.window.outline)
     }
@@ -162,6 +167,15 @@ mod tests {
         for (appearance, _, text) in &BUILT_IN {
             let over_another = theme_file::read_over(text, |dark| Theme::clone(&Theme::plain(!dark)));
             assert_eq!(over_another.ok().as_ref(), appearance.theme().as_deref(), "{appearance:?}");
+        }
+    }
+
+    #[test]
+    fn sente_is_the_dark_side_in_every_built_in_theme() {
+        for (appearance, ..) in &BUILT_IN {
+            let window = appearance.theme().unwrap().window;
+            assert!(contrast(window.sente, Color32::WHITE) > 7.0, "{appearance:?}");
+            assert!(contrast(window.gote, Color32::BLACK) > 7.0, "{appearance:?}");
         }
     }
 

@@ -133,7 +133,7 @@ impl LiveGame {
                 Err(None) => break,
             }
         }
-        if let Some((sound, next)) = self.count_down(Instant::now()) {
+        if let Some((sound, next)) = self.count_down(Instant::now(), shell.settings.sounds.every_clock) {
             if let Some(sound) = sound {
                 shell.sound(sound);
             }

@@ -10,8 +10,8 @@ use super::{levels, pondering, votes};
 use crate::engine::{EngineHandle, EngineState};
 use crate::game::{Outcome, Reason};
 use crate::gui::engines::{EngineAction, engine_card, engine_lines};
+use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
-use crate::gui::look::{Theme, controls};
 use crate::gui::record::{RecordAction, RecordView};
 use crate::gui::shell::{Actions, Command};
 use crate::gui::stored::UserResult;
@@ -159,7 +159,7 @@ fn player(
         ui,
         |ui| controls::icon_button(ui, Icon::Console, &Command::Console.label()),
         |ui| {
-            engine_card::dot(ui, Theme::of(ui).series(color as usize), Some(engine));
+            engine_card::dot(ui, color as usize, Some(engine));
             let name = format!("{} {}", Marks::Pieces.of(color), engine.name());
             ui.add(egui::Label::new(controls::strong(name)).truncate());
         },

@@ -144,10 +144,12 @@ impl LiveGame {
         self.waiting.pop_front().ok_or(None)
     }
 
-    /// While a human's clock runs: the sound that is due, if any, and how soon to ask again.
-    pub fn count_down(&mut self, now: Instant) -> Option<(Option<Sound>, Duration)> {
+    /// While a human's clock runs, or with `every_clock` anyone's: the sound that is due, if any, and how soon to ask again.
+    pub fn count_down(&mut self, now: Instant, every_clock: bool) -> Option<(Option<Sound>, Duration)> {
         let clocks = self.handle.clocks();
-        let color = clocks.running().filter(|&color| self.is_running() && self.form.is_human(color))?;
+        let color = clocks
+            .running()
+            .filter(|&color| self.is_running() && (every_clock || self.form.is_human(color)))?;
         let reading = clocks.reading(color, now);
         let left = last_stretch(reading).or(reading.main)?;
         let second = last_stretch(reading).map(|left| left.as_secs_f64().ceil() as u64);

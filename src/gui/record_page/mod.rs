@@ -1,5 +1,6 @@
 //! The page of a record, and the panels that show its game, its analysis and its review at once.
 
+mod arrows;
 mod badges;
 mod cards;
 mod graph;

@@ -118,8 +118,8 @@ fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, actions: &mut Ac
             ui,
             rect.with_min_x(text.right() + 3.0),
             Align::Min,
-            sign,
-            fonts::bold(14.0),
+            &sign,
+            fonts::bold(if sign.is_ascii() { 14.0 } else { 11.0 }),
             color,
         );
     }

@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
 
+use super::arrows::arrows;
 use super::badges;
 use super::view::PageView;
 use crate::game::Clocks;
 use crate::gui::analysis::inspector_card;
-use crate::gui::board::{Arrow, Board, BoardEvent, Geometry, Place, Scene};
+use crate::gui::board::{Board, BoardEvent, Geometry, Scene};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::play::{last_stretch, pondering};
 use crate::gui::shell::{Actions, Command, ShellAction};
-use crate::record::{Edit, Source, Step};
+use crate::record::{Edit, Step};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Score};
 use crate::tr;
@@ -25,7 +26,6 @@ const PLATE: f32 = 40.0;
 const PLATE_WIDTH: f32 = 560.0;
 const CLOCK: f32 = 132.0;
 const BAR: f32 = 18.0;
-const MOST_ARROWS: usize = 4;
 
 pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actions) {
     let page = view.page;
@@ -61,12 +61,13 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
     controls::announce(ui, "last move", || document.label(document.cursor(), view.notation()));
     let finding = inspector_card::finding(view.for_analysis());
     let picks = inspector_card::picks_square(ui, view.for_analysis(), board, &geometry, actions);
-    let arrows = arrows(ui, view, if finding.is_some() { &[] } else { &thoughts });
+    let arrows = arrows(&Theme::of(ui), view, if finding.is_some() { &[] } else { &thoughts });
     let scene = Scene::new(view.position, document.last_move(), view.settings.has_lettered_ranks());
     let scene = Scene {
         marks: &notes.marks,
         arrows: &arrows,
         finding,
+        options: view.settings.board,
         is_handicap: view.side(Color::Black).is_handicap,
         ..scene
     };
@@ -90,61 +91,6 @@ fn thoughts(view: PageView) -> Vec<(usize, Arc<Thinking>)> {
     let all = analysts.chain(players.into_iter().enumerate());
     all.filter_map(|(series, thinking)| Some((series, thinking.filter(|it| it.position == *view.position)?)))
         .collect()
-}
-
-fn arrows(ui: &Ui, view: PageView, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow> {
-    let theme = Theme::of(ui);
-    let turn = view.position.turn();
-    let arrow = |mv, color, weight| Arrow {
-        from: Place::origin(mv, turn),
-        to: crate::shogi::Move::to(mv),
-        color,
-        weight,
-    };
-    let game = view.page.running_game().filter(|game| game.tip == view.document.cursor());
-    let mut arrows: Vec<_> =
-        game.and_then(|game| game.hint).map(|mv| arrow(mv, theme.board.mark, 1.0)).into_iter().collect();
-    let training = view.page.study.training.as_ref().map(|training| training.puzzle());
-    if let Some(puzzle) = training.filter(|puzzle| puzzle.history.position() == view.position) {
-        arrows.push(arrow(puzzle.mistake.mv, theme.board.check.gamma_multiply(0.55), 0.5));
-    }
-    if !view.settings.arrows {
-        return arrows;
-    }
-    // In place of a move that a review faults, the one that was better.
-    let review = view.page.study.summary().and_then(|summary| summary.at(view.document.cursor()));
-    if let Some(best) =
-        review.filter(|review| review.is_mistake() && thoughts.is_empty()).and_then(|review| review.best)
-    {
-        arrows.push(Arrow { from: Place::origin(best, !turn), ..arrow(best, theme.board.mark, 0.7) });
-    }
-    for (series, thinking) in thoughts {
-        let win_rate = |line: &crate::usi::PvLine| line.score.map(|score| score.win_rate(turn));
-        let best = thinking.lines.first().and_then(win_rate);
-        for (rank, line) in thinking.lines.iter().take(MOST_ARROWS).enumerate() {
-            let loss = best.zip(win_rate(line)).map_or(0.0, |(best, this)| (best - this).max(0.0) as f32);
-            let weight = if rank == 0 { 1.0 } else { (0.6 - 0.1 * rank as f32 - loss * 3.0).max(0.05) };
-            let color = theme.series(*series).gamma_multiply(0.5 + 0.32 * weight);
-            arrows.extend(line.moves.first().map(|&mv| arrow(mv, color, weight)));
-        }
-    }
-    // The engine that has just moved shows the reply that it expects.
-    if let Some(game) = game.filter(|_| !view.conceals() && view.settings.expected_replies) {
-        let played = view.document.record()[game.tip].notes().evaluation(Source::Player);
-        let color = theme.series(!turn as usize).gamma_multiply(0.6);
-        arrows.extend(played.and_then(|played| played.line.first()).map(|&mv| arrow(mv, color, 0.35)));
-    }
-    // Where engines agree, the thinner arrow lies on top, so that both are seen.
-    for index in 1..arrows.len() {
-        if let Some(twin) = arrows[..index]
-            .iter()
-            .rfind(|other| (other.from, other.to) == (arrows[index].from, arrows[index].to))
-        {
-            arrows[index].weight = arrows[index].weight.min(twin.weight * 0.4);
-        }
-    }
-    arrows.sort_by(|a, b| a.weight.total_cmp(&b.weight));
-    arrows
 }
 
 fn evaluation_bar(ui: &Ui, rect: Rect, score: Score, scale: f64, view: PageView) {

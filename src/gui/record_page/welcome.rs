@@ -50,9 +50,9 @@ pub fn card(ui: &mut Ui, view: PageView, actions: &mut Actions) {
         |ui| _ = ui.label(controls::faint(tr!("menu-pieces"))),
     );
     actions.on_click(guide, Command::Guide);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        samples::pieces(ui, view.window, Lettering::ALL.map(PieceChoice::Drawn).into_iter(), 40.0, actions);
+        samples::pieces(ui, view.window, Lettering::ALL.map(PieceChoice::Drawn).into_iter(), 36.0, actions);
     });
     let shogihome = discovered.shogihome.as_ref().filter(|_| view.engines.engines.is_empty());
     if !discovered.programs.is_empty() || shogihome.is_some() {

@@ -33,7 +33,7 @@ impl SettingsAction {
         match self {
             Self::OpenDialog => {
                 read_own_looks(shell);
-                shell.dialogs.open(Preferences);
+                shell.dialogs.open(Preferences::default());
             }
             Self::Zoom(percent) => zoom::set(shell, percent),
             Self::ZoomIn => zoom::step(shell, true),
@@ -54,7 +54,9 @@ pub fn set(shell: &mut Shell, setting: Setting) {
         }
         Setting::Volume(_) if !shell.settings.sounds.moves => shell.sound(Sound::Count),
         Setting::Volume(_) | Setting::MoveSound(_) => shell.sound(Sound::Move),
-        Setting::ByoyomiSound(_) => shell.sound(Sound::Count),
+        Setting::ByoyomiSound(_) | Setting::ClockVolume(_) | Setting::LowPitch(_) => {
+            shell.sound(Sound::Count)
+        }
         _ => {}
     }
 }

@@ -6,6 +6,7 @@ use egui::{Label, ScrollArea, Slider, Ui};
 
 use super::changes::SettingsAction;
 use super::samples;
+use crate::gui::board::{ArrowLabel, BoardOptions};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
@@ -17,26 +18,61 @@ use crate::tr;
 
 const LIST: f32 = 190.0;
 
-pub struct Preferences;
+#[derive(Default)]
+pub struct Preferences {
+    page: SettingsPage,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum SettingsPage {
+    #[default]
+    General,
+    Board,
+}
 
 impl Dialog for Preferences {
     fn ui(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) -> Flow {
         title(ui, tr!("settings-title"), 680.0);
-        let height = ui.content_rect().height() - 160.0;
+        let pages =
+            [(SettingsPage::General, tr!("settings-general")), (SettingsPage::Board, tr!("settings-board"))];
+        ui.horizontal(|ui| controls::pages(ui, &mut self.page, pages));
+        let height = ui.content_rect().height() - 194.0;
+        let settings = view.settings;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).scrolled(ui, |ui| {
-            theme(ui, view, actions);
-            ui.separator();
-            pieces(ui, view, actions);
-            ui.separator();
+            // The pages are equally tall, so that their headings stay under the pointer.
+            let tallest = ui.make_persistent_id("tallest page");
+            ui.set_min_height(ui.data(|data| data.get_temp(tallest)).unwrap_or(0.0));
+            if self.page == SettingsPage::General {
+                theme(ui, view, actions);
+                ui.separator();
+                pieces(ui, view, actions);
+                ui.separator();
+            }
             ui.spacing_mut().item_spacing.x = 20.0;
             ui.columns(2, |columns| {
                 for ui in columns.iter_mut() {
                     ui.spacing_mut().item_spacing.x = Theme::of(ui).gap;
                 }
-                display(&mut columns[0], view.settings, actions);
-                volume(&mut columns[1], view.settings.sounds.volume, actions);
-                switches(&mut columns[1], view.settings, actions);
+                match self.page {
+                    SettingsPage::General => {
+                        display(&mut columns[0], settings, actions);
+                        volume(
+                            &mut columns[1],
+                            tr!("sound-volume"),
+                            settings.sounds.volume,
+                            Setting::Volume,
+                            actions,
+                        );
+                        switches(&mut columns[1], settings, actions);
+                    }
+                    SettingsPage::Board => {
+                        board(&mut columns[0], settings, actions);
+                        clock(&mut columns[1], settings, actions);
+                    }
+                }
             });
+            let height = ui.min_rect().height();
+            ui.data_mut(|data| data.insert_temp(tallest, height));
         });
         ui.add_space(8.0);
         let saved = |ui: &mut Ui| _ = ui.label(controls::faint(tr!("engines-saved")));
@@ -118,18 +154,64 @@ fn display(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
     actions.0.extend(changes.into_iter().flatten());
 }
 
-fn volume(ui: &mut Ui, mut volume: u8, actions: &mut Actions) {
-    controls::form_row(ui, &tr!("sound-volume"), |ui| {
+fn volume(ui: &mut Ui, label: String, mut volume: u8, setting: fn(u8) -> Setting, actions: &mut Actions) {
+    controls::form_row(ui, &label, |ui| {
         ui.spacing_mut().slider_width = LIST - 30.0;
         ui.spacing_mut().interact_size.y = 19.0;
         ui.visuals_mut().selection.bg_fill = Theme::of(ui).window.accent;
         // In steps, since each change is heard and saved.
         let slider = Slider::new(&mut volume, 0..=100).step_by(10.0).show_value(false);
-        if ui.add(slider).accessible_name(tr!("sound-volume")).changed() {
-            actions.push(Setting::Volume(volume));
+        if ui.add(slider).accessible_name(label.clone()).changed() {
+            actions.push(setting(volume));
         }
         ui.label(controls::faint(format!("{volume}%")));
     });
+}
+
+fn board(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
+    let mut options = settings.board;
+    ui.label(controls::strong(tr!("settings-on-board")));
+    ui.checkbox(&mut options.coordinates, tr!("board-coordinates"));
+    ui.checkbox(&mut options.dangers, tr!("board-dangers")).on_hover_text(tr!("board-dangers-help"));
+    ui.checkbox(&mut options.empty_places, tr!("board-empty-places"));
+    let order = |pawns_first| tr!(if pawns_first { "board-pawns-first" } else { "board-rooks-first" });
+    if let Some(pawns_first) = row(ui, tr!("board-hand-order"), options.pawns_first, [false, true], order) {
+        options.pawns_first = pawns_first;
+    }
+    ui.add_space(Theme::of(ui).gap);
+    ui.label(controls::strong(tr!("settings-arrows")));
+    if let Some(label) = row(ui, tr!("arrow-label"), options.arrow_label, ArrowLabel::ALL, ArrowLabel::label)
+    {
+        options.arrow_label = label;
+    }
+    let most = |count: u8| tr!("arrow-count-each", count = count);
+    if let Some(count) = row(ui, tr!("arrow-count"), options.most_arrows, BoardOptions::ARROW_COUNTS, most) {
+        options.most_arrows = count;
+    }
+    let within = |points: u8| {
+        tr!(if points < 100 { "arrow-range-within" } else { "arrow-range-any" }, points = points)
+    };
+    if let Some(range) = row(ui, tr!("arrow-range"), options.arrow_range, BoardOptions::ARROW_RANGES, within)
+    {
+        options.arrow_range = range;
+    }
+    if options != settings.board {
+        actions.push(Setting::Board(options));
+    }
+}
+
+fn clock(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {
+    let sounds = settings.sounds;
+    ui.label(controls::strong(tr!("sound-byoyomi-heading")));
+    volume(ui, tr!("sound-clock-volume"), sounds.clock_volume(), Setting::ClockVolume, actions);
+    let pitch = |is_low| tr!(if is_low { "sound-pitch-low" } else { "sound-pitch-high" });
+    if let Some(is_low) = row(ui, tr!("sound-pitch"), sounds.low_pitch, [false, true], pitch) {
+        actions.push(Setting::LowPitch(is_low));
+    }
+    let whose = |is_every| tr!(if is_every { "sound-whose-all" } else { "sound-whose-humans" });
+    if let Some(is_every) = row(ui, tr!("sound-whose"), sounds.every_clock, [false, true], whose) {
+        actions.push(Setting::EveryClock(is_every));
+    }
 }
 
 fn switches(ui: &mut Ui, settings: &Settings, actions: &mut Actions) {

@@ -116,6 +116,6 @@ impl SetupPage {
                 panes::padded(ui).show(ui, |ui| self.editor.panel(ui, actions));
             });
         });
-        panes::middle(ui, |ui| self.editor.board(ui, self.near, view.settings.has_lettered_ranks()));
+        panes::middle(ui, |ui| self.editor.board(ui, self.near, view.settings));
     }
 }

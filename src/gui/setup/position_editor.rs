@@ -3,9 +3,10 @@
 use egui::{RichText, TextEdit, Ui};
 
 use super::page::SetupAction;
-use crate::gui::board::{Geometry, Gesture, Grip, Place, Scene};
+use crate::gui::board::{BoardOptions, Geometry, Gesture, Grip, Place, Scene};
 use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, Command};
+use crate::gui::stored::Settings;
 use crate::record::Mark;
 use crate::shogi::{Color, Handicap, History, Piece, Position, Problem, Role, Square};
 use crate::tr;
@@ -77,9 +78,12 @@ impl PositionEditor {
         self.show(position);
     }
 
-    pub fn board(&mut self, ui: &mut Ui, near: Color, lettered: bool) {
+    pub fn board(&mut self, ui: &mut Ui, near: Color, settings: &Settings) {
+        let lettered = settings.has_lettered_ranks();
+        let options = BoardOptions { dangers: false, ..settings.board };
         let room = ui.available_rect_before_wrap().shrink(Theme::of(ui).gap);
-        let geometry = Geometry::fit_with_box(room, near, ui.pixels_per_point());
+        let geometry =
+            Geometry::fit_with_box(room, near, ui.pixels_per_point()).holding(&self.position, options);
         for click in self
             .grip
             .clicks(ui, &geometry, |place| Scene::new(&self.position, None, lettered).describe(place))
@@ -104,8 +108,13 @@ impl PositionEditor {
         let marks: Vec<_> =
             self.position.problems().iter().flat_map(|problem| culprits(&self.position, problem)).collect();
         let scene = Scene::new(&self.position, None, lettered);
-        let scene =
-            Scene { selected: self.grip.selected, lifted: self.grip.lifted(ui), marks: &marks, ..scene };
+        let scene = Scene {
+            selected: self.grip.selected,
+            lifted: self.grip.lifted(ui),
+            marks: &marks,
+            options,
+            ..scene
+        };
         let theme = Theme::of(ui);
         let colors = crate::gui::look::BoardColors { mark: theme.board.check, ..theme.board };
         scene.draw(&mut ui.painter().clone(), &geometry, &colors);

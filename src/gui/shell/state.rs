@@ -146,8 +146,12 @@ impl Shell {
 
     pub fn sound(&mut self, sound: Sound) {
         let sounds = self.settings.sounds;
-        if sounds.volume > 0 && if sound == Sound::Move { sounds.moves } else { sounds.byoyomi } {
-            (self.speaker)(sound, f32::from(sounds.volume.min(100)) / 100.0);
+        let (is_on, volume) = match sound {
+            Sound::Move => (sounds.moves, sounds.volume.min(100)),
+            _ => (sounds.byoyomi, sounds.clock_volume()),
+        };
+        if is_on && volume > 0 {
+            (self.speaker)(if sounds.low_pitch { sound.lowered() } else { sound }, f32::from(volume) / 100.0);
         }
     }
 

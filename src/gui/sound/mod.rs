@@ -22,4 +22,17 @@ pub enum Sound {
     Count,
     /// One of the last seconds.
     Hurry,
+    /// The clock's sounds an octave lower.
+    LowCount,
+    LowHurry,
+}
+
+impl Sound {
+    pub(super) fn lowered(self) -> Self {
+        match self {
+            Self::Count => Self::LowCount,
+            Self::Hurry => Self::LowHurry,
+            other => other,
+        }
+    }
 }

@@ -13,6 +13,8 @@ impl Sound {
             Self::Move => (0.16, 1.0, &knock),
             Self::Count => (0.22, 0.4, &|time| beep(time, 880.0, 0.22)),
             Self::Hurry => (0.14, 0.5, &|time| beep(time, 1320.0, 0.14)),
+            Self::LowCount => (0.22, 0.5, &|time| beep(time, 440.0, 0.22)),
+            Self::LowHurry => (0.14, 0.6, &|time| beep(time, 660.0, 0.14)),
         };
         let times = (0..(seconds * RATE as f32) as u32).map(|index| index as f32 / RATE as f32);
         let samples: Vec<_> = times.map(wave).collect();
@@ -55,7 +57,7 @@ mod tests {
 
     #[test]
     fn a_sound_is_heard_keeps_to_its_volume_and_ends_in_silence() {
-        for sound in [Sound::Move, Sound::Count, Sound::Hurry] {
+        for sound in [Sound::Move, Sound::Count, Sound::Hurry, Sound::LowCount, Sound::LowHurry] {
             let samples = sound.samples(0.5);
 
             let peak = samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);

@@ -11,8 +11,8 @@ use crate::builtin::Style;
 use crate::config::{EngineChoice, Stored};
 use crate::files::NameTemplate;
 use crate::game::Limits;
-use crate::gui::board::PieceChoice;
 use crate::gui::board::export::PictureForm;
+use crate::gui::board::{BoardOptions, PieceChoice};
 use crate::gui::look::Appearance;
 use crate::i18n::Language;
 use crate::print::SheetForm;
@@ -28,11 +28,29 @@ pub struct Sounds {
     pub volume: u8,
     pub moves: bool,
     pub byoyomi: bool,
+    /// None is as loud as the moves.
+    pub clock_volume: Option<u8>,
+    pub low_pitch: bool,
+    /// Whether engines' clocks sound too.
+    pub every_clock: bool,
+}
+
+impl Sounds {
+    pub fn clock_volume(&self) -> u8 {
+        self.clock_volume.unwrap_or(self.volume).min(100)
+    }
 }
 
 impl Default for Sounds {
     fn default() -> Self {
-        Self { volume: 70, moves: true, byoyomi: true }
+        Self {
+            volume: 70,
+            moves: true,
+            byoyomi: true,
+            clock_volume: None,
+            low_pitch: false,
+            every_clock: false,
+        }
     }
 }
 
@@ -112,6 +130,7 @@ pub struct Settings {
     pub language: Option<Language>,
     pub appearance: Appearance,
     pub pieces: PieceChoice,
+    pub board: BoardOptions,
     pub sounds: Sounds,
     /// None follows the language.
     pub notation: Option<Notation>,
@@ -141,6 +160,7 @@ impl Default for Settings {
             language: None,
             appearance: Appearance::System,
             pieces: PieceChoice::default(),
+            board: BoardOptions::default(),
             sounds: Sounds::default(),
             notation: None,
             arrows: true,
@@ -167,6 +187,7 @@ impl Stored for Settings {
 
     fn hold_in_range(&mut self) {
         self.sounds.volume = self.sounds.volume.min(100);
+        self.board = self.board.held_in_range();
         self.autoplay_ms = self.autoplay_ms.clamp(50, 60_000);
         self.layout = self.layout.held_in_range();
         self.game.limits = self.game.limits.map(Limits::held_in_range);
@@ -187,7 +208,11 @@ pub enum Setting {
     Language(Option<Language>),
     Appearance(Appearance),
     Pieces(PieceChoice),
+    Board(BoardOptions),
     Volume(u8),
+    ClockVolume(u8),
+    LowPitch(bool),
+    EveryClock(bool),
     MoveSound(bool),
     ByoyomiSound(bool),
     Zoom(f32),
@@ -244,6 +269,10 @@ impl Settings {
             Setting::Appearance(appearance) => self.appearance = appearance,
             Setting::Pieces(pieces) => self.pieces = pieces,
             Setting::Volume(volume) => self.sounds.volume = volume,
+            Setting::Board(options) => self.board = options,
+            Setting::ClockVolume(volume) => self.sounds.clock_volume = Some(volume),
+            Setting::LowPitch(on) => self.sounds.low_pitch = on,
+            Setting::EveryClock(on) => self.sounds.every_clock = on,
             Setting::MoveSound(on) => self.sounds.moves = on,
             Setting::ByoyomiSound(on) => self.sounds.byoyomi = on,
             Setting::Zoom(zoom) => self.layout.zoom = zoom,

@@ -2,7 +2,7 @@
 
 use super::mate_search::MateSearch;
 use super::reviewing::{self, ReviewAction};
-use super::state::Study;
+use super::state::{Study, viewpoint};
 use super::training::Training;
 use crate::config::EngineChoice;
 use crate::gui::analysis::AnalysisAction;
@@ -86,15 +86,16 @@ impl Study {
             StudyAction::ClearReview => document.change(crate::review::clear),
             StudyAction::PreviousMistake => {
                 if let Some(mistake) =
-                    self.summary().and_then(|summary| summary.previous_mistake(document.ply()))
+                    self.summary().and_then(|summary| summary.previous_mistake(document.ply() + 1))
                 {
-                    document.go_to(mistake.node);
+                    document.go_to(viewpoint(document, mistake));
                 }
             }
             StudyAction::NextMistake => {
-                if let Some(mistake) = self.summary().and_then(|summary| summary.next_mistake(document.ply()))
+                if let Some(mistake) =
+                    self.summary().and_then(|summary| summary.next_mistake(document.ply() + 1))
                 {
-                    document.go_to(mistake.node);
+                    document.go_to(viewpoint(document, mistake));
                 }
             }
             StudyAction::FindMate(engine) => {

@@ -3,12 +3,14 @@
 use egui::{Align, Color32, FontId, Response, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::actions::StudyAction;
+use super::state::viewpoint;
 use super::view::StudyView;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::record::RecordAction;
 use crate::gui::shell::{Actions, Command};
+use crate::i18n::{self, Language};
 use crate::record::Edit;
 use crate::review::{MoveReview, ReviewSummary, SideSummary, Verdict};
 use crate::shogi::notation::Marks;
@@ -18,12 +20,20 @@ use crate::tr;
 const ROW: f32 = 22.0;
 
 /// The sign and the colour of a move that the review has something to say about.
-pub fn mark(theme: &Theme, review: &MoveReview) -> Option<(&'static str, Color32)> {
+pub fn mark(theme: &Theme, review: &MoveReview) -> Option<(String, Color32)> {
     if review.is_only_move() {
-        return Some(("!", theme.window.good));
+        return Some((tr!("sign-only-move"), theme.window.good));
     }
-    let sign = review.verdict.map(Verdict::symbol).or(review.missed_mate.then_some("#?"))?;
+    let sign = review.verdict.map(sign).or_else(|| review.missed_mate.then(|| tr!("sign-missed-mate")))?;
     Some((sign, color(theme, review.verdict.unwrap_or(Verdict::Mistake))))
+}
+
+/// Chess's signs mean nothing to a Japanese player, whose words are as short.
+fn sign(verdict: Verdict) -> String {
+    match i18n::language() {
+        Language::English => verdict.symbol().to_owned(),
+        Language::Japanese => verdict.label(),
+    }
 }
 
 fn color(theme: &Theme, verdict: Verdict) -> Color32 {
@@ -74,7 +84,7 @@ pub fn page(ui: &mut Ui, view: StudyView, actions: &mut Actions) {
         for review in summary.moves.iter().filter(worth_a_row) {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW + 2.0), Sense::click());
-            if has_moved && review.node == view.document.cursor() {
+            if has_moved && viewpoint(view.document, review) == view.document.cursor() {
                 response.scroll_to_me(None);
             }
             if ui.is_rect_visible(rect) {
@@ -163,7 +173,9 @@ fn figures(ui: &mut Ui, view: StudyView, summary: &ReviewSummary) {
     row(tr!("review-accuracy"), theme.window.text, fonts::bold(16.0), &|_, side| percent(side.accuracy));
     row(tr!("review-agreement"), faint, plain.clone(), &|_, side| percent(side.agreement));
     for (index, verdict) in Verdict::ALL.into_iter().enumerate() {
-        let label = format!("{}  {}", verdict.label(), verdict.symbol());
+        let mut words = vec![verdict.label(), sign(verdict)];
+        words.dedup();
+        let label = words.join("  ");
         row(label, color(&theme, verdict), plain.clone(), &|_, side| side.verdicts[index].to_string());
     }
     row(tr!("review-missed-mate"), faint, plain.clone(), &|_, side| side.missed_mates.to_string());
@@ -181,7 +193,7 @@ fn mistake(
     let mut rect = response.rect;
     let theme = Theme::of(ui);
     let document = view.document;
-    controls::patch(ui, rect, &response, document.cursor() == review.node);
+    controls::patch(ui, rect, &response, document.cursor() == viewpoint(document, review));
     let small = FontId::proportional(12.0);
     let label = document.label(review.node, view.notation());
     let number = document.record().number(review.ply);
@@ -212,7 +224,7 @@ fn mistake(
     let response = response.on_hover_ui(|ui| {
         ui.label(sentence(view, review).unwrap_or_else(|| remarks.join(" · ")));
     });
-    actions.on_click(response, RecordAction::GoTo(review.node));
+    actions.on_click(response, RecordAction::GoTo(viewpoint(document, review)));
 }
 
 fn loss(review: &MoveReview) -> String {
@@ -226,29 +238,40 @@ fn sentence(view: StudyView, review: &MoveReview) -> Option<String> {
     reason.sentence(&view.document.position_at(parent), review.mv, previous, view.notation(), Marks::Pieces)
 }
 
-/// What the review says of the move at the cursor and why, and a button for a better one. Returns whether it says anything.
+/// What the review says of the move at the cursor, and of the next if that is a mistake. Returns whether it says anything.
 pub fn remark(ui: &mut Ui, view: StudyView, actions: &mut Actions) -> bool {
+    let last = view.study.summary().and_then(|summary| summary.at(view.document.cursor()));
+    let ahead = view.study.mistake_ahead(view.document);
+    // The arrows on the board are those of the mistake ahead, so it has the full say.
+    let is_said = last.is_some_and(|review| remark_on(ui, view, review, ahead.is_none(), actions));
+    ahead.is_some_and(|review| remark_on(ui, view, review, true, actions)) || is_said
+}
+
+/// The verdict, and `in_full` the reason and a button for a better move too.
+fn remark_on(
+    ui: &mut Ui,
+    view: StudyView,
+    review: &MoveReview,
+    in_full: bool,
+    actions: &mut Actions,
+) -> bool {
     let document = view.document;
-    let Some(review) = view.study.summary().and_then(|summary| summary.at(document.cursor())) else {
-        return false;
-    };
     let (Some(remark), Some(parent)) = (review.remark(), document.record()[review.node].parent()) else {
         return false;
     };
     let better = |ui: &mut Ui| {
-        if let Some(best) = review.best.filter(|&best| best != review.mv) {
+        if let Some(best) = review.best.filter(|&best| in_full && best != review.mv) {
             let previous = document.last_move_at(parent).map(Move::to);
             let text = view.notation().line(&document.position_at(parent), &[best], previous, Marks::Pieces);
             actions.on_click(ui.button(tr!("review-better", line = text)), Edit::Branch(parent, vec![best]));
         }
     };
     let ink = mark(&Theme::of(ui), review).map_or(Theme::of(ui).window.text, |(_, color)| color);
+    let text = format!("{}  {remark}  {}", document.label(review.node, view.notation()), loss(review));
     controls::ends(ui, better, |ui| {
-        _ = ui.add(
-            egui::Label::new(controls::strong(format!("{remark}  {}", loss(review))).color(ink)).truncate(),
-        )
+        _ = ui.add(egui::Label::new(controls::strong(text).color(ink)).truncate())
     });
-    if let Some(sentence) = sentence(view, review) {
+    if let Some(sentence) = sentence(view, review).filter(|_| in_full) {
         ui.add(egui::Label::new(egui::RichText::new(sentence).size(13.0)).wrap());
     }
     true

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::mate_search::MateSearch;
 use super::training::Training;
 use crate::gui::record::OpenRecord;
-use crate::record::Revision;
-use crate::review::{ReviewSummary, VerdictScale};
+use crate::record::{Document, NodeId, Revision};
+use crate::review::{MoveReview, ReviewSummary, VerdictScale};
 use crate::service::Review;
 use crate::shogi::{ByColor, Color, Score};
 
@@ -46,11 +46,22 @@ impl Study {
         self.summary().and_then(ReviewSummary::centipawns).unwrap_or(Score::WIN_RATE_SCALE)
     }
 
+    /// The move that follows the position on the board, if the review faults it.
+    pub fn mistake_ahead(&self, document: &Document) -> Option<&MoveReview> {
+        let &(next, _) = document.line().get(document.ply() + 1)?;
+        self.summary()?.at(next).filter(|review| review.is_mistake())
+    }
+
     /// Of one side, or of either.
     pub fn has_mistakes(&self, side: Option<Color>) -> bool {
         let mut moves = self.summary().into_iter().flat_map(|summary| &summary.moves);
         moves.any(|review| review.is_mistake() && side.is_none_or(|side| review.color == side))
     }
+}
+
+/// Where a move is best looked at: a mistake from the position before it, where the better move can be seen too.
+pub(super) fn viewpoint(document: &Document, review: &MoveReview) -> NodeId {
+    document.record()[review.node].parent().filter(|_| review.is_mistake()).unwrap_or(review.node)
 }
 
 pub struct ReviewedGame {

@@ -2,7 +2,7 @@
 
 dashboard-not-loopback = ダッシュボードは外部に公開できません。127.0.0.1、::1、localhost のいずれかを指定してください
 dashboard-no-port = ダッシュボードを { $address } で開けません：{ $cause }
-dashboard-not-found = この大会に { $what } はありません。
+dashboard-not-found = この連続対局に { $what } はありません。
 dashboard-bad-request = リクエストの { $what } を読み取れません。
 dashboard-foreign-host = ダッシュボードは localhost かループバックアドレスでのみ応答します。
 dashboard-read-only = ダッシュボードは閲覧専用です。
@@ -13,7 +13,7 @@ dashboard-overview = 概要
 dashboard-openings = 開始局面とペア
 dashboard-games = { $count }局
 dashboard-stopped = 停止
-dashboard-no-contact = 大会から応答がありません。強制終了されたか、一時停止しているか、接続できません。表示しているのは最後に受信した途中経過で、最終結果ではありません。
+dashboard-no-contact = 連続対局から応答がありません。強制終了されたか、一時停止しているか、接続できません。表示しているのは最後に受信した途中経過で、最終結果ではありません。
 dashboard-closed = コマンドは終了しました。棋譜を再生するには「komadai-cli dashboard serve」を使ってください。
 dashboard-unreachable = ダッシュボードから応答がありません。「komadai-cli dashboard serve」で結果フォルダの内容を表示できます。
 dashboard-by-opening = 開始局面別の成績（偏りの大きい順）

@@ -22,6 +22,6 @@ remote-file-differs = 接続先の { $path } の内容が手元のファイル�
 remote-file-damaged = 転送が途中で切れたか、転送中に内容が変わりました
 remote-too-many-files = { $path } にはファイルが{ $most }個より多くあり、別のマシンのエンジンには使えません。
 remote-bad-name = { $path } の名前はUnicodeではないため、別のマシンでは使えません。
-worker-no-runner = 大会からの指示がありません。ワーカーは、ssh か slurm のインスタンスを使う大会が起動します。
+worker-no-runner = 連続対局からの指示がありません。ワーカーは、ssh か slurm のインスタンスを使う連続対局が起動します。
 capacity-files = { $parallel }局を同時に指すには、開けるファイルの数が足りません（{ $most }局まで）。同時対局数を減らすか、上限（ulimit -Hn）を引き上げてください。
 remote-council = { $engine } は合議なので、このパソコンでしか対局できません。instance_id でローカルのインスタンスを指定してください。

@@ -113,15 +113,15 @@ capacity-engines = { $parallel }局の同時対局ではエンジンが{ $engine
 
 ## Runs
 
-run-locked = { $path } は実行中の別の大会が使っています
+run-locked = { $path } は実行中の別の連続対局が使っています
 run-foreign = { $path } はShogiArenaの結果です。閲覧はできますが再開はできません。別のフォルダを指定してください。
 run-in-the-way = { $path } はKomadaiの結果ではないため、上書きできません。別のフォルダを指定してください。
-run-differs = { $path } にある大会とは{ $difference }が異なるため、対局を追加できません。再開するには変更を元に戻してください。
+run-differs = { $path } にある連続対局とは{ $difference }が異なるため、対局を追加できません。再開するには変更を元に戻してください。
 run-other-schedule = 対局予定（エンジン、対局数、開始局面、シード）
 run-other-files = エンジンのファイル（{ $changes }）
 run-other-rules = オプション、持ち時間、ルール（{ $changes }）
 run-other-test = SPRTの設定
-run-passed-over = { $path } にある未完了の大会とは{ $difference }が異なるため、新しい大会として始めます。
+run-passed-over = { $path } にある未完了の連続対局とは{ $difference }が異なるため、新しい連続対局として始めます。
 run-file-changed = { $path } が変更され、{ $engine } がこれまでと同じエンジンではなくなったため中断しました。再開するにはこのファイルを元に戻してください。
 run-games-missing = { $path } から対局が失われています（対局済み{ $played }局のうち残っているのは{ $held }局）。再開するにはバックアップから復元してください。
 run-unknown-schema = { $path } の schema_version は { $version } ですが、このKomadaiが読めるのは { $most } までです。作成したプログラムで開いてください。
@@ -194,4 +194,4 @@ summary-phases = 段階別の異常：
 summary-engines = エンジン：
 summary-results = 結果（game_result）の内訳：
 summary-reasons = 終局理由：
-run-option-overridden = { $file } が { $option } を { $forced } に設定するため、指定した { $value } では対局されません。そのファイルか大会の設定から、このオプションを削除してください
+run-option-overridden = { $file } が { $option } を { $forced } に設定するため、指定した { $value } では対局されません。そのファイルか連続対局の設定から、このオプションを削除してください

@@ -1,6 +1,6 @@
 ## The server
 
-cli-dashboard = 大会の様子をブラウザで表示する
+cli-dashboard = 連続対局の様子をブラウザで表示する
 cli-dashboard-serve = 結果フォルダの内容をブラウザで見られるようにする（Ctrl+C で終了）
 cli-dashboard-port = 使用するポート番号（0で空きポート）
 
@@ -124,7 +124,7 @@ cli-engines-add-ssh-arg = ssh に渡す引数（-p2222 など。複数指定可�
 ## Instances
 
 cli-run-provision = エンジンのファイルを別のマシンへ送るか、配置済みのものを使うか
-cli-worker = 別のマシンの大会から対局を引き受ける（大会の側が自動で起動する）
+cli-worker = 別のマシンの連続対局から対局を引き受ける（連続対局の側が自動で起動する）
 
 ## The config
 
@@ -167,13 +167,13 @@ cli-mate-maybe-shorter = より短い詰みがあるかもしれません。
 
 ## Command line
 
-cli-run = 大会、SPRT、SPSAを実行する
+cli-run = 連続対局（エンジン大会）、SPRT、SPSAを実行する
 cli-run-tournament = ShogiArena形式の設定で総当たり戦やガントレットを実行する
 cli-run-sprt = 2つのエンジンの棋力差を逐次検定する
 cli-run-config = YAMLの設定ファイル
-cli-run-dir = 結果フォルダ（未完了の大会があれば再開する）
+cli-run-dir = 結果フォルダ（未完了の連続対局があれば再開する）
 cli-run-output = 結果フォルダを作る場所（既定はデータフォルダ）
-cli-run-name = 大会の名前
+cli-run-name = 連続対局の名前
 cli-run-no-resume = 最初からやり直す（前回の結果は previous フォルダに残す）
 cli-run-dry = 設定を検証して対局予定を表示する（対局はしない）
 cli-run-validate = 設定の検証だけを行う
@@ -188,7 +188,7 @@ cli-run-ended = { $status }：全{ $scheduled }局中{ $completed }局が終局�
 cli-run-resume-advice = 同じコマンドで続きから再開できます。
 cli-run-replay-advice = 同じコマンドで無効局を指し直せます。
 cli-run-afresh-advice = 最初からやり直すには --no-resume を付けるか、別のフォルダを指定してください。
-cli-results = KomadaiやShogiArenaの大会の結果を読む
+cli-results = KomadaiやShogiArenaの連続対局の結果を読む
 cli-results-summary = 結果を集計する
 cli-results-verify = エンジンのファイルが対局時と同じか確かめる
 cli-results-path = 結果フォルダ
@@ -197,6 +197,6 @@ cli-results-confidence = 勝率の信頼区間の信頼水準
 cli-results-engine = このエンジンだけを表示する（複数指定可）
 cli-results-engine-column = エンジン
 cli-results-not-confidence = 0より大きく1より小さい数が必要です
-cli-results-no-engine = この大会に「{ $name }」というエンジンはありません。参加エンジン：{ $known }
+cli-results-no-engine = この連続対局に「{ $name }」というエンジンはありません。参加エンジン：{ $known }
 cli-results-unverified = { $engine } のハッシュが記録されていないため、実行ファイルを検証できません
 cli-results-changed = 対局時のファイルと一致しません。上の failures を確認してください

@@ -121,7 +121,7 @@ place-piece = { $square }、{ $side }の{ $role }
 place-empty = { $square }、空きマス
 place-hand = { $side }の持ち駒、{ $role }{ $count }枚
 place-box = 駒箱、{ $role }{ $count }枚
-do-not-promote = 成らない
+do-not-promote = 不成
 illegal-move = その手は指せません：{ $foul }。
 to-move = { $side }の手番
 win-rates = 期待勝率：{ $black }、{ $white }
@@ -135,7 +135,7 @@ type-move-help = 例：76歩、同歩、7g7f、P-7f
 ## The record
 
 page-moves = 棋譜
-page-tree = 変化図
+page-tree = 分岐ツリー
 page-info = 情報
 variations = 変化
 move-foul = { $mv }（反則）
@@ -350,21 +350,21 @@ option-reset = { $name } を既定値「{ $value }」に戻す
 option-press = 実行
 option-press-help = 検討中に実行できます
 forget-value = 値を削除
-command-tree = 棋譜と変化図の切り替え
+command-tree = 棋譜と分岐ツリーの切り替え
 
 ## Tournaments
 
-menu-tournament = 大会
-command-new-tournament = 新しい大会
-command-load-tournament = 大会の設定（YAML）を読み込む…
-command-open-run = 大会の結果フォルダを開く…
-tournament-new = 新しい大会
+menu-tournament = 連続対局
+command-new-tournament = 新しい連続対局・エンジン大会
+command-load-tournament = 連続対局の設定（YAML）を読み込む…
+command-open-run = 連続対局の結果フォルダを開く…
+tournament-new = 新しい連続対局
 tournament-start = 開始
 tournament-save = YAMLを保存…
 tournament-load = YAMLを読み込む…
 tournament-open = フォルダを開く…
-tournament-past = これまでの大会
-tournament-past-none = 実行した大会がここに並びます。
+tournament-past = これまでの連続対局
+tournament-past-none = 実行した連続対局がここに並びます。
     ShogiArenaの結果も開けます。
 tournament-tested = 対象のエンジン
 tournament-against = 対戦相手
@@ -395,8 +395,8 @@ tournament-game-title = 第{ $number }局 { $players }
 tournament-transcript = { $side }の通信ログ
 filter-its-wins = 勝った対局
 filter-its-losses = 負けた対局
-close-tournament-title = 大会を中断しますか？
-close-tournament-text = 「{ $name }」は実行中です。終わった対局は残り、「これまでの大会」から再開できます。
+close-tournament-title = 連続対局を中断しますか？
+close-tournament-text = 「{ $name }」は実行中です。終わった対局は残り、「これまでの連続対局」から再開できます。
 
 ## Study
 
@@ -536,7 +536,7 @@ crashed = Komadaiの内部でエラーが起きたため、終了しました。
 crashed-before = 前回は内部エラーで終了しました。ログ：{ $log }
 mate-may-be-longer = 詰むことは確かですが、最短手順とは限りません。
 use-keys-help = 矢印キーでマスを選び、Enterで駒を持つ・置くことができます。Escで盤の操作をやめます。
-welcome-unfinished = 大会「{ $name }」の続きを開く
+welcome-unfinished = 連続対局「{ $name }」の続きを開く
 tournament-needs-limit = 持ち時間か、思考時間・ノード数・深さの制限を設定してください。
 copy-path = パスをコピー
 command-comment = コメントを書く
