@@ -25,6 +25,6 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["board", "cli", "networks", "opponents", "shared", "sharing", "window"],
+    ["analysis", "board", "cli", "networks", "opponents", "shared", "sharing", "window"],
     &[&komadai_arena::MESSAGES, &komadai_fetch::MESSAGES, &komadai_search::MESSAGES]
 );

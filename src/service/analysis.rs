@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::best::BestResults;
+use super::findings::{Fingerprint, Past, Recorder};
 use super::task::Promise;
 use super::{Event, Link, Service, Task};
 use crate::config::{Launch, Warning};
@@ -23,12 +24,17 @@ pub struct Query {
     pub node: NodeId,
     /// With none, the search goes on until it is stopped.
     pub limits: Limits,
+    /// The engine is told to stop this long after it has begun. Unlike a limit, this does not make it play: it
+    /// neither saves time nor answers from its book.
+    pub stop_after: Option<Duration>,
     pub multipv: Option<u32>,
     /// The moves to choose among; if there are none, all.
     pub searchmoves: Vec<Move>,
     pub ignoremoves: Vec<Move>,
     /// A mate search, within `limits.movetime`.
     pub mate: bool,
+    /// Whether the result goes among the [`Findings`](super::Findings).
+    pub is_kept: bool,
 }
 
 /// Dropping it ends the engine.
@@ -36,6 +42,7 @@ pub struct Analyser {
     engine: EngineHandle,
     orders: UnboundedSender<Order>,
     results: Arc<Mutex<BestResults>>,
+    fingerprint: Arc<Mutex<Option<Fingerprint>>>,
 }
 
 /// One search by an engine that is started for it. Dropping it ends the engine.
@@ -68,8 +75,13 @@ struct Analysis {
     /// What was last asked for, even if it has been answered.
     query: Option<Arc<Query>>,
     is_searching: bool,
+    /// When the search is to be stopped.
+    deadline: Option<Instant>,
     /// The best result for its position from before this search.
     earlier: Option<Arc<Thinking>>,
+    /// The position last searched, and what came before it.
+    past: Option<(Position, Past)>,
+    recorder: Option<Recorder>,
     /// Each warning is given once.
     warned: Vec<Warning>,
     asked: Vec<(Ticket, Promise<Reply>)>,
@@ -83,10 +95,12 @@ impl Query {
             history,
             node: NodeId::ROOT,
             limits: Limits::default(),
+            stop_after: None,
             multipv: None,
             searchmoves: Vec::new(),
             ignoremoves: Vec::new(),
             mate: false,
+            is_kept: false,
         }
     }
 
@@ -163,6 +177,11 @@ impl Analyser {
         lock(&self.results).get(position)
     }
 
+    /// Whose findings are this engine's. None until its files have been looked at.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        *lock(&self.fingerprint)
+    }
+
     fn order(&self, order: Order) {
         // After a single search, or once the service is closed, there is no engine to hear it.
         let _ = self.orders.send(order);
@@ -185,12 +204,15 @@ impl Service {
 
     fn start_analysis(&self, launch: Launch, once: Option<Promise<SearchResult>>) -> Analyser {
         let settings = launch.analysis_settings();
+        let recorder = once.is_none().then(|| Recorder::new(self.findings().clone(), launch.clone()));
+        let fingerprint = recorder.as_ref().map(|recorder| recorder.fingerprint.clone()).unwrap_or_default();
         let mut engine = Engine::new(launch, "engine", self.link.context.clone());
         engine.watch();
         engine.configure(settings);
         engine.session.new_game(Instant::now());
         let (orders, receiver) = unbounded_channel();
-        let analyser = Analyser { engine: engine.handle().clone(), orders, results: Arc::default() };
+        let analyser =
+            Analyser { engine: engine.handle().clone(), orders, results: Arc::default(), fingerprint };
         let link = self.link.clone();
         let results = analyser.results.clone();
         let analysis = Analysis {
@@ -199,7 +221,10 @@ impl Service {
             results,
             query: None,
             is_searching: false,
+            deadline: None,
             earlier: None,
+            past: None,
+            recorder,
             warned: Vec::new(),
             asked: Vec::new(),
             once,
@@ -215,6 +240,7 @@ impl Analysis {
         let context = self.link.context.clone();
         let mut closing = std::pin::pin!(context.closing());
         loop {
+            let alarm = tokio::time::sleep_until(self.deadline.unwrap_or_else(Instant::now).into());
             tokio::select! {
                 biased;
                 order = orders.recv() => match order {
@@ -222,6 +248,7 @@ impl Analysis {
                     None => break,
                 },
                 () = &mut closing => break,
+                () = alarm, if self.deadline.is_some() => self.end_in_time(),
                 event = self.engine.next() => {
                     let is_last = once && matches!(event, EngineEvent::Finished { .. } | EngineEvent::Failed(_));
                     self.hear(event);
@@ -288,6 +315,9 @@ impl Analysis {
                 // What was found under other options must not hide what is found under these.
                 if typed == Typed::Option {
                     *lock(&self.results) = BestResults::default();
+                    if let Some(recorder) = &mut self.recorder {
+                        recorder.note_typed_option();
+                    }
                 }
                 if is_again {
                     self.search();
@@ -305,7 +335,8 @@ impl Analysis {
                     None => self.link.send(Event::Failed { engine: self.engine.handle().id(), failure }),
                 }
             }
-            EngineEvent::Ready | EngineEvent::OutOfTime => {}
+            EngineEvent::Ready => self.set_deadline(),
+            EngineEvent::OutOfTime => {}
         }
     }
 
@@ -313,6 +344,9 @@ impl Analysis {
         self.leave(None);
         self.asked.clear();
         self.engine.restart();
+        if let Some(recorder) = &self.recorder {
+            recorder.identify();
+        }
         self.engine.session.new_game(Instant::now());
         self.begin_search();
     }
@@ -330,6 +364,12 @@ impl Analysis {
         {
             let mut results = lock(&self.results);
             results.set_partial(query.is_partial().then(|| Arc::new(Thinking::new(*position))));
+            // What a repetition has shaped holds neither for the next game to come by, nor the other way round.
+            let past = (*position, Past::of(&query.history));
+            for (position, past) in self.past.iter().chain([&past]) {
+                results.forget_if(position, |thinking| past.bears_on(thinking));
+            }
+            self.past = Some(past);
             self.earlier = results.get(position);
         }
         self.warn(Warning::of_position(self.engine.launch(), position));
@@ -341,6 +381,22 @@ impl Analysis {
         self.engine.watch();
         self.engine.session.search(&query.history, &query.go(), now);
         self.is_searching = true;
+        self.set_deadline();
+    }
+
+    fn set_deadline(&mut self) {
+        let time = self.query.as_ref().and_then(|query| query.stop_after).filter(|_| self.is_searching);
+        self.deadline = time.map(|time| Instant::now() + time);
+    }
+
+    /// The time that an engine takes to start, or to leave its last search, does not count.
+    fn end_in_time(&mut self) {
+        if self.engine.session.has_begun() {
+            self.deadline = None;
+            self.engine.session.stop(Instant::now());
+        } else {
+            self.set_deadline();
+        }
     }
 
     fn check_multipv(&mut self) {
@@ -369,7 +425,15 @@ impl Analysis {
             self.check_restriction(thinking.lines.first().and_then(|line| line.moves.first().copied()));
             return Some(thinking);
         }
-        Some(results.offer(thinking, self.earlier.as_deref(), query.multipv))
+        let best = results.offer(thinking, self.earlier.as_deref(), query.multipv);
+        drop(results);
+        if let (Some(recorder), Some((_, past))) = (&mut self.recorder, &self.past)
+            && query.is_kept
+            && !past.bears_on(&best)
+        {
+            recorder.note(&best);
+        }
+        Some(best)
     }
 
     fn check_restriction(&mut self, chosen: Option<Move>) {
@@ -381,7 +445,11 @@ impl Analysis {
     /// Ends the search, and reports its result.
     fn leave(&mut self, answer: Option<Answer>) {
         let best = self.keep(Arc::new(self.engine.session.thinking()));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write();
+        }
         self.is_searching = false;
+        self.deadline = None;
         self.engine.session.cancel(Instant::now());
         let Some((query, best)) = self.query.clone().zip(best) else { return };
         if let Some(Answer::Move { mv, .. }) = answer {

@@ -10,6 +10,17 @@ const MOST_POSITIONS: usize = 4_096;
 /// Bounds the memory when each position has hundreds of lines.
 const MOST_LINES: usize = 40_000;
 
+/// A search with its own lines, or with an `earlier` search's until it is as deep.
+pub fn with_earlier(live: Arc<Thinking>, earlier: Option<&Thinking>, multipv: Option<u32>) -> Arc<Thinking> {
+    let depth = |thinking: &Thinking| thinking.lines.first().map(|line| line.depth);
+    let Some(earlier) = earlier.filter(|earlier| depth(earlier) > depth(&live)) else { return live };
+    let mut lines = earlier.lines.clone();
+    let is_new = |moves: &[_]| earlier.lines.iter().all(|line| line.moves.first() != moves.first());
+    lines.extend(live.lines.iter().skip(lines.len()).filter(|line| is_new(&line.moves)).cloned());
+    lines.truncate(multipv.map_or(usize::MAX, |most| most as usize));
+    Arc::new(Thinking { lines, ..Thinking::clone(&live) })
+}
+
 #[derive(Default)]
 pub(super) struct BestResults {
     by_key: HashMap<u64, Arc<Thinking>>,
@@ -29,28 +40,26 @@ impl BestResults {
         self.partial = thinking;
     }
 
-    /// Takes the `live` state of a search, and returns what is to be shown: its own lines, or an `earlier`
-    /// search's until it is as deep.
+    /// Takes the `live` state of a search, and returns what is to be shown.
     pub fn offer(
         &mut self,
         live: Arc<Thinking>,
         earlier: Option<&Thinking>,
         multipv: Option<u32>,
     ) -> Arc<Thinking> {
-        let depth = |thinking: &Thinking| thinking.lines.first().map(|line| line.depth);
-        let best = match earlier.filter(|earlier| depth(earlier) > depth(&live)) {
-            Some(earlier) => {
-                let mut lines = earlier.lines.clone();
-                let is_new =
-                    |moves: &[_]| earlier.lines.iter().all(|line| line.moves.first() != moves.first());
-                lines.extend(live.lines.iter().skip(lines.len()).filter(|line| is_new(&line.moves)).cloned());
-                lines.truncate(multipv.map_or(usize::MAX, |most| most as usize));
-                Arc::new(Thinking { lines, ..Thinking::clone(&live) })
-            }
-            None => live,
-        };
+        let best = with_earlier(live, earlier, multipv);
         self.insert(best.clone());
         best
+    }
+
+    /// Drops the result for `position` if `is_doubtful` says so.
+    pub fn forget_if(&mut self, position: &Position, is_doubtful: impl FnOnce(&Thinking) -> bool) {
+        let key = position.key();
+        if let Some(old) = self.by_key.get(&key).filter(|old| is_doubtful(old)) {
+            self.lines -= old.lines.len();
+            self.by_key.remove(&key);
+            self.oldest_first.retain(|&other| other != key);
+        }
     }
 
     fn insert(&mut self, thinking: Arc<Thinking>) {

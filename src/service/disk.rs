@@ -13,9 +13,9 @@ type Job = Box<dyn FnOnce() + Send>;
 pub(super) struct Disk(Sender<Option<Job>>);
 
 impl Disk {
-    pub fn start() -> io::Result<(Self, JoinHandle<()>)> {
+    pub fn start(name: &str) -> io::Result<(Self, JoinHandle<()>)> {
         let (jobs, queue) = crossbeam_channel::unbounded::<Option<Job>>();
-        let thread = thread::Builder::new().name("disk".into()).spawn(move || {
+        let thread = thread::Builder::new().name(name.into()).spawn(move || {
             while let Ok(Some(job)) = queue.recv() {
                 // One job's panic must not cost the games their records.
                 let _ = catch_unwind(AssertUnwindSafe(job));

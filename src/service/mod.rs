@@ -10,6 +10,7 @@ mod books;
 mod disk;
 mod event;
 mod examination;
+mod findings;
 mod games;
 mod host;
 mod mates;
@@ -24,7 +25,7 @@ mod task;
 mod tournaments;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -32,10 +33,12 @@ use crossbeam_channel::{Receiver, Sender};
 use tokio::sync::mpsc;
 
 pub use self::analysis::{Analyser, Found, Query, Search};
+pub use self::best::with_earlier;
 use self::disk::Disk;
 
 pub use self::event::Event;
 pub use self::examination::Examination;
+pub use self::findings::{Finding, Findings, Fingerprint, FoundScore};
 pub use self::games::{Game, GameId, GameSetup, SeatSetup};
 pub use self::host::run_if_hosted;
 pub use self::mates::mate_result;
@@ -69,6 +72,8 @@ pub struct Service {
     /// Each task holds a copy, and the thread ends when the last is dropped.
     running: Option<mpsc::Sender<()>>,
     threads: Option<(JoinHandle<()>, JoinHandle<()>)>,
+    /// Its thread starts when it is first needed.
+    findings: OnceLock<(Findings, JoinHandle<()>)>,
 }
 
 /// A task's way back to the service's user.
@@ -117,7 +122,7 @@ impl Service {
         });
         context.host = options.host;
         context.transcript = options.log.as_deref().map(Transcript::create).transpose()?;
-        let (disk, disk_thread) = Disk::start().map_err(no_thread)?;
+        let (disk, disk_thread) = Disk::start("disk").map_err(no_thread)?;
         let link = Link { context: Arc::new(context), events: sender, disk, waker: Arc::new(waker) };
 
         let runtime = crate::engine::runtime().map_err(no_thread)?;
@@ -129,7 +134,15 @@ impl Service {
             runtime.shutdown_background();
         });
         let threads = Some((engines.map_err(no_thread)?, disk_thread));
-        Ok(Self { home: options.home, link, events, runtime: handle, running: Some(running), threads })
+        Ok(Self {
+            home: options.home,
+            link,
+            events,
+            runtime: handle,
+            running: Some(running),
+            threads,
+            findings: OnceLock::new(),
+        })
     }
 
     pub fn events(&self) -> &Receiver<Event> {
@@ -175,6 +188,9 @@ impl Service {
         let _ = engines.join();
         self.link.disk.finish();
         let _ = disk.join();
+        if let Some((findings, thread)) = self.findings.take() {
+            findings.finish(thread);
+        }
         self.link.context.transcript.as_ref().map_or(Ok(()), Transcript::finish)
     }
 }

@@ -19,6 +19,11 @@ const GLANCE: u64 = 10_000;
 const PATIENCE: Duration = Duration::from_secs(5);
 const HASH: [&str; 2] = ["USI_Hash", "Hash"];
 
+/// Whether an option changes only how fast an engine finds the same.
+pub(super) fn changes_only_speed(option: &str) -> bool {
+    is_among(option, &THREADS) || is_among(option, &HASH)
+}
+
 /// What the first searches of a review have found out.
 pub(super) struct Passes {
     pub method: Method,
@@ -124,8 +129,7 @@ impl ReviewSetup {
         let time: Option<Duration> = clock.into_iter().chain(limits.movetime).min();
         let mut options = self.launch.analysis_settings().saved;
         options.extend(self.launch.given.clone());
-        // These change only how fast an engine finds the same.
-        options.retain(|name, _| !is_among(name, &THREADS) && !is_among(name, &HASH));
+        options.retain(|name, _| !changes_only_speed(name));
         let mut checksum = flate2::Crc::new();
         for (name, value) in &options {
             checksum.update(format!("{name}={value}\n").as_bytes());

@@ -1,5 +1,6 @@
 //! Reading, writing and editing records.
 
+mod annotations;
 mod command_line;
 mod damage;
 mod edits;

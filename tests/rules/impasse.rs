@@ -102,3 +102,13 @@ fn a_try_is_a_kings_move_onto_the_other_throne() {
     assert!(!is_try("4b5a") && !is_try("6b5b") && !is_try("6b5a 6h6g 4b4a"));
     assert!(!game("startpos moves 5i5h 5a5b 5h5i 5b5a").ends_in_try());
 }
+
+#[test]
+fn either_side_can_be_counted_whoever_is_to_move() {
+    assert_eq!(Color::ALL.map(|color| Position::start().impasse_count(color, 0).total), [27; 2]);
+
+    let count = entered(Color::White, 9).position().impasse_count(Color::White, 5);
+    assert_eq!((count.total, count.declared, count.entered_pieces), (32, 32, 10));
+    let other = entered(Color::White, 9).position().impasse_count(Color::Black, 0);
+    assert_eq!((other.has_king_entered, other.declaration(Points27)), (true, Loses));
+}

@@ -40,7 +40,7 @@ fn focused(screen: &Screen) -> String {
     node.accesskit_node().label().unwrap_or_default()
 }
 
-fn ask(screen: &mut Screen, words: &str) {
+pub fn ask(screen: &mut Screen, words: &str) {
     screen.press(Modifiers::COMMAND, Key::K);
     screen.send(Event::Text(words.to_owned()));
     screen.key(Key::Enter);

@@ -6,6 +6,7 @@ mod crashing;
 mod desktop;
 mod engines;
 mod extensions;
+mod findings;
 mod keyboard;
 mod levels;
 #[path = "../engines/listing.rs"]
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
             board::trials(),
             engines::trials(),
             extensions::trials(),
+            findings::trials(),
             keyboard::trials(),
             levels::trials(),
             networks::trials(),

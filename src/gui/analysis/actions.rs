@@ -17,6 +17,8 @@ pub enum AnalysisAction {
     Stop,
     /// Ends the engines, and takes their cards away.
     Close,
+    /// Empties the store of findings.
+    Forget,
 }
 
 impl AnalysisAction {
@@ -40,6 +42,7 @@ impl Analysis {
             }
             AnalysisAction::Toggle => self.switch(!self.is_on, shell),
             AnalysisAction::Stop => self.switch(false, shell),
+            AnalysisAction::Forget => self.forget(shell),
             AnalysisAction::Close => {
                 self.switch(false, shell);
                 for index in 0..self.analysts.len() {
@@ -65,6 +68,9 @@ impl Analysis {
 
     pub(super) fn end_analyst(&mut self, index: usize, shell: &mut Shell) {
         let ended = self.analysts.get_mut(index).and_then(|analyst| analyst.running.take()?.ok());
+        if let Some(analyst) = self.analysts.get_mut(index) {
+            analyst.recall.expected = None;
+        }
         shell.retire(ended.as_ref().map(|(analyser, _)| analyser.engine()));
         self.followed = None;
     }
@@ -118,7 +124,12 @@ impl Analysis {
     pub fn hear(&mut self, news: EngineNews, shell: &mut Shell) {
         let before = self.choices();
         match news {
-            EngineNews::Changed => self.engines_changed = true,
+            EngineNews::Changed => {
+                self.engines_changed = true;
+                for analyst in &mut self.analysts {
+                    analyst.recall.expected = None;
+                }
+            }
             // Whoever adds a first engine wants to analyse with it.
             EngineNews::FirstAdded(name) => {
                 if before == [AnalystChoice::from(EngineChoice::default())] && !self.is_shown() {

@@ -1,94 +1,116 @@
 //! The cards of the engines that analyse.
 
-use egui::Ui;
+use egui::{FontId, Ui, vec2};
 
 use super::analysts::{AnalysisEdit, Analyst};
 use super::view::AnalysisView;
-use super::{inspector_card, restriction_bar};
+use super::{analysis_menu, inspector_card, remembered, restriction_bar};
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::engine::EngineState;
-use crate::gui::engines::{EngineAction, engine_card, engine_lines, engine_picker};
+use crate::gui::engines::engine_lines::Lines;
+use crate::gui::engines::{EngineAction, engine_card, engine_picker};
 use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
 use crate::gui::networks::evaluation;
-use crate::gui::shell::{Actions, Command};
+use crate::gui::shell::{Actions, Command, Menu};
 use crate::gui::stored::Settings;
-use crate::record::Edit;
-use crate::shogi::Move;
 use crate::tr;
 
+/// The height of a card's controls, which are lower than others to leave room for the moves and the graph.
+const CONTROL: f32 = 24.0;
+/// From this width on, the built-in engine's evaluation is named in the heading's row.
+const WIDE: f32 = 460.0;
 const LINE_COUNTS: [u32; 8] = [1, 2, 3, 4, 5, 7, 10, Settings::MOST_LINES];
 
+/// Whether there are engines at work, or something that engines have found here before.
+pub fn has_any(view: AnalysisView) -> bool {
+    view.analysis.is_shown() || remembered::findings(view).next().is_some()
+}
+
 pub fn cards(ui: &mut Ui, view: AnalysisView, actions: &mut Actions) {
+    if !view.analysis.is_shown() {
+        return remembered::cards(ui, view, actions);
+    }
     if let Some(obstacle) = view.analysis.obstacle.as_ref().filter(|_| view.analysis.is_on) {
         controls::warning(ui, obstacle);
     }
-    for (index, analyst) in view.analysis.analysts.iter().enumerate() {
-        if index > 0 {
-            ui.separator();
+    ui.scope(|ui| {
+        let spacing = ui.spacing_mut();
+        spacing.interact_size.y = CONTROL;
+        spacing.button_padding = vec2(8.0, 2.0);
+        spacing.item_spacing = vec2(4.0, 2.0);
+        for (index, analyst) in view.analysis.analysts.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            ui.push_id(index, |ui| card(ui, view, index, analyst, actions));
         }
-        ui.push_id(index, |ui| card(ui, view, index, analyst, actions));
-    }
-    ui.scope(|ui| restriction_bar::bar(ui, view, actions));
+        restriction_bar::bar(ui, view, actions);
+    });
     inspector_card::card(ui, view, actions);
+    // Last, since they come and go with the position, and must move no button.
+    remembered::cards(ui, view, actions);
 }
 
-fn card(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, actions: &mut Actions) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    let engine = analyst.engine();
-    let has_multipv =
-        engine.and_then(|engine| engine.identity()).is_none_or(|identity| identity.multipv().is_some());
+fn heading(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, actions: &mut Actions) {
     let mut choice = analyst.choice.engine.clone();
     let mut lines = analyst.choice.lines;
-    controls::ends(
+    engine_card::dot(ui, view.series(index), analyst.engine());
+    let name =
+        ui.painter().layout_no_wrap(analyst.name(), FontId::proportional(14.0), egui::Color32::PLACEHOLDER);
+    let width = (name.size().x + 44.0).min(ui.available_width() - 164.0).max(64.0);
+    controls::choice(
         ui,
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            controls::icon_menu(ui, Icon::More, &tr!("engine-menu"), |ui| {
-                menu(ui, view, index, analyst, actions)
-            });
-            if index == 0 {
-                controls::icon_menu(ui, Icon::Add, &tr!("add-analyst"), |ui| {
-                    for choice in engine_picker::choices(view.engines) {
-                        actions.on_click(ui.button(choice.label()), AnalysisEdit::Add(choice));
-                    }
-                    ui.separator();
-                    actions.on_click(ui.button(Command::AddEngine.label()), Command::AddEngine);
-                });
-            }
-            if has_multipv {
-                controls::choice(ui, &tr!("line-count"), 96.0, &mut lines, LINE_COUNTS, |count| {
-                    tr!("lines", count = count)
-                });
-            }
-        },
-        |ui| {
-            engine_card::dot(ui, view.series(index), engine);
-            let options = engine_picker::choices(view.engines);
-            controls::choice(
-                ui,
-                &tr!("engine"),
-                ui.available_width(),
-                &mut choice,
-                options,
-                EngineChoice::label,
-            );
-        },
+        &tr!("engine"),
+        width,
+        &mut choice,
+        engine_picker::choices(view.engines),
+        EngineChoice::label,
     );
+    if analyst.has_multipv() {
+        controls::choice(ui, &tr!("line-count"), 102.0, &mut lines, LINE_COUNTS, |count| {
+            tr!("lines", count = count)
+        });
+    }
+    controls::icon_menu(ui, Icon::More, &tr!("engine-menu"), |ui| {
+        Menu::show(ui, view.window, actions, |menu| items(menu, view, index, analyst))
+    });
+    if index == 0 {
+        controls::icon_menu(ui, Icon::Add, &tr!("add-analyst"), |ui| {
+            for choice in engine_picker::choices(view.engines) {
+                actions.on_click(ui.button(choice.label()), AnalysisEdit::Add(choice));
+            }
+            ui.separator();
+            actions.on_click(ui.button(Command::AddEngine.label()), Command::AddEngine);
+        });
+    }
     if choice != analyst.choice.engine {
         actions.push(AnalysisEdit::Replace(index, choice));
     }
     if lines != analyst.choice.lines {
         actions.push(AnalysisEdit::Lines(index, lines));
     }
-    match &analyst.running {
-        Some(Ok((_, launch))) => evaluation::line(ui, launch, view.position, actions),
+}
+
+fn card(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, actions: &mut Actions) {
+    let launch = analyst.running.as_ref().map(|running| running.as_ref().map(|(_, launch)| launch));
+    let is_wide = ui.available_width() >= WIDE;
+    ui.horizontal(|ui| {
+        heading(ui, view, index, analyst, actions);
+        if is_wide && let Some(Ok(launch)) = launch {
+            evaluation::line(ui, launch, view.position, actions);
+        }
+    });
+    match launch {
+        Some(Ok(launch)) if !is_wide => evaluation::line(ui, launch, view.position, actions),
         Some(Err(error)) => controls::warning(ui, error),
-        None => {}
+        _ => {}
     }
-    let Some(engine) = engine else { return };
+    let Some(engine) = analyst.engine() else { return };
     let best = analyst.best(view.position);
-    engine_card::status(ui, engine, best.as_deref(), actions);
+    let remembered =
+        best.as_ref().and_then(|best| best.lines.first()?.depth.filter(|&depth| Some(depth) > best.depth));
+    engine_card::status_with(ui, engine, best.as_deref(), remembered, actions);
     if matches!(engine.state(), EngineState::Failed(_) | EngineState::Ended) {
         ui.horizontal(|ui| {
             actions.on_click(ui.add(controls::primary(ui, tr!("restart"))), AnalysisEdit::Restart(index));
@@ -96,26 +118,29 @@ fn card(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, action
         });
         return;
     }
-    let rows = if has_multipv { analyst.choice.lines as usize } else { 1 };
-    let previous = view.document.last_move().map(Move::to);
-    let shown = ui.scope(|ui| engine_lines::lines(ui, view.record, best.as_deref(), previous, rows));
-    restriction_bar::candidate_menu(ui, view, &shown.response, best.as_deref(), actions);
-    if let Some(moves) = shown.inner {
-        actions.push(Edit::Play(moves));
-    }
+    let rows = if analyst.has_multipv() { analyst.choice.lines as usize } else { 1 };
+    Lines::on_board(view.record, &analyst.name(), best.as_deref())
+        .ui_with(ui, rows, actions, |menu, mv| analysis_menu::restrictions(menu, view, mv));
 }
 
-fn menu(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, actions: &mut Actions) {
+fn items(menu: &mut Menu, view: AnalysisView, index: usize, analyst: &Analyst) {
+    if let Some(candidates) = analysis_menu::candidates_of(view, analyst) {
+        menu.item(tr!("lines-read"), candidates.read(0));
+        candidates.menu_of_all(menu);
+        menu.rule();
+    }
+    analysis_menu::settings(menu);
+    menu.rule();
     if let EngineChoice::Registered { name, profile } = &analyst.choice.engine {
         let profile = profile.as_deref().unwrap_or(DEFAULT_PROFILE);
-        actions.on_click(ui.button(tr!("engine-options")), EngineAction::Show(name.clone(), profile.into()));
+        menu.item(tr!("engine-options"), EngineAction::Show(name.clone(), profile.into()));
     }
     if let Some(engine) = analyst.engine() {
-        actions.on_click(ui.button(Command::Console.label()), EngineAction::ShowConsole(engine.id()));
+        menu.item(Command::Console.label(), EngineAction::ShowConsole(engine.id()));
     }
-    actions.on_click(ui.button(tr!("restart")), AnalysisEdit::Restart(index));
+    menu.item(tr!("restart"), AnalysisEdit::Restart(index));
     if view.analysis.analysts.len() > 1 {
-        actions.on_click(ui.button(tr!("remove-analyst")), AnalysisEdit::Remove(index));
+        menu.item(tr!("remove-analyst"), AnalysisEdit::Remove(index));
     }
-    actions.on_click(ui.button(Command::CloseAnalysis.label()), Command::CloseAnalysis);
+    menu.commands(&[Command::CloseAnalysis]);
 }

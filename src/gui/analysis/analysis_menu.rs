@@ -1,28 +1,78 @@
-//! What the menus offer for the lines that the analysts have found.
+//! What the menus offer for the lines that the analysts have found, and for how they analyse.
 
 use std::collections::HashSet;
 
+use super::actions::AnalysisAction;
+use super::analysts::Analyst;
+use super::remembered;
 use super::restriction::RestrictionEdit;
 use super::view::AnalysisView;
-use crate::gui::shell::Menu;
-use crate::record::Edit;
+use crate::gui::engines::Candidates;
+use crate::gui::engines::engine_lines::Lines;
+use crate::gui::shell::{Menu, ShellAction};
+use crate::gui::stored::{AnalysisSettings, Setting};
+use crate::shogi::Move;
 use crate::tr;
+
+pub(super) fn candidates_of(view: AnalysisView, analyst: &Analyst) -> Option<Candidates> {
+    Lines::on_board(view.record, &analyst.name(), analyst.best(view.position).as_deref()).candidates()
+}
 
 /// What a click or a right-click on an engine's line does, for the keyboard.
 pub fn candidates(menu: &mut Menu, view: AnalysisView) {
-    let thoughts = view.analysis.analysts.iter().filter_map(|analyst| analyst.best(view.position));
-    let mut lines: Vec<_> =
-        thoughts.flat_map(|thinking| thinking.lines.clone()).map(|line| line.moves).collect();
+    let live = view.analysis.analysts.iter().filter_map(|analyst| candidates_of(view, analyst));
+    let remembered = remembered::findings(view).filter_map(|finding| {
+        Lines::on_board(view.record, &finding.engine, Some(&finding.thinking)).candidates()
+    });
+    let all: Vec<_> = live.chain(remembered).collect();
     let mut seen = HashSet::new();
-    lines.retain(|moves| moves.first().is_some_and(|&first| seen.insert(first)));
-    for moves in lines {
-        let mv = moves[0];
-        let name = view.written(moves[0]);
-        menu.nested(name.clone(), |menu| {
-            menu.item_if(view.allows_variations, tr!("play-line"), Edit::Play(moves));
-            menu.item(tr!("study-alone", mv = name), RestrictionEdit::Alone(mv));
-            menu.item(tr!("leave-out", mv = name), RestrictionEdit::LeaveOut(mv));
+    for candidates in &all {
+        for (rank, line) in candidates.lines.iter().enumerate().filter(|(_, line)| seen.insert(line.moves[0]))
+        {
+            menu.nested(view.written(line.moves[0]), |menu| {
+                candidates.menu_of_one(menu, rank);
+                restrictions(menu, view, line.moves[0]);
+            });
+        }
+    }
+    for candidates in &all {
+        menu.nested(candidates.engine.clone(), |menu| {
+            menu.item(tr!("lines-read"), candidates.read(0));
+            candidates.menu_of_all(menu);
         });
+    }
+}
+
+pub(super) fn restrictions(menu: &mut Menu, view: AnalysisView, mv: Move) {
+    menu.rule();
+    menu.item(tr!("study-alone", mv = view.written(mv)), RestrictionEdit::Alone(mv));
+    menu.item(tr!("leave-out", mv = view.written(mv)), RestrictionEdit::LeaveOut(mv));
+}
+
+pub fn settings(menu: &mut Menu) {
+    let AnalysisSettings { seconds, from_mover, remembers } = menu.view.settings.analysis;
+    menu.nested(tr!("analysis-limit"), |menu| {
+        let usual = AnalysisSettings::SECONDS.map(Some);
+        let own = Some(seconds).filter(|seconds| seconds.is_some() && !usual.contains(seconds));
+        for limit in [None].into_iter().chain(usual).chain(own) {
+            menu.choice(limit == seconds, limit_label(limit), Setting::AnalysisSeconds(limit));
+        }
+    });
+    menu.tick(from_mover, tr!("analysis-from-mover"), Setting::ScoresFromMover(!from_mover));
+    menu.tick(remembers, tr!("findings-remember"), Setting::RememberAnalysis(!remembers));
+    let forget = ShellAction::Confirm {
+        question: tr!("findings-forget-question"),
+        verb: tr!("findings-forget-verb"),
+        action: AnalysisAction::Forget.into(),
+    };
+    menu.item(tr!("findings-forget"), forget);
+}
+
+fn limit_label(seconds: Option<u32>) -> String {
+    match seconds {
+        None => tr!("analysis-no-limit"),
+        Some(seconds) if seconds.is_multiple_of(60) => tr!("analysis-minutes", count = seconds / 60),
+        Some(seconds) => tr!("analysis-seconds", count = seconds),
     }
 }
 

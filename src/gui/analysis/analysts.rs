@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::inspector::Inspector;
+use super::recall::{OwnRecall, Recall};
 use super::restriction::Restriction;
 use crate::config::{EngineChoice, Launch};
 use crate::engine::{EngineHandle, EngineId};
@@ -12,8 +14,8 @@ use crate::gui::engines::RunningEngine;
 use crate::gui::shell::TabId;
 use crate::gui::stored::AnalystChoice;
 use crate::record::NodeId;
-use crate::service::{Analyser, Task};
-use crate::shogi::{Position, Score};
+use crate::service::{Analyser, Task, with_earlier};
+use crate::shogi::{Bound, Position, Score};
 use crate::usi::Thinking;
 
 /// An engine's graph forgets all when it has this many positions.
@@ -34,15 +36,28 @@ pub struct Analyst {
     pub running: Option<Result<(Analyser, Launch), String>>,
     /// Its verdict on each position that it has seen, by the position's key.
     pub scores: HashMap<u64, Score>,
+    /// The depth of each of those.
+    depths: HashMap<u64, Option<u32>>,
+    pub(super) recall: OwnRecall,
 }
 
 impl From<AnalystChoice> for Analyst {
     fn from(choice: AnalystChoice) -> Self {
-        Self { choice, running: None, scores: HashMap::new() }
+        Self {
+            choice,
+            running: None,
+            scores: HashMap::new(),
+            depths: HashMap::new(),
+            recall: OwnRecall::default(),
+        }
     }
 }
 
 impl Analyst {
+    pub fn name(&self) -> String {
+        self.choice.engine.label()
+    }
+
     pub fn analyser(&self) -> Option<&Analyser> {
         self.running.as_ref()?.as_ref().ok().map(|(analyser, _)| analyser)
     }
@@ -51,22 +66,55 @@ impl Analyst {
         self.analyser().map(Analyser::engine)
     }
 
+    /// Whether it can give several lines, as far as is known.
+    pub fn has_multipv(&self) -> bool {
+        self.engine().and_then(EngineHandle::identity).is_none_or(|identity| identity.multipv().is_some())
+    }
+
     /// Whether it was started as `launch` would start it now.
     pub fn runs_as(&self, launch: Option<Launch>) -> bool {
         matches!(&self.running, Some(Ok((_, used))) if Some(used) == launch.as_ref())
     }
 
+    /// Its search of `position`, with the lines of an earlier one until it is as deep.
     pub fn best(&self, position: &Position) -> Option<Arc<Thinking>> {
-        self.analyser()?.best(position)
+        let live = self.analyser()?.best(position);
+        let remembered = self.recall.finding.as_ref().map(|finding| &*finding.thinking);
+        let Some(remembered) = remembered.filter(|thinking| thinking.position == *position) else {
+            return live;
+        };
+        let live = live.unwrap_or_else(|| Arc::new(Thinking::new(*position)));
+        Some(with_earlier(live, Some(remembered), Some(self.choice.lines)))
     }
 
+    /// A bound is no score for a graph, but it is better than none.
     pub fn note(&mut self, thinking: &Thinking) {
+        if let Some(line) = thinking.lines.first()
+            && let Some(score) = line.score
+        {
+            self.note_score(
+                thinking.position.key(),
+                score,
+                line.depth.filter(|_| line.bound == Bound::Exact),
+            );
+        }
+    }
+
+    pub(super) fn note_score(&mut self, key: u64, score: Score, depth: Option<u32>) {
         if self.scores.len() >= MOST_SCORES {
-            self.scores.clear();
+            self.forget_scores();
         }
-        if let Some(score) = thinking.lines.first().and_then(|line| line.score) {
-            self.scores.insert(thinking.position.key(), score);
+        let known = self.depths.entry(key).or_default();
+        if depth >= *known {
+            *known = depth;
+            self.scores.insert(key, score);
         }
+    }
+
+    pub(super) fn forget_scores(&mut self) {
+        self.scores.clear();
+        self.depths.clear();
+        self.recall.finding = None;
     }
 }
 
@@ -82,6 +130,7 @@ pub struct Analysis {
     pub mates: Option<(u64, Task<crate::search::mate::MateStatus>)>,
     pub restriction: Restriction,
     pub inspector: Option<Inspector>,
+    pub(super) recall: Recall,
     /// What the analysts were last told to follow.
     pub(super) followed: Option<Followed>,
 }
@@ -91,6 +140,8 @@ pub struct Followed {
     pub tab: TabId,
     pub node: Option<NodeId>,
     pub key: u64,
+    pub limit: Option<Duration>,
+    pub remembers: bool,
 }
 
 impl Analysis {

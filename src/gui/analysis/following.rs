@@ -12,7 +12,14 @@ impl Analysis {
         self.note_scores(&position);
         if self.is_on {
             self.end_outdated(shell);
-            let target = Some(Followed { tab, node: document.map(Document::cursor), key: position.key() });
+            let settings = shell.settings.analysis;
+            let target = Some(Followed {
+                tab,
+                node: document.map(Document::cursor),
+                key: position.key(),
+                limit: settings.limit(),
+                remembers: settings.remembers,
+            });
             if std::mem::replace(&mut self.followed, target) != target {
                 self.give_position(document, position, shell);
             }
@@ -42,7 +49,7 @@ impl Analysis {
             let analyst = &self.analysts[index];
             if !analyst.runs_as(shell.engines.resolve(&analyst.choice.engine).ok()) {
                 self.end_analyst(index, shell);
-                self.analysts[index].scores.clear();
+                self.analysts[index].forget_scores();
             }
         }
     }
@@ -67,6 +74,8 @@ impl Analysis {
             match (running, &history) {
                 (Ok((analyser, _)), Ok(history)) => {
                     analyser.follow(Query {
+                        stop_after: shell.settings.analysis.limit(),
+                        is_kept: shell.settings.analysis.remembers,
                         multipv: Some(analyst.choice.lines),
                         ..self.restriction.narrow(Query::new(history.clone()))
                     });

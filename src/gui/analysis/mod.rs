@@ -7,6 +7,8 @@ mod analysts;
 mod following;
 mod inspector;
 pub mod inspector_card;
+mod recall;
+mod remembered;
 mod restriction;
 mod restriction_bar;
 mod view;

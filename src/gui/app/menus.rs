@@ -7,7 +7,9 @@ use crate::gui::analysis::{AnalysisEdit, analysis_menu};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
-use crate::gui::record::{BoardAction, Export, RecordAction, SidePage, SidePageAction, node_menu};
+use crate::gui::record::{
+    BoardAction, Export, RecordAction, SidePage, SidePageAction, comment_field, node_menu,
+};
 use crate::gui::record_page::Shared;
 use crate::gui::settings::SettingsAction;
 use crate::gui::share::Share;
@@ -144,14 +146,15 @@ fn edit(menu: &mut Menu, context: MenuContext) {
         None => node_menu::items(menu, &crate::record::Record::default(), NodeId::ROOT),
     });
     menu.nested(tr!("menu-ending"), |menu| {
-        use Ending::*;
-        let endings =
-            [Resign, Mate, Timeout, Repetition, Impasse, EnteringKing, FoulWin, FoulLoss, Interrupt, NoMate];
-        for ending in endings.into_iter().filter(|_| view.allows(Merge)) {
+        for ending in Ending::all().filter(|_| view.allows(Merge)) {
             menu.item(ending.name(), Edit::End(ending));
         }
     });
-    menu.commands(&[Comment, Bookmark, ClearMarks]);
+    menu.commands(&[Comment]);
+    if let Some(document) = view.board {
+        menu.nested(tr!("menu-comment-lines"), |menu| comment_field::lines(menu, document));
+    }
+    menu.commands(&[Bookmark, ClearMarks]);
     menu.rule();
     menu.commands(&[EditPosition]);
 }
@@ -184,6 +187,7 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
             analysis_menu::candidates(menu, page.view(view, &position, context.shared).for_analysis());
         }
     });
+    analysis_menu::settings(menu);
     menu.commands(&[CloseAnalysis]);
     menu.rule();
     menu.commands(&[Review, ReviewOptions, ReviewFolder, PreviousMistake, NextMistake, Train, ClearReview]);
@@ -196,7 +200,7 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
             }
         }
     });
-    menu.commands(&[OpenBook]);
+    menu.commands(&[CountImpasse, NextTransposition, OpenBook]);
     menu.rule();
     menu.tick(view.settings.arrows, tr!("show-arrows"), Setting::Arrows(!view.settings.arrows));
     let board = view.settings.board;
@@ -218,7 +222,7 @@ fn tournaments(menu: &mut Menu, context: MenuContext) {
 
 fn engines(menu: &mut Menu, _: MenuContext) {
     let list = menu.view.engines;
-    menu.commands(&[Engines, AddEngine, ImportEngines, Networks]);
+    menu.commands(&[Engines, AddEngine, ImportEngines, CompareProfiles, Networks]);
     menu.nested(tr!("page-options"), |menu| {
         for choice in engine_picker::choices(list) {
             if let (label, EngineChoice::Registered { name, profile }) = (choice.label(), choice) {

@@ -150,6 +150,8 @@ impl App {
         {
             game.note_help();
         }
+        let recalls = shared.analysis.is_on || page.record().is_some_and(|page| page.welcomes_findings());
+        shared.analysis.recall(*id, page.document().filter(|_| recalls), shell);
         shared.analysis.follow(*id, page.document(), page.position().unwrap_or_else(Position::start), shell);
         let is_reviewing = page.record().is_some_and(|page| page.study.review.is_some());
         shared.networks.follow(shared.analysis.is_on || is_reviewing, shell);

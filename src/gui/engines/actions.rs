@@ -2,15 +2,19 @@
 
 use std::path::PathBuf;
 
+use super::candidates::Candidates;
+use super::comparison::ComparisonDialog;
 use super::doctor::DoctorDialog;
 use super::engine_edit::EngineEdit;
 use super::engines_dialog::EnginesDialog;
+use super::line_dialog::LineDialog;
 use super::running::{RunningEngine, ToEngine};
 use super::state::{Discovered, Engines};
 use super::{engine_files, naming};
 use crate::config::{EngineChoice, EngineList, Import, Program};
 use crate::engine::{EngineHandle, EngineId};
 use crate::gui::shell::{Action, Command, Shell};
+use crate::tr;
 use crate::usi::OptionValues;
 
 pub enum EngineAction {
@@ -18,6 +22,10 @@ pub enum EngineAction {
     /// Opens the dialog at this engine and profile.
     Show(String, String),
     ShowConsole(EngineId),
+    /// Opens the lines in full, at the one of this rank.
+    ReadLine(Box<Candidates>, usize),
+    /// Sets this profile, or else the first, beside another.
+    Compare(Option<EngineChoice>),
     ChooseImport,
     /// Takes over ShogiHome's list of engines.
     Import(PathBuf),
@@ -55,6 +63,7 @@ impl EngineAction {
         Some(match command {
             Command::Engines => Self::OpenDialog.into(),
             Command::AddEngine => engine_files::add().into(),
+            Command::CompareProfiles => Self::Compare(None).into(),
             Command::ImportEngines => Self::ChooseImport.into(),
             _ => return None,
         })
@@ -70,6 +79,13 @@ impl Engines {
                 self.console.engine = Some(engine);
                 shell.settings.layout.console_open = true;
             }
+            EngineAction::ReadLine(candidates, rank) => {
+                shell.dialogs.open(LineDialog::new(*candidates, rank))
+            }
+            EngineAction::Compare(first) => match ComparisonDialog::new(first, &shell.engines) {
+                Some(dialog) => shell.dialogs.open(dialog),
+                None => shell.toasts.tell(tr!("compare-needs-two")),
+            },
             EngineAction::ChooseImport => {
                 shell.push(engine_files::import(self.discovered.shogihome.as_deref()))
             }

@@ -46,6 +46,17 @@ pub fn state_name(state: &EngineState) -> String {
 
 /// A row with the engine's state and figures, and under it anything that needs the user.
 pub fn status(ui: &mut Ui, engine: &EngineHandle, thinking: Option<&Thinking>, actions: &mut Actions) {
+    status_with(ui, engine, thinking, None, actions);
+}
+
+/// The same, where the lines on show may be those of an earlier search, of the depth that is `remembered`.
+pub fn status_with(
+    ui: &mut Ui,
+    engine: &EngineHandle,
+    thinking: Option<&Thinking>,
+    remembered: Option<u32>,
+    actions: &mut Actions,
+) {
     let colors = &Theme::of(ui).window;
     let state = engine.state();
     let (mut row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
@@ -59,31 +70,49 @@ pub fn status(ui: &mut Ui, engine: &EngineHandle, thinking: Option<&Thinking>, a
         let link = link.on_hover_text(tr!("anomalies-help")).on_hover_cursor(egui::CursorIcon::PointingHand);
         actions.on_click(link, EngineAction::ShowConsole(engine.id()));
     }
-    let cells = [
-        (84.0, Some(state_name(&state))),
-        (86.0, thinking.and_then(depth)),
-        (
-            92.0,
-            thinking.and_then(|it| it.nodes).map(|nodes| tr!("figure-nodes", nodes = figures::count(nodes))),
-        ),
-        (76.0, thinking.and_then(|it| it.nps).map(|nps| tr!("figure-speed", nodes = figures::count(nps)))),
-        (88.0, thinking.and_then(|it| it.hashfull).map(|full| tr!("figure-hash", percent = full / 10))),
-    ];
-    controls::name(&response, Role::Status, || state_name(&state));
-    for (index, (width, text)) in cells.into_iter().enumerate() {
-        let width = if thinking.is_none() { row.width() } else { width };
-        if let Some(text) = text.filter(|_| index == 0 || row.width() >= width - 8.0) {
-            controls::text_in(
-                ui,
-                controls::cut_left(&mut row, width),
-                Align::Min,
-                &text,
-                font.clone(),
-                colors.faint_text,
-            );
+    let is_starting = matches!(state, EngineState::Starting { .. });
+    let width = if thinking.is_none() {
+        row.width()
+    } else if is_starting {
+        104.0
+    } else {
+        66.0
+    };
+    let name = state_name(&state);
+    controls::text_in(
+        ui,
+        controls::cut_left(&mut row, width),
+        Align::Min,
+        &name,
+        font.clone(),
+        colors.faint_text,
+    );
+    controls::name(&response, Role::Status, || name.clone());
+    let mut cells = thinking.map(figure_cells).unwrap_or_default();
+    if let Some(depth) = remembered {
+        let text = match thinking.and_then(|thinking| thinking.depth) {
+            Some(now) => tr!("findings-depth-and-now", depth = depth, now = now),
+            None => tr!("findings-depth", depth = depth),
+        };
+        // In the place of the depth and the nodes, so that the other columns stay.
+        let width = cells.drain(..cells.len().min(2)).map(|(width, _)| width).sum::<f32>().min(row.width());
+        let cell = controls::cut_left(&mut row, width);
+        controls::text_in(ui, cell, Align::Min, &text, font.clone(), colors.accent);
+        controls::name(
+            &ui.interact(cell, response.id.with("remembered"), Sense::hover()),
+            Role::Label,
+            || text.clone(),
+        );
+    }
+    for (width, text) in cells {
+        let fits = row.width() >= width - 8.0;
+        let cell = controls::cut_left(&mut row, width);
+        if let Some(text) = text.filter(|_| fits) {
+            controls::text_in(ui, cell, Align::Min, &text, font.clone(), colors.faint_text);
         }
     }
-    if let Some(thinking) = thinking {
+    if let Some(thinking) = thinking.filter(|thinking| thinking.depth.is_some() || thinking.string.is_some())
+    {
         response.on_hover_ui(|ui| details(ui, thinking));
     }
     match state {
@@ -94,6 +123,16 @@ pub fn status(ui: &mut Ui, engine: &EngineHandle, thinking: Option<&Thinking>, a
     if matches!(engine.state(), EngineState::Starting { .. }) {
         ui.request_repaint_after(Duration::from_millis(500));
     }
+}
+
+/// Each figure, with the width of its column.
+fn figure_cells(thinking: &Thinking) -> Vec<(f32, Option<String>)> {
+    vec![
+        (88.0, depth(thinking)),
+        (96.0, thinking.nodes.map(|nodes| tr!("figure-nodes", nodes = figures::count(nodes)))),
+        (84.0, thinking.nps.map(|nps| tr!("figure-speed", nodes = figures::count(nps)))),
+        (88.0, thinking.hashfull.map(|full| tr!("figure-hash", percent = full / 10))),
+    ]
 }
 
 fn depth(thinking: &Thinking) -> Option<String> {

@@ -222,6 +222,10 @@ impl EnginesDialog {
             controls::icon_menu(ui, Icon::More, &tr!("profile-menu"), |ui| {
                 let own = profile.name != DEFAULT_PROFILE;
                 actions.on_click(ui.button(tr!("duplicate")), edit(ProfileEdit::Duplicate));
+                let this = Some(profile.name.clone()).filter(|_| own);
+                let this = EngineChoice::Registered { name: entry.name.clone(), profile: this };
+                actions
+                    .on_click(ui.button(Command::CompareProfiles.label()), EngineAction::Compare(Some(this)));
                 let rename = EngineAction::Rename(entry.name.clone(), Some(profile.name.clone()));
                 actions.on_click(ui.add_enabled(own, Button::new(tr!("rename"))), rename);
                 let reset = confirm(

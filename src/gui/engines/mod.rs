@@ -1,6 +1,8 @@
 //! The list of engines and its dialog, their consoles, and the parts of a card that show an engine at work.
 
 mod actions;
+mod candidates;
+mod comparison;
 mod completion;
 mod console;
 mod council_editor;
@@ -12,13 +14,16 @@ pub mod engine_files;
 pub mod engine_lines;
 pub mod engine_picker;
 pub mod engines_dialog;
+mod line_dialog;
 mod naming;
 mod option_editor;
+mod option_help;
 mod program_editor;
 mod running;
 mod state;
 
 pub use actions::{EngineAction, EngineNews};
+pub use candidates::Candidates;
 pub use engine_edit::EngineEdit;
 pub use running::RunningEngine;
 pub use state::Engines;

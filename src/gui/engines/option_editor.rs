@@ -6,18 +6,20 @@ use egui::{Align, FontId, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::actions::EngineAction;
 use super::engine_edit::{EngineEdit, ProfileEdit};
-use super::engine_files;
 use super::running::ToEngine;
+use super::{engine_files, option_help};
 use crate::config::{EngineEntry, Profile};
 use crate::engine::EngineId;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
-use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, ShellAction, settled_field};
 use crate::tr;
 use crate::usi::{OptionKind, OptionSpec};
 
-const ROW: f32 = 34.0;
+const ROW: f32 = 50.0;
+/// The foot of a row, for its line of help.
+const HELP: f32 = 18.0;
 
 #[derive(Default)]
 pub struct OptionEditor {
@@ -79,7 +81,8 @@ impl OptionEditor {
         ui.separator();
         let search = self.search.trim().to_lowercase();
         let wanted = |spec: &&OptionSpec| {
-            spec.name.to_lowercase().contains(&search)
+            let title = option_help::of(&spec.name).map(|help| help.title).unwrap_or_default();
+            [&spec.name, &title].iter().any(|name| name.to_lowercase().contains(&search))
                 && (!self.changed_only || profile.values.contains_key(&spec.name))
         };
         let specs: Vec<_> = entry.identity.options.iter().filter(wanted).collect();
@@ -112,23 +115,35 @@ impl Row<'_> {
             (None, None, Some(_)) => Some(tr!("known-value", value = own_default)),
             _ => None,
         };
+        let help = option_help::of(name);
+        if let Some(help) = &help {
+            let foot;
+            (rect, foot) = rect.split_top_bottom_at_y(rect.bottom() - HELP);
+            let foot = foot.with_min_x(foot.left() + 16.0).translate(vec2(0.0, -3.0));
+            controls::text_in(
+                ui,
+                foot,
+                Align::Min,
+                &help.help,
+                FontId::proportional(11.5),
+                colors.faint_text,
+            );
+        }
         let dot = controls::cut_left(&mut rect, 14.0);
         if saved.is_some() {
             ui.painter().circle_filled(dot.center() - vec2(3.0, 0.0), 3.0, colors.accent);
         } else if origin.is_some() {
             ui.painter().circle_stroke(dot.center() - vec2(3.0, 0.0), 3.0, (1.0, colors.accent));
         }
-        let width = (rect.width() * 0.4).round();
-        let font = if saved.is_some() { fonts::bold(13.5) } else { FontId::proportional(13.5) };
-        controls::text_in(
-            ui,
-            controls::cut_left(&mut rect, width).shrink2(vec2(2.0, 0.0)),
-            Align::Min,
-            name,
-            font,
-            colors.text,
-        );
-        row.on_hover_text_at_pointer(origin.map_or(name.clone(), |origin| format!("{name}\n{origin}")));
+        let width = (rect.width() * 0.46).round();
+        let cell = controls::cut_left(&mut rect, width).shrink2(vec2(2.0, 0.0));
+        option_help::paint_name(ui, cell, name, help.as_ref(), saved.is_some());
+        let about = help.map(|help| format!("{}: {}", help.title, help.help));
+        if let Some(about) = &about {
+            controls::name(&row, egui::Role::Label, || about.clone());
+        }
+        let tooltip: Vec<_> = [Some(name.clone()), about, origin].into_iter().flatten().collect();
+        row.on_hover_text_at_pointer(tooltip.join("\n"));
 
         let id = ui.make_persistent_id(name);
         let child = |ui: &mut Ui, salt, rect| {

@@ -24,6 +24,7 @@ pub enum Icon {
     Pause,
     Play,
     Reset,
+    Transposition,
     Warning,
 }
 
@@ -48,6 +49,7 @@ impl Icon {
             Self::Pause => "M8.5 5.5v13M15.5 5.5v13",
             Self::Play => "M8 5l11 7-11 7z",
             Self::Reset => "M5 10a7.3 7.3 0 1 1 .6 5.2M4.5 4.5V10H10",
+            Self::Transposition => "M5 8h14M15 4l4 4-4 4M19 16H5M9 12l-4 4 4 4",
             Self::Warning => "M12 4l9 15.5H3zM12 10v4M12 16.8v.1",
         }
     }

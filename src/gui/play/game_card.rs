@@ -15,7 +15,7 @@ use crate::gui::look::icon::Icon;
 use crate::gui::record::{RecordAction, RecordView};
 use crate::gui::shell::{Actions, Command};
 use crate::gui::stored::UserResult;
-use crate::record::{Edit, Evaluation, Source};
+use crate::record::{Evaluation, Source};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
 use crate::tr;
@@ -187,9 +187,8 @@ fn player(
         .and_then(|value| value.parse().ok())
         .unwrap_or(1_usize)
         .clamp(pondering::rows(view, engine), 5);
-    if let Some((moves, node)) = engine_lines::lines(ui, view, thinking.as_deref(), previous, rows).zip(node)
-    {
-        actions.push(Edit::Branch(node, moves));
-    }
+    let name = engine.name();
+    let lines = engine_lines::Lines::on_board(view, &name, thinking.as_deref());
+    engine_lines::Lines { node, previous, ..lines }.ui(ui, rows, actions);
     votes::votes(ui, view, engine);
 }

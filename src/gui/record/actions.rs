@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::export::Export;
+use super::impasse::ImpasseDialog;
 use super::merging::{self, MergePoint, Merged};
 use super::open_record::OpenRecord;
 use super::pasting::PasteToMerge;
@@ -19,6 +20,9 @@ pub enum RecordAction {
     GoToMove(u64),
     Step(isize),
     ChangeVariation(isize),
+    /// Goes to the next place at which the record has the position on the board.
+    NextTransposition,
+    CountImpasse,
     ToggleAutoplay,
     ToggleBookmark,
     DeleteMove,
@@ -105,6 +109,8 @@ impl RecordAction {
             Command::Last => Self::Step(isize::MAX).into(),
             Command::PreviousVariation => Self::ChangeVariation(-1).into(),
             Command::NextVariation => Self::ChangeVariation(1).into(),
+            Command::NextTransposition => Self::NextTransposition.into(),
+            Command::CountImpasse => Self::CountImpasse.into(),
             Command::Autoplay => Self::ToggleAutoplay.into(),
             Command::ShowTree => SidePageAction::ToggleTree.into(),
             Command::Comment => SidePageAction::WriteComment.into(),
@@ -136,6 +142,7 @@ impl OpenRecord {
             | Command::SaveAs
             | Command::Bookmark
             | Command::Comment
+            | Command::CountImpasse
             | Command::CopyRecord
             | Command::CopyPosition
             | Command::ShareDiagram
@@ -154,6 +161,7 @@ impl OpenRecord {
             }
             Command::DeleteMove => !is_playing && document.ply() > 0,
             Command::Autoplay => !is_playing && document.line().len() > 1,
+            Command::NextTransposition => document.transpositions().has(document.cursor()),
             Command::ClearMarks => !document.record()[document.cursor()].notes().marks.is_empty(),
             Command::Back | Command::First => document.ply() > 0,
             Command::Forward | Command::Last => document.ply() + 1 < document.line().len(),
@@ -172,6 +180,10 @@ impl OpenRecord {
             }
             RecordAction::Step(plies) => self.step(plies),
             RecordAction::ChangeVariation(by) => self.document.change_variation(by),
+            RecordAction::NextTransposition => {
+                self.document.go_to(self.document.transpositions().next(cursor).unwrap_or(cursor))
+            }
+            RecordAction::CountImpasse => shell.dialogs.open(ImpasseDialog),
             RecordAction::ToggleAutoplay => self.toggle_autoplay(),
             RecordAction::ToggleBookmark => {
                 let record = self.document.record();

@@ -1,9 +1,11 @@
 //! A record in a tab: opening, saving, merging and exporting it, and the panels that show nothing but the record.
 
 mod actions;
+pub mod comment_field;
 mod export;
 mod game_info;
 mod game_picker;
+mod impasse;
 mod merging;
 pub mod node_menu;
 pub mod notes;
@@ -12,6 +14,7 @@ pub mod pasting;
 pub mod reading;
 mod saving;
 mod side_page;
+pub mod small_board;
 mod tree_view;
 mod view;
 

@@ -1,10 +1,10 @@
 //! The comment, the bookmark and the alternatives of the move at the cursor.
 
-use egui::{ScrollArea, TextEdit, Ui};
+use egui::{ScrollArea, Ui};
 
 use super::actions::RecordAction;
-use super::node_menu;
 use super::view::RecordView;
+use super::{comment_field, node_menu};
 use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
 use crate::gui::shell::{Actions, Command};
@@ -35,6 +35,34 @@ pub fn alternatives(ui: &mut Ui, view: RecordView, actions: &mut Actions) {
     });
 }
 
+/// The other places at which the record has the position on the board.
+fn transpositions(ui: &mut Ui, view: RecordView, actions: &mut Actions) {
+    let document = view.document;
+    let record = document.record();
+    let group = document.transpositions().group(document.cursor());
+    if group.is_empty() {
+        return;
+    }
+    ScrollArea::horizontal().id_salt("transpositions").show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label(controls::faint(tr!("same-position")));
+            for &node in group.iter().filter(|&&node| node != document.cursor()).take(MOST_LISTED) {
+                let number = record.number(record[node].ply());
+                let mv = document.label(node, view.notation());
+                let text = match record[node].parent() {
+                    None => mv,
+                    Some(_) if record.is_on_main_line(node) => {
+                        tr!("same-position-main", number = number, mv = mv)
+                    }
+                    Some(_) => tr!("same-position-variation", number = number, mv = mv),
+                };
+                actions.on_click(ui.button(text), RecordAction::GoTo(node));
+            }
+        });
+    });
+}
+
 /// Returns whether one of the fields has the keyboard.
 pub fn fields(ui: &mut Ui, view: RecordView, most: f32, wants_comment: bool, actions: &mut Actions) -> bool {
     let document = view.document;
@@ -42,6 +70,7 @@ pub fn fields(ui: &mut Ui, view: RecordView, most: f32, wants_comment: bool, act
     // Each move has its own field, or the field's own undo would bring in another move's text.
     let place = (view.tab, document.cursor());
     let mut is_typing = false;
+    transpositions(ui, view, actions);
     if let Some(mut name) = notes.bookmark.clone() {
         let remove = controls::ends(
             ui,
@@ -57,18 +86,12 @@ pub fn fields(ui: &mut Ui, view: RecordView, most: f32, wants_comment: bool, act
         );
         actions.on_click(remove, Edit::Bookmark(None));
     }
-    let mut comment = notes.comment.clone();
     ScrollArea::vertical().id_salt("comment").min_scrolled_height(most).max_height(most).show(ui, |ui| {
-        let field =
-            TextEdit::multiline(&mut comment).id_salt(place).hint_text(tr!("comment-hint")).desired_rows(1);
-        let field = ui.add(field.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY));
+        let field = comment_field::field(ui, view, 1, actions);
         if wants_comment {
             field.request_focus();
         }
         is_typing |= field.has_focus();
-        if field.accessible_name(tr!("comment")).changed() {
-            actions.push(Edit::Comment(comment));
-        }
     });
     is_typing
 }

@@ -6,6 +6,7 @@ use super::actions::RecordAction;
 use super::node_menu;
 use super::view::RecordView;
 use crate::gui::look::follower::Follower;
+use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
 use crate::gui::shell::Actions;
 use crate::record::{NodeId, Record, Step};
@@ -144,6 +145,9 @@ fn node(ui: &Ui, view: RecordView, cell: Cell, origin: Vec2, actions: &mut Actio
     controls::text_in(ui, rect.shrink(3.0), Align::Center, &label, FontId::proportional(12.5), ink);
     if !node.notes().comment.is_empty() || node.notes().bookmark.is_some() {
         painter.circle_filled(rect.right_top() + vec2(-5.0, 5.0), 2.0, ink);
+    }
+    if document.transpositions().has(cell.node) {
+        Icon::Transposition.paint(painter, rect.left_center() + vec2(8.0, 0.0), 11.0, ink);
     }
     response.widget_info(|| {
         WidgetInfo::selected(

@@ -39,7 +39,8 @@ pub fn cards(ui: &mut Ui, view: PageView, frame: Frame, actions: &mut Actions) {
             .mate
             .as_ref()
             .map(|search| card(move |ui, actions| study_cards::mate(ui, view.for_study(), search, actions))),
-        analysing.then(|| card(move |ui, actions| analysis_cards::cards(ui, view.for_analysis(), actions))),
+        analysis_cards::has_any(view.for_analysis())
+            .then(|| card(move |ui, actions| analysis_cards::cards(ui, view.for_analysis(), actions))),
         (page.is_blank() && !analysing && study.mate.is_none())
             .then(|| card(move |ui, actions| welcome::card(ui, view, actions))),
     ];

@@ -123,6 +123,10 @@ fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, actions: &mut Ac
             color,
         );
     }
+    if document.transpositions().has(id) {
+        let cell = controls::cut_right(&mut rect, 18.0);
+        Icon::Transposition.paint(ui.painter(), cell.center(), 13.0, colors.faint_text);
+    }
     notes(ui, rect.with_min_x(text.right().max(rect.left() + 104.0) + 4.0), node.notes());
 
     response.context_menu(|ui| node_menu::show(ui, view.record, id, actions));

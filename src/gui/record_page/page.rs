@@ -55,6 +55,11 @@ impl RecordPage {
         self.game.as_ref().filter(|game| game.is_running())
     }
 
+    /// Whether earlier analysis may be shown unasked: not on the first screen, in a game or in a puzzle.
+    pub fn welcomes_findings(&self) -> bool {
+        !self.is_blank() && self.running_game().is_none() && self.study.training.is_none()
+    }
+
     pub fn has_keyboard(&self) -> bool {
         self.board.keyboard_place().is_some()
     }
@@ -137,7 +142,9 @@ impl RecordPage {
     pub fn edit(&mut self, edit: Edit, shell: &mut Shell) {
         let is_allowed = match (&edit, self.running_game()) {
             (Edit::Play(_), _) => self.allows_variations(),
-            (Edit::Branch(node, _), Some(game)) => !game.form.has_human() && *node != game.tip,
+            (Edit::Branch(node, _) | Edit::AddLines(node, _), Some(game)) => {
+                !game.form.has_human() && *node != game.tip
+            }
             (_, game) => game.is_none() || !edit.reshapes(),
         };
         if is_allowed {

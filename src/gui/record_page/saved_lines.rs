@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::view::PageView;
-use crate::gui::engines::engine_lines;
+use crate::gui::engines::engine_lines::Lines;
 use crate::gui::shell::Actions;
-use crate::record::{Edit, Evaluation};
-use crate::shogi::Move;
+use crate::record::Evaluation;
+use crate::tr;
 use crate::usi::{PvLine, Thinking};
 
 const MOST_ROWS: usize = 3;
@@ -32,20 +32,14 @@ pub fn saved_lines(ui: &mut Ui, view: PageView, actions: &mut Actions) {
     }
     let line = |saved: &Evaluation| PvLine {
         score: Some(saved.score),
+        depth: saved.depth,
         moves: saved.line.clone(),
         ..PvLine::default()
     };
     let lines = with_lines(&record[document.cursor()].notes().evaluations).map(line).collect();
     let thinking = Thinking { lines, ..Thinking::new(*view.position) };
-    let previous = document.last_move().map(Move::to);
-    if let Some(moves) = engine_lines::lines_on_scale(
-        ui,
-        view.record,
-        Some(&thinking),
-        previous,
-        rows,
-        view.page.study.scale(),
-    ) {
-        actions.push(Edit::Play(moves));
-    }
+    let saved = with_lines(&record[document.cursor()].notes().evaluations).next();
+    let engine = saved.and_then(|saved| saved.engine.clone()).unwrap_or_else(|| tr!("graph-stored"));
+    Lines { scale: view.page.study.scale(), ..Lines::on_board(view.record, &engine, Some(&thinking)) }
+        .ui(ui, rows, actions);
 }

@@ -79,6 +79,7 @@ commands! {
     Page Last "command-last" [PLAIN End];
     Page PreviousVariation "command-previous-variation" [SHIFT ArrowUp];
     Page NextVariation "command-next-variation" [SHIFT ArrowDown];
+    Page NextTransposition "command-next-transposition" [PLAIN J];
     Page Autoplay "command-autoplay" [PLAIN A];
 
     Window NewGame "command-new-game" [CMD G];
@@ -104,6 +105,7 @@ commands! {
     Page Train "train-title" [];
     Page ClearReview "review-clear" [];
     Page FindMate "command-find-mate" [CMD M];
+    Page CountImpasse "command-count-impasse" [];
     Window OpenBook "command-open-book" [];
     Window NewTournament "command-new-tournament" [];
     Window LoadTournament "command-load-tournament" [];
@@ -111,6 +113,7 @@ commands! {
     Window Engines "command-engines" [];
     Window AddEngine "command-add-engine" [];
     Window ImportEngines "command-import-engines" [];
+    Window CompareProfiles "command-compare-profiles" [];
     Window Networks "command-networks" [];
 
     Page Flip "command-flip" [PLAIN F, CMD T];

@@ -1,5 +1,6 @@
 //! What the window keeps on disk: `window.ron`, `levels.ron`, recovery copies, and the user's own themes and pieces.
 
+mod analysis_settings;
 mod game_form;
 mod level_results;
 mod own_looks;
@@ -7,6 +8,7 @@ mod review_form;
 mod settings;
 mod tab_copy;
 
+pub use analysis_settings::AnalysisSettings;
 pub use game_form::{GameForm, Player, Start};
 pub use level_results::{Challenge, LevelResults, Odds, UserRecord, UserResult};
 pub use own_looks::OwnLooks;

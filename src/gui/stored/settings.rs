@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::analysis_settings::AnalysisSettings;
 use super::game_form::GameForm;
 use super::review_form::ReviewForm;
 use crate::builtin::Style;
@@ -145,6 +146,7 @@ pub struct Settings {
     pub opponent: Style,
     pub game: GameForm,
     pub analysts: Vec<AnalystChoice>,
+    pub analysis: AnalysisSettings,
     pub review: ReviewForm,
     pub picture: PictureForm,
     pub sheet: SheetForm,
@@ -171,6 +173,7 @@ impl Default for Settings {
             opponent: Style::Level(2),
             game: GameForm::default(),
             analysts: vec![EngineChoice::default().into()],
+            analysis: AnalysisSettings::default(),
             review: ReviewForm::default(),
             picture: PictureForm::default(),
             sheet: SheetForm::default(),
@@ -225,6 +228,9 @@ pub enum Setting {
     Opponent(Style),
     Game(Box<GameForm>),
     Analysts(Vec<AnalystChoice>),
+    AnalysisSeconds(Option<u32>),
+    ScoresFromMover(bool),
+    RememberAnalysis(bool),
     Review(ReviewForm),
     Picture(PictureForm),
     Sheet(SheetForm),
@@ -285,6 +291,9 @@ impl Settings {
             Setting::Opponent(style) => self.opponent = style,
             Setting::Game(form) => self.game = *form,
             Setting::Analysts(analysts) => self.analysts = analysts,
+            Setting::AnalysisSeconds(seconds) => self.analysis.seconds = seconds,
+            Setting::ScoresFromMover(on) => self.analysis.from_mover = on,
+            Setting::RememberAnalysis(on) => self.analysis.remembers = on,
             Setting::Review(form) => self.review = form,
             Setting::Picture(form) => self.picture = form,
             Setting::Sheet(form) => self.sheet = form,

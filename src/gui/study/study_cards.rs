@@ -8,11 +8,11 @@ use super::state::ReviewedGame;
 use super::training::{PuzzleState, Training};
 use super::view::StudyView;
 use crate::engine::EngineState;
-use crate::gui::engines::{engine_card, engine_lines};
+use crate::gui::engines::engine_card;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, figures};
-use crate::gui::record::RecordAction;
+use crate::gui::record::{RecordAction, small_board};
 use crate::gui::shell::{Actions, Command, OpenFile};
 use crate::record::{Edit, NodeId};
 use crate::search::mate::{MateResult, SecondSolutions};
@@ -89,7 +89,7 @@ fn line(ui: &mut Ui, view: StudyView, node: NodeId, moves: &[Move], skip: usize,
                         .wrap_mode(egui::TextWrapMode::Extend),
                 );
                 let response =
-                    response.on_hover_ui(|ui| engine_lines::preview(ui, view.record, &position, mv));
+                    response.on_hover_ui(|ui| small_board::preview(ui, view.record, &position, mv));
                 if response.clicked() {
                     actions.push(Edit::Branch(node, moves.to_vec()));
                     actions.push(RecordAction::Step(index as isize + 1 - moves.len() as isize));

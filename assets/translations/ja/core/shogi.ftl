@@ -16,7 +16,7 @@ ponder = 相手の手番でも考える（先読み）
 
 ## Engines at work
 
-lines = 候補{ $count }手
+lines = 候補手 { $count }
 
 ## Sides and pieces
 

@@ -1,11 +1,11 @@
 //! An open record, with its undo history, its file, and the user's place in it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::{Editor, Ending, Field, Format, Mark, NodeId, Record, Revision, Step};
+use super::{Editor, Ending, Field, Format, Mark, NodeId, Record, Revision, Step, Transpositions};
 use crate::shogi::notation::{Marks, Notation};
 use crate::shogi::{Move, Position};
 use crate::tr;
@@ -28,6 +28,10 @@ pub enum Edit {
     Play(Vec<Move>),
     /// Plays moves from an earlier node.
     Branch(NodeId, Vec<Move>),
+    /// Adds lines from a node, as one step to undo, and leaves the cursor where it is.
+    AddLines(NodeId, Vec<Vec<Move>>),
+    /// Adds the lines of this text that a node's comment lacks.
+    AddComment(NodeId, String),
     End(Ending),
     ToggleMark(Mark),
     ClearMarks,
@@ -51,6 +55,8 @@ impl Edit {
             self,
             Self::Play(_)
                 | Self::Branch(..)
+                | Self::AddLines(..)
+                | Self::AddComment(..)
                 | Self::ToggleMark(_)
                 | Self::ClearMarks
                 | Self::Comment(_)
@@ -68,6 +74,8 @@ pub struct Document {
     ply: usize,
     snapshots: RefCell<HashMap<NodeId, Position>>,
     shape: u64,
+    /// Found when they are first asked for after a change of shape.
+    transpositions: OnceCell<Transpositions>,
 }
 
 impl Default for Document {
@@ -78,8 +86,15 @@ impl Default for Document {
 
 impl Document {
     pub fn new(editor: Editor) -> Self {
-        let mut document =
-            Self { editor, file: None, line: Vec::new(), ply: 0, snapshots: RefCell::default(), shape: 0 };
+        let mut document = Self {
+            editor,
+            file: None,
+            line: Vec::new(),
+            ply: 0,
+            snapshots: RefCell::default(),
+            shape: 0,
+            transpositions: OnceCell::new(),
+        };
         document.go_to(NodeId::ROOT);
         document
     }
@@ -117,6 +132,15 @@ impl Document {
     /// Changes whenever the tree may have; typing leaves it alone.
     pub fn shape(&self) -> u64 {
         self.shape
+    }
+
+    fn note_new_shape(&mut self) {
+        self.shape += 1;
+        self.transpositions.take();
+    }
+
+    pub fn transpositions(&self) -> &Transpositions {
+        self.transpositions.get_or_init(|| Transpositions::of(self.record()))
     }
 
     pub fn line(&self) -> &[(NodeId, u64)] {
@@ -232,7 +256,7 @@ impl Document {
             Some(field) => self.editor.type_in(field, change),
             None => self.editor.edit(change),
         };
-        self.shape += 1;
+        self.note_new_shape();
         let record = self.editor.record();
         let still_linked =
             |pair: &&[(NodeId, u64)]| record.children(pair[0].0).any(|child| child == pair[1].0);
@@ -265,6 +289,16 @@ impl Document {
         match edit {
             Edit::Play(moves) => self.add(self.playable_node(), moves.into_iter().map(Step::Move)),
             Edit::Branch(node, moves) => self.add(node, moves.into_iter().map(Step::Move)),
+            Edit::AddLines(from, lines) => self.change(|record| {
+                for moves in lines {
+                    moves.into_iter().fold(from, |node, mv| record.add(node, Step::Move(mv)));
+                }
+            }),
+            Edit::AddComment(node, text) => self.editor.edit(|record| {
+                for line in text.lines() {
+                    record[node].notes_mut().add_comment(line);
+                }
+            }),
             Edit::End(ending) => self.add(self.playable_node(), [Step::End(ending)]),
             Edit::ToggleMark(mark) => self.editor.edit(|record| {
                 let marks = &mut record[cursor].notes_mut().marks;
@@ -296,7 +330,7 @@ impl Document {
                     // The nodes that an undo takes away may come back as others.
                     self.snapshots.get_mut().clear();
                     self.line.clear();
-                    self.shape += 1;
+                    self.note_new_shape();
                     self.go_to(node);
                 }
             }

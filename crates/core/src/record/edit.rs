@@ -168,6 +168,11 @@ fn add_missing<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
 }
 
 impl Notes {
+    /// Adds `line` to the comment, unless that has it already.
+    pub(super) fn add_comment(&mut self, line: &str) {
+        join(&mut self.comment, "\n", line);
+    }
+
     fn merge(&mut self, other: &Self) {
         join(&mut self.comment, "\n", &other.comment);
         if let Some(name) = &other.bookmark {

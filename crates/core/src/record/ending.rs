@@ -85,6 +85,11 @@ pub(super) fn named_side(text: &str) -> Option<(Color, &str)> {
 }
 
 impl Ending {
+    /// Every ending that has a name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.iter().map(|(ending, _)| ending.clone())
+    }
+
     fn names(&self) -> [&str; 4] {
         match self {
             Other(word) => [word; 4],

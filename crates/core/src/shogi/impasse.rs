@@ -25,6 +25,31 @@ pub enum Declaration {
     Loses,
 }
 
+/// What one side has towards an impasse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImpasseCount {
+    pub color: Color,
+    /// The points of all its pieces, which decide an impasse that the players agree on.
+    pub total: u32,
+    /// The points in hand and in the far three ranks, which decide a declaration.
+    pub declared: u32,
+    /// In the far three ranks, without the king.
+    pub entered_pieces: usize,
+    pub has_king_entered: bool,
+    pub is_in_check: bool,
+}
+
+impl ImpasseCount {
+    fn may_declare(self) -> bool {
+        self.has_king_entered && self.entered_pieces >= 10 && !self.is_in_check
+    }
+
+    /// What a declaration would bring this side, on its turn.
+    pub fn declaration(self, rule: ImpasseRule) -> Declaration {
+        if self.may_declare() { rule.judge(self.color, self.declared) } else { Declaration::Loses }
+    }
+}
+
 fn points(role: Role) -> u32 {
     match role.unpromoted() {
         Role::Rook | Role::Bishop => 5,
@@ -43,11 +68,24 @@ impl Position {
     pub fn declaration_points(&self) -> Option<u32> {
         let turn = self.turn();
         self.king(turn).filter(|king| king.in_promotion_zone(turn))?;
-        let entered =
-            || self.pieces().filter(|(square, piece)| piece.color == turn && square.in_promotion_zone(turn));
-        let held = Role::HAND.map(|role| points(role) * u32::from(self.in_hand(turn, role)));
-        (entered().count() > 10 && !self.in_check())
-            .then(|| entered().map(|(_, piece)| points(piece.role)).chain(held).sum())
+        let count = self.impasse_count(turn, 0);
+        count.may_declare().then_some(count.declared)
+    }
+
+    /// `handicap` is the points of the pieces that `color` gave before the game.
+    pub fn impasse_count(&self, color: Color, handicap: u32) -> ImpasseCount {
+        let held = Role::HAND.map(|role| points(role) * u32::from(self.in_hand(color, role)));
+        let off_board = handicap + held.iter().sum::<u32>();
+        let own = || self.pieces().filter(|(_, piece)| piece.color == color && piece.role != Role::King);
+        let entered = || own().filter(|(square, _)| square.in_promotion_zone(color));
+        ImpasseCount {
+            color,
+            total: off_board + own().map(|(_, piece)| points(piece.role)).sum::<u32>(),
+            declared: off_board + entered().map(|(_, piece)| points(piece.role)).sum::<u32>(),
+            entered_pieces: entered().count(),
+            has_king_entered: self.king(color).is_some_and(|king| king.in_promotion_zone(color)),
+            is_in_check: self.is_king_attacked(color),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ mod square;
 pub use color::{ByColor, Color};
 pub use handicap::Handicap;
 pub use history::{History, PositionError, Repetition};
-pub use impasse::{Declaration, ImpasseRule};
+pub use impasse::{Declaration, ImpasseCount, ImpasseRule};
 pub use legality::Foul;
 pub use moves::{Move, ParseMoveError};
 pub use piece::{Piece, Role};

@@ -1,0 +1,153 @@
+//! Bringing back what engines have found before, for the position on the board and for the graph.
+
+use std::collections::HashSet;
+
+use super::analysts::{Analysis, Analyst};
+use crate::gui::shell::{Shell, TabId};
+use crate::record::{Document, NodeId};
+use crate::service::{Finding, Fingerprint, FoundScore, Task};
+use crate::shogi::Position;
+
+/// The graph of a longer line has remembered scores up to this ply.
+const MOST_PLIES: usize = 2_000;
+
+#[derive(Clone, Copy, PartialEq)]
+struct BoardQuestion {
+    tab: TabId,
+    node: NodeId,
+    key: u64,
+    revision: u64,
+}
+
+/// Every engine's finding for the position on the board.
+#[derive(Default)]
+pub struct Recall {
+    asked: Option<(BoardQuestion, Task<Vec<Finding>>)>,
+    findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct LineQuestion {
+    tab: TabId,
+    shape: u64,
+    end: Option<NodeId>,
+    engine: Fingerprint,
+    is_shown: bool,
+}
+
+/// What ties one analyst to its findings.
+#[derive(Default)]
+pub struct OwnRecall {
+    /// Who it would be if it were started now.
+    pub expected: Option<Task<Fingerprint>>,
+    /// Whose its scores are.
+    pub fingerprint: Option<Fingerprint>,
+    asked: Option<(LineQuestion, Task<Vec<FoundScore>>)>,
+    pub finding: Option<Finding>,
+}
+
+impl Recall {
+    pub fn findings(&self, position: &Position) -> &[Finding] {
+        let is_current = self.findings.first().is_some_and(|finding| finding.thinking.position == *position);
+        if is_current { &self.findings } else { &[] }
+    }
+
+    fn follow(&mut self, tab: TabId, document: &Document, shell: &mut Shell) {
+        let store = shell.service.findings();
+        let (node, key) = document.line()[document.ply()];
+        let question = BoardQuestion { tab, node, key, revision: store.revision() };
+        self.asked.take_if(|(asked, _)| *asked != question);
+        let (_, answer) =
+            self.asked.get_or_insert_with(|| (question, store.recall(document.record().clone(), node)));
+        if let Some(findings) = answer.take() {
+            self.findings = findings;
+        }
+        if let Some(trouble) = store.take_trouble() {
+            shell.toasts.error(trouble);
+        }
+    }
+}
+
+impl Analyst {
+    /// Drops the scores of an engine that it no longer is.
+    fn identify(&mut self, shell: &Shell) {
+        if self.running.is_none()
+            && self.recall.expected.is_none()
+            && let Ok(launch) = shell.engines.resolve(&self.choice.engine)
+        {
+            self.recall.expected = Some(shell.service.findings().fingerprint(launch));
+        }
+        let now = match self.analyser() {
+            Some(analyser) => analyser.fingerprint(),
+            None => self.recall.expected.as_ref().and_then(Task::get).copied(),
+        };
+        if let Some(now) = now
+            && self.recall.fingerprint.replace(now).is_some_and(|before| before != now)
+        {
+            self.forget_scores();
+        }
+    }
+
+    fn recall_scores(&mut self, tab: TabId, document: &Document, is_shown: bool, shell: &Shell) {
+        let Some(engine) = self.recall.fingerprint else { return };
+        let end = document.line().last().map(|&(node, _)| node);
+        let question = LineQuestion { tab, shape: document.shape(), end, engine, is_shown };
+        self.recall.asked.take_if(|(asked, _)| *asked != question);
+        let (_, answer) = self.recall.asked.get_or_insert_with(|| {
+            // A record's own scores, such as a review's, stand until the user asks for analysis.
+            let is_wanted = |node: NodeId| is_shown || document.record()[node].notes().score().is_none();
+            let line = document.line().iter().take(MOST_PLIES);
+            let keys: HashSet<_> = line.filter(|&&(node, _)| is_wanted(node)).map(|&(_, key)| key).collect();
+            (question, shell.service.findings().scores(engine, keys.into_iter().collect()))
+        });
+        for FoundScore { key, score, depth } in answer.take().unwrap_or_default() {
+            self.note_score(key, score, Some(depth));
+        }
+    }
+}
+
+impl Analysis {
+    /// `document` is the active tab's record, unless the user is to think unaided there.
+    pub fn recall(&mut self, tab: TabId, document: Option<&Document>, shell: &mut Shell) {
+        let is_shown = self.is_shown();
+        if is_shown || document.is_some() {
+            for analyst in &mut self.analysts {
+                analyst.identify(shell);
+            }
+        }
+        let Some(document) = document.filter(|_| shell.settings.analysis.remembers) else {
+            self.recall = Recall::default();
+            for analyst in &mut self.analysts {
+                analyst.recall.finding = None;
+            }
+            return;
+        };
+        self.recall.follow(tab, document, shell);
+        let position = document.position();
+        let findings =
+            if self.restriction.holds_in(&position) { &[] } else { self.recall.findings(&position) };
+        for analyst in &mut self.analysts {
+            let own = findings.iter().find(|finding| Some(finding.fingerprint) == analyst.recall.fingerprint);
+            analyst.recall.finding = own.cloned();
+            analyst.recall_scores(tab, document, is_shown, shell);
+        }
+    }
+
+    /// The findings that no analyst's card shows.
+    pub fn other_findings(&self, position: &Position) -> impl Iterator<Item = &Finding> {
+        let has_card = |finding: &Finding| {
+            let is_own = |analyst: &Analyst| analyst.recall.fingerprint == Some(finding.fingerprint);
+            self.analysts.iter().any(|analyst| analyst.analyser().is_some() && is_own(analyst))
+        };
+        self.recall.findings(position).iter().filter(move |finding| !has_card(finding))
+    }
+
+    pub(super) fn forget(&mut self, shell: &mut Shell) {
+        shell.service.findings().forget();
+        self.recall = Recall::default();
+        for index in 0..self.analysts.len() {
+            self.end_analyst(index, shell);
+            self.analysts[index].forget_scores();
+        }
+    }
+}
