@@ -132,14 +132,14 @@ impl Frames {
         self.draw([true, false].map(event).into());
     }
 
-    /// Turns the wheel over the right of the window, for 300 frames.
-    pub fn scroll(&mut self, delta: egui::Vec2) {
+    /// Turns the wheel with the pointer `at` a place, for 300 frames.
+    pub fn scroll(&mut self, at: Pos2, delta: egui::Vec2) {
         let unit = egui::MouseWheelUnit::Point;
         let phase = egui::TouchPhase::Move;
         let source = egui::MouseWheelSource::Unknown;
         let wheel = Event::MouseWheel { unit, delta, phase, source, modifiers: Modifiers::NONE };
         for _ in 0..300 {
-            self.draw(vec![Event::PointerMoved(egui::pos2(1000.0, 400.0)), wheel.clone()]);
+            self.draw(vec![Event::PointerMoved(at), wheel.clone()]);
         }
     }
 

@@ -100,7 +100,8 @@ pub fn files() {
         }
         frames.report("  stepping through them");
         frames.carry_out(Command::ShowTree);
-        frames.scroll(vec2(-40.0, 9.0));
+        // The tree is in the left column.
+        frames.scroll(egui::pos2(110.0, 300.0), vec2(-40.0, 9.0));
         frames.report("  opening and scrolling their tree");
         let path = home.path().join("other.kif");
         fs::write(&path, record::encode(&tree(moves, 6), Format::Kif)).unwrap();
@@ -135,7 +136,7 @@ pub fn options() {
             frames.click("Option0 +1");
             frames.settle();
         }
-        frames.scroll(vec2(0.0, -60.0));
+        frames.scroll(egui::pos2(1000.0, 400.0), vec2(0.0, -60.0));
         frames.click("Search options");
         for letter in "option49".chars() {
             frames.draw(vec![Event::Text(letter.into())]);
@@ -236,7 +237,7 @@ pub fn tournament() {
         frames.draw(Vec::new());
     }
     frames.report("a tournament on its way to 10,000 games");
-    frames.scroll(vec2(0.0, -400.0));
+    frames.scroll(egui::pos2(1000.0, 400.0), vec2(0.0, -400.0));
     frames.report("  scrolling its games");
 
     drop(frames);

@@ -85,6 +85,25 @@ fn tell(message: String) {
     rfd::MessageDialog::new().set_title("Komadai").set_description(message).show();
 }
 
+/// Puts the window where it was, if its title bar would be on a screen that is still there.
+fn return_to_place(context: &eframe::CreationContext, layout: &Layout) {
+    let Some((window, [x, y])) = context.winit_window().zip(layout.corner) else { return };
+    let Ok(mut corner) = window.outer_position() else { return };
+    let is_on_a_screen = window.available_monitors().any(|screen| {
+        let inside = |at: i32, start: i32, size: u32| {
+            (-16..i64::from(size) - 120).contains(&(i64::from(at) - i64::from(start)))
+        };
+        inside(x, screen.position().x, screen.size().width)
+            && inside(y, screen.position().y, screen.size().height)
+    });
+    if is_on_a_screen {
+        corner.x = x;
+        corner.y = y;
+        window.set_outer_position(corner);
+        window.set_maximized(layout.maximized);
+    }
+}
+
 fn open(opening: Opening) -> Result<(), String> {
     let home = Home::find().map_err(|error| error.to_string())?;
     // `App::new` reads these again, and reports a file that cannot be read.
@@ -115,6 +134,7 @@ fn open(opening: Opening) -> Result<(), String> {
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = |context: &eframe::CreationContext| {
         crash::watch_over(&context.egui_ctx);
+        return_to_place(context, &settings.layout);
         let app = App::new(&context.egui_ctx, ServiceOptions::new(home.clone()), opening)?;
         #[cfg(all(unix, not(target_os = "macos")))]
         follow_theme(&context.egui_ctx);

@@ -9,7 +9,7 @@ use super::analysis::AnalysisAction;
 use super::book::BookAction;
 use super::engines::EngineAction;
 use super::play::{GameAction, GameTab, LiveGame};
-use super::record::{BoardAction, OpenAction, OpenRecord, Pasted, RecordAction, SidePageAction};
+use super::record::{BoardAction, OpenAction, OpenRecord, PanelAction, Pasted, RecordAction};
 use super::record_page::{RecordPage, Shared};
 use super::setup::{SetupAction, SetupPage};
 use super::shell::{Action, Actions, Command, Menu, Question, Shell, TabId, View, routes};
@@ -32,7 +32,7 @@ routes! {
         Edit(Edit),
         Record(RecordAction),
         Board(BoardAction),
-        SidePage(SidePageAction),
+        Panel(PanelAction),
         Pasted(Pasted),
         Game(GameAction),
         Study(StudyAction),
@@ -75,7 +75,9 @@ impl Page {
             (PageAction::Move(mv), Self::Record(page)) => page.make_move(*mv, &shared.analysis, shell),
             (PageAction::Edit(edit), Self::Record(page)) => page.edit(*edit, shell),
             (PageAction::Record(action), Self::Record(page)) => page.carry_out(*action, shell),
-            (PageAction::SidePage(action), Self::Record(page)) => page.turn_side_page(*action, shell),
+            (PageAction::Panel(action), Self::Record(page)) => {
+                page.carry_out_on_panels(*action, &shared.layouts, shell)
+            }
             (PageAction::Game(action), Self::Record(page)) => page.carry_out_in_game(*action, shell),
             (PageAction::Study(action), Self::Record(page)) => page.carry_out_study(*action, shell),
             (PageAction::Board(action), Self::Record(page)) => page.record.carry_out_on_board(*action, shell),
@@ -94,7 +96,7 @@ impl Page {
                 PageAction::Move(_)
                 | PageAction::Edit(_)
                 | PageAction::Record(_)
-                | PageAction::SidePage(_)
+                | PageAction::Panel(_)
                 | PageAction::Game(_)
                 | PageAction::Study(_)
                 | PageAction::Board(_)
@@ -246,6 +248,15 @@ impl Page {
         }
     }
 
+    /// What opens it again from its own file or folder, if it has one.
+    pub fn reopening(&self) -> Option<TabCopy> {
+        match self {
+            Self::Record(page) => page.reopening(),
+            Self::Setup(_) => None,
+            Self::Tournament(page) => Some(TabCopy { run: Some(page.folder()?), ..TabCopy::default() }),
+        }
+    }
+
     /// The page of a recovery copy, or else the action that opens it from its own files.
     pub fn restore(copy: TabCopy, record: Record) -> Result<Self, Action> {
         match copy {
@@ -286,12 +297,12 @@ impl Page {
         &mut self,
         ui: &mut Ui,
         view: View,
-        shared: &mut Shared,
+        shared: &Shared,
         layout: &mut Layout,
         actions: &mut Actions,
     ) {
         match self {
-            Self::Record(page) => page.ui(ui, view, shared, layout, actions),
+            Self::Record(page) => page.ui(ui, view, shared, actions),
             Self::Setup(page) => page.ui(ui, view, layout, actions),
             Self::Tournament(page) => page.ui(ui, view, actions),
         }

@@ -192,7 +192,7 @@ fn f10_reaches_the_menus_which_close_when_they_are_used() {
     assert!(!screen.shows("Play from here"));
 
     screen.key(Key::F10);
-    keys(&mut screen, "RRRRRR. DDDDDDDD R DD .");
+    keys(&mut screen, "RRRRRR. DDDDDDDDDD R DD .");
     assert!(screen.harness.ctx.global_style().visuals.dark_mode, "{}", focused(&screen));
 }
 

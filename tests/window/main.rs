@@ -8,6 +8,7 @@ mod engines;
 mod extensions;
 mod findings;
 mod keyboard;
+mod layouts;
 mod levels;
 #[path = "../engines/listing.rs"]
 mod listing;
@@ -58,6 +59,7 @@ fn main() -> ExitCode {
             extensions::trials(),
             findings::trials(),
             keyboard::trials(),
+            layouts::trials(),
             levels::trials(),
             networks::trials(),
             playing::trials(),

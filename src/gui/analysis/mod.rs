@@ -14,7 +14,7 @@ mod restriction_bar;
 mod view;
 
 pub use actions::AnalysisAction;
-pub use analysts::{Analysis, AnalysisEdit};
+pub use analysts::{Analysis, AnalysisEdit, Analyst};
 pub use inspector::InspectorEdit;
 pub use restriction::RestrictionEdit;
 pub use view::AnalysisView;

@@ -24,25 +24,34 @@ impl App {
     }
 
     pub(super) fn discard_tab(&mut self, id: TabId) {
-        let Some(page) = self.tabs.remove(id) else { return };
-        page.close(&mut self.shell);
+        let Some((index, page)) = self.tabs.index_of(id).zip(self.tabs.remove(id)) else { return };
         if self.quitting {
+            self.answered.push((index, page.reopening()));
+        }
+        page.close(&mut self.shell);
+        if self.quitting && !self.ask_before_quitting() {
             self.shell.ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
-    /// Holds the window open while a tab has a question; each answer asks to close it again.
+    /// Asks about the first tab that has a question. Returns whether there is one.
+    fn ask_before_quitting(&mut self) -> bool {
+        let ids: Vec<_> = self.tabs.all().iter().map(|tab| tab.id).collect();
+        self.quitting = ids.into_iter().any(|id| self.ask_before_closing(id));
+        self.quitting
+    }
+
+    /// Holds the window open while a tab has a question.
     pub(super) fn answer_close_request(&mut self) {
         if self.shell.ctx.input(|input| input.viewport().close_requested()) {
             self.shell.dialogs.clear();
-            let ids: Vec<_> = self.tabs.all().iter().map(|tab| tab.id).collect();
-            self.quitting = ids.into_iter().any(|id| self.ask_before_closing(id));
-            if self.quitting {
+            if self.ask_before_quitting() {
                 self.shell.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
                 self.shell.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
-        } else if self.shell.dialogs.is_empty() && !self.is_busy() {
+        } else if self.quitting && self.shell.dialogs.is_empty() && !self.is_busy() {
             self.quitting = false;
+            self.answered.clear();
         }
     }
 }

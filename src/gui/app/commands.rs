@@ -58,6 +58,10 @@ impl App {
                 }
             }
             Command::SidePanel => shell.settings.layout.side_open ^= true,
+            Command::FullScreen => {
+                let is_full = shell.ctx.input(|input| input.viewport().fullscreen).unwrap_or(false);
+                shell.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+            }
             Command::Graph => shell.settings.layout.graph_open ^= true,
             Command::Console => shell.settings.layout.console_open ^= true,
             Command::Palette => shell.dialogs.open(Palette::default()),
@@ -93,6 +97,7 @@ mod tests {
                 Paste,
                 UseKeys,
                 SidePanel,
+                FullScreen,
                 Graph,
                 Console,
                 Palette,

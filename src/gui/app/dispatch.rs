@@ -1,5 +1,6 @@
 //! Takes each [`Action`] to the feature that carries it out.
 
+use super::last_tabs::ReadTabs;
 use super::recovery::RecoveryAction;
 use super::window::App;
 use crate::gui::analysis::{AnalysisAction, AnalysisEdit, InspectorEdit, RestrictionEdit};
@@ -9,10 +10,11 @@ use crate::gui::networks::NetworkAction;
 use crate::gui::page::{self, PageAction};
 use crate::gui::play::{LiveGame, NewGameAction, Origin};
 use crate::gui::record::{OpenAction, reading};
+use crate::gui::record_page;
 use crate::gui::settings::{SettingsAction, changes};
 use crate::gui::share::ShareAction;
 use crate::gui::shell::{Action, Command, FileDialog, OpenFile, ShellAction, TabAction, routes};
-use crate::gui::stored::Setting;
+use crate::gui::stored::{LayoutEdit, Setting};
 use crate::gui::study::ReviewAction;
 use crate::gui::tournament::UnfinishedRun;
 use crate::shogi::Position;
@@ -43,6 +45,8 @@ routes! {
         Review(ReviewAction),
         Unfinished(UnfinishedRun),
         Recovery(RecoveryAction),
+        LastTabs(ReadTabs),
+        Layout(LayoutEdit),
     }
 }
 
@@ -109,6 +113,8 @@ impl App {
             }
             WindowAction::Review(action) => action.carry_out(shell),
             WindowAction::Unfinished(run) => shared.unfinished = *run,
+            WindowAction::LastTabs(read) => read.open(tabs, shell),
+            WindowAction::Layout(edit) => record_page::edit_layouts(&mut shared.layouts, *edit, shell),
             WindowAction::Recovery(action) => self.recovery.carry_out(*action, tabs, shell),
         }
     }

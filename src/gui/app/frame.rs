@@ -1,4 +1,4 @@
-//! What surrounds every page: the bar at the top, the banner, the console, dialogs and toasts.
+//! What surrounds every page: the bars at the top and the foot, the banner, the console, dialogs and toasts.
 
 use egui::{Button, Frame, Panel, Ui};
 
@@ -23,6 +23,7 @@ impl App {
         if let Some(status) = self.shared.networks.banner(&mut self.shell) {
             banner::panel(ui, &status, actions);
         }
+        self.status_bar(ui, actions);
         if layout.console_open {
             let engines: Vec<_> = self.running_engines().into_iter().map(|engine| engine.handle).collect();
             let console = Panel::bottom("console").resizable(true).default_size(layout.console_height);
@@ -38,7 +39,7 @@ impl App {
 
         backdrop(ui, &theme);
         let Tab { id, page } = self.tabs.active_mut();
-        page.ui(ui, self.shell.view(*id, allowed), &mut self.shared, &mut layout, actions);
+        page.ui(ui, self.shell.view(*id, allowed), &self.shared, &mut layout, actions);
         // They are lifted out while they draw, so that they can read the rest of the shell.
         let mut dialogs = std::mem::take(&mut self.shell.dialogs);
         dialogs.ui(ui, self.view(allowed), actions);
@@ -101,9 +102,20 @@ fn backdrop(ui: &Ui, theme: &Theme) {
     }
 }
 
+/// The size and place are those that the window returns to when it no longer fills the screen.
 fn with_window_size(ui: &Ui, layout: Layout) -> Layout {
-    let maximized = ui.input(|input| input.viewport().maximized).unwrap_or(false);
-    let window =
-        if maximized { layout.window } else { (ui.viewport_rect().size() * ui.zoom_factor()).into() };
-    Layout { window, maximized, ..layout }
+    let viewport = ui.input(|input| input.viewport().clone());
+    if viewport.fullscreen == Some(true) || viewport.minimized == Some(true) {
+        return layout;
+    }
+    if viewport.maximized == Some(true) {
+        return Layout { maximized: true, ..layout };
+    }
+    let pixels = |points: f32| (points * ui.pixels_per_point()).round() as i32;
+    Layout {
+        window: (ui.viewport_rect().size() * ui.zoom_factor()).round().into(),
+        corner: viewport.outer_rect.map(|rect| [rect.left(), rect.top()].map(pixels)),
+        maximized: false,
+        ..layout
+    }
 }

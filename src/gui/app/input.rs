@@ -38,7 +38,11 @@ impl App {
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     let command = Command::of_key(key, modifiers)
                         .filter(|command| !is_covered || command.works_in_dialogs())
-                        .filter(|command| !typing || modifiers.command && !command.yields_to_text())
+                        .filter(|command| {
+                            !typing
+                                || command.works_in_text()
+                                || modifiers.command && !command.yields_to_text()
+                        })
                         .filter(|_| !focused || !works_a_control(key))
                         .filter(|command| !repeat || command.repeats());
                     let Some(command) = command else { continue };

@@ -7,15 +7,13 @@ use crate::gui::analysis::{AnalysisEdit, analysis_menu};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
-use crate::gui::record::{
-    BoardAction, Export, RecordAction, SidePage, SidePageAction, comment_field, node_menu,
-};
+use crate::gui::record::{BoardAction, Export, RecordAction, comment_field, node_menu};
 use crate::gui::record_page::Shared;
 use crate::gui::settings::SettingsAction;
 use crate::gui::share::Share;
 use crate::gui::shell::Command::*;
 use crate::gui::shell::{Actions, Menu, MenuItem, MenuMark, OpenFile, View};
-use crate::gui::stored::{Setting, Settings, Sounds};
+use crate::gui::stored::{LayoutEdit, Purpose, Setting, Settings, Sounds};
 use crate::gui::study::StudyAction;
 use crate::i18n::Language;
 use crate::record::{Edit, Ending, Format, NodeId, Site};
@@ -237,10 +235,10 @@ fn engines(menu: &mut Menu, _: MenuContext) {
     });
 }
 
-fn appearance(menu: &mut Menu, _: MenuContext) {
+fn appearance(menu: &mut Menu, context: MenuContext) {
     let view = menu.view;
     let settings = menu.view.settings;
-    menu.commands(&[Flip, UseKeys, ShowTree, Autoplay]);
+    menu.commands(&[Flip, UseKeys, ShowTree, MainLine, Autoplay]);
     menu.nested(tr!("menu-autoplay-pace"), |menu| {
         for pace in Settings::PACES {
             menu.choice(settings.autoplay_ms == pace, Settings::pace_label(pace), Setting::Autoplay(pace));
@@ -253,11 +251,22 @@ fn appearance(menu: &mut Menu, _: MenuContext) {
     {
         menu.add(MenuItem { mark: Some(MenuMark::Tick(open)), ..MenuItem::of(command, view) });
     }
-    menu.nested(tr!("menu-page"), |menu| {
-        for page in SidePage::ALL.into_iter().filter(|_| view.allows(Save)) {
-            menu.item(page.label(), SidePageAction::Show(page));
+    menu.nested(tr!("menu-panels"), |menu| {
+        if let Some(page) = context.page.record() {
+            page.panels_menu(menu);
+            menu.rule();
+            menu.commands(&[NextPanel, PreviousPanel]);
         }
     });
+    menu.nested(tr!("menu-layout"), |menu| {
+        for purpose in [None].into_iter().chain(Purpose::ALL.map(Some)) {
+            let label = purpose.map_or_else(|| tr!("layout-automatic"), Purpose::label);
+            menu.choice(context.shared.layouts.chosen == purpose, label, LayoutEdit::Choose(purpose));
+        }
+        menu.rule();
+        menu.item(tr!("layout-reset"), LayoutEdit::Reset);
+    });
+    menu.commands(&[FullScreen]);
     menu.rule();
     menu.nested(tr!("menu-theme"), |menu| {
         for appearance in view.looks.appearances() {

@@ -7,15 +7,15 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, Command, TabAction, TabId};
 
-const WIDTH: std::ops::RangeInclusive<f32> = 104.0..=210.0;
+const WIDTH: std::ops::RangeInclusive<f32> = 120.0..=280.0;
 
 pub fn tabs(ui: &mut Ui, tabs: &[Tab], active: TabId, actions: &mut Actions) {
-    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().item_spacing.x = 3.0;
     let button = ui.spacing().interact_size.y + 4.0;
     let overflows =
-        (WIDTH.start() + 2.0) * tabs.len() as f32 > ui.available_width() - button && tabs.len() > 1;
+        (WIDTH.start() + 3.0) * tabs.len() as f32 > ui.available_width() - button && tabs.len() > 1;
     let room = ui.available_width() - button * if overflows { 2.0 } else { 1.0 };
-    let width = (room / tabs.len() as f32 - 2.0).clamp(*WIDTH.start(), *WIDTH.end()).floor();
+    let width = (room / tabs.len() as f32 - 3.0).clamp(*WIDTH.start(), *WIDTH.end()).floor();
     let shown_before = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or(egui::Id::NULL, (active, room)), (active, room))
     });
@@ -45,9 +45,15 @@ pub fn tabs(ui: &mut Ui, tabs: &[Tab], active: TabId, actions: &mut Actions) {
 fn one(ui: &mut Ui, tab: &Tab, width: f32, active: bool, actions: &mut Actions) -> egui::Response {
     let colors = &Theme::of(ui).window;
     let title = tab.page.title();
+    // Room for the marks is always kept, so that no tab moves when one appears.
+    let font = FontId::proportional(13.0);
+    let needed = ui.painter().layout_no_wrap(title.clone(), font.clone(), colors.text).size().x + 50.0;
+    let width = needed.ceil().clamp(*WIDTH.start(), width);
     let (mut rect, response) =
         ui.allocate_exact_size(vec2(width, ui.spacing().interact_size.y), Sense::click());
     controls::patch(ui, rect, &response, active);
+    let outline = if active { colors.accent.gamma_multiply(0.6) } else { colors.outline };
+    ui.painter().rect_stroke(rect, Theme::of(ui).radius - 2, (1.0, outline), egui::StrokeKind::Inside);
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, active, &title));
 
     let cross =
@@ -55,23 +61,23 @@ fn one(ui: &mut Ui, tab: &Tab, width: f32, active: bool, actions: &mut Actions) 
     let close = ui.interact(cross, response.id.with("close"), Sense::CLICK);
     controls::name(&close, Role::Button, || Command::CloseTab.label());
     controls::patch(ui, cross, &close, false);
-    if tab.page.is_modified() && !close.hovered() {
-        ui.painter().circle_filled(cross.center(), 4.0, colors.text);
-    } else if active || response.contains_pointer() {
+    if active || response.contains_pointer() {
         Icon::Close.paint(ui.painter(), cross.center(), 13.0, colors.faint_text);
+    } else {
+        rect.max.x += 20.0;
     }
-    controls::cut_left(&mut rect, 10.0);
+    let mark = controls::cut_left(&mut rect, 22.0);
     if let Some(paused) = tab.page.is_paused() {
         let icon = if paused { Icon::Pause } else { Icon::Play };
-        icon.paint(
-            ui.painter(),
-            controls::cut_left(&mut rect, 16.0).center() - vec2(3.0, 0.0),
-            13.0,
-            colors.good,
-        );
+        icon.paint(ui.painter(), mark.center() + vec2(1.0, 0.0), 13.0, colors.good);
+    } else if tab.page.is_modified() {
+        ui.painter().circle_filled(mark.center() + vec2(1.0, 0.0), 3.5, colors.warning);
+        let unsaved = ui.interact(mark, response.id.with("unsaved"), Sense::hover());
+        controls::name(&unsaved, Role::Image, || crate::tr!("tab-unsaved"));
+    } else {
+        rect.min.x -= 10.0;
     }
-    let color = if active { colors.text } else { colors.faint_text };
-    controls::text_in(ui, rect, Align::Min, &title, FontId::proportional(13.0), color);
+    controls::text_in(ui, rect, Align::Min, &title, font, colors.text);
 
     if close.clicked() || response.middle_clicked() {
         actions.push(TabAction::Close(tab.id));

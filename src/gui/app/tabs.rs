@@ -51,7 +51,7 @@ impl Tabs {
         Some(&mut self.tabs[index].page)
     }
 
-    fn index_of(&self, id: TabId) -> Option<usize> {
+    pub fn index_of(&self, id: TabId) -> Option<usize> {
         self.tabs.iter().position(|tab| tab.id == id)
     }
 

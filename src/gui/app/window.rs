@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
+use super::last_tabs;
 use super::menus::MenuContext;
 use super::palette::Palette;
 use super::recovery::Recovery;
@@ -15,11 +16,11 @@ use crate::gui::engines::Engines;
 use crate::gui::look::{Theme, fonts};
 use crate::gui::play::{NewGameAction, NewGameDialog, levels};
 use crate::gui::record::RecordAction;
-use crate::gui::record_page::Shared;
+use crate::gui::record_page::{self, Shared};
 use crate::gui::settings::{changes, zoom};
 use crate::gui::shell::{Actions, Command, OpenFile, Shell, TabId, View};
 use crate::gui::sound::Sound;
-use crate::gui::stored::{GameForm, Setting};
+use crate::gui::stored::{GameForm, Setting, TabCopy};
 use crate::gui::tournament::UnfinishedRun;
 use crate::record::{Document, Record};
 use crate::service::ServiceOptions;
@@ -42,6 +43,8 @@ pub struct App {
     pub(super) recovery: Recovery,
     /// The window closes as soon as no tab has a question left.
     pub(super) quitting: bool,
+    /// The tabs that have been closed on the way out, each with its place. They come back like the others.
+    pub(super) answered: Vec<(usize, Option<TabCopy>)>,
     /// The user has been told how the keys work on the board.
     pub(super) knows_keys: bool,
     /// Last, so that its service is dropped after the games and engines that it runs.
@@ -55,12 +58,20 @@ impl App {
         let mut shell = Shell::new(ctx, options, tabs.active().id)?;
         changes::wear_first_settings(&mut shell);
         Recovery::look_for_copies(&mut shell);
-        let shared = Shared { analysis: Analysis::new(&shell.settings.analysts), ..Shared::default() };
+        if opening.files.is_empty() && opening.game.is_none() {
+            last_tabs::look_for(&mut shell);
+        }
+        let shared = Shared {
+            layouts: record_page::read_layouts(&mut shell),
+            analysis: Analysis::new(&shell.settings.analysts),
+            ..Shared::default()
+        };
         let mut app = Self {
             tabs,
             shared,
             recovery: Recovery::new(&shell.home),
             quitting: false,
+            answered: Vec::new(),
             knows_keys: false,
             shell,
         };
@@ -201,6 +212,10 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.shell.set(Setting::Layout(self.shell.settings.layout));
+        // Otherwise every tab comes back from its recovery copy.
+        if !self.tabs.all().iter().any(|tab| tab.page.has_unsaved_work()) {
+            last_tabs::remember(&self.tabs, std::mem::take(&mut self.answered), &mut self.shell);
+        }
         self.recovery.leave(&self.tabs, &mut self.shell);
     }
 }

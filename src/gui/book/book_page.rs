@@ -17,7 +17,7 @@ const ROW: f32 = 26.0;
 pub fn page(ui: &mut Ui, view: RecordView, open: &OpenBook, actions: &mut Actions) {
     let Some((book, path)) = open.book.as_ref().zip(view.settings.book.as_ref()) else {
         ui.label(egui::RichText::new(tr!("book-invitation")).weak());
-        return actions.on_click(ui.add(controls::primary(ui, Command::OpenBook.label())), Command::OpenBook);
+        return actions.on_click(ui.button(Command::OpenBook.label()), Command::OpenBook);
     };
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use crate::book::{Book, BookError, BookMove};
-use crate::gui::record::{SidePage, SidePageAction};
+use crate::gui::record::PanelAction;
 use crate::gui::shell::{Action, Command, FileDialog, Shell, Wanted};
-use crate::gui::stored::Setting;
+use crate::gui::stored::{Panel, Setting};
 use crate::service::Task;
 use crate::shogi::Position;
 use crate::tr;
@@ -50,7 +50,7 @@ impl OpenBook {
                 self.book = Some(shell.service.open_book(path.clone()));
                 shell.set(Setting::Book(Some(path)));
                 if shell.dialogs.is_empty() {
-                    shell.push(SidePageAction::Select(SidePage::Book));
+                    shell.push(PanelAction::Show(Panel::Book));
                 }
             }
             BookAction::Close => shell.set(Setting::Book(None)),

@@ -83,23 +83,51 @@ pub fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, menu: impl FnOnce(&mut Ui
 
 /// The headings of a panel's pages, with the chosen one underlined.
 pub fn pages<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, pages: impl IntoIterator<Item = (T, String)>) {
-    let theme = Theme::of(ui);
     for (page, label) in pages {
-        let color = if page == *chosen { theme.window.text } else { theme.window.faint_text };
-        let galley = ui.painter().layout_no_wrap(label.clone(), fonts::bold(13.0), color);
-        let size = vec2(galley.size().x + theme.gap * 1.5, ui.spacing().interact_size.y);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        patch(ui, rect, &response, false);
-        if page == *chosen {
-            let span = rect.shrink(theme.gap * 0.75).x_range();
-            ui.painter().hline(span, rect.bottom() - 1.0, (2.0, theme.window.accent));
-        }
-        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
-        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, page == *chosen, &label));
-        if response.clicked() {
+        let id = ui.make_persistent_id(("page", &label));
+        if page_heading(ui, id, &label, page == *chosen, Sense::click()).clicked() {
             *chosen = page;
         }
     }
+}
+
+pub fn page_heading(ui: &mut Ui, id: egui::Id, label: &str, is_chosen: bool, sense: Sense) -> Response {
+    let theme = Theme::of(ui);
+    let color = if is_chosen { theme.window.text } else { theme.window.faint_text };
+    let galley = ui.painter().layout_no_wrap(label.to_owned(), fonts::bold(13.0), color);
+    let (_, rect) = ui.allocate_space(vec2(galley.size().x + theme.gap * 1.5, ui.spacing().interact_size.y));
+    let response = ui.interact(rect, id, sense);
+    patch(ui, rect, &response, false);
+    if is_chosen {
+        let span = rect.shrink(theme.gap * 0.75).x_range();
+        ui.painter().hline(span, rect.bottom() - 1.0, (2.0, theme.window.accent));
+    }
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_chosen, label));
+    response
+}
+
+/// Whether this frame's click was aimed at what `ui` showed before its `look` changed: it comes at once, and the
+/// pointer has not moved. Such a click must press nothing.
+pub fn has_slid_under_a_click(ui: &Ui, look: impl std::hash::Hash + std::fmt::Debug) -> bool {
+    const SECONDS: f64 = 0.5;
+    #[derive(Clone, Copy)]
+    struct Change {
+        look: egui::Id,
+        time: f64,
+        pointer: Option<egui::Pos2>,
+    }
+    let look = egui::Id::unique(look);
+    let (time, pointer, has_clicked) =
+        ui.input(|input| (input.time, input.pointer.latest_pos(), input.pointer.any_click()));
+    let key = ui.make_persistent_id("look");
+    let known = ui.data(|data| data.get_temp::<Change>(key)).filter(|change| change.look == look);
+    let Some(change) = known else {
+        ui.data_mut(|data| data.insert_temp(key, Change { look, time, pointer }));
+        return false;
+    };
+    let is_still = pointer.zip(change.pointer).is_some_and(|(now, then)| now.distance(then) < 4.0);
+    has_clicked && is_still && time - change.time < SECONDS
 }
 
 /// A drop-down list of `options`. Returns whether the choice changed.

@@ -150,7 +150,7 @@ impl LiveGame {
     ) {
         let is_shown = attention != Attention::Hidden;
         match &event {
-            GameEvent::Ended(outcome) if !is_shown || !shell.settings.layout.side_open => {
+            GameEvent::Ended(outcome) if !is_shown => {
                 shell.toasts.tell(format!("{}\n{}", record.title(), outcome.explanation));
             }
             GameEvent::Moved { .. } if is_shown || self.form.has_human() => shell.sound(Sound::Move),

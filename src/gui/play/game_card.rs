@@ -7,6 +7,7 @@ use egui::Ui;
 use super::live_game::LiveGame;
 use super::starting::NewGameAction;
 use super::{levels, pondering, votes};
+use crate::config::EngineChoice;
 use crate::engine::{EngineHandle, EngineState};
 use crate::game::{Outcome, Reason};
 use crate::gui::engines::{EngineAction, engine_card, engine_lines};
@@ -14,17 +15,17 @@ use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
 use crate::gui::record::{RecordAction, RecordView};
 use crate::gui::shell::{Actions, Command};
-use crate::gui::stored::UserResult;
+use crate::gui::stored::{Player, UserResult};
 use crate::record::{Evaluation, Source};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Move};
 use crate::tr;
 use crate::usi::{PvLine, Thinking};
 
-/// `is_reviewed` tells whether the record has a review.
-pub fn card(ui: &mut Ui, view: RecordView, game: &LiveGame, is_reviewed: bool, actions: &mut Actions) {
+/// `urges_review` makes the review the obvious next thing to do.
+pub fn card(ui: &mut Ui, view: RecordView, game: &LiveGame, urges_review: bool, actions: &mut Actions) {
     match &game.outcome {
-        Some(outcome) => result(ui, view, game, outcome, is_reviewed, actions),
+        Some(outcome) => result(ui, view, game, outcome, urges_review, actions),
         None => controls(ui, view, game, actions),
     }
     if let Some(Err(error)) = &game.copy {
@@ -32,11 +33,17 @@ pub fn card(ui: &mut Ui, view: RecordView, game: &LiveGame, is_reviewed: bool, a
     }
     for color in Color::ALL {
         let failed = |engine: &&EngineHandle| matches!(engine.state(), EngineState::Failed(_));
-        if let Some(engine) = game.handle.engine(color).filter(|engine| game.is_running() || failed(engine)) {
+        // One who plays the computer has no use for its state, unless its thoughts are on show too.
+        let is_wanted = game.is_running() && !(is_built_in(game, color) && game.conceals(view.settings));
+        if let Some(engine) = game.handle.engine(color).filter(|engine| is_wanted || failed(engine)) {
             ui.separator();
             ui.push_id(color, |ui| player(ui, view, game, color, engine, actions));
         }
     }
+}
+
+fn is_built_in(game: &LiveGame, color: Color) -> bool {
+    matches!(game.form.players[color], Player::Engine(EngineChoice::Builtin(_)))
 }
 
 fn controls(ui: &mut Ui, view: RecordView, game: &LiveGame, actions: &mut Actions) {
@@ -62,15 +69,21 @@ fn controls(ui: &mut Ui, view: RecordView, game: &LiveGame, actions: &mut Action
     };
     controls::ends(ui, back, |ui| controls::headline(ui, text));
     let pause = if game.paused { Command::Resume } else { Command::Pause };
-    let commands = match (game.form.has_human(), game.form.is_human(turn)) {
-        (true, true) => vec![Command::TakeBack, pause, Command::Resign, Command::Hint],
-        (true, false) => vec![Command::TakeBack, pause, Command::Resign, Command::MoveNow],
-        (false, _) => vec![pause, Command::MoveNow, Command::Abort],
+    // The same buttons at every turn, each in its place.
+    let commands = if game.form.has_human() {
+        vec![Command::TakeBack, Command::Hint, pause, Command::Resign, Command::MoveNow]
+    } else {
+        vec![pause, Command::MoveNow, Command::Abort]
     };
+    // The levels answer soon enough by themselves.
+    let may_dawdle = |color| !game.form.is_human(color) && !is_built_in(game, color);
+    let can_hurry = !game.form.has_human() || Color::ALL.into_iter().any(may_dawdle);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        for command in commands {
-            view.button(ui, command, actions);
+        for command in commands.into_iter().filter(|&command| command != Command::MoveNow || can_hurry) {
+            let width = if command == pause { 78.0 } else { 0.0 };
+            let button = egui::Button::new(command.label()).min_size(egui::vec2(width, 0.0));
+            actions.on_click(ui.add_enabled(view.allows(command), button), command);
         }
         if game.awaits_human(document) && position.declaration_points().is_some() {
             view.button(ui, Command::Declare, actions);
@@ -78,29 +91,49 @@ fn controls(ui: &mut Ui, view: RecordView, game: &LiveGame, actions: &mut Action
     });
 }
 
-fn result(
-    ui: &mut Ui,
-    view: RecordView,
-    game: &LiveGame,
-    outcome: &Outcome,
-    is_reviewed: bool,
-    actions: &mut Actions,
-) {
-    let text = match (outcome.winner, game.form.lone_human()) {
+/// Who has won, in a few words.
+pub fn verdict(view: RecordView, game: &LiveGame, outcome: &Outcome) -> String {
+    match (outcome.winner, game.form.lone_human()) {
         (Some(winner), Some(human)) => tr!(if winner == human { "result-won" } else { "result-lost" }),
         (Some(winner), None) => tr!("result-winner", side = view.side(winner).name()),
         (None, _) if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) => {
             tr!("result-none")
         }
         (None, _) => tr!("result-draw"),
-    };
-    controls::headline(ui, text);
+    }
+}
+
+/// The buttons for what may follow a game. They keep their places once the review has been asked for.
+pub fn next_steps(ui: &mut Ui, view: RecordView, game: &LiveGame, urges_review: bool, actions: &mut Actions) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    let label = tr!("review-this-game");
+    let review =
+        if urges_review { controls::primary(ui, label) } else { egui::Button::new(controls::strong(label)) };
+    actions.on_click(ui.add_enabled(view.allows(Command::Review), review), Command::Review);
+    view.button(ui, Command::Rematch, actions);
+    let has_network = view.engines.network().is_some();
+    let next =
+        game.counted_result().and_then(|(challenge, _)| view.level_results.step_from(challenge, has_network));
+    if let Some(level) = next {
+        let button = ui.button(tr!("level-play-next", level = level.name()));
+        actions.on_click(button, NewGameAction::RematchAgainst(level));
+    }
+}
+
+fn result(
+    ui: &mut Ui,
+    view: RecordView,
+    game: &LiveGame,
+    outcome: &Outcome,
+    urges_review: bool,
+    actions: &mut Actions,
+) {
+    controls::headline(ui, verdict(view, game, outcome));
     // A failed engine's own card gives the explanation, with its last output.
     if outcome.reason != Reason::EngineFailure {
         ui.label(&outcome.explanation);
     }
-    let counted = game.counted_result();
-    if let Some((challenge, result)) = counted {
+    if let Some((challenge, result)) = game.counted_result() {
         if let Some(record) = view.level_results.record(challenge) {
             ui.label(controls::faint(levels::record_text(record, challenge.odds)));
         }
@@ -108,18 +141,8 @@ fn result(
             ui.label(controls::faint(tr!("level-helped-win")));
         }
     }
-    let has_network = view.engines.network().is_some();
-    let next = counted.and_then(|(challenge, _)| view.level_results.step_from(challenge, has_network));
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        if view.allows(Command::Review) && !is_reviewed {
-            actions.on_click(ui.add(controls::primary(ui, tr!("review-this-game"))), Command::Review);
-        }
-        if let Some(level) = next {
-            let button = ui.button(tr!("level-play-next", level = level.name()));
-            actions.on_click(button, NewGameAction::RematchAgainst(level));
-        }
-        view.button(ui, Command::Rematch, actions);
+        next_steps(ui, view, game, urges_review, actions);
         if matches!(outcome.reason, Reason::Interrupted | Reason::EngineFailure) {
             view.button(ui, Command::PlayFromHere, actions);
         }

@@ -6,8 +6,8 @@ use super::export::Export;
 use super::impasse::ImpasseDialog;
 use super::merging::{self, MergePoint, Merged};
 use super::open_record::OpenRecord;
+use super::panel_action::PanelAction;
 use super::pasting::PasteToMerge;
-use super::side_page::SidePageAction;
 use super::{reading, saving};
 use crate::gui::share::Share;
 use crate::gui::shell::{Action, Command, FileDialog, OpenFile, Shell, TabAction, Wanted};
@@ -23,6 +23,7 @@ pub enum RecordAction {
     /// Goes to the next place at which the record has the position on the board.
     NextTransposition,
     CountImpasse,
+    ReturnToMainLine,
     ToggleAutoplay,
     ToggleBookmark,
     DeleteMove,
@@ -111,9 +112,12 @@ impl RecordAction {
             Command::NextVariation => Self::ChangeVariation(1).into(),
             Command::NextTransposition => Self::NextTransposition.into(),
             Command::CountImpasse => Self::CountImpasse.into(),
+            Command::MainLine => Self::ReturnToMainLine.into(),
+            Command::NextPanel => PanelAction::Cycle(1).into(),
+            Command::PreviousPanel => PanelAction::Cycle(-1).into(),
             Command::Autoplay => Self::ToggleAutoplay.into(),
-            Command::ShowTree => SidePageAction::ToggleTree.into(),
-            Command::Comment => SidePageAction::WriteComment.into(),
+            Command::ShowTree => PanelAction::ToggleTree.into(),
+            Command::Comment => PanelAction::WriteComment.into(),
             _ => return None,
         })
     }
@@ -150,8 +154,11 @@ impl OpenRecord {
             | Command::Flip
             | Command::ShowTree
             | Command::UseKeys
+            | Command::NextPanel
+            | Command::PreviousPanel
             | Command::PreviousVariation
             | Command::NextVariation => true,
+            Command::MainLine => self.branching_ply().is_some(),
             Command::Undo => !is_playing && document.editor().can_undo(),
             Command::Redo => !is_playing && document.editor().can_redo(),
             Command::Merge | Command::PasteMerge => !is_playing,
@@ -184,6 +191,7 @@ impl OpenRecord {
                 self.document.go_to(self.document.transpositions().next(cursor).unwrap_or(cursor))
             }
             RecordAction::CountImpasse => shell.dialogs.open(ImpasseDialog),
+            RecordAction::ReturnToMainLine => self.return_to_main_line(),
             RecordAction::ToggleAutoplay => self.toggle_autoplay(),
             RecordAction::ToggleBookmark => {
                 let record = self.document.record();

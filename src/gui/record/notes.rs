@@ -63,8 +63,14 @@ fn transpositions(ui: &mut Ui, view: RecordView, actions: &mut Actions) {
     });
 }
 
-/// Returns whether one of the fields has the keyboard.
-pub fn fields(ui: &mut Ui, view: RecordView, most: f32, wants_comment: bool, actions: &mut Actions) -> bool {
+/// The comment grows to `most`, or else fills the room. Returns whether one of the fields has the keyboard.
+pub fn fields(
+    ui: &mut Ui,
+    view: RecordView,
+    most: Option<f32>,
+    wants_comment: bool,
+    actions: &mut Actions,
+) -> bool {
     let document = view.document;
     let notes = document.record()[document.cursor()].notes();
     // Each move has its own field, or the field's own undo would bring in another move's text.
@@ -86,8 +92,11 @@ pub fn fields(ui: &mut Ui, view: RecordView, most: f32, wants_comment: bool, act
         );
         actions.on_click(remove, Edit::Bookmark(None));
     }
+    let line = ui.text_style_height(&egui::TextStyle::Body);
+    let rows = if most.is_some() { 1 } else { (((ui.available_height() - 14.0) / line) as usize).max(1) };
+    let most = most.unwrap_or(ui.available_height());
     ScrollArea::vertical().id_salt("comment").min_scrolled_height(most).max_height(most).show(ui, |ui| {
-        let field = comment_field::field(ui, view, 1, actions);
+        let field = comment_field::field(ui, view, rows, actions);
         if wants_comment {
             field.request_focus();
         }

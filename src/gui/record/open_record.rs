@@ -89,6 +89,22 @@ impl OpenRecord {
         self.document.step(plies);
     }
 
+    /// The first ply of the line on show that is off the main line.
+    pub fn branching_ply(&self) -> Option<usize> {
+        let record = self.document.record();
+        let mut steps = self.document.line().windows(2);
+        Some(steps.position(|pair| record[pair[0].0].next() != Some(pair[1].0))? + 1)
+    }
+
+    /// Goes to the main line's move where the variation left it. A cursor before that stays where it is.
+    pub fn return_to_main_line(&mut self) {
+        let Some(ply) = self.branching_ply() else { return };
+        let (fork, _) = self.document.line()[ply - 1];
+        let back = ply.saturating_sub(self.document.ply());
+        self.document.go_to(self.document.record()[fork].next().unwrap_or(fork));
+        self.step(-(back as isize));
+    }
+
     fn is_at_end(&self) -> bool {
         self.document.ply() + 1 == self.document.line().len()
     }

@@ -1,13 +1,25 @@
-//! The badges of a mate and of a threat of mate.
+//! The badges above the board: of a variation, of a mate and of a threat of mate.
 
 use egui::{Button, RichText, Ui};
 
 use super::view::PageView;
 use crate::gui::look::{Theme, fonts};
-use crate::gui::shell::Actions;
+use crate::gui::shell::{Actions, Command};
 use crate::gui::study::StudyAction;
 use crate::shogi::notation::Marks;
 use crate::tr;
+
+/// The way back, while the board shows a variation. A game has a way back of its own.
+pub fn main_line(ui: &mut Ui, view: PageView, actions: &mut Actions) {
+    if !view.is_playing && view.page.record.branching_ply().is_some_and(|ply| ply <= view.document.ply()) {
+        let accent = Theme::of(ui).window.accent;
+        let button =
+            Button::new(RichText::new(Command::MainLine.label()).font(fonts::bold(12.0)).color(accent));
+        let keys = Command::shortcut_text(ui, &Command::MainLine.shortcuts()[0]);
+        let button = button.fill(accent.gamma_multiply(0.12)).stroke((1.0, accent));
+        actions.on_click(ui.add(button).on_hover_text(tr!("main-line-help", keys = keys)), Command::MainLine);
+    }
+}
 
 /// A quiet word on a mate for the side to move, or against it.
 pub fn badges(ui: &mut Ui, view: PageView, actions: &mut Actions) {

@@ -1,15 +1,14 @@
-//! What stands above the record: a notice, the game, the engines, or a welcome.
+//! What is going on in a tab: a notice, the game, a review, the engines, or a welcome.
 
-use egui::{Frame, Label, ScrollArea, Ui};
+use egui::{Label, Ui};
 
 use super::view::PageView;
-use super::welcome;
+use super::{result_banner, saved_lines, welcome};
 use crate::gui::analysis::analysis_cards;
-use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
 use crate::gui::play::game_card;
 use crate::gui::record::{Notice, RecordAction};
-use crate::gui::shell::{Actions, ShellAction};
+use crate::gui::shell::{Actions, Command, ShellAction};
 use crate::gui::study::study_cards;
 use crate::tr;
 
@@ -19,15 +18,16 @@ fn card<'a>(draw: impl FnOnce(&mut Ui, &mut Actions) + 'a) -> Card<'a> {
     Box::new(draw)
 }
 
-pub fn cards(ui: &mut Ui, view: PageView, frame: Frame, actions: &mut Actions) {
+fn all<'a>(view: PageView<'a>) -> impl Iterator<Item = (usize, Card<'a>)> {
     let page = view.page;
     let study = &view.page.study;
-    let analysing = view.shared.analysis.is_shown();
+    let analysing = view.shows_analysis();
     let cards = [
         page.record.notice.as_ref().map(|notice| card(|ui, actions| self::notice(ui, notice, actions))),
         page.game.as_ref().map(|game| {
             card(move |ui, actions| {
-                game_card::card(ui, view.record, game, study.summary().is_some(), actions)
+                let urges_review = study.summary().is_none() && !result_banner::is_shown(view);
+                game_card::card(ui, view.record, game, urges_review, actions)
             })
         }),
         study.review.as_ref().map(|review| card(|ui, actions| study_cards::review(ui, review, actions))),
@@ -39,27 +39,36 @@ pub fn cards(ui: &mut Ui, view: PageView, frame: Frame, actions: &mut Actions) {
             .mate
             .as_ref()
             .map(|search| card(move |ui, actions| study_cards::mate(ui, view.for_study(), search, actions))),
-        analysis_cards::has_any(view.for_analysis())
+        (analysis_cards::has_any(view.for_analysis()) && !view.hides_analysis())
             .then(|| card(move |ui, actions| analysis_cards::cards(ui, view.for_analysis(), actions))),
         (page.is_blank() && !analysing && study.mate.is_none())
             .then(|| card(move |ui, actions| welcome::card(ui, view, actions))),
     ];
-    let Some(first) = cards.iter().position(Option::is_some) else { return };
-    let most = (ui.available_height() - 170.0).max(ui.available_height() * 0.5);
-    ScrollArea::vertical().id_salt("cards").max_height(most).auto_shrink([false, true]).scrolled(ui, |ui| {
-        frame.show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            for (index, card) in
-                cards.into_iter().enumerate().filter_map(|(index, card)| Some((index, card?)))
-            {
-                if index > first {
-                    ui.separator();
-                }
-                ui.push_id(index, |ui| card(ui, actions));
-            }
-        });
-    });
-    ui.add(egui::Separator::default().spacing(0.0));
+    cards.into_iter().enumerate().filter_map(|(index, card)| Some((index, card?)))
+}
+
+/// A bit for each kind of card that there is.
+pub fn kinds(view: PageView) -> u32 {
+    all(view).map(|(index, _)| 1 << index).sum()
+}
+
+pub fn cards(ui: &mut Ui, view: PageView, actions: &mut Actions) {
+    ui.set_width(ui.available_width());
+    let top = ui.cursor().top();
+    for (index, card) in all(view) {
+        if ui.cursor().top() > top {
+            ui.separator();
+        }
+        ui.push_id(index, |ui| card(ui, actions));
+    }
+    saved_lines::saved_lines(ui, view, actions);
+    if ui.cursor().top() == top {
+        controls::ends(
+            ui,
+            |ui| actions.on_click(ui.button(tr!("cards-start")), Command::Analyse),
+            |ui| _ = ui.add(Label::new(controls::faint(tr!("cards-empty"))).truncate()),
+        );
+    }
 }
 
 fn notice(ui: &mut Ui, notice: &Notice, actions: &mut Actions) {

@@ -1,9 +1,12 @@
-//! The graph of evaluations along the line on show, or of the time that each move took.
+//! The charts along the line on show: its scores, and the time that each move took.
+
+use std::time::Duration;
 
 use egui::{Align, Align2, Color32, FontId, Pos2, Rect, Role, Sense, Shape, Ui, pos2, vec2};
 
 use super::view::PageView;
-use crate::gui::look::{Theme, controls, figures};
+use crate::gui::look::figures::Lead;
+use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::record::RecordAction;
 use crate::gui::shell::{Actions, Command};
 use crate::gui::study::review_page;
@@ -16,13 +19,6 @@ use crate::tr;
 const LEAST_PLIES: usize = 40;
 /// Scores that lie more plies apart than this are not joined.
 const LONGEST_GAP: usize = 5;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum GraphKind {
-    #[default]
-    Evaluation,
-    Time,
-}
 
 struct Series<'a> {
     name: String,
@@ -50,7 +46,7 @@ fn series<'a>(view: PageView<'a>, theme: &Theme) -> Vec<Series<'a>> {
     let name =
         if view.page.study.summary().is_some() { Command::Review.label() } else { tr!("graph-stored") };
     all.push(Series { name, color: theme.window.text, score, scale: view.page.study.scale() });
-    all.extend(view.shared.analysis.analysts.iter().enumerate().map(|(index, analyst)| Series {
+    all.extend(view.analysts().iter().enumerate().map(|(index, analyst)| Series {
         name: analyst.choice.engine.label(),
         color: theme.series(view.for_analysis().series(index)),
         score: Box::new(move |ply| analyst.scores.get(&line[ply].1).copied()),
@@ -87,31 +83,43 @@ impl Axis {
     }
 }
 
-pub fn graph(ui: &mut Ui, view: PageView, kind: &mut GraphKind, actions: &mut Actions) {
+pub fn scores(ui: &mut Ui, view: PageView, actions: &mut Actions) {
+    chart(ui, view, tr!("command-graph"), actions, |ui, axis, caption, all| {
+        score_scale(ui, axis);
+        let legend = standing(ui, caption, all, view);
+        evaluations(ui, axis, all, legend, view);
+    });
+}
+
+pub fn times(ui: &mut Ui, view: PageView, actions: &mut Actions) {
+    chart(ui, view, tr!("graph-time-chart"), actions, |ui, axis, caption, _| {
+        totals(ui, caption, view);
+        bars(ui, axis, view);
+    });
+}
+
+/// What both charts have: the moves along the foot, the cursor, and the pointer's use. `draw` is given the line
+/// above the plot, for words.
+fn chart(
+    ui: &mut Ui,
+    view: PageView,
+    name: String,
+    actions: &mut Actions,
+    draw: impl FnOnce(&Ui, &Axis, Rect, &[Series]),
+) {
     let theme = Theme::of(ui);
     let document = view.document;
-    ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-    let legend = ui.horizontal(|ui| {
-        controls::pages(
-            ui,
-            kind,
-            [(GraphKind::Evaluation, tr!("graph-evaluation")), (GraphKind::Time, tr!("graph-time"))],
-        );
-        ui.available_rect_before_wrap()
-    });
-    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    controls::name(&response, Role::Figure, || tr!("command-graph"));
+    let (rect, response) =
+        ui.allocate_exact_size(ui.available_size().max(vec2(60.0, 40.0)), Sense::CLICK | Sense::DRAG);
+    controls::name(&response, Role::Figure, || name.clone());
     let len = document.line().len();
-    let plot = Rect::from_min_max(rect.min + vec2(22.0, 4.0), rect.max - vec2(6.0, 15.0));
+    let plot = Rect::from_min_max(rect.min + vec2(36.0, 20.0), rect.max - vec2(2.0, 14.0));
     let axis = Axis { plot, span: (len - 1).max(LEAST_PLIES), len };
     frame(ui, &axis, document.record().moves_before as usize, &theme);
 
     let all = series(view, &theme);
-    match kind {
-        GraphKind::Evaluation => evaluations(ui, &axis, &all, legend.inner, view),
-        GraphKind::Time => times(ui, &axis, view),
-    }
-    ui.painter().vline(axis.x(document.ply()), plot.y_range(), (1.0, theme.window.text.gamma_multiply(0.7)));
+    draw(ui, &axis, rect.with_max_y(rect.top() + 16.0).with_min_x(rect.left() + 2.0), &all);
+    ui.painter().vline(axis.x(document.ply()), plot.y_range(), (1.5, theme.window.accent));
 
     if let Some(point) = response.interact_pointer_pos().filter(|point| axis.ply(point.x) != document.ply()) {
         actions.push(RecordAction::GoTo(document.line()[axis.ply(point.x)].0));
@@ -127,7 +135,10 @@ pub fn graph(ui: &mut Ui, view: PageView, kind: &mut GraphKind, actions: &mut Ac
                 document.label(node, view.notation())
             )));
             for (series, score) in all.iter().filter_map(|series| Some((series, (series.score)(ply)?))) {
-                ui.label(format!("{}  {}", series.name, figures::score(score, Bound::Exact)));
+                ui.label(format!("{}  {}", series.name, in_words(score, series.scale)));
+            }
+            if let Some(remark) = view.page.study.summary().and_then(|summary| summary.at(node)?.remark()) {
+                ui.label(controls::strong(remark));
             }
         });
     }
@@ -140,9 +151,9 @@ fn frame(ui: &Ui, axis: &Axis, moves_before: usize, theme: &Theme) {
     painter.rect_filled(plot, 3, theme.window.backdrop.gamma_multiply(0.7));
     painter.hline(plot.x_range(), plot.center().y, (1.0, faint.gamma_multiply(0.5)));
     for color in Color::ALL {
-        let y = plot.center().y + plot.height() * color.pick(-0.27, 0.27);
+        let y = plot.center().y + (plot.height() / 2.0 - 9.0) * color.pick(-1.0, 1.0);
         painter.text(
-            pos2(plot.left() - 11.0, y),
+            pos2(plot.left() + 10.0, y),
             Align2::CENTER_CENTER,
             Marks::Pieces.of(color),
             FontId::proportional(12.0),
@@ -161,6 +172,58 @@ fn frame(ui: &Ui, axis: &Axis, moves_before: usize, theme: &Theme) {
             faint,
         );
     }
+}
+
+fn in_words(score: Score, scale: f64) -> String {
+    format!("{}  {}", figures::score(score, Bound::Exact), figures::lead(score, scale, Marks::Pieces))
+}
+
+/// A figure of the scale, before the plot.
+fn scale_mark(ui: &Ui, axis: &Axis, y: f32, text: String) {
+    let faint = Theme::of(ui).window.faint_text;
+    ui.painter().text(
+        pos2(axis.plot.left() - 4.0, y),
+        Align2::RIGHT_CENTER,
+        text,
+        FontId::proportional(10.0),
+        faint,
+    );
+}
+
+/// A line at each score where the word for a lead changes, as far as there is room. The plot is even in chances to
+/// win, so they lie closer towards its edges.
+fn score_scale(ui: &Ui, axis: &Axis) {
+    let plot = axis.plot;
+    scale_mark(ui, axis, plot.center().y, "0".into());
+    let mut last = 0.0;
+    for cp in Lead::ALL.map(Lead::least) {
+        let rise = (Score::Cp(cp).win_rate(Color::Black) as f32 - 0.5) * plot.height();
+        if rise - last >= 11.0 {
+            last = rise;
+            for (score, y) in [(cp, plot.center().y - rise), (-cp, plot.center().y + rise)] {
+                ui.painter().hline(plot.x_range(), y, Theme::of(ui).outline());
+                scale_mark(ui, axis, y, Score::Cp(score).to_string());
+            }
+        }
+    }
+}
+
+/// Says who is better at the cursor: by an engine at work, or else the review, or else the players. Returns the
+/// room that is left in `caption`.
+fn standing(ui: &Ui, caption: Rect, all: &[Series], view: PageView) -> Rect {
+    let (stored, live) = all.split_at(all.len() - view.analysts().len());
+    let mut sources = live.iter().chain(stored.iter().rev());
+    let text = sources.find_map(|series| Some(in_words((series.score)(view.document.ply())?, series.scale)));
+    if let Some(text) = text {
+        let place =
+            controls::text_in(ui, caption, Align::Min, &text, fonts::bold(12.0), Theme::of(ui).window.text);
+        controls::name(
+            &ui.interact(place, ui.make_persistent_id("standing"), Sense::hover()),
+            Role::Label,
+            || text.clone(),
+        );
+    }
+    caption.with_min_x(caption.left() + 124.0)
 }
 
 fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: PageView) {
@@ -188,13 +251,25 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Pag
     let reviews = view.page.study.summary().into_iter().flat_map(|summary| &summary.moves);
     let on_line = reviews
         .filter(|review| view.document.line().get(review.ply).is_some_and(|&(node, _)| node == review.node));
-    let dots = on_line.filter_map(|review| {
-        Some((
-            point(review.ply, review.after, view.page.study.scale()),
-            review_page::mark(&Theme::of(ui), review)?.1,
-        ))
-    });
-    let dots: Vec<_> = dots.map(|(at, color)| Shape::circle_filled(at, 3.2, color)).collect();
+    let mut dots = Vec::new();
+    for review in on_line {
+        let Some((_, color)) = review_page::mark(&Theme::of(ui), review) else { continue };
+        let at = point(review.ply, review.after, view.page.study.scale());
+        dots.push(Shape::circle_filled(at, 4.4, Theme::of(ui).window.panel));
+        dots.push(Shape::circle_filled(at, 3.2, color));
+        if let Some(verdict) = review.verdict.filter(|_| review.is_mistake() && axis.plot.height() >= 80.0) {
+            let side = if at.y < axis.plot.top() + 18.0 { 11.0 } else { -11.0 };
+            let sign = painter.layout_no_wrap(verdict.symbol().into(), fonts::bold(11.0), color);
+            dots.push(Shape::galley(at + vec2(0.0, side) - sign.size() / 2.0, sign, color));
+        }
+    }
+    // The lead is shaded under one line only: the review's, or else the fullest.
+    let lead =
+        drawn.iter().max_by_key(|(series, points)| (series.color == Theme::of(ui).window.text, points.len()));
+    let reach = (axis.x(LONGEST_GAP) - axis.x(0)).max(8.0);
+    if let Some((_, points)) = lead {
+        shade(ui, axis, points, reach);
+    }
     for (series, points) in drawn.into_iter().rev() {
         // With no room for names, the tooltip still gives them.
         if share >= 64.0 {
@@ -205,7 +280,6 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Pag
             legend.max.x = name.left() - 22.0;
         }
         // A line across moves that have no score would show scores that no engine gave.
-        let reach = (axis.x(LONGEST_GAP) - axis.x(0)).max(8.0);
         for run in points.chunk_by(|left, right| right.x - left.x <= reach) {
             if let &[alone] = run {
                 painter.circle_filled(alone, 2.2, series.color);
@@ -218,30 +292,65 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Pag
     painter.extend(dots);
 }
 
+/// Fills between the middle and the line through `points`, where they lie within `reach` of one another.
+fn shade(ui: &Ui, axis: &Axis, points: &[Pos2], reach: f32) {
+    let color = Theme::of(ui).window.faint_text.gamma_multiply(0.16);
+    let middle = axis.plot.center().y;
+    let mut mesh = egui::Mesh::default();
+    for pair in points.windows(2).filter(|pair| pair[1].x - pair[0].x <= reach) {
+        let [from, to] = [pair[0], pair[1]];
+        let [from_foot, to_foot] = [from, to].map(|point| pos2(point.x, middle));
+        let corners = if (from.y < middle) == (to.y < middle) {
+            [from, from_foot, to, to, to_foot, from_foot]
+        } else {
+            let crossing = from_foot.lerp(to_foot, (middle - from.y) / (to.y - from.y));
+            [from, from_foot, crossing, to, to_foot, crossing]
+        };
+        for corner in corners {
+            mesh.indices.push(mesh.vertices.len() as u32);
+            mesh.colored_vertex(corner, color);
+        }
+    }
+    ui.painter().add(mesh);
+}
+
+fn time_at(view: PageView, ply: usize) -> Duration {
+    view.document.record()[view.document.line()[ply].0].time.unwrap_or_default()
+}
+
+/// The time that each side has used up to the cursor.
+fn totals(ui: &Ui, caption: Rect, view: PageView) {
+    let [black, white] = Color::ALL.map(|color| {
+        let plies = (1..=view.document.ply()).filter(|&ply| mover(view, ply) == color);
+        let total = plies.map(|ply| time_at(view, ply)).fold(Duration::ZERO, Duration::saturating_add);
+        format!("{} {}", Marks::Pieces.of(color), figures::duration(total))
+    });
+    let text = if view.is_timed() { format!("{black}    {white}") } else { tr!("graph-no-times") };
+    let place =
+        controls::text_in(ui, caption, Align::Min, &text, fonts::bold(12.0), Theme::of(ui).window.text);
+    controls::name(&ui.interact(place, ui.make_persistent_id("totals"), Sense::hover()), Role::Label, || {
+        text.clone()
+    });
+}
+
 /// Sente's times go up from the middle, and Gote's down.
-fn times(ui: &Ui, axis: &Axis, view: PageView) {
+fn bars(ui: &Ui, axis: &Axis, view: PageView) {
     let theme = Theme::of(ui);
-    let document = view.document;
-    let seconds =
-        |ply: usize| document.record()[document.line()[ply].0].time.map_or(0.0, |time| time.as_secs_f32());
-    let longest = axis.samples().map(seconds).fold(1.0, f32::max);
+    let longest = axis.samples().map(|ply| time_at(view, ply)).fold(Duration::from_secs(1), Duration::max);
     let width = ((axis.x(1) - axis.x(0)) * 1.4).clamp(1.0, 10.0);
-    for ply in axis.samples().filter(|&ply| seconds(ply) > 0.0) {
+    let middle = axis.plot.center().y;
+    let reach = axis.plot.height() / 2.0 - 5.0;
+    for ply in axis.samples().filter(|&ply| !time_at(view, ply).is_zero()) {
         let color = mover(view, ply);
-        let middle = axis.plot.center().y;
-        let end = middle + axis.plot.height() / 2.0 * seconds(ply) / longest * color.pick(-1.0, 1.0);
+        let end = middle + reach * time_at(view, ply).div_duration_f32(longest) * color.pick(-1.0, 1.0);
         ui.painter().vline(
             axis.x(ply),
             middle.min(end)..=middle.max(end),
             (width, theme.series(color as usize)),
         );
     }
-    let text = figures::duration(std::time::Duration::from_secs_f32(longest));
-    ui.painter().text(
-        axis.plot.right_top() + vec2(-4.0, 2.0),
-        Align2::RIGHT_TOP,
-        text,
-        FontId::proportional(10.5),
-        theme.window.faint_text,
-    );
+    scale_mark(ui, axis, middle, "0".into());
+    for y in [middle - reach, middle + reach] {
+        scale_mark(ui, axis, y, figures::duration(longest));
+    }
 }

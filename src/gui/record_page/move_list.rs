@@ -14,6 +14,8 @@ use crate::shogi::Bound;
 use crate::tr;
 
 const ROW: f32 = 24.0;
+/// The room of a move with its figures. They stay beside it, and the notes take the rest of a wide row.
+const MOVE: f32 = 280.0;
 
 #[derive(Default)]
 pub struct MoveList(Follower);
@@ -24,19 +26,18 @@ impl MoveList {
         let ply = view.document.ply();
         let current = Rect::from_min_size(egui::pos2(0.0, ply as f32 * ROW), vec2(0.0, ROW));
         ui.spacing_mut().item_spacing.y = 0.0;
-        // Many records give every move a time of zero.
-        let has_time = |&(node, _): &_| view.document.record()[node].time.is_some_and(|time| !time.is_zero());
-        let is_timed = view.document.line().iter().take(512).any(has_time);
+        let is_timed = view.is_timed() && ui.available_width() >= 290.0;
+        let branching = view.page.record.branching_ply().unwrap_or(usize::MAX);
         let area = ScrollArea::vertical().id_salt(("moves", view.tab));
         self.0.show(ui, area, current, vec2(0.0, rows as f32 * ROW), |area, ui| {
             area.show_rows(ui, ROW, rows, |ui, plies| {
-                plies.for_each(|ply| row(ui, view, ply, is_timed, actions))
+                plies.for_each(|ply| row(ui, view, ply, is_timed, ply >= branching, actions))
             })
         });
     }
 }
 
-fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, actions: &mut Actions) {
+fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, is_variation: bool, actions: &mut Actions) {
     let colors = &Theme::of(ui).window;
     let document = view.document;
     let record = document.record();
@@ -45,6 +46,9 @@ fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, actions: &mut Ac
     let current = ply == document.ply();
     let (_, mut rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let response = ui.interact(rect, ui.make_persistent_id(ply), Sense::CLICK);
+    if is_variation {
+        ui.painter().rect_filled(rect, 0, colors.accent.gamma_multiply(0.06));
+    }
     controls::patch(ui, rect, &response, current);
     let label = document.label(id, view.notation());
     response.widget_info(|| {
@@ -66,11 +70,16 @@ fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, actions: &mut Ac
             colors.faint_text,
         );
     }
-    controls::cut_left(&mut rect, 10.0);
+    let gap = controls::cut_left(&mut rect, if is_variation { 16.0 } else { 8.0 });
+    if is_variation {
+        ui.painter().vline(gap.center().x, gap.y_range(), (2.0, colors.accent));
+    }
     controls::cut_right(&mut rect, 8.0);
+    let spare = rect.right() - number.right() - MOVE;
+    let wide_notes = (spare >= 100.0).then(|| controls::cut_right(&mut rect, spare).shrink2(vec2(8.0, 0.0)));
     let [score_cell, time_cell, branch_cell] =
-        [58.0, 50.0, 22.0].map(|width| controls::cut_right(&mut rect, width));
-    let analysed = view.shared.analysis.analysts.iter().find_map(|analyst| analyst.scores.get(&key).copied());
+        [50.0, if is_timed { 46.0 } else { 0.0 }, 16.0].map(|width| controls::cut_right(&mut rect, width));
+    let analysed = view.analysts().iter().find_map(|analyst| analyst.scores.get(&key).copied());
     let score = analysed.filter(|_| !matches!(node.step(), Step::End(_)));
     if let Some(score) = score.or(node.notes().score().filter(|_| !view.conceals())) {
         controls::text_in(
@@ -127,7 +136,8 @@ fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, actions: &mut Ac
         let cell = controls::cut_right(&mut rect, 18.0);
         Icon::Transposition.paint(ui.painter(), cell.center(), 13.0, colors.faint_text);
     }
-    notes(ui, rect.with_min_x(text.right().max(rect.left() + 104.0) + 4.0), node.notes());
+    let after = text.right().max(rect.left() + (rect.width() - 24.0).min(104.0)) + 4.0;
+    notes(ui, wide_notes.unwrap_or(rect.with_min_x(after)), node.notes());
 
     response.context_menu(|ui| node_menu::show(ui, view.record, id, actions));
     actions.on_click(response, RecordAction::GoTo(id));

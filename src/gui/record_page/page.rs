@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::record_panel::RecordPanel;
+use super::panels::Panels;
 use super::view::{PageView, Shared};
 use crate::gui::analysis::{Analysis, RestrictionEdit, analysis_menu};
 use crate::gui::board::Board;
 use crate::gui::book::OpenBook;
 use crate::gui::play::{Attention, GameAction, GameTab, LiveGame};
-use crate::gui::record::{OpenRecord, RecordAction, RecordView, SidePage, SidePageAction};
+use crate::gui::record::{OpenRecord, RecordAction, RecordView};
 use crate::gui::shell::{Command, Menu, Question, Shell, ShellAction, TabAction, TabId, View};
 use crate::gui::sound::Sound;
+use crate::gui::stored::{Panel, TabCopy};
 use crate::gui::study::{Study, StudyAction, StudyTab};
 use crate::play::GameCommand;
-use crate::record::Edit;
+use crate::record::{Edit, Format, RecordFile};
 use crate::service::GameId;
 use crate::shogi::{Move, Position};
 use crate::tr;
@@ -24,12 +25,15 @@ pub struct RecordPage {
     pub game: Option<LiveGame>,
     pub study: Study,
     pub(super) board: Board,
-    pub(super) panel: RecordPanel,
+    pub(super) panels: Panels,
+    /// It began with a record to read, and not with an empty board or a game.
+    pub(super) was_opened: bool,
+    pub(super) is_result_dismissed: bool,
 }
 
 impl From<OpenRecord> for RecordPage {
     fn from(record: OpenRecord) -> Self {
-        Self { record, ..Self::default() }
+        Self { was_opened: !record.is_blank(), record, ..Self::default() }
     }
 }
 
@@ -171,14 +175,14 @@ impl RecordPage {
         self.study.carry_out(action, &mut self.record, human, shell);
     }
 
-    pub fn turn_side_page(&mut self, action: SidePageAction, shell: &mut Shell) {
-        shell.settings.layout.side_open |=
-            matches!(action, SidePageAction::Show(_) | SidePageAction::WriteComment);
-        match action {
-            SidePageAction::Show(page) | SidePageAction::Select(page) => self.panel.page = page,
-            SidePageAction::ToggleTree => self.panel.toggle_tree(),
-            SidePageAction::WriteComment => self.panel.write_comment(),
-        }
+    /// What opens it again, at its cursor: its own file, or the one that its game was saved in.
+    pub fn reopening(&self) -> Option<TabCopy> {
+        let game_file = || {
+            let path = self.game.as_ref()?.copy.clone()?.ok()?;
+            Some(RecordFile { format: Format::from_path(&path)?, path, modified: None })
+        };
+        let file = self.record.document.file.clone().or_else(game_file)?;
+        Some(TabCopy { file: Some(file), ..self.record.copy() })
     }
 
     /// Hears where the service has saved a game, or why it could not, if the game is this page's.
@@ -191,7 +195,7 @@ impl RecordPage {
     }
 
     fn is_typing(&self, shell: &Shell) -> bool {
-        self.panel.is_typing && shell.settings.layout.side_open
+        self.panels.is_typing && shell.settings.layout.side_open
     }
 
     /// The work that goes on whether or not the page is on show.
@@ -215,8 +219,11 @@ impl RecordPage {
         self.record.follow_autoplay(shell);
         let document = &self.record.document;
         self.study.keep_summary(document, shell.settings.review.chosen_scale());
+        if let Some(game) = self.game.as_ref().filter(|game| !game.is_running()) {
+            self.is_result_dismissed |= document.cursor() != game.tip || self.study.review.is_some();
+        }
         self.study.mate.take_if(|search| !document.record().is_attached(search.node));
-        if self.panel.page == SidePage::Book {
+        if self.panels.in_view.contains(&Panel::Book) {
             book.look_up(document.position(), shell);
         }
     }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use egui::{Align, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::arrows::arrows;
-use super::badges;
 use super::view::PageView;
+use super::{badges, result_banner};
 use crate::game::Clocks;
 use crate::gui::analysis::inspector_card;
 use crate::gui::board::{Board, BoardEvent, Geometry, Scene};
@@ -32,7 +32,10 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
     let document = &view.document;
     let mut room = ui.available_rect_before_wrap().shrink2(vec2(0.0, PLATE));
     controls::cut_left(&mut room, BAR);
-    let geometry = Geometry::fit(room, view.near, ui.pixels_per_point());
+    let beside = Geometry::fit(room, view.near, ui.pixels_per_point());
+    let upright = Geometry::fit_upright(room, view.near, ui.pixels_per_point());
+    let geometry = if upright.cell.x > beside.cell.x { upright } else { beside };
+    let bounds = geometry.bounds();
     let wood = geometry.wood();
 
     let thoughts = thoughts(view);
@@ -46,13 +49,15 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
 
     // Beside a small board the rows are wider than it, to leave room for the names.
     let span = wood.x_range().expand(((PLATE_WIDTH.min(room.width()) - wood.width()) / 2.0).max(0.0));
-    let above = Rect::from_x_y_ranges(span, wood.top() - PLATE..=wood.top());
-    let below = above.translate(vec2(0.0, PLATE + wood.height() + geometry.cell.x * 0.07));
+    let above = Rect::from_x_y_ranges(span, bounds.top() - PLATE..=bounds.top());
+    let below = above.translate(vec2(0.0, PLATE + bounds.height() + geometry.cell.x * 0.07));
     plate(ui, view, above, above.width(), !view.near);
     // Beside the board, where nothing moves aside when a badge comes or goes.
     let corner = above.with_max_x(above.right() - if page.game.is_some() { CLOCK + 8.0 } else { 0.0 });
     let layout = egui::Layout::right_to_left(Align::Center);
-    badges::badges(&mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout)), view, actions);
+    let corner = &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout));
+    badges::main_line(corner, view, actions);
+    badges::badges(corner, view, actions);
     let buttons =
         Rect::from_center_size(below.center(), vec2((span.span() * 0.34).clamp(156.0, 264.0), 30.0));
     plate(ui, view, below, buttons.left() - below.left(), view.near);
@@ -77,14 +82,15 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
         Some(BoardEvent::Mark(mark)) => actions.push(Edit::ToggleMark(mark)),
         None => {}
     }
-    if ui.rect_contains_pointer(geometry.bounds()) {
+    result_banner::banner(ui, view, wood, actions);
+    if ui.rect_contains_pointer(bounds) {
         wheel(ui, actions);
     }
 }
 
 /// What each engine thinks of the position on the board, with the number of its colour.
 fn thoughts(view: PageView) -> Vec<(usize, Arc<Thinking>)> {
-    let analysts = view.shared.analysis.analysts.iter().map(|analyst| analyst.best(view.position));
+    let analysts = view.analysts().iter().map(|analyst| analyst.best(view.position));
     let game = view.page.running_game().filter(|_| !view.conceals());
     let players = Color::ALL.map(|color| pondering::thoughts(view.record, game?.handle.engine(color)?));
     let analysts = analysts.enumerate().map(|(index, best)| (view.for_analysis().series(index), best));

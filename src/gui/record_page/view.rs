@@ -2,13 +2,13 @@
 
 use std::ops::Deref;
 
-use super::graph::GraphKind;
 use super::page::RecordPage;
-use crate::gui::analysis::{Analysis, AnalysisView};
+use crate::gui::analysis::{Analysis, AnalysisView, Analyst};
 use crate::gui::book::OpenBook;
 use crate::gui::engines::Engines;
 use crate::gui::networks::Networks;
 use crate::gui::record::RecordView;
+use crate::gui::stored::Layouts;
 use crate::gui::study::StudyView;
 use crate::gui::tournament::UnfinishedRun;
 
@@ -20,7 +20,7 @@ pub struct Shared {
     pub book: OpenBook,
     pub analysis: Analysis,
     pub unfinished: UnfinishedRun,
-    pub graph: GraphKind,
+    pub layouts: Layouts,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +45,26 @@ impl<'a> PageView<'a> {
 
     pub fn for_study(&self) -> StudyView<'a> {
         StudyView { record: self.record, study: &self.page.study }
+    }
+
+    /// What was analysed before a game stays out of it, unless the engines are started again.
+    pub fn hides_analysis(&self) -> bool {
+        self.is_playing && !self.shared.analysis.is_on
+    }
+
+    pub fn shows_analysis(&self) -> bool {
+        self.shared.analysis.is_shown() && !self.hides_analysis()
+    }
+
+    /// The analysing engines whose findings may be shown.
+    pub fn analysts(&self) -> &'a [Analyst] {
+        if self.hides_analysis() { &[] } else { &self.shared.analysis.analysts }
+    }
+
+    /// Many records give every move a time of zero.
+    pub fn is_timed(&self) -> bool {
+        let has_time = |&(node, _): &_| self.document.record()[node].time.is_some_and(|time| !time.is_zero());
+        self.document.line().iter().take(512).any(has_time)
     }
 
     /// Whether an engine's thoughts must be kept from the human who is playing it.

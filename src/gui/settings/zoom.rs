@@ -1,4 +1,4 @@
-//! The window's size and scale. The scale is the user's choice, as far as the window has room for it.
+//! The window's size and scale. The scale grows with a large window, times the user's choice as far as there is room.
 
 use egui::{Vec2, ViewportCommand};
 
@@ -8,11 +8,19 @@ use crate::gui::stored::{Layout, Setting, Settings};
 /// The room that a title bar and a task bar take.
 const BARS: Vec2 = egui::vec2(0.0, 90.0);
 
+/// In a window larger than this, everything grows.
+const ROOMY: Vec2 = egui::vec2(1660.0, 900.0);
+
 /// The window's size at a scale of 100%.
 fn window_size(shell: &Shell) -> Vec2 {
     // By way of whole pixels: egui rounds its points, differently at each scale.
     let pixels = (shell.ctx.viewport_rect().size() * shell.ctx.pixels_per_point()).round();
     pixels / shell.ctx.native_pixels_per_point().unwrap_or(1.0)
+}
+
+/// In twentieths, so that dragging the window's corner does not draw every glyph anew at each pixel.
+fn times_larger(shell: &Shell, than: Vec2) -> f32 {
+    (((window_size(shell) / than).min_elem() * 20.0 + 0.1).floor() / 20.0).max(1.0)
 }
 
 /// The window grows to make room, if it can.
@@ -30,7 +38,7 @@ pub fn set(shell: &mut Shell, percent: u16) {
 
 /// To the next scale up or down from the one on show.
 pub fn step(shell: &mut Shell, up: bool) {
-    let now = (shell.ctx.zoom_factor() * 100.0).round() as u16;
+    let now = (shell.ctx.zoom_factor() / times_larger(shell, ROOMY) * 100.0).round() as u16;
     let mut zooms = Settings::ZOOMS.into_iter();
     let next = if up { zooms.find(|&zoom| zoom > now) } else { zooms.rfind(|&zoom| zoom < now) };
     if let Some(percent) = next {
@@ -48,7 +56,6 @@ pub fn fit_screen(shell: &Shell) {
 }
 
 pub fn fit_zoom(shell: &Shell) {
-    // In twentieths, so that dragging the window's corner does not draw every glyph anew at each pixel.
-    let room = ((window_size(shell) / Layout::SMALLEST).min_elem() * 20.0 + 0.1).floor() / 20.0;
-    shell.ctx.set_zoom_factor(shell.settings.layout.zoom.clamp(0.5, room.max(1.0)));
+    let wanted = shell.settings.layout.zoom * times_larger(shell, ROOMY);
+    shell.ctx.set_zoom_factor(wanted.clamp(0.5, times_larger(shell, Layout::SMALLEST)));
 }

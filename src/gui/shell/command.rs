@@ -80,6 +80,7 @@ commands! {
     Page PreviousVariation "command-previous-variation" [SHIFT ArrowUp];
     Page NextVariation "command-next-variation" [SHIFT ArrowDown];
     Page NextTransposition "command-next-transposition" [PLAIN J];
+    Page MainLine "command-main-line" [PLAIN M];
     Page Autoplay "command-autoplay" [PLAIN A];
 
     Window NewGame "command-new-game" [CMD G];
@@ -124,6 +125,9 @@ commands! {
     Window ZoomOut "command-zoom-out" [CMD Minus];
     Window ZoomReset "command-zoom-reset" [CMD Num0];
     Window SidePanel "command-side-panel" [];
+    Page NextPanel "command-next-panel" [PLAIN F6];
+    Page PreviousPanel "command-previous-panel" [SHIFT F6];
+    Window FullScreen "command-full-screen" [PLAIN F11];
     Window Graph "command-graph" [];
     Window Console "command-console" [CMD L];
     Window Palette "command-palette" [CMD K, CMD_SHIFT P];
@@ -166,8 +170,13 @@ impl Command {
         matches!(self, Self::Undo | Self::Redo | Self::CopyRecord | Self::CopyPosition | Self::Paste)
     }
 
+    /// Whether a text field has no use for these keys, though they need no Ctrl.
+    pub fn works_in_text(self) -> bool {
+        matches!(self, Self::NextPanel | Self::PreviousPanel | Self::FullScreen)
+    }
+
     pub fn works_in_dialogs(self) -> bool {
-        matches!(self, Self::ZoomIn | Self::ZoomOut | Self::ZoomReset)
+        matches!(self, Self::ZoomIn | Self::ZoomOut | Self::ZoomReset | Self::FullScreen)
     }
 
     /// Whether holding its key does it again and again.

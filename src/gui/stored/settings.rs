@@ -59,9 +59,11 @@ impl Default for Sounds {
 #[serde(default)]
 pub struct Layout {
     pub window: [f32; 2],
+    /// Its top left corner on the desktop, in pixels, where the system tells it.
+    pub corner: Option<[i32; 2]>,
     pub maximized: bool,
     pub zoom: f32,
-    /// The side panel's share of the window's width.
+    /// The share of the window's width that a single column of panels starts with.
     pub side_share: f32,
     pub graph_height: f32,
     pub console_height: f32,
@@ -100,6 +102,7 @@ impl Default for Layout {
     fn default() -> Self {
         Self {
             window: [1280.0, 800.0],
+            corner: None,
             maximized: false,
             zoom: 1.0,
             side_share: 0.36,

@@ -7,8 +7,9 @@ use super::state::{KeptSummary, ReviewedGame, Study, StudyTab};
 use crate::config::{EngineChoice, Launch};
 use crate::files::Saved;
 use crate::gui::analysis::AnalysisAction;
-use crate::gui::record::{Notice, OpenRecord, SidePage, SidePageAction};
+use crate::gui::record::{Notice, OpenRecord, PanelAction};
 use crate::gui::shell::{Command, FileDialog, Shell, Wanted};
+use crate::gui::stored::Panel;
 use crate::pool::BatchEnd;
 use crate::record::{Document, Field, NodeId};
 use crate::review::{ReviewSummary, Scope, VerdictScale};
@@ -96,7 +97,7 @@ impl Study {
         let Some(setup) = setup(engine, scope, shell) else { return };
         self.review = Some(shell.service.review(setup, document.record()));
         self.before_review = document.revision();
-        shell.push(SidePageAction::Select(SidePage::Review));
+        shell.push(PanelAction::Show(Panel::Review));
     }
 
     pub fn hear_review(&mut self, event: ReviewEvent, open: &mut OpenRecord, shell: &mut Shell) {

@@ -177,6 +177,40 @@ graph-stored = Saved analysis
 graph-empty = Scores appear here as engines think
 graph-concealed = Shown when the game is over
 
+## Panels and layouts
+
+command-main-line = Back to the main line
+main-line-help = The board shows a variation. { $keys } returns to the main line.
+command-next-panel = Next panel
+command-previous-panel = Previous panel
+command-full-screen = Full screen
+menu-panels = Panels
+menu-layout = Layout
+layout-automatic = As the task calls for
+layout-play = For playing
+layout-analyse = For analysing
+layout-study = For studying
+layout-reset = Reset the layouts
+layouts-unreadable = The ready layouts are used, since yours could not be read. { $error }
+page-cards = Game and engines
+page-comment = Comment
+panel-menu = Move or close “{ $panel }”
+panel-to-left = Move to the left edge
+panel-to-right = Move to the right edge
+panel-to-bottom = Move to the bottom
+panel-stack-with = Stack with “{ $panel }”
+panel-close = Close this panel
+panel-no-room = There is no room for the panel there.
+cards-empty = No engine is at work.
+cards-start = Ask an engine
+result-dismiss = Show the board
+graph-time-chart = Chart of the time used
+graph-no-times = No times are recorded
+status-palette = { $keys } finds any command
+status-engine = Open the console of { $engine }
+tab-unsaved = Not saved
+tab-not-reopened = A tab from last time was left closed. { $error }
+
 ## Files
 
 filter-records = Shogi records
@@ -506,7 +540,6 @@ command-use-keys = Move by keyboard
 palette-hint = What would you like to do?
 palette-none = Nothing has that name.
 palette-tab = Tab
-menu-page = Side panel's page
 menu-candidates = Candidate moves
 play-line = Play its line
 keys-pick = Pick up or put down a piece

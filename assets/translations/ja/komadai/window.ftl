@@ -177,6 +177,40 @@ graph-stored = 保存された解析
 graph-empty = エンジンの評価値がここに表示されます
 graph-concealed = 終局後に表示されます
 
+## Panels and layouts
+
+command-main-line = 本譜に戻る
+main-line-help = 変化手順を表示しています。{ $keys } キーで本譜に戻ります。
+command-next-panel = 次のパネル
+command-previous-panel = 前のパネル
+command-full-screen = 全画面表示
+menu-panels = パネル
+menu-layout = レイアウト
+layout-automatic = 作業に合わせる
+layout-play = 対局用
+layout-analyse = 検討用
+layout-study = 研究用
+layout-reset = レイアウトを初期状態に戻す
+layouts-unreadable = 保存したレイアウトを読み込めないため、標準のレイアウトを使います。{ $error }
+page-cards = 対局・検討
+page-comment = コメント
+panel-menu = 「{ $panel }」を移動・閉じる
+panel-to-left = 左端に移動
+panel-to-right = 右端に移動
+panel-to-bottom = 下端に移動
+panel-stack-with = 「{ $panel }」に重ねる
+panel-close = このパネルを閉じる
+panel-no-room = そこにはパネルを置く幅がありません。
+cards-empty = エンジンは動いていません。
+cards-start = 検討を始める
+result-dismiss = 盤面を見る
+graph-time-chart = 消費時間のグラフ
+graph-no-times = 消費時間の記録がありません
+status-palette = { $keys } でコマンドを検索できます
+status-engine = { $engine } のコンソールを開く
+tab-unsaved = 未保存
+tab-not-reopened = 前回のタブを開けませんでした。{ $error }
+
 ## Files
 
 filter-records = 棋譜ファイル
@@ -500,7 +534,6 @@ command-use-keys = キーボードで指す
 palette-hint = 操作の名前を入力
 palette-none = 該当する操作はありません。
 palette-tab = タブ
-menu-page = サイドパネルのページ
 menu-candidates = 候補手
 play-line = 読み筋を並べる
 keys-pick = 駒を持つ・置く
