@@ -140,6 +140,7 @@ impl Args {
             limits: ByColor::from_fn(|_| self.limits.limits()),
             rules: Rules { impasse, max_plies, grace: Duration::from_millis(grace) },
             ponder: self.ponder,
+            files: Default::default(),
             out: self.out.clone(),
         })
     }

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use egui::Ui;
 
-use super::analysis::AnalysisAction;
+use super::analysis::{AnalysisAction, ReadLines};
 use super::book::BookAction;
 use super::engines::EngineAction;
 use super::play::{GameAction, GameTab, LiveGame};
@@ -34,6 +34,7 @@ routes! {
         Board(BoardAction),
         Panel(PanelAction),
         Pasted(Pasted),
+        ReadLines(ReadLines),
         Game(GameAction),
         Study(StudyAction),
         Setup(SetupAction),
@@ -78,6 +79,7 @@ impl Page {
             (PageAction::Panel(action), Self::Record(page)) => {
                 page.carry_out_on_panels(*action, &shared.layouts, shell)
             }
+            (PageAction::ReadLines(action), Self::Record(page)) => page.read_lines(*action, shared, shell),
             (PageAction::Game(action), Self::Record(page)) => page.carry_out_in_game(*action, shell),
             (PageAction::Study(action), Self::Record(page)) => page.carry_out_study(*action, shell),
             (PageAction::Board(action), Self::Record(page)) => page.record.carry_out_on_board(*action, shell),
@@ -97,6 +99,7 @@ impl Page {
                 | PageAction::Edit(_)
                 | PageAction::Record(_)
                 | PageAction::Panel(_)
+                | PageAction::ReadLines(_)
                 | PageAction::Game(_)
                 | PageAction::Study(_)
                 | PageAction::Board(_)

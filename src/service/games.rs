@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::saving::Saver;
+use super::saving::{GameFiles, Saver};
 use super::{Event, Link, Service};
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineHandle, lock};
@@ -32,6 +32,7 @@ pub struct GameSetup {
     pub rules: Rules,
     /// Whether both engines ponder. One whose profile has `USI_Ponder` on does so anyway.
     pub ponder: bool,
+    pub files: GameFiles,
     /// A file to save the game in when it ends, besides the automatic one.
     pub out: Option<PathBuf>,
 }
@@ -106,7 +107,7 @@ impl Service {
         let clocks = Arc::new(Mutex::new(Clocks::new(setup.limits)));
         let mut reporter = GameReporter {
             game: id,
-            saver: Saver::new(id, &setup.start, self.home.clone(), setup.out, link.clone()),
+            saver: Saver::new(id, &setup.start, self.home.clone(), setup.files, setup.out, link.clone()),
             link: link.clone(),
             clocks: clocks.clone(),
             has_human: engines.black.is_none() || engines.white.is_none(),

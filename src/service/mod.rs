@@ -45,6 +45,7 @@ pub use self::mates::mate_result;
 pub use self::networks::Installation;
 pub use self::probe::Probe;
 pub use self::review::{Review, ReviewEvent, ReviewId, ReviewSetup};
+pub use self::saving::GameFiles;
 pub use self::task::Task;
 pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};

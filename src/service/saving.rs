@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::slice;
 use std::sync::{Arc, Mutex};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Event, GameId, Link};
 use crate::config::Home;
 use crate::engine::lock;
@@ -11,6 +13,30 @@ use crate::files::{self, FileError, SaveName, Saved};
 use crate::play::GameEvent;
 use crate::record::{self, Format, Loss, NodeId, Record};
 use crate::shogi::{Color, History};
+
+/// Where, and as what, every game is saved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GameFiles {
+    /// With none, [`Home::games`].
+    pub folder: Option<PathBuf>,
+    pub format: Format,
+}
+
+impl GameFiles {
+    /// Those that hold a game's times and scores.
+    pub const FORMATS: [Format; 4] = [Format::Kif, Format::Kifu, Format::Csa, Format::Jkf];
+
+    pub fn folder(&self, home: &Home) -> PathBuf {
+        self.folder.clone().unwrap_or_else(|| home.games())
+    }
+}
+
+impl Default for GameFiles {
+    fn default() -> Self {
+        Self { folder: None, format: Format::Kif }
+    }
+}
 
 /// The game's end of the saving. It never waits for the disk: moves that come during a write share the next.
 pub(super) struct Saver {
@@ -27,6 +53,7 @@ struct RecordWriter {
     tip: NodeId,
     has_started: bool,
     home: Home,
+    files: GameFiles,
     /// The automatic record, once it has a name.
     automatic: Option<Saved>,
     out: Option<PathBuf>,
@@ -35,7 +62,14 @@ struct RecordWriter {
 }
 
 impl Saver {
-    pub fn new(game: GameId, start: &History, home: Home, out: Option<PathBuf>, link: Link) -> Self {
+    pub fn new(
+        game: GameId,
+        start: &History,
+        home: Home,
+        files: GameFiles,
+        out: Option<PathBuf>,
+        link: Link,
+    ) -> Self {
         let record = Record::from(start);
         let tip = record.end_of_main_line();
         let writer = RecordWriter {
@@ -45,6 +79,7 @@ impl Saver {
             tip,
             has_started: false,
             home,
+            files,
             automatic: None,
             out,
             last_error: None,
@@ -105,10 +140,12 @@ impl RecordWriter {
                 Format::from_path(path).unwrap_or(Format::Kifu),
                 SaveName::Own { path, modified: *modified },
             )?,
-            None => self.save(
-                self.able_to_spell(Format::Kif),
-                SaveName::unused(&self.home.games().join(self.file_stem())),
-            )?,
+            None => {
+                let (format, stem) = (self.able_to_spell(self.files.format), self.file_stem());
+                let save_in = |folder: PathBuf| self.save(format, SaveName::unused(&folder.join(&stem)));
+                // The chosen folder may be on a drive that is not there today.
+                save_in(self.files.folder(&self.home)).or_else(|_| save_in(self.home.games()))?
+            }
         };
         if self.automatic.is_none() || self.last_error.is_some() || saved.set_aside.is_some() {
             self.link.send(Event::Saved { game: self.game, saved: saved.clone() });

@@ -130,6 +130,7 @@ pub fn setup(black: SeatSetup, white: SeatSetup, plies: u32) -> GameSetup {
         limits: ByColor::from_fn(|_| byoyomi(30_000)),
         rules: Rules { max_plies: Some(plies), ..Rules::default() },
         ponder: false,
+        files: Default::default(),
         out: None,
     }
 }

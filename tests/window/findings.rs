@@ -25,6 +25,8 @@ crate::trials![
     transpositions_lead_to_each_other,
     impasse_points_are_counted_and_any_ending_is_added,
     common_options_have_help_and_two_profiles_are_compared,
+    running_engines_are_listed_with_their_consoles,
+    played_games_go_to_the_chosen_folder_or_else_to_the_usual_one,
 ];
 
 const GAME: &str = "startpos moves 7g7f 3c3d 2g2f";
@@ -183,7 +185,7 @@ fn a_long_line_is_stepped_through_by_keys() {
     screen.wait_for("Idle");
     assert!(screen.shows("Read the whole line"), "sixteen moves end in an ellipsis");
 
-    ask(&mut screen, "step through the lines");
+    screen.key(Key::V);
     for key in [Key::ArrowDown, Key::End, Key::ArrowRight, Key::ArrowLeft] {
         screen.key(key);
     }
@@ -280,4 +282,39 @@ fn common_options_have_help_and_two_profiles_are_compared() {
     assert!(screen.shows("Threads: 1 | 1"));
     let saved: EngineList = Home::at(folder.path()).load().unwrap();
     assert_eq!(saved.engines[0].profiles[0].values, saved.engines[0].profiles[1].values);
+}
+
+fn running_engines_are_listed_with_their_consoles() {
+    let mut screen = at_end_of(&home("", &["threads=3"]), GAME);
+    ask(&mut screen, "running engines");
+    assert!(screen.shows("No engine is analysing"));
+    screen.key(Key::Escape);
+
+    analyse(&mut screen, 2);
+    ask(&mut screen, "running engines");
+    assert!(["State: Searching", "Threads: 3", "Speed: 1.0M n/s"].iter().all(|fact| screen.shows(fact)));
+    screen.click(&[&format!("{}: Mock", Command::Console.label())]);
+    screen.wait_for("go infinite");
+}
+
+fn played_games_go_to_the_chosen_folder_or_else_to_the_usual_one() {
+    let elsewhere = TempDir::new().unwrap();
+    let blocked = elsewhere.path().join("a file");
+    std::fs::write(&blocked, "").unwrap();
+    let has_csa = |folder: &std::path::Path| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .any(|entry| entry.unwrap().path().extension() == Some("csa".as_ref()))
+    };
+    for (chosen, is_usable) in [(elsewhere.path(), true), (&blocked, false)] {
+        let folder = home(&format!("game_files: (folder: Some({chosen:?}))"), &[]);
+        let mut screen = Screen::open(folder, Opening::default());
+        ask(&mut screen, "played games csa");
+        screen.carry_out(Command::QuickGame.into());
+
+        let place = if is_usable { chosen.to_owned() } else { screen.path("games") };
+        screen.until("the game's file", |_| has_csa(&place));
+    }
 }

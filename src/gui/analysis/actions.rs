@@ -21,10 +21,14 @@ pub enum AnalysisAction {
     Forget,
 }
 
+/// Opens the lines for the position on a record's board in full.
+pub struct ReadLines;
+
 impl AnalysisAction {
     pub(crate) fn of(command: Command) -> Option<Action> {
         match command {
             Command::Analyse => Some(Self::Toggle.into()),
+            Command::ReadLines => Some(ReadLines.into()),
             Command::CloseAnalysis => Some(Self::Close.into()),
             _ => None,
         }

@@ -9,7 +9,7 @@ use super::restriction::RestrictionEdit;
 use super::view::AnalysisView;
 use crate::gui::engines::Candidates;
 use crate::gui::engines::engine_lines::Lines;
-use crate::gui::shell::{Menu, ShellAction};
+use crate::gui::shell::{Action, Menu, ShellAction};
 use crate::gui::stored::{AnalysisSettings, Setting};
 use crate::shogi::Move;
 use crate::tr;
@@ -18,13 +18,28 @@ pub(super) fn candidates_of(view: AnalysisView, analyst: &Analyst) -> Option<Can
     Lines::on_board(view.record, &analyst.name(), analyst.best(view.position).as_deref()).candidates()
 }
 
-/// What a click or a right-click on an engine's line does, for the keyboard.
-pub fn candidates(menu: &mut Menu, view: AnalysisView) {
+fn all_candidates(view: AnalysisView) -> Vec<Candidates> {
+    if view.is_hidden() {
+        return Vec::new();
+    }
     let live = view.analysis.analysts.iter().filter_map(|analyst| candidates_of(view, analyst));
     let remembered = remembered::findings(view).filter_map(|finding| {
         Lines::on_board(view.record, &finding.engine, Some(&finding.thinking)).candidates()
     });
-    let all: Vec<_> = live.chain(remembered).collect();
+    live.chain(remembered).collect()
+}
+
+/// Opens the lines of the first engine that has any.
+pub fn read_first(view: AnalysisView) -> Action {
+    match all_candidates(view).first() {
+        Some(candidates) => candidates.read(0),
+        None => ShellAction::Toast(tr!("lines-none")).into(),
+    }
+}
+
+/// What a click or a right-click on an engine's line does, for the keyboard.
+pub fn candidates(menu: &mut Menu, view: AnalysisView) {
+    let all = all_candidates(view);
     let mut seen = HashSet::new();
     for candidates in &all {
         for (rank, line) in candidates.lines.iter().enumerate().filter(|(_, line)| seen.insert(line.moves[0]))

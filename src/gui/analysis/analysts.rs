@@ -114,7 +114,7 @@ impl Analyst {
     pub(super) fn forget_scores(&mut self) {
         self.scores.clear();
         self.depths.clear();
-        self.recall.finding = None;
+        self.recall.reset();
     }
 }
 

@@ -13,7 +13,7 @@ mod restriction;
 mod restriction_bar;
 mod view;
 
-pub use actions::AnalysisAction;
+pub use actions::{AnalysisAction, ReadLines};
 pub use analysts::{Analysis, AnalysisEdit, Analyst};
 pub use inspector::InspectorEdit;
 pub use restriction::RestrictionEdit;

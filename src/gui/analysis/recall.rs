@@ -1,10 +1,10 @@
 //! Bringing back what engines have found before, for the position on the board and for the graph.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::analysts::{Analysis, Analyst};
 use crate::gui::shell::{Shell, TabId};
-use crate::record::{Document, NodeId};
+use crate::record::{Document, NodeId, Step};
 use crate::service::{Finding, Fingerprint, FoundScore, Task};
 use crate::shogi::Position;
 
@@ -38,8 +38,8 @@ struct LineQuestion {
 /// What ties one analyst to its findings.
 #[derive(Default)]
 pub struct OwnRecall {
-    /// Who it would be if it were started now.
-    pub expected: Option<Task<Fingerprint>>,
+    /// Who it would be if it were started now: nobody, if it is gone from the list of engines.
+    pub expected: Option<Option<Task<Fingerprint>>>,
     /// Whose its scores are.
     pub fingerprint: Option<Fingerprint>,
     asked: Option<(LineQuestion, Task<Vec<FoundScore>>)>,
@@ -68,18 +68,24 @@ impl Recall {
     }
 }
 
+impl OwnRecall {
+    /// Has all asked for again.
+    pub fn reset(&mut self) {
+        self.asked = None;
+        self.finding = None;
+    }
+}
+
 impl Analyst {
     /// Drops the scores of an engine that it no longer is.
     fn identify(&mut self, shell: &Shell) {
-        if self.running.is_none()
-            && self.recall.expected.is_none()
-            && let Ok(launch) = shell.engines.resolve(&self.choice.engine)
-        {
-            self.recall.expected = Some(shell.service.findings().fingerprint(launch));
+        if self.running.is_none() && self.recall.expected.is_none() {
+            let launch = shell.engines.resolve(&self.choice.engine).ok();
+            self.recall.expected = Some(launch.map(|launch| shell.service.findings().fingerprint(launch)));
         }
         let now = match self.analyser() {
             Some(analyser) => analyser.fingerprint(),
-            None => self.recall.expected.as_ref().and_then(Task::get).copied(),
+            None => self.recall.expected.iter().flatten().find_map(Task::get).copied(),
         };
         if let Some(now) = now
             && self.recall.fingerprint.replace(now).is_some_and(|before| before != now)
@@ -96,9 +102,15 @@ impl Analyst {
         let (_, answer) = self.recall.asked.get_or_insert_with(|| {
             // A record's own scores, such as a review's, stand until the user asks for analysis.
             let is_wanted = |node: NodeId| is_shown || document.record()[node].notes().score().is_none();
-            let line = document.line().iter().take(MOST_PLIES);
-            let keys: HashSet<_> = line.filter(|&&(node, _)| is_wanted(node)).map(|&(_, key)| key).collect();
-            (question, shell.service.findings().scores(engine, keys.into_iter().collect()))
+            let moves = document.line().iter().take(MOST_PLIES);
+            let moves = moves.filter(|&&(node, _)| !matches!(document.record()[node].step(), Step::End(_)));
+            let mut keys = HashMap::new();
+            for &(node, key) in moves {
+                // A position that the line repeats may be a draw here.
+                keys.entry(key).and_modify(|is_asked| *is_asked = false).or_insert_with(|| is_wanted(node));
+            }
+            keys.retain(|_, is_asked| *is_asked);
+            (question, shell.service.findings().scores(engine, keys.into_keys().collect()))
         });
         for FoundScore { key, score, depth } in answer.take().unwrap_or_default() {
             self.note_score(key, score, Some(depth));

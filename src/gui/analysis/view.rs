@@ -21,6 +21,11 @@ impl<'a> Deref for AnalysisView<'a> {
 }
 
 impl AnalysisView<'_> {
+    /// What was analysed before a game stays out of it, unless the engines are started again.
+    pub fn is_hidden(&self) -> bool {
+        self.is_playing && !self.analysis.is_on
+    }
+
     /// The number of an analyst's colour. The first two are the players', where engines have played.
     pub fn series(&self, index: usize) -> usize {
         let document = self.document;

@@ -7,7 +7,7 @@ use crate::gui::analysis::{AnalysisEdit, analysis_menu};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
-use crate::gui::record::{BoardAction, Export, RecordAction, comment_field, node_menu};
+use crate::gui::record::{BoardAction, Export, RecordAction, comment_field, game_files, node_menu};
 use crate::gui::record_page::Shared;
 use crate::gui::settings::SettingsAction;
 use crate::gui::share::Share;
@@ -92,6 +92,7 @@ fn file(menu: &mut Menu, context: MenuContext) {
         }
     });
     menu.commands(&[FileNames]);
+    menu.nested(tr!("menu-game-files"), game_files::menu);
     menu.rule();
     menu.nested(tr!("menu-share"), |menu| {
         menu.commands(&[ShareDiagram, ShareAnimation, ShareSheet]);
@@ -185,6 +186,7 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
             analysis_menu::candidates(menu, page.view(view, &position, context.shared).for_analysis());
         }
     });
+    menu.commands(&[ReadLines]);
     analysis_menu::settings(menu);
     menu.commands(&[CloseAnalysis]);
     menu.rule();
@@ -220,7 +222,7 @@ fn tournaments(menu: &mut Menu, context: MenuContext) {
 
 fn engines(menu: &mut Menu, _: MenuContext) {
     let list = menu.view.engines;
-    menu.commands(&[Engines, AddEngine, ImportEngines, CompareProfiles, Networks]);
+    menu.commands(&[Engines, AddEngine, ImportEngines, CompareProfiles, MonitorEngines, Networks]);
     menu.nested(tr!("page-options"), |menu| {
         for choice in engine_picker::choices(list) {
             if let (label, EngineChoice::Registered { name, profile }) = (choice.label(), choice) {

@@ -8,11 +8,12 @@ use super::doctor::DoctorDialog;
 use super::engine_edit::EngineEdit;
 use super::engines_dialog::EnginesDialog;
 use super::line_dialog::LineDialog;
+use super::monitor::MonitorDialog;
 use super::running::{RunningEngine, ToEngine};
 use super::state::{Discovered, Engines};
 use super::{engine_files, naming};
 use crate::config::{EngineChoice, EngineList, Import, Program};
-use crate::engine::{EngineHandle, EngineId};
+use crate::engine::{EngineHandle, EngineId, EngineState};
 use crate::gui::shell::{Action, Command, Shell};
 use crate::tr;
 use crate::usi::OptionValues;
@@ -26,6 +27,7 @@ pub enum EngineAction {
     ReadLine(Box<Candidates>, usize),
     /// Sets this profile, or else the first, beside another.
     Compare(Option<EngineChoice>),
+    Monitor,
     ChooseImport,
     /// Takes over ShogiHome's list of engines.
     Import(PathBuf),
@@ -64,6 +66,7 @@ impl EngineAction {
             Command::Engines => Self::OpenDialog.into(),
             Command::AddEngine => engine_files::add().into(),
             Command::CompareProfiles => Self::Compare(None).into(),
+            Command::MonitorEngines => Self::Monitor.into(),
             Command::ImportEngines => Self::ChooseImport.into(),
             _ => return None,
         })
@@ -86,6 +89,11 @@ impl Engines {
                 Some(dialog) => shell.dialogs.open(dialog),
                 None => shell.toasts.tell(tr!("compare-needs-two")),
             },
+            EngineAction::Monitor => {
+                let is_alive = |engine: &EngineHandle| !matches!(engine.state(), EngineState::Ended);
+                let engines = running.iter().map(|engine| engine.handle.clone()).filter(is_alive);
+                shell.dialogs.open(MonitorDialog(engines.collect()));
+            }
             EngineAction::ChooseImport => {
                 shell.push(engine_files::import(self.discovered.shogihome.as_deref()))
             }

@@ -1,6 +1,6 @@
 //! An engine's lines, a row to each. Every move can be previewed and played, and every line has a menu.
 
-use egui::{Align, FontId, Id, Popup, Rect, Response, Role, Sense, SetOpenCommand, Ui, vec2};
+use egui::{Align, Color32, FontId, Id, Popup, Rect, Response, Role, Sense, SetOpenCommand, Ui, vec2};
 
 use super::candidates::Candidates;
 use crate::gui::look::{Theme, controls, figures, fonts};
@@ -13,6 +13,7 @@ use crate::tr;
 use crate::usi::{PvLine, Thinking};
 
 pub const ROW: f32 = 22.0;
+const SMALL: f32 = 11.5;
 const ELLIPSIS: f32 = 20.0;
 /// A narrower row has its chance to win in the score's tooltip alone.
 const WIDE: f32 = 520.0;
@@ -36,9 +37,24 @@ fn viewpoint(view: View, position: &Position) -> Color {
 }
 
 /// A line's score, from the side that the user has chosen.
-pub(super) fn score_text(view: View, position: &Position, score: Score, bound: Bound) -> String {
+pub fn score_text(view: View, position: &Position, score: Score, bound: Bound) -> String {
     let side = viewpoint(view, position);
     figures::score(score.seen_by(side), bound.seen_by(side))
+}
+
+/// The room for the longest words on who is better, so that the moves stay where they are as the words change.
+fn lead_width(ui: &Ui) -> f32 {
+    let mate = Score::Mate { winner: Color::Black, plies: None };
+    let longest = figures::lead(mate, Score::WIN_RATE_SCALE, Marks::Pieces);
+    ui.painter().layout_no_wrap(longest, FontId::proportional(SMALL), Color32::PLACEHOLDER).size().x.ceil()
+        + 4.0
+}
+
+/// A long score is set smaller, since a number that is cut short is another number.
+fn score_font(ui: &Ui, text: &str, room: f32) -> FontId {
+    let width =
+        ui.painter().layout_no_wrap(text.to_owned(), fonts::bold(13.5), Color32::PLACEHOLDER).size().x;
+    fonts::bold(if width <= room { 13.5 } else { (13.5 * room / width - 0.5).floor().max(7.0) })
 }
 
 impl<'a> Lines<'a> {
@@ -157,7 +173,7 @@ impl<'a> Lines<'a> {
     fn score(&self, ui: &Ui, mut row: Rect, line: &PvLine, id: Id, actions: &mut Actions) -> Rect {
         let whole = row;
         let [score_cell, _, lead_cell, rate_cell] =
-            [52.0, 6.0, 58.0, if row.width() < WIDE { 0.0 } else { 34.0 }]
+            [52.0, 6.0, lead_width(ui), if row.width() < WIDE { 0.0 } else { 34.0 }]
                 .map(|width| controls::cut_left(&mut row, width));
         let (Some(score), Some(Thinking { position, .. })) = (line.score, self.thinking) else { return row };
         let response = self.opener(ui, whole.with_max_x(row.left()), line, id.with("score"), actions);
@@ -166,11 +182,9 @@ impl<'a> Lines<'a> {
         let lead = figures::lead(score, self.scale, Marks::Pieces);
         let side = viewpoint(self.view.window, position);
         let rate = figures::percent(score.win_rate_at(self.scale, side));
-        // A long score is set smaller, since a number that is cut short is another number.
-        let size = (13.5 * 5.0 / text.chars().map(|it| if it.is_ascii() { 0.85 } else { 1.4 }).sum::<f32>())
-            .min(13.5);
-        controls::text_in(ui, score_cell, Align::Max, &text, fonts::bold(size.floor().max(8.0)), colors.text);
-        let small = FontId::proportional(11.5);
+        let font = score_font(ui, &text, score_cell.width());
+        controls::text_in(ui, score_cell, Align::Max, &text, font, colors.text);
+        let small = FontId::proportional(SMALL);
         controls::text_in(ui, lead_cell, Align::Min, &lead, small.clone(), colors.faint_text);
         if rate_cell.width() > 0.0 {
             controls::text_in(ui, rate_cell, Align::Min, &rate, small, colors.faint_text);

@@ -15,6 +15,7 @@ pub mod engine_lines;
 pub mod engine_picker;
 pub mod engines_dialog;
 mod line_dialog;
+mod monitor;
 mod naming;
 mod option_editor;
 mod option_help;

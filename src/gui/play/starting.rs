@@ -160,7 +160,9 @@ fn begin(mut form: GameForm, NewGame { start, record, out }: NewGame, book: Opti
     }
     shell.push(AnalysisAction::Close);
     let GameForm { limits, rules, ponder, .. } = form;
-    let handle = shell.service.play(GameSetup { seats, start: start.clone(), limits, rules, ponder, out });
+    let files = shell.settings.game_files.clone();
+    let handle =
+        shell.service.play(GameSetup { seats, start: start.clone(), limits, rules, ponder, files, out });
     let mut record = OpenRecord::new(Editor::new(record));
     record.document.step(isize::MAX);
     record.near = form.lone_human().unwrap_or(Color::Black);

@@ -127,7 +127,7 @@ impl OpenAction {
     pub(crate) fn carry_out(self, shell: &mut Shell) {
         let folder = match self {
             Self::Choose => None,
-            Self::ChooseSavedGames => Some(shell.home.games()),
+            Self::ChooseSavedGames => Some(shell.settings.game_files.folder(&shell.home)),
             Self::AskForTemplate => return saving::ask_for_template(shell),
             Self::Show(reading, file) => return reading::show(shell, reading, file),
         };

@@ -43,7 +43,7 @@ impl Dialog for ImpasseDialog {
             (tr!("impasse-27"), |count| declaration(count, ImpasseRule::Points27)),
             (tr!("impasse-24"), |count| declaration(count, ImpasseRule::Points24)),
         ];
-        Grid::new("impasse").striped(true).min_col_width(76.0).show(ui, |ui| {
+        Grid::new("impasse").striped(true).min_col_width(104.0).spacing([16.0, 4.0]).show(ui, |ui| {
             ui.label("");
             for color in Color::ALL {
                 ui.label(controls::strong(format!(

@@ -3,6 +3,7 @@
 mod actions;
 pub mod comment_field;
 mod export;
+pub mod game_files;
 mod game_info;
 mod game_picker;
 mod impasse;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::view::PageView;
 use crate::gui::board::{Arrow, ArrowLabel};
-use crate::gui::look::{Theme, figures};
+use crate::gui::engines::engine_lines;
+use crate::gui::look::Theme;
 use crate::gui::study::review_page;
 use crate::record::Source;
 use crate::review::MoveReview;
@@ -68,7 +69,10 @@ fn candidates(
         let mv = *line.moves.first().filter(|_| loss * 100.0 <= f32::from(options.arrow_range))?;
         let weight = if rank == 0 { 1.0 } else { (0.6 - 0.1 * rank as f32 - loss * 3.0).max(0.05) };
         let text = match (options.arrow_label, line.score) {
-            (ArrowLabel::Score, Some(score)) => format!("{engine} {}", figures::score(score, Bound::Exact)),
+            (ArrowLabel::Score, Some(score)) => format!(
+                "{engine} {}",
+                engine_lines::score_text(view.window, view.position, score, Bound::Exact)
+            ),
             _ => format!("{engine}{}", rank + 1),
         };
         let arrow = Arrow::of(mv, turn, theme.series(series), weight).tagged(text.trim_start().to_owned());

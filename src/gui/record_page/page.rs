@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::panels::Panels;
 use super::view::{PageView, Shared};
-use crate::gui::analysis::{Analysis, RestrictionEdit, analysis_menu};
+use crate::gui::analysis::{Analysis, ReadLines, RestrictionEdit, analysis_menu};
 use crate::gui::board::Board;
 use crate::gui::book::OpenBook;
 use crate::gui::play::{Attention, GameAction, GameTab, LiveGame};
@@ -83,7 +83,7 @@ impl RecordPage {
         let document = &self.record.document;
         let is_playing = self.running_game().is_some();
         match command {
-            Command::Analyse | Command::EditPosition => true,
+            Command::Analyse | Command::ReadLines | Command::EditPosition => true,
             Command::PlayFromHere => !is_playing,
             _ => {
                 self.record.allows(command, is_playing)
@@ -162,6 +162,13 @@ impl RecordPage {
 
     pub fn carry_out(&mut self, action: RecordAction, shell: &mut Shell) {
         self.record.carry_out(action, self.running_game().is_some(), shell);
+    }
+
+    pub fn read_lines(&self, _: ReadLines, shared: &Shared, shell: &mut Shell) {
+        let position = self.record.document.position();
+        let view = self.view(shell.view(shell.tab, &[]), &position, shared);
+        let action = analysis_menu::read_first(view.for_analysis());
+        shell.push(action);
     }
 
     pub fn carry_out_in_game(&mut self, action: GameAction, shell: &mut Shell) {

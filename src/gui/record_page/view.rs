@@ -47,9 +47,8 @@ impl<'a> PageView<'a> {
         StudyView { record: self.record, study: &self.page.study }
     }
 
-    /// What was analysed before a game stays out of it, unless the engines are started again.
     pub fn hides_analysis(&self) -> bool {
-        self.is_playing && !self.shared.analysis.is_on
+        self.for_analysis().is_hidden()
     }
 
     pub fn shows_analysis(&self) -> bool {

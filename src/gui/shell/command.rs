@@ -97,6 +97,7 @@ commands! {
     Page Rematch "command-rematch" [];
 
     Page Analyse "command-analyse" [PLAIN Space, CMD R];
+    Page ReadLines "lines-read" [PLAIN V];
     Window CloseAnalysis "command-close-analysis" [];
     Page Review "command-review" [CMD_SHIFT R];
     Window ReviewOptions "command-review-options" [];
@@ -115,6 +116,7 @@ commands! {
     Window AddEngine "command-add-engine" [];
     Window ImportEngines "command-import-engines" [];
     Window CompareProfiles "command-compare-profiles" [];
+    Window MonitorEngines "command-monitor-engines" [];
     Window Networks "command-networks" [];
 
     Page Flip "command-flip" [PLAIN F, CMD T];

@@ -17,6 +17,8 @@ use crate::gui::board::{BoardOptions, PieceChoice};
 use crate::gui::look::Appearance;
 use crate::i18n::Language;
 use crate::print::SheetForm;
+use crate::record::Format;
+use crate::service::GameFiles;
 use crate::shogi::notation::Notation;
 use crate::tr;
 
@@ -155,6 +157,7 @@ pub struct Settings {
     pub sheet: SheetForm,
     /// For the name that is proposed for a record with no file. An empty one stands for the tab's title.
     pub file_names: NameTemplate,
+    pub game_files: GameFiles,
     pub book: Option<PathBuf>,
     pub recent: Vec<PathBuf>,
 }
@@ -181,6 +184,7 @@ impl Default for Settings {
             picture: PictureForm::default(),
             sheet: SheetForm::default(),
             file_names: NameTemplate::default(),
+            game_files: GameFiles::default(),
             book: None,
             recent: Vec::new(),
         }
@@ -201,6 +205,9 @@ impl Stored for Settings {
         self.review.limits = self.review.limits.held_in_range();
         self.review.scale = self.review.scale.held_in_range();
         self.picture = self.picture.held_in_range();
+        if !GameFiles::FORMATS.contains(&self.game_files.format) {
+            self.game_files.format = GameFiles::default().format;
+        }
         self.analysts.truncate(Self::MOST_ANALYSTS);
         for analyst in &mut self.analysts {
             analyst.lines = analyst.lines.clamp(1, Self::MOST_LINES);
@@ -238,6 +245,8 @@ pub enum Setting {
     Picture(PictureForm),
     Sheet(SheetForm),
     FileNames(NameTemplate),
+    GameFolder(Option<PathBuf>),
+    GameFormat(Format),
     Book(Option<PathBuf>),
     Opened(PathBuf),
     ClearRecent,
@@ -301,6 +310,8 @@ impl Settings {
             Setting::Picture(form) => self.picture = form,
             Setting::Sheet(form) => self.sheet = form,
             Setting::FileNames(template) => self.file_names = template,
+            Setting::GameFolder(folder) => self.game_files.folder = folder,
+            Setting::GameFormat(format) => self.game_files.format = format,
             Setting::Book(path) => self.book = path,
             Setting::Opened(path) => {
                 self.recent.retain(|known| *known != path);

@@ -146,3 +146,23 @@ option-all-moves = Search every legal move
 option-all-moves-help = Also tries not promoting a pawn, bishop or rook, which mate problems can need.
 option-clear-hash = Clear the hash
 option-clear-hash-help = Has it forget the positions that it has searched.
+
+## Running engines
+
+command-monitor-engines = Running engines…
+monitor-title = Running engines
+monitor-none = No engine is analysing or playing a game.
+monitor-state = State
+monitor-speed = Speed
+monitor-anomalies = Anomalies
+
+## Saved games
+
+menu-game-files = Save played games as
+game-files-folder = In a folder of my choice…
+game-files-usual = In Komadai's own folder
+game-files-chosen = New games are saved in { $path }.
+
+## Reading lines
+
+lines-none = No engine has a line for this position. Space starts analysis.

@@ -146,3 +146,23 @@ option-all-moves = すべての合法手を読む
 option-all-moves-help = 歩・角・飛の不成も読みます。詰将棋で必要になることがあります。
 option-clear-hash = ハッシュを消去
 option-clear-hash-help = 読んだ局面をエンジンに忘れさせます。
+
+## Running engines
+
+command-monitor-engines = 動作中のエンジン…
+monitor-title = 動作中のエンジン
+monitor-none = 検討中・対局中のエンジンはありません。
+monitor-state = 状態
+monitor-speed = 探索速度
+monitor-anomalies = 異常
+
+## Saved games
+
+menu-game-files = 対局の自動保存
+game-files-folder = 保存先のフォルダーを選ぶ…
+game-files-usual = 標準の保存先に戻す
+game-files-chosen = 次の対局から { $path } に保存します。
+
+## Reading lines
+
+lines-none = この局面の読み筋はまだありません。スペースキーで検討を始められます。
