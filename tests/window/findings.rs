@@ -17,6 +17,7 @@ crate::trials![
     a_search_is_remembered_after_a_restart_by_whatever_moves_and_can_be_forgotten,
     a_remembered_search_stands_until_the_same_engine_is_as_deep,
     restricted_repeated_and_unwanted_searches_are_not_remembered,
+    nothing_remembered_is_shown_in_a_game,
     a_damaged_store_is_reported_and_analysis_goes_on,
     lines_are_copied_and_kept_one_or_all_at_once,
     a_long_line_is_stepped_through_by_keys,
@@ -87,9 +88,15 @@ fn a_search_is_remembered_after_a_restart_by_whatever_moves_and_can_be_forgotten
     let mut screen = at_end_of(&folder, "startpos moves 2g2f 3c3d 7g7f");
     screen.wait_for("Remembered: depth 20 · Mock");
     assert_eq!(links(&screen), found);
+    let below = screen.point("Review with");
     screen.key(Key::Home);
-    assert!(!screen.shows("Remembered"));
+    screen.wait_for("Nothing is remembered");
+    assert_eq!((screen.shows("Remembered"), screen.point("Review with")), (false, below));
 
+    screen.key(Key::End);
+    screen.wait_for("Remembered");
+    screen.carry_out(Command::NewTab.into());
+    screen.paste(GAME);
     screen.key(Key::End);
     screen.wait_for("Remembered");
     ask(&mut screen, "forget all");
@@ -140,6 +147,20 @@ fn restricted_repeated_and_unwanted_searches_are_not_remembered() {
         .until("the move asked about", |screen| links(screen).first().is_some_and(|mv| mv.contains("9c9d")));
     quit(screen);
     assert_eq!(kept_depths(&folder), [0; 0], "unwanted, and then restricted");
+}
+
+fn nothing_remembered_is_shown_in_a_game() {
+    let mut screen = at_end_of(&home("", &[]), GAME);
+    screen.key(Key::Home);
+    analyse(&mut screen, 2);
+    screen.carry_out(Command::CloseAnalysis.into());
+    screen.wait_for("Remembered");
+
+    screen.carry_out(Command::QuickGame.into());
+    screen.wait_for("Resign");
+    screen.key(Key::V);
+
+    assert!(links(&screen).is_empty() && !screen.shows("Remembered") && !screen.shows("The lines of"));
 }
 
 fn a_damaged_store_is_reported_and_analysis_goes_on() {

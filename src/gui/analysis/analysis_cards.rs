@@ -4,7 +4,7 @@ use egui::{FontId, Ui, vec2};
 
 use super::analysts::{AnalysisEdit, Analyst};
 use super::view::AnalysisView;
-use super::{analysis_menu, inspector_card, remembered, restriction_bar};
+use super::{analysis_menu, inspector_card, restriction_bar};
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::engine::EngineState;
 use crate::gui::engines::engine_lines::Lines;
@@ -22,15 +22,7 @@ const CONTROL: f32 = 24.0;
 const WIDE: f32 = 460.0;
 const LINE_COUNTS: [u32; 8] = [1, 2, 3, 4, 5, 7, 10, Settings::MOST_LINES];
 
-/// Whether there are engines at work, or something that engines have found here before.
-pub fn has_any(view: AnalysisView) -> bool {
-    view.analysis.is_shown() || remembered::findings(view).next().is_some()
-}
-
 pub fn cards(ui: &mut Ui, view: AnalysisView, actions: &mut Actions) {
-    if !view.analysis.is_shown() {
-        return remembered::cards(ui, view, actions);
-    }
     if let Some(obstacle) = view.analysis.obstacle.as_ref().filter(|_| view.analysis.is_on) {
         controls::warning(ui, obstacle);
     }
@@ -48,8 +40,6 @@ pub fn cards(ui: &mut Ui, view: AnalysisView, actions: &mut Actions) {
         restriction_bar::bar(ui, view, actions);
     });
     inspector_card::card(ui, view, actions);
-    // Last, since they come and go with the position, and must move no button.
-    remembered::cards(ui, view, actions);
 }
 
 fn heading(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, actions: &mut Actions) {

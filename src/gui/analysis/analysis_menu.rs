@@ -23,7 +23,7 @@ fn all_candidates(view: AnalysisView) -> Vec<Candidates> {
         return Vec::new();
     }
     let live = view.analysis.analysts.iter().filter_map(|analyst| candidates_of(view, analyst));
-    let remembered = remembered::findings(view).filter_map(|finding| {
+    let remembered = remembered::findings(view.analysis, view.position).into_iter().filter_map(|finding| {
         Lines::on_board(view.record, &finding.engine, Some(&finding.thinking)).candidates()
     });
     live.chain(remembered).collect()

@@ -8,7 +8,7 @@ mod following;
 mod inspector;
 pub mod inspector_card;
 mod recall;
-mod remembered;
+pub mod remembered;
 mod restriction;
 mod restriction_bar;
 mod view;

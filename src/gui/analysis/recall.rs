@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::analysts::{Analysis, Analyst};
+use super::remembered;
 use crate::gui::shell::{Shell, TabId};
 use crate::record::{Document, NodeId, Step};
 use crate::service::{Finding, Fingerprint, FoundScore, Task};
@@ -24,6 +25,18 @@ struct BoardQuestion {
 pub struct Recall {
     asked: Option<(BoardQuestion, Task<Vec<Finding>>)>,
     findings: Vec<Finding>,
+    /// The key of the position that those are for.
+    answered: Option<u64>,
+    /// The most height that findings have needed on this occasion. They keep it, so that no panel moves at each step.
+    pub room: f32,
+    occasion: Option<Occasion>,
+}
+
+#[derive(PartialEq)]
+struct Occasion {
+    tab: TabId,
+    is_shown: bool,
+    engines: Vec<Option<Fingerprint>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,8 +61,11 @@ pub struct OwnRecall {
 
 impl Recall {
     pub fn findings(&self, position: &Position) -> &[Finding] {
-        let is_current = self.findings.first().is_some_and(|finding| finding.thinking.position == *position);
-        if is_current { &self.findings } else { &[] }
+        if self.is_answered(position) { &self.findings } else { &[] }
+    }
+
+    pub fn is_answered(&self, position: &Position) -> bool {
+        self.answered == Some(position.key())
     }
 
     fn follow(&mut self, tab: TabId, document: &Document, shell: &mut Shell) {
@@ -61,6 +77,7 @@ impl Recall {
             self.asked.get_or_insert_with(|| (question, store.recall(document.record().clone(), node)));
         if let Some(findings) = answer.take() {
             self.findings = findings;
+            self.answered = Some(key);
         }
         if let Some(trouble) = store.take_trouble() {
             shell.toasts.error(trouble);
@@ -143,13 +160,20 @@ impl Analysis {
             analyst.recall.finding = own.cloned();
             analyst.recall_scores(tab, document, is_shown, shell);
         }
+        let engines = self.analysts.iter().map(|analyst| analyst.recall.fingerprint).collect();
+        let occasion = Some(Occasion { tab, is_shown, engines });
+        let before = if self.recall.occasion == occasion { self.recall.room } else { 0.0 };
+        self.recall.room = before.max(remembered::height(self, &position));
+        self.recall.occasion = occasion;
     }
 
     /// The findings that no analyst's card shows.
-    pub fn other_findings(&self, position: &Position) -> impl Iterator<Item = &Finding> {
+    pub fn other_findings<'a>(&'a self, position: &Position) -> impl Iterator<Item = &'a Finding> + use<'a> {
         let has_card = |finding: &Finding| {
             let is_own = |analyst: &Analyst| analyst.recall.fingerprint == Some(finding.fingerprint);
-            self.analysts.iter().any(|analyst| analyst.analyser().is_some() && is_own(analyst))
+            self.analysts
+                .iter()
+                .any(|analyst| (self.is_on || analyst.analyser().is_some()) && is_own(analyst))
         };
         self.recall.findings(position).iter().filter(move |finding| !has_card(finding))
     }

@@ -107,15 +107,17 @@ impl ComparisonDialog {
         });
     }
 
+    /// Those that both engines have come first.
     fn options<'a>(&self, [left, right]: &[Side<'a>; 2]) -> Vec<&'a str> {
         let only_right = right.entry.identity.options.iter().filter(|spec| left.spec(&spec.name).is_none());
         let all = left.entry.identity.options.iter().chain(only_right);
         let is_listed = |name: &String| {
             self.shows_all || left.value(name) != right.value(name) || self.copied.contains(name)
         };
-        all.filter(|spec| spec.kind != OptionKind::Button && is_listed(&spec.name))
-            .map(|spec| &*spec.name)
-            .collect()
+        let listed = all.filter(|spec| spec.kind != OptionKind::Button && is_listed(&spec.name));
+        let mut options: Vec<_> = listed.map(|spec| &*spec.name).collect();
+        options.sort_by_key(|option| left.spec(option).and(right.spec(option)).is_none());
+        options
     }
 
     fn row(&mut self, ui: &mut Ui, option: &str, sides: &[Side; 2], actions: &mut Actions) {

@@ -129,7 +129,7 @@ pub fn status_with(
 fn figure_cells(thinking: &Thinking) -> Vec<(f32, Option<String>)> {
     vec![
         (88.0, depth(thinking)),
-        (96.0, thinking.nodes.map(|nodes| tr!("figure-nodes", nodes = figures::count(nodes)))),
+        (106.0, thinking.nodes.map(|nodes| tr!("figure-nodes", nodes = figures::count(nodes)))),
         (84.0, thinking.nps.map(|nps| tr!("figure-speed", nodes = figures::count(nps)))),
         (88.0, thinking.hashfull.map(|full| tr!("figure-hash", percent = full / 10))),
     ]

@@ -5,8 +5,8 @@ use egui::{ScrollArea, Ui};
 use super::actions::RecordAction;
 use super::view::RecordView;
 use super::{comment_field, node_menu};
-use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
+use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, Command};
 use crate::record::Edit;
 use crate::tr;
@@ -46,7 +46,11 @@ fn transpositions(ui: &mut Ui, view: RecordView, actions: &mut Actions) {
     ScrollArea::horizontal().id_salt("transpositions").show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.label(controls::faint(tr!("same-position")));
+            ui.spacing_mut().button_padding.x = 6.0;
+            let (rect, mark) = ui.allocate_exact_size(egui::Vec2::splat(16.0), egui::Sense::hover());
+            Icon::Transposition.paint(ui.painter(), rect.center(), 14.0, Theme::of(ui).window.faint_text);
+            controls::name(&mark, egui::Role::Label, || tr!("same-position"));
+            mark.on_hover_text(tr!("same-position"));
             for &node in group.iter().filter(|&&node| node != document.cursor()).take(MOST_LISTED) {
                 let number = record.number(record[node].ply());
                 let mv = document.label(node, view.notation());
@@ -57,7 +61,8 @@ fn transpositions(ui: &mut Ui, view: RecordView, actions: &mut Actions) {
                     }
                     Some(_) => tr!("same-position-variation", number = number, mv = mv),
                 };
-                actions.on_click(ui.button(text), RecordAction::GoTo(node));
+                actions
+                    .on_click(ui.button(text).on_hover_text(tr!("same-position")), RecordAction::GoTo(node));
             }
         });
     });

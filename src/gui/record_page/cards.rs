@@ -4,7 +4,7 @@ use egui::{Label, Ui};
 
 use super::view::PageView;
 use super::{result_banner, saved_lines, welcome};
-use crate::gui::analysis::analysis_cards;
+use crate::gui::analysis::{analysis_cards, remembered};
 use crate::gui::look::{Theme, controls};
 use crate::gui::play::game_card;
 use crate::gui::record::{Notice, RecordAction};
@@ -39,8 +39,7 @@ fn all<'a>(view: PageView<'a>) -> impl Iterator<Item = (usize, Card<'a>)> {
             .mate
             .as_ref()
             .map(|search| card(move |ui, actions| study_cards::mate(ui, view.for_study(), search, actions))),
-        (analysis_cards::has_any(view.for_analysis()) && !view.hides_analysis())
-            .then(|| card(move |ui, actions| analysis_cards::cards(ui, view.for_analysis(), actions))),
+        analysing.then(|| card(move |ui, actions| analysis_cards::cards(ui, view.for_analysis(), actions))),
         (page.is_blank() && !analysing && study.mate.is_none())
             .then(|| card(move |ui, actions| welcome::card(ui, view, actions))),
     ];
@@ -62,6 +61,7 @@ pub fn cards(ui: &mut Ui, view: PageView, actions: &mut Actions) {
         ui.push_id(index, |ui| card(ui, actions));
     }
     saved_lines::saved_lines(ui, view, actions);
+    remembered::cards(ui, view.for_analysis(), actions);
     if ui.cursor().top() == top {
         controls::ends(
             ui,

@@ -13,6 +13,7 @@ line-copy = Copy the line
 line-to-comment = Put it in the comment
 line-to-variation = Add it as a variation
 lines-read = Step through the lines…
+lines-none = No engine has a line for this position. Space starts analysis.
 lines-copy = Copy all the lines
 lines-to-comment = Put all in the comment
 lines-to-variations = Add all as variations
@@ -59,6 +60,7 @@ findings-forget-verb = Forget
 findings-depth = remembered: depth { $depth }
 findings-depth-and-now = remembered: depth { $depth }, now { $now }
 findings-heading = Remembered: depth { $depth } · { $engine } · { $date }
+findings-none = Nothing is remembered for this position.
 findings-outdated = { $engine }, before a change
 findings-help = An earlier search of this position. Another build, evaluation or set of options counts as another engine.
 findings-newer = a newer Komadai has written it
@@ -162,7 +164,3 @@ menu-game-files = Save played games as
 game-files-folder = In a folder of my choice…
 game-files-usual = In Komadai's own folder
 game-files-chosen = New games are saved in { $path }.
-
-## Reading lines
-
-lines-none = No engine has a line for this position. Space starts analysis.

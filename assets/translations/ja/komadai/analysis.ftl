@@ -13,6 +13,7 @@ line-copy = 読み筋をコピー
 line-to-comment = コメントに追記
 line-to-variation = 変化として追加
 lines-read = 読み筋を盤で再生…
+lines-none = この局面の読み筋はまだありません。スペースキーで検討を始められます。
 lines-copy = すべての読み筋をコピー
 lines-to-comment = すべてコメントに追記
 lines-to-variations = すべて変化として追加
@@ -59,6 +60,7 @@ findings-forget-verb = 消去
 findings-depth = 記憶：深さ { $depth }
 findings-depth-and-now = 記憶：深さ { $depth }（現在 { $now }）
 findings-heading = 記憶：深さ { $depth }・{ $engine }・{ $date }
+findings-none = この局面の検討結果はまだありません。
 findings-outdated = { $engine }（変更前）
 findings-help = この局面を以前に検討した結果です。実行ファイル、評価関数、オプションが変わると、別のエンジンとして扱います。
 findings-newer = 新しいバージョンの Komadai で作られています
@@ -162,7 +164,3 @@ menu-game-files = 対局の自動保存
 game-files-folder = 保存先のフォルダーを選ぶ…
 game-files-usual = 標準の保存先に戻す
 game-files-chosen = 次の対局から { $path } に保存します。
-
-## Reading lines
-
-lines-none = この局面の読み筋はまだありません。スペースキーで検討を始められます。
