@@ -1,6 +1,6 @@
 //! What each panel around the board shows, and what it keeps between frames.
 
-use egui::{Frame, Response, ScrollArea, Ui};
+use egui::{Frame, Id, Response, ScrollArea, Ui};
 
 use super::dock::Contents;
 use super::layout::Placed;
@@ -30,6 +30,7 @@ pub struct Panels {
     /// Which cards there are, and the height that is kept for them.
     cards: u32,
     pub cards_height: f32,
+    cards_look: Option<Id>,
     pub is_resizing: bool,
     /// The comment or the bookmark has the keyboard. The cursor then waits, or the keys would become commands.
     pub is_typing: bool,
@@ -67,10 +68,12 @@ impl Panels {
         self.cards = cards;
     }
 
-    /// A little room to spare is kept, so that the panels under the cards stay still as lines come and go.
-    fn fit_cards(&mut self, ui: &Ui, height: f32) {
-        if height > self.cards_height || height < self.cards_height - 48.0 {
-            self.cards_height = height.ceil() + 2.0;
+    /// While `look` is the same the height only grows, so that the panels under the cards stay still as the user steps.
+    fn fit_cards(&mut self, ui: &Ui, look: Id, height: f32) {
+        let is_new = self.cards_look.replace(look) != Some(look);
+        let height = height.ceil();
+        if height > self.cards_height || is_new && height < self.cards_height {
+            self.cards_height = height;
             ui.request_discard("the cards have another height");
             ui.request_repaint();
         }
@@ -116,7 +119,12 @@ impl Drawing<'_> {
         area.scrolled(ui, |ui| {
             let shown =
                 Frame::new().inner_margin(margin).show(ui, |ui| cards::cards(ui, self.view, self.actions));
-            self.panels.fit_cards(ui, shown.response.rect.height());
+            let analysis = &self.view.shared.analysis;
+            let lines: Vec<_> = analysis.analysts.iter().map(|analyst| analyst.choice.lines).collect();
+            let extras =
+                (analysis.is_on, analysis.inspector.is_some(), self.view.is_playing, self.view.conceals());
+            let look = Id::unique((self.panels.cards, lines, extras, ui.max_rect().width() as i32 / 40));
+            self.panels.fit_cards(ui, look, shown.response.rect.height() + 1.0);
         });
     }
 
