@@ -22,11 +22,7 @@ pub fn saved_lines(ui: &mut Ui, view: PageView, actions: &mut Actions) {
     if view.shared.analysis.is_shown() || view.page.running_game().is_some() {
         return;
     }
-    // As many rows for every position, so that the move list keeps its height as the user steps.
-    let nodes = document.line().iter().step_by((document.line().len() / 256) | 1);
-    let most =
-        nodes.map(|&(node, _)| with_lines(&record[node].notes().evaluations).count()).max().unwrap_or(0);
-    let rows = most.min(if ui.content_rect().height() < 700.0 { 1 } else { MOST_ROWS });
+    let rows = with_lines(&record[document.cursor()].notes().evaluations).count().min(MOST_ROWS);
     if rows == 0 {
         return;
     }
