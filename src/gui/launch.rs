@@ -99,9 +99,11 @@ fn return_to_place(context: &eframe::CreationContext, layout: &Layout) {
     if is_on_a_screen {
         corner.x = x;
         corner.y = y;
-        window.set_outer_position(corner);
-        window.set_maximized(layout.maximized);
+    } else if let Some(screen) = window.primary_monitor().or_else(|| window.available_monitors().next()) {
+        corner = screen.position();
     }
+    window.set_outer_position(corner);
+    window.set_maximized(layout.maximized);
 }
 
 fn open(opening: Opening) -> Result<(), String> {
@@ -124,6 +126,10 @@ fn open(opening: Opening) -> Result<(), String> {
         .with_inner_size(settings.layout.window)
         .with_min_inner_size(Layout::SMALLEST)
         .with_maximized(settings.layout.maximized);
+    // A window manager chooses the place of a window that asks for none. The exact one needs the screens' scales.
+    if let Some([x, y]) = settings.layout.corner {
+        viewport = viewport.with_position([x as f32, y as f32]);
+    }
     if let Some(icon) = sprite::rasterise(sprite::PROGRAM_ICON, [128, 128]) {
         viewport = viewport.with_icon(egui::IconData {
             width: icon.width(),

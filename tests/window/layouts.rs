@@ -126,15 +126,17 @@ fn half_a_screen_has_the_stands_above_and_below() {
 }
 
 fn the_board_stays_still_from_the_first_screen_into_a_game() {
-    let mut screen = Screen::new();
-    let before = screen.point("5e");
+    for size in [[1024.0, 640.0], [1366.0, 768.0], [960.0, 1080.0]] {
+        let mut screen = open(home_with(""), size, Opening::default());
+        let before = screen.point("5e");
 
-    screen.click(&["7g", "7f"]);
-    assert_eq!(screen.point("5e"), before);
+        screen.click(&["7g", "7f"]);
+        assert_eq!(screen.point("5e"), before);
 
-    screen.carry_out(Command::QuickGame.into());
-    screen.wait_for("Your move");
-    assert_eq!(screen.point("5e"), before);
+        screen.carry_out(Command::QuickGame.into());
+        screen.wait_for("Your move");
+        assert_eq!(screen.point("5e"), before);
+    }
 }
 
 fn a_panel_is_dragged_into_a_stack_and_beside_one_and_stays_there() {
@@ -199,7 +201,9 @@ fn panels_are_reached_moved_closed_and_reopened_by_keyboard() {
 
 fn with_layout(arrangement: &str) -> Arc<TempDir> {
     let folder = home_with("");
-    let text = format!("(version: 1, data: (own: [((Study, Medium), {arrangement})]))");
+    let text = format!(
+        "(version: 1, data: (own: [((Study, Medium), {arrangement}), ((Analyse, Medium), {arrangement})]))"
+    );
     fs::write(folder.path().join("layouts.ron"), text).unwrap();
     folder
 }
@@ -210,7 +214,9 @@ fn the_cards_get_room_in_a_layout_that_was_made_without_them() {
         studying(with_layout(&format!("Split(Across, [(2.0, Board), (1.0, {column})])")), [1366.0, 768.0]);
     let before = heading(&screen, "Moves").top();
 
-    screen.carry_out(Command::FindMate.into());
+    screen.key(Key::Space);
+    screen.wait_for("Searching");
+    screen.settle();
 
     assert!(heading(&screen, "Moves").top() > before + 10.0);
 }

@@ -135,8 +135,11 @@ fn place(ui: &Ui, view: PageView, panels: &Panels) -> Placed {
         // It was made with other cards on show. Engines' lines may scroll, but a card's buttons must be seen.
         own.make_room_for_cards((panels.cards_height + HEADING).min(260.0), room.y);
     }
+    // The first screen goes without charts, where the board would not move to make room for them.
+    let is_one_column =
+        occasion.0 == Purpose::Play && !matches!(occasion.1, WindowShape::Narrow | WindowShape::Tall);
+    let has_charts = layout.graph_open && !(view.page.is_blank() && is_one_column && own.is_none());
     let arrangement = own.unwrap_or_else(|| ready::arrangement(occasion, needs, layout));
-    let has_charts = layout.graph_open && !view.page.is_blank();
     let is_closed = |panel: Panel| {
         layouts.closed.contains(&panel)
             || panel.is_chart() && !has_charts && !panels.was_asked_for(panel, layout)

@@ -38,7 +38,7 @@ pub fn arrangement((purpose, shape): Occasion, needs: Needs, layout: &Layout) ->
     match (shape, purpose) {
         (WindowShape::Tall, _) => under_the_board(needs),
         (WindowShape::Narrow, _) => half_screen(needs),
-        (WindowShape::Small, _) | (_, Purpose::Play) => one_column(needs, layout),
+        (WindowShape::Small, _) | (_, Purpose::Play) => one_column(purpose, needs, layout),
         (WindowShape::Medium, _) => two_columns(needs, layout),
         (WindowShape::Large, _) => over_the_graph(needs),
     }
@@ -76,10 +76,11 @@ fn moves_and_comment(height: f32) -> Arrangement {
     split(Direction::Down, height, parts)
 }
 
-fn one_column(needs: Needs, layout: &Layout) -> Arrangement {
+fn one_column(purpose: Purpose, needs: Needs, layout: &Layout) -> Arrangement {
     let Vec2 { x: width, y: height } = needs.room;
     let chart = if height < 660.0 { 132.0 } else { (layout.graph_height + 40.0).clamp(132.0, height * 0.3) };
-    let parts = if height < 500.0 {
+    let crowds_moves = purpose == Purpose::Analyse && needs.cards + HEADING > height - chart - 170.0;
+    let parts = if height < 500.0 || crowds_moves {
         vec![(needs.cards(height - 170.0).0.max(chart), stack(&[Cards, Graph, Time])), (REST, record())]
     } else {
         vec![needs.cards(height - chart - 170.0), (REST, record()), (chart, stack(&[Graph, Time]))]

@@ -87,6 +87,7 @@ impl Layout {
         Self {
             window: [0, 1]
                 .map(|axis| held(self.window[axis], Self::SMALLEST[axis], LARGEST, usual.window[axis])),
+            corner: self.corner.map(|corner| corner.map(|at| at.clamp(-30_000, 30_000))),
             zoom: held(self.zoom, 0.5, 4.0, usual.zoom),
             side_share: held(self.side_share, 0.0, 1.0, usual.side_share),
             graph_height: held(self.graph_height, 0.0, LARGEST, usual.graph_height),
