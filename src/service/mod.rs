@@ -15,6 +15,7 @@ mod games;
 mod host;
 mod mates;
 mod networks;
+mod option_names;
 mod probe;
 mod review;
 mod review_batch;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::option_names::{HASH, changes_only_speed, is_among};
 use super::{Query, ReviewSetup};
 use crate::game::Limits;
 use crate::pool::{PoolEngine, Stopped};
@@ -17,12 +18,6 @@ const DEEPER: u32 = 4;
 const GLANCE: u64 = 10_000;
 /// An engine that has not searched so many by then is taken to ignore the limit.
 const PATIENCE: Duration = Duration::from_secs(5);
-const HASH: [&str; 2] = ["USI_Hash", "Hash"];
-
-/// Whether an option changes only how fast an engine finds the same.
-pub(super) fn changes_only_speed(option: &str) -> bool {
-    is_among(option, &THREADS) || is_among(option, &HASH)
-}
 
 /// What the first searches of a review have found out.
 pub(super) struct Passes {
@@ -70,10 +65,6 @@ fn glance(limits: Limits) -> Limits {
 /// Whether a search under `limits` can be repeated, with the same result on any machine.
 fn is_repeatable(limits: Limits) -> bool {
     !limits.has_clock() && limits.movetime.is_none()
-}
-
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// The `go` for `history`. For a repeatable search, the engine first forgets all earlier ones.

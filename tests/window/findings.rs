@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 use komadai::config::{EngineList, Home};
 use komadai::gui::{Command, Opening};
-use komadai::record::NodeId;
+use komadai::record::{Edit, Ending, NodeId};
 use komadai::shogi::Color;
 use tempfile::TempDir;
 
@@ -197,6 +197,16 @@ fn lines_are_copied_and_kept_one_or_all_at_once() {
     assert_eq!((screen.app().record().move_count(), screen.app().position()), (7, position));
     screen.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(screen.app().record().move_count(), 3);
+
+    screen.key(Key::End);
+    screen.carry_out(Edit::End(Ending::Resign).into());
+    screen.wait_for("-3 even");
+    ask(&mut screen, "put all in the comment");
+    let record = screen.app().record();
+    assert!(
+        record[record.end_of_main_line()].notes().comment.contains("-3 even"),
+        "the comment in view takes them"
+    );
 }
 
 fn a_long_line_is_stepped_through_by_keys() {
@@ -271,7 +281,7 @@ fn impasse_points_are_counted_and_any_ending_is_added() {
     assert!(screen.shows("27-point declaration, Gote: not met"));
     screen.key(Key::Escape);
 
-    ask(&mut screen, &komadai::record::Ending::DefaultWin.name());
+    ask(&mut screen, &Ending::DefaultWin.name());
     assert_eq!(
         (screen.main_line().as_str(), screen.app().record().children(NodeId::ROOT).count()),
         ("default_win", 1)

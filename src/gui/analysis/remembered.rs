@@ -22,13 +22,17 @@ pub(super) fn findings<'a>(analysis: &'a Analysis, position: &Position) -> Vec<&
     findings
 }
 
-/// Beside engines at work, each has only its best line.
-fn rows(analysis: &Analysis, finding: &Finding) -> usize {
-    if analysis.is_shown() { 1 } else { finding.thinking.lines.len().min(MOST_ROWS) }
+/// Only an engine that is alone has more than its best line, since the user has not asked for any.
+fn rows(analysis: &Analysis, findings: &[&Finding]) -> usize {
+    match findings {
+        [alone] if !analysis.is_shown() => alone.thinking.lines.len().min(MOST_ROWS),
+        _ => 1,
+    }
 }
 
 pub(super) fn height(analysis: &Analysis, position: &Position) -> f32 {
-    findings(analysis, position).iter().map(|finding| HEADING + ROW * rows(analysis, finding) as f32).sum()
+    let findings = findings(analysis, position);
+    findings.len() as f32 * (HEADING + ROW * rows(analysis, &findings) as f32)
 }
 
 pub fn cards(ui: &mut Ui, view: AnalysisView, actions: &mut Actions) {
@@ -44,11 +48,11 @@ pub fn cards(ui: &mut Ui, view: AnalysisView, actions: &mut Actions) {
         {
             faint_row(ui, &tr!("findings-none"));
         }
-        for (index, finding) in findings.into_iter().enumerate() {
+        for (index, finding) in findings.iter().enumerate() {
             ui.push_id(("remembered", index), |ui| {
                 heading(ui, view, finding);
                 let lines = Lines::on_board(view.record, &finding.engine, Some(&finding.thinking));
-                lines.ui(ui, rows(view.analysis, finding), actions);
+                lines.ui(ui, rows(view.analysis, &findings), actions);
             });
         }
     });

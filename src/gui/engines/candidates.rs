@@ -20,6 +20,8 @@ pub struct Candidates {
     pub tab: TabId,
     /// The position's place in that tab's record, if the lines may be added there.
     pub node: Option<NodeId>,
+    /// Whose comment takes them: that node, or the ending after it if the user is there.
+    pub commented: Option<NodeId>,
     pub near: Color,
     /// The score that wins 73% of games.
     pub scale: f64,
@@ -57,7 +59,7 @@ impl Candidates {
         let [copy, comment, variation] = names;
         [
             (copy, Some(ShellAction::CopyText(text.clone()).into())),
-            (comment, self.edit(|node| Edit::AddComment(node, text))),
+            (comment, self.commented.map(|node| self.tab.address(Edit::AddComment(node, text)))),
             (variation, self.edit(|node| Edit::AddLines(node, moves))),
         ]
     }

@@ -68,6 +68,7 @@ impl<'a> Lines<'a> {
     /// None if no line has a move.
     pub fn candidates(&self) -> Option<Candidates> {
         let thinking = self.thinking?;
+        let document = self.view.document;
         let lines: Vec<_> = thinking.lines.iter().filter(|line| !line.moves.is_empty()).cloned().collect();
         (!lines.is_empty()).then(|| Candidates {
             engine: self.engine.to_owned(),
@@ -75,6 +76,9 @@ impl<'a> Lines<'a> {
             previous: self.previous,
             tab: self.view.tab,
             node: self.node,
+            commented: self
+                .node
+                .map(|node| if node == document.playable_node() { document.cursor() } else { node }),
             near: self.view.near,
             scale: self.scale,
             lines,

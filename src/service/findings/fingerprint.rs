@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 use sha2::{Digest, Sha256};
 
 use crate::config::Launch;
-use crate::service::review_method::changes_only_speed;
+use crate::service::option_names::changes_only_speed;
 use crate::usi::OptionKind;
 
 /// Of a folder that an option names, this many files count.

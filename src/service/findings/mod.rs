@@ -16,7 +16,7 @@ pub(super) use self::past::Past;
 pub(super) use self::recorder::Recorder;
 use self::store::Store;
 use super::disk::Disk;
-use super::{Service, Task};
+use super::{Link, Service, Task};
 use crate::config::Launch;
 use crate::engine::lock;
 use crate::record::{NodeId, Record};
@@ -50,7 +50,7 @@ pub struct Findings {
     revision: Arc<AtomicU64>,
     /// Apart from the store, whose lock is held while the disk is waited for.
     trouble: Arc<Mutex<Option<String>>>,
-    waker: Arc<dyn Fn() + Send + Sync>,
+    link: Link,
 }
 
 impl Service {
@@ -64,7 +64,7 @@ impl Service {
                     store,
                     revision: Arc::default(),
                     trouble: Arc::default(),
-                    waker: self.link.waker.clone(),
+                    link: self.link.clone(),
                 },
                 handle,
             )
@@ -91,9 +91,9 @@ impl Findings {
         lock(&self.trouble).take()
     }
 
-    /// `job` tells whether there is something new to see.
+    /// `job` tells whether the user is waiting to see its result.
     fn run(&self, job: impl FnOnce(&mut Store) -> bool + Send + 'static) {
-        let Self { store, trouble, waker, .. } = self.clone();
+        let Self { store, trouble, link, .. } = self.clone();
         self.thread.run(move || {
             let mut store = lock(&store);
             let has_news = job(&mut store) || store.trouble.is_some();
@@ -101,7 +101,7 @@ impl Findings {
                 *lock(&trouble) = Some(text);
             }
             if has_news {
-                waker();
+                (link.waker)();
             }
         });
     }
@@ -113,11 +113,12 @@ impl Findings {
     }
 
     fn change(&self, change: impl FnOnce(&mut Store) + Send + 'static) {
-        let revision = self.revision.clone();
+        let Self { revision, link, .. } = self.clone();
         self.run(move |store| {
             change(store);
             revision.fetch_add(1, Ordering::Relaxed);
-            true
+            link.changed();
+            false
         });
     }
 
