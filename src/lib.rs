@@ -13,6 +13,8 @@ pub mod print;
 
 pub mod networks;
 
+pub mod tsume;
+
 pub mod service;
 
 mod arguments;
@@ -25,6 +27,6 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["analysis", "board", "cli", "networks", "opponents", "shared", "sharing", "window"],
+    ["analysis", "board", "cli", "networks", "opponents", "shared", "sharing", "tsume", "window"],
     &[&komadai_arena::MESSAGES, &komadai_fetch::MESSAGES, &komadai_search::MESSAGES]
 );

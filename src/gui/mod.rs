@@ -35,6 +35,8 @@ mod play;
 
 mod study;
 
+mod tsume;
+
 mod tournament;
 
 mod record_page;
@@ -60,3 +62,4 @@ pub use shell::{Action, Command, OpenFile, TabAction};
 pub use sound::Sound;
 pub use study::ReviewAction;
 pub use tournament::{OpenTournament, TournamentAction};
+pub use tsume::OpenTsume;

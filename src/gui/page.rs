@@ -16,6 +16,7 @@ use super::shell::{Action, Actions, Command, Menu, Question, Shell, TabId, View,
 use super::stored::{Layout, Stamp, TabCopy};
 use super::study::{StudyAction, StudyTab};
 use super::tournament::{OpenTournament, TournamentAction, TournamentPage, UnfinishedRun};
+use super::tsume::{OpenTsume, TsumeAction, TsumePage};
 use crate::record::{Document, Edit, Record};
 use crate::shogi::{Move, Position};
 
@@ -23,6 +24,7 @@ pub enum Page {
     Record(Box<RecordPage>),
     Setup(Box<SetupPage>),
     Tournament(Box<TournamentPage>),
+    Tsume(Box<TsumePage>),
 }
 
 routes! {
@@ -44,6 +46,8 @@ routes! {
         NewGame(GameTab),
         NewStudy(StudyTab),
         NewTournament(TournamentPage),
+        Tsume(TsumeAction),
+        NewTsume(TsumePage),
     }
 }
 
@@ -60,8 +64,14 @@ impl Page {
 
     /// The action of a command that belongs to a kind of page.
     pub fn action_of(command: Command) -> Option<Action> {
-        let features =
-            [RecordAction::of, GameAction::of, StudyAction::of, SetupAction::of, OpenTournament::of];
+        let features = [
+            RecordAction::of,
+            GameAction::of,
+            StudyAction::of,
+            SetupAction::of,
+            OpenTournament::of,
+            OpenTsume::of,
+        ];
         features.iter().find_map(|action_of| action_of(command))
     }
 
@@ -72,6 +82,7 @@ impl Page {
             (PageAction::NewGame(game), _) => return Some(Self::of_record(*game)),
             (PageAction::NewStudy(study), _) => return Some(Self::of_record(*study)),
             (PageAction::NewTournament(page), _) => return Some(Self::Tournament(page)),
+            (PageAction::NewTsume(page), _) => return Some(Self::Tsume(page)),
 
             (PageAction::Move(mv), Self::Record(page)) => page.make_move(*mv, &shared.analysis, shell),
             (PageAction::Edit(edit), Self::Record(page)) => page.edit(*edit, shell),
@@ -84,8 +95,22 @@ impl Page {
             (PageAction::Study(action), Self::Record(page)) => page.carry_out_study(*action, shell),
             (PageAction::Board(action), Self::Record(page)) => page.record.carry_out_on_board(*action, shell),
             (PageAction::Board(action), Self::Setup(page)) => page.carry_out_on_board(*action, shell),
+            (PageAction::Study(action), Self::Setup(page))
+                if matches!(*action, StudyAction::FindMate(None)) =>
+            {
+                page.solve(shell)
+            }
             (PageAction::Pasted(pasted), Self::Setup(page)) => page.paste(&pasted.0),
             (PageAction::Pasted(pasted), _) => shell.push(OpenAction::Show(pasted.0, None)),
+
+            (PageAction::Tsume(action), Self::Tsume(page)) => page.carry_out(*action, shell),
+            (PageAction::Board(action), Self::Tsume(page)) => page.carry_out_on_board(*action, shell),
+            (PageAction::Game(action), Self::Tsume(page)) => page.carry_out_in_game(*action, shell),
+            (PageAction::Record(action), Self::Tsume(page)) => {
+                if let RecordAction::Step(plies) = *action {
+                    page.carry_out(TsumeAction::Step(plies), shell);
+                }
+            }
 
             (PageAction::Setup(action), page) => return page.set_up(*action, shell),
             (PageAction::Tournament(action), Self::Tournament(page)) => page.carry_out(*action, shell),
@@ -103,6 +128,7 @@ impl Page {
                 | PageAction::Game(_)
                 | PageAction::Study(_)
                 | PageAction::Board(_)
+                | PageAction::Tsume(_)
                 | PageAction::Tournament(_),
                 _,
             ) => {}
@@ -112,9 +138,17 @@ impl Page {
 
     /// Goes from a record to the position editor, or back.
     fn set_up(&mut self, action: SetupAction, shell: &mut Shell) -> Option<Self> {
-        match (action, &*self) {
+        match (action, &mut *self) {
             (SetupAction::Begin, Self::Record(page)) => {
                 Some(Self::Setup(SetupPage::new(page.record.document.position(), page.record.near).into()))
+            }
+            (SetupAction::Solve, Self::Setup(page)) => {
+                page.solve(shell);
+                None
+            }
+            (SetupAction::StopSolving, Self::Setup(page)) => {
+                page.stop_solving();
+                None
             }
             (SetupAction::Finish(then), Self::Setup(page)) => {
                 *self = Self::of_record(page.to_record());
@@ -151,6 +185,7 @@ impl Page {
             Self::Record(page) => page.record.title(),
             Self::Setup(page) => page.title(),
             Self::Tournament(page) => page.title(),
+            Self::Tsume(page) => page.title(),
         }
     }
 
@@ -159,7 +194,7 @@ impl Page {
         match self {
             Self::Record(page) => Some(page.record.document.position()),
             Self::Setup(page) => Some(page.position()),
-            Self::Tournament(_) => None,
+            Self::Tournament(_) | Self::Tsume(_) => None,
         }
     }
 
@@ -167,7 +202,7 @@ impl Page {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Record(page) => Some(&page.record.document.file.as_ref()?.path),
-            Self::Setup(_) | Self::Tournament(_) => None,
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => None,
         }
     }
 
@@ -180,7 +215,7 @@ impl Page {
                 .file
                 .as_ref()
                 .is_some_and(|file| file.path == path && file.modified == modified),
-            Self::Setup(_) => false,
+            Self::Setup(_) | Self::Tsume(_) => false,
             Self::Tournament(page) => page.folder().as_deref() == Some(path),
         }
     }
@@ -189,7 +224,7 @@ impl Page {
     pub fn is_modified(&self) -> bool {
         match self {
             Self::Record(page) => !page.record.document.is_saved(),
-            Self::Setup(_) | Self::Tournament(_) => false,
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => false,
         }
     }
 
@@ -197,7 +232,7 @@ impl Page {
     pub fn is_paused(&self) -> Option<bool> {
         match self {
             Self::Record(page) => Some(page.running_game()?.paused),
-            Self::Setup(_) => None,
+            Self::Setup(_) | Self::Tsume(_) => None,
             Self::Tournament(page) => page.is_paused(),
         }
     }
@@ -208,6 +243,7 @@ impl Page {
             Self::Record(page) => page.allows(command),
             Self::Setup(page) => page.allows(command),
             Self::Tournament(_) => false,
+            Self::Tsume(page) => page.allows(command),
         }
     }
 
@@ -217,6 +253,7 @@ impl Page {
             Self::Record(page) => page.closing_question(tab),
             Self::Setup(page) => page.closing_question(tab),
             Self::Tournament(page) => page.closing_question(tab),
+            Self::Tsume(_) => None,
         }
     }
 
@@ -227,7 +264,7 @@ impl Page {
                     shell.retire(Some(&engine.handle));
                 }
             }
-            Self::Setup(_) => {}
+            Self::Setup(_) | Self::Tsume(_) => {}
             Self::Tournament(_) => shell.push(UnfinishedRun(None)),
         }
     }
@@ -238,6 +275,7 @@ impl Page {
             Self::Record(page) => (!page.is_blank()).then(|| page.record.stamp()),
             Self::Setup(page) => Some(Stamp::Position(page.position())),
             Self::Tournament(page) => page.folder().map(Stamp::Folder),
+            Self::Tsume(page) => Some(Stamp::Problems(page.source().clone())),
         }
     }
 
@@ -248,6 +286,9 @@ impl Page {
             Self::Tournament(page) => {
                 (TabCopy { run: page.folder(), ..TabCopy::default() }, Record::default())
             }
+            Self::Tsume(page) => {
+                (TabCopy { problems: Some(page.source().clone()), ..TabCopy::default() }, Record::default())
+            }
         }
     }
 
@@ -257,6 +298,7 @@ impl Page {
             Self::Record(page) => page.reopening(),
             Self::Setup(_) => None,
             Self::Tournament(page) => Some(TabCopy { run: Some(page.folder()?), ..TabCopy::default() }),
+            Self::Tsume(_) => Some(self.copy().0),
         }
     }
 
@@ -264,6 +306,7 @@ impl Page {
     pub fn restore(copy: TabCopy, record: Record) -> Result<Self, Action> {
         match copy {
             TabCopy { run: Some(folder), .. } => Err(OpenTournament::Run(folder).into()),
+            TabCopy { problems: Some(source), .. } => Err(OpenTsume::Source(source).into()),
             TabCopy { position_editor: Some(position), near, .. } => {
                 Ok(Self::Setup(SetupPage::restore(position, near).into()))
             }
@@ -276,7 +319,7 @@ impl Page {
         match self {
             Self::Record(_) => self.is_modified(),
             Self::Setup(page) => page.is_edited(),
-            Self::Tournament(_) => false,
+            Self::Tournament(_) | Self::Tsume(_) => false,
         }
     }
 
@@ -284,7 +327,9 @@ impl Page {
     pub fn tick(&mut self, is_shown: bool, shell: &mut Shell) {
         match self {
             Self::Record(page) => page.tick(is_shown, shell),
-            Self::Setup(_) | Self::Tournament(_) => {}
+            Self::Setup(page) => page.tick(shell),
+            Self::Tsume(page) => page.tick(is_shown, shell),
+            Self::Tournament(_) => {}
         }
     }
 
@@ -292,7 +337,7 @@ impl Page {
     pub fn follow(&mut self, shared: &mut Shared, shell: &mut Shell) {
         match self {
             Self::Record(page) => page.follow(&mut shared.book, shell),
-            Self::Setup(_) | Self::Tournament(_) => {}
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => {}
         }
     }
 
@@ -308,6 +353,7 @@ impl Page {
             Self::Record(page) => page.ui(ui, view, shared, actions),
             Self::Setup(page) => page.ui(ui, view, layout, actions),
             Self::Tournament(page) => page.ui(ui, view, actions),
+            Self::Tsume(page) => page.ui(ui, view, layout, actions),
         }
     }
 
@@ -317,6 +363,7 @@ impl Page {
             Self::Record(page) => page.has_keyboard(),
             Self::Setup(page) => page.has_keyboard(),
             Self::Tournament(_) => false,
+            Self::Tsume(page) => page.has_keyboard(),
         }
     }
 
@@ -324,8 +371,9 @@ impl Page {
     pub fn at_hand(&self, menu: &mut Menu, shared: &Shared) {
         match self {
             Self::Record(page) => page.at_hand(menu, shared),
-            Self::Setup(_) => {}
+            Self::Setup(page) => page.at_hand(menu),
             Self::Tournament(page) => page.at_hand(menu),
+            Self::Tsume(page) => page.at_hand(menu),
         }
     }
 }

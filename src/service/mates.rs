@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Service, Task};
-use crate::search::mate::{self, Effort, MateResult, MateStatus, SecondSolutions};
+use crate::search::mate::{self, Defence, Effort, MateResult, MateStatus, SecondSolutions};
 use crate::shogi::{History, Move, Position, Score};
 use crate::tr;
 use crate::usi::{Answer, Thinking};
@@ -21,6 +21,15 @@ impl Service {
 
     pub fn find_mate(&self, game: History, effort: Effort, time: Duration) -> Task<MateResult> {
         self.timed_task(time, move |stop| mate::solve(&game, effort, stop))
+    }
+
+    /// Solves a position with no past, which may be a joke problem that no game could reach.
+    pub fn solve_problem(&self, position: Position, time: Duration) -> Task<MateResult> {
+        self.timed_task(time, move |stop| mate::solve_position(&position, Effort::FULL, stop))
+    }
+
+    pub fn defend(&self, position: Position, plies: usize, time: Duration) -> Task<Defence> {
+        self.timed_task(time, move |stop| mate::defend(&position, plies, stop))
     }
 
     pub fn find_second_solutions(

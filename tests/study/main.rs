@@ -9,6 +9,7 @@ mod review;
 mod review_files;
 mod reviewer;
 mod shared_data;
+mod tsume;
 
 use std::path::Path;
 use std::process::{Command, Output};

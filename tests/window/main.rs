@@ -31,6 +31,7 @@ mod stored;
 mod study;
 mod tournaments;
 mod translations;
+mod tsume;
 mod tuning;
 
 use std::process::ExitCode;
@@ -69,6 +70,7 @@ fn main() -> ExitCode {
             stored::trials(),
             study::trials(),
             tournaments::trials(),
+            tsume::trials(),
             tuning::trials(),
             translations::trials(),
         ];

@@ -17,6 +17,7 @@ use crate::gui::shell::{Action, Command, FileDialog, OpenFile, ShellAction, TabA
 use crate::gui::stored::{LayoutEdit, Setting};
 use crate::gui::study::ReviewAction;
 use crate::gui::tournament::UnfinishedRun;
+use crate::gui::tsume::OpenTsume;
 use crate::shogi::Position;
 use crate::tr;
 
@@ -43,6 +44,7 @@ routes! {
         Inspect(InspectorEdit),
         NewGame(NewGameAction),
         Review(ReviewAction),
+        Tsume(OpenTsume),
         Unfinished(UnfinishedRun),
         Recovery(RecoveryAction),
         LastTabs(ReadTabs),
@@ -90,7 +92,11 @@ impl App {
                 Some(opener) => shell.push(opener(file.0)),
                 None => reading::open(shell, file.0),
             },
-            WindowAction::Open(action) => action.carry_out(shell),
+            WindowAction::Open(action) => match OpenTsume::in_place_of(&action) {
+                Some(problems) => problems.carry_out(shell),
+                None => action.carry_out(shell),
+            },
+            WindowAction::Tsume(action) => action.carry_out(shell),
             WindowAction::Share(action) => action.carry_out(shell),
             WindowAction::Set(setting) => changes::set(shell, *setting),
             WindowAction::Settings(action) => action.carry_out(shell),

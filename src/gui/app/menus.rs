@@ -166,6 +166,12 @@ fn game(menu: &mut Menu, _: MenuContext) {
     menu.rule();
     menu.commands(&[Declare, Resign, Abort]);
     menu.rule();
+    menu.nested(tr!("menu-tsume"), |menu| {
+        menu.commands(&[Tsume, OpenProblems, OpenProblemFolder]);
+        menu.rule();
+        menu.commands(&[NextProblem, PreviousProblem]);
+    });
+    menu.rule();
     menu.tick(show_thinking, tr!("show-thinking"), Setting::ShowThinking(!show_thinking));
     menu.tick(expected_replies, tr!("show-expected-replies"), Setting::ExpectedReplies(!expected_replies));
 }
@@ -194,7 +200,7 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
     menu.rule();
     menu.commands(&[FindMate]);
     menu.nested(tr!("mate-with-engine"), |menu| {
-        if view.allows(FindMate) && !view.engines.engines.is_empty() {
+        if view.allows(FindMate) && context.page.record().is_some() && !view.engines.engines.is_empty() {
             for choice in engine_picker::choices(view.engines) {
                 menu.item(choice.label(), StudyAction::FindMate(Some(choice)));
             }

@@ -15,7 +15,7 @@ use crate::gui::crash;
 use crate::gui::engines::Engines;
 use crate::gui::look::{Theme, fonts};
 use crate::gui::play::{NewGameAction, NewGameDialog, levels};
-use crate::gui::record::RecordAction;
+use crate::gui::record::{OpenAction, RecordAction, reading};
 use crate::gui::record_page::{self, Shared};
 use crate::gui::settings::{changes, zoom};
 use crate::gui::shell::{Actions, Command, OpenFile, Shell, TabId, View};
@@ -76,7 +76,12 @@ impl App {
             shell,
         };
         for path in opening.files {
-            app.carry_out(OpenFile(path).into());
+            let wants_record = opening.ply.is_some() || !opening.analysts.is_empty();
+            if wants_record && crate::gui::page::opener_by_name(&path).is_none() {
+                reading::open_with(&mut app.shell, path, OpenAction::ShowRecords);
+            } else {
+                app.carry_out(OpenFile(path).into());
+            }
             if let Some(number) = opening.ply {
                 app.shell.push_after_disk(RecordAction::GoToMove(number));
             }

@@ -4,7 +4,7 @@ use egui::{Color32, Pos2, Rect, Vec2, vec2};
 
 use super::{Canvas, Geometry, Place};
 use crate::gui::look::BoardColors;
-use crate::shogi::{Color, Move, Square};
+use crate::shogi::{Color, Move, Position, Square};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrow {
@@ -76,6 +76,7 @@ impl Arrow {
     /// The tags of each arrow stand together just past its point, or else at the first free place along it.
     pub(super) fn draw_tags(
         arrows: &[Self],
+        position: &Position,
         canvas: &mut impl Canvas,
         geometry: &Geometry,
         colors: &BoardColors,
@@ -96,7 +97,9 @@ impl Arrow {
                 if is_row { vec2(row, height) } else { vec2(widest, height * arrow.tags.len() as f32) };
             let [from, to] = arrow.ends(geometry);
             let along = (to - from).normalized();
-            let past = unit * 0.06 + (along.abs() * size).length() / 2.0;
+            // A piece that is to be taken must stay readable.
+            let clear = if position.piece_at(arrow.to).is_some() { 0.36 } else { 0.06 };
+            let past = unit * clear + (along.abs() * size).length() / 2.0;
             let offsets = [along * past, along.rot90() * unit * 0.45, along.rot90() * unit * -0.45]
                 .into_iter()
                 .chain([0.7, 1.1, 1.5].map(|back| along * unit * -back));

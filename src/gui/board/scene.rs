@@ -163,7 +163,7 @@ impl<'a> Scene<'a> {
         let upright = piece.color == geometry.near;
         if count > 1 && matches!(place, Place::Hand(..)) {
             // A second piece shows from under the first.
-            let aside = vec2((cell.width() * 0.06).round(), 0.0);
+            let aside = vec2((cell.width() * 0.04).round(), 0.0);
             canvas.piece(cell.translate(aside), piece, upright, 1.0);
             canvas.piece(cell.translate(-aside), piece, upright, 1.0);
         } else if count > 0 {
@@ -200,7 +200,7 @@ impl<'a> Scene<'a> {
         for arrow in self.arrows.iter().rev() {
             arrow.draw(canvas, geometry);
         }
-        Arrow::draw_tags(self.arrows, canvas, geometry, colors);
+        Arrow::draw_tags(self.arrows, self.position, canvas, geometry, colors);
         for mark in self.marks {
             match *mark {
                 Mark::Circle(square) => {
@@ -234,7 +234,7 @@ fn grid(canvas: &mut impl Canvas, geometry: &Geometry, colors: &BoardColors) {
         let width = if index % 9 == 0 && cell.x > 30.0 { thin * 2.0 } else { thin };
         let start = grid.min + cell * index as f32 - Vec2::splat(if index == 0 { width - thin } else { 0.0 });
         let color = colors.line.gamma_multiply(if index % 9 == 0 { 1.0 } else { 0.8 });
-        let outer = Rect::from_min_max(grid.min, grid.max + Vec2::splat(width));
+        let outer = Rect::from_min_max(grid.min - Vec2::splat(width - thin), grid.max + Vec2::splat(width));
         canvas.fill(Rect::from_x_y_ranges(start.x..=start.x + width, outer.y_range()), 0.0, color);
         canvas.fill(Rect::from_x_y_ranges(outer.x_range(), start.y..=start.y + width), 0.0, color);
     }

@@ -10,6 +10,7 @@ pub enum Icon {
     Back,
     Bookmark,
     Branch,
+    Circle,
     Close,
     Comment,
     Console,
@@ -26,6 +27,8 @@ pub enum Icon {
     Play,
     Reset,
     Transposition,
+    Triangle,
+    Up,
     Warning,
 }
 
@@ -36,6 +39,7 @@ impl Icon {
             Self::Back => "M15 5l-7 7 7 7",
             Self::Bookmark => "M7 4h10v16l-5-4-5 4z",
             Self::Branch => "M8 4v16M8 15c0-5 9-2 9-9M14 8l3-3 3 3",
+            Self::Circle => "M4.5 12a7.5 7.5 0 1 0 15 0a7.5 7.5 0 1 0-15 0",
             Self::Close => "M6.5 6.5l11 11M17.5 6.5l-11 11",
             Self::Comment => "M4 5h16v11h-9l-4 4v-4H4z",
             Self::Console => "M5 7l5 5-5 5M13 17.5h6",
@@ -52,6 +56,8 @@ impl Icon {
             Self::Play => "M8 5l11 7-11 7z",
             Self::Reset => "M5 10a7.3 7.3 0 1 1 .6 5.2M4.5 4.5V10H10",
             Self::Transposition => "M5 8h14M15 4l4 4-4 4M19 16H5M9 12l-4 4 4 4",
+            Self::Triangle => "M12 4.5l8.5 14.5h-17z",
+            Self::Up => "M6.5 14.5L12 9l5.5 5.5",
             Self::Warning => "M12 4l9 15.5H3zM12 10v4M12 16.8v.1",
         }
     }

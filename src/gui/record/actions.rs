@@ -80,6 +80,8 @@ pub enum OpenAction {
     AskForTemplate,
     /// Shows what has been read, from this file or from none.
     Show(Reading, Option<RecordFile>),
+    /// As `Show`, even for a file of mating problems, which otherwise opens to be solved.
+    ShowRecords(Reading, Option<RecordFile>),
 }
 
 impl RecordAction {
@@ -129,7 +131,9 @@ impl OpenAction {
             Self::Choose => None,
             Self::ChooseSavedGames => Some(shell.settings.game_files.folder(&shell.home)),
             Self::AskForTemplate => return saving::ask_for_template(shell),
-            Self::Show(reading, file) => return reading::show(shell, reading, file),
+            Self::Show(reading, file) | Self::ShowRecords(reading, file) => {
+                return reading::show(shell, reading, file);
+            }
         };
         let dialog =
             FileDialog::new(Command::Open.label(), Wanted::Files, |shell, path| shell.push(OpenFile(path)));

@@ -40,12 +40,16 @@ pub fn damage_notice(lines: Vec<String>) -> Option<Notice> {
 
 /// Opens a record, unless a tab has it already.
 pub fn open(shell: &mut Shell, path: PathBuf) {
+    open_with(shell, path, OpenAction::Show);
+}
+
+pub fn open_with(shell: &mut Shell, path: PathBuf, show: fn(Reading, Option<RecordFile>) -> OpenAction) {
     shell.try_on_disk(
         move || read(&path),
-        |shell, (reading, file)| {
+        move |shell, (reading, file)| {
             let RecordFile { path, modified, .. } = file.clone();
             shell.set(Setting::Opened(path.clone()));
-            let otherwise = OpenAction::Show(reading, Some(file)).into();
+            let otherwise = show(reading, Some(file)).into();
             shell.push(TabAction::SelectShowing { path, modified, otherwise });
         },
     );

@@ -49,7 +49,7 @@ pub fn arrows(theme: &Theme, view: PageView, thoughts: &[(usize, Arc<Thinking>)]
         let color = theme.series(!turn as usize).gamma_multiply(0.6);
         arrows.push(Arrow::of(reply, turn, color, 0.35).tagged(tr!("arrow-expected")));
     }
-    Arrow::merged(arrows, theme.board.badge.gamma_multiply(0.72))
+    Arrow::merged(arrows, theme.board.badge.gamma_multiply(0.85))
 }
 
 fn candidates(

@@ -52,7 +52,9 @@ pub fn card(ui: &mut Ui, view: PageView, actions: &mut Actions) {
     actions.on_click(guide, Command::Guide);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        samples::pieces(ui, view.window, Lettering::ALL.map(PieceChoice::Drawn).into_iter(), 36.0, actions);
+        let unit =
+            ((ui.available_width() / Lettering::ALL.len() as f32 - 18.0) / 2.0).clamp(28.0, 40.0).floor();
+        samples::pieces(ui, view.window, Lettering::ALL.map(PieceChoice::Drawn).into_iter(), unit, actions);
     });
     let shogihome = discovered.shogihome.as_ref().filter(|_| view.engines.engines.is_empty());
     if !discovered.programs.is_empty() || shogihome.is_some() {

@@ -1,5 +1,6 @@
 //! The position editor.
 
+mod composing;
 mod page;
 mod position_editor;
 

@@ -2,10 +2,11 @@
 
 use egui::{ScrollArea, Ui};
 
+use super::composing::{self, Trial};
 use super::position_editor::PositionEditor;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::record::{BoardAction, Export, OpenRecord};
-use crate::gui::shell::{Action, Actions, Command, Question, Shell, TabAction, TabId, View, panes};
+use crate::gui::shell::{Action, Actions, Command, Menu, Question, Shell, TabAction, TabId, View, panes};
 use crate::gui::stored::{Layout, TabCopy};
 use crate::record::{Editor, Format, Reading, Record};
 use crate::shogi::{Color, Position};
@@ -16,6 +17,7 @@ pub struct SetupPage {
     editor: PositionEditor,
     /// The side at the bottom of the board.
     near: Color,
+    trial: Option<Trial>,
 }
 
 pub enum SetupAction {
@@ -23,6 +25,9 @@ pub enum SetupAction {
     Begin,
     /// Makes a record of the position in the page's place, and then carries out a command.
     Finish(Option<Command>),
+    /// Solves the position as a mating problem, and looks for second solutions.
+    Solve,
+    StopSolving,
 }
 
 impl SetupAction {
@@ -33,7 +38,7 @@ impl SetupAction {
 
 impl SetupPage {
     pub fn new(position: Position, near: Color) -> Self {
-        Self { editor: PositionEditor::new(position), near }
+        Self { editor: PositionEditor::new(position), near, trial: None }
     }
 
     pub fn title(&self) -> String {
@@ -56,6 +61,7 @@ impl SetupPage {
         match command {
             Command::Undo => self.editor.can_undo(),
             Command::Redo => self.editor.can_redo(),
+            Command::FindMate => composing::can_solve(&self.position()),
             Command::CopyRecord
             | Command::CopyPosition
             | Command::ShareDiagram
@@ -110,10 +116,34 @@ impl SetupPage {
         OpenRecord { source: Some(self.title()), ..self.to_record() }.export(export, shell);
     }
 
+    pub fn solve(&mut self, shell: &Shell) {
+        self.trial = Some(Trial::start(self.position(), shell));
+    }
+
+    pub fn stop_solving(&mut self) {
+        self.trial = None;
+    }
+
+    pub fn tick(&mut self, shell: &Shell) {
+        if let Some(trial) = &mut self.trial {
+            trial.follow(shell);
+        }
+    }
+
+    pub fn at_hand(&self, menu: &mut Menu) {
+        menu.item_if(composing::can_solve(&self.position()), tr!("editor-solve"), SetupAction::Solve);
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, view: View, layout: &mut Layout, actions: &mut Actions) {
         panes::side_panel(ui, &mut layout.side_share, |ui| {
             ScrollArea::vertical().auto_shrink(false).scrolled(ui, |ui| {
-                panes::padded(ui).show(ui, |ui| self.editor.panel(ui, actions));
+                panes::padded(ui).show(ui, |ui| {
+                    self.editor.panel(ui, self.near, actions);
+                    ui.separator();
+                    let position = self.position();
+                    self.trial.take_if(|trial| trial.position != position);
+                    composing::solver(ui, &position, self.trial.as_ref(), view.notation(), actions);
+                });
             });
         });
         panes::middle(ui, |ui| self.editor.board(ui, self.near, view.settings));

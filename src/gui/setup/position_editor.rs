@@ -2,6 +2,7 @@
 
 use egui::{RichText, TextEdit, Ui};
 
+use super::composing;
 use super::page::SetupAction;
 use crate::gui::board::{BoardOptions, Geometry, Gesture, Grip, Place, Scene};
 use crate::gui::look::{Theme, controls};
@@ -121,7 +122,7 @@ impl PositionEditor {
         self.grip.walk.draw(ui, &geometry);
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, actions: &mut Actions) {
+    pub fn panel(&mut self, ui: &mut Ui, near: Color, actions: &mut Actions) {
         let cancel = controls::ends(
             ui,
             |ui| ui.button(tr!("cancel")),
@@ -152,6 +153,9 @@ impl PositionEditor {
         if controls::form_row(ui, "", |ui| ui.button(tr!("editor-rest-to-gote"))).clicked() {
             position = rest_to_gote(position);
         }
+        let moved =
+            controls::form_row(ui, &tr!("editor-shift"), |ui| composing::moving_buttons(ui, &position, near));
+        position = moved.unwrap_or(position);
         if position != self.position {
             self.set(position);
         }

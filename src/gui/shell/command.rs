@@ -108,6 +108,11 @@ commands! {
     Page ClearReview "review-clear" [];
     Page FindMate "command-find-mate" [CMD M];
     Page CountImpasse "command-count-impasse" [];
+    Window Tsume "command-tsume" [];
+    Window OpenProblems "command-open-problems" [];
+    Window OpenProblemFolder "command-open-problem-folder" [];
+    Page NextProblem "command-next-problem" [PLAIN CloseBracket];
+    Page PreviousProblem "command-previous-problem" [PLAIN OpenBracket];
     Window OpenBook "command-open-book" [];
     Window NewTournament "command-new-tournament" [];
     Window LoadTournament "command-load-tournament" [];
@@ -151,6 +156,7 @@ impl Command {
             Self::Preferences => tr!("synonyms-settings"),
             Self::ShareDiagram => tr!("synonyms-share-diagram"),
             Self::ShareSheet => tr!("synonyms-share-sheet"),
+            Self::Tsume => tr!("synonyms-tsume"),
             Self::TakeBack => tr!("synonyms-take-back"),
             _ => String::new(),
         }
@@ -198,6 +204,8 @@ impl Command {
             Key::ArrowDown => "↓",
             Key::Questionmark => "?",
             Key::Comma => ",",
+            Key::OpenBracket => "[",
+            Key::CloseBracket => "]",
             Key::Plus => "+",
             Key::Equals => "=",
             Key::Minus => "−",

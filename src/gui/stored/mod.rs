@@ -1,5 +1,5 @@
-//! What the window keeps on disk: `window.ron`, `levels.ron`, `layouts.ron`, `tabs.ron`, recovery copies, and the
-//! user's own themes and pieces.
+//! What the window keeps on disk: `window.ron`, `levels.ron`, `layouts.ron`, `tabs.ron`, `tsume.ron`, recovery
+//! copies, and the user's own themes and pieces.
 
 mod analysis_settings;
 mod arrangement;
@@ -11,6 +11,7 @@ mod own_looks;
 mod review_form;
 mod settings;
 mod tab_copy;
+mod tsume_progress;
 
 pub use analysis_settings::AnalysisSettings;
 pub use arrangement::{Arrangement, Direction, Edge, Panel};
@@ -22,3 +23,4 @@ pub use own_looks::OwnLooks;
 pub use review_form::{Automatic, ReviewForm};
 pub use settings::{AnalystChoice, Layout, Setting, Settings, Sounds};
 pub use tab_copy::{Stamp, TabCopy};
+pub use tsume_progress::{ProblemResult, TsumeProgress};

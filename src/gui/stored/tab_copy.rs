@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::record::{RecordFile, Revision};
 use crate::shogi::{Color, Position};
+use crate::tsume::Source;
 
 #[derive(Serialize, Deserialize)]
 pub struct TabCopy {
@@ -19,6 +20,9 @@ pub struct TabCopy {
     pub position_editor: Option<Position>,
     /// The folder of the tournament that the tab showed.
     pub run: Option<PathBuf>,
+    /// The set of mating problems that the tab showed.
+    #[serde(default)]
+    pub problems: Option<Source>,
     /// The record's text. Writing it takes time, and is left to the disk's thread.
     pub record: String,
 }
@@ -38,6 +42,7 @@ impl Default for TabCopy {
             turnings: Vec::new(),
             position_editor: None,
             run: None,
+            problems: None,
             record: String::new(),
         }
     }
@@ -49,4 +54,5 @@ pub enum Stamp {
     Record { revision: Revision, is_saved: bool, file: Option<RecordFile> },
     Position(Position),
     Folder(PathBuf),
+    Problems(Source),
 }

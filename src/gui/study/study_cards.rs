@@ -15,10 +15,10 @@ use crate::gui::look::{Theme, controls, figures};
 use crate::gui::record::{RecordAction, small_board};
 use crate::gui::shell::{Actions, Command, OpenFile};
 use crate::record::{Edit, NodeId};
-use crate::search::mate::{MateResult, SecondSolutions};
+use crate::search::mate::{MateResult, SecondSolutions, leaves_pieces};
 use crate::service::{Review, Task};
 use crate::shogi::notation::Marks;
-use crate::shogi::{Color, Move, Role};
+use crate::shogi::{Color, Move};
 use crate::tr;
 
 pub fn review(ui: &mut Ui, review: &Review, actions: &mut Actions) {
@@ -114,10 +114,7 @@ pub fn mate(ui: &mut Ui, view: StudyView, search: &MateSearch, actions: &mut Act
     match (search.result(), &search.solver) {
         (Some(MateResult::Mate { moves, shortest }), _) => {
             line(ui, view, search.node, moves, 0, actions);
-            let start = view.document.position_at(search.node);
-            let end = moves.iter().fold(start, |position, &mv| position.after(mv));
-            let is_problem = start.king(start.turn()).is_none();
-            if is_problem && Role::HAND.iter().any(|&role| end.in_hand(start.turn(), role) > 0) {
+            if leaves_pieces(&view.document.position_at(search.node), moves) {
                 ui.label(controls::faint(tr!("mate-pieces-left")));
             }
             if !shortest && moves.len() > 1 {

@@ -10,20 +10,24 @@
 //!
 //! Each function gives up soon after `stop` returns true. A long mate needs a few megabytes of stack.
 
+mod defence;
 mod generation;
 mod length;
 mod position;
 mod proof;
 mod solution;
+mod soundness;
 mod table;
 
 use std::collections::HashMap;
 
 use komadai_core::shogi::{History, Move, Position, Problem};
 
+pub use self::defence::{Defence, defend};
 use self::position::{MatePosition, PositionId};
 use self::proof::Prover;
 use self::solution::LineFinder;
+pub use self::soundness::{is_only_solution, leaves_pieces};
 use self::table::{ATTACKER, DEFENDER};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
