@@ -72,7 +72,10 @@ impl Pointer<'_> {
 fn a_human_plays_by_click_and_drag_with_a_promotion_and_a_drop() {
     let desktop = Desktop::new();
     let home = home_with("");
-    let pointer = Pointer(&desktop, Screen::new());
+    // A stand has a place only for a piece that is on it.
+    let mut model = Screen::new();
+    model.click(&["7g", "7f", "3c", "3d", "8h", "2b", "Promote", "3a", "2b"]);
+    let pointer = Pointer(&desktop, model);
     let _window = desktop.launch(home.path(), &["--black", "human", "--white", "human"]);
     let saved = |plies: usize| {
         let moves = eventually("the move in the saved game", || {
@@ -195,7 +198,9 @@ fn an_edit_survives_kill_9() {
     };
     let window = desktop.launch(home.path(), &[path.to_str().unwrap()]);
     eventually("the tab", || copies().pop());
-    Pointer(&desktop, Screen::new()).click(&["5g", "5f"]);
+    let mut model = Screen::new();
+    model.drop_file(path.clone());
+    Pointer(&desktop, model).click(&["5g", "5f"]);
     let copy = eventually("the edit", || {
         copies().pop().filter(|copy| fs::read_to_string(copy).is_ok_and(|text| text.contains("FU")))
     });
