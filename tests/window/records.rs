@@ -219,7 +219,7 @@ fn a_read_only_file_is_not_replaced() {
 }
 
 fn moves_are_numbered_on_from_a_diagram() {
-    let mut screen = with_file("end.usi", "sfen 4k4/9/4P4/9/9/9/9/9/9 b G 41 moves G*5b");
+    let mut screen = with_file("end.usi", "sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 41 moves G*5b");
 
     assert!(screen.shows("41 ☗G*5b"));
     screen.click(&["Tree"]);
