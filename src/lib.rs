@@ -6,6 +6,7 @@
 pub use komadai_arena as tournament;
 pub use komadai_core::{book, builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
 pub use komadai_fetch as fetch;
+pub use komadai_library as library;
 pub use komadai_runtime::{config, doctor, engine, play, pool};
 pub use komadai_search as search;
 
@@ -27,6 +28,6 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["analysis", "board", "cli", "networks", "opponents", "shared", "sharing", "tsume", "window"],
-    &[&komadai_arena::MESSAGES, &komadai_fetch::MESSAGES, &komadai_search::MESSAGES]
+    ["analysis", "board", "cli", "library", "networks", "opponents", "shared", "sharing", "tsume", "window"],
+    &[&komadai_arena::MESSAGES, &komadai_library::MESSAGES, &komadai_search::MESSAGES]
 );

@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::value_parser;
 
 use crate::arguments::LONGEST_MS;
-use crate::config::{EngineChoice, EngineList, Home, Launch};
+use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
 use crate::record::{self, Format};
-use crate::shogi::{History, Position};
+use crate::shogi::{Color, History, Position};
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -40,6 +40,11 @@ impl PositionArg {
         let (position, moves) = History::split(&self.text().ok()?).ok()?;
         moves.is_empty().then_some(position)
     }
+}
+
+/// The game that the words of a `--position` give.
+pub(super) fn history(words: &[String]) -> Result<History> {
+    PositionArg { position: words.to_vec() }.history()
 }
 
 #[derive(clap::Args)]
@@ -82,6 +87,25 @@ impl EngineArgs {
     pub fn launch(&self, home: &Home, choice: &EngineChoice) -> Result<Launch> {
         self.wait.launch(home, choice, &self.option)
     }
+
+    /// The engine that is named, or else the strongest that takes the options given.
+    pub fn launch_strongest(&self, home: &Home, named: Option<&EngineChoice>) -> Result<Launch> {
+        if let Some(engine) = named {
+            return self.launch(home, engine);
+        }
+        let builtin = self.launch(home, &EngineChoice::default())?;
+        let is_usable = |entry: &EngineEntry| {
+            entry.program.path.is_file()
+                && builtin.given.keys().all(|name| entry.identity.meant_by(name).is_some())
+        };
+        match home.load::<EngineList>() {
+            Ok(list) => self.launch(home, &list.strongest(is_usable)),
+            Err(error) => {
+                super::remark(error);
+                Ok(builtin)
+            }
+        }
+    }
 }
 
 /// Reads `NAME=VALUE`. The value stays as it was typed.
@@ -91,5 +115,13 @@ pub(super) fn assignment(text: &str) -> Result<(String, String), String> {
             Ok((name.trim().to_owned(), value.to_owned()))
         }
         _ => Err(tr!("cli-not-an-assignment")),
+    }
+}
+
+pub(super) fn side(text: &str) -> Result<Color, String> {
+    match &*text.to_lowercase() {
+        "black" | "sente" | "先手" | "下手" => Ok(Color::Black),
+        "white" | "gote" | "後手" | "上手" => Ok(Color::White),
+        _ => Err(tr!("review-bad-side")),
     }
 }

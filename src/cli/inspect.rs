@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::print;
 use super::record_files::{self, report};
 use crate::files::InputFile;
+use crate::library::naming::Names;
 use crate::record::{Damage, Ending, NodeId, Reading, Record, Step};
 use crate::shogi::{Color, Move};
 use crate::text::one_line;
@@ -29,6 +30,7 @@ struct GameJson<'a> {
     white: Option<&'a str>,
     winner: Option<Color>,
     illegal_last_move: bool,
+    tags: serde_json::Value,
 }
 
 impl<'a> GameJson<'a> {
@@ -49,6 +51,7 @@ impl<'a> GameJson<'a> {
             white: record.headers.player(Color::White),
             winner: record.winner_at(record.end_of_main_line()),
             illegal_last_move: steps().any(|step| matches!(step, Step::Foul(_))),
+            tags: Names::of(record).tags().json(),
         }
     }
 }

@@ -9,6 +9,7 @@ mod dashboard;
 mod doctor;
 mod engines;
 mod inspect;
+mod library;
 mod mate;
 mod networks;
 mod overrides;
@@ -45,6 +46,8 @@ enum Command {
     Analyse(analyse::Args),
     #[command(about = tr!("cli-review"))]
     Review(review::Args),
+    #[command(about = tr!("cli-library"))]
+    Library(Box<library::Args>),
     #[command(about = tr!("cli-mate"))]
     Mate(mate::Args),
     #[command(about = tr!("cli-book"))]
@@ -78,6 +81,7 @@ pub fn run() -> ExitCode {
         Command::Play(args) => args.run(json),
         Command::Analyse(args) => args.run(json),
         Command::Review(args) => args.run(json),
+        Command::Library(args) => args.run(json),
         Command::Mate(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Engines(command) => command.run(json),
@@ -111,4 +115,8 @@ fn print(text: impl std::fmt::Display) -> Result<()> {
 /// Writes a line to stderr, if that can be done.
 fn remark(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0
 }

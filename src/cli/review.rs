@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::error::ErrorKind;
 use clap::value_parser;
-use indicatif::HumanDuration;
 use serde_json::{Value, json};
 
-use super::arguments::EngineArgs;
+use super::arguments::{EngineArgs, side};
 use super::runner::{News, Runner};
-use super::{print, remark};
+use super::{print, remark, tenths};
 use crate::arguments::LimitArgs;
-use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
+use crate::config::{EngineChoice, Home};
 use crate::files;
-use crate::pool::{BatchEnd, Progress};
+use crate::pool::BatchEnd;
 use crate::record::{NodeId, Record, Step};
 use crate::review::{self, MoveReview, ReviewSummary, Scope, Verdict, VerdictScale};
 use crate::service::{Event, Review, ReviewEvent, ReviewSetup};
@@ -51,14 +50,6 @@ pub(super) struct Args {
     scale: Option<u16>,
     #[command(flatten)]
     running: EngineArgs,
-}
-
-fn side(text: &str) -> Result<Color, String> {
-    match &*text.to_lowercase() {
-        "black" | "sente" | "先手" | "下手" => Ok(Color::Black),
-        "white" | "gote" | "後手" | "上手" => Ok(Color::White),
-        _ => Err(tr!("review-bad-side")),
-    }
 }
 
 struct Reviewed {
@@ -119,25 +110,6 @@ impl Args {
         })
     }
 
-    /// The engine that is named, or else the strongest that takes the options given.
-    fn launch(&self, home: &Home) -> Result<Launch> {
-        if let Some(engine) = &self.engine {
-            return self.running.launch(home, engine);
-        }
-        let builtin = self.running.launch(home, &EngineChoice::default())?;
-        let is_usable = |entry: &EngineEntry| {
-            entry.program.path.is_file()
-                && builtin.given.keys().all(|name| entry.identity.meant_by(name).is_some())
-        };
-        match home.load::<EngineList>() {
-            Ok(list) => self.running.launch(home, &list.strongest(is_usable)),
-            Err(error) => {
-                remark(error);
-                Ok(builtin)
-            }
-        }
-    }
-
     pub fn run(self, json: bool) -> Result<()> {
         if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from > to) {
             let message = tr!("review-backwards-range", from = from, to = to);
@@ -149,7 +121,10 @@ impl Args {
             engines: self.engines.map(usize::from),
             scale: self.scale(),
             scope: self.scope(),
-            ..ReviewSetup::new(self.launch(&home)?, self.limits.limits())
+            ..ReviewSetup::new(
+                self.running.launch_strongest(&home, self.engine.as_ref())?,
+                self.limits.limits(),
+            )
         };
         let log = self.running.log.as_deref();
         let inputs = if log.is_some() { files::find(&self.files, None) } else { Vec::new() };
@@ -205,21 +180,13 @@ impl Args {
                         problems += 1;
                     }
                     ReviewEvent::Ended(end) => return Ok((problems, end)),
-                    ReviewEvent::Found(_) => {}
+                    ReviewEvent::Found(_) | ReviewEvent::Stored(_) => {}
                 },
                 News::Event(_) | News::Tick => {}
             }
-            let Progress { done, total, left, .. } = review.progress();
-            if let Some(left) = left {
-                let left = format!("{:#}", HumanDuration(left));
-                runner.progress.set_message(tr!("review-progress", done = done, total = total, left = left));
-            }
+            runner.show(review.progress());
         }
     }
-}
-
-fn tenths(number: f64) -> f64 {
-    (number * 10.0).round() / 10.0
 }
 
 impl Reviewed {

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use crossbeam_channel::{Receiver, select};
-use indicatif::ProgressBar;
+use indicatif::{HumanDuration, ProgressBar};
 
 use super::remark;
 use crate::config::Home;
 use crate::engine::{EngineHandle, EngineState, Transcript};
 use crate::files::{self, Saved};
+use crate::pool::Progress;
 use crate::service::{Event, Service, ServiceOptions, Task};
 use crate::tr;
 
@@ -112,6 +113,19 @@ impl Runner {
                 return Ok(result);
             }
             ensure!(!is_interrupted, tr!("cli-interrupted"));
+        }
+    }
+
+    /// For work on the command's own thread.
+    pub fn is_interrupted(&self) -> bool {
+        !self.interrupts.is_empty()
+    }
+
+    /// Puts a pool's progress on the line, once the time that is left is known.
+    pub fn show(&self, Progress { done, total, left, .. }: Progress) {
+        if let Some(left) = left {
+            let left = format!("{:#}", HumanDuration(left));
+            self.progress.set_message(tr!("review-progress", done = done, total = total, left = left));
         }
     }
 

@@ -37,6 +37,8 @@ mod study;
 
 mod tsume;
 
+mod library;
+
 mod tournament;
 
 mod record_page;
@@ -55,6 +57,7 @@ mod launch;
 pub use app::{App, Opening};
 pub use engines::EngineAction;
 pub use launch::{Arguments, run};
+pub use library::LibraryAction;
 pub use play::NewGameAction;
 pub use record::{BoardAction, Export, RecordAction};
 pub use share::{FileKind, ShareAction};

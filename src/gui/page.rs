@@ -8,8 +8,9 @@ use egui::Ui;
 use super::analysis::{AnalysisAction, ReadLines};
 use super::book::BookAction;
 use super::engines::EngineAction;
+use super::library::{LibraryAction, LibraryPage, PageEdit};
 use super::play::{GameAction, GameTab, LiveGame};
-use super::record::{BoardAction, OpenAction, OpenRecord, PanelAction, Pasted, RecordAction};
+use super::record::{BoardAction, OpenAction, OpenRecord, PanelAction, Pasted, RecordAction, Reloaded};
 use super::record_page::{RecordPage, Shared};
 use super::setup::{SetupAction, SetupPage};
 use super::shell::{Action, Actions, Command, Menu, Question, Shell, TabId, View, routes};
@@ -24,6 +25,7 @@ pub enum Page {
     Record(Box<RecordPage>),
     Setup(Box<SetupPage>),
     Tournament(Box<TournamentPage>),
+    Library(Box<LibraryPage>),
     Tsume(Box<TsumePage>),
 }
 
@@ -42,6 +44,8 @@ routes! {
         Setup(SetupAction),
         Tournament(TournamentAction),
         OpenTournament(OpenTournament),
+        Library(PageEdit),
+        Reloaded(Reloaded),
         NewRecord(OpenRecord),
         NewGame(GameTab),
         NewStudy(StudyTab),
@@ -101,6 +105,19 @@ impl Page {
                 page.solve(shell)
             }
             (PageAction::Pasted(pasted), Self::Setup(page)) => page.paste(&pasted.0),
+            (PageAction::Pasted(pasted), Self::Library(_)) if pasted.0.damage.is_empty() => {
+                shell.push(LibraryAction::Add(pasted.0.games))
+            }
+            (PageAction::Move(mv), Self::Library(page)) => page.make_move(*mv, shell),
+            (PageAction::Library(edit), Self::Library(page)) => page.edit(*edit, shell),
+            (PageAction::Reloaded(reloaded), page) => *page = Self::of_record(reloaded.0),
+            (PageAction::Record(action), Self::Tournament(page))
+                if matches!(*action, RecordAction::AddToLibrary) =>
+            {
+                if let Some(folder) = page.folder() {
+                    shell.push(LibraryAction::Import(folder));
+                }
+            }
             (PageAction::Pasted(pasted), _) => shell.push(OpenAction::Show(pasted.0, None)),
 
             (PageAction::Tsume(action), Self::Tsume(page)) => page.carry_out(*action, shell),
@@ -129,6 +146,7 @@ impl Page {
                 | PageAction::Study(_)
                 | PageAction::Board(_)
                 | PageAction::Tsume(_)
+                | PageAction::Library(_)
                 | PageAction::Tournament(_),
                 _,
             ) => {}
@@ -186,6 +204,7 @@ impl Page {
             Self::Setup(page) => page.title(),
             Self::Tournament(page) => page.title(),
             Self::Tsume(page) => page.title(),
+            Self::Library(page) => page.title(),
         }
     }
 
@@ -195,6 +214,7 @@ impl Page {
             Self::Record(page) => Some(page.record.document.position()),
             Self::Setup(page) => Some(page.position()),
             Self::Tournament(_) | Self::Tsume(_) => None,
+            Self::Library(page) => page.position(),
         }
     }
 
@@ -202,7 +222,7 @@ impl Page {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Record(page) => Some(&page.record.document.file.as_ref()?.path),
-            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => None,
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) => None,
         }
     }
 
@@ -215,7 +235,7 @@ impl Page {
                 .file
                 .as_ref()
                 .is_some_and(|file| file.path == path && file.modified == modified),
-            Self::Setup(_) | Self::Tsume(_) => false,
+            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) => false,
             Self::Tournament(page) => page.folder().as_deref() == Some(path),
         }
     }
@@ -224,7 +244,7 @@ impl Page {
     pub fn is_modified(&self) -> bool {
         match self {
             Self::Record(page) => !page.record.document.is_saved(),
-            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => false,
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) => false,
         }
     }
 
@@ -232,9 +252,14 @@ impl Page {
     pub fn is_paused(&self) -> Option<bool> {
         match self {
             Self::Record(page) => Some(page.running_game()?.paused),
-            Self::Setup(_) | Self::Tsume(_) => None,
+            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) => None,
             Self::Tournament(page) => page.is_paused(),
         }
+    }
+
+    /// Whether a game, a tournament or a review in it has a use for the processor.
+    pub fn needs_engines(&self) -> bool {
+        self.is_paused() == Some(false) || self.record().is_some_and(|page| page.study.review.is_some())
     }
 
     /// For a command whose [`Scope`](super::shell::Scope) is the page.
@@ -242,8 +267,9 @@ impl Page {
         match self {
             Self::Record(page) => page.allows(command),
             Self::Setup(page) => page.allows(command),
-            Self::Tournament(_) => false,
+            Self::Tournament(page) => command == Command::AddToLibrary && page.folder().is_some(),
             Self::Tsume(page) => page.allows(command),
+            Self::Library(page) => page.allows(command),
         }
     }
 
@@ -253,7 +279,7 @@ impl Page {
             Self::Record(page) => page.closing_question(tab),
             Self::Setup(page) => page.closing_question(tab),
             Self::Tournament(page) => page.closing_question(tab),
-            Self::Tsume(_) => None,
+            Self::Tsume(_) | Self::Library(_) => None,
         }
     }
 
@@ -264,7 +290,7 @@ impl Page {
                     shell.retire(Some(&engine.handle));
                 }
             }
-            Self::Setup(_) | Self::Tsume(_) => {}
+            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) => {}
             Self::Tournament(_) => shell.push(UnfinishedRun(None)),
         }
     }
@@ -276,6 +302,7 @@ impl Page {
             Self::Setup(page) => Some(Stamp::Position(page.position())),
             Self::Tournament(page) => page.folder().map(Stamp::Folder),
             Self::Tsume(page) => Some(Stamp::Problems(page.source().clone())),
+            Self::Library(_) => None,
         }
     }
 
@@ -289,6 +316,7 @@ impl Page {
             Self::Tsume(page) => {
                 (TabCopy { problems: Some(page.source().clone()), ..TabCopy::default() }, Record::default())
             }
+            Self::Library(_) => (TabCopy { shows_library: true, ..TabCopy::default() }, Record::default()),
         }
     }
 
@@ -298,7 +326,7 @@ impl Page {
             Self::Record(page) => page.reopening(),
             Self::Setup(_) => None,
             Self::Tournament(page) => Some(TabCopy { run: Some(page.folder()?), ..TabCopy::default() }),
-            Self::Tsume(_) => Some(self.copy().0),
+            Self::Tsume(_) | Self::Library(_) => Some(self.copy().0),
         }
     }
 
@@ -307,6 +335,7 @@ impl Page {
         match copy {
             TabCopy { run: Some(folder), .. } => Err(OpenTournament::Run(folder).into()),
             TabCopy { problems: Some(source), .. } => Err(OpenTsume::Source(source).into()),
+            TabCopy { shows_library: true, .. } => Ok(Self::Library(Box::default())),
             TabCopy { position_editor: Some(position), near, .. } => {
                 Ok(Self::Setup(SetupPage::restore(position, near).into()))
             }
@@ -319,7 +348,7 @@ impl Page {
         match self {
             Self::Record(_) => self.is_modified(),
             Self::Setup(page) => page.is_edited(),
-            Self::Tournament(_) | Self::Tsume(_) => false,
+            Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) => false,
         }
     }
 
@@ -329,15 +358,16 @@ impl Page {
             Self::Record(page) => page.tick(is_shown, shell),
             Self::Setup(page) => page.tick(shell),
             Self::Tsume(page) => page.tick(is_shown, shell),
-            Self::Tournament(_) => {}
+            Self::Tournament(_) | Self::Library(_) => {}
         }
     }
 
     /// Brings the page up to date before it is drawn.
     pub fn follow(&mut self, shared: &mut Shared, shell: &mut Shell) {
         match self {
-            Self::Record(page) => page.follow(&mut shared.book, shell),
+            Self::Record(page) => page.follow(shared, shell),
             Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => {}
+            Self::Library(page) => page.follow(&mut shared.library, shell),
         }
     }
 
@@ -354,6 +384,7 @@ impl Page {
             Self::Setup(page) => page.ui(ui, view, layout, actions),
             Self::Tournament(page) => page.ui(ui, view, actions),
             Self::Tsume(page) => page.ui(ui, view, layout, actions),
+            Self::Library(page) => page.ui(ui, view, &shared.library, actions),
         }
     }
 
@@ -364,6 +395,7 @@ impl Page {
             Self::Setup(page) => page.has_keyboard(),
             Self::Tournament(_) => false,
             Self::Tsume(page) => page.has_keyboard(),
+            Self::Library(page) => page.has_keyboard(),
         }
     }
 
@@ -374,6 +406,7 @@ impl Page {
             Self::Setup(page) => page.at_hand(menu),
             Self::Tournament(page) => page.at_hand(menu),
             Self::Tsume(page) => page.at_hand(menu),
+            Self::Library(page) => page.at_hand(menu, &shared.library),
         }
     }
 }

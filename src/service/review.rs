@@ -8,13 +8,15 @@ use tokio::task::spawn_blocking;
 
 use super::review_batch::{Games, ReviewBatch};
 use super::review_files::{Queue, QueuedGame};
+use super::review_library::{LibraryGame, LibraryQueue};
 use super::review_method::or_a_second;
 use super::{Event, Link, Query, Service};
 use crate::config::Launch;
 use crate::engine::{EngineHandle, lock};
 use crate::files::Saved;
 use crate::game::Limits;
-use crate::pool::{BatchEnd, Pool, PoolHandle, PoolSetup, Progress};
+use crate::library::{self, LibraryError, SharedLibrary};
+use crate::pool::{Batch, BatchEnd, Pool, PoolHandle, PoolSetup, Progress};
 use crate::record::Record;
 use crate::review::{Findings, Puzzle, Reviewer, Scope, VerdictScale};
 use crate::shogi::Move;
@@ -40,6 +42,8 @@ pub enum ReviewEvent {
     Found(Findings),
     /// A game from a file is reviewed, or as much of it as will be. `index` is its place among all the games.
     Game { index: usize, path: PathBuf, saved: Option<Saved>, record: Box<Record>, was_done: bool },
+    /// A game of the library has been given its review, or a problem.
+    Stored(library::GameId),
     /// A file could not be read or written. The others go on.
     Problem(String),
     /// The last event of every review.
@@ -126,11 +130,39 @@ impl Service {
         })
     }
 
+    /// Reviews `games`, and stores each review with its game.
+    pub fn review_library(
+        &self,
+        setup: ReviewSetup,
+        library: SharedLibrary,
+        games: Vec<library::GameId>,
+    ) -> Review {
+        self.start_review(setup, move |_, _| {
+            let queue = LibraryQueue::new(&library, &games).map_err(|error| error.to_string())?;
+            let position_count = queue.position_count();
+            Ok((Games::Library(Arc::new(Mutex::new(queue))), position_count))
+        })
+    }
+
     /// `load` has a thread of its own, and may read files. It gives the games, and how many positions they have.
     fn start_review(
         &self,
         setup: ReviewSetup,
         load: impl FnOnce(Arc<ReviewRun>, PoolHandle) -> Result<(Games, usize), String> + Send + 'static,
+    ) -> Review {
+        let load = |run: Arc<ReviewRun>, pool: PoolHandle| {
+            let (games, position_count) = load(run.clone(), pool.clone())?;
+            Ok(ReviewBatch::new(run, pool, games, position_count))
+        };
+        self.start_batch(setup, load, |batch| async move { batch.finish().await })
+    }
+
+    /// Runs on a pool the batch that `load` gives, and then `finish`.
+    pub(super) fn start_batch<B: Batch + Clone, F: Future<Output = ()> + Send>(
+        &self,
+        setup: ReviewSetup,
+        load: impl FnOnce(Arc<ReviewRun>, PoolHandle) -> Result<B, String> + Send + 'static,
+        finish: impl FnOnce(B) -> F + Send + 'static,
     ) -> Review {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = ReviewId(NEXT.fetch_add(1, Ordering::Relaxed));
@@ -151,10 +183,9 @@ impl Service {
                 spawn_blocking(move || load(run, handle))
             };
             match loading.await.unwrap_or_else(|panic| Err(panic.to_string())) {
-                Ok((games, position_count)) => {
-                    let batch = ReviewBatch::new(run.clone(), handle.clone(), games, position_count);
+                Ok(batch) => {
                     pool.run(batch.clone()).await;
-                    batch.finish().await;
+                    finish(batch).await;
                 }
                 Err(reason) => {
                     handle.fail(reason);
@@ -173,6 +204,20 @@ impl ReviewRun {
 
     pub fn report(&self, problem: String) {
         self.send(ReviewEvent::Problem(problem));
+    }
+
+    pub fn store(
+        &self,
+        queue: &Mutex<LibraryQueue>,
+        game: &LibraryGame,
+        is_done: bool,
+    ) -> Result<(), String> {
+        match lock(queue).save(game, is_done) {
+            Ok(()) if is_done && !game.findings.is_empty() => self.send(ReviewEvent::Stored(game.id)),
+            Ok(()) | Err(LibraryError::NoSuchGame(_)) => {}
+            Err(error) => return Err(error.to_string()),
+        }
+        Ok(())
     }
 
     pub fn save(&self, queue: &Mutex<Queue>, game: QueuedGame, has_findings: bool) {

@@ -9,6 +9,7 @@ use tokio::task::spawn_blocking;
 use super::ReviewEvent;
 use super::review::ReviewRun;
 use super::review_files::{Queue, QueuedGame};
+use super::review_library::{LibraryGame, LibraryQueue};
 use super::review_method::{Passes, prepare};
 use super::task::spawn_thread;
 use crate::engine::lock;
@@ -28,6 +29,15 @@ pub(super) enum Games {
     /// One record, whose findings go to whoever keeps it.
     Record(Mutex<Option<Box<Record>>>),
     Files(Arc<Mutex<Queue>>),
+    Library(Arc<Mutex<LibraryQueue>>),
+}
+
+/// Where a game's findings go.
+enum Keeper {
+    /// To whoever has asked for the review; or nowhere, once the game is saved.
+    Asker,
+    File(Box<QueuedGame>),
+    Library(Box<LibraryGame>),
 }
 
 #[derive(Clone)]
@@ -67,8 +77,7 @@ pub(super) struct OpenGame {
 }
 
 struct Outcome {
-    /// If the game is from a file, until it is saved.
-    file: Option<QueuedGame>,
+    keeper: Keeper,
     has_findings: bool,
     /// The positions that the progress does not count as done.
     remaining: usize,
@@ -129,7 +138,7 @@ impl ReviewBatch {
         for game in open {
             let mut outcome = game.outcome.lock().await;
             if outcome.has_findings {
-                self.0.save(&mut outcome).await;
+                self.0.save(&mut outcome, false).await;
             }
         }
     }
@@ -137,9 +146,9 @@ impl ReviewBatch {
 
 impl SharedWork {
     /// With the positions that the progress has counted for it.
-    async fn next_game(&self) -> Option<(Record, Option<QueuedGame>, usize)> {
+    async fn next_game(&self) -> Option<(Record, Keeper, usize)> {
         match &self.games {
-            Games::Record(record) => Some((*lock(record).take()?, None, self.position_count)),
+            Games::Record(record) => Some((*lock(record).take()?, Keeper::Asker, self.position_count)),
             Games::Files(queue) => {
                 let run = self.run.clone();
                 let queue = queue.clone();
@@ -147,13 +156,20 @@ impl SharedWork {
                 // A thread that has panicked has said so already.
                 let game = next.await.ok()??;
                 let counted = game.position_count;
-                Some((game.record.clone(), Some(game), counted))
+                Some((game.record.clone(), Keeper::File(game.into()), counted))
+            }
+            Games::Library(queue) => {
+                let run = self.run.clone();
+                let queue = queue.clone();
+                let next = spawn_blocking(move || lock(&queue).next(&|problem| run.report(problem)));
+                let (record, game, counted) = next.await.ok()??;
+                Some((record, Keeper::Library(game.into()), counted))
             }
         }
     }
 
     async fn open_next_game(&self, engine: &mut PoolEngine) -> Result<(), Stopped> {
-        let Some((record, file, counted)) = self.next_game().await else {
+        let Some((record, keeper, counted)) = self.next_game().await else {
             lock(&self.schedule).intake = Intake::Exhausted;
             return Ok(());
         };
@@ -167,7 +183,7 @@ impl SharedWork {
         if !reviewer.is_done() {
             reviewer.begin(self.passes.get_or_try_init(|| setup.passes(engine)).await?.method.clone());
         }
-        let outcome = Outcome { file, has_findings: false, remaining }.into();
+        let outcome = Outcome { keeper, has_findings: false, remaining }.into();
         let game = Arc::new(OpenGame { reviewer: Mutex::new(reviewer), outcome });
         {
             let mut schedule = lock(&self.schedule);
@@ -213,9 +229,10 @@ impl SharedWork {
             && let Some(findings) = explained(draft).await
         {
             outcome.has_findings = true;
-            match &mut outcome.file {
-                Some(file) => findings.apply(&mut file.record),
-                None => self.run.send(ReviewEvent::Found(findings)),
+            match &mut outcome.keeper {
+                Keeper::File(file) => findings.apply(&mut file.record),
+                Keeper::Library(game) => game.findings.push(findings),
+                Keeper::Asker => self.run.send(ReviewEvent::Found(findings)),
             }
         }
         engine.advance(std::mem::replace(&mut outcome.remaining, remaining) - remaining);
@@ -224,17 +241,28 @@ impl SharedWork {
                 return Err(self.pool.fail(tr!("review-no-scores", engine = engine.name())));
             }
             lock(&self.schedule).open.retain(|open| !Arc::ptr_eq(open, game));
-            self.save(&mut outcome).await;
+            self.save(&mut outcome, true).await;
         }
         Ok(())
     }
 
-    async fn save(&self, outcome: &mut Outcome) {
-        let (Games::Files(queue), Some(game)) = (&self.games, outcome.file.take()) else { return };
+    async fn save(&self, outcome: &mut Outcome, is_done: bool) {
         let run = self.run.clone();
-        let queue = queue.clone();
         let has_findings = outcome.has_findings;
-        let _ = spawn_blocking(move || run.save(&queue, game, has_findings)).await;
+        match (&self.games, std::mem::replace(&mut outcome.keeper, Keeper::Asker)) {
+            (Games::Files(queue), Keeper::File(game)) => {
+                let queue = queue.clone();
+                let _ = spawn_blocking(move || run.save(&queue, *game, has_findings)).await;
+            }
+            (Games::Library(queue), Keeper::Library(game)) => {
+                let queue = queue.clone();
+                // What keeps one game from being stored would keep the next.
+                if let Ok(Err(error)) = spawn_blocking(move || run.store(&queue, &game, is_done)).await {
+                    self.pool.fail(error);
+                }
+            }
+            _ => {}
+        }
     }
 }
 

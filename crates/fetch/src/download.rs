@@ -23,6 +23,8 @@ const CHUNK_BYTES: usize = 64 << 10;
 #[derive(Clone, Debug)]
 pub struct Download {
     pub address: String,
+    /// The media type that is asked for.
+    pub accept: &'static str,
     pub most_bytes: u64,
     /// How long the server may send nothing.
     pub most_silence: Duration,
@@ -83,6 +85,7 @@ impl Download {
     pub fn new(address: impl Into<String>, most_bytes: u64) -> Self {
         Self {
             address: address.into(),
+            accept: "*/*",
             most_bytes,
             most_silence: Duration::from_secs(30),
             most_time: Duration::from_secs(2 * 3600),
@@ -144,6 +147,7 @@ impl Download {
             .tls_config(tls.build())
             .https_only(scheme == "https")
             .user_agent(concat!("Komadai/", env!("CARGO_PKG_VERSION")))
+            .accept(self.accept)
             .timeout_per_read(Some(self.most_silence))
             .timeout_connect(Some(self.most_silence))
             .timeout_global(Some(self.most_time));

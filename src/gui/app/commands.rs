@@ -9,6 +9,7 @@ use crate::gui::board::Walk;
 use crate::gui::book::BookAction;
 use crate::gui::engines::EngineAction;
 use crate::gui::help::{About, Guide, KeyList};
+use crate::gui::library::LibraryAction;
 use crate::gui::networks::NetworkAction;
 use crate::gui::page::Page;
 use crate::gui::settings::SettingsAction;
@@ -21,6 +22,7 @@ fn action_of(command: Command) -> Option<Action> {
         AnalysisAction::of,
         BookAction::of,
         EngineAction::of,
+        LibraryAction::of,
         NetworkAction::of,
         SettingsAction::of,
     ];

@@ -6,10 +6,11 @@ use super::window::App;
 use crate::gui::analysis::{AnalysisAction, AnalysisEdit, InspectorEdit, RestrictionEdit};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, EngineEdit, EngineNews, RunningEngine};
+use crate::gui::library::{LibraryAction, OpenGame, ShowLibrary};
 use crate::gui::networks::NetworkAction;
-use crate::gui::page::{self, PageAction};
+use crate::gui::page::{self, Page, PageAction};
 use crate::gui::play::{LiveGame, NewGameAction, Origin};
-use crate::gui::record::{OpenAction, reading};
+use crate::gui::record::{OpenAction, RecordAction, reading};
 use crate::gui::record_page;
 use crate::gui::settings::{SettingsAction, changes};
 use crate::gui::share::ShareAction;
@@ -38,6 +39,9 @@ routes! {
         EngineNews(EngineNews),
         Network(NetworkAction),
         Book(BookAction),
+        Library(LibraryAction),
+        ShowLibrary(ShowLibrary),
+        OpenGame(OpenGame),
         Analysis(AnalysisAction),
         AnalysisEdit(AnalysisEdit),
         Restrict(RestrictionEdit),
@@ -108,6 +112,9 @@ impl App {
             WindowAction::EngineNews(news) => shared.analysis.hear(*news, shell),
             WindowAction::Network(action) => shared.networks.carry_out(*action, shell),
             WindowAction::Book(action) => shared.book.carry_out(*action, shell),
+            WindowAction::Library(action) => shared.library.carry_out(*action, shell),
+            WindowAction::ShowLibrary(show) => self.show_library(*show),
+            WindowAction::OpenGame(game) => self.open_game(*game),
             WindowAction::Analysis(action) => shared.analysis.carry_out(*action, shell),
             WindowAction::AnalysisEdit(edit) => shared.analysis.edit(*edit, shell),
             WindowAction::Restrict(edit) => shared.analysis.restrict(*edit, position(), shell),
@@ -123,6 +130,32 @@ impl App {
             WindowAction::Layout(edit) => record_page::edit_layouts(&mut shared.layouts, *edit, shell),
             WindowAction::Recovery(action) => self.recovery.carry_out(*action, tabs, shell),
         }
+    }
+
+    /// One tab shows the library.
+    fn show_library(&mut self, ShowLibrary(edit): ShowLibrary) {
+        match self.tabs.all().iter().find(|tab| matches!(tab.page, Page::Library(_))) {
+            Some(tab) => _ = self.tabs.select(tab.id),
+            None => self.tabs.open(Page::Library(Box::default())),
+        }
+        self.shell.push(LibraryAction::Wake);
+        if let Some(edit) = edit {
+            self.shell.push(edit);
+        }
+    }
+
+    fn open_game(&mut self, game: OpenGame) {
+        for tab in self.tabs.all() {
+            let Some(record) = tab.page.record().map(|page| &page.record) else { continue };
+            if record.entry.as_ref().is_some_and(|entry| entry.id == game.id) {
+                self.shell.push(TabAction::Return(
+                    tab.id,
+                    RecordAction::GoTo(game.node(record.document.record())).into(),
+                ));
+                return;
+            }
+        }
+        game.open(&mut self.shell);
     }
 
     fn carry_out_on_tabs(&mut self, action: TabAction) {

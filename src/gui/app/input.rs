@@ -6,6 +6,7 @@ use egui::{Event, Key};
 
 use super::window::App;
 use crate::gui::engines::{EngineAction, Engines};
+use crate::gui::library::LibraryAction;
 use crate::gui::networks::NetworkAction;
 use crate::gui::page;
 use crate::gui::record::pasting;
@@ -23,7 +24,10 @@ impl App {
             .ctx
             .input(|input| (input.events.clone(), input.raw.dropped_files.clone(), input.modifiers.shift));
         for file in dropped.iter() {
-            take_dropped(&mut self.shell, file.path().to_owned());
+            match self.tabs.active().page {
+                page::Page::Library(_) => self.shell.push(LibraryAction::Import(file.path().to_owned())),
+                _ => take_dropped(&mut self.shell, file.path().to_owned()),
+            }
         }
         if events.contains(&Event::WindowFocused(true)) {
             Engines::reload(&mut self.shell);

@@ -8,6 +8,7 @@ use crate::gui::page::Page;
 use crate::gui::record::reading;
 use crate::gui::shell::Shell;
 use crate::gui::stored::{LastTabs, TabCopy};
+use crate::library::Library;
 use crate::record::Record;
 use crate::tr;
 
@@ -26,14 +27,18 @@ pub fn look_for(shell: &mut Shell) {
 fn take(home: &Home) -> ReadTabs {
     let LastTabs { tabs, active } = home.load().unwrap_or_default();
     forget(home);
-    ReadTabs { tabs: tabs.into_iter().map(read).collect(), active }
+    ReadTabs { tabs: tabs.into_iter().map(|copy| read(copy, home)).collect(), active }
 }
 
 fn forget(home: &Home) {
     let _ = fs::remove_file(home.settings.join(LastTabs::FILE));
 }
 
-fn read(copy: TabCopy) -> Result<(TabCopy, Record), String> {
+fn read(copy: TabCopy, home: &Home) -> Result<(TabCopy, Record), String> {
+    if let Some(id) = copy.library_game {
+        let record = Library::open(&home.library()).and_then(|library| library.record(id));
+        return Ok((TabCopy { is_saved: true, ..copy }, record.map_err(|error| error.to_string())?));
+    }
     let Some(file) = &copy.file else { return Ok((copy, Record::default())) };
     let (mut reading, file) = reading::read(&file.path)?;
     // Saving such a file would lose a part of it; opening it by hand says so.

@@ -43,6 +43,9 @@ impl App {
                     page.game_saved(game, Err(error.to_string()));
                 }
             }
+            Event::Review { review, event } if shared.library.owns(review) => {
+                shared.library.hear(event, shell)
+            }
             Event::Review { review: id, event } => {
                 if let Some(page) =
                     pages.find(|page| page.study.review.as_ref().is_some_and(|review| review.id() == id))

@@ -7,13 +7,15 @@ use crate::gui::analysis::{AnalysisEdit, analysis_menu};
 use crate::gui::book::BookAction;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
-use crate::gui::record::{BoardAction, Export, RecordAction, comment_field, game_files, node_menu};
+use crate::gui::record::{
+    BoardAction, Export, PanelAction, RecordAction, comment_field, game_files, node_menu,
+};
 use crate::gui::record_page::Shared;
 use crate::gui::settings::SettingsAction;
 use crate::gui::share::Share;
 use crate::gui::shell::Command::*;
 use crate::gui::shell::{Actions, Menu, MenuItem, MenuMark, OpenFile, View};
-use crate::gui::stored::{LayoutEdit, Purpose, Setting, Settings, Sounds};
+use crate::gui::stored::{LayoutEdit, Panel, Purpose, Setting, Settings, Sounds};
 use crate::gui::study::StudyAction;
 use crate::i18n::Language;
 use crate::record::{Edit, Ending, Format, NodeId, Site};
@@ -30,11 +32,12 @@ pub struct MenuContext<'a> {
 pub type Contents = fn(&mut Menu, MenuContext);
 
 /// The menus of the bar, each with the key of its name.
-pub const BAR: [(&str, Contents); 8] = [
+pub const BAR: [(&str, Contents); 9] = [
     ("menu-file", file),
     ("menu-edit", edit),
     ("menu-game", game),
     ("menu-analysis", analysis),
+    ("command-library", library),
     ("menu-tournament", tournaments),
     ("menu-engines", engines),
     ("menu-view", appearance),
@@ -212,6 +215,14 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
     let board = view.settings.board;
     let toggled = crate::gui::board::BoardOptions { dangers: !board.dangers, ..board };
     menu.tick(board.dangers, tr!("board-dangers"), Setting::Board(toggled));
+}
+
+fn library(menu: &mut Menu, _: MenuContext) {
+    menu.add(MenuItem { label: tr!("library-games"), ..MenuItem::of(Library, menu.view) });
+    menu.commands(&[LibraryStatistics, TodaysProblems]);
+    menu.rule();
+    menu.commands(&[AddToLibrary]);
+    menu.item(tr!("panel-show-explorer"), PanelAction::Show(Panel::Explorer));
 }
 
 fn tournaments(menu: &mut Menu, context: MenuContext) {

@@ -7,6 +7,7 @@ use crate::config::EngineChoice;
 use crate::engine::EngineState;
 use crate::gui::engines::{EngineAction, engine_card};
 use crate::gui::look::{Theme, controls};
+use crate::gui::page::Page;
 use crate::gui::shell::{Actions, Command};
 use crate::tr;
 
@@ -18,6 +19,17 @@ impl App {
             let mut row = ui.max_rect().shrink2(egui::vec2(theme.gap * 1.5, 0.0));
             if self.shell.toasts.is_empty() {
                 self.engine_states(ui, &mut row, actions);
+                if let Some(status) = self
+                    .shared
+                    .library
+                    .status()
+                    .filter(|_| !matches!(self.tabs.active().page, Page::Library(_)))
+                {
+                    let font = FontId::proportional(12.0);
+                    row.max.x =
+                        controls::text_in(ui, row, Align::Max, &status, font, theme.window.faint_text).left()
+                            - 12.0;
+                }
                 let text = match self.tabs.active().page.file() {
                     Some(path) => path.display().to_string(),
                     None => tr!(

@@ -13,6 +13,7 @@ use crate::config::{ConfigError, EngineChoice};
 use crate::gui::analysis::{Analysis, AnalysisAction};
 use crate::gui::crash;
 use crate::gui::engines::Engines;
+use crate::gui::library::GameLibrary;
 use crate::gui::look::{Theme, fonts};
 use crate::gui::play::{NewGameAction, NewGameDialog, levels};
 use crate::gui::record::{OpenAction, RecordAction, reading};
@@ -92,6 +93,7 @@ impl App {
         }
         app.shell.push_after_disk(AnalysisAction::StartWith(opening.analysts));
         Engines::discover(&mut app.shell);
+        GameLibrary::resume(&mut app.shell);
         UnfinishedRun::look_for(&mut app.shell);
         levels::read_results(&mut app.shell);
         Ok(app)
@@ -132,6 +134,9 @@ impl App {
         for tab in self.tabs.all_mut() {
             tab.page.tick(tab.id == active, &mut self.shell);
         }
+        let engines_are_needed =
+            self.shared.analysis.is_on || self.tabs.all().iter().any(|tab| tab.page.needs_engines());
+        self.shared.library.tick(engines_are_needed, &mut self.shell);
         self.carry_out_queue();
         self.answer_close_request();
         self.recovery.keep(&self.tabs, &mut self.shell);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::export::Export;
 use super::impasse::ImpasseDialog;
+use super::library_entry::Stored;
 use super::merging::{self, MergePoint, Merged};
 use super::open_record::OpenRecord;
 use super::panel_action::PanelAction;
@@ -51,6 +52,8 @@ pub enum RecordAction {
         revision: Revision,
         close: bool,
     },
+    AddToLibrary,
+    Stored(Box<Stored>),
     ChooseMerge,
     Merge(PathBuf),
     /// Takes the clipboard's text to merge, at the position on the board or else at the start.
@@ -91,6 +94,7 @@ impl RecordAction {
             Command::OpenGames => OpenAction::ChooseSavedGames.into(),
             Command::Save => Self::Save { close: false }.into(),
             Command::SaveAs => Self::SaveAs { format: None, close: false }.into(),
+            Command::AddToLibrary => Self::AddToLibrary.into(),
             Command::Merge => Self::ChooseMerge.into(),
             Command::PasteMerge => Self::PasteToMerge { is_here: false }.into(),
             Command::PasteMergeHere => Self::PasteToMerge { is_here: true }.into(),
@@ -162,6 +166,7 @@ impl OpenRecord {
             | Command::PreviousPanel
             | Command::PreviousVariation
             | Command::NextVariation => true,
+            Command::AddToLibrary => !is_playing && self.entry.is_none() && !self.is_blank(),
             Command::MainLine => self.branching_ply().is_some(),
             Command::Undo => !is_playing && document.editor().can_undo(),
             Command::Redo => !is_playing && document.editor().can_redo(),
@@ -211,10 +216,13 @@ impl OpenRecord {
             RecordAction::Written { file, revision, close } => {
                 self.document.mark_saved(revision);
                 self.document.file = Some(file);
+                self.entry = None;
                 if close && self.document.is_saved() {
                     shell.push(TabAction::Discard(shell.tab));
                 }
             }
+            RecordAction::AddToLibrary => self.add_to_library(shell),
+            RecordAction::Stored(stored) => self.take_stored(*stored, shell),
             RecordAction::ChooseMerge => merging::choose(shell),
             RecordAction::Merge(path) => merging::read(MergePoint::Start, path, shell),
             RecordAction::PasteToMerge { is_here } => {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::library_entry::LibraryEntry;
 use crate::gui::shell::Shell;
 use crate::gui::sound::Sound;
 use crate::gui::stored::{Settings, Stamp, TabCopy};
@@ -23,6 +24,8 @@ pub struct OpenRecord {
     pub document: Document,
     /// The file that it came from, when Save must not go there unasked.
     pub source: Option<String>,
+    /// Its place in the library, to which Save goes if it has no file.
+    pub entry: Option<LibraryEntry>,
     pub notice: Option<Notice>,
     /// The side at the bottom of the board.
     pub near: Color,
@@ -41,6 +44,7 @@ impl OpenRecord {
         Self {
             document: Document::new(editor),
             source: None,
+            entry: None,
             notice: None,
             near: Color::Black,
             autoplay: None,
@@ -50,6 +54,7 @@ impl OpenRecord {
     /// Whether it holds nothing, so that something else may take its place.
     pub fn is_blank(&self) -> bool {
         self.source.is_none()
+            && self.entry.is_none()
             && self.document.file.is_none()
             && self.document.line().len() == 1
             && !self.document.editor().can_redo()
@@ -151,6 +156,7 @@ impl OpenRecord {
             is_saved: document.is_saved(),
             file: document.file.clone(),
             source: self.source.clone(),
+            library_game: self.entry.as_ref().map(|entry| entry.id),
             near: self.near,
             turnings: document.line()[..=document.ply()].windows(2).filter_map(turning).collect(),
             ..TabCopy::default()
@@ -160,10 +166,13 @@ impl OpenRecord {
     pub fn restore(copy: TabCopy, record: Record) -> Self {
         let cursor =
             copy.turnings.iter().try_fold(NodeId::ROOT, |node, &turning| record.children(node).nth(turning));
+        // What an unsaved copy began from is not known, so all that the library has is merged into it when it is saved.
+        let stored = || if copy.is_saved { record.clone() } else { Record::default() };
+        let entry = copy.library_game.map(|id| LibraryEntry { id, stored: stored() });
         let mut restored =
             Self::new(if copy.is_saved { Editor::new(record) } else { Editor::unsaved(record) });
         restored.document.go_to(cursor.unwrap_or(NodeId::ROOT));
         restored.document.file = copy.file;
-        Self { source: copy.source, near: copy.near, ..restored }
+        Self { entry, source: copy.source, near: copy.near, ..restored }
     }
 }

@@ -26,9 +26,10 @@ pub fn ask_for_template(shell: &mut Shell) {
 
 impl OpenRecord {
     pub(super) fn save(&self, close: bool, shell: &mut Shell) {
-        match self.document.file.clone() {
-            Some(file) => self.check_and_write(file, close, shell),
-            None => self.save_as(None, close, shell),
+        match (self.document.file.clone(), &self.entry) {
+            (Some(file), _) => self.check_and_write(file, close, shell),
+            (None, Some(entry)) => self.save_in_library(entry, close, shell),
+            (None, None) => self.save_as(None, close, shell),
         }
     }
 

@@ -6,7 +6,6 @@ use super::panels::Panels;
 use super::view::{PageView, Shared};
 use crate::gui::analysis::{Analysis, ReadLines, RestrictionEdit, analysis_menu};
 use crate::gui::board::Board;
-use crate::gui::book::OpenBook;
 use crate::gui::play::{Attention, GameAction, GameTab, LiveGame};
 use crate::gui::record::{OpenRecord, RecordAction, RecordView};
 use crate::gui::shell::{Command, Menu, Question, Shell, ShellAction, TabAction, TabId, View};
@@ -184,6 +183,9 @@ impl RecordPage {
 
     /// What opens it again, at its cursor: its own file, or the one that its game was saved in.
     pub fn reopening(&self) -> Option<TabCopy> {
+        if self.record.entry.is_some() {
+            return Some(self.record.copy());
+        }
         let game_file = || {
             let path = self.game.as_ref()?.copy.clone()?.ok()?;
             Some(RecordFile { format: Format::from_path(&path)?, path, modified: None })
@@ -219,7 +221,7 @@ impl RecordPage {
     }
 
     /// Brings the page up to date before it is drawn.
-    pub fn follow(&mut self, book: &mut OpenBook, shell: &mut Shell) {
+    pub fn follow(&mut self, shared: &mut Shared, shell: &mut Shell) {
         if self.is_typing(shell) {
             self.record.autoplay = None;
         }
@@ -231,7 +233,10 @@ impl RecordPage {
         }
         self.study.mate.take_if(|search| !document.record().is_attached(search.node));
         if self.panels.in_view.contains(&Panel::Book) {
-            book.look_up(document.position(), shell);
+            shared.book.look_up(document.position(), shell);
+        }
+        if self.panels.in_view.contains(&Panel::Explorer) {
+            shared.library.explore(document.position(), shell);
         }
     }
 

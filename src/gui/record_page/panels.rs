@@ -9,6 +9,7 @@ use super::view::PageView;
 use super::{cards, graph, table};
 use crate::gui::board::Board;
 use crate::gui::book::book_page;
+use crate::gui::library::explorer;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls};
@@ -105,6 +106,7 @@ impl Drawing<'_> {
             Panel::Comment => self.comment(ui, None),
             Panel::Review => review_page::page(ui, view.for_study(), actions),
             Panel::Book => book_page::page(ui, view.record, &view.shared.book, actions),
+            Panel::Explorer => explorer::panel(ui, view.record, &view.shared.library, actions),
             Panel::Info => self.panels.info.ui(ui, view.record, actions),
             Panel::Graph => graph::scores(ui, view, actions),
             Panel::Time => graph::times(ui, view, actions),

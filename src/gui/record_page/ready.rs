@@ -3,7 +3,7 @@
 use egui::Vec2;
 
 use super::dock::HEADING;
-use crate::gui::stored::Panel::{Book, Cards, Comment, Graph, Info, Moves, Review, Time, Tree};
+use crate::gui::stored::Panel::{Book, Cards, Comment, Explorer, Graph, Info, Moves, Review, Time, Tree};
 use crate::gui::stored::{Arrangement, Direction, Layout, Occasion, Panel, Purpose, WindowShape};
 
 /// What a ready layout is cut to.
@@ -55,7 +55,7 @@ impl Needs {
     }
 
     fn references(self) -> Arrangement {
-        stack(if self.prefers_review { &[Review, Book] } else { &[Book, Review] })
+        stack(if self.prefers_review { &[Review, Book, Explorer] } else { &[Book, Explorer, Review] })
     }
 
     /// The charts across the window: side by side if there are times to show.

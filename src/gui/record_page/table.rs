@@ -15,9 +15,11 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::play::{last_stretch, pondering};
 use crate::gui::shell::{Actions, Command, ShellAction};
+use crate::library::naming::{Kind, Names, label};
 use crate::record::{Edit, Step};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, Score};
+use crate::text::one_line;
 use crate::tr;
 use crate::usi::Thinking;
 
@@ -145,9 +147,29 @@ fn plate(ui: &Ui, view: PageView, rect: Rect, name_width: f32, color: Color) {
     if to_move {
         ui.painter().circle_filled(pos2(place.right() + 10.0, place.center().y), 3.5, colors.accent);
     }
+    opening_names(ui, view, row.with_min_x(place.right() + 22.0), color);
     let response = ui.interact(place, ui.make_persistent_id(color), Sense::hover());
     controls::name(&response, Role::Label, || text.clone());
     response.on_hover_text(if to_move { tr!("to-move", side = name) } else { name });
+}
+
+/// The side's opening and castle, as far as the game on the board has come.
+fn opening_names(ui: &Ui, view: PageView, room: Rect, color: Color) {
+    let document = view.document;
+    let tags =
+        Names::along(document.record(), document.line()[..=document.ply()].iter().map(|&(node, _)| node))
+            .tags();
+    let tags = tags.of_side(color);
+    let names = tags.finest(Kind::Opening).next().into_iter().chain(tags.castle());
+    let text = one_line(&names.map(label).collect::<Vec<_>>().join(" · "));
+    if text.is_empty() || room.width() < 36.0 {
+        return;
+    }
+    let ink = Theme::of(ui).window.faint_text;
+    let place = controls::text_in(ui, room, Align::Min, &text, egui::FontId::proportional(12.5), ink);
+    let response = ui.interact(place, ui.make_persistent_id(("names", color)), Sense::hover());
+    controls::name(&response, Role::Label, || text.clone());
+    response.on_hover_text(text);
 }
 
 fn clock(ui: &Ui, mut face: Rect, clocks: &Clocks, color: Color) {

@@ -6,6 +6,7 @@ use super::page::RecordPage;
 use crate::gui::analysis::{Analysis, AnalysisView, Analyst};
 use crate::gui::book::OpenBook;
 use crate::gui::engines::Engines;
+use crate::gui::library::GameLibrary;
 use crate::gui::networks::Networks;
 use crate::gui::record::RecordView;
 use crate::gui::stored::Layouts;
@@ -18,6 +19,7 @@ pub struct Shared {
     pub engines: Engines,
     pub networks: Networks,
     pub book: OpenBook,
+    pub library: GameLibrary,
     pub analysis: Analysis,
     pub unfinished: UnfinishedRun,
     pub layouts: Layouts,

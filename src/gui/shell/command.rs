@@ -114,6 +114,10 @@ commands! {
     Page NextProblem "command-next-problem" [PLAIN CloseBracket];
     Page PreviousProblem "command-previous-problem" [PLAIN OpenBracket];
     Window OpenBook "command-open-book" [];
+    Window Library "command-library" [CMD_SHIFT L];
+    Window LibraryStatistics "command-library-statistics" [];
+    Window TodaysProblems "command-todays-problems" [];
+    Page AddToLibrary "command-add-to-library" [CMD D];
     Window NewTournament "command-new-tournament" [];
     Window LoadTournament "command-load-tournament" [];
     Window OpenRun "command-open-run" [];

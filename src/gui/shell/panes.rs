@@ -1,8 +1,10 @@
 //! The frames that pages lay their panels in.
 
-use egui::{CentralPanel, Frame, Panel, Ui};
+use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
 
-use crate::gui::look::Theme;
+use super::view::View;
+use crate::gui::look::scrolling::Scrolling;
+use crate::gui::look::{Theme, controls};
 
 pub fn padded(ui: &Ui) -> Frame {
     Frame::new().inner_margin(Theme::of(ui).margin(1.5, 1.25))
@@ -30,4 +32,31 @@ pub fn side_panel(ui: &mut Ui, share: &mut f32, contents: impl FnOnce(&mut Ui)) 
 pub fn middle(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().inner_margin(Theme::of(ui).margin(1.5, 0.5));
     CentralPanel::no_frame().frame(frame).show(ui, contents);
+}
+
+/// The room that the other panels leave, as sheets that scroll.
+pub fn column(ui: &mut Ui, view: View, contents: impl FnOnce(&mut Ui)) {
+    let theme = Theme::of(ui);
+    CentralPanel::no_frame().show(ui, |ui| {
+        ScrollArea::vertical().id_salt(view.tab).auto_shrink(false).scrolled(ui, |ui| {
+            Frame::new().inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = theme.gap * 1.25;
+                contents(ui);
+            });
+        });
+    });
+}
+
+/// A sheet on the backdrop, as wide as there is room.
+pub fn section(ui: &mut Ui, title: Option<String>, contents: impl FnOnce(&mut Ui)) {
+    let theme = Theme::of(ui);
+    let frame = Frame::new().fill(theme.window.panel).stroke(theme.outline()).corner_radius(theme.radius + 3);
+    frame.inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = theme.gap * 0.75;
+        if let Some(title) = title {
+            _ = ui.label(controls::strong(title));
+        }
+        contents(ui);
+    });
 }

@@ -15,6 +15,7 @@ use crate::config::{ConfigError, EngineList, Home};
 use crate::engine::EngineHandle;
 use crate::gui::sound::Sound;
 use crate::gui::stored::{LevelResults, OwnLooks, Setting, Settings};
+use crate::library::SharedLibrary;
 use crate::service::{Service, ServiceOptions};
 use crate::tr;
 
@@ -28,6 +29,7 @@ pub struct Shell {
     pub own_looks: OwnLooks,
     pub level_results: LevelResults,
     pub engines: EngineList,
+    pub library: SharedLibrary,
     /// Engines that have ended, the latest last, kept for their consoles.
     pub past_engines: Vec<EngineHandle>,
     pub toasts: Toasts,
@@ -74,6 +76,7 @@ impl Shell {
                 EngineList::unregistered(&home)
             }),
             level_results: LevelResults::default(),
+            library: SharedLibrary::at(home.library()),
             past_engines: Vec::new(),
             dialogs: Dialogs::default(),
             speaker: Box::new(|_, _| {}),

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::action::Action;
 use super::state::Shell;
+use crate::library::{Library, LibraryError};
 use crate::service::Task;
 
 /// A task, with what to do with its result.
@@ -73,6 +74,37 @@ impl Shell {
         then: impl FnOnce(&mut Self, T) + 'static,
     ) {
         self.awaited.in_background.push(Box::new((self.service.in_background(work), then)));
+    }
+
+    /// As [`Shell::in_background`], with a failure shown to the user.
+    fn try_in_background<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> Result<T, LibraryError> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        self.in_background(work, |shell, result| match result {
+            Ok(value) => then(shell, value),
+            Err(error) => shell.toasts.error(error),
+        });
+    }
+
+    pub fn read_library<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Library) -> Result<T, LibraryError> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        let library = self.library.clone();
+        self.try_in_background(move || work(&mut library.connect()?), then);
+    }
+
+    /// All that shows the library is then brought up to date.
+    pub fn change_library<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Library) -> Result<T, LibraryError> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        let library = self.library.clone();
+        self.try_in_background(move || library.change(work), then);
     }
 
     /// Has `action` carried out once all that is in the disk's queue has been finished.

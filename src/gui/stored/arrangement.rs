@@ -27,6 +27,7 @@ panels! {
     Comment "page-comment",
     Review "page-review",
     Book "page-book",
+    Explorer "page-explorer",
     Info "page-info",
     Graph "graph-evaluation",
     Time "graph-time",

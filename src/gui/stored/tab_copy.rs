@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::library::GameId;
 use crate::record::{RecordFile, Revision};
 use crate::shogi::{Color, Position};
 use crate::tsume::Source;
@@ -23,6 +24,11 @@ pub struct TabCopy {
     /// The set of mating problems that the tab showed.
     #[serde(default)]
     pub problems: Option<Source>,
+    /// The game of the library that the record is saved as.
+    #[serde(default)]
+    pub library_game: Option<GameId>,
+    #[serde(default)]
+    pub shows_library: bool,
     /// The record's text. Writing it takes time, and is left to the disk's thread.
     pub record: String,
 }
@@ -42,6 +48,8 @@ impl Default for TabCopy {
             turnings: Vec::new(),
             position_editor: None,
             run: None,
+            library_game: None,
+            shows_library: false,
             problems: None,
             record: String::new(),
         }

@@ -59,13 +59,23 @@ fn launch(engine: &EngineChoice, shell: &mut Shell) -> Option<Launch> {
     shell.engines.resolve(engine).inspect_err(|error| shell.toasts.error(error)).ok()
 }
 
-fn setup(engine: &EngineChoice, scope: Scope, shell: &mut Shell) -> Option<ReviewSetup> {
+/// By the user's options, for whole games.
+pub fn usual_review(shell: &mut Shell) -> Option<ReviewSetup> {
+    by_options(&chosen_engine(shell), shell)
+}
+
+fn by_options(engine: &EngineChoice, shell: &mut Shell) -> Option<ReviewSetup> {
     let launch = launch(engine, shell)?;
+    let form = &shell.settings.review;
+    Some(ReviewSetup { scale: form.chosen_scale(), ..ReviewSetup::new(launch, form.chosen_limits()) })
+}
+
+fn setup(engine: &EngineChoice, scope: Scope, shell: &mut Shell) -> Option<ReviewSetup> {
+    let setup = by_options(engine, shell)?;
     // They would take the cores that the review needs.
     shell.push(AnalysisAction::Stop);
     shell.settings.layout.side_open = true;
-    let form = &shell.settings.review;
-    Some(ReviewSetup { scale: form.chosen_scale(), scope, ..ReviewSetup::new(launch, form.chosen_limits()) })
+    Some(ReviewSetup { scope, ..setup })
 }
 
 fn review_folder(folder: PathBuf, scope: Scope, shell: &mut Shell) {
@@ -125,6 +135,7 @@ impl Study {
                 };
                 open.notice.get_or_insert_with(notice).lines.push(problem.to_string());
             }
+            ReviewEvent::Stored(_) => {}
             ReviewEvent::Problem(problem) => shell.toasts.error(problem),
             ReviewEvent::Ended(end) => {
                 let Some(review) = self.review.take() else { return };

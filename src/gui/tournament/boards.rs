@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, FontId, Rect, Role, Sense, Ui, vec2};
 
-use super::layout::section;
 use crate::gui::board::{Geometry, Scene};
 use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::gui::shell::panes::section;
 use crate::shogi::notation::Marks;
 use crate::shogi::{Bound, Color};
 use crate::tournament::{LiveGame, Snapshot};

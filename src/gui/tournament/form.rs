@@ -3,7 +3,6 @@
 use egui::{Align, Button, DragValue, FontId, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::actions::TournamentAction;
-use super::layout::section;
 use super::opening::OpenTournament;
 use crate::config::EngineChoice;
 use crate::game::Resign;
@@ -12,6 +11,7 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::play::{clock_editor, rules_editor};
+use crate::gui::shell::panes::section;
 use crate::gui::shell::{Actions, Command, View};
 use crate::tournament::{Bounds, Form, Kind, Openings, PastRun};
 use crate::tr;

@@ -1,11 +1,11 @@
 //! Where the parts of a tournament's page lie.
 
-use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+use egui::{Frame, Panel, Ui};
 
 use super::page::{RunSource, TournamentPage};
 use super::{boards, plot, progress, tables, tuning};
-use crate::gui::look::scrolling::Scrolling;
-use crate::gui::look::{Theme, controls};
+use crate::gui::look::Theme;
+use crate::gui::shell::panes::{column, section};
 use crate::gui::shell::{Actions, ShellAction, View};
 use crate::tr;
 
@@ -53,30 +53,4 @@ pub fn show(ui: &mut Ui, view: View, page: &mut TournamentPage, actions: &mut Ac
             });
         }
     }
-}
-
-fn column(ui: &mut Ui, view: View, contents: impl FnOnce(&mut Ui)) {
-    let theme = Theme::of(ui);
-    CentralPanel::no_frame().show(ui, |ui| {
-        ScrollArea::vertical().id_salt(view.tab).auto_shrink(false).scrolled(ui, |ui| {
-            Frame::new().inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = theme.gap * 1.25;
-                contents(ui);
-            });
-        });
-    });
-}
-
-/// A sheet on the backdrop, as wide as there is room.
-pub fn section(ui: &mut Ui, title: Option<String>, contents: impl FnOnce(&mut Ui)) {
-    let theme = Theme::of(ui);
-    let frame = Frame::new().fill(theme.window.panel).stroke(theme.outline()).corner_radius(theme.radius + 3);
-    frame.inner_margin(theme.margin(2.0, 1.5)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = theme.gap * 0.75;
-        if let Some(title) = title {
-            _ = ui.label(controls::strong(title));
-        }
-        contents(ui);
-    });
 }

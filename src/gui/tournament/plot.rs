@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Shape, Ui, pos2, remap_clamp, vec2};
 
-use super::layout::section;
 use crate::gui::look::{Theme, controls};
+use crate::gui::shell::panes::section;
 use crate::tournament::{Point, Snapshot};
 use crate::tr;
 

@@ -3,8 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::actions::TournamentAction;
-use super::layout::section;
 use crate::gui::look::{Theme, controls, fonts};
+use crate::gui::shell::panes::section;
 use crate::gui::shell::{Actions, ShellAction};
 use crate::stats::Decision;
 use crate::tournament::{Figure, Refusal, Snapshot, Status};

@@ -2,8 +2,8 @@
 
 use egui::{Align, FontId, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
-use super::layout::section;
 use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::gui::shell::panes::section;
 use crate::tournament::{Snapshot, Tally};
 use crate::tr;
 

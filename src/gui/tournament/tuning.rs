@@ -3,11 +3,11 @@
 use egui::{RichText, Ui};
 
 use super::actions::TournamentAction;
-use super::layout::section;
 use super::plot::{Curve, Scale, plot};
 use crate::config::{EngineList, Profile};
 use crate::gui::engines::{EngineAction, engine_files};
 use crate::gui::look::{Theme, controls};
+use crate::gui::shell::panes::section;
 use crate::gui::shell::{Action, Actions};
 use crate::tournament::{Snapshot, TuningState};
 use crate::tr;

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::safe_name;
 use crate::record::{Headers, NodeId, Record};
 use crate::shogi::Color;
-use crate::text::half_width;
 use crate::tr;
 
 const FIELDS: [&str; 6] = ["{date}", "{time}", "{event}", "{sente}", "{gote}", "{moves}"];
@@ -30,19 +29,9 @@ fn parts(template: &str) -> impl Iterator<Item = &str> {
 
 /// The day on which the game began as `20270102`, and the hour as `1830`. With no date, those of `now`.
 fn began(headers: &Headers, now: jiff::civil::DateTime) -> [String; 2] {
-    let written = headers.get(Headers::STARTED).filter(|text| !text.is_empty()).or(headers.get("対局日"));
-    let written: String = written.unwrap_or("").chars().map(half_width).collect();
-    let numbers: Vec<u32> = written
-        .split(|letter: char| !letter.is_ascii_digit())
-        .filter_map(|digits| digits.parse().ok())
-        .collect();
-    match numbers[..] {
-        [year @ 1000..=9999, month, day, hour, minute, ..] => {
-            [format!("{year}{month:02}{day:02}"), format!("{hour:02}{minute:02}")]
-        }
-        [year @ 1000..=9999, month, day, ..] => [format!("{year}{month:02}{day:02}"), String::new()],
-        _ => ["%Y%m%d", "%H%M"].map(|form| now.strftime(form).to_string()),
-    }
+    let (day, time) = headers.began().unwrap_or((now.date(), Some(now.time())));
+    let time = time.map(|time| time.strftime("%H%M").to_string());
+    [day.strftime("%Y%m%d").to_string(), time.unwrap_or_default()]
 }
 
 impl NameTemplate {

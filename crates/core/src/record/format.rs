@@ -63,6 +63,16 @@ impl Format {
         }
     }
 
+    /// What stands between two games, if a file can hold several.
+    pub fn separator(self) -> Option<&'static [u8]> {
+        match self {
+            Self::Csa => Some(b"/\n"),
+            Self::Psn => Some(b"\n"),
+            Self::Usi | Self::Sfen | Self::Usen => Some(b""),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_shift_jis(self) -> bool {
         matches!(self, Self::Kif | Self::Ki2)
     }

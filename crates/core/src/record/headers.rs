@@ -1,6 +1,9 @@
 //! What a record says about its game: players, dates, event.
 
+use jiff::civil::{Date, Time};
+
 use crate::shogi::Color;
+use crate::text::half_width;
 
 /// Keys are those of KIF, in the order in which they came.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -42,6 +45,19 @@ impl Headers {
 
     pub fn remove(&mut self, key: &str) {
         self.0.retain(|(known, _)| known != key);
+    }
+
+    /// The day on which the game began, and the time of day if that is given.
+    pub fn began(&self) -> Option<(Date, Option<Time>)> {
+        let written = self.get(Self::STARTED).filter(|text| !text.is_empty()).or(self.get("対局日"))?;
+        let written: String = written.chars().map(half_width).collect();
+        let mut numbers =
+            written.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        let year = numbers.next()?.parse().ok().filter(|&year| year >= 1000)?;
+        let mut next = || numbers.next()?.parse().ok();
+        let day = Date::new(year, next()?, next()?).ok()?;
+        let mut time = || Time::new(next()?, next()?, next().unwrap_or(0), 0).ok();
+        Some((day, time()))
     }
 
     /// The key under which `color`'s name stands: 下手 and 上手 if the record uses them.

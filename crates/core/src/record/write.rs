@@ -42,13 +42,7 @@ pub fn encode(record: &Record, format: Format) -> Vec<u8> {
 
 /// The bytes of a file that holds all of `records`, if `format` can hold that many.
 pub fn encode_all(records: &[Record], format: Format) -> Option<Vec<u8>> {
-    let separator: &[u8] = match format {
-        Format::Csa => b"/\n",
-        Format::Psn => b"\n",
-        Format::Usi | Format::Sfen | Format::Usen => b"",
-        _ if records.len() == 1 => b"",
-        _ => return None,
-    };
+    let separator = format.separator().or((records.len() == 1).then_some(&[]))?;
     Some(records.iter().map(|record| encode(record, format)).collect::<Vec<_>>().join(separator))
 }
 

@@ -32,7 +32,7 @@ fn score_of(line: &PvLine, start: &Position) -> Option<Score> {
 }
 
 /// The lines of a finished search, the one with the engine's move first.
-pub(super) fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> {
+pub fn lines_of(answer: &Answer, thinking: &Thinking) -> Vec<Evaluation> {
     let scored = thinking.lines.iter().filter_map(|line| {
         Some(Evaluation {
             depth: line.depth,

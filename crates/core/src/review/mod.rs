@@ -24,6 +24,7 @@ mod verdict;
 
 pub use calibration::Calibration;
 pub use explanation::{Draft, ProvedMate};
+pub use lines::lines_of;
 pub use material::is_in_danger;
 pub use puzzle::{Attempt, Puzzle};
 pub use reason::{Reason, ReasonKind};
@@ -31,5 +32,5 @@ pub use reviewer::{Method, Purpose, ReviewSearch, Reviewer};
 pub use scope::Scope;
 pub use signature::Signature;
 pub use storage::{Findings, candidates, clear, is_reviewed, judging_lines, overrules};
-pub use summary::{ReviewSummary, SideSummary};
+pub use summary::{ReviewSummary, SideSummary, accuracy};
 pub use verdict::{MoveReview, Verdict, VerdictScale};

@@ -149,7 +149,8 @@ impl SideSummary {
     }
 }
 
-fn accuracy(loss: f64) -> f64 {
+/// From 0 to 100, for one move that loses so many points.
+pub fn accuracy(loss: f64) -> f64 {
     (103.1668 * (-0.04354 * loss).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
 }
 

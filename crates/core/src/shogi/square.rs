@@ -41,6 +41,10 @@ impl Square {
         self.0 as usize
     }
 
+    pub const fn from_index(index: u8) -> Option<Self> {
+        if index < 81 { Some(Self(index)) } else { None }
+    }
+
     pub const fn file(self) -> u8 {
         self.0 / 9 + 1
     }

@@ -58,6 +58,11 @@ impl Home {
         self.data.join("games")
     }
 
+    /// The user's library of games.
+    pub fn library(&self) -> PathBuf {
+        self.data.join("library.db")
+    }
+
     /// The folder in which a file is kept when one that lacks some of it takes its name.
     pub fn replaced(&self) -> PathBuf {
         self.data.join("replaced")
