@@ -5,7 +5,10 @@
 #[path = "../../tests/window/desktop.rs"]
 mod desktop;
 mod frames;
+#[path = "../library/games.rs"]
+mod games;
 mod inputs;
+mod library;
 #[path = "../../tests/engines/mock.rs"]
 mod mock;
 mod real;
@@ -22,7 +25,7 @@ fn main() -> ExitCode {
         return ExitCode::from(u8::from(eframe::run_ui_native("Empty", options, |_, _| {}).is_err()));
     }
     mock::run_if_asked().unwrap_or_else(|| {
-        let parts: [(&str, fn()); 12] = [
+        let parts: [(&str, fn()); 13] = [
             ("launch", || real::launch(&Desktop::new())),
             ("idle", || real::idle(&Desktop::new())),
             ("memory", || real::flood(&Desktop::new())),
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
             ("review", tasks::review),
             ("resize", tasks::resize),
             ("commands", tasks::commands),
+            ("library", library::library),
             ("tournament", tasks::tournament),
         ];
         let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -2,6 +2,7 @@
 
 `moves FOLDER` prints the start and the main line of each file, or null where cshogi fails.
 `results FOLDER` prints the winner and the scores of each CSA file.
+`parse FOLDER` prints the seconds that its KIF parser takes over the files.
 `time FOLDER PROGRAM` prints the CPU seconds that its KIF parser and `PROGRAM inspect` take over the files.
 """
 
@@ -9,6 +10,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import cshogi
@@ -65,6 +67,10 @@ def main() -> None:
         print(json.dumps({path.name: main_line(path) for path in folder.iterdir()}))
     elif task == "results":
         print(json.dumps({path.name: result(path) for path in folder.iterdir()}))
+    elif task == "parse":
+        started = time.perf_counter()
+        assert all(KIF.Parser.parse_file(str(path)).moves for path in folder.iterdir())
+        print(time.perf_counter() - started)
     else:
         print(json.dumps(race(folder, sys.argv[3])))
 

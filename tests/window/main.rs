@@ -10,6 +10,7 @@ mod findings;
 mod keyboard;
 mod layouts;
 mod levels;
+mod library;
 #[path = "../engines/listing.rs"]
 mod listing;
 #[path = "../networks/material.rs"]
@@ -61,6 +62,7 @@ fn main() -> ExitCode {
             findings::trials(),
             keyboard::trials(),
             layouts::trials(),
+            library::trials(),
             levels::trials(),
             networks::trials(),
             playing::trials(),

@@ -6,11 +6,12 @@ use crate::service::Task;
 
 /// A question, and how often the library had changed when it was asked.
 type Asked<Q> = (Q, u64);
+type Answer<T> = Result<T, LibraryError>;
 
 pub struct Followed<Q, T> {
-    answer: Option<(Asked<Q>, Result<T, LibraryError>)>,
+    answer: Option<(Asked<Q>, Answer<T>)>,
     /// One at a time, so that typing starts no crowd of searches.
-    pending: Option<(Asked<Q>, Task<Result<T, LibraryError>>)>,
+    pending: Option<(Asked<Q>, Task<Answer<T>>)>,
 }
 
 impl<Q, T> Default for Followed<Q, T> {
@@ -25,7 +26,7 @@ impl<Q: Clone + PartialEq + Send + 'static, T: Send + 'static> Followed<Q, T> {
         &mut self,
         question: &Q,
         shell: &Shell,
-        work: impl FnOnce(&SharedLibrary, Q) -> Result<T, LibraryError> + Send + 'static,
+        work: impl FnOnce(&SharedLibrary, Q) -> Answer<T> + Send + 'static,
     ) -> bool {
         let answer = self.pending.as_mut().and_then(|(_, task)| task.take());
         let is_new = answer.is_some();

@@ -1,0 +1,130 @@
+//! The library: importing beside cshogi's parser, and the search for a position beside Scid's.
+//!
+//! `scripts/bench library` installs both and runs it. `KOMADAI_GAMES` gives other sizes, as in `100000,1000000`.
+
+mod games;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use komadai::library::{Filter, GameId, Library, Order, Pieces, Players};
+use komadai::record::{self, Format, NodeId};
+use serde_json::Value;
+use sysinfo::{Pid, ProcessesToUpdate, System};
+
+/// Past this, cshogi is timed on so many games, and Scid not at all.
+const MOST_FOR_PEERS: u64 = 100_000;
+const IN_A_FOLDER: u64 = 10_000;
+
+fn peer(script: &str, task: &str, folder: &Path) -> Value {
+    let output = Command::new("target/peers/python/bin/python").args([script, task]).arg(folder).output();
+    let output = output.expect("scripts/bench installs the peers");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn write_games(folder: &Path, count: u64) {
+    std::thread::scope(|scope| {
+        for half in 0..2 {
+            scope.spawn(move || {
+                for number in (half..count).step_by(2) {
+                    let folder = folder.join((number / IN_A_FOLDER).to_string());
+                    fs::create_dir_all(&folder).unwrap();
+                    fs::write(folder.join(format!("{number}.kif")), record::encode(&games::game(number), Format::Kif)).unwrap();
+                }
+            });
+        }
+    });
+}
+
+/// The seconds and the most megabytes that `komadai-cli library` takes.
+fn command(home: &Path, arguments: &[&str]) -> (f64, u64) {
+    let started = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_komadai-cli"));
+    command.current_dir(home).env("KOMADAI_HOME", home).arg("library").args(arguments);
+    let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    let pid = Pid::from_u32(child.id());
+    let waiting = std::thread::spawn(move || (child.wait().unwrap(), started.elapsed().as_secs_f64()));
+    let (mut system, mut most) = (System::new(), 0);
+    while !waiting.is_finished() {
+        system.refresh_processes(ProcessesToUpdate::Some(&[pid]), true);
+        most = most.max(system.process(pid).map_or(0, |process| process.memory()));
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    let (status, seconds) = waiting.join().unwrap();
+    assert!(status.success());
+    (seconds, most / 1_000_000)
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let started = Instant::now();
+    let result = work();
+    (started.elapsed().as_secs_f64() * 1000.0, result)
+}
+
+fn spread(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    format!("median {:.3} ms, worst {:.2} ms, of {}", times[times.len() / 2], times[times.len() - 1], times.len())
+}
+
+fn searches(path: &Path, count: u64) {
+    let (opening, mut library) = milliseconds(|| {
+        let mut library = Library::open(path).unwrap();
+        let mut games = library.select(&Filter::default()).unwrap();
+        Order::default().sort(&mut games);
+        assert_eq!(games.len() as u64, count);
+        library
+    });
+    println!("opened, listed and sorted in {opening:.0} ms");
+    let mine = Filter { player: Players::new([games::ME]), ..Filter::default() };
+    let records = Vec::from_iter((0..10).map(|number| games::game(number * (count / 10))));
+    for (name, filter) in [("all games", &Filter::default()), ("one player's", &mine)] {
+        let positions = records.iter().flat_map(|record| record.line_from(NodeId::ROOT).take(81).map(|node| record.position_at(node)));
+        let search = |position| {
+            let (time, explored) = milliseconds(|| library.explore(&position, filter).unwrap());
+            assert!(explored.results.games > 0 || filter.has_one_side());
+            time
+        };
+        println!("a position in {name}: {}", spread(positions.map(search).collect()));
+    }
+    let late = records[0].position_at(records[0].end_of_main_line());
+    let pieces = Filter { pieces: Some(Pieces::new(late.pieces().step_by(7).collect())), ..Filter::default() };
+    let words = Filter { words: "player_123".into(), ..Filter::default() };
+    for (name, filter) in [("some pieces", pieces), ("a word", words)] {
+        println!("{name}: {:.0} ms", milliseconds(|| library.select(&filter).unwrap()).0);
+    }
+    println!("statistics of half the games: {:.0} ms", milliseconds(|| library.statistics(&mine).unwrap()).0);
+    let mut edit = |id| milliseconds(|| library.update(GameId(id), |record| *record = games::game(u64::MAX - u64::from(id))).unwrap()).0;
+    println!("the first change, with its check of the file: {:.0} ms; another game's moves: {:.0} ms", edit(1), edit(2));
+}
+
+fn main() {
+    let sizes = std::env::var("KOMADAI_GAMES").unwrap_or_else(|_| "100000".to_owned());
+    for count in sizes.split(',').map(|size| size.parse::<u64>().unwrap()) {
+        let home = tempfile::tempdir().unwrap();
+        let home = home.path();
+        write_games(&home.join("games"), count);
+        println!("\n{count} games of {} plies", games::PLIES);
+
+        let (seconds, megabytes) = command(home, &["add", "games"]);
+        let mut parsing = 0.0;
+        for folder in 0..count.min(MOST_FOR_PEERS).div_ceil(IN_A_FOLDER) {
+            parsing += peer("scripts/peers/with_cshogi.py", "parse", &home.join(format!("games/{folder}"))).as_f64().unwrap();
+        }
+        let parsing = parsing * count as f64 / count.min(MOST_FOR_PEERS) as f64;
+        println!("imported in {seconds:.2} s and {megabytes} MB; cshogi only parses in {parsing:.2} s ({:.1}x)", parsing / seconds);
+        let path = home.join("library.db");
+        println!("{} bytes a game", path.metadata().unwrap().len() / count);
+        for arguments in [&["add", "games"][..], &["explore"], &["list"], &["stats", "--player", games::ME]] {
+            let (seconds, megabytes) = command(home, arguments);
+            println!("then `library {}`: {seconds:.3} s, {megabytes} MB", arguments.join(" "));
+        }
+        searches(&path, count);
+        if count == MOST_FOR_PEERS {
+            let times = peer("scripts/peers/with_scid.py", &count.to_string(), home);
+            println!("a position of chess in Scid: {}", spread(serde_json::from_value(times).unwrap()));
+        }
+    }
+}
