@@ -44,6 +44,7 @@ fn filled() -> Screen {
     screen.wait_for("All your games in one place");
     screen.drop_file(screen.path("in"));
     screen.wait_for("taro (3)");
+    screen.settle();
     screen.click(&["taro (3)"]);
     screen.wait_for("saburo Lost");
     screen

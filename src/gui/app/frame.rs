@@ -61,7 +61,7 @@ impl App {
             let mut pressed = Actions::default();
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
-                if ui.content_rect().width() >= 1000.0 {
+                if ui.content_rect().width() >= 1120.0 {
                     view.button(ui, Command::Review, &mut pressed);
                 }
                 let label =
@@ -69,7 +69,7 @@ impl App {
                 let analyse =
                     Button::new(label).selected(self.shared.analysis.is_on).min_size(egui::vec2(92.0, 0.0));
                 pressed.on_click(ui.add_enabled(view.allows(Command::Analyse), analyse), Command::Analyse);
-                if ui.content_rect().width() >= 900.0 {
+                if ui.content_rect().width() >= 1000.0 {
                     view.button(ui, Command::NewGame, &mut pressed);
                 }
             };

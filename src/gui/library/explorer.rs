@@ -213,7 +213,7 @@ fn game_row(
     if row.width() > 300.0 {
         controls::text_in(
             ui,
-            controls::cut_right(&mut row, 74.0),
+            controls::cut_right(&mut row, 82.0),
             Align::Max,
             &day,
             font.clone(),

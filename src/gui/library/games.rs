@@ -126,6 +126,11 @@ impl Games {
         else {
             return;
         };
+        let before = self.table.current;
+        self.table.read_keys(ui, rows);
+        if self.table.current != before {
+            ui.request_repaint();
+        }
         let theme = Theme::of(ui);
         let frame = Frame::new().fill(theme.window.panel);
         if let Some(row) = self.table.current.and_then(|(place, _)| rows.get(place)) {

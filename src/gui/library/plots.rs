@@ -9,7 +9,7 @@ use super::page::PageEdit;
 use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::shell::Actions;
 use crate::library::GameId;
-use crate::library::statistics::Figure;
+use crate::library::statistics::{FEW_GAMES, Figure};
 use crate::tr;
 
 pub const ROW: f32 = 26.0;
@@ -118,8 +118,10 @@ fn counted(count: usize, figure: &Figure) -> String {
     format!("{}{count}", if figure.is_small() { "* " } else { "" })
 }
 
+/// Often only a few of a figure's games are reviewed.
 fn accuracy(figure: &Figure) -> String {
-    figure.accuracy.value().map_or_else(|| "–".to_owned(), |accuracy| format!("{accuracy:.0}"))
+    let few = if figure.accuracy.count < FEW_GAMES { "* " } else { "" };
+    figure.accuracy.value().map_or_else(|| "–".to_owned(), |accuracy| format!("{few}{accuracy:.0}"))
 }
 
 pub fn results<'a>(ui: &mut Ui, figures: impl Iterator<Item = (String, &'a Figure)>, actions: &mut Actions) {

@@ -151,7 +151,8 @@ impl Table {
         self.current = Some((place, id));
     }
 
-    fn read_keys(&mut self, ui: &Ui, rows: &[Selected], page: usize) {
+    pub fn read_keys(&mut self, ui: &Ui, rows: &[Selected]) {
+ let page = (ui.available_height() / ROW).max(5.0) as usize - 4;
         let modifiers = Modifiers { shift: ui.input(|input| input.modifiers.shift), ..Modifiers::NONE };
         let steps = [
             (Key::ArrowUp, -1),
@@ -214,7 +215,6 @@ impl Table {
         ui.spacing_mut().item_spacing.y = 0.0;
         self.heading(ui);
         let width = ui.available_width();
-        self.read_keys(ui, rows, (ui.available_height() / ROW).max(2.0) as usize - 1);
         // Points are too coarse far down a list of a million, so each row is placed from the top of what is in sight.
         ScrollArea::vertical().id_salt("games").auto_shrink(false).animated(false).show_viewport(
             ui,

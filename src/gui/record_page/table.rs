@@ -143,18 +143,18 @@ fn plate(ui: &Ui, view: PageView, rect: Rect, name_width: f32, color: Color) {
     let to_move = view.position.turn() == color && !is_over;
     let text = format!("{} {name}", Marks::Pieces.of(color));
     let ink = if to_move || is_over { colors.text } else { colors.faint_text };
+    opening_names(ui, view, &mut row, color);
     let place = controls::text_in(ui, row, Align::Min, &text, fonts::bold(15.0), ink);
     if to_move {
         ui.painter().circle_filled(pos2(place.right() + 10.0, place.center().y), 3.5, colors.accent);
     }
-    opening_names(ui, view, row.with_min_x(place.right() + 22.0), color);
     let response = ui.interact(place, ui.make_persistent_id(color), Sense::hover());
     controls::name(&response, Role::Label, || text.clone());
     response.on_hover_text(if to_move { tr!("to-move", side = name) } else { name });
 }
 
-/// The side's opening and castle, as far as the game on the board has come.
-fn opening_names(ui: &Ui, view: PageView, room: Rect, color: Color) {
+/// The side's opening and castle, as far as the game on the board has come. They take the foot of `row`.
+fn opening_names(ui: &Ui, view: PageView, row: &mut Rect, color: Color) {
     let document = view.document;
     let tags =
         Names::along(document.record(), document.line()[..=document.ply()].iter().map(|&(node, _)| node))
@@ -162,11 +162,13 @@ fn opening_names(ui: &Ui, view: PageView, room: Rect, color: Color) {
     let tags = tags.of_side(color);
     let names = tags.finest(Kind::Opening).next().into_iter().chain(tags.castle());
     let text = one_line(&names.map(label).collect::<Vec<_>>().join(" · "));
-    if text.is_empty() || room.width() < 36.0 {
+    if text.is_empty() {
         return;
     }
+    let room = Rect::from_min_max(row.left_bottom() + vec2(19.0, -18.0), row.right_bottom() - vec2(-12.0, 3.0));
+    row.max.y -= 14.0;
     let ink = Theme::of(ui).window.faint_text;
-    let place = controls::text_in(ui, room, Align::Min, &text, egui::FontId::proportional(12.5), ink);
+    let place = controls::text_in(ui, room, Align::Min, &text, egui::FontId::proportional(11.5), ink);
     let response = ui.interact(place, ui.make_persistent_id(("names", color)), Sense::hover());
     controls::name(&response, Role::Label, || text.clone());
     response.on_hover_text(text);
