@@ -14,7 +14,9 @@ fn some_move(position: &Position, rng: &mut fastrand::Rng) -> Option<Move> {
     for _ in 0..200 {
         let square = Square::from_index(rng.u8(..81))?;
         let mv = match position.piece_at(square) {
-            Some(piece) if piece.color == position.turn() => rng.choice(Vec::from_iter(position.moves_from(square))),
+            Some(piece) if piece.color == position.turn() => {
+                rng.choice(Vec::from_iter(position.moves_from(square)))
+            }
             None if rng.u8(..4) == 0 => rng.choice(Role::HAND).map(|role| Move::Drop { role, to: square }),
             _ => None,
         };
@@ -29,7 +31,8 @@ fn moves(rng: &mut fastrand::Rng) -> Option<Record> {
     let mut record = Record::default();
     let mut position = Position::start();
     let mut node = NodeId::ROOT;
-    let known = MAIN_LINE.split(' ').take_while(|_| rng.u8(..5) > 0).flat_map(str::parse).collect::<Vec<Move>>();
+    let known =
+        MAIN_LINE.split(' ').take_while(|_| rng.u8(..5) > 0).flat_map(str::parse).collect::<Vec<Move>>();
     for ply in 0..PLIES {
         let mv = known.get(ply).copied().or_else(|| some_move(&position, rng))?;
         position.apply(mv);
@@ -49,7 +52,8 @@ pub fn game(number: u64) -> Record {
     record.headers.set("棋戦", "将棋ウォーズ(10分)");
     let mine = rng.usize(..4);
     for color in Color::ALL {
-        let name = if mine == color as usize { ME.to_owned() } else { format!("player_{}", rng.u32(..50_000)) };
+        let name =
+            if mine == color as usize { ME.to_owned() } else { format!("player_{}", rng.u32(..50_000)) };
         record.headers.set_player(color, format!("{name} {}級", rng.u8(1..=9)));
     }
     record

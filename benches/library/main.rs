@@ -32,7 +32,11 @@ fn write_games(folder: &Path, count: u64) {
                 for number in (half..count).step_by(2) {
                     let folder = folder.join((number / IN_A_FOLDER).to_string());
                     fs::create_dir_all(&folder).unwrap();
-                    fs::write(folder.join(format!("{number}.kif")), record::encode(&games::game(number), Format::Kif)).unwrap();
+                    fs::write(
+                        folder.join(format!("{number}.kif")),
+                        record::encode(&games::game(number), Format::Kif),
+                    )
+                    .unwrap();
                 }
             });
         }
@@ -47,7 +51,7 @@ fn command(home: &Path, arguments: &[&str]) -> (f64, u64) {
     let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
     let pid = Pid::from_u32(child.id());
     let waiting = std::thread::spawn(move || (child.wait().unwrap(), started.elapsed().as_secs_f64()));
-    let (mut system, mut most) = (System::new(), 0);
+    let (mut system, mut most) = (System::new().unwrap(), 0);
     while !waiting.is_finished() {
         system.refresh_processes(ProcessesToUpdate::Some(&[pid]), true);
         most = most.max(system.process(pid).map_or(0, |process| process.memory()));
@@ -66,7 +70,12 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 fn spread(mut times: Vec<f64>) -> String {
     times.sort_by(f64::total_cmp);
-    format!("median {:.3} ms, worst {:.2} ms, of {}", times[times.len() / 2], times[times.len() - 1], times.len())
+    format!(
+        "median {:.3} ms, worst {:.2} ms, of {}",
+        times[times.len() / 2],
+        times[times.len() - 1],
+        times.len()
+    )
 }
 
 fn searches(path: &Path, count: u64) {
@@ -81,7 +90,9 @@ fn searches(path: &Path, count: u64) {
     let mine = Filter { player: Players::new([games::ME]), ..Filter::default() };
     let records = Vec::from_iter((0..10).map(|number| games::game(number * (count / 10))));
     for (name, filter) in [("all games", &Filter::default()), ("one player's", &mine)] {
-        let positions = records.iter().flat_map(|record| record.line_from(NodeId::ROOT).take(81).map(|node| record.position_at(node)));
+        let positions = records
+            .iter()
+            .flat_map(|record| record.line_from(NodeId::ROOT).take(81).map(|node| record.position_at(node)));
         let search = |position| {
             let (time, explored) = milliseconds(|| library.explore(&position, filter).unwrap());
             assert!(explored.results.games > 0 || filter.has_one_side());
@@ -90,14 +101,24 @@ fn searches(path: &Path, count: u64) {
         println!("a position in {name}: {}", spread(positions.map(search).collect()));
     }
     let late = records[0].position_at(records[0].end_of_main_line());
-    let pieces = Filter { pieces: Some(Pieces::new(late.pieces().step_by(7).collect())), ..Filter::default() };
+    let pieces =
+        Filter { pieces: Some(Pieces::new(late.pieces().step_by(7).collect())), ..Filter::default() };
     let words = Filter { words: "player_123".into(), ..Filter::default() };
     for (name, filter) in [("some pieces", pieces), ("a word", words)] {
         println!("{name}: {:.0} ms", milliseconds(|| library.select(&filter).unwrap()).0);
     }
     println!("statistics of half the games: {:.0} ms", milliseconds(|| library.statistics(&mine).unwrap()).0);
-    let mut edit = |id| milliseconds(|| library.update(GameId(id), |record| *record = games::game(u64::MAX - u64::from(id))).unwrap()).0;
-    println!("the first change, with its check of the file: {:.0} ms; another game's moves: {:.0} ms", edit(1), edit(2));
+    let mut edit = |id| {
+        milliseconds(|| {
+            library.update(GameId(id), |record| *record = games::game(u64::MAX - u64::from(id))).unwrap()
+        })
+        .0
+    };
+    println!(
+        "the first change, with its check of the file: {:.0} ms; another game's moves: {:.0} ms",
+        edit(1),
+        edit(2)
+    );
 }
 
 fn main() {
@@ -111,10 +132,15 @@ fn main() {
         let (seconds, megabytes) = command(home, &["add", "games"]);
         let mut parsing = 0.0;
         for folder in 0..count.min(MOST_FOR_PEERS).div_ceil(IN_A_FOLDER) {
-            parsing += peer("scripts/peers/with_cshogi.py", "parse", &home.join(format!("games/{folder}"))).as_f64().unwrap();
+            parsing += peer("scripts/peers/with_cshogi.py", "parse", &home.join(format!("games/{folder}")))
+                .as_f64()
+                .unwrap();
         }
         let parsing = parsing * count as f64 / count.min(MOST_FOR_PEERS) as f64;
-        println!("imported in {seconds:.2} s and {megabytes} MB; cshogi only parses in {parsing:.2} s ({:.1}x)", parsing / seconds);
+        println!(
+            "imported in {seconds:.2} s and {megabytes} MB; cshogi only parses in {parsing:.2} s ({:.1}x)",
+            parsing / seconds
+        );
         let path = home.join("library.db");
         println!("{} bytes a game", path.metadata().unwrap().len() / count);
         for arguments in [&["add", "games"][..], &["explore"], &["list"], &["stats", "--player", games::ME]] {

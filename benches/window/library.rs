@@ -31,7 +31,11 @@ pub fn library() {
         let started = Instant::now();
         act(&mut frames);
         frames.until(|frames| frames.find(shown).is_some());
-        println!("library of {GAMES} games, {name}: {:.0} ms; frames: {}", milliseconds(started), spread(&frames.times));
+        println!(
+            "library of {GAMES} games, {name}: {:.0} ms; frames: {}",
+            milliseconds(started),
+            spread(&frames.times)
+        );
     };
     step("opened", "Date", &|frames| _ = frames.carry_out(Command::Library));
     step("200 steps through the table", "Open the game", &|frames| {
@@ -48,9 +52,10 @@ pub fn library() {
         frames.settle();
     });
     step("60 moves with the explorer", "More of the explorer", &|frames| {
-        frames.click("Library");
-        frames.draw(Vec::new());
-        frames.click("Explore this position");
+        for _ in 0..3 {
+            frames.draw(Vec::new());
+        }
+        frames.click("Explorer");
         for _ in 0..60 {
             frames.carry_out(Command::Forward);
         }

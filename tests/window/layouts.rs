@@ -173,9 +173,18 @@ fn an_edge_is_dragged_and_stays_there() {
 
 fn panels_are_reached_moved_closed_and_reopened_by_keyboard() {
     let mut screen = studying(home_with(""), [1366.0, 768.0]);
-    for name in
-        ["Moves", "Tree", "Info", "Comment", "Game and engines", "Review", "Book", "Evaluation", "Time"]
-    {
+    for name in [
+        "Moves",
+        "Tree",
+        "Info",
+        "Comment",
+        "Game and engines",
+        "Review",
+        "Book",
+        "Explorer",
+        "Evaluation",
+        "Time",
+    ] {
         screen.key(Key::F6);
         assert!(screen.harness.get_by_role_and_label(Role::Tab, name).is_focused(), "{name}");
         assert!(is_in_front(&screen, name), "{name}");

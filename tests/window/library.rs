@@ -114,7 +114,7 @@ fn the_explorer_finds_a_position_by_any_order_of_moves_and_by_some_pieces() {
     screen.press(Modifiers::COMMAND, Key::N);
     screen.paste("position startpos moves 7g7f 3c3d 2g2f");
     screen.key(Key::End);
-    screen.click(&["Library", "Explore this position"]);
+    screen.click(&["Explorer"]);
     screen.wait_for("P-4d Games: 1. ☗ won 0, ☖ won 1");
     assert!(screen.shows("Bx8h+ Games: 1"));
 
@@ -146,7 +146,7 @@ fn a_review_gives_way_resumes_after_a_restart_and_makes_todays_problem() {
     open_library(&mut screen);
     screen.wait_for("Training (1)");
 
-    screen.click(&["Library", "Today's problems"]);
+    screen.click(&["Training (1)", "Begin"]);
     screen.wait_for("to move. What is best?");
     screen.click(&["1g", "1f"]);
     screen.wait_for("Not that one");

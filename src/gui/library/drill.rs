@@ -272,7 +272,9 @@ fn verdict(ui: &mut Ui, view: View, problem: &Problem, answer: Answer) {
             previous,
             Marks::Pieces,
         );
-        score.map_or(moves.clone(), |score| format!("{}  {moves}", figures::score(score.seen_by(problem.position.turn()), Bound::Exact)))
+        score.map_or(moves.clone(), |score| {
+            format!("{}  {moves}", figures::score(score.seen_by(problem.position.turn()), Bound::Exact))
+        })
     };
     for candidate in &problem.candidates {
         let text = format!(

@@ -39,8 +39,14 @@ pub enum Narrowing {
 
 fn field(ui: &mut Ui, text: &mut String, hint: String, width: f32, is_wrong: bool) -> egui::Response {
     let color = is_wrong.then(|| Theme::of(ui).window.danger);
-    ui.add(controls::field(text, &hint).desired_width(width).char_limit(200).text_color_opt(color))
-        .accessible_name(hint)
+    let field = ui
+        .add(controls::field(text, &hint).desired_width(width).char_limit(200).text_color_opt(color))
+        .accessible_name(hint);
+    if field.lost_focus() {
+        // It would go on to open a game of the rows that are about to be replaced.
+        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
+    }
+    field
 }
 
 fn name_choice(ui: &mut Ui, any: String, chosen: &mut Option<&'static str>, is_castle: bool) {

@@ -152,7 +152,7 @@ impl Table {
     }
 
     pub fn read_keys(&mut self, ui: &Ui, rows: &[Selected]) {
- let page = (ui.available_height() / ROW).max(5.0) as usize - 4;
+        let page = (ui.available_height() / ROW).max(5.0) as usize - 4;
         let modifiers = Modifiers { shift: ui.input(|input| input.modifiers.shift), ..Modifiers::NONE };
         let steps = [
             (Key::ArrowUp, -1),

@@ -165,7 +165,8 @@ fn opening_names(ui: &Ui, view: PageView, row: &mut Rect, color: Color) {
     if text.is_empty() {
         return;
     }
-    let room = Rect::from_min_max(row.left_bottom() + vec2(19.0, -18.0), row.right_bottom() - vec2(-12.0, 3.0));
+    let room =
+        Rect::from_min_max(row.left_bottom() + vec2(19.0, -18.0), row.right_bottom() - vec2(-12.0, 3.0));
     row.max.y -= 14.0;
     let ink = Theme::of(ui).window.faint_text;
     let place = controls::text_in(ui, room, Align::Min, &text, egui::FontId::proportional(11.5), ink);
