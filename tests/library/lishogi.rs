@@ -51,7 +51,7 @@ fn only_what_is_new_is_asked_for_and_a_game_in_play_comes_again() {
         line(2, "started", "standard"),
         line(1, "outoftime", "standard"),
     ];
-    let second = [line(4, "resign", "standard"), line(2, "resign", "standard")];
+    let second = [line(4, "resign", "standard"), "{}\n".to_owned(), line(2, "resign", "standard")];
     let (address, requests) =
         server(vec![stream(&first.concat(), true), stream(&second.concat(), true), stream("", true)]);
     let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,7 @@
 //! Fetches a player's games from lishogi, and after the first time only the new ones.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use komadai_core::record::{self, Ending, Headers, NodeId, Record, Step};
 use komadai_core::shogi::{ByColor, Color, History, Position};
@@ -16,6 +17,8 @@ use crate::store::Library;
 const SERVER: &str = "https://lishogi.org";
 /// Some 80,000 games, which lishogi takes over an hour to send.
 const MOST_BYTES: u64 = 512 << 20;
+/// lishogi speaks at least every 70 s.
+const MOST_SILENCE: Duration = Duration::from_secs(80);
 const SETTING: &str = "lishogi";
 
 #[derive(Debug, thiserror::Error)]
@@ -189,8 +192,12 @@ impl Library {
             server.trim_end_matches('/')
         );
         let mut stream = Vec::new();
-        let downloaded = Download { accept: "application/x-ndjson", ..Download::new(address, MOST_BYTES) }
-            .write_to(&mut stream, watcher);
+        let downloaded = Download {
+            accept: "application/x-ndjson",
+            most_silence: MOST_SILENCE,
+            ..Download::new(address, MOST_BYTES)
+        }
+        .write_to(&mut stream, watcher);
         let stored = self.add_stream(&stream, since, imported)?;
         match (downloaded, stored) {
             (Ok(()), Ok(next)) => {
@@ -221,8 +228,12 @@ impl Library {
         let mut first_in_play = i64::MAX;
         let mut fault = None;
         let mut records = Vec::new();
-        for game in serde_json::Deserializer::from_slice(stream).into_iter::<Game>() {
-            let game = match game {
+        for object in serde_json::Deserializer::from_slice(stream).into_iter::<serde_json::Map<_, _>>() {
+            // An empty one only keeps the connection alive.
+            if object.as_ref().is_ok_and(serde_json::Map::is_empty) {
+                continue;
+            }
+            let game: Game = match object.and_then(|object| serde_json::from_value(object.into())) {
                 Ok(game) => game,
                 Err(error) => {
                     fault = Some(if error.is_eof() {

@@ -284,7 +284,6 @@ fn verdict(ui: &mut Ui, view: View, problem: &Problem, answer: Answer) {
         );
         ui.label(if candidate.is_accepted { RichText::new(text) } else { RichText::new(text).weak() });
     }
-    if let Some((mv, score)) = problem.played {
-        ui.label(controls::faint(tr!("training-played", line = written(&[mv], score))));
-    }
+    let (mv, score) = problem.played;
+    ui.label(controls::faint(tr!("training-played", line = written(&[mv], score))));
 }

@@ -41,8 +41,9 @@ impl GameLibrary {
     }
 
     pub(super) fn wake(&mut self, shell: &Shell) {
-        if self.watcher.is_none() {
-            self.watcher = Some(Watcher::start(shell));
+        let played_here = shell.settings.game_files.folder(&shell.home);
+        if self.watcher.as_ref().is_none_or(|watcher| watcher.played_here != played_here) {
+            self.watcher = Some(Watcher::start(played_here, shell));
             shell.ctx.request_repaint();
         }
     }

@@ -15,6 +15,8 @@ const BETWEEN_SCANS: Duration = Duration::from_secs(5);
 
 /// Dropping it ends the thread.
 pub struct Watcher {
+    /// The folder in which games are saved as they are played.
+    pub played_here: PathBuf,
     nudges: Sender<()>,
     pub news: Receiver<Result<Imported, LibraryError>>,
 }
@@ -28,12 +30,12 @@ struct Watch {
 }
 
 impl Watcher {
-    pub fn start(shell: &Shell) -> Self {
+    pub fn start(played_here: PathBuf, shell: &Shell) -> Self {
         let (nudges, nudged) = crossbeam_channel::bounded(1);
         let (sender, news) = crossbeam_channel::unbounded();
         let watch = Watch {
             shared: shell.library.clone(),
-            played_here: shell.home.games(),
+            played_here: played_here.clone(),
             nudges: nudged,
             news: sender,
             ctx: shell.ctx.clone(),
@@ -44,7 +46,7 @@ impl Watcher {
                 .service
                 .in_background(move || watch.shared.connect().and_then(|library| watch.run(library))),
         );
-        Self { nudges, news }
+        Self { played_here, nudges, news }
     }
 
     /// Has the folders looked through now.

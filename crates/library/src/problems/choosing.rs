@@ -78,7 +78,7 @@ impl Suspect {
         is_clear.then(|| Problem {
             position,
             candidates: lines.iter().map(candidate).collect(),
-            played: Some((played, Some(played_score))),
+            played: (played, Some(played_score)),
             previous,
             origin: self.origin.clone(),
         })

@@ -10,7 +10,7 @@ pub struct Problem {
     /// The best first, and that is accepted.
     pub candidates: Vec<Candidate>,
     /// What was played in the game.
-    pub played: Option<(Move, Option<Score>)>,
+    pub played: (Move, Option<Score>),
     /// The move that led here, and the position before it.
     pub previous: Option<(Move, Position)>,
     pub origin: Origin,

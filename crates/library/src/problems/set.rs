@@ -47,8 +47,7 @@ struct Metadata {
 pub(super) struct ProblemJson {
     sfen: String,
     candidates: Vec<CandidateJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    actual_move: Option<ActualMove>,
+    actual_move: ActualMove,
     #[serde(skip_serializing_if = "Option::is_none")]
     previous_move: Option<PreviousMove>,
     #[serde(default)]
@@ -145,7 +144,7 @@ impl ProblemJson {
         Self {
             sfen: problem.position.sfen() + " 1",
             candidates: problem.candidates.iter().map(candidate).collect(),
-            actual_move: problem.played.map(|(usi, score)| ActualMove { usi, score: ScoreJson::of(score) }),
+            actual_move: ActualMove { usi: problem.played.0, score: ScoreJson::of(problem.played.1) },
             previous_move: problem
                 .previous
                 .map(|(usi, before)| PreviousMove { usi, sfen: before.sfen() + " 1" }),
@@ -171,15 +170,14 @@ impl ProblemJson {
         if candidates.is_empty() {
             return Err(tr!("problems-no-answer"));
         }
-        let played =
-            self.actual_move.map(|ActualMove { usi, score }| legal(usi).map(|_| (usi, score.read())));
+        legal(self.actual_move.usi)?;
         let previous =
             self.previous_move.and_then(|PreviousMove { usi, sfen }| Some((usi, position(&sfen).ok()?)));
         let SourceJson { path, ply, black_player: black, white_player: white, date } = self.source;
         Ok(Problem {
             position: start,
             candidates,
-            played: played.transpose()?,
+            played: (self.actual_move.usi, self.actual_move.score.read()),
             previous: previous.filter(|(mv, before)| before.checked(*mv) == Ok(start)),
             origin: Origin { game: None, path, ply, players: ByColor { black, white }, date },
         })
