@@ -5,6 +5,7 @@
 
 pub use komadai_arena as tournament;
 pub use komadai_core::{book, builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
+pub use komadai_csa as csa;
 pub use komadai_fetch as fetch;
 pub use komadai_library as library;
 pub use komadai_runtime::{config, doctor, engine, play, pool};
@@ -28,6 +29,23 @@ pub mod cli;
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "..",
     "komadai",
-    ["analysis", "board", "cli", "library", "networks", "opponents", "shared", "sharing", "tsume", "window"],
-    &[&komadai_arena::MESSAGES, &komadai_library::MESSAGES, &komadai_search::MESSAGES]
+    [
+        "analysis",
+        "board",
+        "cli",
+        "library",
+        "networks",
+        "opponents",
+        "shared",
+        "servers",
+        "sharing",
+        "tsume",
+        "window"
+    ],
+    &[
+        &komadai_arena::MESSAGES,
+        &komadai_csa::MESSAGES,
+        &komadai_library::MESSAGES,
+        &komadai_search::MESSAGES
+    ]
 );

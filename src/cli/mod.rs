@@ -5,6 +5,7 @@ mod arguments;
 mod book;
 mod convert;
 mod council;
+mod csa;
 mod dashboard;
 mod doctor;
 mod engines;
@@ -52,6 +53,8 @@ enum Command {
     Mate(mate::Args),
     #[command(about = tr!("cli-book"))]
     Book(book::Args),
+    #[command(subcommand, about = tr!("cli-csa"))]
+    Csa(csa::Command),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
     #[command(subcommand, about = tr!("cli-networks"))]
@@ -84,6 +87,7 @@ pub fn run() -> ExitCode {
         Command::Library(args) => args.run(json),
         Command::Mate(args) => args.run(json),
         Command::Book(args) => args.run(json),
+        Command::Csa(command) => command.run(json),
         Command::Engines(command) => command.run(json),
         Command::Networks(command) => command.run(json),
         Command::Doctor(args) => args.run(json),

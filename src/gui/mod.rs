@@ -33,6 +33,8 @@ mod analysis;
 
 mod play;
 
+mod servers;
+
 mod study;
 
 mod tsume;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GameId, Query, ReviewEvent, ReviewId};
+use super::{GameId, Query, ReviewEvent, ReviewId, ServerEvent, VisitId};
 use crate::config::{Program, Warning};
 use crate::engine::{EngineFailure, EngineId};
 use crate::files::{FileError, Saved};
@@ -38,6 +38,10 @@ pub enum Event {
     Review {
         review: ReviewId,
         event: ReviewEvent,
+    },
+    Server {
+        visit: VisitId,
+        event: ServerEvent,
     },
     Probed {
         engine: EngineId,

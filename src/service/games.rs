@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::oneshot;
 
 use super::saving::{GameFiles, Saver};
 use super::{Event, Link, Service};
@@ -12,6 +13,7 @@ use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineHandle, lock};
 use crate::game::{Clocks, Limits, Rules};
 use crate::play::{EngineSeat, GameCommand, GameEvent, GameListener, GameLoop, HumanSeat, Seat};
+use crate::record::Headers;
 use crate::shogi::{ByColor, Color, History};
 use crate::usi::EngineSettings;
 
@@ -52,7 +54,11 @@ enum Player {
 }
 
 /// Passes what happens in a game to the service's user, and to the disk.
-struct GameReporter {
+pub(super) struct GameReporter {
+    /// For the record's header.
+    pub event_name: Option<String>,
+    /// Ends when the game is closed.
+    _is_open: oneshot::Sender<()>,
     game: GameId,
     link: Link,
     clocks: Arc<Mutex<Clocks>>,
@@ -79,8 +85,58 @@ impl Game {
     }
 }
 
+/// The two ends of a game that is about to be played.
+pub(super) struct Opened {
+    pub game: Game,
+    pub reporter: GameReporter,
+    pub commands: UnboundedReceiver<GameCommand>,
+}
+
+impl Opened {
+    /// The game is aborted if the service closes.
+    pub fn new(
+        link: &Link,
+        limits: ByColor<Limits>,
+        engines: ByColor<Option<EngineHandle>>,
+        saver: impl FnOnce(GameId) -> Saver,
+    ) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = GameId(NEXT.fetch_add(1, Ordering::Relaxed));
+        let (sender, commands) = unbounded_channel();
+        let (_is_open, closed) = oneshot::channel();
+        let (abort, context) = (sender.downgrade(), link.context.clone());
+        link.runtime.spawn(async move {
+            tokio::select! {
+                () = context.closing() => drop(abort.upgrade().map(|commands| commands.send(GameCommand::Abort))),
+                _ = closed => {}
+            }
+        });
+        let clocks = Arc::new(Mutex::new(Clocks::new(limits)));
+        let has_human = engines.black.is_none() || engines.white.is_none();
+        let reporter = GameReporter {
+            event_name: None,
+            _is_open,
+            game: id,
+            saver: saver(id),
+            link: link.clone(),
+            clocks: clocks.clone(),
+            has_human,
+        };
+        Self { game: Game { id, commands: sender, clocks, engines }, reporter, commands }
+    }
+}
+
+impl GameReporter {
+    pub fn close(self) {
+        self.saver.close();
+    }
+}
+
 impl GameListener for GameReporter {
-    fn event(&mut self, event: GameEvent) {
+    fn event(&mut self, mut event: GameEvent) {
+        if let (GameEvent::Started { headers }, Some(name)) = (&mut event, &self.event_name) {
+            headers.set(Headers::EVENT, name);
+        }
         self.saver.note(&event);
         self.link.send(Event::Game { game: self.game, event });
         // Such a game goes no faster than its human, who is waiting to see the move.
@@ -97,21 +153,12 @@ impl GameListener for GameReporter {
 
 impl Service {
     pub fn play(&self, setup: GameSetup) -> Game {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        let id = GameId(NEXT.fetch_add(1, Ordering::Relaxed));
-        let link = self.link.clone();
         let mut players = ByColor::from_fn(|color| self.player(&setup, color));
         let engines = ByColor::from_fn(|color| players[color].engine().map(|engine| engine.handle().clone()));
-        let (commands, mut receiver) = unbounded_channel();
-        let abort = commands.downgrade();
-        let clocks = Arc::new(Mutex::new(Clocks::new(setup.limits)));
-        let mut reporter = GameReporter {
-            game: id,
-            saver: Saver::new(id, &setup.start, self.home.clone(), setup.files, setup.out, link.clone()),
-            link: link.clone(),
-            clocks: clocks.clone(),
-            has_human: engines.black.is_none() || engines.white.is_none(),
-        };
+        let saver =
+            |id| Saver::new(id, &setup.start, self.home.clone(), setup.files, setup.out, self.link.clone());
+        let Opened { game, mut reporter, mut commands } =
+            Opened::new(&self.link, setup.limits, engines, saver);
         self.spawn(async move {
             for engine in [players.black.engine(), players.white.engine()].into_iter().flatten() {
                 if let Some(warning) = Warning::of_position(engine.launch(), setup.start.position()) {
@@ -119,22 +166,14 @@ impl Service {
                     break;
                 }
             }
-            let closing = tokio::spawn(async move {
-                link.context.closing().await;
-                if let Some(commands) = abort.upgrade() {
-                    // A game that has ended takes no more commands.
-                    let _ = commands.send(GameCommand::Abort);
-                }
-            });
             let seats = ByColor { black: players.black.seat(), white: players.white.seat() };
-            GameLoop::new(seats, setup.start, setup.limits, setup.rules, &mut receiver, &mut reporter)
+            GameLoop::new(seats, setup.start, setup.limits, setup.rules, &mut commands, &mut reporter)
                 .play()
                 .await;
-            closing.abort();
             tokio::join!(players.black.close(), players.white.close());
-            reporter.saver.close();
+            reporter.close();
         });
-        Game { id, commands, clocks, engines }
+        game
     }
 
     fn player(&self, setup: &GameSetup, color: Color) -> Player {

@@ -24,6 +24,7 @@ mod review_files;
 mod review_library;
 mod review_method;
 mod saving;
+mod servers;
 mod task;
 mod tournaments;
 
@@ -49,6 +50,7 @@ pub use self::networks::Installation;
 pub use self::probe::Probe;
 pub use self::review::{Review, ReviewEvent, ReviewId, ReviewSetup};
 pub use self::saving::GameFiles;
+pub use self::servers::{ServerEvent, Visit, VisitId};
 pub use self::task::Task;
 pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};
@@ -86,6 +88,7 @@ struct Link {
     context: Arc<EngineContext>,
     events: Sender<Event>,
     disk: Disk,
+    runtime: tokio::runtime::Handle,
     waker: Arc<dyn Fn() + Send + Sync>,
 }
 
@@ -127,10 +130,15 @@ impl Service {
         context.host = options.host;
         context.transcript = options.log.as_deref().map(Transcript::create).transpose()?;
         let (disk, disk_thread) = Disk::start("disk").map_err(no_thread)?;
-        let link = Link { context: Arc::new(context), events: sender, disk, waker: Arc::new(waker) };
-
         let runtime = crate::engine::runtime().map_err(no_thread)?;
         let handle = runtime.handle().clone();
+        let link = Link {
+            context: Arc::new(context),
+            events: sender,
+            disk,
+            runtime: handle.clone(),
+            waker: Arc::new(waker),
+        };
         let (running, mut tasks) = mpsc::channel(1);
         runtime.spawn(wake(link.clone()));
         let engines = thread::Builder::new().name("engines".into()).spawn(move || {

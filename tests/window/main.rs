@@ -3,6 +3,8 @@
 mod analysing;
 mod board;
 mod crashing;
+#[path = "../servers/server.rs"]
+mod csa_server;
 mod desktop;
 mod engines;
 mod extensions;
@@ -26,6 +28,7 @@ mod remote;
 mod screen;
 #[path = "../networks/server.rs"]
 mod server;
+mod servers;
 mod settings;
 mod sharing;
 mod stored;
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
             keyboard::trials(),
             layouts::trials(),
             library::trials(),
+            servers::trials(),
             levels::trials(),
             networks::trials(),
             playing::trials(),

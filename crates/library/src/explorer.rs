@@ -7,7 +7,7 @@ use komadai_core::shogi::{Color, Move, Position};
 
 use crate::error::LibraryError;
 use crate::filter::{Filter, Matcher, Selected};
-use crate::store::{self, Library};
+use crate::store::{self, Library, Visit};
 use crate::summary::{Outcome, Summary};
 
 /// How many of the games themselves are given.
@@ -55,26 +55,30 @@ impl Library {
         self.searching(|sql, catalogue| {
             let matcher = Matcher::new(sql, catalogue, filter)?;
             let mut results = Results::default();
-            let mut moves: Vec<ExploredMove> = Vec::new();
+            let mut branches: Vec<(Visit, Results)> = Vec::new();
             let mut games: Vec<(_, &Arc<Summary>, Color, Option<Move>)> = Vec::new();
             store::visits(sql, position.key(), |visit| {
                 let Some(game) = catalogue.get(visit.game) else { return };
                 let Some(side) = matcher.side(game) else { return };
-                results.count(game.outcome);
-                let next = visit.next();
-                if let Some(mv) = next {
-                    let at = moves.iter().position(|known| known.mv == mv).unwrap_or_else(|| {
-                        moves.push(ExploredMove { mv, results: Results::default() });
-                        moves.len() - 1
+                let at =
+                    branches.iter().position(|(first, _)| first.goes_on_as(&visit)).unwrap_or_else(|| {
+                        branches.push((visit, Results::default()));
+                        branches.len() - 1
                     });
-                    moves[at].results.count(game.outcome);
-                }
+                branches[at].1.count(game.outcome);
+                results.count(game.outcome);
                 let when = game.chronology();
                 if games.get(LATEST - 1).is_none_or(|last| last.0 < when) {
                     games.truncate(LATEST - 1);
-                    games.insert(games.partition_point(|later| later.0 > when), (when, game, side, next));
+                    games.insert(
+                        games.partition_point(|later| later.0 > when),
+                        (when, game, side, visit.next()),
+                    );
                 }
             })?;
+            let played =
+                |(visit, results): (Visit, Results)| Some(ExploredMove { mv: visit.next()?, results });
+            let mut moves: Vec<_> = branches.into_iter().filter_map(played).collect();
             moves.sort_by_key(|explored| (Reverse(explored.results.games), explored.mv));
             let latest =
                 games.into_iter().map(|(_, game, side, next)| (Selected { game: game.clone(), side }, next));

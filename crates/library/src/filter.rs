@@ -8,7 +8,7 @@ use komadai_core::shogi::{Color, Piece, Position, Role, Square};
 use rusqlite::Connection;
 
 use crate::error::{Fault, LibraryError};
-use crate::naming::label;
+use crate::naming::{known_names, label};
 use crate::player::{Player, Players, plain_name};
 use crate::store::{self, Catalogue, Library, Line, Prepared};
 use crate::summary::{GameId, Moment, Outcome, Summary};
@@ -83,10 +83,17 @@ pub struct Order {
 pub(crate) struct Matcher<'a> {
     filter: &'a Filter,
     event: String,
-    /// Each word, and the games that have it in a comment.
-    words: Vec<(String, HashSet<GameId>)>,
+    words: Vec<Word>,
     /// By id, where a position or pieces are asked for.
     reached: Vec<Vec<bool>>,
+}
+
+struct Word {
+    folded: String,
+    /// The games that have it in a comment.
+    commented: HashSet<GameId>,
+    /// The openings and castles that have it in their names, in the user's language.
+    names: Vec<&'static str>,
 }
 
 impl Filter {
@@ -158,7 +165,9 @@ impl<'a> Matcher<'a> {
             let mut commented = sql.prepare_cached("SELECT game FROM comments WHERE instr(folded, ?)")?;
             let games =
                 commented.query_map([word], |row| row.get(0).map(GameId))?.collect::<Result<_, _>>()?;
-            words.push((word.to_owned(), games));
+            let names =
+                known_names().map(|(name, _)| name).filter(|name| Prepared::fold(label(name)).contains(word));
+            words.push(Word { folded: word.to_owned(), commented: games, names: names.collect() });
         }
         let mut reached = Vec::new();
         if let Some(position) = &filter.position {
@@ -206,13 +215,13 @@ impl<'a> Matcher<'a> {
     fn has_words(&self, game: &Summary) -> bool {
         let names =
             || [&game.tags.game, &game.tags.black, &game.tags.white].into_iter().flat_map(|list| list.iter());
-        self.words.iter().all(|(word, commented)| {
+        self.words.iter().all(|Word { folded: word, commented, names: known }| {
             let has_word = |text: &str| Prepared::fold(text).contains(word);
             commented.contains(&game.id)
                 || [&game.players.black.name, &game.players.white.name, &game.event]
                     .into_iter()
                     .any(|text| has_word(text))
-                || names().any(|name| name.contains(word) || word.is_ascii() && has_word(label(name)))
+                || names().any(|name| name.contains(word) || known.contains(&name))
         })
     }
 

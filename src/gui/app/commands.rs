@@ -12,6 +12,7 @@ use crate::gui::help::{About, Guide, KeyList};
 use crate::gui::library::LibraryAction;
 use crate::gui::networks::NetworkAction;
 use crate::gui::page::Page;
+use crate::gui::servers::ServerAction;
 use crate::gui::settings::SettingsAction;
 use crate::gui::shell::{Action, Command, Scope};
 use crate::tr;
@@ -24,6 +25,7 @@ fn action_of(command: Command) -> Option<Action> {
         EngineAction::of,
         LibraryAction::of,
         NetworkAction::of,
+        ServerAction::of,
         SettingsAction::of,
     ];
     features.iter().find_map(|action_of| action_of(command))
@@ -33,7 +35,8 @@ impl App {
     fn allows(&self, command: Command) -> bool {
         match command.scope() {
             Scope::Page => self.tabs.active().page.allows(command),
-            Scope::Window => command != Command::CloseAnalysis || self.shared.analysis.is_shown(),
+            Scope::Window if command == Command::CloseAnalysis => self.shared.analysis.is_shown(),
+            Scope::Window => self.shared.servers.allows(command),
         }
     }
 

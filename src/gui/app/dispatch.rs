@@ -12,6 +12,7 @@ use crate::gui::page::{self, Page, PageAction};
 use crate::gui::play::{LiveGame, NewGameAction, Origin};
 use crate::gui::record::{OpenAction, RecordAction, reading};
 use crate::gui::record_page;
+use crate::gui::servers::ServerAction;
 use crate::gui::settings::{SettingsAction, changes};
 use crate::gui::share::ShareAction;
 use crate::gui::shell::{Action, Command, FileDialog, OpenFile, ShellAction, TabAction, routes};
@@ -40,6 +41,7 @@ routes! {
         Network(NetworkAction),
         Book(BookAction),
         Library(LibraryAction),
+        Server(ServerAction),
         ShowLibrary(ShowLibrary),
         OpenGame(OpenGame),
         Analysis(AnalysisAction),
@@ -113,6 +115,7 @@ impl App {
             WindowAction::Network(action) => shared.networks.carry_out(*action, shell),
             WindowAction::Book(action) => shared.book.carry_out(*action, shell),
             WindowAction::Library(action) => shared.library.carry_out(*action, shell),
+            WindowAction::Server(action) => shared.servers.carry_out(*action, shell),
             WindowAction::ShowLibrary(show) => self.show_library(*show),
             WindowAction::OpenGame(game) => self.open_game(*game),
             WindowAction::Analysis(action) => shared.analysis.carry_out(*action, shell),

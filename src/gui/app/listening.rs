@@ -60,6 +60,7 @@ impl App {
                     analyst.note(&best);
                 }
             }
+            Event::Server { visit, event } => shared.servers.hear(visit, event, shell),
             Event::Probed { engine, program, identity } => {
                 shared.engines.probed(engine, program, &identity, shell)
             }

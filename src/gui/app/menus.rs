@@ -164,6 +164,7 @@ fn edit(menu: &mut Menu, context: MenuContext) {
 fn game(menu: &mut Menu, _: MenuContext) {
     let Settings { show_thinking, expected_replies, .. } = *menu.view.settings;
     menu.commands(&[NewGame, QuickGame, PlayFromHere, Rematch]);
+    menu.nested(tr!("menu-server"), |menu| menu.commands(&[PlayOnServer, LeaveServer, WatchOnServer]));
     menu.rule();
     menu.commands(&[TakeBack, Hint, MoveNow, if menu.view.allows(Resume) { Resume } else { Pause }]);
     menu.rule();

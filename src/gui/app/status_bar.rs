@@ -19,7 +19,7 @@ impl App {
             let mut row = ui.max_rect().shrink2(egui::vec2(theme.gap * 1.5, 0.0));
             if self.shell.toasts.is_empty() {
                 self.engine_states(ui, &mut row, actions);
-                self.library_work(ui, &mut row, actions);
+                self.work(ui, &mut row, actions);
                 let text = match self.tabs.active().page.file() {
                     Some(path) => path.display().to_string(),
                     None => tr!(
@@ -39,16 +39,22 @@ impl App {
         });
     }
 
-    /// So that a busy processor is never a mystery. The library's own page says it at its top.
-    fn library_work(&self, ui: &Ui, row: &mut Rect, actions: &mut Actions) {
-        let is_shown = matches!(self.tabs.active().page, Page::Library(_));
-        let Some(status) = self.shared.library.status().filter(|_| !is_shown) else { return };
-        let ink = Theme::of(ui).window.faint_text;
-        let place = controls::text_in(ui, *row, Align::Max, &status, FontId::proportional(12.0), ink);
-        row.max.x = place.left() - 12.0;
-        let response = ui.interact(place, ui.make_persistent_id("library"), Sense::CLICK);
-        controls::name(&response, Role::Link, || status.clone());
-        actions.on_click(response, Command::Library);
+    /// So that a busy processor, or a wait for a game, is never a mystery. The library's own page says it at its top.
+    fn work(&self, ui: &Ui, row: &mut Rect, actions: &mut Actions) {
+        let shows_library = matches!(self.tabs.active().page, Page::Library(_));
+        let library = self.shared.library.status().filter(|_| !shows_library);
+        for (status, command) in [(self.shared.servers.status(), None), (library, Some(Command::Library))] {
+            let Some(status) = status else { continue };
+            let ink = Theme::of(ui).window.faint_text;
+            let place = controls::text_in(ui, *row, Align::Max, &status, FontId::proportional(12.0), ink);
+            row.max.x = place.left() - 12.0;
+            let response =
+                ui.interact(place, ui.make_persistent_id(("work", command.is_some())), Sense::CLICK);
+            controls::name(&response, Role::Label, || status.clone());
+            if let Some(command) = command {
+                actions.on_click(response, command);
+            }
+        }
     }
 
     /// The built-in engine is left out, since a beginner has no use for its state.

@@ -129,13 +129,15 @@ impl App {
     pub fn tick(&mut self) {
         crash::follow();
         self.listen();
+        self.shared.servers.tick(&mut self.shell);
         self.shared.networks.tick(&mut self.shell);
         let active = self.active_tab();
         for tab in self.tabs.all_mut() {
             tab.page.tick(tab.id == active, &mut self.shell);
         }
-        let engines_are_needed =
-            self.shared.analysis.is_on || self.tabs.all().iter().any(|tab| tab.page.needs_engines());
+        let engines_are_needed = self.shared.analysis.is_on
+            || self.shared.servers.is_playing()
+            || self.tabs.all().iter().any(|tab| tab.page.needs_engines());
         self.shared.library.tick(engines_are_needed, &mut self.shell);
         self.carry_out_queue();
         self.answer_close_request();

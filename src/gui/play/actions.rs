@@ -51,10 +51,14 @@ impl GameAction {
 impl LiveGame {
     pub fn allows(&self, command: Command, document: &Document) -> bool {
         if !self.is_running() {
-            return command == Command::Rematch;
+            return command == Command::Rematch && self.on_server.is_none();
         }
         let turn = || document.position_at(self.tip).turn();
         match command {
+            Command::TakeBack | Command::Hint | Command::Pause if self.on_server.is_some() => false,
+            Command::MoveNow if self.handle.engine(turn()).is_none() => false,
+            // Leaving a game of our own would lose it.
+            Command::Abort if self.on_server.flatten().is_some() => false,
             Command::TakeBack => {
                 let played = document.record()[self.tip].ply() - self.start.moves().len();
                 let is_human = ByColor::from_fn(|color| self.form.is_human(color));

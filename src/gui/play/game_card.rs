@@ -70,7 +70,13 @@ fn controls(ui: &mut Ui, view: RecordView, game: &LiveGame, actions: &mut Action
     controls::ends(ui, back, |ui| controls::headline(ui, text));
     let pause = if game.paused { Command::Resume } else { Command::Pause };
     // The same buttons at every turn, each in its place.
-    let commands = if game.form.has_human() {
+    let commands = if let Some(own_side) = game.on_server {
+        match own_side {
+            Some(_) if game.form.has_human() => vec![Command::Resign, Command::LeaveServer],
+            Some(_) => vec![Command::MoveNow, Command::LeaveServer],
+            None => vec![Command::Analyse],
+        }
+    } else if game.form.has_human() {
         vec![Command::TakeBack, Command::Hint, pause, Command::Resign, Command::MoveNow]
     } else {
         vec![pause, Command::MoveNow, Command::Abort]
@@ -110,7 +116,9 @@ pub fn next_steps(ui: &mut Ui, view: RecordView, game: &LiveGame, urges_review: 
     let review =
         if urges_review { controls::primary(ui, label) } else { egui::Button::new(controls::strong(label)) };
     actions.on_click(ui.add_enabled(view.allows(Command::Review), review), Command::Review);
-    view.button(ui, Command::Rematch, actions);
+    if game.on_server.is_none() {
+        view.button(ui, Command::Rematch, actions);
+    }
     let has_network = view.engines.network().is_some();
     let next =
         game.counted_result().and_then(|(challenge, _)| view.level_results.step_from(challenge, has_network));

@@ -24,6 +24,8 @@ pub struct LiveGame {
     /// The node of the position in play.
     pub tip: NodeId,
     pub paused: bool,
+    /// For a game on a server: the side that is played here, unless it is only watched.
+    pub on_server: Option<Option<Color>>,
     pub outcome: Option<Outcome>,
     /// The file that the service keeps the game in, or why it cannot.
     pub copy: Option<Result<PathBuf, String>>,
@@ -57,6 +59,7 @@ impl LiveGame {
             start,
             tip,
             paused: false,
+            on_server: None,
             outcome: None,
             copy: None,
             hint_search: None,
@@ -135,7 +138,10 @@ impl LiveGame {
     pub fn next_event(&mut self, document: &Document, now: Instant) -> Result<GameEvent, Option<Duration>> {
         if let Some(GameEvent::Moved { .. }) = self.waiting.front() {
             let mover = document.position_at(self.tip).turn();
-            if self.form.lone_human() == Some(mover) && !self.form.limits[mover].has_clock() {
+            if self.on_server.is_none()
+                && self.form.lone_human() == Some(mover)
+                && !self.form.limits[mover].has_clock()
+            {
                 self.next_move_at = now + BREATH;
             } else if now < self.next_move_at {
                 return Err(Some(self.next_move_at - now));

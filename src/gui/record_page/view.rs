@@ -9,6 +9,7 @@ use crate::gui::engines::Engines;
 use crate::gui::library::GameLibrary;
 use crate::gui::networks::Networks;
 use crate::gui::record::RecordView;
+use crate::gui::servers::Servers;
 use crate::gui::stored::Layouts;
 use crate::gui::study::StudyView;
 use crate::gui::tournament::UnfinishedRun;
@@ -20,6 +21,7 @@ pub struct Shared {
     pub networks: Networks,
     pub book: OpenBook,
     pub library: GameLibrary,
+    pub servers: Servers,
     pub analysis: Analysis,
     pub unfinished: UnfinishedRun,
     pub layouts: Layouts,

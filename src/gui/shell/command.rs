@@ -85,6 +85,9 @@ commands! {
 
     Window NewGame "command-new-game" [CMD G];
     Window QuickGame "command-quick-game" [];
+    Window PlayOnServer "command-play-on-server" [];
+    Window WatchOnServer "command-watch-on-server" [];
+    Window LeaveServer "command-leave-server" [];
     Page PlayFromHere "command-play-from-here" [];
     Page TakeBack "command-take-back" [PLAIN Backspace];
     Page Hint "command-hint" [PLAIN H];

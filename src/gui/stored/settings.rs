@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::analysis_settings::AnalysisSettings;
 use super::game_form::GameForm;
 use super::review_form::ReviewForm;
+use super::server_form::ServerForm;
 use crate::builtin::Style;
 use crate::config::{EngineChoice, Stored};
 use crate::files::NameTemplate;
@@ -150,6 +151,7 @@ pub struct Settings {
     pub layout: Layout,
     /// The opponent of the one-click game.
     pub opponent: Style,
+    pub server: ServerForm,
     pub game: GameForm,
     pub analysts: Vec<AnalystChoice>,
     pub analysis: AnalysisSettings,
@@ -178,6 +180,7 @@ impl Default for Settings {
             autoplay_ms: 1000,
             layout: Layout::default(),
             opponent: Style::Level(2),
+            server: ServerForm::default(),
             game: GameForm::default(),
             analysts: vec![EngineChoice::default().into()],
             analysis: AnalysisSettings::default(),
@@ -237,6 +240,7 @@ pub enum Setting {
     Autoplay(u64),
     Layout(Layout),
     Opponent(Style),
+    Server(Box<ServerForm>),
     Game(Box<GameForm>),
     Analysts(Vec<AnalystChoice>),
     AnalysisSeconds(Option<u32>),
@@ -302,6 +306,7 @@ impl Settings {
             Setting::Autoplay(milliseconds) => self.autoplay_ms = milliseconds,
             Setting::Layout(layout) => self.layout = Layout { zoom: self.layout.zoom, ..layout },
             Setting::Opponent(style) => self.opponent = style,
+            Setting::Server(form) => self.server = *form,
             Setting::Game(form) => self.game = *form,
             Setting::Analysts(analysts) => self.analysts = analysts,
             Setting::AnalysisSeconds(seconds) => self.analysis.seconds = seconds,

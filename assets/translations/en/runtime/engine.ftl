@@ -104,3 +104,4 @@ config-bad-council = the council { $name }: { $cause }
 config-in-council = { $engine } is a member of the council { $council }; take it out of that first
 warning-member-left = { $cause } The council { $council } goes on without it.
 failure-no-members = Every member of the council { $engine } has failed.
+refused-on-server = A game on a server cannot be paused or taken back.

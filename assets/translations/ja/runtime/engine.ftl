@@ -104,3 +104,4 @@ config-bad-council = 合議 { $name }: { $cause }
 config-in-council = { $engine } は合議 { $council } のメンバーです。先に合議から外してください
 warning-member-left = { $cause }合議 { $council } は残りのメンバーで続けます。
 failure-no-members = 合議 { $engine } のメンバーがすべて停止しました。
+refused-on-server = 通信対局では、一時停止や待ったはできません。

@@ -179,7 +179,8 @@ impl Library {
         for (game, place) in games.iter_mut().zip(0..) {
             visits.extend(std::mem::take(&mut game.visits).into_iter().map(|visit| visit.of(GameId(place))));
         }
-        visits.sort_unstable_by_key(|visit| visit.key);
+        // By game too, so that a search goes through the summaries as they lie in memory.
+        visits.sort_unstable_by_key(|visit| (visit.key, visit.game));
         self.writing(|sql| {
             let revision = next_revision(sql)?;
             let mut unindexed = Unindexed::default();

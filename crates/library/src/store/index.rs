@@ -4,13 +4,16 @@
 //! visits of many games are sorted together into a segment, and stored as buckets by the first bits of their keys.
 //! A search reads one bucket of each segment. Small segments are merged, so that there are few.
 
+use komadai_core::shogi::Move;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::packed::{Line, pack_move, unpack_move};
 use crate::error::Fault;
 use crate::summary::GameId;
 
-const VISIT_BYTES: usize = 14;
+const VISIT_BYTES: usize = 13;
+/// The last byte of a key is not kept. Among a million games, one search in 600 million then meets another position.
+const KEPT: u64 = !0xff;
 /// So many visits fill a few pages, and waste little of the last.
 const BUCKET: usize = 1024;
 /// A segment of this size is never merged again.
@@ -37,7 +40,11 @@ impl Visit {
     pub(super) fn all(line: &Line) -> Vec<Self> {
         let mut visits = Vec::with_capacity(128);
         line.find(|_, position, next| {
-            visits.push(Self { key: position.key(), game: GameId(0), next: next.map_or(NO_MOVE, pack_move) });
+            visits.push(Self {
+                key: position.key() & KEPT,
+                game: GameId(0),
+                next: next.map_or(NO_MOVE, pack_move),
+            });
             None::<()>
         });
         visits.sort_by_key(|visit| visit.key);
@@ -50,18 +57,24 @@ impl Visit {
     }
 
     /// The move that was played, unless the game ends here.
-    pub fn next(&self) -> Option<komadai_core::shogi::Move> {
+    pub fn next(&self) -> Option<Move> {
         unpack_move(self.next)
     }
 
+    pub fn goes_on_as(&self, other: &Self) -> bool {
+        self.next == other.next
+    }
+
     fn write(&self, bytes: &mut Vec<u8>) {
-        bytes.extend_from_slice(&self.key.to_le_bytes());
+        bytes.extend_from_slice(&self.key.to_le_bytes()[1..]);
         bytes.extend_from_slice(&self.game.0.to_le_bytes());
         bytes.extend_from_slice(&self.next);
     }
 
     fn read(bytes: &[u8; VISIT_BYTES]) -> Self {
-        let [key @ .., a, b, c, d, origin, target] = *bytes;
+        let [.., a, b, c, d, origin, target] = *bytes;
+        let mut key = [0; 8];
+        key[1..].copy_from_slice(&bytes[..7]);
         Self {
             key: u64::from_le_bytes(key),
             game: GameId(u32::from_le_bytes([a, b, c, d])),
@@ -167,6 +180,7 @@ pub(super) fn remove(sql: &Connection, game: GameId, line: &Line) -> Result<(), 
 
 /// Shows `each` every game's first visit to the position with `key`. Some may be of games that are gone.
 pub(crate) fn visits(sql: &Connection, key: u64, mut each: impl FnMut(Visit)) -> Result<(), Fault> {
+    let key = key & KEPT;
     for segment in Segment::all(sql)? {
         segment.read(sql, key, |bucket| {
             let first = bucket.partition_point(|bytes| Visit::read(bytes).key < key);

@@ -16,7 +16,7 @@ pub(crate) use adding::Batch;
 pub(crate) use catalogue::Catalogue;
 pub use file::Library;
 pub(crate) use games::{facts, line, record};
-pub(crate) use index::visits;
+pub(crate) use index::{Visit, visits};
 pub(crate) use packed::Line;
 pub(crate) use prepared::Prepared;
 pub use shared::SharedLibrary;

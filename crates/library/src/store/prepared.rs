@@ -67,6 +67,9 @@ impl Prepared {
 
     /// `text` as it is searched: neither case nor width matters.
     pub fn fold(text: &str) -> String {
+        if text.is_ascii() {
+            return text.to_ascii_lowercase();
+        }
         text.chars().map(half_width).flat_map(char::to_lowercase).collect()
     }
 

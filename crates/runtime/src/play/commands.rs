@@ -28,6 +28,9 @@ impl<L: GameListener> GameLoop<'_, L> {
         let is_paused = self.status == PlayStatus::Paused;
         match command {
             GameCommand::Abort => Break(Outcome::interruption()),
+            GameCommand::Pause | GameCommand::TakeBack if self.has_referee() => {
+                self.refuse(tr!("refused-on-server"))
+            }
             GameCommand::Pause if !is_paused => self.pause(now),
             GameCommand::Resume if is_paused => self.resume(),
             GameCommand::Pause | GameCommand::Resume => Continue(()),

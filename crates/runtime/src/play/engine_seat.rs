@@ -10,11 +10,13 @@ use komadai_core::builtin;
 use komadai_core::game::Outcome;
 use komadai_core::record::{Evaluation, Source};
 use komadai_core::shogi::{Color, Declaration, ImpasseRule, Move};
-use komadai_core::usi::{Answer, Extension, Go};
+use komadai_core::usi::{Answer, Extension, Extra, Go, Times};
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::{GameState, Seat, SeatEvent, SeatMove};
 use crate::engine::{Engine, EngineEvent, EngineFailure, Watchdog};
+
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(100);
 
 /// The engine outlives it, and can sit down to another game.
 pub struct EngineSeat<'a> {
@@ -25,6 +27,7 @@ pub struct EngineSeat<'a> {
     is_hurried: bool,
     /// The reply that it expects to the move that it has just answered.
     guess: Option<Move>,
+    spared: Duration,
 }
 
 /// A look into the engine's book.
@@ -36,7 +39,34 @@ enum Lookup {
 
 impl<'a> EngineSeat<'a> {
     pub fn boxed(engine: &'a mut Engine) -> Box<dyn Seat + 'a> {
-        Box::new(Self { ponders: engine.ponders(), engine, lookup: None, is_hurried: false, guess: None })
+        Box::new(Self {
+            ponders: engine.ponders(),
+            engine,
+            lookup: None,
+            is_hurried: false,
+            guess: None,
+            spared: Duration::ZERO,
+        })
+    }
+
+    /// The time that is spared comes off the byoyomi first, since engines use all of that.
+    fn go(&self, game: &GameState, color: Color) -> Go {
+        let mut go = game.go(color);
+        let Some(Times { main, extra }) = &mut go.times else { return go };
+        let mut owed = self.spared;
+        let mut take = |time: &mut Duration, kept: Duration| {
+            let taken = owed.min(time.saturating_sub(kept));
+            *time -= taken;
+            owed -= taken;
+        };
+        if let Extra::Byoyomi(byoyomi) = extra {
+            take(byoyomi, SHORTEST_THOUGHT);
+        }
+        take(&mut main[color], Duration::ZERO);
+        if let Extra::Increment(increments) = extra {
+            take(&mut increments[color], SHORTEST_THOUGHT);
+        }
+        go
     }
 
     fn poll_book(&mut self, cx: &mut Context<'_>) -> Poll<SeatEvent> {
@@ -150,10 +180,32 @@ impl Seat for EngineSeat<'_> {
         None
     }
 
+    fn spare(&mut self, time: Duration) {
+        self.spared = time;
+    }
+
+    fn restart(&mut self) {
+        self.engine.restart();
+        self.engine.session.new_game(Instant::now());
+        self.guess = None;
+        self.lookup = None;
+    }
+
+    fn best_so_far(&self, game: &GameState) -> Option<Move> {
+        let thinking = self.engine.session.thinking();
+        thinking
+            .lines
+            .first()?
+            .moves
+            .first()
+            .copied()
+            .filter(|_| thinking.position == *game.history.position())
+    }
+
     fn think(&mut self, game: &GameState, now: Instant) {
         self.is_hurried = false;
         let declare = matches!(game.rules.impasse, ImpasseRule::Points27 | ImpasseRule::Points24);
-        let go = Go { declare, book: self.engine.launch().own_book, ..game.go(game.turn()) };
+        let go = Go { declare, book: self.engine.launch().own_book, ..self.go(game, game.turn()) };
         self.engine.session.search(&game.history, &go, now);
     }
 
@@ -167,7 +219,7 @@ impl Seat for EngineSeat<'_> {
             && self.ponders
             && !game.history.position().after(guess).is_mated()
         {
-            let go = Go { ponder: Some(guess), ..game.go(!game.turn()) };
+            let go = Go { ponder: Some(guess), ..self.go(game, !game.turn()) };
             self.engine.session.search(&game.history, &go, Instant::now());
         }
     }

@@ -179,6 +179,10 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
         now
     }
 
+    pub(super) fn has_referee(&self) -> bool {
+        self.seats.black.is_referee() || self.seats.white.is_referee()
+    }
+
     pub(super) fn show_clocks(&mut self) {
         self.listener.clocks(&self.game.clocks);
     }
@@ -212,7 +216,7 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
         self.game.has_begun = true;
         let names = ByColor::from_fn(|color| self.seats[color].name());
         self.listener.event(GameEvent::Started { headers: self.game.headers(&names) });
-        if let Some(outcome) = self.game.rules.verdict(&self.game.history) {
+        if let Some(outcome) = self.game.rules.verdict(&self.game.history).filter(|_| !self.has_referee()) {
             return Break(outcome);
         }
         self.start_turn()?;
@@ -287,7 +291,7 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
         self.game.charge(mover, time);
         let score = evaluation.as_ref().map(|evaluation| evaluation.score);
         self.listener.event(GameEvent::Moved { mv, time, evaluation });
-        if let Some(outcome) = self.game.verdict(score) {
+        if let Some(outcome) = self.game.verdict(score).filter(|_| !self.has_referee()) {
             return Break(outcome);
         }
         self.start_turn()?;

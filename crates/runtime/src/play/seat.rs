@@ -30,6 +30,11 @@ pub trait Seat: Send {
         false
     }
 
+    /// Whether it alone ends the game, as a server does. Such a game cannot be paused or taken back.
+    fn is_referee(&self) -> bool {
+        false
+    }
+
     /// Gets ready for a game, and answers [`SeatEvent::Ready`]. The stalls that `watchdog` sees are nobody's time.
     fn prepare(&mut self, _watchdog: &Arc<Watchdog>) -> Option<SeatEvent> {
         Some(SeatEvent::Ready)
@@ -38,6 +43,17 @@ pub trait Seat: Send {
     /// It is this side's turn. No clock runs until the seat answers [`SeatEvent::StartClock`].
     fn take_turn(&mut self, _game: &GameState) -> Option<SeatEvent> {
         Some(SeatEvent::StartClock)
+    }
+
+    /// Its next searches must leave `time` on the clock.
+    fn spare(&mut self, _time: Duration) {}
+
+    /// Begins afresh after a failure, and answers [`SeatEvent::Ready`].
+    fn restart(&mut self) {}
+
+    /// The move that it would play if it had to now.
+    fn best_so_far(&self, _game: &GameState) -> Option<Move> {
+        None
     }
 
     /// This side's clock has started.

@@ -1,0 +1,7 @@
+//! Playing and watching on a CSA server. Each game has a tab like any other.
+
+mod play_dialog;
+mod state;
+mod watch_dialog;
+
+pub use state::{ServerAction, Servers};
