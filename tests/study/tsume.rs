@@ -55,7 +55,9 @@ fn verify((start, solution): &(Position, Vec<Move>)) {
 #[test]
 fn a_sample_of_the_problems_that_ship_is_sound() {
     let problems = shipped();
-    assert_eq!(problems.iter().map(|(start, _)| start).collect::<HashSet<_>>().len(), 300);
+    assert_eq!(problems.iter().map(|(start, _)| start).collect::<HashSet<_>>().len(), 282);
+    let mut endings = HashSet::new();
+    assert!(problems.iter().all(|(_, moves)| moves.len() <= 3 || endings.insert(&moves[2..])));
 
     for problem in fastrand::Rng::with_seed(16).choose_multiple(&problems, 20) {
         verify(problem);

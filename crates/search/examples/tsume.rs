@@ -14,7 +14,7 @@ use fastrand::Rng;
 use komadai_core::shogi::{Color, Move, Piece, Position, Role, Square};
 use komadai_search::mate::{self, Effort};
 
-/// How many problems of 1, 3, 5 and 7 plies.
+/// How many problems of 1, 3, 5 and 7 plies are composed.
 const COUNTS: [usize; 4] = [50, 150, 80, 20];
 const MOST_PIECES: usize = 10;
 /// How many ways of making a problem longer are tried, for each ply that it has, before it is given up.
@@ -219,6 +219,9 @@ fn main() {
     eprintln!();
     for set in &mut sets {
         set.sort_by_cached_key(Problem::difficulty);
+        // Whoever has solved one knows all but the first check of another that goes on alike.
+        let mut endings = HashSet::new();
+        set.retain(|Problem { solution, .. }| solution.len() <= 3 || endings.insert(solution[2..].to_vec()));
         for Problem { start, solution } in set {
             let moves: Vec<_> = solution.iter().map(Move::to_string).collect();
             println!("sfen {} moves {}", start.sfen(), moves.join(" "));
