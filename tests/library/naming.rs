@@ -15,7 +15,7 @@ fn alone(moves: &str) -> Tags {
     tags(&moves.split(' ').zip(replies).map(|(ours, theirs)| format!("{ours} {theirs} ")).collect::<String>())
 }
 
-const CASTLES: [(&str, &str); 26] = [
+const CASTLES: [(&str, &str); 27] = [
     ("片美濃", "2h6h 5i4h 4h3h 3h2h 3i3h"),
     ("本美濃", "2h6h 5i4h 4h3h 3h2h 3i3h 6i5h"),
     ("高美濃", "2h6h 5i4h 4h3h 3h2h 3i3h 6i5h 4g4f 5h4g"),
@@ -42,10 +42,11 @@ const CASTLES: [(&str, &str); 26] = [
     ("中原囲い", "6i7h 5i6i 3i4h 4i5i"),
     ("右玉", "4g4f 3i3h 3h4g 3g3f 2i3g 2h2i 5i4h"),
     ("左美濃", "5i6h 7i7h 6h7i"),
+    ("銀冠穴熊", "7g7f 8h7g 5i6h 6h7h 7h8h 7i7h 8g8f 7h8g 6i7h 9i9h 8h9i"),
 ];
 
 /// Whose it is, and the game.
-const OPENINGS: [(&str, char, &str); 30] = [
+const OPENINGS: [(&str, char, &str); 34] = [
     ("角交換型", 'w', "7g7f 3c3d 8h2b+ 3a2b"),
     ("矢倉", 'b', "7g7f 8c8d 7i6h 3c3d 6h7g"),
     ("角換わり", 'w', "7g7f 8c8d 2g2f 8d8e 8h7g 3c3d 7i8h 4a3b 6i7h 2b7g+ 8h7g"),
@@ -84,8 +85,14 @@ const OPENINGS: [(&str, char, &str); 30] = [
     ("4五歩早仕掛け", 'b', "7g7f 8b4b 3i4h 5a6b 5i6h 6b7b 6h7h 7b8b 5g5f 7a7b 4g4f 9c9d 4f4e"),
     ("超速", 'b', "7g7f 3c3d 2g2f 5c5d 2f2e 8b5b 3i4h 5d5e 5i6h 2b3c 3g3f 5a6b 4h3g 6b7b 3g4f"),
     ("三間飛車", 'b', "2h7h"),
+    ("阪田流向かい飛車", 'w', SAKATA),
+    // By other orders of moves.
+    ("超速", 'b', "2g2f 3c3d 7g7f 5c5d 2f2e 8b5b 3i4h 5d5e 3g3f 2b3c 4h3g 5a6b 3g4f 6b7b 5i6h"),
+    ("右四間飛車", 'b', "7g7f 3c3d 2h4h 8c8d 4g4f"),
+    ("嬉野流", 'b', "7i6h 3c3d 5g5f 8c8d 6h5g 8d8e 6i7h 7a6b 8h7i"),
 ];
 
+const SAKATA: &str = "7g7f 3c3d 2g2f 4a3b 2f2e 2b3c 8h3c+ 3b3c 3i4h 8b2b";
 const SIDE_PAWN: &str = "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f 2d3d";
 
 #[test]
@@ -112,6 +119,12 @@ fn every_rule_has_an_example_above() {
     };
     let others: Vec<_> = known_names().map(|(name, _)| name).filter(|&name| !shown(name)).collect();
     assert_eq!(others, ["居飛車", "振り飛車", "相居飛車", "対抗形", "相振り飛車", "四間飛車"]);
+}
+
+#[test]
+fn an_opening_that_only_looks_like_another_is_not_named_so() {
+    assert!(!tags(SAKATA).white.has("ダイレクト向かい飛車"));
+    assert!(!tags("7g7f 3c3d 2g2f 8b4b 3i4h 5a6b 5i6h 3d3e 6h7h 6b7b 2f2e 4b3b").white.has("早石田"));
 }
 
 #[test]
