@@ -149,3 +149,39 @@ fn a_review_is_stored_and_gives_statistics_and_problems() {
         set.problems[0].accepts("7i8h".parse().unwrap()) && !set.problems[0].accepts("2f2e".parse().unwrap())
     );
 }
+
+#[test]
+fn a_review_that_ends_during_an_edit_is_kept_and_undoes_nothing() {
+    let folder = filled();
+    let mut library = Library::open(&folder.path().join("library.db")).unwrap();
+    let opened = library.record(GameId(1)).unwrap();
+    json(folder.path(), &["review", "--id", "1", "--nodes", "500", "--engines", "1"]);
+    let edited = crate::game("先手：太郎 1級\n▲7六歩△3四歩▲5五角\n*悪手");
+
+    let mut saved = library.save(GameId(1), &opened, &edited).unwrap();
+
+    assert!(komadai::review::is_reviewed(&saved));
+    komadai::review::clear(&mut saved);
+    assert_eq!(saved, edited);
+}
+
+#[test]
+fn a_mistyped_library_or_opening_is_pointed_out() {
+    let folder = filled();
+    let remark = |arguments: &[&str]| String::from_utf8(cli(folder.path(), arguments).stderr).unwrap();
+
+    assert!(remark(&["list", "--library", "typo.db"]).contains("no library at typo.db"));
+    assert!(remark(&["list", "--tag", "四間"]).contains("四間飛車"));
+    assert!(remark(&["list", "--tag", "fourth"]).contains("Fourth-File Rook"));
+    assert_eq!(remark(&["list", "--tag", "四間飛車"]) + &remark(&["add", "in", "--library", "new.db"]), "");
+}
+
+#[test]
+fn one_game_is_spoken_of_as_one() {
+    let folder = filled();
+    let said = |arguments: &[&str]| String::from_utf8(cli(folder.path(), arguments).stdout).unwrap();
+
+    assert!(said(&["explore", "--id", "1"]).starts_with("1 game:"));
+    assert!(said(&["list", "--id", "1"]).ends_with("1 of 1 game\n"));
+    assert!(said(&["delete", "1", "1"]).contains("game was moved"));
+}

@@ -137,6 +137,43 @@ fn two_windows_keep_each_others_comments() {
     assert_eq!(first.record(id).unwrap()[NodeId::ROOT].notes().comment, "二\n一");
 }
 
+/// What is stored when two windows have opened `opened`, and save `first` and then `second`.
+fn saved_in_turn(opened: &str, first: &str, second: &str) -> Record {
+    let (_folder, mut library) = empty();
+    let id = add(&mut library, opened);
+    for edited in [first, second] {
+        library.save(id, &game(opened), &game(edited)).unwrap();
+    }
+    library.record(id).unwrap()
+}
+
+#[test]
+fn what_one_window_has_corrected_or_deleted_does_not_come_back_with_the_other() {
+    let opened = "棋戦：例回\n場所：道場\n▲7六歩\n*誤字\n△3四歩▲2六歩\n変化：2手\n△8四歩";
+    let corrected = "棋戦：例会\n▲7六歩\n*訂正\n△3四歩▲2六歩";
+    let annotated = opened.replace("▲2六歩", "▲2六歩\n*居飛車");
+    let both = game(&format!("{corrected}\n*居飛車"));
+
+    assert_eq!(saved_in_turn(opened, corrected, &annotated), both);
+    assert_eq!(saved_in_turn(opened, &annotated, corrected), both);
+}
+
+#[test]
+fn a_line_that_one_window_deletes_stays_if_the_other_has_worked_on_it() {
+    let opened = "▲7六歩△3四歩\n変化：2手\n△8四歩";
+    let continued = format!("{opened}▲6八銀");
+    for [first, second] in [["▲7六歩△3四歩", &continued], [&continued, "▲7六歩△3四歩"]] {
+        assert_eq!(saved_in_turn(opened, first, second), game(&continued));
+    }
+}
+
+#[test]
+fn a_line_that_the_other_window_made_the_main_one_stays_so() {
+    let opened = "▲7六歩△3四歩\n変化：2手\n△8四歩";
+    let saved = saved_in_turn(opened, "▲7六歩△8四歩\n変化：2手\n△3四歩", &format!("棋戦：例会\n{opened}"));
+    assert_eq!(saved, game("棋戦：例会\n▲7六歩△8四歩\n変化：2手\n△3四歩"));
+}
+
 #[test]
 fn a_newer_foreign_or_damaged_file_is_never_written_to() {
     let (folder, mut library) = empty();

@@ -17,6 +17,8 @@ crate::trials![
     a_figure_leads_to_its_games,
     the_explorer_finds_a_position_by_any_order_of_moves_and_by_some_pieces,
     a_review_gives_way_resumes_after_a_restart_and_makes_todays_problem,
+    training_offers_a_review_and_makes_problems_of_one_that_came_with_a_game,
+    a_game_that_is_opened_again_shows_what_was_stored_meanwhile,
     a_watched_folder_and_another_program_add_games,
     names_appear_beside_the_players_as_the_game_goes,
 ];
@@ -150,12 +152,43 @@ fn a_review_gives_way_resumes_after_a_restart_and_makes_todays_problem() {
     screen.wait_for("to move. What is best?");
     screen.click(&["1g", "1f"]);
     screen.wait_for("Not that one");
+    assert!(screen.shows("○  ☗Sx8h"), "{:?}", screen.texts());
     screen.key(Key::Enter);
     screen.click(&["7i", "8h"]);
     screen.wait_for("Right");
     screen.key(Key::Enter);
     screen.wait_for("You solved 0 of 1");
     screen.wait_for("More tomorrow");
+}
+
+fn training_offers_a_review_and_makes_problems_of_one_that_came_with_a_game() {
+    let mut first = filled();
+    first.click(&["Training"]);
+    first.wait_for("Review 3 games");
+    first.click(&["Review 3 games"]);
+    first.wait_for("Training (1)");
+
+    let mut screen = filled();
+    stored(&screen).add(&[stored(&first).record(GameId(1)).unwrap()]).unwrap();
+    screen.click(&["Training"]);
+
+    screen.wait_for("Training (1)");
+}
+
+fn a_game_that_is_opened_again_shows_what_was_stored_meanwhile() {
+    let mut screen = filled();
+    assert!(screen.shows("Opening (own / opponent's)"));
+    screen.key(Key::Enter);
+    screen.wait_for("Start position");
+    open_library(&mut screen);
+    stored(&screen)
+        .update(GameId(3), |record| record[NodeId::ROOT].notes_mut().comment = "news".into())
+        .unwrap();
+    screen.wait_for("Open the game");
+
+    screen.key(Key::Enter);
+
+    screen.wait_for("news");
 }
 
 fn a_watched_folder_and_another_program_add_games() {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use crate::cli::arguments::{history, side};
-use crate::library::naming::known_name;
+use crate::cli::remark;
+use crate::library::naming::{known_name, known_names, label};
 use crate::library::{Filter, GameId, Library, Moment, Outcome, Pieces, Players, Score};
 use crate::shogi::{Color, Position};
 use crate::tr;
@@ -63,11 +64,24 @@ fn day(text: &str, is_last: bool) -> Result<Moment, String> {
     Moment::typed(text, is_last).ok_or_else(|| tr!("library-bad-date"))
 }
 
+/// Any name is searched for, since a record may give one of its own. A part of a known one is probably a slip.
+fn tag(typed: &str) -> &str {
+    known_name(typed).unwrap_or_else(|| {
+        let part = typed.to_lowercase();
+        let spellings = known_names().filter_map(|(name, _)| {
+            [name, label(name)].into_iter().find(|spelling| spelling.to_lowercase().contains(&part))
+        });
+        let names: Vec<_> = spellings.take(6).collect();
+        if !names.is_empty() {
+            remark(tr!("cli-library-part-of-name", typed = typed, names = names.join(", ")));
+        }
+        typed
+    })
+}
+
 impl Filters {
     pub fn filter(&self, library: &Library) -> Result<Filter> {
-        let tags = |typed: &[String]| {
-            typed.iter().map(|tag| known_name(tag).unwrap_or(tag.trim()).to_owned()).collect()
-        };
+        let tags = |typed: &[String]| typed.iter().map(|typed| tag(typed.trim()).to_owned()).collect();
         let pieces = self.pieces.join(" ");
         let pieces = pieces.trim().trim_start_matches("sfen ");
         let mut filter = Filter {

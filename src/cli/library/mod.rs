@@ -5,6 +5,7 @@ mod filters;
 mod searching;
 mod studying;
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -13,8 +14,8 @@ use serde_json::json;
 
 use self::filters::Filters;
 use self::studying::Reviewing;
-use super::print;
 use super::runner::Runner;
+use super::{print, remark};
 use crate::config::Home;
 use crate::library::{Export, GameId, ImportProgress, Library, Players, lishogi};
 use crate::record::Format;
@@ -96,7 +97,13 @@ struct Ids {
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
-        let mut library = Library::open(&self.library.unwrap_or_else(|| home.library()))?;
+        let may_be_new =
+            matches!(self.command, Command::Add { .. } | Command::Fetch { .. } | Command::Me { .. });
+        let missing = self.library.as_ref().filter(|path| !may_be_new && !path.exists());
+        let mut library = Library::open(self.library.as_ref().unwrap_or(&home.library()))?;
+        if let Some(path) = missing {
+            remark(tr!("cli-library-made", path = path.display()));
+        }
         match self.command {
             Command::Add { paths } => adding::add(&home, &mut library, &paths, json),
             Command::Fetch { name, server, .. } => adding::fetch(&home, &mut library, &server, &name, json),
@@ -160,12 +167,15 @@ fn me(library: &mut Library, names: &[String], json: bool) -> Result<()> {
 
 impl Ids {
     fn set_deleted(self, library: &mut Library, is_deleted: bool, json: bool) -> Result<()> {
-        let ids: Vec<_> = self.ids.into_iter().map(GameId).collect();
+        let ids: Vec<_> = BTreeSet::from_iter(self.ids).into_iter().map(GameId).collect();
         let known = library.summaries(&ids)?;
         if let Some(id) = ids.iter().find(|&&id| known.iter().all(|game| game.id != id)) {
             return Err(crate::library::LibraryError::NoSuchGame(id.0).into());
         }
         library.set_deleted(&ids, is_deleted)?;
-        if json { print(json!({ "games": ids.len() })) } else { Ok(()) }
+        if json {
+            return print(json!({ "games": ids.len() }));
+        }
+        print(tr!(if is_deleted { "library-deleted" } else { "library-restored" }, count = ids.len()))
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn list(library: &mut Library, filters: &Filters, limit: Option<usize
         let games: Vec<_> = games.iter().map(|chosen| game_json(&chosen.game).to_string()).collect();
         return print(format_args!(r#"{{"total":{total},"games":[{}]}}"#, games.join(",")));
     }
-    let count = tr!("cli-library-listed", shown = games.len(), total = total);
+    let count = tr!("cli-library-listed", shown = games.len(), count = total);
     print(Vec::from_iter(games.iter().map(|chosen| game_row(&chosen.game)).chain([count])).join("\n"))
 }
 
@@ -71,7 +71,7 @@ pub(super) fn explore(library: &mut Library, filters: &Filters, json: bool) -> R
         return print(object);
     }
     let row = |Results { games, black_wins, white_wins, draws }| {
-        tr!("cli-library-results", games = games, black = black_wins, white = white_wins, draws = draws)
+        tr!("cli-library-results", count = games, black = black_wins, white = white_wins, draws = draws)
     };
     let moves = explored.moves.iter().map(|explored| {
         format!(
@@ -138,7 +138,7 @@ fn figure_row(name: &str, figure: &Figure) -> String {
     let accuracy =
         figure.accuracy.value().map_or_else(|| "-".to_owned(), |accuracy| format!("{accuracy:.1}"));
     format!(
-        "{:>6}{few} {:>14} {score:>5} {accuracy:>6}  {}",
+        "{:>6}{few} {:>14} {score:>5} {accuracy:>8}  {}",
         games.len(),
         format!("{wins}-{draws}-{losses}"),
         one_line(name)
@@ -168,9 +168,9 @@ pub(super) fn stats(library: &mut Library, filters: &Filters, json: bool) -> Res
         rows.push(format!("\n{}", tr!("library-by-phase")));
         rows.extend(statistics.by_phase.iter().map(|(phase, figure)| figure_row(&phase.name(), figure)));
         let (thrown, leads) = (statistics.leads_thrown.len(), statistics.leads.games.len());
-        rows.push(format!("\n{}", tr!("library-leads-thrown", thrown = thrown, leads = leads)));
+        rows.push(format!("\n{}", tr!("library-leads-thrown", thrown = thrown, count = leads)));
         rows.push(tr!("library-mates-missed", count = statistics.missed_mates.len()));
     }
-    rows.push(format!("\n* {}", tr!("library-too-few")));
+    rows.push(format!("\n{}", tr!("library-star")));
     print(rows.join("\n"))
 }

@@ -84,7 +84,7 @@ impl Reviewing {
         if json {
             print(json!({ "games": games.len(), "reviewed": reviewed }))?;
         } else {
-            print(tr!("cli-library-reviewed", reviewed = reviewed, total = games.len()))?;
+            print(tr!("cli-library-reviewed", reviewed = reviewed, count = games.len()))?;
         }
         ended
     }

@@ -155,6 +155,7 @@ impl App {
                     tab.id,
                     RecordAction::GoTo(game.node(record.document.record())).into(),
                 ));
+                record.catch_up(tab.id, &mut self.shell);
                 return;
             }
         }

@@ -66,6 +66,10 @@ impl Background {
         }
     }
 
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
     pub fn owns(&self, id: ReviewId) -> bool {
         self.running.as_ref().is_some_and(|(_, review)| review.id() == id)
     }

@@ -18,7 +18,7 @@ use crate::shogi::{Bound, Color, Move, Position, Score};
 use crate::text::one_line;
 use crate::tr;
 
-const SHOWN_PLIES: usize = 9;
+const SHOWN_PLIES: usize = 8;
 
 pub struct Drill {
     title: String,
@@ -265,25 +265,24 @@ fn verdict(ui: &mut Ui, view: View, problem: &Problem, answer: Answer) {
     ui.label(RichText::new(&text).font(fonts::bold(18.0)).color(color));
     controls::announce(ui, "verdict", || text.clone());
     let previous = problem.previous.map(|(mv, _)| mv.to());
-    let written = |line: &[Move], score: Option<Score>| {
-        let moves = view.notation().line(
-            &problem.position,
-            &line[..line.len().min(SHOWN_PLIES)],
-            previous,
-            Marks::Pieces,
-        );
-        score.map_or(moves.clone(), |score| {
-            format!("{}  {moves}", figures::score(score.seen_by(problem.position.turn()), Bound::Exact))
-        })
+    let written = |mv: Move, score: Option<Score>| {
+        let mv = view.notation().line(&problem.position, &[mv], previous, Marks::Pieces);
+        let score = score.map(|score| figures::score(score.seen_by(problem.position.turn()), Bound::Exact));
+        format!("{mv}   {}", score.unwrap_or_default())
     };
     for candidate in &problem.candidates {
-        let text = format!(
-            "{}  {}",
-            if candidate.is_accepted { "○" } else { "×" },
-            written(&candidate.line, candidate.score)
-        );
-        ui.label(if candidate.is_accepted { RichText::new(text) } else { RichText::new(text).weak() });
+        let Some((&first, rest)) = candidate.line.split_first() else { continue };
+        let (sign, ink) =
+            if candidate.is_accepted { ("○", colors.text) } else { ("×", colors.faint_text) };
+        let head = format!("{sign}  {}", written(first, candidate.score));
+        ui.label(RichText::new(head).font(fonts::bold(15.0)).color(ink));
+        if !rest.is_empty() {
+            let rest = &rest[..rest.len().min(SHOWN_PLIES)];
+            let line =
+                view.notation().line(&problem.position.after(first), rest, Some(first.to()), Marks::Pieces);
+            ui.add(egui::Label::new(controls::faint(line)).truncate());
+        }
     }
     let (mv, score) = problem.played;
-    ui.label(controls::faint(tr!("training-played", line = written(&[mv], score))));
+    ui.label(tr!("training-played", line = written(mv, score)));
 }

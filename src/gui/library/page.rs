@@ -8,6 +8,7 @@ use super::form::{FilterForm, Narrowing};
 use super::games::Games;
 use super::state::GameLibrary;
 use super::statistics::Insights;
+use super::training::Untapped;
 use super::{owner, toolbar, training};
 use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, Command, Menu, Shell, View};
@@ -46,6 +47,7 @@ pub struct LibraryPage {
     overview: Followed<bool, Overview>,
     games: Games,
     insights: Insights,
+    untapped: Followed<Players, Untapped>,
     drill: Option<Drill>,
 }
 
@@ -132,6 +134,15 @@ impl LibraryPage {
         match self.section {
             Section::Games => self.games.follow(self.form.filter(&self.me), shell),
             Section::Statistics => self.insights.follow(self.players_filter(), shell),
+            Section::Training if self.drill.is_none() && !library.background.is_running() => {
+                if self.untapped.follow(&self.me, shell, Untapped::read)
+                    && self.untapped.is_current(&self.me, shell)
+                    && self.untapped.get().is_some_and(|untapped| untapped.has_unsearched_mistakes)
+                {
+                    library.background.wants_problems = true;
+                    shell.ctx.request_repaint();
+                }
+            }
             Section::Training => {}
         }
         if let Some(drill) = &mut self.drill {
@@ -186,7 +197,12 @@ impl LibraryPage {
                     self.drill = None;
                 }
             }
-            (Section::Training, None) => training::ui(ui, library, actions),
+            (Section::Training, None) => training::ui(
+                ui,
+                library,
+                self.untapped.get().map_or(&[], |untapped| &untapped.unreviewed),
+                actions,
+            ),
             _ if is_empty => {
                 _ = CentralPanel::no_frame().frame(frame).show(ui, |ui| toolbar::invitation(ui, actions))
             }

@@ -149,7 +149,7 @@ impl Found {
                 }
             }
         });
-        ui.label(controls::faint(format!("* {}", tr!("library-too-few"))));
+        ui.label(controls::faint(tr!("library-star")));
     }
 
     fn results(&self, ui: &mut Ui, actions: &mut Actions) {
@@ -202,7 +202,7 @@ impl Found {
                     }
                 });
             }
-            let thrown = tr!("library-leads-thrown", thrown = leads_thrown.len(), leads = leads.games.len());
+            let thrown = tr!("library-leads-thrown", thrown = leads_thrown.len(), count = leads.games.len());
             self.places(ui, thrown + if leads.is_small() { " *" } else { "" }, leads_thrown, actions);
             self.places(ui, tr!("library-mates-missed", count = missed_mates.len()), missed_mates, actions);
         }

@@ -51,8 +51,10 @@ pub fn is_pressed(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
     has_keys(ui) && ui.input_mut(|input| input.consume_key(modifiers, key))
 }
 
-fn title(column: Column) -> String {
+fn title(column: Column, has_side: bool) -> String {
     match column {
+        // They are not in the order of the players' columns then.
+        Column::Opening if has_side => tr!("library-column-both", title = title(column, false)),
         Column::Date => tr!("library-column-date"),
         Column::Player(color) => format!("{} {}", Marks::Pieces.of(color), color.name()),
         Column::Result => tr!("library-column-result"),
@@ -174,13 +176,13 @@ impl Table {
         }
     }
 
-    fn heading(&mut self, ui: &mut Ui) {
+    fn heading(&mut self, ui: &mut Ui, has_side: bool) {
         let colors = &Theme::of(ui).window;
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         for (column, place, align) in places(row.with_max_x(row.right() - 10.0)) {
-            let response = ui.interact(place, ui.make_persistent_id(title(column)), Sense::click());
+            let response = ui.interact(place, ui.make_persistent_id(title(column, false)), Sense::click());
             controls::patch(ui, place, &response, false);
-            controls::name(&response, Role::ColumnHeader, || title(column));
+            controls::name(&response, Role::ColumnHeader, || title(column, has_side));
             let is_sorted = self.order.column == column;
             let falls = self.order.is_reversed != matches!(column, Column::Date | Column::Accuracy);
             let (arrow, ink) = if is_sorted {
@@ -192,7 +194,7 @@ impl Table {
                 ui,
                 place.shrink2(vec2(6.0, 0.0)),
                 align,
-                &(title(column) + arrow),
+                &(title(column, has_side) + arrow),
                 fonts::bold(12.0),
                 ink,
             );
@@ -213,7 +215,7 @@ impl Table {
         mut menu: impl FnMut(&mut Ui, &Self, &mut Actions),
     ) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        self.heading(ui);
+        self.heading(ui, has_side);
         let width = ui.available_width();
         // Points are too coarse far down a list of a million, so each row is placed from the top of what is in sight.
         ScrollArea::vertical().id_salt("games").auto_shrink(false).animated(false).show_viewport(

@@ -12,7 +12,35 @@ use crate::files;
 use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, Command, FileDialog, Shell, Wanted};
 use crate::library::problems::{ProblemSet, Standing};
+use crate::library::{Filter, GameId, LibraryError, Order, Players, Reviewed, SharedLibrary};
 use crate::tr;
+
+/// What the owner's games could still give.
+#[derive(Default)]
+pub struct Untapped {
+    /// The latest first.
+    pub unreviewed: Vec<GameId>,
+    /// A review may come from a tab or the command line, or the search may have been cut short by an exit.
+    pub has_unsearched_mistakes: bool,
+}
+
+impl Untapped {
+    pub fn read(shared: &SharedLibrary, player: Players) -> Result<Self, LibraryError> {
+        if player.is_empty() {
+            return Ok(Self::default());
+        }
+        let filter = Filter { player, ..Filter::default() };
+        shared.search(|library| {
+            let mut games = library.select(&filter)?;
+            games.retain(|row| row.game.reviewed != Reviewed::Wholly);
+            Order::default().sort(&mut games);
+            Ok(Self {
+                unreviewed: games.iter().map(|row| row.game.id).collect(),
+                has_unsearched_mistakes: !library.suspects(&filter, 1)?.is_empty(),
+            })
+        })
+    }
+}
 
 /// What is left for today, or when there will be more.
 pub fn outlook(standing: Standing) -> String {
@@ -22,7 +50,8 @@ pub fn outlook(standing: Standing) -> String {
     }
 }
 
-pub fn ui(ui: &mut Ui, library: &GameLibrary, actions: &mut Actions) {
+/// `unreviewed` are those of the owner's games that could give more problems.
+pub fn ui(ui: &mut Ui, library: &GameLibrary, unreviewed: &[GameId], actions: &mut Actions) {
     let standing = library.owner().standing;
     CentralPanel::no_frame().frame(Frame::new().fill(Theme::of(ui).window.panel)).show(ui, |ui| {
         ui.vertical_centered(|ui| {
@@ -31,7 +60,9 @@ pub fn ui(ui: &mut Ui, library: &GameLibrary, actions: &mut Actions) {
             let size = egui::vec2(240.0, 0.0);
             if standing.problems == 0 {
                 ui.heading(tr!("training-none-title"));
-                ui.label(RichText::new(tr!("training-none-text")).weak());
+                let key =
+                    if library.owner().me.is_empty() { "training-none-text" } else { "training-review-text" };
+                ui.label(RichText::new(tr!(key)).weak());
             } else {
                 ui.heading(outlook(standing));
                 let Standing { problems, tries, solved, .. } = standing;
@@ -44,6 +75,11 @@ pub fn ui(ui: &mut Ui, library: &GameLibrary, actions: &mut Actions) {
             if standing.today > 0 {
                 let begin = ui.add(controls::primary(ui, tr!("training-begin")).min_size(size));
                 actions.on_click(begin, Command::TodaysProblems);
+            } else if !unreviewed.is_empty() && library.owner().to_review.is_empty() {
+                let review = controls::primary(ui, tr!("library-review-count", count = unreviewed.len()));
+                if ui.add(review.min_size(size)).clicked() {
+                    actions.push(LibraryAction::Review(unreviewed.to_vec()));
+                }
             }
             actions.on_click(
                 ui.add(egui::Button::new(tr!("training-open-set")).min_size(size)),

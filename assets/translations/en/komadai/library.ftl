@@ -38,11 +38,22 @@ cli-library-deleted = The deleted games, in place of the others
 cli-library-bad-result = expected win, loss, draw, black or white
 cli-library-empty-name = A player's name cannot be empty.
 cli-library-who = Say whose games are meant: give --player, or set your names with `library me NAME…`.
+cli-library-made = There was no library at { $path }, so an empty one has been made.
+cli-library-part-of-name = “{ $typed }” is only a part of a name. Whole names are: { $names }
 cli-library-nobody = No names are set.
-cli-library-listed = { $shown } of { $total } games
-cli-library-results = { $games } games: ▲ { $black }, △ { $white }, drawn { $draws }
-cli-library-columns = {"  "}Games Won-drawn-lost Score Accuracy
-cli-library-reviewed = Of { $total } games, { $reviewed } were newly reviewed.
+cli-library-listed = { $shown } of { $count ->
+    [one] 1 game
+   *[other] { $count } games
+    }
+cli-library-results = { $count ->
+    [one] 1 game
+   *[other] { $count } games
+    }: ▲ { $black }, △ { $white }, drawn { $draws }
+cli-library-columns = {" "}Games  Won-drawn-lost Score Accuracy
+cli-library-reviewed = Newly reviewed: { $reviewed } of { $count ->
+    [one] 1 game
+   *[other] { $count } games
+    }.
 cli-library-unreviewed = Games that have no review yet, and so give no problems: { $count }. Run `library review` first.
 cli-library-problems-made = Problems: { $total }, of which { $new } are new.
 library-bad-date = expected a date such as 2027-01-02, 2027-01 or 2027
@@ -52,8 +63,12 @@ library-all-games = All games
 library-by-opening = By opening and castle
 library-by-opponent = By the opponent's opening and castle
 library-by-phase = By phase
-library-leads-thrown = Winning positions not won: { $thrown } of { $leads } games
+library-leads-thrown = Winning positions not won: { $thrown } of { $count ->
+    [one] 1 game
+   *[other] { $count } games
+    }
 library-mates-missed = Mates missed: { $count }
+library-star = * marks a figure from fewer than 10 games: too few to mean much.
 library-too-few = Fewer than 10 games: too few to mean much.
 command-library = Library
 command-library-statistics = Statistics
@@ -112,6 +127,7 @@ library-column-result = Result
 library-column-moves = Moves
 library-column-opening = Opening
 library-column-castle = Castle
+library-column-both = { $title } (own / opponent's)
 library-column-event = Event
 library-column-accuracy = Accuracy
 library-none-match = No game matches.
@@ -202,6 +218,7 @@ training-next-in = { $count ->
 training-standing = Problems: { $count }. Solved at the first try of a day: { $solved } of { $tries }.
 training-none-title = Problems from your own games
 training-none-text = Say which player you are, and review your games. Each mistake or missed mate that has a clear answer then becomes a problem, and comes back just before you would forget it.
+training-review-text = Review your games. Each mistake or missed mate that has a clear answer then becomes a problem, and comes back just before you would forget it.
 training-begin = Begin
 training-open-set = Open a set of problems…
 training-export = Save my problems as a set…

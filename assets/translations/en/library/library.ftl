@@ -4,7 +4,7 @@ library-damaged = The library { $path } is damaged, and nothing is written to it
 library-disk-full = There is no room on the disk for the library { $path }. What was stored before is kept.
 library-busy = Another program has held the library { $path } for over a minute. Try again when it is done.
 library-unusable = The library { $path } cannot be used: { $cause }
-library-no-such-game = The library has no game { $id } any more.
+library-no-such-game = The library has no game { $id }.
 library-added = { $count ->
     [0] No game was added.
     [one] One game was added.

@@ -9,6 +9,7 @@ use super::file::Library;
 use super::index::{self, Visit};
 use super::packed::{Line, unpack};
 use super::prepared::Prepared;
+use super::reconcile::reconciled;
 use crate::error::{Fault, LibraryError};
 use crate::facts::MoveFacts;
 use crate::summary::{GameId, Summary};
@@ -129,14 +130,9 @@ impl Library {
         })
     }
 
-    /// Stores `edited`, which was `opened` before its edits. What another window or a review has added since is kept.
+    /// Stores `edited`, which was `opened` before its edits. What another window or a review has changed since is kept.
     pub fn save(&mut self, id: GameId, opened: &Record, edited: &Record) -> Result<Record, LibraryError> {
-        self.update(id, |stored| {
-            let meanwhile = std::mem::replace(stored, edited.clone());
-            if !opened.holds(&meanwhile) {
-                merge(stored, meanwhile);
-            }
-        })
+        self.update(id, |stored| *stored = reconciled(opened, edited, stored))
     }
 
     /// Deletes games, or brings deleted ones back.

@@ -8,6 +8,7 @@ mod games;
 mod index;
 mod packed;
 mod prepared;
+mod reconcile;
 mod settings;
 mod shared;
 
