@@ -77,7 +77,7 @@ impl PlayDialog {
             ui.label(controls::faint(tr!("server-games-help")));
         });
         ui.add_enabled_ui(form.player != Player::Human, |ui| {
-            controls::form_row(ui, "", |ui| ui.checkbox(&mut form.ponders, tr!("cli-csa-ponder")));
+            controls::form_row(ui, "", |ui| ui.checkbox(&mut form.ponders, tr!("server-ponders")));
             controls::form_row(ui, "", |ui| ui.checkbox(&mut form.sends_scores, tr!("server-sends-scores")));
         });
     }

@@ -38,3 +38,4 @@ server-log-in = Log in
 server-stopping = (leaving after this game)
 server-list = List the games
 server-watch = Watch
+server-ponders = Think on the opponent's time

@@ -38,3 +38,4 @@ server-log-in = ログイン
 server-stopping = （この対局で終了）
 server-list = 対局の一覧を取得
 server-watch = 観戦する
+server-ponders = 相手の手番でも考える（先読み）
