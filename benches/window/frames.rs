@@ -13,6 +13,7 @@ pub const SIZE: [f32; 2] = [1280.0, 800.0];
 
 pub struct Frames {
     pub app: App,
+    /// In pixels.
     pub size: egui::Vec2,
     ctx: egui::Context,
     /// A frame is wanted.
@@ -54,14 +55,16 @@ impl Frames {
 
     pub fn draw(&mut self, events: Vec<Event>) {
         self.wakes.try_iter().for_each(drop);
-        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, self.size));
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, self.size / self.ctx.zoom_factor()));
         let started = Instant::now();
         let mut output =
             self.ctx.run_ui(egui::RawInput { screen_rect, events, ..Default::default() }, |ui| {
                 self.app.tick();
                 self.app.show(ui);
             });
-        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        std::hint::black_box(
+            self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
+        );
         self.times.push(milliseconds(started));
         if let Some(update) = output.platform_output.accesskit_update.take() {
             let control = |(_, node): (_, egui::accesskit::Node)| {

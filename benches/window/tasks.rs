@@ -185,6 +185,8 @@ pub fn commands() {
         SaveAs,
         Merge,
         ReviewFolder,
+        OpenProblems,
+        OpenProblemFolder,
         OpenBook,
         LoadTournament,
         OpenRun,

@@ -14,7 +14,7 @@ import chess
 
 DISTINCT = 1000
 PLIES = 80
-MAIN_LINE = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O".split()
+MAIN_LINE = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O"
 
 SCRIPT = f"""
 set base [sc_base create SCID4 games]
@@ -35,7 +35,7 @@ for {{set game 1}} {{$game <= 10}} {{incr game}} {{
 
 def game(rng: random.Random) -> str:
     board = chess.Board()
-    for move in MAIN_LINE:
+    for move in MAIN_LINE.split():
         if rng.randrange(5) == 0:
             break
         board.push_san(move)
