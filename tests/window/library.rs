@@ -129,6 +129,11 @@ fn the_explorer_finds_a_position_by_any_order_of_moves_and_by_some_pieces() {
 
     screen.wait_for("1 game");
     assert!(screen.shows("jiro") && screen.shows("With the pieces"));
+
+    screen.wait_for("4 / 6");
+    screen.click(&["Open the game"]);
+    screen.until("the game is open", |screen| screen.main_line().starts_with("2g2f"));
+    assert!(screen.shows("4d, Gote's pawn") && screen.shows("3i, Sente's silver"));
 }
 
 fn a_review_gives_way_resumes_after_a_restart_and_makes_todays_problem() {

@@ -2,7 +2,7 @@
 
 use egui::{Frame, Key, Modifiers, Panel, Ui};
 
-use super::actions::{LibraryAction, OpenGame};
+use super::actions::LibraryAction;
 use super::followed::Followed;
 use super::preview::Preview;
 use super::table::{Table, is_pressed};
@@ -44,17 +44,21 @@ const EXPORTED: [Format; 5] = [Format::Kifu, Format::Kif, Format::Ki2, Format::C
 /// gathered before a click.
 #[derive(Clone, Copy)]
 enum Deed {
-    Open,
     Review,
     Export(Format),
     SetDeleted(bool),
     Purge,
 }
 
+/// In a row's menu.
+enum Picked {
+    Open,
+    Deed(Deed),
+}
+
 impl Deed {
-    fn push<'a>(self, mut rows: impl Iterator<Item = &'a Selected>, actions: &mut Actions) {
+    fn push<'a>(self, rows: impl Iterator<Item = &'a Selected>, actions: &mut Actions) {
         match self {
-            Self::Open => actions.0.extend(rows.next().map(|row| OpenGame::at(row.game.id, 0).into())),
             Self::Review => actions.push(LibraryAction::Review(ids(rows))),
             Self::Export(format) => {
                 actions.push(LibraryAction::ChooseExport(rows.cloned().collect(), format))
@@ -74,25 +78,19 @@ impl Deed {
         deed
     }
 
-    fn menu(ui: &mut Ui, is_deleted: bool) -> Option<Self> {
+    fn menu(ui: &mut Ui, is_deleted: bool) -> Option<Picked> {
         let deeds = if is_deleted {
-            [
-                (Self::Open, "library-open"),
-                (Self::SetDeleted(false), "library-restore"),
-                (Self::Purge, "library-purge"),
-            ]
+            [(Self::SetDeleted(false), "library-restore"), (Self::Purge, "library-purge")]
         } else {
-            [
-                (Self::Open, "library-open"),
-                (Self::Review, "library-review"),
-                (Self::SetDeleted(true), "library-delete"),
-            ]
+            [(Self::Review, "library-review"), (Self::SetDeleted(true), "library-delete")]
         };
+        let opens = ui.button(tr!("library-open")).clicked();
         let mut chosen = None;
         for (deed, key) in deeds {
             chosen = chosen.or(ui.button(tr!(key)).clicked().then_some(deed));
         }
-        ui.menu_button(tr!("library-export"), Self::formats).inner.flatten().or(chosen)
+        let deed = ui.menu_button(tr!("library-export"), Self::formats).inner.flatten().or(chosen);
+        deed.map(Picked::Deed).or(opens.then_some(Picked::Open))
     }
 }
 
@@ -108,11 +106,12 @@ impl Games {
         if self.listing.follow(&(filter, self.table.order), shell, list) {
             if before.as_ref() != self.listing.question() {
                 self.table.go_to_top();
+                self.preview.forget_steps();
             }
             self.table.follow(self.listing.get().map_or(&[], |listing| &listing.rows));
         }
-        if let Some((_, id)) = self.table.current {
-            self.preview.follow(id, shell);
+        if let Some(((_, id), (filter, _))) = self.table.current.zip(self.listing.question()) {
+            self.preview.follow(id, filter, shell);
         }
     }
 
@@ -148,9 +147,14 @@ impl Games {
             if rows.is_empty() {
                 return controls::placeholder(ui, tr!("library-none-match"));
             }
-            self.table.ui(ui, rows, filter.has_one_side(), actions, |ui, table, actions| {
-                if let Some(deed) = Deed::menu(ui, filter.deleted) {
-                    deed.push(table.selection(rows), actions);
+            let opening = |id| self.preview.opening(id);
+            self.table.ui(ui, rows, filter.has_one_side(), &opening, actions, |ui, table, actions| {
+                match Deed::menu(ui, filter.deleted) {
+                    Some(Picked::Open) => {
+                        actions.0.extend(table.selection(rows).next().map(|row| opening(row.game.id).into()))
+                    }
+                    Some(Picked::Deed(deed)) => deed.push(table.selection(rows), actions),
+                    None => {}
                 }
             });
             if is_pressed(ui, Modifiers::NONE, Key::Delete) {

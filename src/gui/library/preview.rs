@@ -10,11 +10,11 @@ use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::record::small_board::SmallBoard;
 use crate::gui::shell::{Actions, Shell, View};
 use crate::library::naming::{Kind, label};
-use crate::library::{GameId, Selected, Summary};
+use crate::library::{Filter, GameId, Pieces, Selected, Summary};
 use crate::record::{NodeId, Record};
 use crate::review::{ReviewSummary, VerdictScale};
 use crate::shogi::notation::Marks;
-use crate::shogi::{Color, Score};
+use crate::shogi::{Color, Position, Score};
 use crate::text::one_line;
 use crate::tr;
 
@@ -26,17 +26,26 @@ struct Loaded {
     nodes: Vec<NodeId>,
     /// Black's win rate from 0 to 1, by ply.
     rates: Vec<(usize, f32)>,
+    /// The first ply that has what was searched for.
+    found: Option<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Wanted {
+    id: GameId,
+    position: Option<Position>,
+    pieces: Option<Pieces>,
 }
 
 #[derive(Default)]
 pub struct Preview {
-    loaded: Followed<GameId, Loaded>,
+    loaded: Followed<Wanted, Loaded>,
     /// The ply that the user has chosen, in which game.
     ply: Option<(GameId, usize)>,
 }
 
 impl Loaded {
-    fn of(record: Record) -> Self {
+    fn of(record: Record, wanted: &Wanted) -> Self {
         let scale = ReviewSummary::of(&record, &VerdictScale::default())
             .centipawns()
             .unwrap_or(Score::WIN_RATE_SCALE);
@@ -46,21 +55,49 @@ impl Loaded {
             Some((ply, record[node].notes().score()?.win_rate_at(scale, Color::Black) as f32))
         };
         let rates = nodes.iter().enumerate().step_by(nodes.len().div_ceil(1000)).filter_map(rate).collect();
-        Self { record, nodes, rates }
+        let mut position = *record.start();
+        let found = nodes.iter().position(|&node| {
+            position = record[node].step().mv().map_or(position, |mv| position.after(mv));
+            match (&wanted.position, &wanted.pieces) {
+                (Some(wanted), _) => position == *wanted,
+                (None, pieces) => pieces.as_ref().is_some_and(|pieces| pieces.are_in(&position)),
+            }
+        });
+        Self { record, nodes, rates, found }
     }
 }
 
 impl Preview {
-    pub fn follow(&mut self, id: GameId, shell: &Shell) {
-        self.loaded.follow(&id, shell, |shared, id| shared.connect()?.record(id).map(Loaded::of));
+    pub fn follow(&mut self, id: GameId, filter: &Filter, shell: &Shell) {
+        let wanted = Wanted { id, position: filter.position, pieces: filter.pieces.clone() };
+        self.loaded.follow(&wanted, shell, |shared, wanted| {
+            Ok(Loaded::of(shared.connect()?.record(wanted.id)?, &wanted))
+        });
+    }
+
+    /// The ply that the user has stepped to in that game, or else has searched for.
+    fn meant_ply(&self, id: GameId) -> Option<usize> {
+        let chosen = self.ply.filter(|&(game, _)| game == id).map(|(_, ply)| ply);
+        chosen.or(self
+            .loaded
+            .get()?
+            .found
+            .filter(|_| self.loaded.question().is_some_and(|wanted| wanted.id == id)))
+    }
+
+    pub fn forget_steps(&mut self) {
+        self.ply = None;
+    }
+
+    pub fn opening(&self, id: GameId) -> OpenGame {
+        OpenGame::at(id, self.meant_ply(id).unwrap_or(0))
     }
 
     pub fn ui(&mut self, ui: &mut Ui, view: View, Selected { game, side }: &Selected, actions: &mut Actions) {
-        let shown = self.loaded.question().copied().unwrap_or(game.id);
+        let shown = self.loaded.question().map_or(game.id, |wanted| wanted.id);
         let Some(loaded) = self.loaded.get() else { return };
         let last = loaded.nodes.len() - 1;
-        let chosen = self.ply.filter(|&(id, _)| id == shown).map(|(_, ply)| ply);
-        let mut ply = chosen.unwrap_or(FIRST_SHOWN).min(last);
+        let mut ply = self.meant_ply(shown).unwrap_or(FIRST_SHOWN).min(last);
         let before = ply;
         let Loaded { record, nodes, .. } = loaded;
         let cell = (ui.available_width() / Geometry::SIZE.x)
@@ -85,7 +122,7 @@ impl Preview {
         if controls::ends(ui, open, |ui| _ = ui.add(egui::Label::new(controls::faint(place)).truncate()))
             || is_pressed(ui, Modifiers::NONE, Key::Enter)
         {
-            actions.push(OpenGame::at(game.id, chosen.filter(|_| shown == game.id).unwrap_or(0)));
+            actions.push(self.opening(game.id));
         }
     }
 }

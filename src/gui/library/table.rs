@@ -211,6 +211,7 @@ impl Table {
         ui: &mut Ui,
         rows: &[Selected],
         has_side: bool,
+        opening: &dyn Fn(GameId) -> OpenGame,
         actions: &mut Actions,
         mut menu: impl FnMut(&mut Ui, &Self, &mut Actions),
     ) {
@@ -249,7 +250,7 @@ impl Table {
                         ui.memory_mut(|memory| memory.stop_text_input());
                     }
                     if response.double_clicked() {
-                        actions.push(OpenGame::at(row.game.id, 0));
+                        actions.push(opening(row.game.id));
                     }
                     response.context_menu(|ui| menu(ui, self, actions));
                 }
