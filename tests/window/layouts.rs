@@ -13,10 +13,14 @@ use crate::screen::{Screen, home_with, register};
 
 crate::trials![
     a_laptop_shows_two_engines_twelve_moves_and_a_graph,
+    the_smallest_window_shows_two_engines_the_moves_and_the_graph,
+    the_smallest_window_shows_three_tabs_and_every_menu_under_its_name,
+    analysts_are_lettered_from_a_in_a_game_that_engines_played,
     a_wide_window_shows_every_panel_at_once_in_larger_type,
     half_a_screen_has_the_stands_above_and_below,
     the_board_stays_still_from_the_first_screen_into_a_game,
     a_panel_is_dragged_into_a_stack_and_beside_one_and_stays_there,
+    a_panel_is_dropped_between_two_in_a_column_that_has_a_low_one,
     an_edge_is_dragged_and_stays_there,
     the_cards_get_room_in_a_layout_that_was_made_without_them,
     panels_are_reached_moved_closed_and_reopened_by_keyboard,
@@ -25,6 +29,7 @@ crate::trials![
     tabs_come_back_once_with_their_cursors,
     one_key_returns_to_the_main_line,
     a_toast_covers_no_control,
+    escape_puts_toasts_away_once_no_dialog_is_open,
     the_end_of_a_game_is_said_over_the_board,
     a_double_click_presses_nothing_that_comes_under_the_pointer,
     what_was_analysed_stays_out_of_a_new_game,
@@ -108,6 +113,51 @@ fn a_laptop_shows_two_engines_twelve_moves_and_a_graph() {
     }
 }
 
+fn the_smallest_window_shows_two_engines_the_moves_and_the_graph() {
+    let screen = analysing_with_two([1024.0, 640.0]);
+
+    for name in ["Moves", "Game and engines", "Evaluation"] {
+        assert!(is_in_front(&screen, name), "{name}");
+    }
+    assert!(heading(&screen, "Comment").top() - heading(&screen, "Moves").bottom() > 300.0);
+    for engine in screen.harness.query_all_by_label("Searching") {
+        assert!(engine.rect().bottom() + 70.0 < heading(&screen, "Evaluation").top());
+    }
+}
+
+fn the_smallest_window_shows_three_tabs_and_every_menu_under_its_name() {
+    let mut screen = analysing_with_two([1024.0, 640.0]);
+    let stop = screen.point("Stop");
+    screen.carry_out(Command::NewTab.into());
+    screen.carry_out(Command::NewTab.into());
+    assert!(screen.harness.query_by_label("All tabs").is_none());
+    assert_eq!(screen.point("Stop"), stop);
+
+    for (menu, first) in [("File", "New"), ("Edit", "Undo"), ("Analysis", "Stop")] {
+        let name = screen.control(menu).rect();
+        screen.click(&[menu]);
+        let starts = |node: &egui_kittest::Node| {
+            node.rect().left() < name.right()
+                && node.accesskit_node().label().is_some_and(|label| label.starts_with(first))
+        };
+        let item = screen.harness.query_all_by_role(Role::Button).rfind(starts).unwrap().rect();
+        assert!(item.top() >= name.bottom(), "{menu}: {item:?}");
+        screen.key(Key::Escape);
+    }
+}
+
+fn analysts_are_lettered_from_a_in_a_game_that_engines_played() {
+    let mut screen = analysing_with_two([1366.0, 768.0]);
+
+    screen.paste("1 ７六歩(77)\n**評価値=45\n2 ３四歩(33)\n");
+
+    let record = screen.app().record();
+    let first = record[komadai::record::NodeId::ROOT].next().unwrap();
+    assert!(record[first].notes().evaluation(komadai::record::Source::Player).is_some());
+    let has = |letter| screen.harness.query_by_role_and_label(Role::Image, letter).is_some();
+    assert_eq!(["A", "B", "C"].map(has), [true, true, false]);
+}
+
 fn a_wide_window_shows_every_panel_at_once_in_larger_type() {
     let screen = analysing_with_two([1920.0, 1080.0]);
 
@@ -159,6 +209,18 @@ fn a_panel_is_dragged_into_a_stack_and_beside_one_and_stays_there() {
 
     screen.click(&["View", "Layout", "Reset the layouts"]);
     assert_eq!(heading(&screen, "Tree"), tree);
+}
+
+fn a_panel_is_dropped_between_two_in_a_column_that_has_a_low_one() {
+    let mut screen = studying(home_with(""), [1366.0, 768.0]);
+    let [tree, graph] = ["Tree", "Evaluation"].map(|name| heading(&screen, name));
+
+    drag(&mut screen, tree.center(), pos2(graph.left() + 180.0, graph.top() - 8.0));
+
+    let column = ["Game and engines", "Review", "Tree", "Evaluation"].map(|name| heading(&screen, name));
+    for pair in column.windows(2) {
+        assert!(pair[0].left() == pair[1].left() && pair[0].top() + 60.0 < pair[1].top(), "{column:?}");
+    }
 }
 
 fn an_edge_is_dragged_and_stays_there() {
@@ -318,6 +380,19 @@ fn a_toast_covers_no_control() {
     for role in [Role::Button, Role::GridCell, Role::Figure, Role::Tab] {
         assert!(screen.harness.query_all_by_role(role).all(|node| node.rect().bottom() <= toast.top()));
     }
+}
+
+fn escape_puts_toasts_away_once_no_dialog_is_open() {
+    let mut screen = studying(home_with(""), [1024.0, 640.0]);
+    let before = screen.point("5i");
+    screen.drop_file(screen.path(&"long".repeat(50)));
+    screen.carry_out(Command::About.into());
+
+    screen.key(Key::Escape);
+    assert!(screen.shows("longlong") && screen.point("5i") != before);
+
+    screen.key(Key::Escape);
+    assert!(!screen.shows("longlong") && screen.point("5i") == before);
 }
 
 fn the_end_of_a_game_is_said_over_the_board() {

@@ -45,7 +45,7 @@ pub fn cards(ui: &mut Ui, view: AnalysisView, actions: &mut Actions) {
 fn heading(ui: &mut Ui, view: AnalysisView, index: usize, analyst: &Analyst, actions: &mut Actions) {
     let mut choice = analyst.choice.engine.clone();
     let mut lines = analyst.choice.lines;
-    engine_card::dot(ui, view.series(index), analyst.engine());
+    engine_card::dot(ui, view.emblem(index), analyst.engine());
     let name =
         ui.painter().layout_no_wrap(analyst.name(), FontId::proportional(14.0), egui::Color32::PLACEHOLDER);
     let width = (name.size().x + 44.0).min(ui.available_width() - 164.0).max(64.0);

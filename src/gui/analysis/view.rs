@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::analysts::Analysis;
+use crate::gui::engines::Emblem;
 use crate::gui::record::RecordView;
 use crate::record::Source;
 
@@ -26,11 +27,10 @@ impl AnalysisView<'_> {
         self.is_playing && !self.analysis.is_on
     }
 
-    /// The number of an analyst's colour. The first two are the players', where engines have played.
-    pub fn series(&self, index: usize) -> usize {
+    pub fn emblem(&self, index: usize) -> Emblem {
         let document = self.document;
         let played = |&(node, _): &_| document.record()[node].notes().evaluation(Source::Player).is_some();
         let players = self.is_playing || document.line().iter().take(64).any(played);
-        index + if players { 2 } else { 0 }
+        Emblem::of_analyst(index, players)
     }
 }

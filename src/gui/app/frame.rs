@@ -69,7 +69,9 @@ impl App {
                 let analyse =
                     Button::new(label).selected(self.shared.analysis.is_on).min_size(egui::vec2(92.0, 0.0));
                 pressed.on_click(ui.add_enabled(view.allows(Command::Analyse), analyse), Command::Analyse);
-                if ui.content_rect().width() >= 1000.0 {
+                // It gives way to the tabs. As the last of the row, it moves no other button when it goes.
+                let spare = ui.available_width() - tab_bar::least_width(ui, self.tabs.all().len());
+                if ui.content_rect().width() >= 1000.0 && spare >= 130.0 {
                     view.button(ui, Command::NewGame, &mut pressed);
                 }
             };

@@ -197,7 +197,7 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
         }
     });
     menu.commands(&[ReadLines]);
-    analysis_menu::settings(menu);
+    menu.nested(tr!("menu-analysis-settings"), analysis_menu::settings);
     menu.commands(&[CloseAnalysis]);
     menu.rule();
     menu.commands(&[Review, ReviewOptions, ReviewFolder, PreviousMistake, NextMistake, Train, ClearReview]);

@@ -7,13 +7,17 @@ use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
 use crate::gui::shell::{Actions, Command, TabAction, TabId};
 
-const WIDTH: std::ops::RangeInclusive<f32> = 120.0..=280.0;
+const WIDTH: std::ops::RangeInclusive<f32> = 112.0..=280.0;
+
+/// The least room that shows `count` tabs and the button that adds one.
+pub fn least_width(ui: &Ui, count: usize) -> f32 {
+    (WIDTH.start() + 3.0) * count as f32 + ui.spacing().interact_size.y + 4.0
+}
 
 pub fn tabs(ui: &mut Ui, tabs: &[Tab], active: TabId, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.x = 3.0;
     let button = ui.spacing().interact_size.y + 4.0;
-    let overflows =
-        (WIDTH.start() + 3.0) * tabs.len() as f32 > ui.available_width() - button && tabs.len() > 1;
+    let overflows = least_width(ui, tabs.len()) > ui.available_width() && tabs.len() > 1;
     let room = ui.available_width() - button * if overflows { 2.0 } else { 1.0 };
     let width = (room / tabs.len() as f32 - 3.0).clamp(*WIDTH.start(), *WIDTH.end()).floor();
     let shown_before = ui.data_mut(|data| {

@@ -153,7 +153,15 @@ impl Picture {
         let turn = scene.position.turn();
         let stand = geometry.stand(turn);
         let y = if turn == near { stand.top() - CELL * 0.4 } else { stand.bottom() + CELL * 0.45 };
-        canvas.label(egui::pos2(stand.center().x, y), turn.pick("☗", "☖"), CELL * 0.45, paper.text);
+        words += &outlined(Line {
+            text: &tr!("share-to-move", mark = turn.pick("☗", "☖")),
+            at: [stand.center().x, y - margin],
+            size: CELL * 0.34,
+            scale: [1.0, 1.0],
+            anchor: 0.5,
+            most_width: stand.width(),
+            is_bold: false,
+        });
         let ink = svg_color(paper.text);
         let elements =
             format!(r#"{}<g transform="translate(0 {margin})" fill="{ink}">{words}</g>"#, canvas.elements);
@@ -278,5 +286,31 @@ impl Canvas for Svg {
             self.elements,
             r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})" opacity="{opacity}">{picture}</g>"#
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shogi::Position;
+
+    #[test]
+    fn a_picture_with_no_caption_says_in_words_whose_turn_it_is() {
+        let position = Position::default();
+        let caption = Caption { heading: String::new(), names: None };
+        let scene = Scene::new(&position, None, false);
+
+        let picture = Picture::of_scene(
+            &scene,
+            Color::Black,
+            Lettering::default(),
+            Theme::plain(false).board,
+            &caption,
+        );
+
+        let svg = picture.svg(640);
+        for letter in tr!("share-to-move", mark = "☗").chars().filter(|letter| !letter.is_whitespace()) {
+            assert!(svg.contains(&Face::Regular.outline(letter, 100.0).unwrap().path), "{letter}");
+        }
     }
 }

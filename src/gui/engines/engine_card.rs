@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align, FontId, Role, Sense, Ui, Vec2, vec2};
 
 use super::actions::EngineAction;
-
+use super::emblem::Emblem;
 use crate::engine::{EngineFailure, EngineHandle, EngineState};
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::shell::Actions;
@@ -14,10 +14,11 @@ use crate::tr;
 use crate::usi::Thinking;
 
 /// The dot with the colour and the letter that the engine has on the board and the graph: filled while it thinks.
-pub fn dot(ui: &mut Ui, series: usize, engine: Option<&EngineHandle>) {
+pub fn dot(ui: &mut Ui, Emblem { series, letter }: Emblem, engine: Option<&EngineHandle>) {
     let theme = Theme::of(ui);
     let color = theme.series(series);
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    controls::name(&response, Role::Image, || letter.to_string());
     let ink = match engine.map(EngineHandle::state) {
         Some(EngineState::Searching | EngineState::Pondering) => {
             ui.painter().circle_filled(rect.center(), 8.0, color);
@@ -28,7 +29,6 @@ pub fn dot(ui: &mut Ui, series: usize, engine: Option<&EngineHandle>) {
             theme.window.text
         }
     };
-    let letter = Theme::series_letter(series);
     ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, letter, fonts::bold(10.0), ink);
 }
 

@@ -8,6 +8,7 @@ mod console;
 mod council_editor;
 mod dialect_editor;
 mod doctor;
+mod emblem;
 pub mod engine_card;
 mod engine_edit;
 pub mod engine_files;
@@ -25,6 +26,7 @@ mod state;
 
 pub use actions::{EngineAction, EngineNews};
 pub use candidates::Candidates;
+pub use emblem::Emblem;
 pub use engine_edit::EngineEdit;
 pub use running::RunningEngine;
 pub use state::Engines;

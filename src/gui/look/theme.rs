@@ -135,11 +135,6 @@ impl Theme {
         self.series[index % self.series.len()]
     }
 
-    /// The letter that goes with that colour, for those who cannot tell the colours apart.
-    pub fn series_letter(index: usize) -> char {
-        char::from(b'A' + (index % 26) as u8)
-    }
-
     pub fn outline(&self) -> Stroke {
         Stroke::new(1.0, self.window.outline)
     }

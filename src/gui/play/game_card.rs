@@ -10,7 +10,7 @@ use super::{levels, pondering, votes};
 use crate::config::EngineChoice;
 use crate::engine::{EngineHandle, EngineState};
 use crate::game::{Outcome, Reason};
-use crate::gui::engines::{EngineAction, engine_card, engine_lines};
+use crate::gui::engines::{Emblem, EngineAction, engine_card, engine_lines};
 use crate::gui::look::controls;
 use crate::gui::look::icon::Icon;
 use crate::gui::record::{RecordAction, RecordView};
@@ -190,7 +190,7 @@ fn player(
         ui,
         |ui| controls::icon_button(ui, Icon::Console, &Command::Console.label()),
         |ui| {
-            engine_card::dot(ui, color as usize, Some(engine));
+            engine_card::dot(ui, Emblem::of_player(color), Some(engine));
             let name = format!("{} {}", Marks::Pieces.of(color), engine.name());
             ui.add(egui::Label::new(controls::strong(name)).truncate());
         },

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::view::PageView;
 use crate::gui::board::{Arrow, ArrowLabel};
-use crate::gui::engines::engine_lines;
+use crate::gui::engines::{Emblem, engine_lines};
 use crate::gui::look::Theme;
 use crate::gui::study::review_page;
 use crate::record::Source;
@@ -13,8 +13,8 @@ use crate::shogi::Bound;
 use crate::tr;
 use crate::usi::{PvLine, Thinking};
 
-/// `thoughts` has what each engine thinks of the position, with the number of its colour.
-pub fn arrows(theme: &Theme, view: PageView, thoughts: &[(usize, Arc<Thinking>)]) -> Vec<Arrow> {
+/// `thoughts` has what each engine thinks of the position.
+pub fn arrows(theme: &Theme, view: PageView, thoughts: &[(Emblem, Arc<Thinking>)]) -> Vec<Arrow> {
     let turn = view.position.turn();
     let played = |mistake: &MoveReview| {
         let sign = review_page::mark(theme, mistake).map(|(sign, _)| sign).unwrap_or_default();
@@ -38,8 +38,8 @@ pub fn arrows(theme: &Theme, view: PageView, thoughts: &[(usize, Arc<Thinking>)]
             arrows.push(Arrow::of(best, turn, theme.board.mark, 1.0).tagged(tr!("arrow-best")));
         }
     }
-    for (series, thinking) in thoughts {
-        arrows.extend(candidates(theme, view, *series, thinking, thoughts.len() > 1));
+    for (emblem, thinking) in thoughts {
+        arrows.extend(candidates(theme, view, *emblem, thinking, thoughts.len() > 1));
     }
     // The engine that has just moved shows the reply that it expects.
     if let Some(game) = game.filter(|_| !view.conceals() && view.settings.expected_replies)
@@ -55,7 +55,7 @@ pub fn arrows(theme: &Theme, view: PageView, thoughts: &[(usize, Arc<Thinking>)]
 fn candidates(
     theme: &Theme,
     view: PageView,
-    series: usize,
+    Emblem { series, letter }: Emblem,
     thinking: &Thinking,
     names_engine: bool,
 ) -> Vec<Arrow> {
@@ -63,7 +63,7 @@ fn candidates(
     let turn = view.position.turn();
     let win_rate = |line: &PvLine| line.score.map(|score| score.win_rate(turn));
     let best = thinking.lines.first().and_then(win_rate);
-    let engine = if names_engine { Theme::series_letter(series).to_string() } else { String::new() };
+    let engine = if names_engine { letter.to_string() } else { String::new() };
     let arrow = |(rank, line): (usize, &PvLine)| {
         let loss = best.zip(win_rate(line)).map_or(0.0, |(best, this)| (best - this).max(0.0) as f32);
         let mv = *line.moves.first().filter(|_| loss * 100.0 <= f32::from(options.arrow_range))?;

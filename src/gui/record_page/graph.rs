@@ -48,7 +48,7 @@ fn series<'a>(view: PageView<'a>, theme: &Theme) -> Vec<Series<'a>> {
     all.push(Series { name, color: theme.window.text, score, scale: view.page.study.scale() });
     all.extend(view.analysts().iter().enumerate().map(|(index, analyst)| Series {
         name: analyst.choice.engine.label(),
-        color: theme.series(view.for_analysis().series(index)),
+        color: theme.series(view.for_analysis().emblem(index).series),
         score: Box::new(move |ply| analyst.scores.get(&line[ply].1).copied()),
         scale: Score::WIN_RATE_SCALE,
     }));
@@ -117,9 +117,10 @@ fn chart(
     let axis = Axis { plot, span: (len - 1).max(LEAST_PLIES), len };
     frame(ui, &axis, document.record().moves_before as usize, &theme);
 
+    // Under the rest, so that it strikes out no words.
+    ui.painter().vline(axis.x(document.ply()), plot.y_range(), (1.5, theme.window.accent));
     let all = series(view, &theme);
     draw(ui, &axis, rect.with_max_y(rect.top() + 16.0).with_min_x(rect.left() + 2.0), &all);
-    ui.painter().vline(axis.x(document.ply()), plot.y_range(), (1.5, theme.window.accent));
 
     if let Some(point) = response.interact_pointer_pos().filter(|point| axis.ply(point.x) != document.ply()) {
         actions.push(RecordAction::GoTo(document.line()[axis.ply(point.x)].0));

@@ -127,6 +127,7 @@ fn place(ui: &Ui, view: PageView, panels: &Panels) -> Placed {
     let needs = Needs {
         room,
         cards: panels.cards_height,
+        analysts: view.analysts().len(),
         is_timed: view.is_timed(),
         prefers_review: is_reviewed(view) || occasion.0 == Purpose::Study && view.settings.book.is_none(),
     };
@@ -159,11 +160,14 @@ impl Placed {
                 panels.is_resizing = true;
                 actions.push(LayoutEdit::Resize(self.occasion, resized));
             }
-            Some(Change::Dropped(panel, dropped)) if dropped.suits(self.room) => {
+            Some(Change::Dropped(panel, dropped)) => {
+                let dropped = dropped.eased(self.room);
+                if !dropped.suits(self.room) {
+                    return actions.push(ShellAction::Toast(tr!("panel-no-room")));
+                }
                 panels.bring_forward(panel);
                 actions.push(LayoutEdit::Arrange(self.occasion, dropped));
             }
-            Some(Change::Dropped(..)) => actions.push(ShellAction::Toast(tr!("panel-no-room"))),
             None if panels.is_resizing && !ui.input(|input| input.pointer.any_down()) => {
                 panels.is_resizing = false;
                 actions.push(LayoutEdit::Arrange(self.occasion, self.arrangement.clone()));
@@ -175,6 +179,7 @@ impl Placed {
     /// What dragging `panel` can do, for the keyboard.
     pub fn menu(&self, menu: &mut Menu, panel: Panel) {
         let offer = |menu: &mut Menu, label, arrangement: Arrangement| {
+            let arrangement = arrangement.eased(self.room);
             menu.item_if(
                 arrangement.suits(self.room),
                 label,

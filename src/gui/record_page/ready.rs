@@ -12,6 +12,8 @@ pub struct Needs {
     pub room: Vec2,
     /// The height of the cards, without their heading.
     pub cards: f32,
+    /// How many engines analyse.
+    pub analysts: usize,
     pub is_timed: bool,
     /// The review is in front of the book.
     pub prefers_review: bool,
@@ -38,6 +40,10 @@ pub fn arrangement((purpose, shape): Occasion, needs: Needs, layout: &Layout) ->
     match (shape, purpose) {
         (WindowShape::Tall, _) => under_the_board(needs),
         (WindowShape::Narrow, _) => half_screen(needs),
+        // One column would hide the graph, and leave four moves of the list.
+        (WindowShape::Small, Purpose::Analyse) if needs.analysts > 1 && needs.holds_two_columns() => {
+            two_columns(needs, layout)
+        }
         (WindowShape::Small, _) | (_, Purpose::Play) => one_column(purpose, needs, layout),
         (WindowShape::Medium, _) => two_columns(needs, layout),
         (WindowShape::Large, _) => over_the_graph(needs),
@@ -45,6 +51,10 @@ pub fn arrangement((purpose, shape): Occasion, needs: Needs, layout: &Layout) ->
 }
 
 impl Needs {
+    fn holds_two_columns(self) -> bool {
+        self.room.x >= 1000.0 && self.room.y >= 480.0
+    }
+
     fn across(self, parts: Vec<(f32, Arrangement)>) -> Arrangement {
         split(Direction::Across, self.room.x, parts)
     }
@@ -102,7 +112,7 @@ fn two_columns(needs: Needs, layout: &Layout) -> Arrangement {
     needs.across(vec![
         ((width * 0.172).max(228.0), moves_and_comment(height)),
         (REST, Arrangement::Board),
-        (width * 0.29, split(Direction::Down, height, right)),
+        ((width * 0.29).max(330.0), split(Direction::Down, height, right)),
     ])
 }
 
@@ -148,7 +158,7 @@ mod tests {
                 let window = egui::vec2(width as f32, height as f32);
                 let room = window - egui::vec2(0.0, 64.0);
                 for (purpose, cards) in Purpose::ALL.into_iter().flat_map(|it| [(it, 0.0), (it, 5000.0)]) {
-                    let needs = Needs { room, cards, is_timed: true, prefers_review: false };
+                    let needs = Needs { room, cards, analysts: 2, is_timed: true, prefers_review: false };
                     let ready = arrangement((purpose, WindowShape::of(window)), needs, &Layout::default());
                     assert!(ready.suits(room), "{purpose:?} in {window:?}: {ready:?}");
                 }

@@ -11,6 +11,7 @@ use super::{badges, result_banner};
 use crate::game::Clocks;
 use crate::gui::analysis::inspector_card;
 use crate::gui::board::{Board, BoardEvent, Geometry, Scene};
+use crate::gui::engines::Emblem;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::play::{last_stretch, pondering};
@@ -28,12 +29,15 @@ const PLATE: f32 = 40.0;
 const PLATE_WIDTH: f32 = 560.0;
 const CLOCK: f32 = 132.0;
 const BAR: f32 = 18.0;
+/// Keeps a name that has an opening under it off the board's front edge.
+const CLEARANCE: f32 = 4.0;
 
 pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actions) {
     let page = view.page;
     let document = &view.document;
     let mut room = ui.available_rect_before_wrap().shrink2(vec2(0.0, PLATE));
     controls::cut_left(&mut room, BAR);
+    room.max.y -= CLEARANCE;
     let beside = Geometry::fit(room, view.near, ui.pixels_per_point());
     let upright = Geometry::fit_upright(room, view.near, ui.pixels_per_point());
     let geometry = if upright.cell.x > beside.cell.x { upright } else { beside };
@@ -52,7 +56,7 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
     // Beside a small board the rows are wider than it, to leave room for the names.
     let span = wood.x_range().expand(((PLATE_WIDTH.min(room.width()) - wood.width()) / 2.0).max(0.0));
     let above = Rect::from_x_y_ranges(span, bounds.top() - PLATE..=bounds.top());
-    let below = above.translate(vec2(0.0, PLATE + bounds.height() + geometry.cell.x * 0.07));
+    let below = above.translate(vec2(0.0, PLATE + CLEARANCE + bounds.height() + geometry.cell.x * 0.07));
     plate(ui, view, above, above.width(), !view.near);
     // Beside the board, where nothing moves aside when a badge comes or goes.
     let corner = above.with_max_x(above.right() - if page.game.is_some() { CLOCK + 8.0 } else { 0.0 });
@@ -90,14 +94,14 @@ pub fn table(ui: &mut Ui, view: PageView, board: &mut Board, actions: &mut Actio
     }
 }
 
-/// What each engine thinks of the position on the board, with the number of its colour.
-fn thoughts(view: PageView) -> Vec<(usize, Arc<Thinking>)> {
+/// What each engine thinks of the position on the board.
+fn thoughts(view: PageView) -> Vec<(Emblem, Arc<Thinking>)> {
     let analysts = view.analysts().iter().map(|analyst| analyst.best(view.position));
     let game = view.page.running_game().filter(|_| !view.conceals());
     let players = Color::ALL.map(|color| pondering::thoughts(view.record, game?.handle.engine(color)?));
-    let analysts = analysts.enumerate().map(|(index, best)| (view.for_analysis().series(index), best));
-    let all = analysts.chain(players.into_iter().enumerate());
-    all.filter_map(|(series, thinking)| Some((series, thinking.filter(|it| it.position == *view.position)?)))
+    let analysts = analysts.enumerate().map(|(index, best)| (view.for_analysis().emblem(index), best));
+    let all = analysts.chain(Color::ALL.map(Emblem::of_player).into_iter().zip(players));
+    all.filter_map(|(emblem, thinking)| Some((emblem, thinking.filter(|it| it.position == *view.position)?)))
         .collect()
 }
 

@@ -102,7 +102,10 @@ fn choose(kind: FileKind, shell: &mut Shell) {
         FileKind::Html => {
             (tr!("sheet-title"), shell.dialogs.find::<SheetDialog>().map(|dialog| &dialog.subject.stem))
         }
-        _ => (tr!("menu-picture"), shell.dialogs.find::<PictureDialog>().map(|dialog| &dialog.subject.stem)),
+        _ => (
+            if kind == FileKind::Gif { tr!("share-save-animation") } else { tr!("menu-picture") },
+            shell.dialogs.find::<PictureDialog>().map(|dialog| &dialog.subject.stem),
+        ),
     };
     let Some(stem) = stem else { return };
     let wanted = Wanted::save(stem, kind.extension());

@@ -1,9 +1,9 @@
-//! Messages that need no decision. They stand at the window's foot, and go by themselves or at a click.
+//! Messages that need no decision. They stand at the window's foot, and go by themselves, at a click or at Esc.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Area, FontId, Galley, Id, Order, Rect, Role, Sense, Ui, pos2, vec2};
+use egui::{Area, FontId, Galley, Id, Key, Order, Rect, Role, Sense, Ui, pos2, vec2};
 
 use crate::gui::look::icon::Icon;
 use crate::gui::look::{Theme, controls};
@@ -85,7 +85,10 @@ impl Toasts {
     pub fn ui(&mut self, ui: &Ui, has_dialog: bool) {
         let now = Instant::now();
         let count = self.0.len();
-        self.0.retain(|toast| toast.until > now);
+        // An Esc that closes a dialog is consumed by then, and one that closes a menu is the menu's.
+        let is_dismissed =
+            !has_dialog && !egui::Popup::is_any_open(ui) && ui.input(|input| input.key_pressed(Key::Escape));
+        self.0.retain(|toast| toast.until > now && !is_dismissed);
         if self.0.len() < count {
             ui.request_repaint();
         }

@@ -128,6 +128,38 @@ impl Arrangement {
         }
     }
 
+    /// With room for its smallest parts within `size`, as far as their neighbours can spare it. A panel that is moved
+    /// takes the same fraction from every part beside it, which a low one cannot afford.
+    pub fn eased(self, size: Vec2) -> Self {
+        let Self::Split(direction, parts) = self else { return self };
+        let axis = direction as usize;
+        let points = size[axis] / parts.iter().map(|(share, _)| share).sum::<f32>();
+        // More than the least, so that it still suits under a banner.
+        let surplus = |(share, part): &(f32, Self)| share * points - part.least(direction) * 1.25;
+        let lacking: f32 = parts.iter().map(|part| (-surplus(part)).max(0.0)).sum();
+        let spare: f32 = parts.iter().map(|part| surplus(part).max(0.0)).sum();
+        let moved = lacking.min(spare);
+        let ease = |entry: (f32, Self)| {
+            let surplus = surplus(&entry);
+            let among = if surplus > 0.0 { spare } else { lacking };
+            let mut size = size;
+            size[axis] = entry.0 * points - if moved > 0.0 { surplus / among * moved } else { 0.0 };
+            (size[axis], entry.1.eased(size))
+        };
+        Self::Split(direction, parts.into_iter().map(ease).collect())
+    }
+
+    fn least(&self, along: Direction) -> f32 {
+        match self {
+            Self::Board => Self::LEAST_BOARD[along as usize],
+            Self::Stack(_) => Self::LEAST_STACK[along as usize],
+            Self::Split(direction, parts) => {
+                let each = parts.iter().map(|(_, part)| part.least(along));
+                if *direction == along { each.sum() } else { each.fold(0.0, f32::max) }
+            }
+        }
+    }
+
     /// Their neighbours take the room of the panels that go.
     pub fn without(self, goes: &impl Fn(Panel) -> bool) -> Self {
         self.pruned(goes).unwrap_or(Self::Board)
