@@ -183,7 +183,7 @@ impl<'a> Game<'a> {
                         label.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum();
                     let class = if width > 13 { " class=\"long\"" } else { "" };
                     let star =
-                        if row.is_some_and(|row| !self.paragraphs(row).is_empty()) { " *" } else { "" };
+                        if row.is_some_and(|row| !self.paragraphs(row).is_empty()) { " ※" } else { "" };
                     let time = row.and_then(time).filter(|_| is_timed).map(clock).unwrap_or_default();
                     let _ = writeln!(out, "<tr><td>{number}<td{class}>{}{star}<td>{time}", escaped(&label));
                 }

@@ -21,7 +21,7 @@ fn it_has_the_moves_their_times_the_notes_and_the_result() {
     for part in [
         "<dt>Event</dt><dd>例会</dd>",
         "4 moves / Resignation / Gote wins",
-        "<tr><td>1<td>☗７六歩 *<td>1:03",
+        "<tr><td>1<td>☗７六歩 ※<td>1:03",
         "<b>1 ☗７六歩</b>　角道",
         "Variation: ☖８四歩",
         "Diagram 1 (Move 2: ☖３四歩)",

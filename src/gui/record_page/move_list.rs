@@ -123,14 +123,12 @@ fn row(ui: &mut Ui, view: PageView, ply: usize, is_timed: bool, is_variation: bo
     let mut text = controls::text_in(ui, rect, Align::Min, &label, font, color);
     let review = view.page.study.summary().and_then(|summary| summary.at(id));
     if let Some((sign, color)) = review.and_then(|review| review_page::mark(&Theme::of(ui), review)) {
-        text = controls::text_in(
-            ui,
-            rect.with_min_x(text.right() + 3.0),
-            Align::Min,
-            &sign,
-            fonts::bold(if sign.is_ascii() { 14.0 } else { 11.0 }),
-            color,
-        );
+        let room = rect.with_min_x(text.right() + 3.0);
+        let size = if sign.is_ascii() { 14.0 } else { 11.0 };
+        // 疑問 says more than 疑….
+        let is_cramped = sign.chars().count() as f32 * size > room.width();
+        let sign = sign.strip_suffix('手').filter(|_| is_cramped).unwrap_or(&sign);
+        text = controls::text_in(ui, room, Align::Min, sign, fonts::bold(size), color);
     }
     if document.transpositions().has(id) {
         let cell = controls::cut_right(&mut rect, 18.0);
