@@ -4,7 +4,8 @@
 //! The modules are listed in the order in which they may use one another: each uses only those above it.
 
 pub use komadai_arena as tournament;
-pub use komadai_core::{book, builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
+pub use komadai_books as book;
+pub use komadai_core::{builtin, files, game, i18n, record, review, shogi, stats, text, tr, usi};
 pub use komadai_csa as csa;
 pub use komadai_fetch as fetch;
 pub use komadai_library as library;
@@ -32,6 +33,7 @@ pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     [
         "analysis",
         "board",
+        "books",
         "cli",
         "library",
         "networks",
@@ -44,6 +46,7 @@ pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     ],
     &[
         &komadai_arena::MESSAGES,
+        &komadai_books::MESSAGES,
         &komadai_csa::MESSAGES,
         &komadai_library::MESSAGES,
         &komadai_search::MESSAGES

@@ -3,6 +3,7 @@
 mod analyse;
 mod arguments;
 mod book;
+mod books;
 mod convert;
 mod council;
 mod csa;
@@ -55,6 +56,8 @@ enum Command {
     Book(book::Args),
     #[command(subcommand, about = tr!("cli-csa"))]
     Csa(csa::Command),
+    #[command(subcommand, about = tr!("cli-books"))]
+    Books(books::Command),
     #[command(subcommand, about = tr!("cli-engines"))]
     Engines(engines::Command),
     #[command(subcommand, about = tr!("cli-networks"))]
@@ -88,6 +91,7 @@ pub fn run() -> ExitCode {
         Command::Mate(args) => args.run(json),
         Command::Book(args) => args.run(json),
         Command::Csa(command) => command.run(json),
+        Command::Books(command) => command.run(json),
         Command::Engines(command) => command.run(json),
         Command::Networks(command) => command.run(json),
         Command::Doctor(args) => args.run(json),

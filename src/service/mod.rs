@@ -7,6 +7,7 @@
 mod analysis;
 mod best;
 mod books;
+mod books_grow;
 mod disk;
 mod event;
 mod examination;
@@ -38,6 +39,7 @@ use tokio::sync::mpsc;
 
 pub use self::analysis::{Analyser, Found, Query, Search};
 pub use self::best::with_earlier;
+pub use self::books_grow::{BookWork, Doubt};
 use self::disk::Disk;
 
 pub use self::event::Event;

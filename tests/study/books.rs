@@ -168,7 +168,9 @@ fn sound_moves_are_chosen_as_often_as_they_were_played() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut counts = BTreeMap::new();
     for _ in 0..1000 {
-        *counts.entry(book::choose(&moves, Color::Black, &mut random).unwrap().to_string()).or_insert(0) += 1;
+        *counts
+            .entry(book::Choice::Sound.choose(&moves, Color::Black, &mut random).unwrap().to_string())
+            .or_insert(0) += 1;
     }
     assert_eq!(counts.keys().collect::<Vec<_>>(), ["2g2f", "7g7f"]);
     assert!((700..800).contains(&counts["7g7f"]), "{counts:?}");

@@ -1,5 +1,7 @@
 //! Opening books, mates and game review.
 
+mod book_minimax;
+mod book_writing;
 mod books;
 mod mates;
 mod problem_files;

@@ -1,4 +1,4 @@
-//! Shogi, its records and books, and USI, with no process, database or window.
+//! Shogi, its records, and USI, with no process, database or window.
 //!
 //! The modules are listed in the order in which they may use one another: each uses only those above it.
 
@@ -19,8 +19,6 @@ pub mod builtin;
 pub mod review;
 
 pub mod files;
-
-pub mod book;
 
 pub mod game;
 

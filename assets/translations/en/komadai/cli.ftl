@@ -145,7 +145,7 @@ cli-run-spsa = Tune an engine's options by SPSA
 ## Books
 
 cli-book = Show an opening book's moves for a position
-cli-book-file = A YaneuraOu .db, Apery .bin or ShogiGUI .sbk book
+cli-book-file = A YaneuraOu .db or .ybb, Apery .bin or ShogiGUI .sbk book
 cli-seat-book = An opening book for this side to play from
 
 ## Review

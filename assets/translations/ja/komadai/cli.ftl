@@ -133,7 +133,7 @@ cli-run-spsa = SPSAでエンジンのオプションを調整する
 ## Books
 
 cli-book = 局面の定跡手を表示する
-cli-book-file = 定跡ファイル（やねうら王 .db、Apery .bin、ShogiGUI .sbk）
+cli-book-file = 定跡ファイル（やねうら王 .db・.ybb、Apery .bin、ShogiGUI .sbk）
 cli-seat-book = この対局者が使う定跡ファイル
 
 ## Review

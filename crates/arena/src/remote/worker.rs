@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
-use komadai_core::book::Book;
+use komadai_books::Book;
 use komadai_core::shogi::Color;
 use komadai_core::tr;
 use komadai_core::usi::SearchStats;

@@ -8,20 +8,38 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use super::FileError;
+use super::{FileError, FileLock};
 
 const PREFIX: &str = ".komadai-";
 const SUFFIX: &str = ".tmp";
 
 /// Replaces the file at `path`, or creates it and its folder.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes, true).map_err(FileError::writing(path))
+    replace(path, filling(bytes), true).map_err(FileError::writing(path))
 }
 
 /// As [`write_atomically`], for a file that can be made again. The disk is waited for only if an older file is
 /// at stake, since that wait is nearly all the time that writing many small files takes.
 pub fn write_copy(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes, path.exists()).map_err(FileError::writing(path))
+    replace(path, filling(bytes), path.exists()).map_err(FileError::writing(path))
+}
+
+/// As [`write_atomically`], for more than memory holds: `fill` writes the new file.
+pub fn write_streamed(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let mut fill = Some(fill);
+    let fill_once = |file: &File| {
+        // The lock tells another Komadai that this is no leftover. Some file systems have no locks.
+        let _ = file.try_lock();
+        fill.take().ok_or(ErrorKind::NotFound)?(file)?;
+        file.sync_data()?;
+        let _ = file.unlock();
+        Ok(())
+    };
+    replace(path, fill_once, false)
+}
+
+fn filling(bytes: &[u8]) -> impl FnMut(&File) -> io::Result<()> {
+    move |mut file| file.write_all(bytes)
 }
 
 /// Writes a file unless its name is taken, and tells whether it did.
@@ -30,7 +48,7 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
         Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => Ok(false),
         persisted => persisted.map(|_| true).map_err(io::Error::from),
     };
-    through_temporary(path, bytes, put).map_err(FileError::writing(path))
+    through_temporary(path, filling(bytes), put).map_err(FileError::writing(path))
 }
 
 /// Fails as writing `path` would, and leaves it as it is. For use before long work.
@@ -39,28 +57,28 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
         Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
         Ok(old) if !old.is_file() => Ok(()),
         Ok(old) if old.permissions().readonly() => Err(ErrorKind::PermissionDenied.into()),
-        _ => through_temporary(path, b"\n", |_| Ok(())),
+        _ => through_temporary(path, filling(b"\n"), |_| Ok(())),
     };
     check().map_err(FileError::writing(path))
 }
 
 /// Fails as writing a new file in `folder` would.
 pub fn check_writable_folder(folder: &Path) -> Result<(), FileError> {
-    through_temporary(&folder.join("new"), b"\n", |_| Ok(())).map_err(FileError::writing(folder))
+    through_temporary(&folder.join("new"), filling(b"\n"), |_| Ok(())).map_err(FileError::writing(folder))
 }
 
-fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
+fn replace(path: &Path, mut fill: impl FnMut(&File) -> io::Result<()>, syncs: bool) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let path = match &old {
         None => path.to_owned(),
         // A device or a pipe is written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if !old.is_file() => return fill(&File::create(path)?),
         // Renaming would get round the file's own protection.
         Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
         // A link stays a link.
         Some(_) => fs::canonicalize(path)?,
     };
-    through_temporary(&path, bytes, |mut file| {
+    through_temporary(&path, fill, |mut file| {
         if let Some(old) = &old {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -74,10 +92,10 @@ fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
     })
 }
 
-/// Has `put` give its name to a temporary file beside `path` that holds `bytes`.
+/// Has `put` give its name to a temporary file beside `path` that `fill` has written.
 fn through_temporary<T>(
     path: &Path,
-    bytes: &[u8],
+    mut fill: impl FnMut(&File) -> io::Result<()>,
     put: impl Fn(NamedTempFile) -> io::Result<T>,
 ) -> io::Result<T> {
     static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -99,7 +117,7 @@ fn through_temporary<T>(
             .suffix(SUFFIX)
             .make_in(folder, |path| File::create_new(path))?;
         // Not through `file`, whose errors name the temporary file.
-        file.as_file().write_all(bytes)?;
+        fill(file.as_file())?;
         attempts_left -= 1;
         match put(file) {
             // Another Komadai has just taken the file for a leftover.
@@ -112,7 +130,9 @@ fn through_temporary<T>(
 /// Removes the temporary files of writes that were killed. The first write to each folder does this.
 pub fn remove_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX)) {
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX))
+            && !FileLock::is_held(&entry.path()).unwrap_or(false)
+        {
             // One that stays does no harm.
             let _ = fs::remove_file(entry.path());
         }
@@ -139,6 +159,22 @@ mod tests {
         write_atomically(&folder.path().join("a.kif"), b"whole").unwrap();
 
         assert_eq!(names(folder.path()), [".other.tmp", "a.kif"]);
+    }
+
+    #[test]
+    fn a_long_write_is_no_leftover_and_its_failure_leaves_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.db");
+        let tidied_meanwhile = |mut file: &File| {
+            remove_leftovers(folder.path());
+            file.write_all(b"whole")
+        };
+        write_streamed(&path, tidied_meanwhile).unwrap();
+
+        let full = |mut file: &File| file.write_all(b"half").and(Err(ErrorKind::StorageFull.into()));
+        write_streamed(&path, full).unwrap_err();
+
+        assert_eq!((fs::read(&path).unwrap(), names(folder.path())), (b"whole".into(), vec!["a.db".into()]));
     }
 
     #[test]

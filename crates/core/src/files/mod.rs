@@ -24,7 +24,9 @@ mod read;
 mod save;
 mod template;
 
-pub use atomic::{check_writable, check_writable_folder, remove_leftovers, write_atomically, write_copy};
+pub use atomic::{
+    check_writable, check_writable_folder, remove_leftovers, write_atomically, write_copy, write_streamed,
+};
 pub use error::{FileError, explain};
 pub use folders::{WalkError, is_hidden, list, walk};
 pub use inputs::{InputFile, find, is_folder_for_results};

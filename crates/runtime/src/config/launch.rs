@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use komadai_core::book::Book;
+use komadai_books::Book;
 use komadai_core::builtin::Style;
 use komadai_core::game::Limits;
 use komadai_core::usi::{Dialect, EngineSettings, Family, Identity, OptionValues, THREADS};

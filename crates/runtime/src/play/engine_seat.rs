@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
-use komadai_core::book::{self, BookError};
+use komadai_books::BookError;
 use komadai_core::builtin;
 use komadai_core::game::Outcome;
 use komadai_core::record::{Evaluation, Source};
@@ -169,9 +169,8 @@ impl Seat for EngineSeat<'_> {
         }
         let position = *game.history.position();
         self.lookup = Some(Lookup::Reading(spawn_blocking(move || {
-            let moves = book.map(|book| book.moves(&position)).transpose()?;
             let random = &mut fastrand::Rng::new();
-            let chosen = moves.and_then(|moves| book::choose(&moves, position.turn(), random));
+            let chosen = book.map(|book| book.choose(&position, random)).transpose()?.flatten();
             if chosen.is_none() && borrows_builtin_book {
                 return Ok(builtin::book_move(&position, random));
             }

@@ -10,14 +10,15 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::{BookMove, Flaw};
-use crate::shogi::Position;
+use crate::entry::BookPosition;
+use crate::error::Flaw;
+use komadai_core::shogi::Position;
 
 /// A book up to this size is read into memory, and surveyed at once.
 const SMALL: u64 = 16 << 20;
 
 /// How a format lays out its entries, each of which has the key of a position.
-pub(super) trait Layout {
+pub(crate) trait Layout {
     type Key: Ord + Hash + Clone + Default;
 
     fn key(position: &Position) -> Self::Key;
@@ -39,11 +40,11 @@ pub(super) trait Layout {
         visit: impl FnMut(u64, &Self::Key) -> bool,
     ) -> Result<(), Flaw>;
 
-    /// The moves of the entry at `offset`.
-    fn read(source: &BookSource, offset: u64, position: &Position) -> Result<Vec<BookMove>, Flaw>;
+    /// Adds to `entry` what stands at `offset`.
+    fn read(source: &BookSource, offset: u64, entry: &mut BookPosition) -> Result<(), Flaw>;
 }
 
-pub(super) enum BookSource {
+pub(crate) enum BookSource {
     Memory(Vec<u8>),
     Disk { file: Mutex<File>, length: u64 },
 }
@@ -75,8 +76,8 @@ impl BookSource {
 /// The hash of each entry's key and its offset, in order; none for a book that needs no index.
 type Index = Option<Vec<(u64, u64)>>;
 
-pub(super) struct Sorted<L> {
-    source: BookSource,
+pub(crate) struct Sorted<L> {
+    pub source: BookSource,
     index: OnceLock<Result<Index, Flaw>>,
     hasher: RandomState,
     layout: PhantomData<L>,
@@ -160,11 +161,11 @@ impl<L: Layout> Sorted<L> {
         Ok(same.take_while(|entry| entry.0 == hash).map(|entry| entry.1).collect())
     }
 
-    pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, Flaw> {
-        let mut moves = Vec::new();
+    pub fn entry(&self, position: &Position) -> Result<BookPosition, Flaw> {
+        let mut entry = BookPosition::new(*position);
         for offset in self.find(&L::key(position))? {
-            moves.extend(L::read(&self.source, offset, position)?);
+            L::read(&self.source, offset, &mut entry)?;
         }
-        Ok(moves)
+        Ok(entry)
     }
 }

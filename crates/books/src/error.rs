@@ -1,9 +1,9 @@
-//! Why a book cannot be read.
+//! Why a book cannot be read or written.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::tr;
+use komadai_core::tr;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {flaw}", path.display())]
@@ -26,11 +26,28 @@ pub enum Flaw {
     TooLarge {
         most_mb: u64,
     },
+    BadPosition(String),
+    Unwritable(String),
+    HoldsNoScores,
+    BeingGrown,
+    Cancelled,
 }
+
+impl Flaw {
+    pub(crate) fn writing(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self::Unwritable(komadai_core::files::explain(&error)))
+    }
+
+    pub(crate) fn at(self, path: &Path) -> BookError {
+        BookError { path: path.to_owned(), flaw: self }
+    }
+}
+
+impl std::error::Error for Flaw {}
 
 impl From<io::Error> for Flaw {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(crate::files::explain(&error))
+        Self::Unreadable(komadai_core::files::explain(&error))
     }
 }
 
@@ -43,6 +60,11 @@ impl fmt::Display for Flaw {
             Self::Version(version) => tr!("book-version", version = version),
             Self::Line { number, text } => tr!("book-bad-line", number = number, text = text),
             Self::TooLarge { most_mb } => tr!("book-too-large", most = most_mb),
+            Self::BadPosition(text) => tr!("book-bad-position", text = text),
+            Self::Unwritable(cause) => tr!("book-unwritable", cause = cause),
+            Self::HoldsNoScores => tr!("book-holds-no-scores"),
+            Self::BeingGrown => tr!("book-being-grown"),
+            Self::Cancelled => tr!("book-cancelled"),
         })
     }
 }
