@@ -11,7 +11,7 @@ use super::arguments::{PositionArg, WaitArg, assignment};
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::arguments::LimitArgs;
-use crate::book::Book;
+use crate::book::{Book, Choice};
 use crate::config::{EngineChoice, Home, Launch};
 use crate::files::FileError;
 use crate::game::{Outcome, Reason, Rules};
@@ -52,6 +52,10 @@ pub(super) struct Args {
     black_book: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("cli-seat-book"))]
     white_book: Option<PathBuf>,
+    #[arg(long, value_name = "RULE", requires = "black_book", help = tr!("cli-book-choice"))]
+    black_book_choice: Option<Choice>,
+    #[arg(long, value_name = "RULE", requires = "white_book", help = tr!("cli-book-choice"))]
+    white_book_choice: Option<Choice>,
     #[arg(long, help = tr!("cli-own-book"))]
     black_own_book: bool,
     #[arg(long, help = tr!("cli-own-book"))]
@@ -119,7 +123,8 @@ impl Args {
             let options = color.pick(&self.black_option, &self.white_option);
             let mut launch = self.wait.launch(home, color.pick(&self.black, &self.white), options)?;
             let book = color.pick(&self.black_book, &self.white_book);
-            launch.book = book.as_deref().map(Book::open).transpose()?;
+            let choice = color.pick(self.black_book_choice, self.white_book_choice).unwrap_or_default();
+            launch.book = book.as_deref().map(Book::open).transpose()?.map(|book| book.with_choice(choice));
             launch.own_book = color.pick(self.black_own_book, self.white_own_book);
             if let Some(strategy) = color.pick(self.black_opening, self.white_opening) {
                 ask_for_opening(&mut launch, strategy, &start, color)?;

@@ -27,8 +27,6 @@ mod engines;
 
 mod networks;
 
-mod book;
-
 mod analysis;
 
 mod play;
@@ -36,6 +34,8 @@ mod play;
 mod servers;
 
 mod study;
+
+mod book;
 
 mod tsume;
 
@@ -57,6 +57,7 @@ mod desktop;
 mod launch;
 
 pub use app::{App, Opening};
+pub use book::BookAction;
 pub use engines::EngineAction;
 pub use launch::{Arguments, run};
 pub use library::LibraryAction;

@@ -39,6 +39,7 @@ use tokio::sync::mpsc;
 
 pub use self::analysis::{Analyser, Found, Query, Search};
 pub use self::best::with_earlier;
+pub use self::books::{LeftGame, RepertoireReport, Replies};
 pub use self::books_grow::{BookWork, Doubt};
 use self::disk::Disk;
 

@@ -28,7 +28,7 @@ fn turned(position: &Position) -> Position {
     twin.set_turn(!position.turn());
     for (square, piece) in position.pieces() {
         twin.put(
-            Square::new(10 - square.file(), 10 - square.rank()),
+            Square::new(10 - square.file(), 10 - square.rank()).unwrap(),
             Some(Piece::new(!piece.color, piece.role)),
         );
     }

@@ -230,6 +230,20 @@ fn growing_adds_so_many_positions_each_time() {
 }
 
 #[test]
+fn a_book_with_no_scores_is_searched_from_its_root() {
+    let folder = tempfile::tempdir().unwrap();
+    lines(&["1g1f 1c1d 9g9f 9c9d 2g2f"]).save(&folder.path().join("a.db"), UNWATCHED).unwrap();
+
+    assert_eq!(
+        run(folder.path(), "books grow a.db --engine builtin --nodes 500 --positions 2")["positions"],
+        7
+    );
+
+    let root = Book::open(&folder.path().join("a.db")).unwrap().moves(&Position::start()).unwrap();
+    assert!(root[0].score.is_some() && root.iter().any(|entry| entry.mv == mv("1g1f")));
+}
+
+#[test]
 fn growth_takes_the_best_lines_first_and_survives_a_kill() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ybb");

@@ -1,6 +1,7 @@
 //! Opening books, mates and game review.
 
 mod book_minimax;
+mod book_peers;
 mod book_writing;
 mod books;
 mod mates;
@@ -12,6 +13,7 @@ mod review_files;
 mod reviewer;
 mod shared_data;
 mod tsume;
+mod yaneuraou;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -99,3 +99,33 @@ fn a_real_network_gives_yaneuraous_sums_and_beats_the_hand_made_evaluation() {
         ["play", "--black", "builtin", "--white", "builtin", "--nodes", "5000", "--white-option", &option];
     assert_eq!(json(home.path(), &game)["winner"], "white");
 }
+
+#[test]
+#[ignore = "needs the shared data"]
+fn every_book_survives_reading_and_writing() {
+    use komadai::book::{Book, UNWATCHED};
+    let folder = tempfile::tempdir().unwrap();
+    let contents = |book: &Book| {
+        let mut positions = book.positions().unwrap();
+        for entry in &mut positions {
+            entry.ply = entry.ply.or(Some(1));
+        }
+        positions.sort_by_key(|entry| entry.position.sfen());
+        positions
+    };
+    let mut books = 0;
+    for path in komadai::files::list(&records().join("shogihome/book")).unwrap() {
+        if path.is_dir() || path.ends_with("yaneuraou-invalid-header.db") {
+            continue;
+        }
+        let book = Book::open(&path).unwrap();
+        let (copy, size) = book.save(&folder.path().join(path.file_name().unwrap()), UNWATCHED).unwrap();
+        assert!(size.positions > 0);
+        assert_eq!(contents(&copy), contents(&book), "{path:?}");
+        if path.extension().unwrap() == "bin" {
+            assert_eq!(std::fs::read(copy.path()).unwrap(), std::fs::read(&path).unwrap(), "{path:?}");
+        }
+        books += 1;
+    }
+    assert_eq!(books, 16);
+}

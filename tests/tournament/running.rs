@@ -20,6 +20,7 @@ crate::trials![
     a_sweep_decides_an_sprt_and_later_games_stay_out,
     bounds_in_normalized_elo_make_another_test,
     an_own_book_is_warned_of,
+    an_entrant_plays_from_its_book_by_its_rule,
     a_test_from_one_position_counts_two_games_and_stops_undecided,
     a_test_uses_openings_unless_told_not_to,
     builtin_and_registered_engines_play_too,
@@ -266,4 +267,25 @@ fn builtin_and_registered_engines_play_too() {
     sandbox.succeed(&format!("{RUN} --logging usi_transcript=true"));
     assert_eq!(sandbox.snapshot().engines[1], "mock (wild)");
     assert!(sandbox.transcript(0, "white").contains("Style value wild"));
+}
+
+fn an_entrant_plays_from_its_book_by_its_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("edge.db");
+    let start = komadai::shogi::Position::start().sfen();
+    std::fs::write(&book, format!("sfen {start} 1\n1g1f none 10 1 999999\n9g9f none 20 1 0\n")).unwrap();
+    let mut config = config(&[engine("a", &[]), loser("b")], 2);
+    config["rules"]["initial_positions"] = json!({ "type": "startpos" });
+    for entry in config["engines"].as_array_mut().unwrap() {
+        entry["book"] = json!(book);
+        entry["book_choice"] = json!("best");
+    }
+
+    let sandbox = Sandbox::played(&config);
+
+    let records = komadai::files::list(&sandbox.path("run/records")).unwrap();
+    assert_eq!(records.len(), 2);
+    for path in records {
+        assert!(komadai::files::read_text(&path).unwrap().contains("1 ９六歩(97)"));
+    }
 }

@@ -64,6 +64,7 @@ fn links(screen: &Screen) -> Vec<String> {
         .harness
         .query_all_by_role(egui::Role::Link)
         .filter_map(|link| link.accesskit_node().label())
+        .filter(|label| !label.starts_with("Book move"))
         .collect()
 }
 

@@ -34,7 +34,7 @@ fn open_library(screen: &mut Screen) {
 }
 
 /// The library's page, with [`GAMES`] as taro's.
-fn filled() -> Screen {
+pub fn filled() -> Screen {
     let limits =
         "review: (limits: (nodes: Some(2000)), automatic: Some((engine: true, limits: false, scale: true)))";
     let mut screen = Screen::open(home_with(limits), Opening::default());

@@ -2,6 +2,7 @@
 
 mod analysing;
 mod board;
+mod books;
 mod crashing;
 #[path = "../servers/server.rs"]
 mod csa_server;
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
         let panels = [
             analysing::trials(),
             board::trials(),
+            books::trials(),
             engines::trials(),
             extensions::trials(),
             findings::trials(),

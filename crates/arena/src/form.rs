@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use komadai_books::Choice;
 use komadai_core::game::{Limits, Resign, Rules};
 use komadai_runtime::config::EngineChoice;
 use serde_json::Value;
@@ -33,6 +34,8 @@ pub struct FormEngine {
     pub choice: EngineChoice,
     /// If it is empty, the engine is named after the choice.
     pub name: String,
+    pub book: Option<PathBuf>,
+    pub book_choice: Choice,
     /// Its entry in the loaded YAML, and the choice that this was for.
     pub(crate) loaded: Option<(EngineChoice, Value)>,
 }
@@ -55,7 +58,7 @@ pub enum Openings {
 
 impl From<EngineChoice> for FormEngine {
     fn from(choice: EngineChoice) -> Self {
-        Self { choice, name: String::new(), loaded: None }
+        Self { choice, name: String::new(), book: None, book_choice: Choice::default(), loaded: None }
     }
 }
 

@@ -111,9 +111,14 @@ impl Book {
         saved
     }
 
+    /// Whether its file has been written since it was opened.
+    pub fn is_stale(&self) -> bool {
+        files::modified(&self.path).is_some_and(|now| Some(now) != self.modified)
+    }
+
     /// The same edits over the file as it is now, if another program has written it.
     pub fn refreshed(&self) -> Result<Self, BookError> {
-        if files::modified(&self.path).is_none_or(|now| Some(now) == self.modified) {
+        if !self.is_stale() {
             return Ok(self.clone());
         }
         Ok(Self { edits: self.edits.clone(), choice: self.choice, ..Self::open(&self.path)? })

@@ -75,7 +75,7 @@ impl Growth {
         })
     }
 
-    /// From `least` to `most` new positions, if there are so many. Choosing reads the whole book, so a larger book gives more.
+    /// From `least` to `most` positions, if there are so many. Choosing reads the whole book, so a larger book gives more.
     pub fn choose(&mut self, least: usize, most: usize, progress: Progress) -> Result<Vec<Leaf>, BookError> {
         let graph = Graph::of(&self.book, &Span::whole(progress)).map_err(|flaw| flaw.at(&self.path))?;
         let count = (graph.nodes.len() / 16).max(least).min(most);

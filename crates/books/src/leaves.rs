@@ -15,7 +15,7 @@ const PLY_COST: u32 = 10;
 const OWN_LOSS_FACTOR: u32 = 4;
 /// A score beyond this costs too: the opening is over.
 const DECIDED: u32 = 400;
-/// Where there are no scores, a move loses this for being played 1/e times as often as the usual one.
+/// A move with no score loses this for being played 1/e times as often as the usual one.
 const RARITY_COST: f64 = 30.0;
 
 /// A position to search, with a way to it.
@@ -42,7 +42,7 @@ fn history(root: &History, steps: &[Step], mut at: usize) -> Option<History> {
     root.clone().followed_by(moves.into_iter().rev()).ok()
 }
 
-/// Up to `count` new positions, and the unscored ones on the way to them. Each is added to `taken`, and none is there yet.
+/// Up to `count` positions that the book lacks, or has with no scores. Each is added to `taken`, and none is there yet.
 pub(crate) fn choose(
     graph: &Graph,
     values: &Values,
@@ -54,26 +54,16 @@ pub(crate) fn choose(
     let mut queue = BinaryHeap::from([Reverse((0u32, 0)), Reverse((0, 1))]);
     let mut visited = HashSet::new();
     let mut leaves = Vec::new();
-    let mut new = 0;
-    while new < count
+    while leaves.len() < count
         && let Some(Reverse((cost, at))) = queue.pop()
     {
         let Step { position, side, .. } = steps[at];
-        let Some(number) = graph.find(&position) else {
+        let found = graph.find(&position);
+        let Some(number) = found.filter(|&number| graph.nodes[number].has_scores()) else {
             if !position.is_mated() && taken.insert(graph::key(&position)) {
-                new += 1;
-                leaves.extend(history(root, &steps, at).map(|history| Leaf { history, is_new: true }));
-                let way = std::iter::successors(steps[at].from, |&(before, _)| steps[before].from);
-                for (before, _) in way {
-                    let position = &steps[before].position;
-                    let is_unscored =
-                        graph.find(position).is_some_and(|node| !graph.nodes[node].has_scores());
-                    if is_unscored && taken.insert(graph::key(position)) {
-                        leaves.extend(
-                            history(root, &steps, before).map(|history| Leaf { history, is_new: false }),
-                        );
-                    }
-                }
+                leaves.extend(
+                    history(root, &steps, at).map(|history| Leaf { history, is_new: found.is_none() }),
+                );
             }
             continue;
         };
@@ -83,7 +73,7 @@ pub(crate) fn choose(
         let node = &graph.nodes[number];
         let most = node.edges.iter().map(|edge| edge.count).max().unwrap_or(0);
         for edge in &node.edges {
-            let (loss, excess) = match values.0[number].zip(values.of(edge)).filter(|_| node.has_scores()) {
+            let (loss, excess) = match values.0[number].zip(values.of(edge)) {
                 Some((best, own)) => (
                     best.score.abs_diff(own.score).into(),
                     u32::from(own.score.unsigned_abs()).saturating_sub(DECIDED),

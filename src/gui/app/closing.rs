@@ -29,15 +29,24 @@ impl App {
             self.answered.push((index, page.reopening()));
         }
         page.close(&mut self.shell);
+        self.go_on_quitting();
+    }
+
+    /// After a tab or a book has been closed, on the way out or not.
+    pub(super) fn go_on_quitting(&mut self) {
         if self.quitting && !self.ask_before_quitting() {
             self.shell.ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
-    /// Asks about the first tab that has a question. Returns whether there is one.
+    /// Asks about the first tab or book that has a question. Returns whether there is one.
     fn ask_before_quitting(&mut self) -> bool {
         let ids: Vec<_> = self.tabs.all().iter().map(|tab| tab.id).collect();
         self.quitting = ids.into_iter().any(|id| self.ask_before_closing(id));
+        if let Some(question) = self.shared.book.closing_question().filter(|_| !self.quitting) {
+            self.shell.dialogs.open(question);
+            self.quitting = true;
+        }
         self.quitting
     }
 

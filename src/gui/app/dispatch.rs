@@ -4,8 +4,8 @@ use super::last_tabs::ReadTabs;
 use super::recovery::RecoveryAction;
 use super::window::App;
 use crate::gui::analysis::{AnalysisAction, AnalysisEdit, InspectorEdit, RestrictionEdit};
-use crate::gui::book::BookAction;
-use crate::gui::engines::{EngineAction, EngineEdit, EngineNews, RunningEngine};
+use crate::gui::book::{AskLibrary, BookAction};
+use crate::gui::engines::{AddToBook, EngineAction, EngineEdit, EngineNews, RunningEngine};
 use crate::gui::library::{LibraryAction, OpenGame, ShowLibrary};
 use crate::gui::networks::NetworkAction;
 use crate::gui::page::{self, Page, PageAction};
@@ -40,6 +40,8 @@ routes! {
         EngineNews(EngineNews),
         Network(NetworkAction),
         Book(BookAction),
+        AddToBook(AddToBook),
+        AskLibrary(AskLibrary),
         Library(LibraryAction),
         Server(ServerAction),
         ShowLibrary(ShowLibrary),
@@ -113,7 +115,18 @@ impl App {
             WindowAction::EngineEdit(edit) => shared.engines.edit(*edit, shell),
             WindowAction::EngineNews(news) => shared.analysis.hear(*news, shell),
             WindowAction::Network(action) => shared.networks.carry_out(*action, shell),
-            WindowAction::Book(action) => shared.book.carry_out(*action, shell),
+            WindowAction::Book(action) => {
+                let closes = matches!(*action, BookAction::Discard(_));
+                let remembered = shell.settings.book.clone();
+                shared.book.carry_out(*action, page.document(), shell);
+                // A book that is closed on the way out is open again at the next start.
+                if closes && self.quitting {
+                    self.shell.set(Setting::Book(remembered));
+                    self.go_on_quitting();
+                }
+            }
+            WindowAction::AddToBook(lines) => shell.push(BookAction::of_lines(*lines, page.document())),
+            WindowAction::AskLibrary(asked) => crate::gui::library::repertoire::answer(*asked, shell),
             WindowAction::Library(action) => shared.library.carry_out(*action, shell),
             WindowAction::Server(action) => shared.servers.carry_out(*action, shell),
             WindowAction::ShowLibrary(show) => self.show_library(*show),
@@ -125,7 +138,7 @@ impl App {
             WindowAction::NewGame(action) => {
                 let game = page.record().and_then(|page| page.game.as_ref());
                 let origin = Origin { position: position(), document: page.document(), game };
-                action.carry_out(&origin, shared.book.book(), shell);
+                action.carry_out(&origin, &shared.book.all(), shell);
             }
             WindowAction::Review(action) => action.carry_out(shell),
             WindowAction::Unfinished(run) => shared.unfinished = *run,

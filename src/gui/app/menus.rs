@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, Ui};
 
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::gui::analysis::{AnalysisEdit, analysis_menu};
-use crate::gui::book::BookAction;
+use crate::gui::book::book_menu;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
 use crate::gui::record::{
@@ -61,9 +61,6 @@ pub fn bar(ui: &mut Ui, view: View, context: MenuContext, actions: &mut Actions)
 /// What the tab's cards and the settings page offer, which no menu of the bar does.
 pub fn at_hand(menu: &mut Menu, context: MenuContext) {
     context.page.at_hand(menu, context.shared);
-    if context.shared.book.book.is_some() {
-        menu.item(tr!("book-close"), BookAction::Close);
-    }
     if let Some((label, action)) = context.shared.unfinished.offer() {
         menu.item(label, action);
     }
@@ -211,6 +208,9 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
         }
     });
     menu.commands(&[CountImpasse, NextTransposition, OpenBook]);
+    menu.nested(tr!("page-book"), |menu| {
+        book_menu::contents(menu, &context.shared.book, context.page.document())
+    });
     menu.rule();
     menu.tick(view.settings.arrows, tr!("show-arrows"), Setting::Arrows(!view.settings.arrows));
     let board = view.settings.board;

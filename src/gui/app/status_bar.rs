@@ -20,6 +20,11 @@ impl App {
             if self.shell.toasts.is_empty() {
                 self.engine_states(ui, &mut row, actions);
                 self.work(ui, &mut row, actions);
+                if let Some(status) = self.shared.book.status() {
+                    let font = FontId::proportional(12.0);
+                    let ink = theme.window.faint_text;
+                    row.max.x = controls::text_in(ui, row, Align::Max, &status, font, ink).left() - 12.0;
+                }
                 let text = match self.tabs.active().page.file() {
                     Some(path) => path.display().to_string(),
                     None => tr!(

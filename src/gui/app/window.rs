@@ -11,6 +11,7 @@ use super::recovery::Recovery;
 use super::tabs::{Tab, Tabs};
 use crate::config::{ConfigError, EngineChoice};
 use crate::gui::analysis::{Analysis, AnalysisAction};
+use crate::gui::book::Books;
 use crate::gui::crash;
 use crate::gui::engines::Engines;
 use crate::gui::library::GameLibrary;
@@ -59,6 +60,7 @@ impl App {
         let mut shell = Shell::new(ctx, options, tabs.active().id)?;
         changes::wear_first_settings(&mut shell);
         Recovery::look_for_copies(&mut shell);
+        Books::recover(&mut shell);
         if opening.files.is_empty() && opening.game.is_none() {
             last_tabs::look_for(&mut shell);
         }
@@ -131,6 +133,7 @@ impl App {
         self.listen();
         self.shared.servers.tick(&mut self.shell);
         self.shared.networks.tick(&mut self.shell);
+        self.shared.book.tick(&mut self.shell);
         let active = self.active_tab();
         for tab in self.tabs.all_mut() {
             tab.page.tick(tab.id == active, &mut self.shell);
@@ -183,7 +186,7 @@ impl App {
             shared.book.open_remembered(shell);
         }
         if let Some(dialog) = shell.dialogs.find::<NewGameDialog>() {
-            dialog.book = shared.book.name();
+            dialog.books = shared.book.all().iter().map(|book| book.path().to_owned()).collect();
         }
         self.carry_out_queue();
     }
@@ -224,6 +227,7 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.shell.set(Setting::Layout(self.shell.settings.layout));
+        self.shared.book.tick(&mut self.shell);
         // Otherwise every tab comes back from its recovery copy.
         if !self.tabs.all().iter().any(|tab| tab.page.has_unsaved_work()) {
             last_tabs::remember(&self.tabs, std::mem::take(&mut self.answered), &mut self.shell);

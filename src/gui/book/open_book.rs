@@ -1,79 +1,85 @@
-//! The opening book that is open, and its moves for the position on the board.
+//! One book that is open, and the edits that wait for it.
 
-use std::path::PathBuf;
+use std::collections::VecDeque;
+use std::path::Path;
 
-use crate::book::{Book, BookError, BookMove};
-use crate::gui::record::PanelAction;
-use crate::gui::shell::{Action, Command, FileDialog, Shell, Wanted};
-use crate::gui::stored::{Panel, Setting};
-use crate::service::Task;
-use crate::shogi::Position;
+use super::actions::BookAction;
+use super::copies::RecoveryCopy;
+use crate::book::{Book, Change, Document, Edit};
+use crate::gui::shell::Shell;
 use crate::tr;
 
-type FromBook<T> = Task<Result<T, BookError>>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookId(pub(super) u64);
 
-#[derive(Default)]
+pub enum Step {
+    Edit(Box<Edit>),
+    Undo,
+    Redo,
+}
+
 pub struct OpenBook {
-    pub book: Option<FromBook<Book>>,
-    /// For the position with this key.
-    pub moves: Option<(u64, FromBook<Vec<BookMove>>)>,
+    pub id: BookId,
+    pub document: Document,
+    /// An edit reads the disk, so it is prepared on another thread while the later steps wait.
+    steps: VecDeque<Step>,
+    is_preparing: bool,
+    pub copy: RecoveryCopy,
 }
 
-pub enum BookAction {
-    Open(PathBuf),
-    Close,
-}
-
-impl BookAction {
-    pub(crate) fn of(command: Command) -> Option<Action> {
-        (command == Command::OpenBook).then(|| {
-            let dialog =
-                FileDialog::new(command.label(), Wanted::File, |shell, path| shell.push(Self::Open(path)));
-            dialog.filter(tr!("page-book"), crate::book::EXTENSIONS.to_vec()).into()
-        })
-    }
+pub fn file_name(path: &Path) -> String {
+    path.file_name().map_or_else(|| tr!("book-untitled"), |name| name.to_string_lossy().into_owned())
 }
 
 impl OpenBook {
-    pub fn book(&self) -> Option<&Book> {
-        self.book.as_ref()?.get()?.as_ref().ok()
+    pub fn new(id: BookId, book: Book, copy: RecoveryCopy) -> Self {
+        Self { id, document: Document::new(book), steps: VecDeque::new(), is_preparing: false, copy }
     }
 
-    pub fn name(&self) -> Option<String> {
-        Some(self.book()?.path().file_name()?.to_string_lossy().into_owned())
+    pub fn book(&self) -> &Book {
+        self.document.book()
     }
 
-    pub fn carry_out(&mut self, action: BookAction, shell: &mut Shell) {
-        *self = Self::default();
-        match action {
-            BookAction::Open(path) => {
-                self.book = Some(shell.service.open_book(path.clone()));
-                shell.set(Setting::Book(Some(path)));
-                if shell.dialogs.is_empty() {
-                    shell.push(PanelAction::Show(Panel::Book));
+    pub fn file(&self) -> Option<&Path> {
+        self.book().format().map(|_| self.book().path())
+    }
+
+    pub fn name(&self) -> String {
+        file_name(self.book().path())
+    }
+
+    pub fn take(&mut self, step: Step, shell: &mut Shell) {
+        self.steps.push_back(step);
+        self.go_on(shell);
+    }
+
+    pub fn finish_edit(&mut self, change: Result<Change, String>, shell: &mut Shell) {
+        self.is_preparing = false;
+        match change {
+            Ok(change) if change.is_empty() => shell.toasts.tell(tr!("book-unchanged")),
+            Ok(change) => self.document.apply(change),
+            Err(error) => shell.toasts.error(error),
+        }
+        self.go_on(shell);
+    }
+
+    fn go_on(&mut self, shell: &mut Shell) {
+        while !self.is_preparing
+            && let Some(step) = self.steps.pop_front()
+        {
+            match step {
+                Step::Undo => self.document.undo(),
+                Step::Redo => self.document.redo(),
+                Step::Edit(edit) => {
+                    self.is_preparing = true;
+                    let book = self.book().clone();
+                    let id = self.id;
+                    shell.in_background(
+                        move || edit.prepare(&book).map_err(|error| error.to_string()),
+                        move |shell, change| shell.push(BookAction::Prepared(id, change)),
+                    );
                 }
             }
-            BookAction::Close => shell.set(Setting::Book(None)),
-        }
-    }
-
-    /// The remembered book is opened when it is first wanted: a large one takes a while.
-    pub fn open_remembered(&mut self, shell: &Shell) {
-        if self.book.is_none()
-            && let Some(path) = &shell.settings.book
-        {
-            self.book = Some(shell.service.open_book(path.clone()));
-        }
-    }
-
-    /// Looks up the moves of `position`, unless that has been done.
-    pub fn look_up(&mut self, position: Position, shell: &Shell) {
-        self.open_remembered(shell);
-        self.moves.take_if(|(key, _)| *key != position.key());
-        if self.moves.is_none()
-            && let Some(book) = self.book()
-        {
-            self.moves = Some((position.key(), shell.service.book_moves(book, position)));
         }
     }
 }

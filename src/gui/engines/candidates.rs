@@ -29,6 +29,12 @@ pub struct Candidates {
     pub lines: Vec<PvLine>,
 }
 
+/// Puts the first moves of lines into the book that is on show, with their scores.
+pub struct AddToBook {
+    pub position: Position,
+    pub lines: Vec<PvLine>,
+}
+
 /// Something to do with one line or with all: its name, and its action if it can be done now.
 pub type Use = (String, Option<Action>);
 
@@ -83,6 +89,10 @@ impl Candidates {
         for item in self.uses_of_one(rank, menu.view) {
             offer(menu, item);
         }
+        menu.item(
+            tr!("book-add-engine-move"),
+            AddToBook { position: self.position, lines: vec![self.lines[rank].clone()] },
+        );
     }
 
     pub fn menu_of_all(&self, menu: &mut Menu) {
@@ -90,6 +100,10 @@ impl Candidates {
         for item in self.uses(0..self.lines.len(), names, menu.view) {
             offer(menu, item);
         }
+        menu.item(
+            tr!("book-add-engine-moves"),
+            AddToBook { position: self.position, lines: self.lines.clone() },
+        );
     }
 }
 

@@ -25,7 +25,7 @@ mod running;
 mod state;
 
 pub use actions::{EngineAction, EngineNews};
-pub use candidates::Candidates;
+pub use candidates::{AddToBook, Candidates};
 pub use emblem::Emblem;
 pub use engine_edit::EngineEdit;
 pub use running::RunningEngine;

@@ -284,5 +284,8 @@ fn verdict(ui: &mut Ui, view: View, problem: &Problem, answer: Answer) {
         }
     }
     let (mv, score) = problem.played;
-    ui.label(tr!("training-played", line = written(mv, score)));
+    // A repertoire's positions are from no game.
+    if problem.origin != Default::default() || !problem.accepts(mv) {
+        ui.label(tr!("training-played", line = written(mv, score)));
+    }
 }

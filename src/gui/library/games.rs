@@ -6,6 +6,7 @@ use super::actions::LibraryAction;
 use super::followed::Followed;
 use super::preview::Preview;
 use super::table::{Table, is_pressed};
+use crate::gui::book::{self, BookAction};
 use crate::gui::look::{Theme, controls, focus};
 use crate::gui::shell::{Actions, Shell, ShellAction, View};
 use crate::library::{Filter, GameId, LibraryError, Order, Reviewed, Selected, SharedLibrary};
@@ -46,6 +47,7 @@ const EXPORTED: [Format; 5] = [Format::Kifu, Format::Kif, Format::Ki2, Format::C
 enum Deed {
     Review,
     Export(Format),
+    BuildBook,
     SetDeleted(bool),
     Purge,
 }
@@ -63,6 +65,7 @@ impl Deed {
             Self::Export(format) => {
                 actions.push(LibraryAction::ChooseExport(rows.cloned().collect(), format))
             }
+            Self::BuildBook => actions.push(BookAction::Build(book::Games::Library(ids(rows)))),
             Self::SetDeleted(is_deleted) => actions.push(LibraryAction::SetDeleted(ids(rows), is_deleted)),
             Self::Purge => actions.push(purge(ids(rows))),
         }
@@ -75,7 +78,8 @@ impl Deed {
             focus::enter(ui, &button);
             deed = deed.or(button.clicked().then_some(Self::Export(format)));
         }
-        deed
+        ui.separator();
+        deed.or(ui.button(tr!("book-from-library")).clicked().then_some(Self::BuildBook))
     }
 
     fn menu(ui: &mut Ui, is_deleted: bool) -> Option<Picked> {

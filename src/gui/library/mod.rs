@@ -14,6 +14,7 @@ mod page;
 mod pieces_dialog;
 mod plots;
 mod preview;
+pub mod repertoire;
 mod state;
 mod statistics;
 mod table;

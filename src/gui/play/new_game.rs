@@ -1,9 +1,12 @@
 //! The dialog that starts a game.
 
+use std::path::PathBuf;
+
 use egui::{ScrollArea, Ui};
 
 use super::starting::NewGameAction;
 use super::{clock_editor, levels, rules_editor};
+use crate::book::Choice;
 use crate::config::EngineChoice;
 use crate::gui::engines::engine_picker;
 use crate::gui::look::controls;
@@ -21,8 +24,8 @@ pub struct NewGameDialog {
     /// The players and the start that were last sent to be checked.
     checked: Option<(ByColor<Player>, Start)>,
     pub warnings: Vec<String>,
-    /// The name of the book that is open.
-    pub book: Option<String>,
+    /// The books that are open, the one on show first.
+    pub books: Vec<PathBuf>,
 }
 
 impl NewGameDialog {
@@ -32,7 +35,7 @@ impl NewGameDialog {
             form,
             checked: None,
             warnings: Vec::new(),
-            book: None,
+            books: Vec::new(),
         }
     }
 
@@ -57,7 +60,7 @@ impl NewGameDialog {
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 24.0);
         ui.columns(2, |columns| {
             for (ui, color) in columns.iter_mut().zip(Color::ALL) {
-                ui.push_id(color, |ui| seat(ui, view, form, color, self.same_clock, self.book.as_deref()));
+                ui.push_id(color, |ui| seat(ui, view, form, color, self.same_clock, &self.books));
             }
         });
         ui.spacing_mut().item_spacing.x = gap;
@@ -140,7 +143,7 @@ impl Dialog for NewGameDialog {
     }
 }
 
-fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: bool, book: Option<&str>) {
+fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: bool, books: &[PathBuf]) {
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.label(controls::strong(format!("{} {}", Marks::Pieces.of(color), form.side(color).name())));
     ui.horizontal(|ui| {
@@ -174,9 +177,47 @@ fn seat(ui: &mut Ui, view: View, form: &mut GameForm, color: Color, same_clock: 
     if !form.is_human(color) {
         ui.checkbox(&mut form.own_books[color], tr!("own-book"));
     }
-    if let Some(name) = book.filter(|_| !form.is_human(color)) {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        ui.checkbox(&mut form.books[color], tr!("book-for-seat", book = name));
+    if !form.is_human(color) {
+        book(ui, form, color, books);
+    }
+}
+
+fn book(ui: &mut Ui, form: &mut GameForm, color: Color, open: &[PathBuf]) {
+    let Some(mut path) =
+        form.book_files[color].as_ref().filter(|_| form.books[color]).or(open.first()).cloned()
+    else {
+        return;
+    };
+    let name = |path: &PathBuf| {
+        path.file_name().map_or_else(|| tr!("book-untitled"), |name| name.to_string_lossy().into_owned())
+    };
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    if ui.checkbox(&mut form.books[color], tr!("book-for-seat", book = name(&path))).changed() {
+        form.book_files[color] = None;
+    }
+    if form.books[color] {
+        let side = form.side(color).name();
+        if open.iter().any(|other| *other != path)
+            && controls::choice(
+                ui,
+                &tr!("book-of-seat", seat = side),
+                ui.available_width(),
+                &mut path,
+                open.to_vec(),
+                name,
+            )
+        {
+            form.book_files[color] = Some(path);
+        }
+        let label = tr!("book-choice-of-seat", seat = side);
+        controls::choice(
+            ui,
+            &label,
+            ui.available_width(),
+            &mut form.book_choices[color],
+            Choice::ALL,
+            |choice| choice.label(),
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::levels;
 use super::live_game::LiveGame;
 use super::new_game::NewGameDialog;
-use crate::book::Book;
+use crate::book::{Book, BookError};
 use crate::builtin::Style;
 use crate::config::EngineChoice;
 use crate::game::PieceToss;
@@ -54,7 +54,7 @@ struct NewGame {
 }
 
 impl NewGameAction {
-    pub(crate) fn carry_out(self, origin: &Origin, book: Option<&Book>, shell: &mut Shell) {
+    pub(crate) fn carry_out(self, origin: &Origin, books: &[Book], shell: &mut Shell) {
         match self {
             Self::OpenDialog => open_dialog(shell.settings.game.clone(), shell),
             Self::OpenDialogFromBoard => {
@@ -65,13 +65,13 @@ impl NewGameAction {
             Self::Start(form, out) => match origin.start_of(&form) {
                 Ok(start) => {
                     let game = origin.new_game(&form, start, out);
-                    begin_with_book(*form, game, book, shell);
+                    begin_with_book(*form, game, books, shell);
                 }
                 Err(error) => shell.toasts.error(error),
             },
             Self::Check(form) => check(&form, origin, shell),
-            Self::Rematch => rematch(origin, None, book, shell),
-            Self::RematchAgainst(level) => rematch(origin, Some(level), book, shell),
+            Self::Rematch => rematch(origin, None, books, shell),
+            Self::RematchAgainst(level) => rematch(origin, Some(level), books, shell),
         }
     }
 }
@@ -82,7 +82,7 @@ fn open_dialog(form: GameForm, shell: &mut Shell) {
 }
 
 /// The players change sides unless one gave a handicap or they began from a position.
-fn rematch(origin: &Origin, level: Option<Style>, book: Option<&Book>, shell: &mut Shell) {
+fn rematch(origin: &Origin, level: Option<Style>, books: &[Book], shell: &mut Shell) {
     let Some(last) = origin.game else { return };
     let is_even = last.start == History::default();
     let mut form = GameForm { random_sides: false, ..last.form.clone() };
@@ -94,7 +94,7 @@ fn rematch(origin: &Origin, level: Option<Style>, book: Option<&Book>, shell: &m
     }
     let form = if is_even { form.swapped() } else { form };
     let game = origin.new_game(&form, last.start.clone(), None);
-    begin_with_book(form, game, book, shell);
+    begin_with_book(form, game, books, shell);
 }
 
 impl Origin<'_> {
@@ -117,30 +117,45 @@ impl Origin<'_> {
     }
 }
 
-/// A game that needs the book begins once that is open.
-fn begin_with_book(form: GameForm, game: NewGame, book: Option<&Book>, shell: &mut Shell) {
-    let needs_book = |color| form.books[color] && matches!(form.players[color], Player::Engine(_));
-
-    match shell.settings.book.clone() {
-        Some(path) if book.is_none() && Color::ALL.into_iter().any(needs_book) => {
-            shell.toasts.tell(tr!("game-awaits-book"));
-            shell.in_background(
-                move || Book::open(&path),
-                |shell, book| match book {
-                    Ok(book) => begin(form, game, Some(book), shell),
-                    Err(error) => shell.toasts.error(error),
-                },
-            );
-        }
-        _ => begin(form, game, book.cloned(), shell),
+/// A game that needs books begins once they are open. `books` are open already, the one on show first.
+fn begin_with_book(form: GameForm, game: NewGame, books: &[Book], shell: &mut Shell) {
+    let shown = books.first().map(|book| book.path().to_owned()).or(shell.settings.book.clone());
+    let paths = ByColor::from_fn(|color| {
+        let needs_book = form.books[color] && matches!(form.players[color], Player::Engine(_));
+        form.book_files[color].clone().or(shown.clone()).filter(|_| needs_book)
+    });
+    let mut found = ByColor::from_fn(|color| {
+        books.iter().find(|book| Some(book.path()) == paths[color].as_deref()).cloned()
+    });
+    if Color::ALL.into_iter().all(|color| found[color].is_some() == paths[color].is_some()) {
+        return begin(form, game, found, shell);
     }
+    shell.toasts.tell(tr!("game-awaits-book"));
+    let open = move || {
+        for color in Color::ALL {
+            if found[color].is_none() {
+                found[color] = paths[color].as_deref().map(Book::open).transpose()?;
+            }
+        }
+        Ok::<_, BookError>(found)
+    };
+    shell.in_background(open, |shell, books| match books {
+        Ok(books) => begin(form, game, books, shell),
+        Err(error) => shell.toasts.error(error),
+    });
 }
 
-fn begin(mut form: GameForm, NewGame { start, record, out }: NewGame, book: Option<Book>, shell: &mut Shell) {
+fn begin(
+    mut form: GameForm,
+    NewGame { start, record, out }: NewGame,
+    mut books: ByColor<Option<Book>>,
+    shell: &mut Shell,
+) {
     if form.random_sides {
         let toss = PieceToss::throw(&mut fastrand::Rng::new());
         if !toss.first_player_has_sente() {
             form = form.swapped();
+            books = books.swapped();
         }
         shell.toasts.tell(tr!(
             "furigoma",
@@ -153,9 +168,9 @@ fn begin(mut form: GameForm, NewGame { start, record, out }: NewGame, book: Opti
         Ok(seats) => seats,
         Err(error) => return shell.toasts.error(error),
     };
-    for color in Color::ALL.into_iter().filter(|&color| form.books[color]) {
+    for color in Color::ALL {
         if let SeatSetup::Engine(launch) = &mut seats[color] {
-            launch.book.clone_from(&book);
+            launch.book = books[color].take().map(|book| book.with_choice(form.book_choices[color]));
         }
     }
     shell.push(AnalysisAction::Close);

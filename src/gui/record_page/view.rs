@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::page::RecordPage;
 use crate::gui::analysis::{Analysis, AnalysisView, Analyst};
-use crate::gui::book::OpenBook;
+use crate::gui::book::Books;
 use crate::gui::engines::Engines;
 use crate::gui::library::GameLibrary;
 use crate::gui::networks::Networks;
@@ -19,7 +19,7 @@ use crate::gui::tournament::UnfinishedRun;
 pub struct Shared {
     pub engines: Engines,
     pub networks: Networks,
-    pub book: OpenBook,
+    pub book: Books,
     pub library: GameLibrary,
     pub servers: Servers,
     pub analysis: Analysis,

@@ -1,10 +1,12 @@
 //! The choices that start a game.
 
 use std::fmt::Debug;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::book::Choice;
 use crate::builtin::Style;
 use crate::config::{ConfigError, EngineChoice, EngineList, Launch};
 use crate::game::{Limits, Rules};
@@ -35,6 +37,9 @@ pub struct GameForm {
     pub limits: ByColor<Limits>,
     /// Whether an engine plays from the book that is open.
     pub books: ByColor<bool>,
+    /// Which of several books that is; with none, the one on show.
+    pub book_files: ByColor<Option<PathBuf>>,
+    pub book_choices: ByColor<Choice>,
     /// Whether an engine plays from its own opening book.
     pub own_books: ByColor<bool>,
     /// The opening that the built-in engine is asked for.
@@ -61,6 +66,8 @@ impl GameForm {
             names: ByColor::default(),
             limits: ByColor::default(),
             books: ByColor::default(),
+            book_files: ByColor::default(),
+            book_choices: ByColor::default(),
             own_books: ByColor::default(),
             strategies: ByColor::default(),
             start: Start::Handicap(Handicap::Even),
@@ -77,6 +84,8 @@ impl GameForm {
             names: self.names.swapped(),
             limits: self.limits.swapped(),
             books: self.books.swapped(),
+            book_files: self.book_files.swapped(),
+            book_choices: self.book_choices.swapped(),
             own_books: self.own_books.swapped(),
             strategies: self.strategies.swapped(),
             ..self

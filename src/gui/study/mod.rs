@@ -11,6 +11,6 @@ mod training;
 mod view;
 
 pub use actions::StudyAction;
-pub use reviewing::{ReviewAction, usual_review};
+pub use reviewing::{ReviewAction, chosen_engine, usual_review};
 pub use state::{Study, StudyTab};
 pub use view::StudyView;

@@ -50,7 +50,7 @@ pub(super) fn reviewer(shell: &mut Shell) -> Option<Launch> {
     launch(&chosen_engine(shell), shell)
 }
 
-pub(super) fn chosen_engine(shell: &Shell) -> EngineChoice {
+pub fn chosen_engine(shell: &Shell) -> EngineChoice {
     let form = &shell.settings.review;
     if form.automatic().engine { strongest(shell) } else { form.engine.clone() }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::form::FormPanel;
 use super::page::{RunSource, TournamentPage};
 use crate::gui::record::{Notice, OpenRecord};
-use crate::gui::shell::{FileDialog, Shell, Wanted};
+use crate::gui::shell::{Command, FileDialog, Shell, Wanted};
 use crate::record::Editor;
 use crate::shogi::Color;
 use crate::tournament::{self, GameResult, GameRow, Openings, PastRun, Plan};
@@ -16,6 +16,9 @@ pub enum TournamentAction {
     PastRunsListed(Vec<PastRun>),
     ChooseOpenings,
     SetOpenings(PathBuf),
+    /// For the engine with this index.
+    ChooseBook(usize),
+    SetBook(usize, PathBuf),
     ChooseSave,
     Save(PathBuf),
     Check,
@@ -80,6 +83,16 @@ fn edit_form(panel: &mut FormPanel, action: TournamentAction, shell: &mut Shell)
             shell.push(FileDialog::new(tr!("openings-choose"), Wanted::File, set).asked_by(tab));
         }
         TournamentAction::SetOpenings(path) => panel.form.openings = Openings::File(path),
+        TournamentAction::ChooseBook(index) => {
+            let set = move |shell: &mut Shell, path| shell.push(TournamentAction::SetBook(index, path));
+            let dialog = FileDialog::new(Command::OpenBook.label(), Wanted::File, set);
+            shell.push(dialog.filter(tr!("page-book"), crate::book::EXTENSIONS.to_vec()).asked_by(tab));
+        }
+        TournamentAction::SetBook(index, path) => {
+            if let Some(engine) = panel.form.engines.get_mut(index) {
+                engine.book = Some(path);
+            }
+        }
         TournamentAction::ChooseSave => {
             let save = |shell: &mut Shell, path| shell.push(TournamentAction::Save(path));
             shell.push(

@@ -4,6 +4,7 @@ use egui::{Align, Button, DragValue, FontId, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::actions::TournamentAction;
 use super::opening::OpenTournament;
+use crate::book::Choice;
 use crate::config::EngineChoice;
 use crate::game::Resign;
 use crate::gui::engines::engine_picker;
@@ -60,7 +61,7 @@ impl FormPanel {
                 ui.add(controls::field(&mut self.form.name, "").desired_width(width))
                     .accessible_name(tr!("name"))
             });
-            self.engines(ui, view);
+            self.engines(ui, view, actions);
             ui.separator();
             self.schedule(ui);
             ui.separator();
@@ -72,7 +73,7 @@ impl FormPanel {
         }
     }
 
-    fn engines(&mut self, ui: &mut Ui, view: View) {
+    fn engines(&mut self, ui: &mut Ui, view: View, actions: &mut Actions) {
         let engines = &mut self.form.engines;
         let width = field_width(ui);
         let mut removed = None;
@@ -90,11 +91,29 @@ impl FormPanel {
                 if controls::choice(ui, &name, width, &mut engine.choice, options, EngineChoice::label) {
                     engine.name.clear();
                 }
+                let give_book = controls::icon_button(ui, Icon::Bookmark, &tr!("book-of-seat", seat = name));
+                actions.on_click(give_book, TournamentAction::ChooseBook(index));
                 if count > 2 && controls::icon_button(ui, Icon::Close, &tr!("remove-analyst")).clicked() {
                     removed = Some(index);
                 }
                 ui.add(egui::Label::new(controls::faint(&engine.name)).truncate());
             });
+            if let Some(file) = engine
+                .book
+                .as_ref()
+                .and_then(|path| path.file_name())
+                .map(|file| file.to_string_lossy().into_owned())
+            {
+                controls::form_row(ui, "", |ui| {
+                    let label =
+                        tr!("book-choice-of-seat", seat = tr!("tournament-engine", number = index + 1));
+                    let text = |choice: &Choice| format!("{} ({file})", choice.label());
+                    controls::choice(ui, &label, width, &mut engine.book_choice, Choice::ALL, text);
+                    if controls::icon_button(ui, Icon::Close, &tr!("book-none-for-seat")).clicked() {
+                        engine.book = None;
+                    }
+                });
+            }
         }
         if let Some(index) = removed {
             _ = engines.remove(index);

@@ -499,7 +499,6 @@ badge-mate = { $side } can be mated
 badge-mate-help = Click to see it.
 badge-threat = { $side } is threatened with mate
 badge-threat-help = If nothing is done: { $line }
-book-invitation = Open a book of YaneuraOu (.db), Apery (.bin) or ShogiGUI (.sbk) to see its moves here.
 book-opening = Opening the book…
 book-close = Close the book
 book-move = Book move { $mv }

@@ -493,7 +493,6 @@ badge-mate = { $side }玉に詰みあり
 badge-mate-help = クリックすると詰み手順を表示します。
 badge-threat = { $side }玉に詰めろ
 badge-threat-help = 放置すると：{ $line }
-book-invitation = やねうら王（.db）、Apery（.bin）、ShogiGUI（.sbk）の定跡を開くと、ここに定跡手を表示します。
 book-opening = 定跡を開いています…
 book-close = 定跡を閉じる
 book-move = 定跡手 { $mv }

@@ -34,6 +34,8 @@ struct FormKeys<'a> {
 #[derive(Serialize)]
 struct EntryKeys<'a> {
     name: Option<&'a str>,
+    book: Option<String>,
+    book_choice: Option<&'static str>,
     /// The first engine is the one tested.
     tested: (),
 }
@@ -127,7 +129,7 @@ fn unless_blank(text: &str) -> Option<&str> {
 
 /// Changes each path in a tournament's YAML for which `change` has a better one.
 fn rewrite_paths(root: &mut Value, change: impl Fn(&Path) -> Option<PathBuf>) {
-    let in_entry = ["engine_path", "path", "binary", "options_overlays", "working_directory"];
+    let in_entry = ["engine_path", "path", "binary", "options_overlays", "working_directory", "book"];
     let engines = 0..root["engines"].as_array().map_or(0, Vec::len);
     let in_engines = engines.flat_map(|index| in_entry.map(|key| format!("/engines/{index}/{key}")));
     for pointer in
@@ -153,7 +155,15 @@ impl FormEngine {
         let choice: EngineChoice =
             source.text()?.unwrap_or_default().parse().map_err(|error| source.error(error))?;
         let name = entry.get("name").text()?.unwrap_or_default();
-        Ok(Self { loaded: Some((choice.clone(), entry.value().clone())), choice, name })
+        let book = entry.get("book").text()?.map(PathBuf::from);
+        let rule = entry.get("book_choice");
+        let book_choice = rule
+            .text()?
+            .map(|text| text.parse())
+            .transpose()
+            .map_err(|error| rule.error(error))?
+            .unwrap_or_default();
+        Ok(Self { loaded: Some((choice.clone(), entry.value().clone())), choice, name, book, book_choice })
     }
 
     /// The options of the loaded entry are those of its engine, and do not pass to another.
@@ -163,7 +173,9 @@ impl FormEngine {
             (_, EngineChoice::Path(_)) => json!(EntrySource::EnginePath(self.choice.to_string())),
             (_, choice) => json!(EntrySource::Engine(choice.to_string())),
         };
-        merge(&mut entry, json!(EntryKeys { name: unless_blank(&self.name), tested: () }));
+        let book = self.book.as_ref().map(|path| path.display().to_string());
+        let book_choice = book.as_ref().map(|_| self.book_choice.id());
+        merge(&mut entry, json!(EntryKeys { name: unless_blank(&self.name), book, book_choice, tested: () }));
         entry
     }
 }

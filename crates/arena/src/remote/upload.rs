@@ -114,7 +114,8 @@ impl UploadBuilder<'_> {
             }
         }
         let book = launch.book.as_ref().and_then(|book| moved.get(book.path())).map(PathBuf::from);
-        Ok(RemoteEntrant { launch, book, options, time_control: entrant.time_control })
+        let book_choice = launch.book.as_ref().map(|book| book.choice()).unwrap_or_default();
+        Ok(RemoteEntrant { launch, book, book_choice, options, time_control: entrant.time_control })
     }
 
     /// Packs its program and `files`, points it at them, and tells where each of them is there.

@@ -78,6 +78,8 @@ pub struct Setup {
 pub struct RemoteEntrant {
     pub launch: Launch,
     pub book: Option<PathBuf>,
+    #[serde(default)]
+    pub book_choice: komadai_books::Choice,
     pub options: Options,
     pub time_control: TimeControl,
 }

@@ -130,9 +130,13 @@ impl Worker {
     fn new(setup: Setup, outbox: Outbox) -> Result<Self, Error> {
         let mut entrants = BTreeMap::new();
         for (index, entry) in setup.entries.into_iter().enumerate() {
-            let Some(RemoteEntrant { launch, book, options, time_control }) = entry else { continue };
-            let book =
-                book.map(|path| Book::open(&path)).transpose().map_err(|cause| Error(cause.to_string()))?;
+            let Some(RemoteEntrant { launch, book, book_choice, options, time_control }) = entry else {
+                continue;
+            };
+            let book = book
+                .map(|path| Book::open(&path).map(|book| book.with_choice(book_choice)))
+                .transpose()
+                .map_err(|cause| Error(cause.to_string()))?;
             entrants
                 .insert(index, Entrant { options, ..Entrant::new(Launch { book, ..launch }, time_control) });
         }

@@ -16,11 +16,12 @@ use crate::config::{Entrant, TimeControl};
 use crate::hash::{Digests, differing, hash_of, listed};
 
 /// The keys of an engine in a manifest that must stay as they are.
-const SETTINGS: [&str; 10] = [
+const SETTINGS: [&str; 11] = [
     "builtin",
     "builtin_source",
     "council",
     "own_book",
+    "book_choice",
     "effective_options",
     "engine_args",
     "environment",
@@ -132,6 +133,9 @@ pub fn describe(entrant: &Entrant, reads: &BTreeMap<String, Input>, digests: &Di
     }
     if let Some(network) = &launch.network {
         engine["network"] = json!(network.name);
+    }
+    if let Some(book) = &launch.book {
+        engine["book_choice"] = json!(book.choice().id());
     }
     engine["artifact"] = json!(artifact.as_ref().map(|artifact| &artifact.name));
     engine["artifact_commit"] = json!(artifact.as_ref().map(|artifact| &artifact.commit));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use komadai_books::{Book, Choice};
 use komadai_core::tr;
 use komadai_core::usi::{Identity, OptionValues};
 use komadai_runtime::config::{
@@ -127,7 +128,7 @@ impl Context<'_> {
 
     pub fn entrant(&self, entry: &Block<'_>) -> Result<Entrant, Error> {
         let known = format!(
-            "{SHARED_KEYS} engine path binary name_style time_control instance_id tested own_book network"
+            "{SHARED_KEYS} engine path binary name_style time_control instance_id tested own_book book book_choice network"
         );
         let entry = entry.clone().keys(&known, REFUSED_KEYS)?;
         let given: Vec<_> = SOURCES.into_iter().filter(|name| entry.get(name).is_given()).collect();
@@ -226,10 +227,23 @@ impl Layers<'_> {
         Ok(())
     }
 
+    fn read_book(&self, entry: &Block<'_>) -> Result<Option<Book>, Error> {
+        let file = entry.get("book");
+        let rule = entry.get("book_choice");
+        let choice: Option<Choice> =
+            rule.text()?.map(|text| text.parse()).transpose().map_err(|error| rule.error(error))?;
+        let Some(path) = self.context.paths.read(&file)? else { return Ok(None) };
+        file.fill(path.display().to_string());
+        let book = Book::open(&path).map_err(|error| file.error(error))?;
+        Ok(Some(book.with_choice(choice.unwrap_or_default())))
+    }
+
     fn finish(mut self, entry: &Block<'_>) -> Result<Entrant, Error> {
         self.choose_network(&entry.get("network"))?;
+        let book = self.read_book(entry)?;
         let mut entrant = self.entrant;
         entrant.launch.own_book = entry.get("own_book").flag()?.unwrap_or(false);
+        entrant.launch.book = book;
         let limits = &mut entrant.time_control.limits;
         limits.nodes = self.nodes.or(limits.nodes);
         limits.depth = self.depth.or(limits.depth);
