@@ -115,7 +115,7 @@ fn show(size: Size, path: &Path, json: bool) -> Result<()> {
     if json {
         return print(json!(size));
     }
-    print(tr!("book-written", name = path.display(), positions = size.positions, moves = size.moves))
+    print(tr!("book-written", name = path.display(), size = size))
 }
 
 /// Shows the share that is done, and stops the work at Ctrl+C.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use komadai::game::Reason;
 use komadai::stats::{Decision, Sample, Scale, Sprt};
-use komadai::tournament::open_game;
+use komadai::tournament::{Form, open_game};
 use serde_json::json;
 
 use crate::mock;
@@ -280,6 +280,11 @@ fn an_entrant_plays_from_its_book_by_its_rule() {
         entry["book"] = json!(book);
         entry["book_choice"] = json!("best");
     }
+
+    std::fs::write(folder.path().join("a.yaml"), config.to_string()).unwrap();
+    Form::load(&folder.path().join("a.yaml")).unwrap().save(&folder.path().join("b.yaml")).unwrap();
+    let kept = &Form::load(&folder.path().join("b.yaml")).unwrap().engines[1];
+    assert_eq!((kept.book.as_ref(), kept.book_choice.id()), (Some(&book), "best"));
 
     let sandbox = Sandbox::played(&config);
 

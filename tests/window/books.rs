@@ -46,7 +46,7 @@ fn a_book_is_edited_undone_and_saved_after_a_word_on_its_losses() {
 
     screen.click(&["Write anyway"]);
 
-    screen.wait_for("a.db: 1 positions, 3 moves");
+    screen.wait_for("a.db: 1 position, 3 moves");
     assert_eq!(first_moves(&screen, "a.db"), ["1g1f", "7g7f", "9g9f"]);
     screen.click(&["Book menu", "Close the book"]);
     screen.wait_for("Built-in book");

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use komadai_core::files;
 use komadai_core::shogi::Position;
+use komadai_core::{files, tr};
 
 use crate::entry::BookPosition;
 use crate::error::{BookError, Flaw};
@@ -38,6 +39,13 @@ impl Size {
     fn count(&mut self, moves: usize) {
         self.positions += u64::from(moves > 0);
         self.moves += moves as u64;
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let positions = tr!("book-size-positions", count = self.positions);
+        f.write_str(&tr!("book-size", positions = positions, count = self.moves))
     }
 }
 

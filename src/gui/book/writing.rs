@@ -65,12 +65,7 @@ pub(super) fn choose_file(
 }
 
 pub(super) fn tell_size(path: &Path, size: Size, shell: &mut Shell) {
-    shell.toasts.tell(tr!(
-        "book-written",
-        name = file_name(path),
-        positions = size.positions,
-        moves = size.moves
-    ));
+    shell.toasts.tell(tr!("book-written", name = file_name(path), size = size));
 }
 
 impl Writing {

@@ -29,3 +29,11 @@ book-choice-best = The best move
 book-choice-count = Any move, by count
 book-choice-score = Any move, by score
 book-choice-unknown = "{ $text }" is no rule of choice: use sound, best, count or score
+book-size = { $positions }, { $count ->
+    [one] 1 move
+   *[other] { $count } moves
+}
+book-size-positions = { $count ->
+    [one] 1 position
+   *[other] { $count } positions
+}

@@ -29,3 +29,5 @@ book-choice-best = 最善手
 book-choice-count = 出現回数に応じて
 book-choice-score = 評価値に応じて
 book-choice-unknown = 「{ $text }」という選び方はありません（sound、best、count、score のいずれか）
+book-size = { $positions }、{ $count }手
+book-size-positions = { $count }局面
