@@ -104,7 +104,7 @@ impl FormPanel {
                 .and_then(|path| path.file_name())
                 .map(|file| file.to_string_lossy().into_owned())
             {
-                controls::form_row(ui, "", |ui| {
+                controls::form_row(ui, &tr!("book-of-engine"), |ui| {
                     let label =
                         tr!("book-choice-of-seat", seat = tr!("tournament-engine", number = index + 1));
                     let text = |choice: &Choice| format!("{} ({file})", choice.label());

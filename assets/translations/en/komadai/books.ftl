@@ -105,3 +105,4 @@ repertoire-doubt = { $mv } loses { $loss } to { $better }
 repertoire-no-names = Tell the library your name to see your games here.
 repertoire-no-answer = { $ply }. { $mv } has no answer
 repertoire-left = { $ply }. { $mv } instead of { $planned }
+book-of-engine = Its book

@@ -105,3 +105,4 @@ repertoire-doubt = { $mv } は { $better } より { $loss } 低い
 repertoire-no-names = ライブラリで自分の名前を設定すると、ここに対局を表示します。
 repertoire-no-answer = { $ply }手目 { $mv } に対策なし
 repertoire-left = { $ply }手目 { $mv }（予定は { $planned }）
+book-of-engine = このエンジンの定跡
