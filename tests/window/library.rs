@@ -15,6 +15,7 @@ crate::trials![
     games_are_added_found_opened_from_my_side_and_saved_in_place,
     a_deleted_game_is_brought_back,
     a_figure_leads_to_its_games,
+    games_are_chosen_by_the_opponents_opening,
     the_explorer_finds_a_position_by_any_order_of_moves_and_by_some_pieces,
     a_review_gives_way_resumes_after_a_restart_and_makes_todays_problem,
     training_offers_a_review_and_makes_problems_of_one_that_came_with_a_game,
@@ -109,6 +110,17 @@ fn a_figure_leads_to_its_games() {
 
     screen.wait_for("1 game");
     assert!(screen.shows("saburo") && screen.shows("Central Rook  ×"));
+}
+
+fn games_are_chosen_by_the_opponents_opening() {
+    let mut screen = filled();
+
+    screen.click(&["More filters", "Against any opening", "Central Rook"]);
+
+    // The only Central Rook is taro's own.
+    screen.wait_for("No game matches");
+    screen.click(&["Clear"]);
+    screen.wait_for("3 games");
 }
 
 fn the_explorer_finds_a_position_by_any_order_of_moves_and_by_some_pieces() {

@@ -21,6 +21,7 @@ pub struct FilterForm {
     result: Option<Score>,
     opening: Option<&'static str>,
     castle: Option<&'static str>,
+    opponents_opening: Option<&'static str>,
     event: String,
     since: String,
     until: String,
@@ -87,6 +88,7 @@ impl FilterForm {
             opponent: Players::new([&self.opponent]),
             side: self.side,
             tags: [self.opening, self.castle].into_iter().flatten().map(str::to_owned).collect(),
+            opponent_tags: self.opponents_opening.map(str::to_owned).into_iter().collect(),
             since: Moment::typed(&self.since, false),
             until: Moment::typed(&self.until, true),
             event: self.event.clone(),
@@ -148,7 +150,8 @@ impl FilterForm {
             name_choice(ui, tr!("library-any-castle"), &mut self.castle, true);
             let is_used = [&self.player, &self.opponent, &self.event, &self.since, &self.until]
                 .iter()
-                .any(|text| !text.is_empty());
+                .any(|text| !text.is_empty())
+                || self.opponents_opening.is_some();
             ui.add_enabled_ui(!is_used, |ui| ui.toggle_value(&mut self.shows_more, tr!("library-more")));
         });
         let cleared = Self { is_mine: self.is_mine, shows_more: self.shows_more, ..Self::default() };
@@ -162,6 +165,7 @@ impl FilterForm {
         if self.shows_more {
             field(ui, &mut self.player, tr!("library-player"), 130.0, false);
             field(ui, &mut self.opponent, tr!("library-opponent"), 130.0, false);
+            name_choice(ui, tr!("library-opponents-opening"), &mut self.opponents_opening, false);
             field(ui, &mut self.event, tr!("library-column-event"), 130.0, false);
             for (text, hint) in
                 [(&mut self.since, tr!("library-since")), (&mut self.until, tr!("library-until"))]

@@ -116,6 +116,7 @@ library-mark-won = { $mark } won
 library-more = More filters
 library-player = Player
 library-opponent = Opponent
+library-opponents-opening = Against any opening
 library-since = From (date)
 library-until = To (date)
 library-clear = Clear the filters

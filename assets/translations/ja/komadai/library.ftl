@@ -104,6 +104,7 @@ library-mark-won = { $mark }勝ち
 library-more = 詳しい条件
 library-player = 対局者
 library-opponent = 相手
+library-opponents-opening = 相手の戦法
 library-since = 開始日
 library-until = 終了日
 library-clear = 条件をクリア
