@@ -67,6 +67,7 @@ fn inspect_reads_folders_and_goes_on_after_a_bad_file() {
         "final_sfen": "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b -",
         "ending": "resign", "node_count": 3, "black": "太郎", "white": null,
         "winner": "white", "illegal_last_move": false,
+        "tags": {"game": ["相居飛車"], "black": ["居飛車"], "white": ["居飛車"]},
     });
     assert_eq!((&entries[2]["games"], &entries[2]["format"]), (&json!([expected]), &json!("ki2u")));
 }
