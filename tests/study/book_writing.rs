@@ -262,6 +262,77 @@ fn growth_takes_the_best_lines_first_and_survives_a_kill() {
     assert_eq!(growth.finish().unwrap().moves, 3);
 }
 
+/// Opens the book, edits it, and leaves it unsaved.
+fn edited(path: &Path, edits: impl IntoIterator<Item = Edit>) -> Document {
+    let mut document = Document::new(Book::open(path).unwrap());
+    for edit in edits {
+        document.apply(edit.prepare(document.book()).unwrap());
+    }
+    document
+}
+
+/// With a date in the past, so that the next write is seen on a coarse clock too.
+fn write_start(path: &Path, moves: &str) {
+    let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
+    std::fs::write(path, format!("#YANEURAOU-DB2016 1.00\nsfen {start}\n{moves}")).unwrap();
+    std::fs::File::options().write(true).open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+}
+
+fn start_moves(path: &Path) -> Vec<String> {
+    let moves = Book::open(path).unwrap().moves(&Position::start()).unwrap();
+    let line = |listed: &BookMove| {
+        format!("{} {:?} {}", usi(&[listed.mv]), listed.centipawns(Color::Black), listed.comment)
+    };
+    moves.iter().map(line).collect()
+}
+
+fn comment_on(text: &str) -> Edit {
+    Edit::Replace(Position::start(), BookMove { comment: "mine".into(), ..BookMove::new(mv(text)) })
+}
+
+#[test]
+fn two_writers_of_one_position_keep_each_others_changes() {
+    let scored = |text, cp| BookMove::searched(mv(text), None, Some(Score::Cp(cp)), Some(9));
+    for editor_saves_first in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.db");
+        write_start(&path, "7g7f none\n1g1f none\n");
+        let document = edited(
+            &path,
+            [comment_on("7g7f"), comment_on("5g5f"), Edit::Remove(Position::start(), mv("1g1f"))],
+        );
+        let mut growth = Growth::begin(&path, History::default()).unwrap();
+        let root = growth.choose(1, 1, UNWATCHED).unwrap();
+        growth.keep(&root[0], vec![scored("2g2f", 50), scored("7g7f", 40)]).unwrap();
+        if editor_saves_first {
+            document.book().save(&path, UNWATCHED).unwrap();
+            growth.finish().unwrap();
+        } else {
+            growth.finish().unwrap();
+            document.book().save(&path, UNWATCHED).unwrap();
+        }
+        let mut moves = start_moves(&path);
+        moves.sort();
+        assert_eq!(moves, ["2g2f Some(50) ", "5g5f None mine", "7g7f Some(40) mine"]);
+    }
+}
+
+#[test]
+fn an_edit_made_after_a_killed_growth_outlives_its_journal() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    write_start(&path, "7g7f none\n");
+    let mut growth = Growth::begin(&path, History::default()).unwrap();
+    let root = growth.choose(1, 1, UNWATCHED).unwrap();
+    growth.keep(&root[0], vec![BookMove::searched(mv("7g7f"), None, Some(Score::Cp(40)), Some(9))]).unwrap();
+    drop(growth);
+    edited(&path, [comment_on("7g7f"), comment_on("5g5f")]).book().save(&path, UNWATCHED).unwrap();
+
+    (0..5000).find_map(|_| Growth::begin(&path, History::default()).ok()).unwrap().finish().unwrap();
+
+    assert_eq!(start_moves(&path), ["7g7f Some(40) mine", "5g5f None mine"]);
+}
+
 #[test]
 fn a_repertoire_shows_its_forks_its_gaps_and_where_a_game_left_it() {
     let mine = lines(&["7g7f 3c3d 2g2f", "7g7f 3c3d 6g6f"]);

@@ -18,7 +18,7 @@ use crate::format::sorted::Sorted;
 use crate::format::yaneuraou::{self, YaneuraOu};
 use crate::format::ybb::{self, Ybb};
 use crate::format::{Format, Visit};
-use crate::turned;
+use crate::{reconcile, turned};
 
 /// It never changes: an edit makes another. Its copies share the file, and are equal to one another.
 #[derive(Clone, Default)]
@@ -103,7 +103,7 @@ impl Book {
     }
 
     /// The edits that were made after `earlier`, over the file to which that was `saved`.
-    pub(crate) fn rebased(&self, earlier: &Self, mut saved: Self) -> Self {
+    pub fn rebased(&self, earlier: &Self, mut saved: Self) -> Self {
         let is_saved = |entry: &Arc<BookPosition>| {
             earlier.edits.get(&entry.position).is_some_and(|old| Arc::ptr_eq(old, entry))
         };
@@ -121,7 +121,17 @@ impl Book {
         if !self.is_stale() {
             return Ok(self.clone());
         }
-        Ok(Self { edits: self.edits.clone(), choice: self.choice, ..Self::open(&self.path)? })
+        let mut fresh = Self::open(&self.path)?.with_choice(self.choice);
+        for edited in self.edits() {
+            let now = fresh.filed(&edited.position)?;
+            // A large file that was overwritten in place no longer tells what it had.
+            let was = self.filed(&edited.position).unwrap_or_else(|_| now.clone());
+            let joined = reconcile::position(&was, edited, &now);
+            if joined != now {
+                fresh.put([Arc::new(joined)]);
+            }
+        }
+        Ok(fresh)
     }
 
     /// Reads a large book through once, to learn whether it is sorted. Otherwise the first look-up does
@@ -159,10 +169,14 @@ impl Book {
         Ok(if twin.moves.is_empty() { own } else { twin })
     }
 
-    fn stored(&self, position: &Position) -> Result<BookPosition, BookError> {
-        if let Some(edited) = self.edits.get(position) {
-            return Ok(BookPosition::clone(edited));
-        }
+    pub(crate) fn stored(&self, position: &Position) -> Result<BookPosition, BookError> {
+        self.edits
+            .get(position)
+            .map_or_else(|| self.filed(position), |edited| Ok(BookPosition::clone(edited)))
+    }
+
+    /// What the file has, whatever the edits say.
+    fn filed(&self, position: &Position) -> Result<BookPosition, BookError> {
         let entry = match &*self.base {
             Base::Empty => Ok(BookPosition::new(*position)),
             Base::Db(book) => book.entry(position),

@@ -42,6 +42,13 @@ fn journal_path(book: &Path) -> PathBuf {
     book.with_added_extension("growing")
 }
 
+fn take_search(entry: &mut BookPosition, ply: Option<u32>, moves: Vec<BookMove>) {
+    let mover = entry.position.turn();
+    entry.meet_at(ply);
+    entry.update(moves);
+    entry.moves.sort_by_key(|listed| std::cmp::Reverse(listed.centipawns(mover)));
+}
+
 impl Growth {
     /// The book need not exist yet.
     pub fn begin(path: &Path, root: History) -> Result<Self, BookError> {
@@ -64,7 +71,12 @@ impl Growth {
         let found = lines
             .split(|&byte| byte == b'\n')
             .filter_map(|line| serde_json::from_slice::<BookPosition>(line).ok());
-        book.put(found.map(Arc::new));
+        // The book may have been edited since, so only the scores are taken.
+        for found in found {
+            let mut entry = book.stored(&found.position)?;
+            take_search(&mut entry, found.ply, found.moves);
+            book.put([Arc::new(entry)]);
+        }
         Ok(Self {
             path: path.to_owned(),
             book,
@@ -86,9 +98,7 @@ impl Growth {
     pub fn keep(&mut self, leaf: &Leaf, moves: Vec<BookMove>) -> Result<(), BookError> {
         let position = leaf.history.position();
         let mut entry = self.book.entry(position)?;
-        entry.meet_at(Some(leaf.history.moves().len() as u32 + 1));
-        entry.update(moves);
-        entry.moves.sort_by_key(|listed| std::cmp::Reverse(listed.centipawns(position.turn())));
+        take_search(&mut entry, Some(leaf.history.moves().len() as u32 + 1), moves);
         if self.book.locate(position)?.position != *position {
             entry = crate::turned::entry(entry);
         }

@@ -30,6 +30,8 @@ mod sorter;
 
 mod writer;
 
+mod reconcile;
+
 mod book;
 
 mod loss;

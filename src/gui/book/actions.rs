@@ -25,7 +25,11 @@ pub enum BookAction {
     Open(PathBuf),
     /// Reads a book again, and leaves the panels as they are.
     Reopen(PathBuf),
-    Opened(Result<Book, BookError>),
+    Opened {
+        /// The book as it was open when the reading began. Its edits are in `book`.
+        earlier: Book,
+        book: Result<Book, BookError>,
+    },
     Recovered(Box<Recovered>),
     Show(Option<BookId>),
     Close(BookId),
@@ -113,10 +117,10 @@ impl Books {
                 show_panel(shell);
             }
             BookAction::Reopen(path) => self.open_file(path, shell),
-            BookAction::Opened(book) => {
+            BookAction::Opened { earlier, book } => {
                 self.being_opened -= 1;
                 match book {
-                    Ok(book) => self.take_in(book, shell),
+                    Ok(book) => self.take_in(&earlier, book, shell),
                     Err(error) => shell.toasts.error(error),
                 }
                 for step in std::mem::take(&mut self.waiting_steps) {
@@ -216,14 +220,14 @@ impl Books {
     }
 
     /// Shows a book that has been read. If it is open already, its unsaved edits stay.
-    fn take_in(&mut self, mut book: Book, shell: &mut Shell) {
+    fn take_in(&mut self, earlier: &Book, mut book: Book, shell: &mut Shell) {
         let Some(open) = self.open.iter_mut().find(|open| open.file() == Some(book.path())) else {
             self.add(book, RecoveryCopy::new(&shell.home), shell);
             return;
         };
         if *open.book() != book {
             if open.document.is_changed() {
-                book.put(open.book().edits().cloned());
+                book = open.book().rebased(earlier, book);
             }
             open.document = Document::new(book);
         }

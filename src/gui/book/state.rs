@@ -90,16 +90,14 @@ impl Books {
         self.has_remembered = true;
         self.being_opened += 1;
         let known = self.at(&path).map(|open| open.book().clone());
-        let open = move || match known {
-            Some(book) if !book.is_stale() => Ok(book),
-            _ => {
-                let book = Book::open(&path)?;
+        let earlier = known.clone().unwrap_or_default();
+        let open = move || {
+            known.map_or_else(|| Book::open(&path), |known| known.refreshed()).inspect(|book| {
                 let surveyed = book.clone();
                 std::thread::spawn(move || surveyed.survey());
-                Ok(book)
-            }
+            })
         };
-        shell.in_background(open, |shell, book| shell.push(BookAction::Opened(book)));
+        shell.in_background(open, |shell, book| shell.push(BookAction::Opened { earlier, book }));
     }
 
     /// The remembered book is opened when it is first wanted: a large one takes a while.
