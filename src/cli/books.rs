@@ -181,6 +181,9 @@ impl Build {
         };
         let inputs = files::find(&self.records, None);
         let runner = Runner::start(home, None)?;
+        if let Some(remark) = Format::building_remark(&self.out.out) {
+            runner.warn(remark);
+        }
         let read = |input: &InputFile| Ok(input.open()?.games);
         let built = book::build(&inputs, read, &selection, &self.out.out, &watch(&runner))?;
         runner.progress.finish_and_clear();

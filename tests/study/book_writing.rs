@@ -204,6 +204,8 @@ fn records_are_built_into_a_book_and_books_are_merged() {
     assert_eq!((first.mv, first.count), (mv("7g7f"), Some(2)));
     let converted = cli(folder, &["books", "convert", "all.db", "-o", "all.ybb"]);
     assert!(converted.status.success() && String::from_utf8_lossy(&converted.stderr).contains("Counts (5)"));
+    let built = cli(folder, &["books", "build", "1.kifu", "-o", "built.ybb"]);
+    assert!(built.status.success() && String::from_utf8_lossy(&built.stderr).contains("how often"));
 }
 
 #[test]

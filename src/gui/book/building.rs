@@ -93,6 +93,9 @@ impl Games {
 }
 
 fn build(games: Games, selection: Selection, path: PathBuf, shell: &mut Shell) {
+    if let Some(remark) = book::Format::building_remark(&path) {
+        shell.toasts.tell(remark);
+    }
     let library = shell.library.clone();
     let out = path.clone();
     let work = move |report: Report| {

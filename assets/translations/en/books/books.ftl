@@ -8,6 +8,7 @@ book-forced = Forced
 book-good = Good
 book-bad-position = "{ $text }" is not a position
 book-unwritable = cannot be written: { $cause }
+book-holds-no-counts = A .ybb book does not hold how often each move was played. Build a .db to keep that.
 book-holds-no-scores = a ShogiGUI book holds no scores of moves; use .db or .ybb
 book-being-grown = another Komadai is growing this book
 book-cancelled = stopped, and left as it was

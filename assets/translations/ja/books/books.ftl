@@ -8,6 +8,7 @@ book-forced = 絶対手
 book-good = 好手
 book-bad-position = 「{ $text }」は局面として読めません
 book-unwritable = 書き込めません：{ $cause }
+book-holds-no-counts = .ybb 形式には出現回数を保存できません。残すには .db で作成してください。
 book-holds-no-scores = ShogiGUI形式の定跡には指し手の評価値を保存できません。.db か .ybb を使ってください
 book-being-grown = この定跡は別のKomadaiが掘っています
 book-cancelled = 中止しました。ファイルは元のままです

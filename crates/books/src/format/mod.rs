@@ -9,6 +9,8 @@ pub(crate) mod ybb;
 
 use std::path::Path;
 
+use komadai_core::tr;
+
 use crate::entry::BookPosition;
 use crate::error::{BookError, Flaw};
 
@@ -41,6 +43,11 @@ impl Format {
             Self::ShogiGui => Err(Flaw::HoldsNoScores.at(path)),
             format => Ok(format),
         }
+    }
+
+    /// What to tell someone who builds the book at `path` from games, if it cannot hold their counts.
+    pub fn building_remark(path: &Path) -> Option<String> {
+        matches!(Self::of(path), Ok(Self::Ybb)).then(|| tr!("book-holds-no-counts"))
     }
 
     pub fn extension(self) -> &'static str {
