@@ -207,8 +207,9 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
             }
         }
     });
-    menu.commands(&[CountImpasse, NextTransposition, OpenBook]);
+    menu.commands(&[CountImpasse, NextTransposition]);
     menu.nested(tr!("page-book"), |menu| {
+        menu.commands(&[OpenBook]);
         book_menu::contents(menu, &context.shared.book, context.page.document())
     });
     menu.rule();
