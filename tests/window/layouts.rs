@@ -24,6 +24,7 @@ crate::trials![
     an_edge_is_dragged_and_stays_there,
     the_cards_get_room_in_a_layout_that_was_made_without_them,
     panels_are_reached_moved_closed_and_reopened_by_keyboard,
+    a_panels_menu_resizes_it,
     a_damaged_layout_gives_way_to_a_ready_one,
     a_layout_from_a_larger_screen_gives_way_to_a_ready_one,
     tabs_come_back_once_with_their_cursors,
@@ -231,6 +232,18 @@ fn an_edge_is_dragged_and_stays_there() {
 
     let screen = studying(quit(screen), [1366.0, 768.0]);
     assert!((heading(&screen, "Review").left() - (before - 100.0)).abs() < 9.0);
+}
+
+fn a_panels_menu_resizes_it() {
+    let mut screen = studying(home_with(""), [1366.0, 768.0]);
+    let before = heading(&screen, "Evaluation");
+
+    for change in ["Wider", "Taller"] {
+        screen.click(&["Move or close “Evaluation”", change]);
+    }
+
+    let after = heading(&screen, "Evaluation");
+    assert!(after.left() < before.left() - 20.0 && after.top() < before.top() - 10.0, "{before} {after}");
 }
 
 fn panels_are_reached_moved_closed_and_reopened_by_keyboard() {

@@ -11,7 +11,9 @@ use super::{cards, table};
 use crate::config::{ConfigError, Home, Stored};
 use crate::gui::record::PanelAction;
 use crate::gui::shell::{Actions, Menu, Shell, ShellAction, View, panes};
-use crate::gui::stored::{Arrangement, Edge, LayoutEdit, Layouts, Occasion, Panel, Purpose, WindowShape};
+use crate::gui::stored::{
+    Arrangement, Direction, Edge, LayoutEdit, Layouts, Occasion, Panel, Purpose, WindowShape,
+};
 use crate::tr;
 
 /// A layout as it was last drawn.
@@ -196,6 +198,17 @@ impl Placed {
         for stack in self.arrangement.stacks().into_iter().filter(|stack| !stack.contains(&panel)) {
             let label = tr!("panel-stack-with", panel = stack[0].label());
             offer(menu, label, self.arrangement.clone().stacked(panel, stack[0]));
+        }
+        menu.rule();
+        for (key, along, factor) in [
+            ("panel-wider", Direction::Across, 1.25),
+            ("panel-narrower", Direction::Across, 0.8),
+            ("panel-taller", Direction::Down, 1.25),
+            ("panel-shorter", Direction::Down, 0.8),
+        ] {
+            if let Some(resized) = self.arrangement.resized(panel, along, factor) {
+                offer(menu, tr!(key), resized);
+            }
         }
         menu.rule();
         menu.item_if(panel.can_close(), tr!("panel-close"), LayoutEdit::Close(panel));

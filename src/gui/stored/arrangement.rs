@@ -218,6 +218,19 @@ impl Arrangement {
         parts[cards].0 += given;
     }
 
+    /// With the share of `panel`'s row or column multiplied by `factor`, if it has a neighbour in that direction.
+    pub fn resized(&self, panel: Panel, along: Direction, factor: f32) -> Option<Self> {
+        let Self::Split(direction, parts) = self else { return None };
+        let mut parts = parts.clone();
+        let (share, part) = parts.iter_mut().find(|(_, part)| part.has(panel))?;
+        match part.resized(panel, along, factor) {
+            Some(resized) => *part = resized,
+            None if *direction == along => *share *= factor,
+            None => return None,
+        }
+        Some(Self::Split(*direction, parts))
+    }
+
     /// The stack that holds `panel`.
     pub fn stack_of(&mut self, panel: Panel) -> Option<&mut Self> {
         match self {
