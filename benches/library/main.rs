@@ -127,6 +127,8 @@ fn main() {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
         write_games(&home.join("games"), count);
+        // Gigabytes of them are still on their way to the disk, and the library's own writes would wait behind them.
+        assert!(Command::new("sync").status().unwrap().success());
         println!("\n{count} games of {} plies", games::PLIES);
 
         let (seconds, megabytes) = command(home, &["add", "games"]);

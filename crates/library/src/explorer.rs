@@ -1,14 +1,14 @@
 //! What has been played in a position, and how those games ended.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use komadai_core::shogi::{Color, Move, Position};
+use rustc_hash::FxHashMap;
 
 use crate::error::LibraryError;
 use crate::filter::{Filter, Matcher, Selected};
-use crate::store::{self, Library, Visit};
-use crate::summary::{Outcome, Summary};
+use crate::store::{self, Library, Listing, Visit};
+use crate::summary::Outcome;
 
 /// How many of the games themselves are given.
 const LATEST: usize = 20;
@@ -55,17 +55,12 @@ impl Library {
         self.searching(|sql, catalogue| {
             let matcher = Matcher::new(sql, catalogue, filter)?;
             let mut results = Results::default();
-            let mut branches: Vec<(Visit, Results)> = Vec::new();
-            let mut games: Vec<(_, &Arc<Summary>, Color, Option<Move>)> = Vec::new();
+            let mut branches: FxHashMap<_, (Visit, Results)> = FxHashMap::default();
+            let mut games: Vec<(_, &Listing, Color, Option<Move>)> = Vec::new();
             store::visits(sql, position.key(), |visit| {
                 let Some(game) = catalogue.get(visit.game) else { return };
                 let Some(side) = matcher.side(game) else { return };
-                let at =
-                    branches.iter().position(|(first, _)| first.goes_on_as(&visit)).unwrap_or_else(|| {
-                        branches.push((visit, Results::default()));
-                        branches.len() - 1
-                    });
-                branches[at].1.count(game.outcome);
+                branches.entry(visit.branch()).or_insert((visit, Results::default())).1.count(game.outcome);
                 results.count(game.outcome);
                 let when = game.chronology();
                 if games.get(LATEST - 1).is_none_or(|last| last.0 < when) {
@@ -78,10 +73,11 @@ impl Library {
             })?;
             let played =
                 |(visit, results): (Visit, Results)| Some(ExploredMove { mv: visit.next()?, results });
-            let mut moves: Vec<_> = branches.into_iter().filter_map(played).collect();
+            let mut moves: Vec<_> = branches.into_values().filter_map(played).collect();
             moves.sort_by_key(|explored| (Reverse(explored.results.games), explored.mv));
-            let latest =
-                games.into_iter().map(|(_, game, side, next)| (Selected { game: game.clone(), side }, next));
+            let latest = games
+                .into_iter()
+                .map(|(_, game, side, next)| (Selected { game: game.summary.clone(), side }, next));
             Ok(Explored { results, moves, latest: latest.collect() })
         })
     }

@@ -9,8 +9,8 @@ use rusqlite::Connection;
 
 use crate::error::{Fault, LibraryError};
 use crate::naming::{known_names, label};
-use crate::player::{Player, Players, plain_name};
-use crate::store::{self, Catalogue, Library, Line, Prepared};
+use crate::player::{Players, plain_name};
+use crate::store::{self, Catalogue, Library, Line, Listing, Prepared};
 use crate::summary::{GameId, Moment, Outcome, Summary};
 
 /// A game is chosen if all that is given holds for one of its sides, which is then the player's side.
@@ -184,7 +184,8 @@ impl<'a> Matcher<'a> {
     }
 
     /// The side for which `game` is chosen, if it is.
-    pub fn side(&self, game: &Summary) -> Option<Color> {
+    #[inline]
+    pub fn side(&self, game: &Listing) -> Option<Color> {
         let filter = self.filter;
         let day = || game.began.map(Moment::day);
         let is_chosen = game.is_deleted == filter.deleted
@@ -194,19 +195,19 @@ impl<'a> Matcher<'a> {
             && filter.among.as_ref().is_none_or(|among| among.contains(&game.id))
             && self.reached.iter().all(|marks| marks.get(game.id.0 as usize) == Some(&true));
         let side = Color::ALL.into_iter().find(|&side| is_chosen && self.holds_for(game, side))?;
-        let has_event = self.event.is_empty() || Prepared::fold(&game.event).contains(&self.event);
-        (has_event && self.has_words(game)).then_some(side)
+        let has_event = self.event.is_empty() || Prepared::fold(&game.summary.event).contains(&self.event);
+        (has_event && (self.words.is_empty() || self.has_words(&game.summary))).then_some(side)
     }
 
-    fn holds_for(&self, game: &Summary, side: Color) -> bool {
+    fn holds_for(&self, game: &Listing, side: Color) -> bool {
         let filter = self.filter;
-        let is = |players: &Players, player: &Player| players.is_empty() || players.has(player);
         let has = |tags: &[String], side| {
-            tags.iter().all(|tag| game.tags.of_side(side).has(tag) || game.tags.game.has(tag))
+            let its = &game.summary.tags;
+            tags.iter().all(|tag| its.of_side(side).has(tag) || its.game.has(tag))
         };
         filter.side.is_none_or(|only| only == side)
-            && is(&filter.player, &game.players[side])
-            && is(&filter.opponent, &game.players[!side])
+            && filter.player.admits(game.players[side])
+            && filter.opponent.admits(game.players[!side])
             && filter.score.is_none_or(|score| Score::of(game.outcome, side) == Some(score))
             && has(&filter.tags, side)
             && has(&filter.opponent_tags, !side)
@@ -228,7 +229,7 @@ impl<'a> Matcher<'a> {
     pub fn select(&self, catalogue: &Catalogue) -> Vec<Selected> {
         catalogue
             .iter()
-            .filter_map(|game| Some(Selected { side: self.side(game)?, game: game.clone() }))
+            .filter_map(|game| Some(Selected { side: self.side(game)?, game: game.summary.clone() }))
             .collect()
     }
 }
@@ -281,7 +282,7 @@ impl Library {
     pub fn usual_players(&mut self, most: usize) -> Result<Vec<(String, usize)>, LibraryError> {
         self.searching(|_, catalogue| {
             let mut counts = HashMap::new();
-            for game in catalogue.iter().filter(|game| !game.is_deleted) {
+            for Listing { summary: game, .. } in catalogue.iter().filter(|game| !game.is_deleted) {
                 for player in [&game.players.black, &game.players.white]
                     .into_iter()
                     .filter(|player| !player.name.is_empty())

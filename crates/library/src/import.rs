@@ -67,7 +67,7 @@ struct Source {
 
 enum Read {
     Game(Box<Prepared>),
-    EndOfFile(Option<String>),
+    EndOfFile(Box<Source>, Option<String>),
 }
 
 impl Imported {
@@ -96,7 +96,7 @@ impl Source {
     }
 
     /// Sends its sound games. A game that is cut short would count in the statistics as another.
-    fn read(&self, out: &Sender<Read>) -> Option<()> {
+    fn read(self, out: &Sender<Read>) -> Option<()> {
         let failure = match self.file.open() {
             Ok(reading) => {
                 let mut is_damaged = vec![false; reading.games.len()];
@@ -115,8 +115,27 @@ impl Source {
             }
             Err(error) => Some(error),
         };
-        out.send(Read::EndOfFile(failure)).ok()
+        out.send(Read::EndOfFile(Box::new(self), failure)).ok()
     }
+}
+
+/// Deals `sources` out in turn to a reader for each core. The threads end when the receivers are dropped.
+fn start_readers<'scope>(
+    scope: &'scope thread::Scope<'scope, '_>,
+    sources: impl Iterator<Item = Source> + Send + 'scope,
+    total: usize,
+) -> Vec<Receiver<Read>> {
+    let readers = thread::available_parallelism().map_or(1, usize::from).min(total.max(1));
+    let start_reader = |_| {
+        let (inbox, dealt) = crossbeam_channel::bounded::<Source>(AHEAD / readers);
+        let (sender, receiver) = crossbeam_channel::bounded(AHEAD / readers);
+        scope.spawn(move || dealt.into_iter().try_for_each(|source| source.read(&sender)));
+        (inbox, receiver)
+    };
+    let (inboxes, receivers): (Vec<_>, _) = (0..readers).map(start_reader).unzip();
+    scope
+        .spawn(move || sources.zip(inboxes.iter().cycle()).all(|(source, inbox)| inbox.send(source).is_ok()));
+    receivers
 }
 
 fn stamp(path: &Path) -> Option<i64> {
@@ -141,8 +160,7 @@ impl Library {
         let is_named_as_record = |path: &Path| Format::from_path(path).is_some();
         let (archives, plain): (Vec<_>, Vec<_>) =
             paths.iter().cloned().partition(|path| !is_named_as_record(path) && is_archive(path));
-        let sources: Vec<_> = files::find(&plain, None).into_iter().map(Source::once).collect();
-        self.import_sources(&sources, &Path::to_owned, imported, watcher)?;
+        self.import_files(&plain, &Path::to_owned, imported, watcher)?;
         for archive in archives {
             if !imported.was_cancelled {
                 self.import_archive(&archive, imported, watcher)?;
@@ -168,12 +186,10 @@ impl Library {
         };
         match unpack() {
             Ok(scratch) => {
-                let sources: Vec<_> =
-                    files::find(&[scratch.path().to_owned()], None).into_iter().map(Source::once).collect();
                 let name = |path: &Path| {
                     archive.iter().chain(path.strip_prefix(scratch.path()).unwrap_or(path)).collect()
                 };
-                return self.import_sources(&sources, &name, imported, watcher);
+                return self.import_files(&[scratch.path().to_owned()], &name, imported, watcher);
             }
             Err(_) if watcher(ImportProgress::default()).is_break() => imported.was_cancelled = true,
             Err(error) => imported.failed.push(Failure { file: archive.display().to_string(), error }),
@@ -202,7 +218,7 @@ impl Library {
     ) -> Result<(), LibraryError> {
         let mut sources = Vec::new();
         for &WatchedFolder { ref path, takes_only_ended } in folders {
-            let found = files::find(std::slice::from_ref(path), None);
+            let found = files::find_lazily(std::slice::from_ref(path), None);
             self.reading(|sql| {
                 let mut is_read = sql.prepare_cached("SELECT 1 FROM watched_files WHERE hash = ?")?;
                 for file in found {
@@ -215,53 +231,52 @@ impl Library {
                 Ok(())
             })?;
         }
-        self.import_sources(&sources, &Path::to_owned, imported, watcher)
+        self.import_sources(sources.len(), sources.into_iter(), &Path::to_owned, imported, watcher)
+    }
+
+    fn import_files(
+        &mut self,
+        paths: &[PathBuf],
+        name: &dyn Fn(&Path) -> PathBuf,
+        imported: &mut Imported,
+        watcher: ImportWatcher,
+    ) -> Result<(), LibraryError> {
+        let sources = || files::find_lazily(paths, None).map(Source::once);
+        self.import_sources(sources().count(), sources(), name, imported, watcher)
     }
 
     /// `name` gives the path by which the user knows a file.
     fn import_sources(
         &mut self,
-        sources: &[Source],
+        total: usize,
+        sources: impl Iterator<Item = Source> + Send,
         name: &dyn Fn(&Path) -> PathBuf,
         imported: &mut Imported,
         watcher: ImportWatcher,
     ) -> Result<(), LibraryError> {
-        let readers = thread::available_parallelism().map_or(1, usize::from).min(sources.len());
         thread::scope(|scope| {
-            let start_reader = |first| {
-                let (sender, receiver) = crossbeam_channel::bounded(AHEAD / readers);
-                scope.spawn(move || {
-                    sources.iter().skip(first).step_by(readers).try_for_each(|source| source.read(&sender))
-                });
-                receiver
-            };
-            // The readers end when these are dropped.
-            let receivers: Vec<Receiver<Read>> = (0..readers).map(start_reader).collect();
+            let readers = start_readers(scope, sources, total);
             let mut batch = Batch::default();
             let mut stored_at = Instant::now();
-            for (done, source) in sources.iter().enumerate() {
-                imported.was_cancelled = watcher(ImportProgress { done, total: sources.len() }).is_break();
-                while !imported.was_cancelled
-                    && let Ok(read) = receivers[done % readers].recv()
-                {
-                    match read {
-                        Read::Game(game) => batch.push(*game),
-                        Read::EndOfFile(failure) => {
-                            let file = || name(&source.file.path).display().to_string();
-                            imported.failed.extend(failure.map(|error| Failure { file: file(), error }));
-                            batch.watched_files.extend(source.stamp);
-                            break;
-                        }
-                    }
-                    if batch.is_full() || stored_at.elapsed() > LONGEST_BATCH {
-                        imported.count(&self.store(mem::take(&mut batch))?);
-                        stored_at = Instant::now();
-                        imported.was_cancelled =
-                            watcher(ImportProgress { done, total: sources.len() }).is_break();
+            let mut progress = ImportProgress { done: 0, total };
+            imported.was_cancelled = total > 0 && watcher(progress).is_break();
+            while !imported.was_cancelled
+                && let Ok(read) = readers[progress.done % readers.len()].recv()
+            {
+                match read {
+                    Read::Game(game) => batch.push(*game),
+                    Read::EndOfFile(source, failure) => {
+                        let file = || name(&source.file.path).display().to_string();
+                        imported.failed.extend(failure.map(|error| Failure { file: file(), error }));
+                        batch.watched_files.extend(source.stamp);
+                        progress.done += 1;
+                        imported.was_cancelled = progress.done < total && watcher(progress).is_break();
                     }
                 }
-                if imported.was_cancelled {
-                    break;
+                if batch.is_full() || stored_at.elapsed() > LONGEST_BATCH {
+                    imported.count(&self.store(mem::take(&mut batch))?);
+                    stored_at = Instant::now();
+                    imported.was_cancelled |= watcher(progress).is_break();
                 }
             }
             imported.count(&self.store(batch)?);

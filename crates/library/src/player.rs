@@ -115,6 +115,11 @@ impl Players {
         self.keys.contains(&player.key)
     }
 
+    /// Whether the player with `key` is this person, or nobody is named.
+    pub(crate) fn admits(&self, key: i64) -> bool {
+        self.keys.is_empty() || self.keys.contains(&key)
+    }
+
     /// The side that this person played.
     pub fn side(&self, players: &ByColor<Player>) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.has(&players[color]))

@@ -234,7 +234,7 @@ impl FirstVisits<'_> {
         store::visits(self.sql, key, |visit| {
             if let Some(game) = self.catalogue.get(visit.game)
                 && !game.is_deleted
-                && (self.player.is_empty() || self.player.has(&game.players[side]))
+                && self.player.admits(game.players[side])
                 && first.is_none_or(|first| game.chronology() < first)
             {
                 first = Some(game.chronology());

@@ -1,6 +1,5 @@
 //! What is in a folder, and below it.
 
-use std::fs::ReadDir;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -21,55 +20,44 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The files in `root`, and in those folders below it that it `enters`, in no order and only as they are asked
-/// for. A link counts as a file, whatever it leads to, so there is no loop.
+/// What is directly in `folder`, with whether each is a folder. The first name comes last.
+fn stacked(folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+    let mut entries = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        entries.push((entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir())));
+    }
+    entries.sort_unstable_by(|(a, _), (b, _)| b.as_os_str().cmp(a.as_os_str()));
+    Ok(entries)
+}
+
+/// The files in `root`, and in those folders below it that it `enters`, sorted. A folder is read only when its files
+/// are asked for. A link counts as a file, whatever it leads to, so there is no loop.
 pub fn walk<F: FnMut(&Path) -> bool>(
     root: &Path,
-    enters: F,
+    mut enters: F,
 ) -> impl Iterator<Item = Result<PathBuf, WalkError>> + use<F> {
-    Walk { waiting: vec![root.to_owned()], open: None, enters }
+    let root = root.to_owned();
+    let mut waiting = vec![(root.clone(), true)];
+    std::iter::from_fn(move || {
+        loop {
+            let (path, is_folder) = waiting.pop()?;
+            if !is_folder {
+                return Some(Ok(path));
+            }
+            if path == root || enters(&path) {
+                match stacked(&path) {
+                    Ok(entries) => waiting.extend(entries),
+                    Err(cause) => return Some(Err(WalkError { folder: path, cause })),
+                }
+            }
+        }
+    })
 }
 
 /// Whether its name begins with a dot, as that of the `._NAME` which macOS leaves beside a file does.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-struct Walk<F> {
-    waiting: Vec<PathBuf>,
-    open: Option<(PathBuf, ReadDir)>,
-    enters: F,
-}
-
-impl<F: FnMut(&Path) -> bool> Iterator for Walk<F> {
-    type Item = Result<PathBuf, WalkError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let Some((_, entries)) = &mut self.open else {
-                let folder = self.waiting.pop()?;
-                match folder.read_dir() {
-                    Ok(entries) => self.open = Some((folder, entries)),
-                    Err(cause) => return Some(Err(WalkError { folder, cause })),
-                }
-                continue;
-            };
-            match entries.next() {
-                Some(Ok(entry)) if entry.file_type().is_ok_and(|kind| kind.is_dir()) => {
-                    let folder = entry.path();
-                    if (self.enters)(&folder) {
-                        self.waiting.push(folder);
-                    }
-                }
-                Some(Ok(entry)) => return Some(Ok(entry.path())),
-                Some(Err(cause)) => {
-                    let (folder, _) = self.open.take()?;
-                    return Some(Err(WalkError { folder, cause }));
-                }
-                None => self.open = None,
-            }
-        }
-    }
 }
 
 #[cfg(test)]
@@ -85,8 +73,7 @@ mod tests {
             write_copy(&root.join(name), b"").unwrap();
         }
 
-        let mut found: Vec<_> = walk(root, |folder| !is_hidden(folder)).map(Result::unwrap).collect();
-        found.sort();
+        let found: Vec<_> = walk(root, |folder| !is_hidden(folder)).map(Result::unwrap).collect();
 
         assert_eq!(found, [root.join("a/deep/c.kif"), root.join("b.kif")]);
         assert_eq!(list(root).unwrap(), [".git", "a", "b.kif"].map(|name| root.join(name)));

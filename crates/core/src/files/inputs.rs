@@ -38,54 +38,42 @@ impl InputFile {
 }
 
 /// The files below `root` that are named as records, sorted. Hidden ones and links to folders are passed over.
-fn search(root: &Path, passed_over: Option<&Path>) -> Vec<InputFile> {
-    let name_of = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-    let is_wanted = |path: &Path| {
+fn search(root: &Path, passed_over: Option<PathBuf>) -> impl Iterator<Item = InputFile> {
+    let name_of = move |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+    let is_wanted = move |path: &Path| {
         !is_hidden(path)
-            && passed_over.is_none_or(|other| !other.as_os_str().eq_ignore_ascii_case(name_of(path)))
+            && passed_over.as_ref().is_none_or(|other| !other.as_os_str().eq_ignore_ascii_case(name_of(path)))
     };
-    let mut found = Vec::new();
-    for file in walk(root, is_wanted) {
-        match file {
-            Ok(path) if is_wanted(&path) && Format::from_path(&path).is_some() => {
-                found.push(InputFile { name: name_of(&path), path, trouble: None });
-            }
-            Ok(_) => {}
-            Err(WalkError { folder, cause }) => {
-                found.push(InputFile {
-                    name: name_of(&folder),
-                    path: folder,
-                    trouble: Some(explain(&cause)),
-                });
-            }
+    walk(root, is_wanted.clone()).filter_map(move |file| match file {
+        Ok(path) if is_wanted(&path) && Format::from_path(&path).is_some() => {
+            Some(InputFile { name: name_of(&path), path, trouble: None })
         }
-    }
-    found.sort_by(|a, b| a.name.cmp(&b.name));
-    found
+        Ok(_) => None,
+        Err(WalkError { folder, cause }) => {
+            Some(InputFile { name: name_of(&folder), path: folder, trouble: Some(explain(&cause)) })
+        }
+    })
 }
 
 /// The files that `paths` name, and the records in the folders that they name. The job's own `output` is not
 /// among those.
 pub fn find(paths: &[PathBuf], output: Option<&Path>) -> Vec<InputFile> {
-    let output = output.map(identity);
-    let mut found = Vec::new();
-    for path in paths {
-        let before = found.len();
+    find_lazily(paths, output.map(identity)).collect()
+}
+
+/// As [`find`], for more files than memory should hold. `output` is an [`identity`].
+pub fn find_lazily(paths: &[PathBuf], output: Option<PathBuf>) -> impl Iterator<Item = InputFile> {
+    paths.iter().flat_map(move |path| {
+        let inside = output.as_ref().and_then(|output| output.strip_prefix(identity(path)).ok());
         let is_folder = path.is_dir();
-        if is_folder {
-            let inside = output.as_ref().and_then(|output| output.strip_prefix(identity(path)).ok());
-            found.extend(search(path, inside));
-        }
-        if found.len() == before {
-            let name = path.file_name().filter(|&name| name != "-").unwrap_or("record".as_ref()).into();
-            found.push(InputFile {
-                path: path.clone(),
-                name,
-                trouble: is_folder.then(|| tr!("files-none-in-folder")),
-            });
-        }
-    }
-    found
+        let mut below = is_folder.then(|| search(path, inside.map(Path::to_owned))).into_iter().flatten();
+        let first = below.next().unwrap_or_else(|| InputFile {
+            path: path.clone(),
+            name: path.file_name().filter(|&name| name != "-").unwrap_or("record".as_ref()).into(),
+            trouble: is_folder.then(|| tr!("files-none-in-folder")),
+        });
+        std::iter::once(first).chain(below)
+    })
 }
 
 /// Whether `out` names a folder. For many games, a new path with no record's extension does.

@@ -29,7 +29,7 @@ pub use atomic::{
 };
 pub use error::{FileError, explain};
 pub use folders::{WalkError, is_hidden, list, walk};
-pub use inputs::{InputFile, find, is_folder_for_results};
+pub use inputs::{InputFile, find, find_lazily, is_folder_for_results};
 pub use lock::FileLock;
 pub use names::{create_free, free_name, identity, numbered, plain_name, safe_name, slug};
 pub use read::{LARGEST_TEXT_MB, OpenError, read_record, read_record_from, read_text};

@@ -7,17 +7,18 @@ use rusqlite::{Connection, params};
 
 use super::catalogue::PRESENT;
 use super::file::Library;
-use super::games::{self, merge, next_revision, remember, rewrite, write_body};
+use super::games::{self, merge, next_revision, rewrite, write_body};
 use super::index::{self, Visit};
+use super::likenesses::Likenesses;
 use super::packed::unpack;
 use super::prepared::Prepared;
 use crate::error::{Fault, LibraryError};
 use crate::summary::{GameId, Outcome, Summary};
 
 /// A game is compared with so many of the latest that have its moves. Engines repeat games by the thousand.
-const MOST_COMPARED: u32 = 32;
+const MOST_COMPARED: usize = 32;
 /// The same for games that have its players and time.
-const MOST_MEETINGS: u32 = 2;
+const MOST_MEETINGS: usize = 2;
 
 /// What became of a game that was given to the library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +39,10 @@ pub(crate) struct Batch {
     pub watched_files: Vec<i64>,
 }
 
-/// The games of a batch whose visits are still to be indexed.
+/// The games of a batch whose visits and hashes are still to be indexed.
 #[derive(Default)]
 struct Unindexed {
+    likenesses: Likenesses,
     /// By place in the batch.
     added: Vec<Option<GameId>>,
     lengthened: HashMap<GameId, Vec<Visit>>,
@@ -68,16 +70,15 @@ impl Batch {
     }
 }
 
-/// The latest game with `hash` that `is_meant`, among the `most` latest.
+/// The first game that `is_meant`, among the first `most` of `alike`.
 fn find(
     sql: &Connection,
-    hash: i64,
-    most: u32,
+    alike: impl Iterator<Item = GameId>,
+    most: usize,
     is_meant: impl Fn(&Summary) -> Result<bool, Fault>,
 ) -> Result<Option<Summary>, Fault> {
-    let mut alike = sql.prepare_cached("SELECT game FROM likenesses WHERE hash = ? ORDER BY game DESC")?;
-    for id in alike.query_map([hash], |row| row.get(0).map(GameId))?.take(most as usize) {
-        if let Some(summary) = games::summary(sql, id?)?
+    for id in alike.take(most) {
+        if let Some(summary) = games::summary(sql, id)?
             && is_meant(&summary)?
         {
             return Ok(Some(summary));
@@ -87,7 +88,7 @@ fn find(
 }
 
 /// The stored game of which `game` is another copy, or an earlier or later state.
-fn twin(sql: &Connection, game: &Prepared) -> Result<Option<Summary>, Fault> {
+fn twin(sql: &Connection, likenesses: &Likenesses, game: &Prepared) -> Result<Option<Summary>, Fault> {
     let has_same_moves =
         |known: &Summary| Ok(known.may_be(&game.summary) && games::line(sql, known.id)? == game.line);
     let is_continued = |known: &Summary| {
@@ -97,8 +98,11 @@ fn twin(sql: &Connection, game: &Prepared) -> Result<Option<Summary>, Fault> {
         Ok(is_open(known, &game.summary) && game.line.starts_with(&games::line(sql, known.id)?)
             || is_open(&game.summary, known) && games::line(sql, known.id)?.starts_with(&game.line))
     };
-    match (find(sql, game.likeness.moves, MOST_COMPARED, has_same_moves)?, game.likeness.meeting) {
-        (None, Some(meeting)) => find(sql, meeting, MOST_MEETINGS, is_continued),
+    match (
+        find(sql, likenesses.games(game.likeness.moves), MOST_COMPARED, has_same_moves)?,
+        game.likeness.meeting,
+    ) {
+        (None, Some(meeting)) => find(sql, likenesses.games(meeting), MOST_MEETINGS, is_continued),
         (found, _) => Ok(found),
     }
 }
@@ -126,11 +130,13 @@ fn joined(mut stored: Record, known: &Summary, mut incoming: Record, summary: &S
 
 impl Unindexed {
     fn add(&mut self, sql: &Connection, game: &Prepared, revision: i64) -> Result<Arrival, Fault> {
-        if let Some(known) = find(sql, game.likeness.exact, MOST_COMPARED, |_| Ok(true))? {
+        if let Some(known) =
+            find(sql, self.likenesses.games(game.likeness.exact), MOST_COMPARED, |_| Ok(true))?
+        {
             return Ok(Arrival::repeat_of(&known));
         }
-        if let Some(known) = twin(sql, game)? {
-            remember(sql, game.likeness.exact, known.id)?;
+        if let Some(known) = twin(sql, &self.likenesses, game)? {
+            self.likenesses.remember(game.likeness.exact, known.id);
             self.merge(sql, &known, game)?;
             return Ok(Arrival::repeat_of(&known));
         }
@@ -138,7 +144,9 @@ impl Unindexed {
             .execute(params![revision, PRESENT, game.packed_summary])?;
         let id = GameId(sql.last_insert_rowid() as u32);
         write_body(sql, id, game)?;
-        remember(sql, game.likeness.exact, id)?;
+        for hash in game.likeness.of_content().chain([game.likeness.exact]) {
+            self.likenesses.remember(hash, id);
+        }
         Ok(Arrival::Added(id))
     }
 
@@ -146,7 +154,7 @@ impl Unindexed {
         let stored = games::record(sql, known.id)?;
         let record = joined(stored.clone(), known, unpack(&game.line, &game.rest)?, &game.summary);
         if record != stored
-            && let Some((old, visits)) = rewrite(sql, known.id, &record)?
+            && let Some((old, visits)) = rewrite(sql, &mut self.likenesses, known.id, &record)?
         {
             index::remove(sql, known.id, &old)?;
             if let Some(added) = self.added.iter_mut().find(|added| **added == Some(known.id)) {
@@ -179,11 +187,12 @@ impl Library {
         for (game, place) in games.iter_mut().zip(0..) {
             visits.extend(std::mem::take(&mut game.visits).into_iter().map(|visit| visit.of(GameId(place))));
         }
-        // By game too, so that a search goes through the summaries as they lie in memory.
+        // By game too, so that a search goes through the catalogue as it lies in memory.
         visits.sort_unstable_by_key(|visit| (visit.key, visit.game));
         self.writing(|sql| {
             let revision = next_revision(sql)?;
-            let mut unindexed = Unindexed::default();
+            let mut unindexed =
+                Unindexed { likenesses: Likenesses::of(sql, &games)?, ..Unindexed::default() };
             let mut arrivals = Vec::with_capacity(games.len());
             for game in &games {
                 let arrival = unindexed.add(sql, game, revision)?;
@@ -198,6 +207,7 @@ impl Library {
                 visits.sort_by_key(|visit| visit.key);
             }
             index::insert(sql, visits)?;
+            unindexed.likenesses.save(sql)?;
             for hash in watched_files {
                 sql.prepare_cached("INSERT OR IGNORE INTO watched_files VALUES (?)")?.execute([hash])?;
             }

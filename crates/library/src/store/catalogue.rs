@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use komadai_core::shogi::ByColor;
 use rusqlite::Connection;
 
 use crate::error::Fault;
-use crate::summary::{GameId, Summary};
+use crate::summary::{GameId, Moment, Outcome, Summary};
 
 pub(super) const PRESENT: u8 = 0;
 pub(super) const DELETED: u8 = 1;
@@ -14,8 +15,33 @@ pub(super) const GONE: u8 = 2;
 #[derive(Default)]
 pub(crate) struct Catalogue {
     /// By id.
-    games: Vec<Option<Arc<Summary>>>,
+    games: Vec<Option<Listing>>,
     revision: i64,
+}
+
+/// A summary, and beside it what most searches ask of it. Following the pointer takes longer than all else in a search.
+#[derive(Clone)]
+pub(crate) struct Listing {
+    pub summary: Arc<Summary>,
+    pub id: GameId,
+    pub is_deleted: bool,
+    pub outcome: Outcome,
+    pub began: Option<Moment>,
+    /// Their keys.
+    pub players: ByColor<i64>,
+}
+
+impl Listing {
+    fn of(summary: Summary) -> Self {
+        let Summary { id, is_deleted, outcome, began, .. } = summary;
+        let players = ByColor::from_fn(|color| summary.players[color].key());
+        Self { summary: Arc::new(summary), id, is_deleted, outcome, began, players }
+    }
+
+    /// As [`Summary::chronology`].
+    pub fn chronology(&self) -> (Option<Moment>, GameId) {
+        (self.began, self.id)
+    }
 }
 
 /// The summary in a row that begins with `id, state, summary`, unless the game is gone for good.
@@ -43,19 +69,19 @@ impl Catalogue {
             if self.games.len() <= id {
                 self.games.resize(id + 1, None);
             }
-            self.games[id] = summary_in(row)?.map(Arc::new);
+            self.games[id] = summary_in(row)?.map(Listing::of);
             revision = revision.max(row.get(3)?);
         }
         self.revision = revision;
         Ok(())
     }
 
-    pub fn get(&self, id: GameId) -> Option<&Arc<Summary>> {
+    pub fn get(&self, id: GameId) -> Option<&Listing> {
         self.games.get(id.0 as usize)?.as_ref()
     }
 
     /// In the order in which they were added, the deleted ones too.
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Summary>> {
+    pub fn iter(&self) -> impl Iterator<Item = &Listing> {
         self.games.iter().flatten()
     }
 }

@@ -7,8 +7,9 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::catalogue::{DELETED, GONE, PRESENT, summary_in};
 use super::file::Library;
 use super::index::{self, Visit};
+use super::likenesses::Likenesses;
 use super::packed::{Line, unpack};
-use super::prepared::Prepared;
+use super::prepared::{Likeness, Prepared};
 use super::reconcile::reconciled;
 use crate::error::{Fault, LibraryError};
 use crate::facts::MoveFacts;
@@ -50,12 +51,7 @@ pub(super) fn next_revision(sql: &Connection) -> Result<i64, Fault> {
     Ok(sql.query_row("SELECT coalesce(max(revision), 0) + 1 FROM games", [], |row| row.get(0))?)
 }
 
-pub(super) fn remember(sql: &Connection, hash: i64, id: GameId) -> Result<(), Fault> {
-    sql.prepare_cached("INSERT OR IGNORE INTO likenesses VALUES (?, ?)")?.execute(params![hash, id.0])?;
-    Ok(())
-}
-
-/// Stores all of `game` but its summary and its visits.
+/// Stores all of `game` but its summary, its hashes and its visits.
 pub(super) fn write_body(sql: &Connection, id: GameId, game: &Prepared) -> Result<(), Fault> {
     sql.prepare_cached("REPLACE INTO records VALUES (?, ?, ?)")?.execute(params![
         id.0,
@@ -68,9 +64,6 @@ pub(super) fn write_body(sql: &Connection, id: GameId, game: &Prepared) -> Resul
     if let Some(facts) = &game.facts {
         sql.prepare_cached("REPLACE INTO reviews VALUES (?, ?)")?.execute(params![id.0, facts])?;
     }
-    for hash in [Some(game.likeness.moves), game.likeness.meeting].into_iter().flatten() {
-        remember(sql, hash, id)?;
-    }
     Ok(())
 }
 
@@ -78,11 +71,18 @@ pub(super) fn write_body(sql: &Connection, id: GameId, game: &Prepared) -> Resul
 /// caller must index it.
 pub(super) fn rewrite(
     sql: &Connection,
+    likenesses: &mut Likenesses,
     id: GameId,
     record: &Record,
 ) -> Result<Option<(Line, Vec<Visit>)>, Fault> {
     let old = line(sql, id)?;
     let game = Prepared::new(record);
+    let old_meeting = summary(sql, id)?.as_ref().and_then(Likeness::meeting_of);
+    if old != game.line || old_meeting != game.likeness.meeting {
+        for hash in game.likeness.of_content() {
+            likenesses.remember(hash, id);
+        }
+    }
     sql.prepare_cached("UPDATE games SET revision = ?, summary = ? WHERE id = ?")?.execute(params![
         next_revision(sql)?,
         game.packed_summary,
@@ -120,12 +120,14 @@ impl Library {
             let stored = record(sql, id)?;
             let mut changed = stored.clone();
             change(&mut changed);
+            let mut likenesses = Likenesses::default();
             if changed != stored
-                && let Some((old, visits)) = rewrite(sql, id, &changed)?
+                && let Some((old, visits)) = rewrite(sql, &mut likenesses, id, &changed)?
             {
                 index::remove(sql, id, &old)?;
                 index::insert(sql, visits)?;
             }
+            likenesses.save(sql)?;
             Ok(changed)
         })
     }

@@ -61,8 +61,9 @@ impl Visit {
         unpack_move(self.next)
     }
 
-    pub fn goes_on_as(&self, other: &Self) -> bool {
-        self.next == other.next
+    /// The same for visits that go on alike.
+    pub fn branch(&self) -> u16 {
+        u16::from_le_bytes(self.next)
     }
 
     fn write(&self, bytes: &mut Vec<u8>) {

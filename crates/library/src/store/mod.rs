@@ -6,6 +6,7 @@ mod catalogue;
 mod file;
 mod games;
 mod index;
+mod likenesses;
 mod packed;
 mod prepared;
 mod reconcile;
@@ -14,7 +15,7 @@ mod shared;
 
 pub use adding::Arrival;
 pub(crate) use adding::Batch;
-pub(crate) use catalogue::Catalogue;
+pub(crate) use catalogue::{Catalogue, Listing};
 pub use file::Library;
 pub(crate) use games::{facts, line, record};
 pub(crate) use index::{Visit, visits};

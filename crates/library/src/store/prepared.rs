@@ -32,6 +32,19 @@ pub(super) struct Likeness {
     pub meeting: Option<i64>,
 }
 
+impl Likeness {
+    pub fn meeting_of(game: &Summary) -> Option<i64> {
+        let began = game.began.filter(|began| began.has_time())?;
+        let players = (game.players.black.key(), game.players.white.key());
+        Some(digest(&[b"meeting", &to_bytes(&(began, players))]))
+    }
+
+    /// Those that an edit may change.
+    pub fn of_content(&self) -> impl Iterator<Item = i64> + use<> {
+        [Some(self.moves), self.meeting].into_iter().flatten()
+    }
+}
+
 impl Prepared {
     pub fn new(record: &Record) -> Self {
         let review = is_reviewed(record).then(|| ReviewSummary::of(record, &VerdictScale::default()));
@@ -44,15 +57,11 @@ impl Prepared {
         {
             comments.extend([&Self::fold(&notes.comment), "\n"]);
         }
-        let meeting = summary.began.filter(|began| began.has_time()).map(|began| {
-            let players = (summary.players.black.key(), summary.players.white.key());
-            digest(&[b"meeting", &to_bytes(&(began, players))])
-        });
         Self {
             likeness: Likeness {
                 exact: digest(&[&packed_line, &rest]),
                 moves: digest(&[&packed_line]),
-                meeting,
+                meeting: Likeness::meeting_of(&summary),
             },
             packed_summary: to_bytes(&summary),
             facts: review.map(|review| to_bytes(&MoveFacts::all(record, &review))),

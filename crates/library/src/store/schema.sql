@@ -5,8 +5,8 @@ CREATE TABLE records (game INTEGER PRIMARY KEY, line BLOB NOT NULL, rest BLOB NO
 CREATE TABLE comments (game INTEGER PRIMARY KEY, folded TEXT NOT NULL);
 CREATE TABLE reviews (game INTEGER PRIMARY KEY, facts BLOB NOT NULL);
 
--- Hashes by which a repeated game is found.
-CREATE TABLE likenesses (hash INTEGER, game INTEGER, PRIMARY KEY (hash, game)) WITHOUT ROWID;
+-- Hashes by which a repeated game is found, each followed by its game.
+CREATE TABLE likenesses (pairs BLOB NOT NULL);
 
 -- The index of positions.
 CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, size INTEGER NOT NULL, bits INTEGER NOT NULL);
