@@ -82,7 +82,8 @@ enum Command {
 
 /// Carries out the program's arguments. Wrong usage ends the process with code 2.
 pub fn run() -> ExitCode {
-    let Cli { command, json } = Cli::parse_from(overrides::spell_out(std::env::args_os().collect()));
+    // Windows' shells leave `*.kif` for the program to expand.
+    let Cli { command, json } = Cli::parse_from(overrides::spell_out(wild::args_os().collect()));
     let result = match command {
         Command::Play(args) => args.run(json),
         Command::Analyse(args) => args.run(json),

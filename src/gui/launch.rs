@@ -66,7 +66,7 @@ impl Arguments {
 /// The window's `main`.
 pub fn run() -> ExitCode {
     i18n::set_language(i18n::Language::of_system());
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+    let arguments = Arguments::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
         if cfg!(windows) {
             tell(error.to_string());
         }

@@ -44,6 +44,14 @@ fn a_person_plays_on_a_server_and_no_password_is_stored() {
     serving.join().unwrap();
     let settings = std::fs::read_to_string(screen.path("window.ron")).unwrap();
     assert!(settings.contains(r#"name: "a""#) && !settings.contains("hush"));
+
+    // The password is offered again to that login, and to no other.
+    screen.until("the logout", |screen| !screen.shows("127.0.0.1:"));
+    screen.carry_out(Command::PlayOnServer.into());
+    screen.click(&["Login name"]);
+    screen.send(egui::Event::Text("b".into()));
+    screen.click(&["Log in"]);
+    screen.wait_for("A password");
 }
 
 fn a_game_is_chosen_and_watched() {

@@ -55,7 +55,7 @@ impl Password {
         if game.is_empty() || self.0.contains(',') { self } else { Self(format!("{game},{}", self.0)) }
     }
 
-    pub(crate) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         &self.0
     }
 }

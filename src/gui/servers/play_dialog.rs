@@ -2,6 +2,7 @@
 
 use egui::{DragValue, Ui};
 
+use super::passwords::{Login, Passwords};
 use super::state::{ServerAction, account};
 use crate::csa::{Password, Preset, Server};
 use crate::gui::engines::engine_picker;
@@ -12,8 +13,8 @@ use crate::tr;
 
 pub struct PlayDialog {
     form: ServerForm,
-    /// The one that was last used stands while nothing is typed.
-    earlier: Password,
+    /// The one that was last used for the login stands while nothing is typed.
+    earlier: Passwords,
     typed: String,
     error: Option<String>,
 }
@@ -37,8 +38,34 @@ pub(super) fn address_row(ui: &mut Ui, server: &mut Server) {
 }
 
 impl PlayDialog {
-    pub fn new(form: ServerForm, earlier: Password) -> Self {
-        Self { form, earlier, typed: String::new(), error: None }
+    pub fn new(form: ServerForm, earlier: Passwords, error: Option<String>) -> Self {
+        Self { form, earlier, typed: String::new(), error }
+    }
+
+    fn password_rows(&mut self, ui: &mut Ui, view: View) {
+        let login = Login::of(&self.form);
+        let last = &view.settings.server;
+        let is_known = self.earlier.contains_key(&login)
+            || self.form.remembers_password && last.remembers_password && Login::of(last) == login;
+        let hint = if is_known { tr!("server-password-earlier") } else { String::new() };
+        text_row(ui, &tr!("server-password"), &mut self.typed, &hint, true);
+        controls::form_row(ui, "", |ui| {
+            ui.add(egui::Label::new(controls::faint(tr!("server-password-help"))).wrap())
+        });
+        controls::form_row(ui, "", |ui| {
+            ui.checkbox(&mut self.form.remembers_password, tr!("server-remembers-password"))
+        });
+    }
+
+    /// None if the keyring is to be asked.
+    fn password(&self) -> Result<Option<Password>, String> {
+        let password = match self.earlier.get(&Login::of(&self.form)) {
+            _ if !self.typed.is_empty() => Password::new(&self.typed),
+            Some(earlier) => earlier.clone(),
+            None if self.form.remembers_password => return Ok(None),
+            None => Password::default(),
+        };
+        account(&self.form, &password).check().map(|()| Some(password))
     }
 
     fn presets(&mut self, ui: &mut Ui) {
@@ -90,12 +117,7 @@ impl Dialog for PlayDialog {
         address_row(ui, &mut self.form.server);
         text_row(ui, &tr!("server-game"), &mut self.form.game, &tr!("server-game-hint"), false);
         text_row(ui, &tr!("server-name"), &mut self.form.name, "", false);
-        let hint =
-            if self.earlier == Password::default() { String::new() } else { tr!("server-password-earlier") };
-        text_row(ui, &tr!("server-password"), &mut self.typed, &hint, true);
-        controls::form_row(ui, "", |ui| {
-            ui.add(egui::Label::new(controls::faint(tr!("server-password-help"))).wrap())
-        });
+        self.password_rows(ui, view);
         ui.separator();
         self.player(ui, view);
         if let Some(error) = &self.error {
@@ -108,12 +130,12 @@ impl Dialog for PlayDialog {
             )
         });
         if logs_in {
-            let password =
-                if self.typed.is_empty() { self.earlier.clone() } else { Password::new(&self.typed) };
-            self.error = account(&self.form, &password).check().err();
-            if self.error.is_none() {
-                actions.push(ServerAction::Play(self.form.clone().into(), password));
-                return Flow::Close;
+            match self.password() {
+                Ok(password) => {
+                    actions.push(ServerAction::Play(self.form.clone().into(), password));
+                    return Flow::Close;
+                }
+                Err(error) => self.error = Some(error),
             }
         }
         Flow::close_if(cancels)

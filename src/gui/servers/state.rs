@@ -1,5 +1,6 @@
 //! The window's stays on servers.
 
+use super::passwords::{Login, Passwords};
 use super::play_dialog::PlayDialog;
 use super::watch_dialog::WatchDialog;
 use crate::config::EngineChoice;
@@ -17,7 +18,8 @@ use crate::tr;
 pub enum ServerAction {
     AskToPlay,
     AskToWatch,
-    Play(Box<ServerForm>, Password),
+    /// With no password, the keyring has it.
+    Play(Box<ServerForm>, Option<Password>),
     StopAfterGame,
     List(Server),
     Watch(Server, String),
@@ -34,8 +36,9 @@ pub struct Servers {
     playing: Option<Playing>,
     watching: Vec<Visit>,
     listing: Option<Task<Result<Vec<String>, String>>>,
-    /// Only in memory, until the window is closed.
-    password: Password,
+    passwords: Passwords,
+    recalling: Option<(ServerForm, Task<Result<Password, String>>)>,
+    keyring_change: Option<Task<Result<(), String>>>,
 }
 
 impl ServerAction {
@@ -84,7 +87,7 @@ impl Servers {
     /// For the commands of a stay that may or may not be under way.
     pub fn allows(&self, command: Command) -> bool {
         match command {
-            Command::PlayOnServer => self.playing.is_none(),
+            Command::PlayOnServer => self.playing.is_none() && self.recalling.is_none(),
             Command::LeaveServer => self.playing.as_ref().is_some_and(|playing| !playing.visit.is_stopping()),
             _ => true,
         }
@@ -102,13 +105,18 @@ impl Servers {
 
     pub fn carry_out(&mut self, action: ServerAction, shell: &mut Shell) {
         match action {
-            ServerAction::AskToPlay => {
-                shell.dialogs.open(PlayDialog::new(shell.settings.server.clone(), self.password.clone()))
-            }
+            ServerAction::AskToPlay => self.ask(shell.settings.server.clone(), None, shell),
             ServerAction::AskToWatch => {
                 shell.dialogs.open(WatchDialog::new(shell.settings.server.server.clone()))
             }
-            ServerAction::Play(form, password) => self.play(*form, password, shell),
+            ServerAction::Play(form, Some(password)) => {
+                self.update_keyring(&form, password.clone(), shell);
+                self.play(*form, password, shell);
+            }
+            ServerAction::Play(form, None) => {
+                let login = Login::of(&form);
+                self.recalling = Some((*form, shell.service.in_background(move || login.recall())));
+            }
             ServerAction::StopAfterGame => {
                 if let Some(playing) = &self.playing {
                     playing.visit.wish(Wish::StopAfterGame);
@@ -122,6 +130,21 @@ impl Servers {
                     shell.settings.game_files.clone(),
                 ));
             }
+        }
+    }
+
+    fn ask(&self, form: ServerForm, error: Option<String>, shell: &mut Shell) {
+        shell.dialogs.open(PlayDialog::new(form, self.passwords.clone(), error));
+    }
+
+    /// The keyring is left alone unless the user has asked for it, now or the time before.
+    fn update_keyring(&mut self, form: &ServerForm, password: Password, shell: &mut Shell) {
+        let login = Login::of(form);
+        let before = &shell.settings.server;
+        if form.remembers_password {
+            self.keyring_change = Some(shell.service.in_background(move || login.remember(&password)));
+        } else if before.remembers_password {
+            self.keyring_change = Some(shell.service.in_background(move || login.forget()));
         }
     }
 
@@ -142,7 +165,7 @@ impl Servers {
             ponders: form.ponders,
         };
         shell.set(Setting::Server(form.clone().into()));
-        self.password = password;
+        self.passwords.insert(Login::of(&form), password);
         let visit = shell.service.play_on_server(series, launch, shell.settings.game_files.clone());
         self.playing = Some(Playing { visit, form, status: Status::Connecting });
     }
@@ -152,6 +175,17 @@ impl Servers {
             && let Some(dialog) = shell.dialogs.find::<WatchDialog>()
         {
             dialog.listed = Some(listed);
+        }
+        if let Some(Err(error)) = self.keyring_change.as_mut().and_then(Task::take) {
+            shell.toasts.error(error);
+        }
+        if let Some(recalled) = self.recalling.as_mut().and_then(|(_, task)| task.take())
+            && let Some((form, _)) = self.recalling.take()
+        {
+            match recalled.and_then(|password| account(&form, &password).check().map(|()| password)) {
+                Ok(password) => self.play(form, password, shell),
+                Err(error) => self.ask(form, Some(error), shell),
+            }
         }
     }
 

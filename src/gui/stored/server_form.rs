@@ -11,6 +11,8 @@ use crate::csa::{Preset, Server};
 pub struct ServerForm {
     pub server: Server,
     pub name: String,
+    /// In the system's keyring.
+    pub remembers_password: bool,
     /// The game that is asked for, or empty.
     pub game: String,
     pub player: Player,
@@ -26,6 +28,7 @@ impl Default for ServerForm {
         Self {
             server: Server { host: preset.host().to_owned(), port: Server::USUAL_PORT },
             name: String::new(),
+            remembers_password: false,
             game: preset.game().to_owned(),
             player: Player::Engine(EngineChoice::default()),
             games: 1,
