@@ -1,11 +1,12 @@
 //! The library: importing beside cshogi's parser, and the search for a position beside Scid's.
 //!
 //! `scripts/bench library` installs both and runs it. `KOMADAI_GAMES` gives other sizes, as in `100000,1000000`.
+//! `KOMADAI_KEEP_GAMES` names a folder in which the games are kept for the next run.
 
 mod games;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -25,22 +26,28 @@ fn peer(script: &str, task: &str, folder: &Path) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-fn write_games(folder: &Path, count: u64) {
-    std::thread::scope(|scope| {
-        for half in 0..2 {
-            scope.spawn(move || {
-                for number in (half..count).step_by(2) {
-                    let folder = folder.join((number / IN_A_FOLDER).to_string());
-                    fs::create_dir_all(&folder).unwrap();
-                    fs::write(
-                        folder.join(format!("{number}.kif")),
-                        record::encode(&games::game(number), Format::Kif),
-                    )
-                    .unwrap();
-                }
-            });
+/// Makes those folders of games that `root` lacks, and returns them all.
+fn write_games(root: &Path, count: u64) -> Vec<String> {
+    let write_folder = |first: u64| {
+        let last = count.min(first + IN_A_FOLDER) - 1;
+        let folder = root.join(format!("{first}-{last}"));
+        let file = |number| folder.join(format!("{number}.kif"));
+        if !file(last).exists() {
+            fs::create_dir_all(&folder).unwrap();
+            for number in first..=last {
+                fs::write(file(number), record::encode(&games::game(number), Format::Kif)).unwrap();
+            }
         }
+        folder.to_str().unwrap().to_owned()
+    };
+    let folders = std::thread::scope(|scope| {
+        let firsts = (0..count).step_by(IN_A_FOLDER as usize);
+        let writers = Vec::from_iter(firsts.map(|first| scope.spawn(move || write_folder(first))));
+        writers.into_iter().map(|writer| writer.join().unwrap()).collect()
     });
+    // Gigabytes of them are still on their way to the disk, and the library's own writes would wait behind them.
+    assert!(Command::new("sync").status().unwrap().success());
+    folders
 }
 
 /// The seconds and the most megabytes that `komadai-cli library` takes.
@@ -126,17 +133,15 @@ fn main() {
     for count in sizes.split(',').map(|size| size.parse::<u64>().unwrap()) {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
-        write_games(&home.join("games"), count);
-        // Gigabytes of them are still on their way to the disk, and the library's own writes would wait behind them.
-        assert!(Command::new("sync").status().unwrap().success());
+        let root = std::env::var_os("KOMADAI_KEEP_GAMES").map_or(home.join("games"), PathBuf::from);
+        let folders = write_games(&std::path::absolute(root).unwrap(), count);
+        let add = Vec::from_iter(["add"].into_iter().chain(folders.iter().map(String::as_str)));
         println!("\n{count} games of {} plies", games::PLIES);
 
-        let (seconds, megabytes) = command(home, &["add", "games"]);
+        let (seconds, megabytes) = command(home, &add);
         let mut parsing = 0.0;
-        for folder in 0..count.min(MOST_FOR_PEERS).div_ceil(IN_A_FOLDER) {
-            parsing += peer("scripts/peers/with_cshogi.py", "parse", &home.join(format!("games/{folder}")))
-                .as_f64()
-                .unwrap();
+        for folder in folders.iter().take((MOST_FOR_PEERS / IN_A_FOLDER) as usize) {
+            parsing += peer("scripts/peers/with_cshogi.py", "parse", folder.as_ref()).as_f64().unwrap();
         }
         let parsing = parsing * count as f64 / count.min(MOST_FOR_PEERS) as f64;
         println!(
@@ -145,9 +150,9 @@ fn main() {
         );
         let path = home.join("library.db");
         println!("{} bytes a game", path.metadata().unwrap().len() / count);
-        for arguments in [&["add", "games"][..], &["explore"], &["list"], &["stats", "--player", games::ME]] {
+        for arguments in [&add[..], &["explore"], &["list"], &["stats", "--player", games::ME]] {
             let (seconds, megabytes) = command(home, arguments);
-            println!("then `library {}`: {seconds:.3} s, {megabytes} MB", arguments.join(" "));
+            println!("then `library {}`: {seconds:.3} s, {megabytes} MB", arguments[0]);
         }
         searches(&path, count);
         if count == MOST_FOR_PEERS {

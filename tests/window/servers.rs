@@ -51,7 +51,7 @@ fn a_person_plays_on_a_server_and_no_password_is_stored() {
     screen.click(&["Login name"]);
     screen.send(egui::Event::Text("b".into()));
     screen.click(&["Log in"]);
-    screen.wait_for("A password");
+    screen.wait_for("The password must not be empty");
 }
 
 fn a_game_is_chosen_and_watched() {
