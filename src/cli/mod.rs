@@ -16,6 +16,7 @@ mod mate;
 mod networks;
 mod overrides;
 mod play;
+mod ratings;
 mod record_files;
 mod results;
 mod review;

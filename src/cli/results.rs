@@ -1,4 +1,4 @@
-//! `results summary` and `results verify-provenance`.
+//! `results`, and a run's figures as the terminal shows them.
 
 use std::path::PathBuf;
 
@@ -22,6 +22,8 @@ pub(super) enum Command {
         #[arg(long, value_name = "NAME", help = tr!("cli-results-engine"))]
         engine: Vec<String>,
     },
+    #[command(about = tr!("cli-results-ratings"))]
+    Ratings(super::ratings::Args),
     #[command(about = tr!("cli-results-verify"))]
     VerifyProvenance {
         #[arg(help = tr!("cli-results-path"))]
@@ -60,14 +62,20 @@ impl Command {
                 match if json { Format::Json } else { format } {
                     Format::Json => print(format_args!("{:#}", summary.json())),
                     Format::Csv => print(summary.csv().trim_end_matches('\n')),
-                    Format::Text if summary.only.is_empty() => print(format_args!(
-                        "{}\n{}",
-                        summary.text(),
-                        standings(&summary.snapshot, usize::MAX)
-                    )),
-                    Format::Text => print(summary.text().trim_end()),
+                    Format::Text => {
+                        let mut text = format!(
+                            "{}\n{}",
+                            summary.text(),
+                            engine_tables(&summary.snapshot, &summary.only)
+                        );
+                        if summary.only.is_empty() {
+                            text += &standings(&summary.snapshot, usize::MAX);
+                        }
+                        print(text.trim_end())
+                    }
                 }
             }
+            Self::Ratings(args) => args.run(json),
             Self::VerifyProvenance { run_dir } => {
                 let report = verify_provenance(&run_dir)?;
                 print(format_args!("{report:#}"))?;
@@ -81,6 +89,39 @@ impl Command {
             }
         }
     }
+}
+
+/// A wide letter takes two columns.
+fn width(text: &str) -> usize {
+    text.chars().map(|letter| if letter >= '\u{3000}' { 2 } else { 1 }).sum()
+}
+
+/// A table with an engine in each row. The name comes last, since it may be of any width.
+pub(super) fn columns<'a>(heads: Vec<String>, rows: impl Iterator<Item = (Vec<String>, &'a str)>) -> String {
+    let engine = tr!("cli-results-engine-column");
+    let mut lines = vec![(heads, engine.as_str())];
+    for row in rows {
+        lines.push(row);
+    }
+    let widest = |column: usize| lines.iter().map(|(cells, _)| width(&cells[column])).max().unwrap_or(0);
+    let widths: Vec<_> = (0..lines[0].0.len()).map(widest).collect();
+    let mut text = Vec::new();
+    for (cells, name) in &lines {
+        let padded = cells.iter().zip(&widths).map(|(cell, room)| " ".repeat(room + 2 - width(cell)) + cell);
+        text.push(format!("{}  {name}", padded.collect::<String>()));
+    }
+    text.join("\n")
+}
+
+/// Each engine's speed, time and pairs, with a blank line after each table. An empty `only` shows all engines.
+pub(super) fn engine_tables(snapshot: &Snapshot, only: &[String]) -> String {
+    let mut text = String::new();
+    for table in snapshot.engine_tables() {
+        let rows = table.rows.into_iter().map(|row| (row.cells, snapshot.engines[row.engine].as_str()));
+        let rows = rows.filter(|(_, name)| only.is_empty() || only.iter().any(|wanted| wanted == name));
+        text += &format!("{}\n{}\n\n", table.title, columns(table.heads, rows));
+    }
+    text
 }
 
 /// The first `rows` of the tuned options, from their initial values to the present ones.
@@ -100,8 +141,7 @@ fn parameters(state: &TuningState, headline: TuningHeadline, rows: usize) -> Str
 /// may be of any width.
 fn table(snapshot: &Snapshot, duel: Option<DuelHeadline>, rows: usize) -> String {
     let line = |rank: &str, rating: &str, tally: &str, score: &str, name: &str| {
-        // A wide letter takes two columns.
-        let width = 14 - rating.chars().filter(|&letter| letter >= '\u{3000}').count().min(7);
+        let width = (14 + rating.chars().count()).saturating_sub(width(rating));
         let rating = if snapshot.duel.is_some() { String::new() } else { format!(" {rating:>width$}") };
         format!("{rank:>3}{rating} {tally:>17} {score:>7}  {name}")
     };
@@ -113,6 +153,7 @@ fn table(snapshot: &Snapshot, duel: Option<DuelHeadline>, rows: usize) -> String
         lines.push(line(&rank.to_string(), &rating, &standing.tally.to_string(), &score, name));
     }
     if let Some(duel) = duel {
+        lines.extend(duel.pentanomial);
         lines.push(duel.line);
         lines.extend(duel.sprt.map(|sprt| sprt.line));
     }

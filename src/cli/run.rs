@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::overrides::Overrides;
-use super::results::standings;
+use super::results::{engine_tables, standings};
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::config::Home;
@@ -201,7 +201,9 @@ fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
         Some(folder) if json => {
             Summary::open(folder).map_err(Into::into).and_then(|summary| print(summary.json()))
         }
-        Some(_) if completed > 0 => print(format!("{}\n{ending}", standings(snapshot, usize::MAX))),
+        Some(_) if completed > 0 => {
+            print(format!("{}{}\n{ending}", engine_tables(snapshot, &[]), standings(snapshot, usize::MAX)))
+        }
         _ => Ok(()),
     };
     match status {

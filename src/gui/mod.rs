@@ -67,5 +67,5 @@ pub use share::{FileKind, ShareAction};
 pub use shell::{Action, Command, OpenFile, TabAction};
 pub use sound::Sound;
 pub use study::ReviewAction;
-pub use tournament::{OpenTournament, TournamentAction};
+pub use tournament::{OpenTournament, RatingsAction, TournamentAction};
 pub use tsume::OpenTsume;

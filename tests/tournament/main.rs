@@ -4,6 +4,7 @@
 mod artifacts;
 mod config;
 mod dashboard;
+mod extending;
 mod faults;
 #[cfg(unix)]
 mod identity;
@@ -21,6 +22,7 @@ mod old_runs;
 #[cfg(unix)]
 mod pinned;
 mod placing;
+mod ratings;
 #[cfg(unix)]
 mod remote;
 mod results;
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
             artifacts::trials,
             config::trials,
             dashboard::trials,
+            extending::trials,
             faults::trials,
             #[cfg(unix)]
             identity::trials,
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
             #[cfg(unix)]
             pinned::trials,
             placing::trials,
+            ratings::trials,
             results::trials,
             resuming::trials,
             running::trials,

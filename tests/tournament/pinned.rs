@@ -16,7 +16,10 @@ crate::trials![
 ];
 
 /// The values of these keys differ between runs, machines or versions.
-const PASSING: [&str; 10] = [
+const PASSING: [&str; 13] = [
+    "time_used_ms",
+    "time_per_move_ms",
+    "longest_move_ms",
     "os",
     "machine",
     "logical_cpus",

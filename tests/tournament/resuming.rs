@@ -122,7 +122,7 @@ fn a_mirror_that_cannot_be_written_does_not_end_the_run() {
     assert_whole(&sandbox, 60);
 }
 
-fn copy(from: &Path, to: &Path) {
+pub fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().map(Result::unwrap) {
         if entry.path().is_dir() {

@@ -1,5 +1,6 @@
 //! Tuning an engine whose best values are known: it resigns the sooner, the further it is from them.
 
+use komadai::tournament::Moment;
 use serde_json::{Value, json};
 
 use crate::dashboard::Site;
@@ -8,6 +9,7 @@ use crate::sandbox::{Sandbox, engine};
 crate::trials![
     the_values_converge_on_the_best_and_a_killed_run_ends_the_same,
     one_update_follows_the_classic_schedule,
+    a_tuning_is_extended_from_the_values_that_it_reached,
     parameters_are_selected_from_the_engines_own_list,
     a_failed_regression_check_takes_the_values_back,
     small_steps_end_the_run_early,
@@ -69,6 +71,27 @@ fn the_values_converge_on_the_best_and_a_killed_run_ends_the_same() {
     killed.refuse(&format!("{RUN} --spsa algorithm.A=11"), "SPSA settings");
     killed.succeed(&format!("{RUN} --spsa num_parallel=1"));
     assert_eq!((killed.json("run/spsa/current.json"), killed.games().len()), (current, 600));
+}
+
+fn a_tuning_is_extended_from_the_values_that_it_reached() {
+    let check = "--spsa.ltc_regression enabled=true every_n_updates=4 total_pairs=1";
+    for more in ["", check] {
+        let sandbox = tuning(6, &[]);
+        let mut config = sandbox.json("config.yaml");
+        config["spsa"]["algorithm"]["A"] = json!({ "mode": "ratio", "value": 0.1 });
+        sandbox.write("config.yaml", config.to_string());
+        sandbox.succeed(&format!("{RUN} {more}"));
+        let before = sandbox.snapshot().tuning.unwrap().history;
+
+        sandbox.succeed(&format!("{RUN} {more} --spsa num_updates=9"));
+        sandbox.refuse(&format!("{RUN} {more} --spsa num_updates=12 algorithm.A.value=0.2"), "SPSA settings");
+        sandbox.succeed(&format!("{RUN} {more} --spsa num_updates=12"));
+
+        let after = sandbox.snapshot().tuning.unwrap().history;
+        let is_kept = |(old, new): (&Moment, &Moment)| (old.values[0] - new.values[0]).abs() < 1e-9;
+        assert!(after.len() == 13 && before.iter().zip(&after).all(is_kept), "{before:?} {after:?}");
+        assert!((values(&sandbox)[0] - after[12].values[0]).abs() < 1e-9);
+    }
 }
 
 fn one_update_follows_the_classic_schedule() {

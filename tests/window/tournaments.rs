@@ -1,7 +1,7 @@
 //! A tournament from its form to its games.
 
 use egui::{Key, Modifiers};
-use komadai::gui::{Command, Opening, TournamentAction};
+use komadai::gui::{Command, Opening, RatingsAction, TournamentAction};
 use komadai::tournament::{Form, Kind, Openings};
 
 use crate::screen::{Screen, home_with, register};
@@ -11,6 +11,8 @@ crate::trials![
     a_run_is_paused_stopped_found_again_and_resumed,
     a_changed_player_keeps_its_games_in_sight_and_offers_a_fresh_start,
     the_form_goes_to_yaml_and_back,
+    a_finished_run_is_extended_and_then_run_again_with_time_odds,
+    the_rating_list_has_an_anchor_and_saves_pgn,
     a_fraction_of_a_second_can_be_typed_key_by_key,
 ];
 
@@ -119,4 +121,49 @@ fn the_form_goes_to_yaml_and_back() {
 
     let saved = Form::load(&screen.path("saved.yaml")).unwrap();
     assert_eq!((saved.kind, saved.engines.len(), saved.name.as_str()), (Kind::Gauntlet, 3, "Club cup"));
+}
+
+fn a_finished_run_is_extended_and_then_run_again_with_time_odds() {
+    let mut screen = with_form(&[], &[], 2);
+    screen.click(&["Start"]);
+    screen.wait_for("Extend…");
+    assert!(screen.shows("Games for each pairing: 2") && screen.shows("Byoyomi 1 s"), "{:?}", screen.texts());
+
+    screen.click(&["Extend…", "Play on"]);
+    screen.wait_for("Finished  ·  4 of 4 games");
+    let home = komadai::config::Home::at(screen.folder.path());
+    assert_eq!(komadai::tournament::past_runs(&home).len(), 1);
+
+    screen.click(&["Run again with changes"]);
+    screen.wait_for("Time odds");
+    screen.click(&["Clock", "10 s + 0.1 s", "Time odds", "Clock", "60 s + 0.6 s", "Start"]);
+    screen.wait_for("Finished  ·  4 of 4 games");
+
+    let runs = komadai::tournament::past_runs(&home);
+    let clocks = |run: usize| {
+        let settings = komadai::tournament::open_run(&runs[run].folder).unwrap().settings;
+        let mut clocks: Vec<_> =
+            settings.engines.iter().map(|engine| komadai::tournament::limits_text(&engine.limits)).collect();
+        clocks.sort();
+        clocks
+    };
+    assert_eq!([clocks(0), clocks(1)], [["10 s + 0.1 s", "60 s + 0.6 s"], ["Byoyomi 1 s", "Byoyomi 1 s"]]);
+}
+
+fn the_rating_list_has_an_anchor_and_saves_pgn() {
+    let mut screen = with_form(&[], &["script=resign,resign"], 2);
+    screen.click(&["Start"]);
+    screen.wait_for("Extend…");
+
+    screen.carry_out(Command::RatingList.into());
+    screen.wait_for("Games: 2 · Runs: 1");
+    screen.click(&["Anchor", "Second"]);
+    screen.wait_for("Second, 0, anchor, 0-0-2");
+    screen.carry_out(TournamentAction::from(RatingsAction::SavePgn(screen.path("all.pgn"))).into());
+    screen.wait_for("all.pgn");
+    let pgn = std::fs::read_to_string(screen.path("all.pgn")).unwrap();
+    assert!(pgn.contains("[White \"First\"]\n[Black \"Second\"]\n[Result \"1-0\"]"), "{pgn}");
+
+    screen.click(&["Runs that count"]);
+    screen.wait_for("There are no games to rate");
 }

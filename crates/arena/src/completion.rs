@@ -87,6 +87,11 @@ impl Status {
         matches!(self, Self::Ended(completion) if completion.reason == Termination::SprtUndecided)
     }
 
+    /// Whether it has played all its games without another reason to end, so that more of them would tell more.
+    pub fn is_out_of_games(&self) -> bool {
+        matches!(self, Self::Ended(completion) if completion.reason == Termination::ScheduleComplete)
+    }
+
     /// Whether it has its result, so that there is nothing to resume.
     pub fn is_complete(&self) -> bool {
         let Self::Ended(completion) = self else { return false };

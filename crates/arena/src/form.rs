@@ -36,6 +36,8 @@ pub struct FormEngine {
     pub name: String,
     pub book: Option<PathBuf>,
     pub book_choice: Choice,
+    /// Its own clock, in place of the form's.
+    pub limits: Option<Limits>,
     /// Its entry in the loaded YAML, and the choice that this was for.
     pub(crate) loaded: Option<(EngineChoice, Value)>,
 }
@@ -58,7 +60,14 @@ pub enum Openings {
 
 impl From<EngineChoice> for FormEngine {
     fn from(choice: EngineChoice) -> Self {
-        Self { choice, name: String::new(), book: None, book_choice: Choice::default(), loaded: None }
+        Self {
+            choice,
+            name: String::new(),
+            book: None,
+            book_choice: Choice::default(),
+            limits: None,
+            loaded: None,
+        }
     }
 }
 

@@ -51,26 +51,30 @@ mod runner;
 mod dashboard;
 
 pub use compat::Request;
-pub use compat::files::{PastRun, StoredGame, Summary, open_game, open_run, past_runs, verify_provenance};
+pub use compat::files::{
+    PastRun, StoredGame, Summary, open_game, open_run, past_runs, runs_in, verify_provenance,
+};
 pub use compat::yaml::Override;
 pub use completion::{Completion, Status, Termination, Verdict};
 pub use config::{Bounds, Parameter, Subject, Tuning};
 pub use dashboard::Dashboard;
 pub use error::Error;
 pub use form::{Form, FormEngine, Kind, Openings};
-pub use game::{GameList, GameResult, GameRow, Incident, LiveGame};
+pub use game::{Effort, GameList, GameResult, GameRow, Incident, LiveGame};
 pub use komadai_core::stats::Tally;
 pub use mode::{Check, Moment, SprtState, TuningState};
 pub use plan::{Plan, ScheduledGame};
 pub use remote::serve_as_worker;
 pub use results::{
-    Duel, DuelHeadline, Figure, Headline, Point, Refusal, Snapshot, SprtHeadline, Standing, TuningHeadline,
+    Duel, DuelHeadline, EngineRow, EngineSettings, EngineTable, Figure, Headline, OpeningSource, Point,
+    RatedPlayer, RatedRun, RatingList, RatingOptions, Refusal, SettingLine, Settings, Snapshot, SprtHeadline,
+    Standing, TuningHeadline, limits_text,
 };
 pub use runner::Run;
 
 pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
     "../../..",
     "arena",
-    ["artifact", "dashboard", "remote", "spsa", "tournament"],
+    ["artifact", "dashboard", "remote", "results", "spsa", "tournament"],
     &[&komadai_runtime::MESSAGES]
 );

@@ -228,7 +228,7 @@ fn library(menu: &mut Menu, _: MenuContext) {
 }
 
 fn tournaments(menu: &mut Menu, context: MenuContext) {
-    menu.commands(&[NewTournament, LoadTournament, OpenRun]);
+    menu.commands(&[NewTournament, LoadTournament, OpenRun, RatingList]);
     let Page::Tournament(page) = context.page else { return };
     let controls = page.controls();
     if !controls.is_empty() {

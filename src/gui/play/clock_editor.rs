@@ -6,6 +6,7 @@ use egui::{DragValue, Ui};
 
 use crate::game::Limits;
 use crate::gui::look::controls;
+use crate::tournament::limits_text;
 use crate::tr;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +17,13 @@ enum Kind {
     Movetime,
     Nodes,
     Depth,
+}
+
+/// What the main time is typed in.
+#[derive(Clone, Copy, PartialEq)]
+enum Unit {
+    Minutes,
+    Seconds,
 }
 
 impl Kind {
@@ -44,9 +52,11 @@ impl Kind {
         ][*self as usize])
     }
 
-    fn usual(self) -> Limits {
+    fn usual(self, unit: Unit) -> Limits {
         match self {
             Self::None => Limits::default(),
+            Self::Byoyomi if unit == Unit::Seconds => byoyomi(0, 1),
+            Self::Fischer if unit == Unit::Seconds => with_a_hundredth(10),
             Self::Byoyomi => byoyomi(10, 30),
             Self::Fischer => fischer(5, 10),
             Self::Movetime => Limits { movetime: seconds(1), ..Limits::default() },
@@ -70,6 +80,11 @@ fn byoyomi(minutes: u64, each: u64) -> Limits {
 
 fn fischer(minutes: u64, added: u64) -> Limits {
     Limits { time: seconds(minutes * 60), increment: seconds(added), ..Limits::default() }
+}
+
+/// Tests add a hundredth of the main time for each move.
+fn with_a_hundredth(main: u64) -> Limits {
+    Limits { time: seconds(main), increment: Some(Duration::from_millis(main * 10)), ..Limits::default() }
 }
 
 fn presets() -> impl Iterator<Item = Limits> {
@@ -109,15 +124,28 @@ pub fn edit(ui: &mut Ui, limits: &mut Limits, for_engine: bool) {
         *limits = Limits::default();
     }
     controls::choice(ui, &tr!("clock-preset"), ui.available_width(), limits, presets(), describe);
-    figures(ui, limits, kinds);
+    figures(ui, limits, kinds, Unit::Minutes);
+}
+
+/// For games between engines, whose clocks count in seconds.
+pub fn edit_for_tests(ui: &mut Ui, limits: &mut Limits) {
+    let byoyomis = [(0, 1), (0, 10), (10, 30)].map(|(main, each)| byoyomi(main, each));
+    let fischers = [(1, 2), (5, 10), (15, 5)].map(|(main, added)| fischer(main, added));
+    let presets = [10, 30, 60].map(with_a_hundredth).into_iter().chain(fischers).chain(byoyomis);
+    let text = |limits: &Limits| match limits_text(limits) {
+        text if text.is_empty() => Kind::None.label(),
+        text => text,
+    };
+    controls::choice(ui, &tr!("clock-preset"), ui.available_width(), limits, presets, text);
+    figures(ui, limits, &Kind::ALL[1..], Unit::Seconds);
 }
 
 /// How long an engine searches one position.
 pub fn search_limit(ui: &mut Ui, limits: &mut Limits) {
-    figures(ui, limits, &Kind::ALL[3..]);
+    figures(ui, limits, &Kind::ALL[3..], Unit::Seconds);
 }
 
-fn figures(ui: &mut Ui, limits: &mut Limits, kinds: &[Kind]) {
+fn figures(ui: &mut Ui, limits: &mut Limits, kinds: &[Kind], unit: Unit) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 7.0;
@@ -127,10 +155,14 @@ fn figures(ui: &mut Ui, limits: &mut Limits, kinds: &[Kind]) {
         let label =
             |kind: &Kind| if is_none && *kind == Kind::None { tr!("clock-kind-other") } else { kind.label() };
         if controls::choice(ui, &tr!("clock-kind"), 140.0, &mut kind, kinds.iter().copied(), label) {
-            *limits = kind.usual();
+            *limits = kind.usual(unit);
         }
         if matches!(kind, Kind::Byoyomi | Kind::Fischer) {
-            time(ui, &mut limits.time, 60.0, 0.0, tr!("unit-minutes"), tr!("clock-main"));
+            let (seconds, unit, label) = match unit {
+                Unit::Minutes => (60.0, tr!("unit-minutes"), tr!("clock-main")),
+                Unit::Seconds => (1.0, tr!("unit-seconds"), tr!("clock-main-seconds")),
+            };
+            time(ui, &mut limits.time, seconds, 0.0, unit, label);
             ui.label("+");
         }
         match kind {
@@ -161,7 +193,7 @@ fn time(
 ) {
     let mut value = time.unwrap_or_default().as_secs_f64() / unit_seconds;
     let drag = DragValue::new(&mut value)
-        .range(least..=6000.0)
+        .range(least..=360_000.0 / unit_seconds)
         .speed(1.0)
         .max_decimals(3)
         .update_while_editing(false)

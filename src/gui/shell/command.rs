@@ -124,6 +124,7 @@ commands! {
     Window NewTournament "command-new-tournament" [];
     Window LoadTournament "command-load-tournament" [];
     Window OpenRun "command-open-run" [];
+    Window RatingList "command-rating-list" [];
     Window Engines "command-engines" [];
     Window AddEngine "command-add-engine" [];
     Window ImportEngines "command-import-engines" [];

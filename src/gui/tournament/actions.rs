@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use super::form::FormPanel;
+use super::opening::OpenTournament;
 use super::page::{RunSource, TournamentPage};
+use super::ratings::RatingsAction;
 use crate::gui::record::{Notice, OpenRecord};
 use crate::gui::shell::{Command, FileDialog, Shell, Wanted};
 use crate::record::Editor;
 use crate::shogi::Color;
-use crate::tournament::{self, GameResult, GameRow, Openings, PastRun, Plan};
+use crate::tournament::{self, Form, GameResult, GameRow, Openings, PastRun, Plan};
 use crate::tr;
 
 pub enum TournamentAction {
@@ -34,7 +36,14 @@ pub enum TournamentAction {
     Resume,
     /// Begins a new run with the config of one that cannot be resumed.
     Restart,
+    /// Asks how long a finished run is to become.
+    OfferExtension,
+    /// To this many games for each pairing, or updates.
+    Extend(u32),
+    /// Opens the form, filled in as this run was.
+    RunAgain,
     OpenGame(Box<GameRow>),
+    Ratings(RatingsAction),
 }
 
 impl TournamentPage {
@@ -51,6 +60,13 @@ impl TournamentPage {
             (TournamentAction::Restart, None, Some(folder)) => {
                 plan_and_run(move || Plan::restart(&folder, &home), shell)
             }
+            (TournamentAction::Extend(length), None, Some(folder)) => {
+                plan_and_run(move || Plan::extend(&folder, length, &home), shell)
+            }
+            (TournamentAction::RunAgain, _, Some(folder)) => shell.try_on_disk(
+                move || Form::of_run(&folder),
+                |shell, form| shell.push(OpenTournament::Form(form.into())),
+            ),
             (TournamentAction::OpenGame(game), _, Some(folder)) => open_game(folder, *game, shell),
             (TournamentAction::Run(plan), None, _) => {
                 // The run that it replaces may hold the dashboard's port.
@@ -61,6 +77,10 @@ impl TournamentPage {
                 (Self::Planned(plan, _), TournamentAction::Start) => {
                     shell.push(TournamentAction::Run(plan.clone()))
                 }
+                (Self::Results { source, extension, .. }, TournamentAction::OfferExtension) => {
+                    *extension = source.snapshot().settings.length.map(|length| length.saturating_mul(2));
+                }
+                (Self::Ratings(panel), TournamentAction::Ratings(action)) => panel.carry_out(action, shell),
                 (Self::Form(panel), action) => edit_form(panel, action, shell),
                 _ => {}
             },

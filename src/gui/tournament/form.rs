@@ -6,7 +6,7 @@ use super::actions::TournamentAction;
 use super::opening::OpenTournament;
 use crate::book::Choice;
 use crate::config::EngineChoice;
-use crate::game::Resign;
+use crate::game::{Limits, Resign};
 use crate::gui::engines::engine_picker;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
@@ -49,8 +49,10 @@ impl FormPanel {
             // In a scope, so that a field being typed in keeps its id, and the keyboard, as messages come and go.
             ui.scope(|ui| match &self.verdict {
                 Some(Err(error)) => {
+                    let mut clocks =
+                        self.form.engines.iter().map(|engine| engine.limits.unwrap_or(self.form.limits));
                     let is_timeless =
-                        self.form.limits.is_none() || !clock_editor::allows_a_move(&self.form.limits);
+                        clocks.any(|limits| limits.is_none() || !clock_editor::allows_a_move(&limits));
                     let error = if is_timeless { tr!("tournament-needs-limit") } else { error.clone() };
                     controls::notice(ui, Theme::of(ui).window.danger, |ui| ui.label(error));
                 }
@@ -65,6 +67,7 @@ impl FormPanel {
             ui.separator();
             self.schedule(ui);
             ui.separator();
+            self.clocks(ui);
             self.games(ui, actions);
         });
         if self.checked.as_ref() != Some(&self.form) {
@@ -177,15 +180,36 @@ impl FormPanel {
         });
     }
 
+    fn clocks(&mut self, ui: &mut Ui) {
+        let Form { engines, limits: common, .. } = &mut self.form;
+        let width = field_width(ui);
+        let mut has_odds = engines.iter().any(|engine| engine.limits.is_some());
+        let clock = |ui: &mut Ui, label: &str, limits: &mut Limits| {
+            controls::form_row(ui, label, |ui| {
+                ui.vertical(|ui| {
+                    ui.set_max_width(width);
+                    clock_editor::edit_for_tests(ui, limits);
+                });
+            });
+        };
+        // It stands above the clocks, so that it stays under the pointer as they come and go.
+        controls::form_row(ui, &tr!("clock-preset"), |ui| ui.checkbox(&mut has_odds, tr!("tournament-odds")));
+        for (index, engine) in engines.iter_mut().enumerate() {
+            if has_odds {
+                let name = if engine.name.is_empty() { engine.choice.label() } else { engine.name.clone() };
+                ui.push_id(index, |ui| clock(ui, &name, engine.limits.get_or_insert(*common)));
+            } else {
+                engine.limits = None;
+            }
+        }
+        if !has_odds {
+            clock(ui, "", common);
+        }
+    }
+
     fn games(&mut self, ui: &mut Ui, actions: &mut Actions) {
         let form = &mut self.form;
         let width = field_width(ui);
-        controls::form_row(ui, &tr!("clock-preset"), |ui| {
-            ui.vertical(|ui| {
-                ui.set_max_width(width);
-                clock_editor::edit(ui, &mut form.limits, true);
-            });
-        });
         controls::form_row(ui, &tr!("tournament-openings"), |ui| {
             let file = Some(form.openings.clone()).filter(|openings| matches!(openings, Openings::File(_)));
             let options = [Openings::Builtin, Openings::None].into_iter().chain(file);

@@ -3,7 +3,7 @@
 use egui::{Frame, Panel, Ui};
 
 use super::page::{RunSource, TournamentPage};
-use super::{boards, plot, progress, tables, tuning};
+use super::{boards, plot, progress, settings, tables, tuning};
 use crate::gui::look::Theme;
 use crate::gui::shell::panes::{column, section};
 use crate::gui::shell::{Actions, ShellAction, View};
@@ -24,7 +24,11 @@ pub fn show(ui: &mut Ui, view: View, page: &mut TournamentPage, actions: &mut Ac
             section(ui, None, |ui| tuning::invitation(ui, snapshot, actions));
             tuning::parameters(ui, snapshot, view.engines, actions);
         }),
-        TournamentPage::Results { source, games } => {
+        TournamentPage::Ratings(panel) => {
+            side.show(ui, |ui| panel.runs(ui, actions));
+            column(ui, view, |ui| panel.ui(ui, actions));
+        }
+        TournamentPage::Results { source, games, extension } => {
             let snapshot = source.snapshot();
             side.show(ui, |ui| games.ui(ui, &snapshot, actions));
             column(ui, view, |ui| {
@@ -35,6 +39,7 @@ pub fn show(ui: &mut Ui, view: View, page: &mut TournamentPage, actions: &mut Ac
                             ui.link(tr!("dashboard-at", url = url)).on_hover_text(tr!("dashboard-copy"));
                         actions.on_click(link, ShellAction::CopyText(url));
                     }
+                    settings::extension(ui, &snapshot, extension, actions);
                 });
                 tuning::parameters(ui, &snapshot, view.engines, actions);
                 if snapshot.tuning.is_none() {
@@ -44,12 +49,13 @@ pub fn show(ui: &mut Ui, view: View, page: &mut TournamentPage, actions: &mut Ac
                 if let RunSource::Live(run) = source {
                     boards::boards(ui, &snapshot, &run.live(), view.settings.has_lettered_ranks());
                 }
-                if snapshot.tuning.is_some() {
-                    return;
+                if snapshot.tuning.is_none() {
+                    tables::standings(ui, &snapshot);
+                    plot::plots(ui, &snapshot);
+                    tables::crosstable(ui, &snapshot);
                 }
-                tables::standings(ui, &snapshot);
-                plot::plots(ui, &snapshot);
-                tables::crosstable(ui, &snapshot);
+                tables::by_engine(ui, &snapshot);
+                settings::settings(ui, &snapshot);
             });
         }
     }

@@ -9,9 +9,12 @@ mod opening;
 mod page;
 mod plot;
 mod progress;
+mod ratings;
+mod settings;
 mod tables;
 mod tuning;
 
 pub use actions::TournamentAction;
 pub use opening::{OpenTournament, UnfinishedRun};
 pub use page::TournamentPage;
+pub use ratings::RatingsAction;

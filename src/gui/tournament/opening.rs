@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::actions::TournamentAction;
 use super::form::FormPanel;
 use super::page::{RunSource, TournamentPage};
+use super::ratings::RatingsAction;
 use crate::gui::engines::engine_picker;
 use crate::gui::shell::{Action, Command, FileDialog, Shell, TabAction, Wanted};
 use crate::tournament::{self, Form, PastRun, Plan};
@@ -19,6 +20,7 @@ pub enum OpenTournament {
     /// A run's folder, unless a tab shows it already.
     Run(PathBuf),
     ReadRun(PathBuf),
+    Ratings,
 }
 
 /// The latest run, if it could go on. As an action, it is what the welcome offers from then on.
@@ -36,6 +38,7 @@ impl OpenTournament {
                 dialog(Wanted::File, Self::Config).filter("YAML".into(), vec!["yaml", "yml"]).into()
             }
             Command::OpenRun => dialog(Wanted::Folder, Self::Run).into(),
+            Command::RatingList => Self::Ratings.into(),
             _ => return None,
         })
     }
@@ -50,6 +53,10 @@ impl OpenTournament {
                     *engine = choice.into();
                 }
                 open_form(form, shell);
+            }
+            Self::Ratings => {
+                shell.push(TournamentPage::Ratings(Box::default()));
+                shell.push(TournamentAction::Ratings(RatingsAction::Read(None)));
             }
             Self::Config(path) => open_config(path, shell),
             Self::Form(form) => match active {

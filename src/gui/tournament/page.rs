@@ -8,6 +8,7 @@ use egui::Ui;
 use super::actions::TournamentAction;
 use super::form::FormPanel;
 use super::game_list::GameListPanel;
+use super::ratings::RatingsPanel;
 use super::{layout, progress};
 use crate::gui::shell::{Actions, Menu, Question, TabAction, TabId, View};
 use crate::service::Tournament;
@@ -22,7 +23,10 @@ pub enum TournamentPage {
     Results {
         source: RunSource,
         games: GameListPanel,
+        /// The length that is being asked for.
+        extension: Option<u32>,
     },
+    Ratings(Box<RatingsPanel>),
 }
 
 pub enum RunSource {
@@ -46,13 +50,17 @@ impl RunSource {
 
 impl From<RunSource> for TournamentPage {
     fn from(source: RunSource) -> Self {
-        Self::Results { source, games: GameListPanel::default() }
+        Self::Results { source, games: GameListPanel::default(), extension: None }
     }
 }
 
 impl TournamentPage {
     pub fn title(&self) -> String {
-        self.snapshot().map_or_else(|| tr!("tournament-new"), |snapshot| snapshot.name.clone())
+        match (self, self.snapshot()) {
+            (_, Some(snapshot)) => snapshot.name.clone(),
+            (Self::Ratings(_), None) => tr!("command-rating-list"),
+            (_, None) => tr!("tournament-new"),
+        }
     }
 
     /// The run's folder, once it has one.
@@ -92,7 +100,7 @@ impl TournamentPage {
 
     pub fn snapshot(&self) -> Option<Arc<Snapshot>> {
         match self {
-            Self::Form(_) => None,
+            Self::Form(_) | Self::Ratings(_) => None,
             Self::Planned(_, snapshot) => Some(snapshot.clone()),
             Self::Results { source, .. } => Some(source.snapshot()),
         }

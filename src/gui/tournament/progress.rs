@@ -13,7 +13,7 @@ use crate::tr;
 /// What can be done with the run as it stands, each with its name.
 pub fn controls(snapshot: &Snapshot) -> Vec<(String, TournamentAction)> {
     let stop = ("tournament-stop", TournamentAction::Stop);
-    let offered = match snapshot.status {
+    let mut offered = match snapshot.status {
         Status::Running => vec![("command-pause", TournamentAction::Pause), stop],
         Status::Paused => vec![("command-resume", TournamentAction::GoOn), stop],
         Status::Starting | Status::Building(_) => vec![stop],
@@ -25,6 +25,13 @@ pub fn controls(snapshot: &Snapshot) -> Vec<(String, TournamentAction)> {
         }
         _ => Vec::new(),
     };
+    if snapshot.can_be_extended() {
+        offered.insert(0, ("run-extend", TournamentAction::OfferExtension));
+    }
+    // A tuning has no form.
+    if snapshot.settings.is_own && snapshot.tuning.is_none() && !snapshot.status.is_active() {
+        offered.insert(0, ("run-again", TournamentAction::RunAgain));
+    }
     offered.into_iter().map(|(key, action)| (tr!(key), action)).collect()
 }
 
@@ -103,8 +110,12 @@ fn tiles(ui: &mut Ui, tiles: &[Figure]) {
 pub fn figures(ui: &mut Ui, snapshot: &Snapshot) {
     let Some(duel) = snapshot.headline().duel else { return };
     section(ui, Some(duel.title), |ui| {
-        let Some(sprt) = duel.sprt else { return tiles(ui, &duel.figures) };
-        tiles(ui, &[&[sprt.llr][..], &duel.figures].concat());
+        let llr = duel.sprt.iter().map(|sprt| sprt.llr.clone());
+        tiles(ui, &llr.chain(duel.figures).collect::<Vec<_>>());
+        if let Some(pentanomial) = duel.pentanomial {
+            ui.label(controls::faint(pentanomial));
+        }
+        let Some(sprt) = duel.sprt else { return };
         let colors = &Theme::of(ui).window;
         let color = match sprt.decision {
             Decision::AcceptH1 => colors.good,

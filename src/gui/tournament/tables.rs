@@ -1,6 +1,6 @@
-//! The standings and the crosstable.
+//! The tables that have a row for each engine.
 
-use egui::{Align, FontId, Rect, Role, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
 use crate::gui::look::{Theme, controls, figures, fonts};
 use crate::gui::shell::panes::section;
@@ -10,7 +10,12 @@ use crate::tr;
 const ROW: f32 = 26.0;
 
 /// A row that starts with an engine's place, colour and name, with `cells` of `widths` at its end.
-fn row(ui: &mut Ui, width: f32, engine: Option<(usize, usize, &str)>, cells: &[(f32, String)]) -> Vec<Rect> {
+fn row(
+    ui: &mut Ui,
+    width: f32,
+    engine: Option<(usize, Option<usize>, &str)>,
+    cells: &[(f32, String)],
+) -> Vec<Rect> {
     let (mut rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
     let theme = Theme::of(ui);
     let (font, ink) = match engine {
@@ -29,17 +34,16 @@ fn row(ui: &mut Ui, width: f32, engine: Option<(usize, usize, &str)>, cells: &[(
     if let Some((rank, index, name)) = engine {
         controls::text_in(
             ui,
-            controls::cut_left(&mut rect, 22.0),
+            controls::cut_left(&mut rect, if rank < 99 { 22.0 } else { 30.0 }),
             Align::Min,
             &(rank + 1).to_string(),
             font,
             theme.window.faint_text,
         );
-        ui.painter().circle_filled(
-            controls::cut_left(&mut rect, 16.0).center() - vec2(3.0, 0.0),
-            4.0,
-            theme.series(index),
-        );
+        if let Some(index) = index {
+            let dot = controls::cut_left(&mut rect, 16.0).center() - vec2(3.0, 0.0);
+            ui.painter().circle_filled(dot, 4.0, theme.series(index));
+        }
         controls::text_in(ui, rect, Align::Min, name, fonts::bold(13.5), ink);
         let texts = || {
             [name]
@@ -52,6 +56,51 @@ fn row(ui: &mut Ui, width: f32, engine: Option<(usize, usize, &str)>, cells: &[(
         response.on_hover_text_at_pointer(name);
     }
     places
+}
+
+pub struct NamedRow<'a> {
+    /// Which of the theme's series gives it a colour.
+    pub series: Option<usize>,
+    pub name: &'a str,
+    pub cells: Vec<String>,
+}
+
+/// Numbered rows in columns as wide as their text. It scrolls sideways where they do not fit.
+pub fn text_table(ui: &mut Ui, id: usize, heads: &[String], rows: Vec<NamedRow<'_>>) {
+    let measure =
+        |text: &str, font| ui.painter().layout_no_wrap(text.to_owned(), font, Color32::WHITE).size().x;
+    let mut widths: Vec<_> = heads.iter().map(|head| measure(head, FontId::proportional(12.0))).collect();
+    let mut names = 0.0f32;
+    for row in &rows {
+        names = names.max(measure(row.name, fonts::bold(13.5)));
+        for (width, cell) in widths.iter_mut().zip(&row.cells) {
+            *width = width.max(measure(cell, FontId::proportional(13.5)));
+        }
+    }
+    for width in &mut widths {
+        // In steps, so that a column keeps its width while its numbers change.
+        *width = (*width / 8.0).ceil() * 8.0 + 14.0;
+    }
+    let width = ui.available_width().max(40.0 + names.min(240.0) + widths.iter().sum::<f32>());
+    let cells = |texts: Vec<String>| widths.iter().copied().zip(texts).collect::<Vec<_>>();
+    ScrollArea::horizontal().id_salt(("table", id)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        row(ui, width, None, &cells(heads.to_vec()));
+        for (rank, named) in rows.into_iter().enumerate() {
+            row(ui, width, Some((rank, named.series, named.name)), &cells(named.cells));
+        }
+    });
+}
+
+pub fn by_engine(ui: &mut Ui, snapshot: &Snapshot) {
+    for (index, table) in snapshot.engine_tables().into_iter().enumerate() {
+        let rows = table.rows.into_iter().map(|row| NamedRow {
+            series: Some(row.engine),
+            name: &snapshot.engines[row.engine],
+            cells: row.cells,
+        });
+        section(ui, Some(table.title), |ui| text_table(ui, index, &table.heads, rows.collect()));
+    }
 }
 
 pub fn standings(ui: &mut Ui, snapshot: &Snapshot) {
@@ -73,7 +122,7 @@ pub fn standings(ui: &mut Ui, snapshot: &Snapshot) {
             let tally = standing.tally;
             let score = tally.score().map(figures::percent).unwrap_or_default();
             let rating = snapshot.rating_text(standing).unwrap_or_default();
-            let engine = Some((rank, standing.engine, snapshot.engines[standing.engine].as_str()));
+            let engine = Some((rank, Some(standing.engine), snapshot.engines[standing.engine].as_str()));
             row(ui, width, engine, &cells([tally.points().to_string(), tally.to_string(), score, rating]));
         }
     });
@@ -101,7 +150,7 @@ pub fn crosstable(ui: &mut Ui, snapshot: &Snapshot) {
                 let places = row(
                     ui,
                     width,
-                    Some((rank, engine, &snapshot.engines[engine])),
+                    Some((rank, Some(engine), &snapshot.engines[engine])),
                     &tallies.iter().map(text).collect::<Vec<_>>(),
                 );
                 for (place, score) in

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use komadai_core::files::write_atomically;
-use komadai_core::game::Rules;
+use komadai_core::game::{Limits, Rules};
 use komadai_core::tr;
 use komadai_runtime::config::{EngineChoice, Home};
 use serde::Serialize;
@@ -15,6 +15,7 @@ use crate::Error;
 use crate::compat::config::{
     IMPASSE_RULES, SOURCES, games_per_pair, read_outline, read_parallel, tested_engine,
 };
+use crate::compat::files::CONFIG;
 use crate::compat::yaml::{Block, Document, to_yaml};
 use crate::config::{Bounds, GameRules, OpeningSet, Test, TimeControl, processors};
 use crate::form::{Form, FormEngine, Kind, Openings};
@@ -79,13 +80,36 @@ struct RulesKeys {
 
 #[derive(Serialize)]
 struct TimeControlKeys {
+    #[serde(flatten)]
+    limits: LimitKeys,
+    expiry_margin_ms: u64,
+}
+
+#[derive(Serialize)]
+struct LimitKeys {
     time_ms: Option<u64>,
     increment_ms: Option<u64>,
     byoyomi_ms: Option<u64>,
     fixed_time_ms: Option<u64>,
     node_limit: Option<u64>,
     depth_limit: Option<u32>,
-    expiry_margin_ms: u64,
+}
+
+fn ms(time: Duration) -> u64 {
+    time.as_millis() as u64
+}
+
+impl From<Limits> for LimitKeys {
+    fn from(limits: Limits) -> Self {
+        Self {
+            time_ms: limits.has_clock().then(|| ms(limits.time.unwrap_or_default())),
+            increment_ms: limits.increment.map(ms),
+            byoyomi_ms: limits.byoyomi.map(ms),
+            fixed_time_ms: limits.movetime.map(ms),
+            node_limit: limits.nodes,
+            depth_limit: limits.depth,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -148,7 +172,7 @@ fn rewrite_paths(root: &mut Value, change: impl Fn(&Path) -> Option<PathBuf>) {
 }
 
 impl FormEngine {
-    fn read(entry: &Block<'_>) -> Result<Self, Error> {
+    fn read(entry: &Block<'_>, clock: TimeControl) -> Result<Self, Error> {
         entry.entries()?;
         let mut sources = SOURCES.iter().map(|key| entry.get(key));
         let source = sources.find(Block::is_given).ok_or_else(|| entry.error(tr!("entrant-one-source")))?;
@@ -163,11 +187,14 @@ impl FormEngine {
             .transpose()
             .map_err(|error| rule.error(error))?
             .unwrap_or_default();
-        Ok(Self { loaded: Some((choice.clone(), entry.value().clone())), choice, name, book, book_choice })
+        let limits =
+            Some(clock.overlaid(&entry.get("time_control"))?.limits).filter(|own| *own != clock.limits);
+        let loaded = Some((choice.clone(), entry.value().clone()));
+        Ok(Self { choice, name, book, book_choice, limits, loaded })
     }
 
     /// The options of the loaded entry are those of its engine, and do not pass to another.
-    fn entry(&self) -> Value {
+    fn entry(&self, common: Limits) -> Value {
         let mut entry = match (&self.loaded, &self.choice) {
             (Some((loaded, entry)), choice) if loaded == choice => entry.clone(),
             (_, EngineChoice::Path(_)) => json!(EntrySource::EnginePath(self.choice.to_string())),
@@ -176,7 +203,28 @@ impl FormEngine {
         let book = self.book.as_ref().map(|path| path.display().to_string());
         let book_choice = book.as_ref().map(|_| self.book_choice.id());
         merge(&mut entry, json!(EntryKeys { name: unless_blank(&self.name), book, book_choice, tested: () }));
+        let clock = self.own_clock(&entry["time_control"], common);
+        entry["time_control"] = if clock.is_empty() { Value::Null } else { clock.into() };
+        if let Some(entry) = entry.as_object_mut().filter(|entry| entry["time_control"].is_null()) {
+            entry.shift_remove("time_control");
+        }
         entry
+    }
+
+    /// Its `loaded` block with the limits in which it differs from the `common` ones. A null takes one of those away.
+    fn own_clock(&self, loaded: &Value, common: Limits) -> Map<String, Value> {
+        let mut block = loaded.as_object().cloned().unwrap_or_default();
+        let [own, common] =
+            [self.limits.unwrap_or(common), common].map(|limits| json!(LimitKeys::from(limits)));
+        for (key, value) in own.as_object().into_iter().flatten() {
+            // A loaded key that says the same stays, since it may overrule an engine file's `go_options`.
+            if *value != common[key] {
+                block.insert(key.clone(), value.clone());
+            } else if block.get(key) != Some(value) {
+                block.shift_remove(key);
+            }
+        }
+        block
     }
 }
 
@@ -193,7 +241,9 @@ impl Form {
         });
         let [top, tournament, rules] = document.gathering(|| read_outline(&document))?;
         let entries = top.get("engines").items();
-        let mut engines = entries.iter().map(FormEngine::read).collect::<Result<Vec<_>, _>>()?;
+        let clock = TimeControl::default().overlaid(&rules.get("time_control"))?;
+        let mut engines =
+            entries.iter().map(|entry| FormEngine::read(entry, clock)).collect::<Result<Vec<_>, _>>()?;
         let kind = match tournament.get("scheduler").word("round_robin gauntlet")? {
             _ if top.get("sprt").is_given() => Kind::Sprt(Test::read(&top.get("sprt"))?.bounds),
             "gauntlet" => Kind::Gauntlet,
@@ -205,7 +255,6 @@ impl Form {
             engines.swap(0, tested);
         }
         let positions = rules.get("initial_positions").keys(OpeningSet::KEYS, "")?;
-        let clock = TimeControl::default().overlaid(&rules.get("time_control"))?;
         let game = GameRules::read(&rules)?;
         Ok(Self {
             name: top.get("experiment_name").text()?.unwrap_or_default(),
@@ -225,6 +274,11 @@ impl Form {
             baselines: tournament.get("baseline_count").value().as_u64().unwrap_or(1),
             loaded: Some(document.root.clone()),
         })
+    }
+
+    /// Filled in as the run in `folder` was.
+    pub fn of_run(folder: &Path) -> Result<Self, Error> {
+        Self::load(&folder.join(CONFIG))
     }
 
     /// Files in or below the folder of `path` are named relative to it, so that the folder can be moved.
@@ -253,7 +307,7 @@ impl Form {
         });
         let keys = FormKeys {
             experiment_name: unless_blank(&self.name),
-            engines: self.engines.iter().map(FormEngine::entry).collect(),
+            engines: self.engines.iter().map(|engine| engine.entry(self.limits)).collect(),
             tournament: TournamentKeys {
                 scheduler: if self.kind == Kind::Gauntlet { "gauntlet" } else { "round_robin" },
                 games_per_pair: self.games,
@@ -277,18 +331,9 @@ impl Form {
 
     fn rules_keys(&self) -> RulesKeys {
         let Self { limits, rules, resign, .. } = self;
-        let ms = |time: Duration| time.as_millis() as u64;
         let impasse = IMPASSE_RULES.iter().skip(1).find(|(_, rule)| *rule == rules.impasse);
         RulesKeys {
-            time_control: TimeControlKeys {
-                time_ms: limits.has_clock().then(|| ms(limits.time.unwrap_or_default())),
-                increment_ms: limits.increment.map(ms),
-                byoyomi_ms: limits.byoyomi.map(ms),
-                fixed_time_ms: limits.movetime.map(ms),
-                node_limit: limits.nodes,
-                depth_limit: limits.depth,
-                expiry_margin_ms: ms(rules.grace),
-            },
+            time_control: TimeControlKeys { limits: (*limits).into(), expiry_margin_ms: ms(rules.grace) },
             initial_positions: match &self.openings {
                 Openings::Builtin => OpeningKeys { r#type: "builtin", source: None },
                 Openings::None => OpeningKeys { r#type: "startpos", source: None },

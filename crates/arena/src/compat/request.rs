@@ -30,6 +30,14 @@ pub struct Request {
 }
 
 impl Request {
+    /// For the run in `folder`, which must be Komadai's own, as it stands.
+    fn of_run(folder: &Path) -> Result<Self, Error> {
+        if !Manifest::read(folder)?.is_ours() {
+            return Err(Error(tr!("run-foreign", path = folder.display())));
+        }
+        Ok(Self { file: Some(folder.join(CONFIG)), run_dir: Some(folder.to_owned()), ..Self::default() })
+    }
+
     pub fn plan(&self, home: &Home) -> Result<Plan, Error> {
         let mut document =
             self.file.as_deref().map_or_else(|| Ok(Document::new(json!({}))), Document::load)?;
@@ -164,12 +172,17 @@ impl Plan {
 
     /// The rest of the run in `folder`.
     pub fn resume(folder: &Path, home: &Home) -> Result<Self, Error> {
-        if !Manifest::read(folder)?.is_ours() {
-            return Err(Error(tr!("run-foreign", path = folder.display())));
+        Request::of_run(folder)?.plan(home)
+    }
+
+    /// The run in `folder` with `length` games for each pairing or, if it is a tuning, that many updates.
+    pub fn extend(folder: &Path, length: u32, home: &Home) -> Result<Self, Error> {
+        let mut request = Request::of_run(folder)?;
+        match Manifest::read(folder)?.tuning {
+            Some(_) => request.overrides.push(Override::new("spsa.num_updates", length)),
+            None => request.games = Some(length),
         }
-        let file = Some(folder.join(CONFIG));
-        let run_dir = Some(folder.to_owned());
-        Request { file, run_dir, ..Request::default() }.plan(home)
+        request.plan(home)
     }
 
     /// A new run with the config of the one in `folder`, which stays as it is.

@@ -17,6 +17,7 @@ pub enum Order {
     Shuffle,
 }
 
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub engines: usize,
     /// In a gauntlet, how many of the first engines meet all the others.
@@ -39,7 +40,9 @@ pub struct Fixture {
 #[derive(Clone, Debug)]
 pub struct Schedule {
     games: Vec<Fixture>,
-    seed: i64,
+    layout: Layout,
+    /// The games of each pairing before each time that it was made longer.
+    pub earlier_lengths: Vec<u32>,
 }
 
 impl Fixture {
@@ -100,7 +103,31 @@ impl Schedule {
             Order::Interleave => games.sort_by_key(|game| game.turn),
             Order::Shuffle => random.shuffle(&mut games),
         }
-        Ok(Self { games, seed: layout.seed })
+        Ok(Self { games, layout: layout.clone(), earlier_lengths: Vec::new() })
+    }
+
+    /// The games of each pairing in a schedule of the same engines with `total` games.
+    pub fn per_pairing(&self, total: usize) -> u32 {
+        (total as u64 * u64::from(self.layout.games_per_pair) / self.games.len().max(1) as u64) as u32
+    }
+
+    /// The same as it comes out if it first had each of `lengths` games for a pairing: the added games follow the
+    /// earlier ones, which keep their places and their ids. None unless the lengths rise.
+    pub fn extended_from(&self, lengths: &[u32], openings: &OpeningSet) -> Option<Self> {
+        let mut games = Vec::with_capacity(self.games.len());
+        let mut before = 0;
+        for &length in lengths.iter().chain([&self.layout.games_per_pair]) {
+            let added = length.checked_sub(before).filter(|&added| added > 0)?;
+            let whole =
+                Self::new(&Layout { games_per_pair: length, ..self.layout.clone() }, openings).ok()?;
+            let first = games.len() as u32;
+            for game in whole.games.into_iter().filter(|game| game.turn >= before) {
+                let pairing = game.round / length;
+                games.push(Fixture { round: first + pairing * added + game.turn - before, ..game });
+            }
+            before = length;
+        }
+        Some(Self { games, layout: self.layout.clone(), earlier_lengths: lengths.to_vec() })
     }
 
     /// Gives the games at the `chosen` places to engines 2 and 3, in place of 0 and 1.
@@ -118,7 +145,7 @@ impl Schedule {
     pub fn id(&self, round: u32, names: ByColor<&str>, sfen: &str) -> String {
         let ByColor { black, white } =
             names.map(|name| name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), ""));
-        let digest = Blake2s::<U6>::digest(format!("{black}|{white}|{round}|{sfen}|{}|v1", self.seed));
+        let digest = Blake2s::<U6>::digest(format!("{black}|{white}|{round}|{sfen}|{}|v1", self.layout.seed));
         format!("g{:04}-{}", round + 1, data_encoding::BASE32_NOPAD.encode(&digest).to_lowercase())
     }
 }

@@ -23,12 +23,18 @@ use super::tournament::Config;
 pub struct Tuning {
     pub parameters: Vec<Parameter>,
     pub updates: u32,
+    /// The updates that it was begun with, if it has been extended. They still set the size of its steps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) first_updates: Option<u32>,
     pub subject: Subject,
     pub(crate) pairs: u32,
     pub(crate) alpha: f64,
     pub(crate) gamma: f64,
     /// `A`, in pairs.
     pub(crate) stability: f64,
+    /// The share of all pairs that `A` is, if it was given so.
+    #[serde(skip)]
+    pub(crate) stability_ratio: Option<f64>,
     pub(crate) seed: i64,
     pub(crate) least_nudge: f64,
     pub(crate) snaps: bool,
@@ -126,6 +132,17 @@ impl Tuning {
     pub(crate) fn layout(&self) -> Layout {
         let games_per_pair = self.games() as u32;
         Layout { engines: 2, baselines: None, games_per_pair, order: Order::Pairwise, seed: self.seed }
+    }
+
+    /// With the steps of `begun`, which it is a longer form of, so that the stored games lead to the same values.
+    pub(crate) fn paced_as(&self, begun: &Self) -> Self {
+        let first = begun.first_updates.unwrap_or(begun.updates);
+        let pairs = f64::from(first) * f64::from(self.pairs);
+        Self {
+            first_updates: Some(first).filter(|&first| first != self.updates),
+            stability: self.stability_ratio.map_or(self.stability, |ratio| ratio * pairs),
+            ..self.clone()
+        }
     }
 
     /// All of it that can change a result.

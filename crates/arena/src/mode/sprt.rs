@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use komadai_core::stats::{Decision, Outcome, Sample, Scale, Tally};
+use komadai_core::tr;
 
 use crate::config::{Bounds, Test};
 use crate::game::{GameKey, GameRow};
@@ -34,6 +35,18 @@ pub struct Sequential {
     paired: HashSet<GameKey>,
     /// How many games in a row have added nothing to the sample, for repeating earlier ones.
     repeats: u32,
+}
+
+impl SprtState {
+    /// The pentanomial counts, if the test counts pairs.
+    pub fn pairs(&self) -> Option<[u64; 5]> {
+        if let Sample::Pairs(counts) = self.sample { Some(counts) } else { None }
+    }
+
+    /// What its bounds are in.
+    pub(crate) fn unit(&self) -> String {
+        if self.scale == Scale::Normalized { tr!("unit-normalized-elo") } else { "Elo".to_owned() }
+    }
 }
 
 impl Sequential {

@@ -60,7 +60,8 @@ impl Tuning {
 
     /// What `update` adds to the parameter for the plus side, and how far it moves for each game that side is ahead.
     fn nudge(&self, update: usize, parameter: &Parameter) -> (f64, f64) {
-        let [all, done] = [f64::from(self.updates), update as f64].map(|count| count * f64::from(self.pairs));
+        let planned = self.first_updates.unwrap_or(self.updates);
+        let [all, done] = [f64::from(planned), update as f64].map(|count| count * f64::from(self.pairs));
         let size = parameter.c_end * libm::pow(all / done, self.gamma);
         let size = if parameter.is_whole { size.max(self.least_nudge) } else { size };
         let decay = libm::pow((self.stability + all) / (self.stability + done), self.alpha);

@@ -13,7 +13,7 @@ use crate::config::Bounds;
 use crate::mode::{SprtState, TuningState};
 use crate::translation::translated;
 
-const UNDEFINED: &str = "–";
+pub(super) const UNDEFINED: &str = "–";
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Headline {
@@ -37,6 +37,7 @@ pub struct DuelHeadline {
     pub figures: [Figure; 3],
     /// The first engine's name and the figures, on one line.
     pub line: String,
+    pub pentanomial: Option<String>,
     pub sprt: Option<SprtHeadline>,
 }
 
@@ -106,7 +107,7 @@ impl fmt::Display for Duel {
 }
 
 /// `0:07`, `12:00` or `1:30:00`, rounded up.
-fn countdown(time: Duration) -> String {
+pub(super) fn countdown(time: Duration) -> String {
     let seconds = time.as_secs() + u64::from(time.subsec_nanos() > 0);
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
@@ -124,10 +125,7 @@ impl Headline {
 impl SprtState {
     fn headline(&self) -> SprtHeadline {
         let Self { llr, lower, upper, decision, late_games, bounds: Bounds { elo0, elo1, .. }, .. } = *self;
-        let (unit, short_unit) = match self.scale {
-            Scale::Logistic => ("Elo".to_owned(), ""),
-            Scale::Normalized => (tr!("unit-normalized-elo"), " nElo"),
-        };
+        let short_unit = if self.scale == Scale::Normalized { " nElo" } else { "" };
         let (verdict, short_verdict) = match decision {
             Decision::Continue => ("sprt-goes-on", tr!("sprt-line-undecided")),
             Decision::AcceptH0 => ("sprt-accepts-h0", tr!("sprt-accepted-h0", count = late_games)),
@@ -140,7 +138,7 @@ impl SprtState {
                 aside: tr!("sprt-limits", low = format!("{lower:.2}"), high = format!("{upper:.2}")),
             },
             decision,
-            verdict: tr!(verdict, low = elo0, high = elo1, unit = unit),
+            verdict: tr!(verdict, low = elo0, high = elo1, unit = self.unit()),
             late_games: (late_games > 0).then(|| tr!("sprt-late-games", count = late_games)),
             line: format!(
                 "SPRT [{elo0}, {elo1}]{short_unit}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {short_verdict}"
@@ -190,6 +188,7 @@ impl Snapshot {
             title: tr!("versus", black = name, white = self.engines[1 - duel.engine]),
             figures: duel.figures(),
             line: format!("{name}: {duel}"),
+            pentanomial: self.pentanomial().map(|pairs| tr!("pairs-line", counts = format!("{pairs:?}"))),
             sprt: self.sprt.as_ref().map(SprtState::headline),
         }
     }

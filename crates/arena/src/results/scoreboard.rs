@@ -1,15 +1,16 @@
 //! Adds up games, live or read back, into the figures of a snapshot.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
+use komadai_core::game::Reason;
 use komadai_core::shogi::{ByColor, Color};
-use komadai_core::stats::{Pairing, Ratings, RunningElo, Tally};
+use komadai_core::stats::{Outcome, Pairing, Ratings, RunningElo, Tally};
 use komadai_core::tr;
 
 use super::snapshot::{Duel, Point, Snapshot, Standing};
 use crate::config::ModeConfig;
-use crate::game::{GameKey, GameList, GameRow, Incident};
+use crate::game::{Effort, GameKey, GameList, GameResult, GameRow, Incident};
 use crate::mode::Mode;
 
 const MOST_POINTS: usize = 256;
@@ -24,6 +25,11 @@ pub struct Scoreboard {
     distinct: Vec<Vec<Tally>>,
     incidents: BTreeMap<(usize, String), Incident>,
     running_elo: Vec<f64>,
+    efforts: Vec<Effort>,
+    time_losses: Vec<u64>,
+    pairs: Vec<[u64; 5]>,
+    /// The games that wait for the other of their pair: by the two engines and the pair, the result of the first.
+    halves: HashMap<(usize, usize, u32), Outcome>,
     elo_rule: RunningElo,
     history: Vec<Point>,
     /// The games between two points of the history.
@@ -54,6 +60,10 @@ impl Scoreboard {
             distinct: vec![vec![Tally::default(); engines]; engines],
             incidents: BTreeMap::new(),
             running_elo: vec![running_elo.initial; engines],
+            efforts: vec![Effort::default(); engines],
+            time_losses: vec![0; engines],
+            pairs: vec![[0; 5]; engines],
+            halves: HashMap::new(),
             elo_rule: running_elo,
             history: Vec::new(),
             stride: 1,
@@ -86,7 +96,11 @@ impl Scoreboard {
                 let gain = self.elo_rule.gain(self.running_elo[black], self.running_elo[white], outcome);
                 self.running_elo[black] += gain;
                 self.running_elo[white] -= gain;
+                self.count_pair(&game);
             }
+        }
+        if let (GameResult::Won(winner), Some(Reason::Timeout)) = (game.result, game.reason) {
+            self.time_losses[game.players[!winner]] += 1;
         }
         for text in [Some(&mut game.stored_result), game.comment.as_mut(), game.opening.as_mut()]
             .into_iter()
@@ -104,6 +118,29 @@ impl Scoreboard {
         if self.history.len() > MOST_POINTS {
             self.stride *= 2;
             self.history.retain(|point| point.games.is_multiple_of(self.stride));
+        }
+    }
+
+    fn count_pair(&mut self, game: &GameRow) {
+        let side = if game.players.black < game.players.white { Color::Black } else { Color::White };
+        let Some((pair, outcome)) = game.pair.zip(game.result.outcome(side)) else { return };
+        if !self.mode.has_fixed_players() {
+            return;
+        }
+        let key @ (first, second, _) = (game.players[side], game.players[!side], pair);
+        match self.halves.remove(&key) {
+            Some(other) => {
+                let half_points = outcome as usize + other as usize;
+                self.pairs[first][half_points] += 1;
+                self.pairs[second][4 - half_points] += 1;
+            }
+            None => drop(self.halves.insert(key, outcome)),
+        }
+    }
+
+    pub fn add_efforts(&mut self, players: ByColor<usize>, efforts: ByColor<Effort>) {
+        for color in Color::ALL {
+            self.efforts[players[color]].add(efforts[color]);
         }
     }
 
@@ -130,13 +167,7 @@ impl Scoreboard {
         let mut pairings = Vec::new();
         for (black, row) in self.distinct.iter().enumerate() {
             for (white, tally) in row.iter().enumerate().filter(|(_, tally)| tally.games() > 0) {
-                pairings.push(Pairing {
-                    black,
-                    white,
-                    black_wins: tally.wins,
-                    draws: tally.draws,
-                    white_wins: tally.losses,
-                });
+                pairings.push(Pairing::of(black, white, *tally));
             }
         }
         Ratings::fit(self.as_black.len(), &pairings)
@@ -165,7 +196,19 @@ impl Scoreboard {
             let sides = ByColor { black, white };
             let running_elo = self.running_elo[engine];
             let distinct = sum(&|opponent| against(&self.distinct, engine, opponent));
-            Standing { engine, tally: black + white, sides, distinct, rating, running_elo }
+            let crashes = self.incidents.get(&(engine, Incident::CRASH.to_owned()));
+            Standing {
+                engine,
+                tally: black + white,
+                sides,
+                distinct,
+                rating,
+                running_elo,
+                effort: self.efforts[engine],
+                time_losses: self.time_losses[engine],
+                crashes: crashes.map_or(0, |crashes| crashes.count),
+                pairs: self.pairs[engine],
+            }
         };
         let mut standings: Vec<_> = self.ratings().elo.into_iter().enumerate().map(standing).collect();
         // Rounding keeps engines with equal results in their order.
@@ -196,7 +239,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::{GameResult, Override, Plan, Request};
+    use crate::{Override, Plan, Request};
     use komadai_core::stats::{Decision, Sample};
     use komadai_runtime::config::Home;
 

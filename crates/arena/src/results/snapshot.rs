@@ -9,8 +9,9 @@ use komadai_core::stats::{Estimate, Interval, Sample, Tally};
 use komadai_core::text::one_line;
 use komadai_core::tr;
 
+use super::settings::Settings;
 use crate::completion::Status;
-use crate::game::{GameList, Incident, LiveGame};
+use crate::game::{Effort, GameList, Incident, LiveGame};
 use crate::mode::{SprtState, TuningState};
 
 /// Engines are numbered by their place in `engines`.
@@ -24,6 +25,7 @@ pub struct Snapshot {
     /// Why the run in `folder` was not resumed. The games are then those that it holds.
     pub refusal: Option<Refusal>,
     pub engines: Vec<String>,
+    pub settings: Arc<Settings>,
     pub scheduled: usize,
     pub invalid: usize,
     /// How many games repeat an earlier one of the same players move for move.
@@ -69,6 +71,12 @@ pub struct Standing {
     pub rating: Estimate,
     /// By the `rating` block: it moves with each game, and so depends on their order.
     pub running_elo: f64,
+    pub effort: Effort,
+    pub time_losses: u64,
+    /// In games and between them.
+    pub crashes: u64,
+    /// The pairs of games from one opening in which it scored 0, ½, 1, 1½ and 2. A pair with a repeat is left out.
+    pub pairs: [u64; 5],
 }
 
 /// One of two engines' results against the other, without repeats. In an SPRT it is the test's sample.
@@ -97,6 +105,19 @@ impl Duel {
 }
 
 impl Snapshot {
+    /// The pairs of a duel's engine, if it has any. In a test that counts pairs they are its sample.
+    pub fn pentanomial(&self) -> Option<[u64; 5]> {
+        let duel = self.duel?;
+        let standing = self.standings.iter().find(|standing| standing.engine == duel.engine)?;
+        let pairs = self.sprt.as_ref().and_then(SprtState::pairs).unwrap_or(standing.pairs);
+        (pairs != [0; 5]).then_some(pairs)
+    }
+
+    /// Whether it has ended only for want of games, and Komadai can add some.
+    pub fn can_be_extended(&self) -> bool {
+        self.settings.is_own && self.settings.length.is_some() && self.status.is_out_of_games()
+    }
+
     pub fn incident_text(&self, incident: &Incident) -> String {
         one_line(&tr!(
             "incident-line",

@@ -68,7 +68,7 @@ impl RunState {
             self.warn(warning);
         }
         self.update(|snapshot| {
-            let Snapshot { name, folder, status, engines, scheduled, resumed, warnings, .. } =
+            let Snapshot { name, folder, status, engines, scheduled, resumed, settings, warnings, .. } =
                 std::mem::take(snapshot);
             *snapshot = Snapshot {
                 name,
@@ -77,6 +77,7 @@ impl RunState {
                 engines,
                 scheduled,
                 resumed,
+                settings,
                 warnings,
                 time_left,
                 ..figures

@@ -39,12 +39,14 @@ impl Writer {
     pub fn open(plan: Arc<Plan>, declared: &Declared, state: Arc<RunState>) -> Result<Self, OpenError> {
         let host = state.service.host.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
         let inputs = Arc::new(Inputs::read(&plan.config, declared, &host));
-        let (directory, scoreboard) = Directory::open(&plan, &inputs, |warning| state.warn(warning))?;
-        let plan = as_begun(plan, &directory.manifest);
+        let (directory, plan, scoreboard) = Directory::open(&plan, &inputs, |warning| state.warn(warning))?;
+        let plan = as_begun(Arc::new(plan), &directory.manifest);
         let resumed = scoreboard.games.len();
         state.update(|snapshot| {
             snapshot.folder = Some(directory.folder.clone());
             snapshot.resumed = resumed;
+            snapshot.scheduled = directory.manifest.scheduled().unwrap_or(snapshot.scheduled);
+            snapshot.settings = directory.manifest.settings().into();
         });
         state.show(&scoreboard, None);
         Ok(Self { plan, state, directory, scoreboard, inputs, resumed, failure: None })
@@ -80,6 +82,7 @@ impl Writer {
             self.directory.store_incidents(incidents, &mut self.scoreboard)?;
             self.directory.store(&self.plan, &games)?;
             for game in games {
+                self.scoreboard.add_efforts(game.row.players, self.plan.efforts(&game));
                 self.scoreboard.add(game.row);
             }
             let done = self.scoreboard.games.len();

@@ -128,33 +128,44 @@ fn forget_invalid(folder: &Path, plan: &Plan) -> Result<(), Error> {
 }
 
 impl Directory {
-    /// Makes or resumes the directory of `plan`, and returns it with the games that it holds.
+    /// Makes, resumes or extends the directory of `plan`. Returns it with the plan as it goes on there, and the games
+    /// that it holds.
     pub fn open(
         plan: &Plan,
         inputs: &Inputs,
         warn: impl Fn(String),
-    ) -> Result<(Self, Scoreboard), OpenError> {
+    ) -> Result<(Self, Plan, Scoreboard), OpenError> {
         let candidate = Candidate { plan, inputs, manifest: Manifest::of(plan, inputs) };
         let folder = match &plan.run_dir {
             Some(folder) => Some(folder.clone()),
             None if plan.afresh => None,
-            None => candidate.unfinished_run(warn),
+            None => candidate.unfinished_run(&warn),
         };
         let folder = folder.map_or_else(|| new_folder(&experiment_folder(plan)), Ok)?;
         let folder = std::path::absolute(&folder).map_err(Error::writing(&folder))?;
         let lock = lock(&folder)?;
         let mut manifest = candidate.manifest.clone();
-        manifest.run_dir = Some(folder.display().to_string());
+        let mut plan = plan.clone();
         let mut is_over = false;
-        if let Some(old) = stored_manifest(&folder, plan)? {
+        if let Some(old) = stored_manifest(&folder, &plan)? {
             let count = candidate.count(&folder)?;
             candidate.check(&folder, &old, &count)?;
-            is_over = count.valid > 0 && completed(&folder).is_some();
+            let is_longer = old.scheduled() < Some(plan.total_games());
+            is_over = count.valid > 0 && completed(&folder).is_some() && !old.has_games_left(&folder, &plan);
             if !is_over {
-                forget_invalid(&folder, plan)?;
+                forget_invalid(&folder, &plan)?;
             }
             if count.valid > 0 {
+                plan = old.continued(&plan).unwrap_or(plan);
+                manifest = Manifest::of(&plan, inputs);
                 manifest.continue_from(&old, &count.players, &plan.config.rules);
+                if is_longer && is_over {
+                    warn(tr!("run-not-extended"));
+                    manifest = old;
+                } else if is_longer {
+                    // A kill from here on must not leave a longer run that says that it has ended.
+                    remove(&folder.join(COMPLETION))?;
+                }
             } else {
                 // Its players may have had other names.
                 remove(&folder.join(DATABASE))?;
@@ -163,9 +174,11 @@ impl Directory {
         }
         if !is_over {
             remove(&folder.join(FLAG))?;
-            write_json(&folder.join(MANIFEST), &json!(manifest))?;
+            // The config comes first: it may ask for more games than the manifest has, but not for fewer.
             write_atomically(&folder.join(CONFIG), to_yaml(&plan.resolved).as_bytes())
                 .map_err(Error::from)?;
+            manifest.run_dir = Some(folder.display().to_string());
+            write_json(&folder.join(MANIFEST), &json!(manifest))?;
         }
         for name in [RECORDS, TRANSCRIPTS] {
             fs::create_dir_all(folder.join(name)).map_err(Error::writing(&folder))?;
@@ -175,7 +188,7 @@ impl Directory {
         let players = database.players(&mut names)?;
         let mut scoreboard = plan.scoreboard(names.len());
         database.read_games(&players, &mut scoreboard)?;
-        Ok((Self { folder, manifest, database: Some(database), _lock: lock }, scoreboard))
+        Ok((Self { folder, manifest, database: Some(database), _lock: lock }, plan, scoreboard))
     }
 
     /// How the run ended, if it has all its games and nothing more is to be written.

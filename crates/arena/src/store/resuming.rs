@@ -6,7 +6,7 @@ use komadai_core::tr;
 
 use super::inputs::Inputs;
 use crate::Error;
-use crate::compat::files::{GameCount, Manifest, experiment_folder, read_status, subfolders};
+use crate::compat::files::{GameCount, Manifest, read_status, related_runs};
 use crate::plan::Plan;
 use crate::results::Refusal;
 
@@ -53,22 +53,23 @@ impl Candidate<'_> {
         }
     }
 
-    /// The latest run of the same players and rules, if that has games left to play. If a later one is passed
-    /// over, `warn` is told why.
+    /// The latest run of the same players and rules, if that has games left to play: one of the same length, or else
+    /// a shorter one. If a later unfinished one is passed over, `warn` is told why.
     pub fn unfinished_run(&self, warn: impl Fn(String)) -> Option<PathBuf> {
-        let mut folders: Vec<_> = subfolders(&experiment_folder(self.plan)).collect();
-        folders.sort();
-        for (age, folder) in folders.into_iter().rev().enumerate() {
-            let Ok(old) = Manifest::read(&folder) else { continue };
-            let is_unfinished = !read_status(&folder).is_complete();
-            // The trouble with a database that cannot be read is told when it is opened.
-            let count = self.count(&folder).unwrap_or_default();
-            match self.difference(&folder, &old, &count) {
-                None => return is_unfinished.then_some(folder),
-                Some(difference) if is_unfinished && age == 0 && count.valid > 0 => {
-                    warn(tr!("run-passed-over", path = folder.display(), difference = difference));
+        for runs in related_runs(self.plan) {
+            for (age, (folder, old)) in runs.enumerate() {
+                // The trouble with a database that cannot be read is told when it is opened.
+                let count = self.count(&folder).unwrap_or_default();
+                match self.difference(&folder, &old, &count) {
+                    None if old.has_games_left(&folder, self.plan) => return Some(folder),
+                    None => break,
+                    Some(difference)
+                        if age == 0 && count.valid > 0 && !read_status(&folder).is_complete() =>
+                    {
+                        warn(tr!("run-passed-over", path = folder.display(), difference = difference));
+                    }
+                    Some(_) => {}
                 }
-                Some(_) => {}
             }
         }
         None

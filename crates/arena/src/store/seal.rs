@@ -102,6 +102,7 @@ impl Manifest {
             tournament: TournamentBlock {
                 settings: resolved["tournament"].as_object().cloned().unwrap_or_default(),
                 total_scheduled_games: Some(plan.total_games()),
+                extended_from: config.schedule.earlier_lengths.clone(),
             },
             rules: resolved["rules"].clone(),
             rating: resolved["rating"].clone(),
@@ -123,9 +124,22 @@ impl Manifest {
         inputs: &Inputs,
         played: &HashSet<usize>,
     ) -> Option<String> {
-        if self.hashes.schedule_hash != wanted.hashes.schedule_hash {
-            return Some(tr!("run-other-schedule"));
-        }
+        let Some(continued) = self.continued(plan) else {
+            return Some(match self.scheduled() {
+                Some(games) if games > plan.total_games() && self.resembles(plan) => {
+                    tr!("run-other-length", number = games)
+                }
+                _ => tr!("run-other-schedule"),
+            });
+        };
+        let tuning_hash = match (&continued.config.mode, &self.tuning) {
+            (ModeConfig::Spsa(tuning), Some(Tuning { updates, first_updates, .. })) => {
+                let before =
+                    Tuning { updates: *updates, first_updates: *first_updates, ..Tuning::clone(tuning) };
+                Some(hash_json(before.definition()))
+            }
+            _ => wanted.hashes.spsa_hash.clone(),
+        };
         let mut files = Vec::new();
         let mut settings = Vec::new();
         for (index, (old, new)) in self.entries().iter().zip(wanted.entries()).enumerate() {
@@ -147,7 +161,7 @@ impl Manifest {
         let differences = [
             (!settings.is_empty()).then(|| tr!("run-other-rules", changes = in_one_line(settings))),
             (!files.is_empty()).then(|| tr!("run-other-files", changes = in_one_line(files))),
-            (self.hashes.spsa_hash != wanted.hashes.spsa_hash).then(|| tr!("spsa-differs")),
+            (self.hashes.spsa_hash != tuning_hash).then(|| tr!("spsa-differs")),
             (self.hashes.sprt_test_def_hash != wanted.hashes.sprt_test_def_hash)
                 .then(|| tr!("run-other-test")),
         ];

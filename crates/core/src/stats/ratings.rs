@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use super::{ELO_PER_LOG_ODDS, Z_95};
+use super::{ELO_PER_LOG_ODDS, Tally, Z_95};
 
 /// The games that one engine played as Black against another. Engines are numbered from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,13 @@ pub struct Pairing {
     pub black_wins: u64,
     pub draws: u64,
     pub white_wins: u64,
+}
+
+impl Pairing {
+    /// `tally` is Black's.
+    pub fn of(black: usize, white: usize, tally: Tally) -> Self {
+        Self { black, white, black_wins: tally.wins, draws: tally.draws, white_wins: tally.losses }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -137,6 +144,31 @@ impl Model<'_> {
 impl Ratings {
     /// Rates the first `engines` engines, and any others that `pairings` name.
     pub fn fit(engines: usize, pairings: &[Pairing]) -> Self {
+        Self::fit_above(engines, pairings, None)
+    }
+
+    /// Each engine's Elo above `anchor`, or else above the average, where a draw is half a win and half a loss.
+    /// A difference then stands for a score however many games are drawn, as a match's Elo does.
+    pub fn of_scores(engines: usize, pairings: &[Pairing], anchor: Option<usize>) -> Vec<Estimate> {
+        let in_half_points = |pairing: &Pairing| Pairing {
+            black_wins: 2 * pairing.black_wins + pairing.draws,
+            white_wins: 2 * pairing.white_wins + pairing.draws,
+            draws: 0,
+            ..*pairing
+        };
+        let doubled: Vec<_> = pairings.iter().map(in_half_points).collect();
+        let decisive: u64 = pairings.iter().map(|pairing| pairing.black_wins + pairing.white_wins).sum();
+        let draws: u64 = pairings.iter().map(|pairing| pairing.draws).sum();
+        // Each game has been counted twice, and a draw adds nothing to the variance of a score near a half.
+        let widening = (2.0 * (decisive + 1) as f64 / (decisive + draws + 1) as f64).sqrt();
+        let mut ratings = Self::fit_above(engines, &doubled, anchor).elo;
+        for rating in &mut ratings {
+            rating.standard_error *= widening;
+        }
+        ratings
+    }
+
+    fn fit_above(engines: usize, pairings: &[Pairing], anchor: Option<usize>) -> Self {
         let engines =
             pairings.iter().map(|pairing| pairing.black.max(pairing.white) + 1).fold(engines, usize::max);
         let (parameters, covariance) = Model { engines, pairings }.solve();
@@ -145,11 +177,14 @@ impl Ratings {
             standard_error: variance.max(0.0).sqrt() * ELO_PER_LOG_ODDS,
         };
         // Games tell only differences, so the uncertainty that all the engines share is taken out.
-        let average = |values: &[f64]| values[..engines].iter().sum::<f64>() / engines as f64;
-        let with_average: Vec<_> = covariance.iter().map(|row| average(row)).collect();
+        let base = |values: &[f64]| match anchor {
+            Some(anchor) => values[anchor],
+            None => values[..engines].iter().sum::<f64>() / engines as f64,
+        };
+        let with_base: Vec<_> = covariance.iter().map(|row| base(row)).collect();
         let rating = |engine: usize| {
-            let variance = covariance[engine][engine] - 2.0 * with_average[engine] + average(&with_average);
-            in_elo(parameters[engine] - average(&parameters), variance)
+            let variance = covariance[engine][engine] - 2.0 * with_base[engine] + base(&with_base);
+            in_elo(parameters[engine] - base(&parameters), variance)
         };
         let draw = engines + 1;
         let odds = parameters[engines + 1].exp();
@@ -205,6 +240,23 @@ mod tests {
         let sample = Sample::games(600, 0, 400);
         assert!((2.0 * ratings.elo[0].value - sample.elo().unwrap()).abs() < 0.1);
         assert!((2.0 * ratings.elo[0].margin() - sample.elo_interval().margin().unwrap()).abs() < 0.1);
+    }
+
+    #[test]
+    fn a_chain_of_matches_with_draws_adds_up_from_its_anchor() {
+        let mut pairings = [both_ways(0, 1, 250, 150), both_ways(1, 2, 250, 150)].concat();
+        for pairing in &mut pairings {
+            pairing.draws = 100;
+        }
+        let sample = Sample::games(500, 200, 300);
+        let [elo, margin] = [sample.elo(), sample.elo_interval().margin()].map(Option::unwrap);
+
+        let ratings = Ratings::of_scores(3, &pairings, Some(2));
+
+        for (rating, steps) in ratings.iter().zip([2.0f64, 1.0, 0.0]) {
+            assert!((rating.value - steps * elo).abs() < 0.2, "{ratings:?}");
+            assert!((rating.margin() - steps.sqrt() * margin).abs() < 0.3, "{ratings:?}");
+        }
     }
 
     #[test]

@@ -18,15 +18,15 @@ fn count(block: &Block<'_>) -> Result<u32, Error> {
     block.whole(1..=MOST_GAMES / 2)?.ok_or_else(|| block.error(tr!("yaml-required")))
 }
 
-/// `A`, given the pairs of the whole run.
-fn stability(block: &Block<'_>, pairs: f64) -> Result<f64, Error> {
-    let (value, unit) = if block.value().is_object() {
+/// `A`, and whether it is a share of the pairs of the whole run.
+fn stability(block: &Block<'_>) -> Result<(f64, bool), Error> {
+    let (value, is_ratio) = if block.value().is_object() {
         let block = block.clone().keys("mode value", "")?;
-        (block.get("value"), block.get("mode").choice(&[("absolute", 1.0), ("ratio", pairs)])?)
+        (block.get("value"), block.get("mode").choice(&[("absolute", false), ("ratio", true)])?)
     } else {
-        (block.clone(), 1.0)
+        (block.clone(), false)
     };
-    Ok(optional(&value, "0 <= A < 1e15", |a| (0.0..1e15).contains(&a))?.unwrap_or(0.0) * unit)
+    Ok((optional(&value, "0 <= A < 1e15", |a| (0.0..1e15).contains(&a))?.unwrap_or(0.0), is_ratio))
 }
 
 fn stop_below(block: &Block<'_>) -> Result<Option<f64>, Error> {
@@ -118,13 +118,16 @@ impl Tuning {
         let seed = Sha256::digest(block.get("run_seed").text()?.unwrap_or_default().to_lowercase());
         let interval = block.get("derived_json_min_interval_s");
         let interval = optional(&interval, "0 <= s <= 3600", |seconds| (0.0..=3600.0).contains(&seconds))?;
+        let (stability, is_ratio) = stability(&algorithm.get("A"))?;
         let tuning = Self {
             subject: Subject::of(&entrants[0]),
             alpha: optional(&algorithm.get("alpha"), "0.5 < alpha <= 1", |a| 0.5 < a && a <= 1.0)?
                 .unwrap_or(0.602),
             gamma: optional(&algorithm.get("gamma"), "0 < gamma <= 0.5", |g| 0.0 < g && g <= 0.5)?
                 .unwrap_or(0.101),
-            stability: stability(&algorithm.get("A"), f64::from(updates) * f64::from(pairs))?,
+            stability: if is_ratio { stability * (f64::from(updates) * f64::from(pairs)) } else { stability },
+            stability_ratio: is_ratio.then_some(stability),
+            first_updates: None,
             seed: i64::from_le_bytes(std::array::from_fn(|index| seed[index])),
             least_nudge: optional(&block.get("int_ck_floor"), "0 <= int_ck_floor", |c| c >= 0.0)?
                 .unwrap_or(0.5),

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::layout::run_mode;
 use super::{incidents, moves};
 use crate::Error;
-use crate::game::{FinishedGame, GameResult, GameRow};
+use crate::game::{Effort, FinishedGame, GameResult, GameRow};
 use crate::plan::Plan;
 use crate::results::Scoreboard;
 
@@ -61,12 +61,14 @@ fn metadata(plan: &Plan, game: &FinishedGame) -> Value {
         schedule["opening_source_line_no"] = opening.line.into();
         schedule["opening_line_moves_usi"] = json!(opening.moves);
     }
+    let efforts = plan.efforts(game);
     let mut metadata = json!({
         "experiment_name": plan.name,
         "run_mode": run_mode(&config.mode),
         "_arena_schedule": schedule.to_string(),
         "reason": game.row.reason.map(Reason::key),
         "fingerprint": game.row.fingerprint.to_string(),
+        "effort": json!([efforts.black, efforts.white]).to_string(),
     });
     if let Some(opening) = &game.row.opening {
         metadata["opening"] = json!(**opening);
@@ -188,11 +190,20 @@ impl Database {
         scoreboard.expect(self.select("SELECT count(*) FROM game", |row| row.get::<_, u32>(0))?[0] as usize);
         let query = "SELECT id, game_name, game_result, num_moves, black_player_id, white_player_id,
                 end_comment, initial_position_sfen, metadata_attributes_json FROM game ORDER BY id";
-        self.select(query, |row| self.game_row(row, players).map(|game| scoreboard.add(game)))?;
+        self.select(query, |row| {
+            let (game, efforts) = self.game_row(row, players)?;
+            scoreboard.add_efforts(game.players, efforts);
+            scoreboard.add(game);
+            Ok(())
+        })?;
         self.read_incidents(players, scoreboard)
     }
 
-    fn game_row(&self, row: &Row<'_>, players: &HashMap<i64, usize>) -> rusqlite::Result<GameRow> {
+    fn game_row(
+        &self,
+        row: &Row<'_>,
+        players: &HashMap<i64, usize>,
+    ) -> rusqlite::Result<(GameRow, ByColor<Effort>)> {
         let (key, id, stored_result): (i64, String, String) = (row.get(0)?, row.get(1)?, row.get(2)?);
         let damaged = |what: &dyn std::fmt::Display| {
             rusqlite::Error::ToSqlConversionFailure(tr!("run-damaged-game", id = id, what = what).into())
@@ -205,14 +216,21 @@ impl Database {
         };
         let metadata = parse(row.get_ref(8)?.as_str().ok());
         let schedule = parse(metadata["_arena_schedule"].as_str());
-        let fingerprint = match metadata["fingerprint"].as_str().and_then(|text| text.parse().ok()) {
-            Some(fingerprint) => fingerprint,
+        // Reading every move would take many times as long, so a game's row has these two unless it is old.
+        let fingerprint: Option<u64> = metadata["fingerprint"].as_str().and_then(|text| text.parse().ok());
+        let efforts: Option<[Effort; 2]> =
+            metadata["effort"].as_str().and_then(|text| serde_json::from_str(text).ok());
+        let (fingerprint, efforts) = match fingerprint.zip(efforts) {
+            Some((fingerprint, [black, white])) => (fingerprint, ByColor { black, white }),
             None => {
-                let played = moves::select(&self.connection, key, Color::Black)?;
-                moves::fingerprint(&row.get::<_, String>(7)?, played.iter().map(|&(mv, ..)| mv))
+                let sfen: String = row.get(7)?;
+                let turn = if sfen.contains(" w ") { Color::White } else { Color::Black };
+                let played = moves::searches(&self.connection, key, turn)?;
+                let of_moves = || moves::fingerprint(&sfen, played.iter().map(|played| played.mv));
+                (fingerprint.unwrap_or_else(of_moves), Effort::of_game(turn, &played))
             }
         };
-        Ok(GameRow {
+        let game = GameRow {
             number: schedule["display_order"].as_u64().unwrap_or(key.unsigned_abs()) as usize,
             players: ByColor { black: player(4)?, white: player(5)? },
             result,
@@ -224,7 +242,8 @@ impl Database {
             stored_result: stored_result.into(),
             fingerprint,
             id,
-        })
+        };
+        Ok((game, efforts))
     }
 
     pub fn timeouts_by_origin(&self) -> Result<BTreeMap<String, u32>, Error> {

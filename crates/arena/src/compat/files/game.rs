@@ -24,6 +24,12 @@ pub struct StoredGame {
     pub transcripts: ByColor<Option<PathBuf>>,
 }
 
+/// KIF in Shift_JIS, unless a name needs Unicode.
+pub fn kif_format(record: &Record) -> Format {
+    let needs_unicode = record.headers.iter().any(|(_, value)| encoding_rs::SHIFT_JIS.encode(value).2);
+    if needs_unicode { Format::Kifu } else { Format::Kif }
+}
+
 fn record_path(folder: &Path, id: &str, format: Format) -> PathBuf {
     folder.join(RECORDS).join(format!("{id}.{}", format.extension()))
 }
@@ -41,9 +47,7 @@ pub fn game_files(folder: &Path, id: &str) -> impl Iterator<Item = PathBuf> {
 impl FinishedGame {
     pub(crate) fn write_files(&self, folder: &Path, plan: &Plan) -> Result<(), Error> {
         if let Some(record) = &self.record {
-            let needs_unicode =
-                record.headers.iter().any(|(_, value)| encoding_rs::SHIFT_JIS.encode(value).2);
-            let format = if needs_unicode { Format::Kifu } else { Format::Kif };
+            let format = kif_format(record);
             let path = record_path(folder, &self.row.id, format);
             files::save(
                 std::slice::from_ref(record),

@@ -92,6 +92,9 @@ pub struct TournamentBlock {
     #[serde(flatten)]
     pub settings: Map<String, Value>,
     pub total_scheduled_games: Option<usize>,
+    /// The earlier values of `games_per_pair`, where the order of the games depends on them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extended_from: Vec<u32>,
 }
 
 /// A file or a folder that an engine reads, as the manifest has it.
@@ -107,13 +110,18 @@ pub fn recorded(engine: &Value) -> BTreeMap<String, Input> {
 }
 
 pub fn schedule_hash(plan: &Plan) -> String {
+    hash_of_first(plan, plan.total_games())
+}
+
+/// The hash that the schedule would have if it ended after this many `games`.
+pub fn hash_of_first(plan: &Plan, games: usize) -> String {
     let config = &plan.config;
     let mut hash =
         Sha256::new_with_prefix(json!([config.names(), plan.resolved["tournament"]["seed"]]).to_string());
     for opening in config.openings.entries.iter() {
         hash.update(opening.sfen());
     }
-    for game in config.schedule.games() {
+    for game in config.schedule.games().iter().take(games) {
         let [black, white] = game.both().map(|player| player as u32);
         hash.update([black, white, game.opening, game.round].map(u32::to_le_bytes).as_flattened());
     }

@@ -144,6 +144,36 @@ pub fn select(
     Ok(moves)
 }
 
+/// The moves of `game`, whose first is `turn`'s, with all that is stored of their searches.
+pub fn searches(database: &Connection, game: i64, mut turn: Color) -> Result<Vec<PlayedMove>> {
+    let mut statement = database.prepare_cached(
+        "SELECT next_move, wall_time_ms, ifnull(engine_wall_time_ms, wall_time_ms), eval, depth, nodes,
+         next_move_time_ms FROM game_move WHERE game_id = ? ORDER BY id",
+    )?;
+    let mut rows = statement.query([game])?;
+    let mut moves = Vec::new();
+    while let Some(row) = rows.next()?
+        && let Some(mv) = decode(row.get::<_, i64>(0)? as u16)
+    {
+        let count = |column| u64::try_from(row.get_ref(column).ok()?.as_i64().ok()?).ok();
+        let time = |column| count(column).map(Duration::from_millis);
+        moves.push(PlayedMove {
+            mv,
+            charged: time(1).unwrap_or_default(),
+            elapsed: time(2).unwrap_or_default(),
+            score: row.get::<_, Option<i32>>(3)?.map(|eval| score(eval, turn)),
+            effort: SearchStats {
+                depth: count(4).and_then(|depth| depth.try_into().ok()),
+                seldepth: None,
+                nodes: count(5),
+                time: time(6),
+            },
+        });
+        turn = !turn;
+    }
+    Ok(moves)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use komadai_core::files::{FileLock, plain_name};
+use komadai_core::files::FileLock;
 use komadai_core::stats::Decision;
 use komadai_core::tr;
 use komadai_runtime::config::Home;
@@ -11,12 +11,11 @@ use serde_json::Value;
 use super::count::GameCount;
 use super::database::Database;
 use super::layout::{COMPLETION, DATABASE, FAILURES, LOCK, MANIFEST, RUNS, STATE, read_json, subfolders};
-use super::manifest::{Manifest, schedule_hash};
+use super::manifest::Manifest;
 use crate::Error;
 use crate::completion::{Completion, Status, Termination};
 use crate::config::{MOST_ENGINES, ModeConfig};
 use crate::mode::Mode;
-use crate::plan::Plan;
 use crate::results::{Scoreboard, Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +69,7 @@ pub fn read_failures(folder: &Path) -> Result<Vec<Value>, Error> {
 pub fn past_runs(home: &Home) -> Vec<PastRun> {
     let read = |folder: PathBuf| {
         let manifest = Manifest::read(&folder).ok()?;
-        let created: jiff::Timestamp = manifest.created_at.as_ref()?.parse().ok()?;
+        let created = manifest.created()?;
         let state = read_json(&folder.join(STATE)).unwrap_or_default();
         // Reading every test's games would make the list slow. A state with this count is of a run without repeats
         // in its sample.
@@ -78,7 +77,7 @@ pub fn past_runs(home: &Home) -> Vec<PastRun> {
             if state["valid_games_count"].is_null() { read_status(&folder) } else { stored_status(&folder) };
         let run = PastRun {
             name: manifest.name(),
-            created: created.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
+            created: manifest.created_text()?,
             engines: manifest.engine_names(),
             completed: state["completed_games_count"].as_u64().unwrap_or_default() as usize,
             scheduled: manifest.scheduled().unwrap_or_default(),
@@ -146,24 +145,11 @@ pub fn read_run(path: &Path) -> Result<(Snapshot, Manifest), Error> {
         folder: (!is_alone).then(|| folder.to_owned()),
         resumable: manifest.is_ours() && !status.is_complete(),
         scheduled: manifest.scheduled().unwrap_or(scoreboard.games.len()),
+        settings: manifest.settings().into(),
         status,
         engines,
         ..scoreboard.figures()
     };
     snapshot.warnings.extend(count.loss);
     Ok((snapshot, manifest))
-}
-
-/// Where the runs of `plan` go, unless it has a directory.
-pub fn experiment_folder(plan: &Plan) -> PathBuf {
-    let name = plain_name(&plan.name, 48);
-    plan.config.output.join(RUNS).join(format!("{name}-{:.8}", schedule_hash(plan)))
-}
-
-/// The manifest of the run that `plan` would be taken for: one with its schedule, in its directory or else unfinished.
-pub fn begun_run(plan: &Plan) -> Option<Manifest> {
-    let folder = plan.run_dir.clone().or_else(|| subfolders(&experiment_folder(plan)).max())?;
-    let manifest = Manifest::read(&folder).ok()?;
-    let is_same = manifest.hashes.schedule_hash == Some(schedule_hash(plan));
-    (is_same && (plan.run_dir.is_some() || !read_status(&folder).is_complete())).then_some(manifest)
 }

@@ -125,6 +125,9 @@ impl Summary {
         engine["side_split"] = json!(standing.sides.map(tally_json));
         engine["rating"] = json!({ "elo": standing.rating.value, "margin": standing.rating.margin() });
         engine["running_elo"] = standing.running_elo.into();
+        for (key, value) in standing.effort_json().as_object().into_iter().flatten() {
+            engine[key] = value.clone();
+        }
         engine
     }
 
@@ -139,6 +142,7 @@ impl Summary {
                 "normalized_elo": duel.sample.normalized_elo(),
                 "normalized_elo_margin": duel.sample.normalized_elo_margin(),
                 "los": duel.los(),
+                "pentanomial": snapshot.pentanomial(),
             })
         });
         json!({

@@ -1,7 +1,6 @@
 //! A snapshot's figures under the names that ShogiArena's routes give them.
 
-use komadai_core::stats::{Scale, Tally};
-use komadai_core::tr;
+use komadai_core::stats::Tally;
 use serde_json::{Value, json};
 
 use crate::compat::files::Manifest;
@@ -55,7 +54,7 @@ pub fn standings(snapshot: &Snapshot) -> Vec<Value> {
                 "elo_margin": tally.score().map(|_| standing.rating.margin()),
                 "rating_text": snapshot.rating_text(standing),
             });
-            with(figures, counts(tally))
+            with(with(figures, counts(tally)), standing.effort_json())
         })
         .collect()
 }
@@ -129,6 +128,7 @@ fn duel_figures(snapshot: &Snapshot) -> Option<Value> {
         "normalized_elo": sample.normalized_elo(),
         "normalized_elo_margin": sample.normalized_elo_margin(),
         "los": duel.los(),
+        "pentanomial": snapshot.pentanomial(),
         "figures": duel.figures(),
         "colors": { "black": scored(sides.black), "white": scored(sides.white) },
     });
@@ -141,8 +141,7 @@ pub fn duel(snapshot: &Snapshot) -> Option<Value> {
 
 fn sprt_status(snapshot: &Snapshot) -> Option<Value> {
     let sprt = snapshot.sprt.as_ref()?;
-    let unit = if sprt.scale == Scale::Normalized { tr!("unit-normalized-elo") } else { "Elo".to_owned() };
-    let figures = json!({ "lower": sprt.lower, "upper": sprt.upper, "elo_estimate": sprt.sample.elo(), "unit_text": unit });
+    let figures = json!({ "lower": sprt.lower, "upper": sprt.upper, "elo_estimate": sprt.sample.elo(), "unit_text": sprt.unit() });
     Some(with(with(sprt.json(), scored(sprt.tally)), figures))
 }
 
@@ -203,6 +202,8 @@ pub fn summary(view: &RunView) -> Value {
         "engines": snapshot.engines,
         "standings": standings(snapshot),
         "crosstable": crosstable,
+        "engine_tables": snapshot.engine_tables(),
+        "settings": snapshot.setting_lines(),
         "match": duel_figures(snapshot),
         "sprt": sprt_status(snapshot),
         "spsa": tuning(snapshot),
