@@ -22,6 +22,38 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const fill = (parent, ...children) =>
   parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 
+const FOCUSABLE = "a, button:enabled, [tabindex]";
+
+/** @type {(parent: Element, key: string | undefined) => HTMLElement | undefined} */
+export const keyed = (parent, key) =>
+  [...parent.querySelectorAll("[data-key]")].map((found) => /** @type {HTMLElement} */ (found)).find((found) => found.dataset.key === key);
+
+/**
+ * As `fill`, for a part of the page that is in use. What has not changed stays. The keyboard's place and each
+ * sideways scroll pass to the element with the same `data-key`, and the place of one that has gone to its successor.
+ * @type {(parent: Element, ...children: Child[]) => void}
+ */
+export function refill(parent, ...children) {
+  const active = /** @type {HTMLElement} */ (document.activeElement);
+  const hadFocus = parent !== active && parent.contains(active);
+  const [place, top] = hadFocus ? [[...parent.querySelectorAll(FOCUSABLE)].indexOf(active), active.getBoundingClientRect().top] : [];
+  const scrolls = [...parent.querySelectorAll(".scroll")].map((box) => /** @type {const} */ ([box.getAttribute("data-key"), box.scrollLeft]));
+  const fresh = [...html("div", "", ...children).childNodes];
+  if (fresh.length === parent.childNodes.length) {
+    for (const [index, old] of [...parent.childNodes].entries()) if (!old.isEqualNode(fresh[index])) old.replaceWith(fresh[index]);
+  } else {
+    parent.replaceChildren(...fresh);
+  }
+  for (const [key, left] of scrolls) if (key && left) keyed(parent, key)?.scrollTo({ left });
+  if (!hadFocus || active.isConnected) return;
+  const same = keyed(parent, active.dataset.key);
+  const all = [...parent.querySelectorAll(FOCUSABLE)];
+  const next = /** @type {HTMLElement | undefined} */ (same && !same.matches(":disabled") ? same : (all[place ?? 0] ?? all.at(-1)));
+  next?.focus({ preventScroll: true });
+  // Rows that come in above it must not push it out of sight.
+  if (next?.matches(":focus-visible")) parent.scrollTop += next.getBoundingClientRect().top - (top ?? 0);
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -55,7 +87,9 @@ export const section = (title, ...children) => html("section", "", title && html
 export function table(heads, rows) {
   const head = html("tr", "", ...heads.map((text) => html("th", "", text)));
   const body = rows.map((cells) => html("tr", "", ...cells.map((cell) => html("td", "", cell))));
-  return html("div", "scroll", html("table", "", html("thead", "", head), html("tbody", "", ...body)));
+  const box = html("div", "scroll", html("table", "", html("thead", "", head), html("tbody", "", ...body)));
+  box.dataset.key = heads.join();
+  return box;
 }
 
 /** Each tile is a label, a figure and an aside. @param {string[][]} contents */
@@ -67,11 +101,12 @@ export function tiles(contents) {
 
 export const PAGE = 50;
 
-/** @type {(offset: number, total: number, turn: (offset: number) => unknown) => Child} */
-export function pager(offset, total, turn) {
+/** @type {(key: string, offset: number, total: number, turn: (offset: number) => unknown) => Child} */
+export function pager(key, offset, total, turn) {
   const last = Math.min(offset + PAGE, total);
-  const previous = button("", offset > 0 && (() => turn(offset - PAGE)), say("dashboard-previous"));
+  const previous = button("", offset > 0 && (() => turn(Math.max(0, offset - PAGE))), say("dashboard-previous"));
   const next = button("", last < total && (() => turn(last)), say("dashboard-next"));
+  [previous.dataset.key, next.dataset.key] = [`${key} previous`, `${key} next`];
   return total > PAGE && html("div", "row pager", previous, html("small", "", `${offset + 1}–${last} / ${total}`), next);
 }
 
@@ -79,8 +114,14 @@ export function pager(offset, total, turn) {
 export const mark = (side) =>
   svg("svg", { class: `side ${side}`, viewBox: "0 0 10 12" }, svg("path", { d: "M5 .6l3.3 2 1.2 8.8h-9L1.7 2.6z" }));
 
+/** How many colours a theme has for curves. */
+const SERIES = 8;
+
 /** @type {(index: number) => string} */
-export const series = (index) => `var(--series-${index % 4})`;
+export const series = (index) => `var(--series-${index % SERIES})`;
+
+/** They tell apart the curves that share a colour. @type {(index: number) => string} */
+export const dashes = (index) => ["", "7 3", "2 3", "8 3 2 3"][Math.floor(index / SERIES) % 4];
 
 /** @type {(value: number | null, digits?: number) => string} */
 export const signed = (value, digits = 1) => (value === null ? "–" : (value < 0 ? "" : "+") + value.toFixed(digits));

@@ -1,6 +1,7 @@
-// The summary: progress, Elo and the test, the standings, their history and the crosstable.
+// The summary: progress, Elo and the test, the standings, their history, the engines' tables and the settings.
 
-import { byId, fill, html, percent, say, section, series, table, tally, tiles } from "./elements.js";
+import { link } from "./address.js";
+import { byId, dashes, html, percent, refill, say, section, series, signed, table, tally, tiles } from "./elements.js";
 import { plot } from "./plot.js";
 
 /** @typedef {import("./types").Summary} Summary */
@@ -30,17 +31,25 @@ function verdict({ decision, verdict, late_games }) {
 /** @param {Summary} run */
 function duel({ headline }) {
   if (!headline.duel) return null;
-  const { title, figures, sprt } = headline.duel;
+  const { title, figures, pentanomial, sprt } = headline.duel;
   const shown = sprt ? [sprt.llr, ...figures] : figures;
-  return section(title, tiles(shown.map(({ label, value, aside }) => [label, value, aside])), ...(sprt ? verdict(sprt) : []));
+  const pairs = pentanomial && html("small", "", pentanomial);
+  return section(title, tiles(shown.map(({ label, value, aside }) => [label, value, aside])), pairs, ...(sprt ? verdict(sprt) : []));
 }
 
 /** @type {(run: Summary, standing: import("./types").Standing) => HTMLElement} */
 function entrant(run, { rank, engine }) {
   const dot = html("span", "dot");
   dot.style.background = series(run.engines.indexOf(engine));
-  const name = Object.assign(html("b", "name", engine), { title: engine });
-  return html("div", "row", html("span", "rank faint", String(rank)), dot, name);
+  return html("div", "row", html("span", "rank faint", String(rank)), dot, html("b", "name", engine));
+}
+
+/** Wins, draws and losses, each a link to those games. @param {import("./types").Standing} standing */
+function linkedTally({ engine, wins, draws, losses }) {
+  /** @type {(count: number, result: string, words: string) => HTMLElement} */
+  const games = (count, result, words) =>
+    Object.assign(link("", { tab: "games", engine, result, offset: "" }, String(count)), { title: `${engine}: ${say(words)}` });
+  return html("span", "tally", games(wins, "win", "filter-its-wins"), "-", games(draws, "draw", "result-draw"), "-", games(losses, "loss", "filter-its-losses"));
 }
 
 /** @param {Summary} run */
@@ -51,38 +60,45 @@ function standings(run) {
   const rows = run.standings.map((standing) => [
     entrant(run, standing),
     String(standing.points),
-    tally(standing),
+    linkedTally(standing),
     percent(standing.score),
     ...(isRated ? [standing.rating_text] : []),
   ]);
-  return section(say("tournament-standings"), table(["", ...heads.map((key) => say(key))], rows));
+  const all = table(["", ...heads.map((key) => say(key))], rows);
+  all.classList.add("standings");
+  return section(say("tournament-standings"), all);
 }
 
 /** @param {Summary} run */
-function history({ timeline, match, sprt, engines, games }) {
+function history({ timeline, match, sprt, engines }) {
   if (timeline.length < 2) return null;
-  /** @type {(color: string, value: (point: import("./types").Point) => number | null, isPale?: boolean) => import("./plot.js").Curve} */
-  const curve = (color, value, isPale) => ({ color, isPale, values: timeline.map(value) });
-  /** @type {(title: string, curves: import("./plot.js").Curve[], limits: [number, string][]) => HTMLElement} */
+  /** @typedef {import("./plot.js").Curve} Curve */
+  /** @type {(name: string | undefined, color: string, value: (point: import("./types").Point) => number | null, digits?: number) => Curve} */
+  const curve = (name, color, value, digits) => ({ name, color, values: timeline.map(value), text: (at) => signed(value(timeline[at]), digits) });
+  /** @type {(title: string, curves: Curve[], limits: import("./plot.js").Limit[]) => HTMLElement} */
   const draw = (title, curves, limits) => {
     // The first few games swing wildly, and would flatten all the rest.
     const settled = curves.flatMap(({ values }) => values.slice(timeline.length / 8).map((value) => value ?? 0));
-    const span = [-1, 1, ...settled, ...limits.map(([value]) => value)].map((value) => value * 1.08);
-    const end = say("dashboard-games", { count: games.completed });
-    return plot({ title, end, places: timeline.map((point) => point.game_index), curves, span, limits });
+    const span = [-1, 1, ...settled, ...limits.map(({ value }) => value)].map((value) => value * 1.08);
+    const places = timeline.map((point) => point.game_index);
+    return plot({ key: title, title, places, place: (count) => say("dashboard-games", { count }), curves, span, limits }).element;
+  };
+  const interval = (/** @type {number} */ at) => {
+    const { lower, upper } = timeline[at].elo_ci95;
+    return lower === null && upper === null ? "–" : `${lower === null ? "-∞" : signed(lower)} … ${upper === null ? "+∞" : signed(upper)}`;
   };
   const elo = match
     ? [
-        curve(series(0), (point) => point.elo_estimate),
-        curve(series(0), (point) => point.elo_ci95.lower, true),
-        curve(series(0), (point) => point.elo_ci95.upper, true),
+        curve(match.tested, series(0), (point) => point.elo_estimate),
+        { ...curve("95%", `color-mix(in srgb, ${series(0)} 45%, transparent)`, (point) => point.elo_ci95.lower), isThin: true, text: interval },
+        { ...curve(undefined, `color-mix(in srgb, ${series(0)} 45%, transparent)`, (point) => point.elo_ci95.upper), isThin: true },
       ]
-    : engines.map((_, engine) => curve(series(engine), (point) => point.ratings[engine]));
+    : engines.map((name, engine) => ({ ...curve(name, series(engine), (point) => point.ratings[engine], 0), dashes: dashes(engine) }));
   const llr =
     sprt &&
-    draw("LLR", [curve("var(--window-accent)", (point) => point.llr)], [
-      [sprt.lower, "var(--window-danger)"],
-      [sprt.upper, "var(--window-good)"],
+    draw("LLR", [curve("LLR", "var(--window-accent)", (point) => point.llr, 2)], [
+      { name: say("dashboard-passes"), value: sprt.upper, color: "var(--window-good)" },
+      { name: say("dashboard-fails"), value: sprt.lower, color: "var(--window-danger)" },
     ]);
   // While one engine has won every game, there is no Elo to draw.
   const ratings = elo[0].values.some((value) => value !== null) && draw(match ? "Elo" : say("column-rating"), elo, []);
@@ -110,24 +126,39 @@ function crosstable(run) {
 }
 
 /** @type {(spsa: import("./types").Spsa, headline: import("./types").TuningHeadline) => HTMLElement} */
-function tuning({ update_idx, updates, params }, { progress, last_check }) {
-  const plots = params.map(({ label, min, max, initial_text, present_text, values }) =>
-    plot({
+function tuning({ updates, params }, { progress, last_check }) {
+  const plots = params.map(({ id, label, min, max, initial_text, present_text, values }) => {
+    const text = (/** @type {number} */ at) => String(Number(values[at].toPrecision(5)));
+    return plot({
+      key: `parameter ${id}`,
       title: `${label} · ${initial_text} → ${present_text}`,
-      end: say("spsa-update", { count: update_idx }),
       places: updates,
-      curves: [{ color: "var(--window-accent)", values }],
+      place: (count) => say("spsa-update", { count }),
+      curves: [{ name: label, color: "var(--window-accent)", values, text }],
       span: values.flatMap((value) => [value - (max - min) / 50, value + (max - min) / 50]),
-      limits: [[values[0], "var(--window-faint-text)"]],
-    }),
-  );
+      limits: [{ name: say("dashboard-initial"), value: values[0], color: "var(--window-faint-text)" }],
+    }).element;
+  });
   return section(progress, last_check && html("small", "", last_check), html("div", "plots", ...plots));
+}
+
+/** @type {(run: Summary, content: import("./types").EngineTable) => HTMLElement} */
+function byEngine(run, { title, heads, rows }) {
+  // Its rows are in the order of the standings.
+  return section(title, table(["", ...heads], rows.map(({ cells }, place) => [entrant(run, run.standings[place]), ...cells])));
+}
+
+/** @param {Summary} run */
+function settings(run) {
+  const lines = run.settings.flatMap(({ label, value }) => [html("dt", "name faint", label), html("dd", "name", value)]);
+  return lines.length > 0 && section(say("run-settings"), html("dl", "", ...lines));
 }
 
 /** @param {Summary} run */
 export function showFigures(run) {
   document.title = `${run.name} · ${run.headline.status} – Komadai`;
   const tuned = run.spsa && run.headline.tuning && tuning(run.spsa, run.headline.tuning);
-  fill(byId("header"), ...header(run));
-  fill(byId("figures"), ...(tuned ? [tuned] : [duel(run), standings(run), history(run), crosstable(run)]));
+  refill(byId("header"), ...header(run));
+  const results = tuned ? [tuned] : [duel(run), standings(run), history(run), crosstable(run)];
+  refill(byId("figures"), ...results, ...run.engine_tables.map((content) => byEngine(run, content)), settings(run));
 }

@@ -1,10 +1,12 @@
 // Keeps the page up to date. It asks often for the boards, and for the rest only when that has changed.
 
+import { chosen, link, whenChosen } from "./address.js";
 import { showBoards } from "./board.js";
-import { button, byId, fill, say } from "./elements.js";
+import { byId, refill, say } from "./elements.js";
 import { showFigures } from "./figures.js";
 import { offerEngines, offerFilters, showGames } from "./games.js";
 import { showOpenings } from "./openings.js";
+import { showReplay } from "./replay.js";
 import { Unreachable, ask, heardAt } from "./server.js";
 
 const FIGURES_EVERY_MS = 2000;
@@ -27,15 +29,21 @@ for (const kind of ["pointerdown", "pointermove", "pointerup", "pointercancel"])
   addEventListener(kind, (event) => (isPressed = /** @type {PointerEvent} */ (event).buttons !== 0));
 }
 
-/** @param {string} chosen */
-function turnTo(chosen) {
-  const tabs = ["overview", "openings"].map((page) => {
-    byId(page).hidden = page !== chosen;
-    const tab = button("plain", () => turnTo(page), say(`dashboard-${page}`));
-    return Object.assign(tab, { ariaCurrent: String(page === chosen) });
+/** On a narrow screen the games have a tab of their own. The style sheet has the same width. */
+const narrow = matchMedia("(max-width: 820px)");
+
+function showTab() {
+  const tabs = ["overview", "openings", ...(narrow.matches ? ["games"] : [])];
+  const present = tabs.find((tab) => tab === chosen("tab")) ?? "overview";
+  const links = tabs.map((tab) => {
+    const anchor = link("plain", { tab: tab === "overview" ? "" : tab }, say(`dashboard-tab-${tab}`));
+    return Object.assign(anchor, { ariaCurrent: tab === present ? "page" : null });
   });
-  fill(byId("pages"), ...tabs);
-  if (chosen === "openings") showOpenings();
+  refill(byId("pages"), ...links);
+  const isTurned = document.body.dataset.tab !== present;
+  document.body.dataset.tab = present;
+  for (const tab of ["overview", "openings"]) byId(tab).hidden = tab !== present;
+  if (isTurned && present === "openings") showOpenings();
 }
 
 /** @param {string} revision */
@@ -87,6 +95,9 @@ async function tick() {
   Object.assign(round, { isOpen: false, error: error ?? null });
 }
 
-turnTo("overview");
+whenChosen(showTab);
+narrow.onchange = showTab;
+showTab();
+showReplay();
 new Worker("ticker.js").onmessage = tick;
 tick();

@@ -1,14 +1,14 @@
 // The report of results by opening and by pair.
 
-import { PAGE, button, byId, fill, html, pager, percent, say, section, table, tally, tiles } from "./elements.js";
-import { players, replay, resultText } from "./games.js";
+import { PAGE, byId, html, pager, percent, refill, say, section, table, tally, tiles } from "./elements.js";
+import { gameLink } from "./games.js";
 import { ask } from "./server.js";
 
 const offsets = { summary: 0, pairs: 0 };
 
 /** @type {(part: "summary" | "pairs", total: number) => import("./elements.js").Child} */
 const pages = (part, total) =>
-  pager(offsets[part], total, (offset) => {
+  pager(part, offsets[part], total, (offset) => {
     offsets[part] = offset;
     return showOpenings();
   });
@@ -41,14 +41,10 @@ async function byPair() {
     tile("dashboard-same-side", kinds.same_side),
     tile("dashboard-with-draw", kinds.with_draw),
   ];
-  const rows = pairs.map(({ games }) => [
-    html("div", "name", games[0].opening ?? "–"),
-    ...games.map((game) => button("plain row", () => replay(game.game_id), resultText(game), ...players(game))),
-  ]);
-  const heads = [say("dashboard-column-opening"), "", ""];
-  return section(say("dashboard-by-pair"), tiles(figures), table(heads, rows), pages("pairs", total));
+  const rows = pairs.map(({ games }) => html("div", "pair", ...games.map(gameLink)));
+  return section(say("dashboard-by-pair"), tiles(figures), html("div", "", ...rows), pages("pairs", total));
 }
 
 export async function showOpenings() {
-  fill(byId("openings"), ...(await Promise.all([byOpening(), byPair()])));
+  refill(byId("openings"), ...(await Promise.all([byOpening(), byPair()])));
 }

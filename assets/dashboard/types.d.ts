@@ -30,7 +30,7 @@ export type Headline = {
   time_left: string | null;
   failure: string | null;
   warnings: string[];
-  duel: { title: string; figures: Figure[]; sprt: SprtHeadline | null } | null;
+  duel: { title: string; figures: Figure[]; pentanomial: string | null; sprt: SprtHeadline | null } | null;
   tuning: TuningHeadline | null;
 };
 
@@ -45,8 +45,10 @@ export type Point = {
 export type Spsa = {
   update_idx: number;
   updates: number[];
-  params: { label: string; min: number; max: number; initial_text: string; present_text: string; values: number[] }[];
+  params: { id: string; label: string; min: number; max: number; initial_text: string; present_text: string; values: number[] }[];
 };
+
+export type EngineTable = { title: string; heads: string[]; rows: { engine: number; cells: string[] }[] };
 
 export type Summary = {
   name: string;
@@ -59,7 +61,9 @@ export type Summary = {
   engines: string[];
   standings: Standing[];
   crosstable: [number, number, number][][];
-  match: object | null;
+  engine_tables: EngineTable[];
+  settings: { label: string; value: string }[];
+  match: { tested: string } | null;
   sprt: { lower: number; upper: number } | null;
   spsa: Spsa | null;
   timeline: Point[];
@@ -88,7 +92,13 @@ export type Game = {
 };
 
 export type Step = { move: string; side: Side; text: string; sfen: string; score: Score | null };
-export type Replay = Game & { explanation: string; start_sfen: string; moves_before: number; steps: Step[] };
+export type Replay = Game & {
+  explanation: string;
+  start_sfen: string;
+  moves_before: number;
+  steps: Step[];
+  records: { format: string; file: string }[];
+};
 
 export type Opening = Counts & { opening: string | null; black_score: number; same_side: number; swept: number };
 export type Pairs = {

@@ -22,19 +22,19 @@ const children = [];
 const faults = [];
 
 /** Starts komadai-cli, and waits until it tells the address. @param {string} words */
-async function start(words) {
-  const child = spawn(cli, words.split(" "), { cwd: folder, env: { ...process.env, KOMADAI_HOME: folder } });
+async function start(words, language = "en") {
+  const child = spawn(cli, words.split(" "), { cwd: folder, env: { ...process.env, KOMADAI_HOME: folder, LANGUAGE: language } });
   children.push(child);
   const [line] = await Promise.race([child.stdout, child.stderr].map((pipe) => once(createInterface(pipe), "line")));
   return { child, url: /http\S+/.exec(line)?.[0] ?? assert.fail(line) };
 }
 
-/** @type {(url: string, locale: string, colorScheme: "light" | "dark") => Promise<import("playwright-core").Page>} */
-async function open(url, locale, colorScheme) {
-  const page = await browser.newPage({ locale, colorScheme, viewport: { width: 1400, height: 1000 } });
+/** @type {(url: string, locale: string, colorScheme: "light" | "dark", viewport?: {width: number, height: number}) => Promise<import("playwright-core").Page>} */
+async function open(url, locale, colorScheme, viewport = { width: 1400, height: 1000 }) {
+  const page = await browser.newPage({ locale, colorScheme, viewport, permissions: ["clipboard-read", "clipboard-write"] });
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
   page.on("response", (response) => response.ok() || faults.push(response.url()));
   await page.goto(url);
   return page;
@@ -52,6 +52,30 @@ function writeConfig(name, engines, more) {
   writeFileSync(join(folder, `${name}.yaml`), JSON.stringify(config));
 }
 
+/** @param {import("playwright-core").Page} page */
+async function keepsTheKeyboardsPlace(page) {
+  const focused = () => page.evaluate(() => document.activeElement?.getAttribute("data-key"));
+  const graph = page.getByRole("slider", { name: "Rating" });
+  for (const control of [page.locator("#games > a").first(), page.locator(".tally a").first(), graph]) {
+    await control.focus();
+    await page.keyboard.press(control === graph ? "Home" : "Shift");
+    const [key, old] = [await focused(), await page.evaluateHandle(() => document.activeElement)];
+    await page.waitForFunction((element) => !element?.isConnected, old);
+    assert.equal(await focused(), key ?? assert.fail("nothing had the keyboard"));
+  }
+  assert.equal(await graph.getAttribute("aria-valuenow"), await graph.getAttribute("aria-valuemin"));
+
+  await page.locator("#games > a").first().focus();
+  const key = await focused();
+  await page.keyboard.press("Enter");
+  await page.locator("dialog .board").waitFor();
+  const count = await page.locator("#count").innerText();
+  await page.locator("#count", { hasNotText: new RegExp(`^${count}$`) }).waitFor();
+  await page.keyboard.press("Escape");
+  await page.waitForURL((url) => !url.searchParams.has("game"));
+  assert.equal(await focused(), key);
+}
+
 async function aLiveTournamentIsWatchedAndReplayed() {
   const engines = [["Level 5", "5"], ["Level 4", "4"], ["Level 3", "3"], ["Level 2", "2"]];
   const tournament = { games_per_pair: 100, num_parallel: 3, game_order: "interleave" };
@@ -61,13 +85,15 @@ async function aLiveTournamentIsWatchedAndReplayed() {
 
   const first = await page.locator("#boards .board").first().getAttribute("aria-label");
   await page.locator(`#boards > :first-child .board:not([aria-label="${first}"])`).waitFor();
-  await page.locator("#games > button").nth(23).waitFor();
+  await page.locator("#games > a").nth(23).waitFor();
   assert.match(await page.locator("#figures").innerText(), /Standings[^]*Level 5[^]*Rating[^]*Crosstable/);
   await page.screenshot({ path: "live.png" });
 
+  await keepsTheKeyboardsPlace(page);
+
   await page.getByLabel("Games of").selectOption("Level 2");
-  await page.locator("#games > button", { hasNotText: "Level 2" }).first().waitFor({ state: "detached" });
-  await page.locator("#games > button").first().click();
+  await page.locator("#games > a", { hasNotText: "Level 2" }).first().waitFor({ state: "detached" });
+  await page.locator("#games > a").first().click();
   const board = page.locator("dialog .board");
   const opening = await board.getAttribute("aria-label");
   await page.keyboard.press("End");
@@ -99,7 +125,7 @@ async function onePageFollowsAKillASecondRunAndItsEnd() {
   writeConfig("first", [["Ant", "2"], ["Bee", "1"], ["Cat", "3"]], { tournament: endless });
   const first = await start("run tournament first.yaml --run-dir first");
   const page = await open(first.url, "en-GB", "light");
-  await page.locator("#games > button").first().waitFor();
+  await page.locator("#games > a").first().waitFor();
 
   first.child.kill("SIGSTOP");
   await looksStopped(page);
@@ -128,7 +154,7 @@ async function onePageFollowsAKillASecondRunAndItsEnd() {
   assert.doesNotMatch(await page.locator("#header").innerText(), /Running|Stopped/);
   assert.equal(await page.locator("#figures b.good").innerText(), "Passed: a gain of 200 Elo fits the games better than 0.");
   assert.doesNotMatch(await page.locator("#figures").innerText(), /95%|Rating/);
-  assert.equal(await page.locator("#games > button").count(), played);
+  assert.equal(await page.locator("#games > a").count(), played);
   await page.getByText("The command has ended").waitFor();
   await page.screenshot({ path: "ended.png" });
   await page.getByText("Openings and pairs").click();
@@ -141,7 +167,7 @@ async function aServedFolderThatIsRunAfreshShowsTheNewRunAlone() {
   writeConfig("new", [["Hen", "1"], ["Jay", "random"]], { tournament: { games_per_pair: 2 } });
   await once((await start("run tournament old.yaml --run-dir again")).child, "exit");
   const page = await open((await start("dashboard serve --run-dir again --port 0")).url, "en-GB", "light");
-  await page.locator("#games > button").nth(3).waitFor();
+  await page.locator("#games > a").nth(3).waitFor();
 
   // While the old run is being moved away, the folder holds none.
   page.removeAllListeners("response");
@@ -163,11 +189,134 @@ async function aFinishedTestIsReadInJapaneseAndNamesStayText() {
   assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(23, 24, 27)");
   await page.screenshot({ path: "test.png" });
   await page.getByText("開始局面とペア").click();
-  await page.locator("#openings button", { hasText: MARKUP }).first().waitFor();
+  await page.locator("#openings a", { hasText: MARKUP }).first().waitFor();
   await page.screenshot({ path: "openings.png" });
-  await page.locator("#openings button", { hasText: MARKUP }).first().click();
+  await page.locator("#openings a", { hasText: MARKUP }).first().click();
   await page.locator("dialog .board").waitFor();
   assert.equal(await page.locator("img").count(), 0);
+}
+
+/** The names differ in one letter, in the middle. */
+const LONG = ["a", "b", "c"].map((letter) => `YaneuraOu_NNUE_halfKP256_V8.3${letter}_AVX2_tournament_clang18_pgo_lto`);
+
+/** Plays a run in which the last engine crashes in every game, and serves it, both in `language`. @param {string} language */
+async function servedWithCrashes(language) {
+  const script = join(folder, "crash.sh");
+  const answers = "usi) echo usiok;; isready) echo readyok;; go) exit 3;; quit) exit;;";
+  writeFileSync(script, `#!/bin/sh\nwhile read -r command rest; do case $command in ${answers} esac; done\n`, { mode: 0o755 });
+  const engines = [{ name: LONG[0], engine: "builtin:2" }, { name: LONG[1], engine: "builtin:1" }, { name: LONG[2], engine_path: script }];
+  writeConfig(language, [], { engines, experiment_name: "2027", tournament: { games_per_pair: 4, num_parallel: 1 } });
+  await once((await start(`run tournament ${language}.yaml --run-dir ${language}`, language)).child, "exit");
+  return (await start(`dashboard serve --run-dir ${language} --port 0`, language)).url;
+}
+
+/** @type {(page: import("playwright-core").Page, count: number) => Promise<void>} */
+const lists = (page, count) => page.locator("#count", { hasText: new RegExp(`^Games: ${count}$`) }).waitFor({ state: "attached" });
+
+/** @param {string} url */
+async function choicesAreInTheAddressAndAGameCanBeTakenAway(url) {
+  const page = await open(url, "en-GB", "light");
+  await lists(page, 12);
+  assert.match(await page.locator("#figures").innerText(), /Nodes\/s[^]*Crashes[^]*pentanomial[^]*Settings[^]*300 nodes/);
+  await page.screenshot({ path: "long-names.png", fullPage: true });
+
+  await page.getByTitle(`${LONG[2]}: Its losses`).click();
+  await lists(page, 8);
+  await page.getByLabel("Result", { exact: true }).selectOption("Its wins");
+  await lists(page, 0);
+  await page.getByLabel("Result", { exact: true }).selectOption("Its forfeits");
+  await lists(page, 8);
+  await page.getByLabel("Games of").selectOption(LONG[0]);
+  await lists(page, 0);
+  await page.goBack();
+  await page.getByText("Openings and pairs").click();
+  await page.reload();
+  await lists(page, 8);
+  await page.getByText("Results by opening").waitFor();
+  assert.deepEqual(Object.fromEntries(new URL(page.url()).searchParams), { tab: "openings", engine: LONG[2], result: "forfeit" });
+  await page.goto(`${url}?engine=nobody&result=win&offset=50&tab=none`);
+  await lists(page, 12);
+  await page.locator("#games > a").nth(11).waitFor();
+
+  const link = (await page.locator("#games > a").last().getAttribute("href")) ?? "";
+  await page.goto(link);
+  await page.getByText("Copy link").click();
+  await page.getByText("Link copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download KIF").click()]);
+  const name = `${new URL(link).searchParams.get("game")}.kif`;
+  assert.equal(download.suggestedFilename(), name);
+  assert.deepEqual(readFileSync(await download.path()), readFileSync(join(folder, "ja/records", name)));
+  const opening = await page.locator("dialog .board").getAttribute("aria-label");
+  await page.getByRole("slider", { name: "Scores" }).click();
+  assert.notEqual(await page.locator("dialog .board").getAttribute("aria-label"), opening);
+  await page.screenshot({ path: "linked-game.png" });
+  await page.getByText("Close").click();
+  await page.waitForURL(url);
+
+  const graph = page.getByRole("slider", { name: "Rating" });
+  assert.deepEqual(await page.locator("#figures .legend .name").allInnerTexts(), LONG);
+  assert.deepEqual(await graph.locator("text.x").allTextContents(), ["0", "5", "10"]);
+  const atTheEnd = await page.locator("#figures .legend").innerText();
+  await graph.hover({ position: { x: ((await graph.boundingBox())?.width ?? 0) / 2, y: 40 } });
+  assert.match((await graph.getAttribute("aria-valuetext")) ?? "", /^Games: 6, /);
+  assert.notEqual(await page.locator("#figures .legend").innerText(), atTheEnd);
+  await page.close();
+}
+
+/** @type {(page: import("playwright-core").Page, part: string) => Promise<void>} */
+async function fits(page, part) {
+  const cut = await page.locator(`html, dialog[open], ${part} .name`).evaluateAll((all) =>
+    all.filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.textContent?.slice(0, 80)),
+  );
+  assert.deepEqual(cut, []);
+}
+
+/** Goes through every part on a phone's screen, and returns all its words. @type {(url: string, locale: string) => Promise<string>} */
+async function readOnAPhone(url, locale) {
+  const page = await open(url, locale, locale === "ja-JP" ? "dark" : "light", { width: 390, height: 844 });
+  for (const [index, part] of ["#figures", "#openings", "aside"].entries()) {
+    await page.locator("#pages a").nth(index).click();
+    await page.locator(`${part} .name`).first().waitFor();
+    await fits(page, part);
+    await page.screenshot({ path: `phone-${locale}-${index}.png`, fullPage: index === 0 });
+  }
+  /** Pieces are kanji in any language, and a board's label is its SFEN. */
+  const read = () =>
+    page.evaluate(() => {
+      const copy = /** @type {HTMLElement} */ (document.body.cloneNode(true));
+      for (const part of copy.querySelectorAll(".board")) part.remove();
+      const words = [...copy.querySelectorAll("*")].flatMap((element) => [
+        ...["title", "aria-label", "aria-valuetext"].map((name) => element.getAttribute(name)),
+        ...[...element.childNodes].map((node) => node.nodeValue),
+      ]);
+      return [document.title, ...words].filter(Boolean).join("\n");
+    });
+  let text = "";
+  for (const game of [page.locator("#games > a").first(), page.locator("#games > a").last()]) {
+    await game.click();
+    await page.locator("dialog[open] .board").waitFor();
+    await fits(page, "dialog");
+    await page.screenshot({ path: `phone-${locale}-game.png` });
+    text += await read();
+    await page.keyboard.press("Escape");
+  }
+  assert.equal(await page.locator("html").getAttribute("lang"), locale.slice(0, 2));
+  await page.close();
+  return text;
+}
+
+async function aPageFitsAPhoneAndIsWhollyInItsReadersLanguage() {
+  const inJapanese = await servedWithCrashes("ja");
+  await choicesAreInTheAddressAndAGameCanBeTakenAway(inJapanese);
+  const english = await readOnAPhone(inJapanese, "en-GB");
+  assert.match(english, /a crash ×8/);
+  assert.deepEqual(english.match(/.*[\u3000-\u9fff\uff00-\uffef].*/g), null);
+
+  const japanese = await readOnAPhone(await servedWithCrashes("en"), "ja-JP");
+  // Names, paths and a config's own words stay as they are.
+  const kept = /YaneuraOu\S+|\/\S+|builtin\S*|\w+=\w+|Komadai|Elo|NPS|KIF|CSA/g;
+  assert.deepEqual(japanese.replace(kept, "").match(/.*[A-Za-z]{3}.*/g), null);
 }
 
 try {
@@ -180,6 +329,7 @@ try {
     await onePageFollowsAKillASecondRunAndItsEnd();
     await aServedFolderThatIsRunAfreshShowsTheNewRunAlone();
     await aFinishedTestIsReadInJapaneseAndNamesStayText();
+    await aPageFitsAPhoneAndIsWhollyInItsReadersLanguage();
   }
   assert.deepEqual(faults, []);
 } finally {

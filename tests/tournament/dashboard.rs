@@ -12,6 +12,7 @@ crate::trials![
     a_served_folder_tells_a_live_run_from_a_killed_one,
     a_stored_crash_is_told_in_the_browsers_language,
     a_live_run_shows_its_boards_and_standings,
+    an_engines_wins_losses_and_forfeits_are_listed_and_a_record_is_served,
     a_finished_test_is_served_with_its_games_openings_and_late_games,
     the_command_ends_only_when_its_page_shows_the_result,
     the_stream_ends_with_the_result,
@@ -59,6 +60,31 @@ impl Site {
             self.request(&format!("GET /api/{route}"), &format!("Host: {}", self.address));
         assert_eq!(status, 200, "{route}: {content}");
         serde_json::from_str(&content).unwrap()
+    }
+}
+
+fn an_engines_wins_losses_and_forfeits_are_listed_and_a_record_is_served() {
+    let engines = [engine("a", &[]), engine("b", &["crash-at=2"]), engine("c", &["script=resign,resign"])];
+    let sandbox = Sandbox::played(&config(&engines, 2));
+    let site = Site::open(&sandbox, SERVE);
+    let totals = |engine| {
+        ["win", "loss", "forfeit"]
+            .map(|result| site.get(&format!("games?engine={engine}&result={result}"))["total"].clone())
+    };
+    let crashes = sandbox.games().iter().filter(|game| game.is_forfeit()).count();
+    assert!(crashes > 0);
+    assert_eq!(
+        json!(["a", "b", "c"].map(totals)),
+        json!([[2 + crashes, 0, 0], [2, crashes, crashes], [0, 4, 0]])
+    );
+    assert_eq!(site.request("GET /api/games?result=win", "Host: localhost").0, 400);
+
+    let id = &sandbox.games()[0].id;
+    assert_eq!(site.get(&format!("game/{id}"))["records"][0]["file"], format!("{id}.kif"));
+    let (status, csa) = site.request(&format!("GET /api/record/{id}.csa"), "Host: localhost");
+    assert!(status == 200 && csa.contains("N+a\n") && csa.contains("N-b\n"), "{csa}");
+    for name in [format!("{id}.exe"), "..%2Fmanifest.kif".to_owned(), id.clone()] {
+        assert_eq!(site.request(&format!("GET /api/record/{name}"), "Host: localhost").0, 404, "{name}");
     }
 }
 

@@ -9,8 +9,8 @@ dashboard-read-only = The dashboard is read-only.
 
 ## The page
 
-dashboard-overview = Overview
-dashboard-openings = Openings and pairs
+dashboard-tab-overview = Overview
+dashboard-tab-openings = Openings and pairs
 dashboard-games = Games: { $count }
 dashboard-stopped = Stopped
 dashboard-no-contact = The run does not answer: it has been killed or suspended, or cannot be reached. These are the last figures that were seen, and not its result.
@@ -29,3 +29,15 @@ dashboard-gote-wins = Gote wins
 dashboard-previous = Previous
 dashboard-next = Next
 dashboard-start = Start position
+dashboard-tab-games = Games
+dashboard-its-forfeits = Its forfeits
+dashboard-passes = The test passes
+dashboard-fails = The test fails
+dashboard-initial = Initial value
+dashboard-scores = Scores
+dashboard-move = Move { $number }
+dashboard-download = Download { $format }
+dashboard-copy-link = Copy link
+dashboard-link-copied = Link copied
+filter-its-wins = Its wins
+filter-its-losses = Its losses

@@ -733,5 +733,3 @@ run-restart = Start afresh
 ## Results
 
 incidents-title = Crashes and anomalies
-filter-its-wins = Its wins
-filter-its-losses = Its losses

@@ -9,8 +9,8 @@ dashboard-read-only = ダッシュボードは閲覧専用です。
 
 ## The page
 
-dashboard-overview = 概要
-dashboard-openings = 開始局面とペア
+dashboard-tab-overview = 概要
+dashboard-tab-openings = 開始局面とペア
 dashboard-games = { $count }局
 dashboard-stopped = 停止
 dashboard-no-contact = 連続対局から応答がありません。強制終了されたか、一時停止しているか、接続できません。表示しているのは最後に受信した途中経過で、最終結果ではありません。
@@ -29,3 +29,15 @@ dashboard-gote-wins = 後手の勝ち
 dashboard-previous = 前へ
 dashboard-next = 次へ
 dashboard-start = 開始局面
+dashboard-tab-games = 対局一覧
+dashboard-its-forfeits = 反則・時間切れで負けた対局
+dashboard-passes = 合格の境界
+dashboard-fails = 不合格の境界
+dashboard-initial = 初期値
+dashboard-scores = 評価値
+dashboard-move = { $number }手目
+dashboard-download = { $format }を保存
+dashboard-copy-link = リンクをコピー
+dashboard-link-copied = コピーしました
+filter-its-wins = 勝った対局
+filter-its-losses = 負けた対局

@@ -718,5 +718,3 @@ run-restart = 最初からやり直す
 ## Results
 
 incidents-title = 異常終了と異常な出力
-filter-its-wins = 勝った対局
-filter-its-losses = 負けた対局

@@ -16,7 +16,7 @@ use self::folder::ServedFolder;
 use self::server::{Reply, Server};
 use self::viewers::Viewers;
 use crate::Error;
-use crate::compat::routes::{Query, RouteError, answer_route, summary_event};
+use crate::compat::routes::{Query, RouteError, answer_route, record_file, summary_event};
 use crate::config::USUAL_PORT;
 use crate::results::RunView;
 use crate::runner::{Run, RunState};
@@ -104,7 +104,10 @@ fn serve(
         }
         Some(route) => match look(query) {
             Ok(view) if route == "words" => Reply::json(page::words(&view.run_id)),
-            Ok(view) => answer_route(route, query, &view).map_or_else(Reply::from, Reply::json),
+            Ok(view) => match route.strip_prefix("record/") {
+                Some(name) => record_file(&view.snapshot, name).map_or_else(Reply::from, Reply::download),
+                None => answer_route(route, query, &view).map_or_else(Reply::from, Reply::json),
+            },
             Err(error) => RouteError::Failed(error).into(),
         },
         None => page::file(path).unwrap_or_else(|| Reply::not_found(path)),

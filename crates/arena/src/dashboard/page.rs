@@ -19,16 +19,21 @@ const WORDS: &[&str] = &[
     "close", "column-points", "column-rating", "column-score", "column-tally", "command-back",
     "command-first", "command-forward", "command-last", "dashboard-by-opening", "dashboard-by-pair",
     "dashboard-closed", "dashboard-column-games", "dashboard-column-opening", "dashboard-column-sente",
-    "dashboard-games", "dashboard-gote-wins", "dashboard-next", "dashboard-no-contact", "dashboard-openings",
-    "dashboard-overview", "dashboard-previous", "dashboard-same-side", "dashboard-sente-wins",
-    "dashboard-start", "dashboard-stopped", "dashboard-swept", "dashboard-unreachable", "dashboard-with-draw",
-    "filter-all-engines", "filter-all-results", "filter-engine", "filter-result", "filter-trouble",
-    "game-starting", "result-draw", "score-mate", "spsa-update", "tournament-crosstable", "tournament-live",
-    "tournament-no-games", "tournament-standings",
+    "dashboard-copy-link", "dashboard-download", "dashboard-fails", "dashboard-games", "dashboard-gote-wins",
+    "dashboard-initial", "dashboard-its-forfeits", "dashboard-link-copied", "dashboard-move",
+    "dashboard-next", "dashboard-no-contact", "dashboard-passes", "dashboard-previous", "dashboard-same-side",
+    "dashboard-scores", "dashboard-sente-wins", "dashboard-start", "dashboard-stopped", "dashboard-swept",
+    "dashboard-tab-games", "dashboard-tab-openings", "dashboard-tab-overview", "dashboard-unreachable",
+    "dashboard-with-draw", "filter-all-engines", "filter-all-results", "filter-engine", "filter-its-losses",
+    "filter-its-wins", "filter-result", "filter-trouble", "game-starting", "result-draw", "run-settings",
+    "score-mate", "spsa-update", "tournament-crosstable", "tournament-live", "tournament-no-games",
+    "tournament-standings",
 ];
 
-const BLANKS: [&str; 12] =
-    ["black", "white", "count", "done", "total", "low", "high", "number", "plies", "sign", "time", "unit"];
+const BLANKS: [&str; 13] = [
+    "black", "white", "count", "done", "total", "low", "high", "number", "plies", "sign", "time", "unit",
+    "format",
+];
 
 /// The page's messages, with `{name}` for each argument.
 pub fn words(run_id: &str) -> Value {
@@ -60,12 +65,14 @@ pub fn file(path: &str) -> Option<Reply> {
         "/style.css" => ("text/css", asset!("dashboard/style.css")),
         "/icon.svg" => ("image/svg+xml", asset!("../icons/komadai.svg")),
         "/main.js" => (script, asset!("dashboard/main.js")),
+        "/address.js" => (script, asset!("dashboard/address.js")),
         "/board.js" => (script, asset!("dashboard/board.js")),
         "/elements.js" => (script, asset!("dashboard/elements.js")),
         "/figures.js" => (script, asset!("dashboard/figures.js")),
         "/games.js" => (script, asset!("dashboard/games.js")),
         "/openings.js" => (script, asset!("dashboard/openings.js")),
         "/plot.js" => (script, asset!("dashboard/plot.js")),
+        "/replay.js" => (script, asset!("dashboard/replay.js")),
         "/server.js" => (script, asset!("dashboard/server.js")),
         "/ticker.js" => (script, asset!("dashboard/ticker.js")),
         "/regular.ttf" => (font, asset!("fonts/Inter-Regular.ttf")),

@@ -41,6 +41,10 @@ impl Reply {
         Self::Whole("200 OK", "application/json", value.to_string().into())
     }
 
+    pub fn download(content: Vec<u8>) -> Self {
+        Self::Whole("200 OK", "application/octet-stream", content)
+    }
+
     fn refusal(status: &'static str, message: String) -> Self {
         Self::Whole(status, "application/json", json!({ "error": message }).to_string().into())
     }

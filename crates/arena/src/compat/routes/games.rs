@@ -2,16 +2,17 @@
 
 use std::time::Instant;
 
-use komadai_core::record::{NodeId, Step};
+use komadai_core::record::{self, Format, NodeId, Step};
 use komadai_core::shogi::notation::Notation;
 use komadai_core::shogi::{Color, Score};
+use komadai_core::stats::Outcome;
 use komadai_core::tr;
 use serde_json::{Value, json};
 
 use super::figures::with;
 use super::query::{Query, RouteError};
 use crate::Error;
-use crate::compat::files::{Details, open_game};
+use crate::compat::files::{Details, kif_format, open_game};
 use crate::game::{GameResult, GameRow, LiveGame};
 use crate::results::{RunView, Snapshot};
 
@@ -73,17 +74,22 @@ fn is_trouble(game: &GameRow) -> bool {
 
 /// The latest first.
 pub fn list(snapshot: &Snapshot, query: &Query) -> Result<Value, RouteError> {
-    let has_result: fn(&GameRow) -> bool = match query.text("result") {
-        "" => |_| true,
-        "black" => |game| game.result == GameResult::Won(Color::Black),
-        "white" => |game| game.result == GameResult::Won(Color::White),
-        "draw" => |game| game.result == GameResult::Drawn,
-        "trouble" => is_trouble,
+    let engine = query.text("engine");
+    let place = snapshot.engines.iter().position(|name| name == engine);
+    let own = |game: &GameRow| game.result.outcome(game.side_of(place?)?);
+    let has_result: &dyn Fn(&GameRow) -> bool = match (query.text("result"), engine.is_empty()) {
+        ("", _) => &|_| true,
+        ("black", _) => &|game| game.result == GameResult::Won(Color::Black),
+        ("white", _) => &|game| game.result == GameResult::Won(Color::White),
+        ("draw", _) => &|game| game.result == GameResult::Drawn,
+        ("trouble", _) => &is_trouble,
+        ("win", false) => &|game| own(game) == Some(Outcome::Win),
+        ("loss", false) => &|game| own(game) == Some(Outcome::Loss),
+        ("forfeit", false) => &|game| own(game) == Some(Outcome::Loss) && game.is_forfeit(),
         _ => return Err(RouteError::BadRequest("result".into())),
     };
     let page = query.page()?;
     let sought = query.text("q").to_lowercase();
-    let engine = query.text("engine");
     let is_sought: Vec<_> =
         snapshot.engines.iter().map(|name| name.to_lowercase().contains(&sought)).collect();
     let is_wanted = |game: &&GameRow| {
@@ -100,6 +106,17 @@ pub fn list(snapshot: &Snapshot, query: &Query) -> Result<Value, RouteError> {
     };
     let games: Result<Value, Error> = wanted.iter().take(page.end).skip(page.start).map(full).collect();
     Ok(json!({ "games": games?, "total": wanted.len(), "offset": page.start, "limit": page.len() }))
+}
+
+/// The content of the file `name`, which is a game's id with the extension of a format.
+pub fn record_file(snapshot: &Snapshot, name: &str) -> Result<Vec<u8>, RouteError> {
+    let asked =
+        name.rsplit_once('.').and_then(|(id, extension)| Some((id, extension.parse::<Format>().ok()?)));
+    let known = asked.filter(|(id, _)| snapshot.games.iter().any(|game| game.id == *id));
+    let Some(((id, format), folder)) = known.zip(snapshot.folder.as_ref()) else {
+        return Err(RouteError::NotFound(name.to_owned()));
+    };
+    Ok(record::encode(&open_game(folder, id)?.record, format))
 }
 
 pub fn replay(snapshot: &Snapshot, id: &str) -> Result<Option<Value>, Error> {
@@ -132,7 +149,10 @@ pub fn replay(snapshot: &Snapshot, id: &str) -> Result<Option<Value>, Error> {
     let opening = steps.len().saturating_sub(game.plies as usize);
     let first = if opening.is_multiple_of(2) { record.start().turn() } else { !record.start().turn() };
     let column = |name: &str| steps[opening..].iter().map(|step| step[name].clone()).collect::<Value>();
+    let records = [("KIF", kif_format(&record)), ("CSA", Format::Csa)]
+        .map(|(name, format)| json!({ "format": name, "file": format!("{id}.{}", format.extension()) }));
     let played = json!({
+        "records": records,
         "explanation": game.explanation(),
         "start_sfen": record.start().sfen(),
         "moves": column("move"),
