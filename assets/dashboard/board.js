@@ -1,6 +1,7 @@
 // A position as a picture, and the boards of the games in play.
 
 import { byId, fill, html, mark, say, scoreText, svg } from "./elements.js";
+import { shortName } from "./names.js";
 
 /** @type {Record<string, string>} */
 const FACES = { P: "歩と", L: "香杏", N: "桂圭", S: "銀全", G: "金", B: "角馬", R: "飛龍", K: "玉王" };
@@ -87,7 +88,7 @@ function livePlayer(game, side) {
   const { engine, score, time_left_ms } = game[side];
   const seconds = Math.ceil((time_left_ms ?? 0) / 1000);
   const clock = seconds > 0 && `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return player(side, engine, [scoreText(score), clock].filter(Boolean).join(" · "));
+  return player(side, shortName(engine), [scoreText(score), clock].filter(Boolean).join(" · "));
 }
 
 /**

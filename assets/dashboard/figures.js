@@ -2,6 +2,7 @@
 
 import { link } from "./address.js";
 import { byId, dashes, html, percent, refill, say, section, series, signed, table, tally, tiles } from "./elements.js";
+import { named, shortName } from "./names.js";
 import { plot } from "./plot.js";
 
 /** @typedef {import("./types").Summary} Summary */
@@ -41,7 +42,7 @@ function duel({ headline }) {
 function entrant(run, { rank, engine }) {
   const dot = html("span", "dot");
   dot.style.background = series(run.engines.indexOf(engine));
-  return html("div", "row", html("span", "rank faint", String(rank)), dot, html("b", "name", engine));
+  return html("div", "row", html("span", "rank faint", String(rank)), dot, named("b", engine));
 }
 
 /** Wins, draws and losses, each a link to those games. @param {import("./types").Standing} standing */
@@ -89,11 +90,11 @@ function history({ timeline, match, sprt, engines }) {
   };
   const elo = match
     ? [
-        curve(match.tested, series(0), (point) => point.elo_estimate),
+        curve(shortName(match.tested), series(0), (point) => point.elo_estimate),
         { ...curve("95%", `color-mix(in srgb, ${series(0)} 45%, transparent)`, (point) => point.elo_ci95.lower), isThin: true, text: interval },
         { ...curve(undefined, `color-mix(in srgb, ${series(0)} 45%, transparent)`, (point) => point.elo_ci95.upper), isThin: true },
       ]
-    : engines.map((name, engine) => ({ ...curve(name, series(engine), (point) => point.ratings[engine], 0), dashes: dashes(engine) }));
+    : engines.map((name, engine) => ({ ...curve(shortName(name), series(engine), (point) => point.ratings[engine], 0), dashes: dashes(engine) }));
   const llr =
     sprt &&
     draw("LLR", [curve("LLR", "var(--window-accent)", (point) => point.llr, 2)], [

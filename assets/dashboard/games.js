@@ -2,6 +2,7 @@
 
 import { choose, chosen, correct, link, whenChosen } from "./address.js";
 import { PAGE, byId, fill, html, mark, pager, refill, say } from "./elements.js";
+import { named, shortName } from "./names.js";
 import { ask } from "./server.js";
 
 /** @typedef {import("./types").Game} Game */
@@ -36,7 +37,7 @@ result.append(...RESULTS.map(([value, key]) => new Option(say(key), value)));
 
 /** @param {string[]} names */
 export function offerEngines(names) {
-  engine.append(...names.slice(engine.length - 1).map((name) => new Option(name, name)));
+  engine.append(...names.slice(engine.length - 1).map((name) => new Option(shortName(name), name)));
 }
 
 /** @param {typeof listed} choices */
@@ -75,8 +76,8 @@ export function resultText({ winner, game_result }) {
 export function gameLink(game) {
   const facts = [`#${game.number}`, resultText(game), game.reason_text, game.length_text, game.opening].filter(Boolean).join(" · ");
   /** @param {import("./types").Side} side */
-  const named = (side) => html("div", "row", mark(side), html(game.winner === side ? "b" : "span", "name", game[`${side}_player`]));
-  const players = html("div", "players", named("black"), named("white"));
+  const player = (side) => html("div", "row", mark(side), named(game.winner === side ? "b" : "span", game[`${side}_player`]));
+  const players = html("div", "players", player("black"), player("white"));
   return link("plain game", { game: game.game_id }, players, html("small", game.is_trouble ? "name danger" : "name", facts));
 }
 

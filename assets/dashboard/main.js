@@ -5,6 +5,7 @@ import { showBoards } from "./board.js";
 import { byId, refill, say } from "./elements.js";
 import { showFigures } from "./figures.js";
 import { offerEngines, offerFilters, showGames } from "./games.js";
+import { learnNames } from "./names.js";
 import { showOpenings } from "./openings.js";
 import { showReplay } from "./replay.js";
 import { Unreachable, ask, heardAt } from "./server.js";
@@ -50,6 +51,7 @@ function showTab() {
 async function refreshFigures(revision) {
   /** @type {import("./types").Summary} */
   const run = await ask("summary");
+  learnNames(run.engines);
   offerEngines(run.engines);
   // After the end the server may go, so the page that is not in view is filled too.
   await Promise.all([showGames(), (!byId("openings").hidden || !run.is_active) && showOpenings()]);

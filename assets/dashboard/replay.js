@@ -4,6 +4,7 @@ import { address, choose, chosen, whenChosen } from "./address.js";
 import { board, player } from "./board.js";
 import { button, byId, fill, html, keyed, mark, say, scoreText, series } from "./elements.js";
 import { resultText } from "./games.js";
+import { shortName } from "./names.js";
 import { plot } from "./plot.js";
 import { Unreachable, ask } from "./server.js";
 
@@ -25,7 +26,7 @@ function scores(game, go) {
   const curves = /** @type {const} */ (["black", "white"]).map((side, index) => {
     const own = [null, ...game.steps.map((step) => (step.side === side ? step.score : null))];
     return {
-      name: game[`${side}_player`],
+      name: shortName(game[`${side}_player`]),
       color: series(index),
       values: own.map((score) => score && value(score)),
       text: (/** @type {number} */ ply) => scoreText(own[ply] ?? own[ply - 1] ?? null) || "–",

@@ -255,7 +255,8 @@ async function choicesAreInTheAddressAndAGameCanBeTakenAway(url) {
   await page.waitForURL(url);
 
   const graph = page.getByRole("slider", { name: "Rating" });
-  assert.deepEqual(await page.locator("#figures .legend .name").allInnerTexts(), LONG);
+  assert.deepEqual(await page.locator("#figures .legend .name").allInnerTexts(), ["a", "b", "c"].map((letter) => `YaneuraOu…V8.3${letter}…`));
+  assert.deepEqual((await page.locator("#figures dt").allInnerTexts()).slice(-3), LONG);
   assert.deepEqual(await graph.locator("text.x").allTextContents(), ["0", "5", "10"]);
   const atTheEnd = await page.locator("#figures .legend").innerText();
   await graph.hover({ position: { x: ((await graph.boundingBox())?.width ?? 0) / 2, y: 40 } });
@@ -314,8 +315,8 @@ async function aPageFitsAPhoneAndIsWhollyInItsReadersLanguage() {
   assert.deepEqual(english.match(/.*[\u3000-\u9fff\uff00-\uffef].*/g), null);
 
   const japanese = await readOnAPhone(await servedWithCrashes("en"), "ja-JP");
-  // Names, paths and a config's own words stay as they are.
-  const kept = /YaneuraOu\S+|\/\S+|builtin\S*|\w+=\w+|Komadai|Elo|NPS|KIF|CSA/g;
+  // Names, paths and an engine's own words stay as they are.
+  const kept = /YaneuraOu\S+|\/\S+|builtin\S*|usiok|readyok|Komadai|Elo|NPS|KIF|CSA/g;
   assert.deepEqual(japanese.replace(kept, "").match(/.*[A-Za-z]{3}.*/g), null);
 }
 

@@ -70,6 +70,7 @@ pub fn file(path: &str) -> Option<Reply> {
         "/elements.js" => (script, asset!("dashboard/elements.js")),
         "/figures.js" => (script, asset!("dashboard/figures.js")),
         "/games.js" => (script, asset!("dashboard/games.js")),
+        "/names.js" => (script, asset!("dashboard/names.js")),
         "/openings.js" => (script, asset!("dashboard/openings.js")),
         "/plot.js" => (script, asset!("dashboard/plot.js")),
         "/replay.js" => (script, asset!("dashboard/replay.js")),
