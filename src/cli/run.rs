@@ -220,6 +220,8 @@ fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
         _ => {
             if snapshot.resumable {
                 remark(tr!("cli-run-replay-advice"));
+            } else if snapshot.sprt.is_some() && snapshot.can_be_extended() {
+                remark(tr!("cli-run-extend-advice"));
             }
             printed
         }

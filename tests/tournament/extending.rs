@@ -102,6 +102,7 @@ fn an_undecided_test_goes_on_and_a_decided_one_does_not() {
     config["sprt"] = json!({ "elo1": 200, "max_games": 2, "model": "gsprt-pentanomial-v1" });
     let sandbox = Sandbox::new(&config);
     let test = "run sprt config.yaml --run-dir run";
+    assert!(sandbox.succeed(test)[1].contains("a larger --games"));
     assert_eq!(sandbox.ask(test)["sprt"]["decision"], "continue");
     assert!(sandbox.snapshot().can_be_extended());
 

@@ -184,8 +184,8 @@ impl FormPanel {
         let Form { engines, limits: common, .. } = &mut self.form;
         let width = field_width(ui);
         let mut has_odds = engines.iter().any(|engine| engine.limits.is_some());
-        let clock = |ui: &mut Ui, label: &str, limits: &mut Limits| {
-            controls::form_row(ui, label, |ui| {
+        let clock = |ui: &mut Ui, limits: &mut Limits| {
+            controls::form_row(ui, "", |ui| {
                 ui.vertical(|ui| {
                     ui.set_max_width(width);
                     clock_editor::edit_for_tests(ui, limits);
@@ -197,13 +197,16 @@ impl FormPanel {
         for (index, engine) in engines.iter_mut().enumerate() {
             if has_odds {
                 let name = if engine.name.is_empty() { engine.choice.label() } else { engine.name.clone() };
-                ui.push_id(index, |ui| clock(ui, &name, engine.limits.get_or_insert(*common)));
+                controls::form_row(ui, &tr!("tournament-engine", number = index + 1), |ui| {
+                    ui.add(egui::Label::new(name).truncate())
+                });
+                ui.push_id(index, |ui| clock(ui, engine.limits.get_or_insert(*common)));
             } else {
                 engine.limits = None;
             }
         }
         if !has_odds {
-            clock(ui, "", common);
+            clock(ui, common);
         }
     }
 

@@ -72,16 +72,18 @@ pub fn text_table(ui: &mut Ui, id: usize, heads: &[String], rows: Vec<NamedRow<'
     let mut widths: Vec<_> = heads.iter().map(|head| measure(head, FontId::proportional(12.0))).collect();
     let mut names = 0.0f32;
     for row in &rows {
-        names = names.max(measure(row.name, fonts::bold(13.5)));
+        // With no colour, only its name tells a row apart.
+        let most = if row.series.is_some() { 240.0 } else { 420.0 };
+        names = names.max(measure(row.name, fonts::bold(13.5)).min(most));
         for (width, cell) in widths.iter_mut().zip(&row.cells) {
             *width = width.max(measure(cell, FontId::proportional(13.5)));
         }
     }
     for width in &mut widths {
         // In steps, so that a column keeps its width while its numbers change.
-        *width = (*width / 8.0).ceil() * 8.0 + 14.0;
+        *width = (*width / 8.0).ceil().max(3.0) * 8.0 + 14.0;
     }
-    let width = ui.available_width().max(40.0 + names.min(240.0) + widths.iter().sum::<f32>());
+    let width = ui.available_width().max(40.0 + names + widths.iter().sum::<f32>());
     let cells = |texts: Vec<String>| widths.iter().copied().zip(texts).collect::<Vec<_>>();
     ScrollArea::horizontal().id_salt(("table", id)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -199,6 +199,7 @@ cli-run-resumed = Games played earlier: { $games }
 cli-run-ended = { $status }: { $completed } of { $scheduled } games, { $invalid } invalid.
 cli-run-resume-advice = The same command resumes the run.
 cli-run-replay-advice = The same command plays the invalid games again.
+cli-run-extend-advice = The same command with a larger --games goes on with the test.
 cli-run-afresh-advice = To start afresh, add --no-resume or choose another directory.
 cli-results = Read a run of Komadai's or ShogiArena's
 cli-results-summary = Sum up the results

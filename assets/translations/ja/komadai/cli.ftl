@@ -187,6 +187,7 @@ cli-run-resumed = 対局済み：{ $games }局
 cli-run-ended = { $status }：全{ $scheduled }局中{ $completed }局が終局（無効局{ $invalid }局）。
 cli-run-resume-advice = 同じコマンドで続きから再開できます。
 cli-run-replay-advice = 同じコマンドで無効局を指し直せます。
+cli-run-extend-advice = --games を増やして同じコマンドを実行すると、続きから延長できます。
 cli-run-afresh-advice = 最初からやり直すには --no-resume を付けるか、別のフォルダを指定してください。
 cli-results = KomadaiやShogiArenaの連続対局の結果を読む
 cli-results-summary = 結果を集計する

@@ -37,6 +37,10 @@ fn seconds(time: Duration) -> String {
     tr!("span-seconds", number = format!("{:.digits$}", time.as_secs_f64()))
 }
 
+fn total(time: Duration) -> String {
+    if time < Duration::from_secs(60) { seconds(time) } else { countdown(time) }
+}
+
 impl Standing {
     /// Its speed, depth, time, faults and pairs.
     pub(crate) fn effort_json(&self) -> Value {
@@ -61,7 +65,7 @@ impl Standing {
             effort.mean_depth().map(|depth| format!("{depth:.1}")),
             effort.time_per_move().map(seconds),
             effort.longest_move().map(seconds),
-            Some(countdown(effort.time_used())),
+            Some(total(effort.time_used())),
             Some(self.time_losses.to_string()),
             Some(self.crashes.to_string()),
         ];

@@ -24,7 +24,7 @@ pub struct Settings {
     pub swaps_colours: bool,
     pub max_plies: Option<u64>,
     pub resign: Option<Resign>,
-    /// The other keys of the `rules` block that are set, with their values.
+    /// The other keys of the `rules` block that have unusual values, with those.
     pub other_rules: Vec<(String, String)>,
     pub engines: Vec<EngineSettings>,
 }

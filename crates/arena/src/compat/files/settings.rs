@@ -14,6 +14,10 @@ const TOLD: &str = "time_control type source source_format flip_policy sync_scop
     enable_max_plies max_plies sync_max_plies_with_engine engine_max_ply_option_names resign_threshold_cp \
     resign_move_count resign_two_sided";
 
+/// The values that go without saying.
+const USUAL: [(&str, &str); 3] =
+    [("impasse", "points27"), ("repetition_occurrences_to_draw", "4"), ("selection_policy", "cycle")];
+
 fn text(value: &Value) -> String {
     one_line(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }
@@ -26,6 +30,7 @@ fn add_other_rules(block: &Value, rules: &mut Vec<(String, String)>) {
     for (key, value) in block.as_object().into_iter().flatten() {
         match value {
             _ if TOLD.split_whitespace().any(|told| told == key) => {}
+            _ if USUAL.contains(&(key.as_str(), text(value).as_str())) => {}
             Value::Null => {}
             Value::Object(_) => add_other_rules(value, rules),
             _ => rules.push((one_line(key), text(value))),
@@ -82,6 +87,9 @@ impl Manifest {
         let usual = Resign::default();
         let mut other_rules = Vec::new();
         add_other_rules(&self.rules, &mut other_rules);
+        if positions["type"] == "startpos" {
+            other_rules.retain(|(key, _)| key != "selection_policy");
+        }
         Settings {
             is_own: self.is_ours(),
             created: self.created_text(),
