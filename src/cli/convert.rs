@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use indicatif::ProgressBar;
+use komadai_books::training;
 use serde_json::json;
 
 use super::record_files::{self, report};
-use super::{print, remark};
+use super::{convert_training, print, remark};
 use crate::config::Home;
 use crate::files::{self, InputFile, SaveName, identity};
 use crate::record::{self, Format, Loss, Record};
@@ -19,45 +20,77 @@ use crate::tr;
 pub struct Args {
     #[arg(required = true, value_name = "FILE", help = tr!("cli-records"))]
     files: Vec<PathBuf>,
-    #[arg(long, value_name = "FORMAT", help = Format::ALL.map(Format::extension).join(", "))]
-    to: Format,
+    #[arg(long, value_name = "FORMAT", value_parser = target, help = targets())]
+    to: Target,
     #[arg(short, long, value_name = "FILE_OR_FOLDER", help = tr!("cli-convert-out"))]
     out: Option<PathBuf>,
     #[arg(long, help = tr!("cli-convert-lossy"))]
     lossy: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Target {
+    Record(Format),
+    Training(training::Format),
+}
+
+/// A conversion to a format of records.
+struct Conversion<'a> {
+    files: &'a [PathBuf],
+    to: Format,
+    out: Option<&'a Path>,
+    lossy: bool,
+}
+
+fn targets() -> String {
+    let training = training::Format::ALL.map(training::Format::extension);
+    [&Format::ALL.map(Format::extension)[..], &training].concat().join(", ")
+}
+
+fn target(text: &str) -> Result<Target, String> {
+    let is_named =
+        |format: &training::Format| format.extension().eq_ignore_ascii_case(text.trim_start_matches('.'));
+    let training = training::Format::ALL.into_iter().find(is_named).map(Target::Training);
+    let known = training.or(text.parse().ok().map(Target::Record));
+    known.ok_or_else(|| tr!("format-unknown", text = text, known = targets()))
+}
+
 impl Args {
+    pub fn run(&self, json: bool) -> anyhow::Result<()> {
+        let Self { files, out, lossy, .. } = self;
+        match self.to {
+            Target::Record(to) => Conversion { files, to, out: out.as_deref(), lossy: *lossy }.run(json),
+            Target::Training(to) => {
+                convert_training::Conversion::new(to, *lossy).run(files, out.as_deref(), json)
+            }
+        }
+    }
+}
+
+impl Conversion<'_> {
     /// The folder that `-o` names, if it does.
     fn folder(&self, games: usize) -> Option<&Path> {
         let is_many = games > 1 || self.files.len() > 1 || self.files[0].is_dir();
-        self.out.as_deref().filter(|out| files::is_folder_for_results(out, is_many))
+        self.out.filter(|out| files::is_folder_for_results(out, is_many))
     }
 
     /// The games of `file`, unless something of it would be lost without leave.
     fn games(&self, file: &InputFile, progress: &ProgressBar) -> Result<Vec<Record>, String> {
-        let reading = file.open()?;
-        if let Some(damage) = reading.damage.first().filter(|_| !self.lossy) {
-            return Err(tr!("convert-damaged", damage = damage));
-        }
-        for damage in reading.damage.iter() {
-            report(file, progress, &damage.to_string());
-        }
-        let losses = reading.games.iter().flat_map(|game| record::losses(game, self.to));
+        let games = record_files::games(file, self.lossy, progress)?;
+        let losses = games.iter().flat_map(|game| record::losses(game, self.to));
         let lost: BTreeSet<_> = losses.filter(|loss| !loss.is_minor()).collect();
         if !lost.is_empty() {
             let format = self.to.label();
             let lost = lost.iter().take(12).map(Loss::to_string).collect::<Vec<_>>().join(", ");
             if !self.lossy {
-                let better =
-                    reading.games.iter().fold(self.to, |format, game| record::lossless_format(game, format));
-                let holds_all = reading.games.iter().all(|game| record::losses(game, better).is_empty());
+                let better = games.iter().fold(self.to, |format, game| record::lossless_format(game, format));
+                let holds_all = games.iter().all(|game| record::losses(game, better).is_empty());
                 let better = if holds_all { better } else { Format::EXACT }.extension();
                 return Err(tr!("convert-would-lose", format = format, lost = lost, better = better));
             }
             report(file, progress, &tr!("convert-lost", lost = lost));
         }
-        Ok(reading.games)
+        Ok(games)
     }
 
     /// Writes `games` to one file if the format allows, and otherwise each to its own.
@@ -85,7 +118,7 @@ impl Args {
 
     /// Writes all `games` to the one file, or to standard output. With `json` it gives their text instead.
     fn write_together(&self, games: &[Record], json: bool, home: &Home) -> anyhow::Result<Option<String>> {
-        if let Some(path) = &self.out {
+        if let Some(path) = self.out {
             let saved = files::save(games, self.to, SaveName::Typed(path), &home.replaced())?;
             if let Some(notice) = saved.notice() {
                 remark(notice);
@@ -116,9 +149,9 @@ impl Args {
         Ok(None)
     }
 
-    pub fn run(&self, json: bool) -> anyhow::Result<()> {
+    fn run(&self, json: bool) -> anyhow::Result<()> {
         let home = Home::find()?;
-        let files = files::find(&self.files, self.out.as_deref());
+        let files = files::find(self.files, self.out);
         let progress = record_files::progress(&files);
         let mut folder = None;
         let mut results = HashSet::new();
@@ -132,7 +165,7 @@ impl Args {
                     return self.write_into(folder, file, &games, &mut results, &home);
                 }
                 together.extend(games);
-                Ok(self.out.iter().cloned().collect())
+                Ok(Vec::from_iter(self.out.map(Path::to_owned)))
             });
             let name = file.path.display().to_string();
             entries.push(match written {
@@ -149,9 +182,7 @@ impl Args {
             progress.inc(1);
         }
         progress.finish_and_clear();
-        if let Some(out) =
-            self.out.as_ref().filter(|out| !together.is_empty() && failed.contains(&identity(out)))
-        {
+        if let Some(out) = self.out.filter(|out| !together.is_empty() && failed.contains(&identity(out))) {
             anyhow::bail!(tr!("convert-keeps-source", path = out.display()));
         }
         let text = if together.is_empty() { None } else { self.write_together(&together, json, &home)? };

@@ -5,6 +5,7 @@ mod arguments;
 mod book;
 mod books;
 mod convert;
+mod convert_training;
 mod council;
 mod csa;
 mod dashboard;

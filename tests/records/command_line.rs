@@ -239,3 +239,26 @@ fn a_usen_is_a_position_too() {
     let (code, _, error) = folder.run("mate --position ~0.7kuzzz.");
     assert!(code == 1 && error.contains("zzz"), "{error}");
 }
+
+#[test]
+fn convert_writes_the_scored_moves_of_finished_games_as_training_data() {
+    let scored = "PI\n+\n+7776FU\n'** 30\n-3334FU\n'** 45\n+2726FU\n%TORYO\n";
+    let folder = Folder::with(&[("in/a.csa", scored), ("in/b.csa", TWO_GAMES), ("bare.ki2", BRANCHED)]);
+    let bytes = |name: &str| fs::read(folder.0.path().join(name)).unwrap();
+
+    let (code, out, errors) = folder.run("convert in --to psv -o all.psv --json");
+
+    assert_eq!(
+        (code, &serde_json::from_str::<Value>(&out).unwrap()["positions"]),
+        (1, &json!(2)),
+        "{errors}"
+    );
+    let psv = bytes("all.psv");
+    // The second position is Gote's, who is 45 behind, plays move 2 and loses.
+    assert_eq!((psv.len(), &psv[72..74], &psv[76..]), (80, &(-45i16).to_le_bytes()[..], &[2, 0, 255, 0][..]));
+    assert_eq!(folder.run("convert bare.ki2 --to psv -o all.psv").0, 1);
+    assert_eq!(folder.run("convert in/a.csa --to psv -o in/a.csa").0, 1);
+    assert_eq!((bytes("all.psv"), folder.text("in/a.csa").as_deref()), (psv, Some(scored)));
+    assert_eq!(folder.run("convert bare.ki2 --to hcpe -o bare.hcpe --lossy").0, 0);
+    assert_eq!(bytes("bare.hcpe").len(), 2 * 38);
+}

@@ -54,12 +54,15 @@ mod growth;
 
 pub mod repertoire;
 
+pub mod training;
+
 pub use book::Book;
 pub use build::{Built, Selection, build};
 pub use choice::{Choice, UnknownChoice};
 pub use document::{Change, Document, Edit};
 pub use entry::{BookMove, BookPosition, MATE, MoveMark, Statistics};
 pub use error::{BookError, Flaw};
+pub use format::ybb::{from_move16, move16};
 pub use format::{EXTENSIONS, Format};
 pub use growth::Growth;
 pub use leaves::Leaf;

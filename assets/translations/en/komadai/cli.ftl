@@ -118,6 +118,12 @@ convert-damaged = { $damage }. Give --lossy to convert what can be read
 convert-would-lose = { $format } cannot hold { $lost }. Use --to { $better }, which can, or give --lossy
 convert-lost = left out: { $lost }
 convert-keeps-source = { $path } could not be converted, so it is not written over
+convert-no-result = it has no game with a result
+convert-unfinished = games left out for having no result: { $count }
+convert-no-scores = it has no position with a score and both kings. Review it first, or give --lossy to write 0 for a missing score
+convert-no-positions = there is no position to write
+convert-over-source = { $path } is one of the records to convert, so it is not written over
+convert-needs-file = Training data are not text. Name a file with -o.
 files-failed = { $count ->
     [one] the file failed
     *[other] { $failed } of { $count } files failed

@@ -109,15 +109,20 @@ fn read_move(entry: &[u8; ENTRY], mover: Color) -> Option<BookMove> {
     })
 }
 
+/// Apery's 16 bits for a move.
+pub(crate) fn move16(mv: Move) -> u16 {
+    let origin = match mv {
+        Move::Board { from, promote, .. } => from.index() | usize::from(promote) << 7,
+        Move::Drop { role, .. } => 80 + KINDS[role as usize],
+    };
+    (origin << 7 | mv.to().index()) as u16
+}
+
 /// Writes whole entries, with 0 for their keys.
 pub(crate) fn encode(entry: &BookPosition, out: &mut Vec<u8>) {
     for listed in &entry.moves {
-        let origin = match listed.mv {
-            Move::Board { from, promote, .. } => from.index() | usize::from(promote) << 7,
-            Move::Drop { role, .. } => 80 + KINDS[role as usize],
-        };
         out.extend([0; 8]);
-        out.extend(((origin << 7 | listed.mv.to().index()) as u16).to_le_bytes());
+        out.extend(move16(listed.mv).to_le_bytes());
         out.extend(u16::try_from(listed.count.unwrap_or(0)).unwrap_or(u16::MAX).to_le_bytes());
         out.extend((listed.centipawns(entry.position.turn()).unwrap_or(0) as i32).to_le_bytes());
     }

@@ -1,7 +1,7 @@
 //! The four formats of books.
 
 pub(crate) mod apery;
-mod packed;
+pub(crate) mod packed;
 pub(crate) mod shogigui;
 pub(crate) mod sorted;
 pub(crate) mod yaneuraou;

@@ -1,19 +1,42 @@
-//! YaneuraOu's PackedSfen: a position in 256 bits.
+//! A position in 256 bits: YaneuraOu's PackedSfen, and Apery's HuffmanCodedPos, which differs only in its codes.
 
 use std::sync::LazyLock;
 
 use komadai_core::shogi::{Color, Piece, Position, Role, Square};
 
-/// For each role from the pawn to the rook: the start of its code on the board and in a hand, and its code in the box.
-const CODES: [[&str; 3]; 7] = [
-    ["10", "00", "010"],
-    ["1100", "1000", "10010"],
-    ["1101", "1010", "10110"],
-    ["1110", "1100", "11010"],
-    ["11110", "1110", "11011"],
-    ["111110", "111100", "1111010"],
-    ["111111", "111110", "1111110"],
-];
+/// The codes of one format.
+pub(crate) struct Alphabet {
+    /// For each role from the pawn to the rook: the start of its code on the board and in a hand, and its code in the box.
+    codes: [[&'static str; 3]; 7],
+    /// Whether a piece's colour comes before its promotion.
+    is_color_first: bool,
+}
+
+pub(crate) const YANEURAOU: Alphabet = Alphabet {
+    codes: [
+        ["10", "00", "010"],
+        ["1100", "1000", "10010"],
+        ["1101", "1010", "10110"],
+        ["1110", "1100", "11010"],
+        ["11110", "1110", "11011"],
+        ["111110", "111100", "1111010"],
+        ["111111", "111110", "1111110"],
+    ],
+    is_color_first: false,
+};
+
+pub(crate) const APERY: Alphabet = Alphabet {
+    codes: [
+        ["10", "00", "010"],
+        ["1100", "1000", "10010"],
+        ["1110", "1100", "11010"],
+        ["1101", "1010", "10110"],
+        ["11110", "1110", "10111"],
+        ["111110", "111110", "1111000"],
+        ["111111", "111111", "1111010"],
+    ],
+    is_color_first: true,
+};
 
 /// Its first bit is the lowest.
 #[derive(Clone, Copy, Default)]
@@ -30,20 +53,26 @@ impl Code {
     fn then(self, bit: bool) -> Self {
         Self { bits: self.bits | u8::from(bit) << self.length, length: self.length + 1 }
     }
+}
 
-    fn on_board(piece: Piece) -> Option<Self> {
+impl Alphabet {
+    fn on_board(&self, piece: Piece) -> Option<Code> {
         let role = piece.role.unpromoted();
-        let code = Self::of(CODES.get(role as usize)?[0]);
-        let code = if role == Role::Gold { code } else { code.then(piece.role.is_promoted()) };
-        Some(code.then(piece.color == Color::White))
+        let code = Code::of(self.codes.get(role as usize)?[0]);
+        let is_white = piece.color == Color::White;
+        Some(match role {
+            Role::Gold => code.then(is_white),
+            _ if self.is_color_first => code.then(is_white).then(piece.role.is_promoted()),
+            _ => code.then(piece.role.is_promoted()).then(is_white),
+        })
     }
 
-    fn in_hand(piece: Piece) -> Self {
-        Self::of(CODES[piece.role as usize][1]).then(piece.color == Color::White)
+    fn in_hand(&self, piece: Piece) -> Code {
+        Code::of(self.codes[piece.role as usize][1]).then(piece.color == Color::White)
     }
 
-    fn in_box(role: Role) -> Self {
-        Self::of(CODES[role as usize][2])
+    fn in_box(&self, role: Role) -> Code {
+        Code::of(self.codes[role as usize][2])
     }
 }
 
@@ -62,13 +91,13 @@ fn pieces(roles: &[Role]) -> impl Iterator<Item = Piece> {
 }
 
 static BOARD: LazyLock<Table> = LazyLock::new(|| {
-    let codes = pieces(&Role::ALL).filter_map(|piece| Some((Code::on_board(piece)?, Some(piece))));
+    let codes = pieces(&Role::ALL).filter_map(|piece| Some((YANEURAOU.on_board(piece)?, Some(piece))));
     table(codes.chain([(Code::of("0"), None)]).collect())
 });
 
 static HANDS: LazyLock<Table> = LazyLock::new(|| {
-    let held = pieces(&Role::HAND).map(|piece| (Code::in_hand(piece), Some(piece)));
-    table(held.chain(Role::HAND.map(|role| (Code::in_box(role), None))).collect())
+    let held = pieces(&Role::HAND).map(|piece| (YANEURAOU.in_hand(piece), Some(piece)));
+    table(held.chain(Role::HAND.map(|role| (YANEURAOU.in_box(role), None))).collect())
 });
 
 /// The squares that hold no king.
@@ -77,7 +106,7 @@ fn squares(kings: [Option<Square>; 2]) -> impl Iterator<Item = Square> {
 }
 
 /// None for a position that lacks a king, or has more pieces than a set.
-pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
+pub(crate) fn pack(position: &Position, alphabet: &Alphabet) -> Option<[u8; 32]> {
     let mut bytes = [0; 33];
     let mut at = 0;
     let mut put = |code: Code| {
@@ -99,7 +128,7 @@ pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
             put(Code { bits: 0, length: 1 })?;
             continue;
         };
-        put(Code::on_board(piece)?)?;
+        put(alphabet.on_board(piece)?)?;
         let left = &mut left[piece.role.unpromoted() as usize];
         *left = left.checked_sub(1)?;
     }
@@ -107,17 +136,18 @@ pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
         let held = position.in_hand(piece.color, piece.role);
         left[piece.role as usize] = left[piece.role as usize].checked_sub(held)?;
         for _ in 0..held {
-            put(Code::in_hand(piece))?;
+            put(alphabet.in_hand(piece))?;
         }
     }
     for role in &Role::ALL[..7] {
         for _ in 0..left[*role as usize] {
-            put(Code::in_box(*role))?;
+            put(alphabet.in_box(*role))?;
         }
     }
     bytes.first_chunk().copied().filter(|_| at == 256)
 }
 
+/// Of a PackedSfen.
 pub(super) fn unpack(bytes: &[u8; 32]) -> Option<Position> {
     let byte = |index: usize| bytes.get(index).copied().unwrap_or(0);
     let eight_bits =
@@ -153,10 +183,10 @@ mod tests {
     #[test]
     fn the_start_packs_as_yaneuraou_packs_it_and_handicaps_come_back() {
         let hex: String =
-            pack(&Position::start()).unwrap().iter().map(|byte| format!("{byte:02x}")).collect();
+            pack(&Position::start(), &YANEURAOU).unwrap().iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!(hex, "58a451220ceb67227e9653221caf447824c22b119e53221ceb6f223e9651220c");
         for position in Handicap::all().map(Handicap::position) {
-            assert_eq!(unpack(&pack(&position).unwrap()), Some(position));
+            assert_eq!(unpack(&pack(&position, &YANEURAOU).unwrap()), Some(position));
         }
     }
 }

@@ -88,18 +88,33 @@ impl Header {
     }
 }
 
+/// YaneuraOu's 16 bits for a move.
+pub fn move16(mv: Move) -> u16 {
+    let origin = match mv {
+        Move::Board { from, promote, .. } => (from.index() as u16) << 7 | if promote { PROMOTION } else { 0 },
+        Move::Drop { role, .. } => (KINDS[role as usize] as u16) << 7 | DROP,
+    };
+    origin | mv.to().index() as u16
+}
+
+pub fn from_move16(word: u16) -> Option<Move> {
+    let to = Square::from_index((word & 0x7f) as u8)?;
+    let origin = (word >> 7 & 0x7f) as u8;
+    Some(if word & DROP == 0 {
+        Move::Board { from: Square::from_index(origin)?, to, promote: word & PROMOTION != 0 }
+    } else {
+        Move::Drop {
+            role: Role::HAND.into_iter().find(|&role| KINDS[role as usize] == usize::from(origin))?,
+            to,
+        }
+    })
+}
+
 fn read_moves(bytes: &[u8], size: usize, entry: &mut BookPosition) -> Option<()> {
     for fields in bytes.chunks_exact(size) {
-        let word = number(&fields[..2]) as u16;
-        let to = Square::all().nth(usize::from(word & 0x7f))?;
-        let origin = usize::from(word >> 7 & 0x7f);
-        let mv = if word & DROP == 0 {
-            Move::Board { from: Square::all().nth(origin)?, to, promote: word & PROMOTION != 0 }
-        } else {
-            Move::Drop { role: Role::HAND.into_iter().find(|&role| KINDS[role as usize] == origin)?, to }
-        };
+        let mv = from_move16(number(&fields[..2]) as u16)?;
         // "None" and "resign" are written as moves that stay on their square.
-        if mv.origin() != Some(to) {
+        if mv.origin() != Some(mv.to()) {
             entry.moves.push(BookMove {
                 score: Some(Score::from_cp(entry.position.turn(), (number(&fields[2..4]) as i16).into())),
                 depth: (size == MOVE).then(|| number(&fields[4..]) as u32),
@@ -143,7 +158,7 @@ impl Layout for Ybb {
 }
 
 pub(crate) fn key(position: &Position) -> Option<[u8; 32]> {
-    packed::pack(position)
+    packed::pack(position, &packed::YANEURAOU)
 }
 
 pub(crate) fn read_all(source: &BookSource, visit: Visit) -> Result<(), Flaw> {
@@ -172,14 +187,8 @@ pub(crate) fn encode(entry: &BookPosition, out: &mut Vec<u8>) {
     let short = |number: u32| u16::try_from(number).unwrap_or(u16::MAX).to_le_bytes();
     out.extend(short(entry.ply.unwrap_or(1)));
     for listed in &entry.moves {
-        let origin = match listed.mv {
-            Move::Board { from, promote, .. } => {
-                (from.index() as u16) << 7 | if promote { PROMOTION } else { 0 }
-            }
-            Move::Drop { role, .. } => (KINDS[role as usize] as u16) << 7 | DROP,
-        };
         let score = listed.centipawns(entry.position.turn()).unwrap_or(0).clamp((-MATE).into(), MATE.into());
-        out.extend((origin | listed.mv.to().index() as u16).to_le_bytes());
+        out.extend(move16(listed.mv).to_le_bytes());
         out.extend((score as i16).to_le_bytes());
         out.extend(short(listed.depth.unwrap_or(0)));
     }

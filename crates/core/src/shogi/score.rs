@@ -28,6 +28,33 @@ impl Score {
     /// The centipawns at which a side is expected to score 73%, as in ShogiHome.
     pub const WIN_RATE_SCALE: f64 = 600.0;
 
+    /// In 16 bits a mate is this less its plies, and centipawns stay below all mates.
+    const SHORT_MATE: i32 = 32_000;
+    const MOST_SHORT_CP: i32 = 31_000;
+
+    /// From `mover`'s side in 16 bits, as databases of games and training data hold it.
+    pub fn short(self, mover: Color) -> i16 {
+        let number = match self.seen_by(mover) {
+            Self::Cp(cp) => cp.clamp(-Self::MOST_SHORT_CP, Self::MOST_SHORT_CP),
+            Self::Mate { winner, plies } => {
+                winner.pick(1, -1) * (Self::SHORT_MATE - plies.unwrap_or(0).min(999).cast_signed())
+            }
+        };
+        number as i16
+    }
+
+    /// The score whose [`Score::short`] is `number`.
+    pub fn from_short(number: i32, mover: Color) -> Self {
+        if number.saturating_abs() <= Self::MOST_SHORT_CP {
+            return Self::from_cp(mover, number);
+        }
+        let plies = u32::try_from(Self::SHORT_MATE - number.saturating_abs()).ok();
+        Self::Mate {
+            winner: if number > 0 { mover } else { !mover },
+            plies: plies.filter(|&plies| plies > 0),
+        }
+    }
+
     /// The score of `cp` centipawns in favour of `color`.
     pub fn from_cp(color: Color, cp: i32) -> Self {
         Self::Cp(color.pick(cp, cp.saturating_neg()))
