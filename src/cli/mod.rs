@@ -19,6 +19,7 @@ mod overrides;
 mod play;
 mod ratings;
 mod record_files;
+mod replay;
 mod results;
 mod review;
 mod run;
@@ -70,6 +71,8 @@ enum Command {
     Run(run::Command),
     #[command(subcommand, about = tr!("cli-results"))]
     Results(results::Command),
+    #[command(about = tr!("cli-replay"))]
+    ReplayPosition(replay::Args),
     #[command(subcommand, about = tr!("cli-dashboard"))]
     Dashboard(dashboard::Command),
     #[command(about = tr!("cli-worker"))]
@@ -100,6 +103,7 @@ pub fn run() -> ExitCode {
         Command::Doctor(args) => args.run(json),
         Command::Run(command) => command.run(json),
         Command::Results(command) => command.run(json),
+        Command::ReplayPosition(args) => args.run(json),
         Command::Dashboard(command) => command.run(json),
         Command::Worker => crate::tournament::serve_as_worker().map_err(Into::into),
         Command::Inspect(args) => args.run(json),

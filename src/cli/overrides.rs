@@ -8,8 +8,19 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use crate::tournament::Override;
 use crate::tr;
 
-const BLOCKS: [&str; 9] =
-    ["rules", "tournament", "sprt", "spsa", "rating", "dashboard", "logging", "system", "openbench"];
+const BLOCKS: [&str; 11] = [
+    "rules",
+    "tournament",
+    "sprt",
+    "spsa",
+    "generate",
+    "records_output",
+    "rating",
+    "dashboard",
+    "logging",
+    "system",
+    "openbench",
+];
 
 /// ShogiArena takes these before its command.
 const LEADING: [&str; 2] = ["--log-level", "--output-dir"];

@@ -1,11 +1,11 @@
-//! `run tournament`, `run sprt` and `run spsa`.
+//! `run tournament`, `run sprt`, `run spsa` and `run generate`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::overrides::Overrides;
 use super::results::{engine_tables, standings};
@@ -30,6 +30,8 @@ pub(super) enum Command {
     Sprt(Args),
     #[command(about = tr!("cli-run-spsa"))]
     Spsa(Args),
+    #[command(about = tr!("cli-run-generate"))]
+    Generate(Args),
 }
 
 #[derive(clap::Args)]
@@ -62,11 +64,15 @@ pub(super) struct Args {
 
 impl Command {
     pub fn run(self, json: bool) -> Result<()> {
-        let sprt = matches!(self, Self::Sprt(_));
         let home = Home::find()?;
-        let spsa = matches!(self, Self::Spsa(_));
-        let (Self::Tournament(args) | Self::Sprt(args) | Self::Spsa(args)) = self;
-        let plan = args.request(sprt, spsa)?.plan(&home)?;
+        let (Self::Tournament(args) | Self::Sprt(args) | Self::Spsa(args) | Self::Generate(args)) = &self;
+        let request = Request {
+            sprt: matches!(self, Self::Sprt(_)),
+            spsa: matches!(self, Self::Spsa(_)),
+            generate: matches!(self, Self::Generate(_)),
+            ..args.request()?
+        };
+        let plan = request.plan(&home)?;
         if args.dry_run || args.validate_only {
             return describe(&plan, args.dry_run, json);
         }
@@ -75,15 +81,14 @@ impl Command {
         runner.progress.finish_and_clear();
         runner.progress =
             ProgressBar::new(plan.total_games() as u64).with_style(ProgressStyle::with_template(template)?);
-        let is_chatty = plan.is_chatty();
-        let snapshot = follow(&runner, &runner.service.tournament(plan), is_chatty);
+        let snapshot = follow(&runner, &runner.service.tournament(plan.clone()), plan.is_chatty());
         runner.progress.finish_and_clear();
-        report(&snapshot, json)
+        report(&plan, &snapshot, json)
     }
 }
 
 impl Args {
-    fn request(&self, sprt: bool, spsa: bool) -> Result<Request> {
+    fn request(&self) -> Result<Request> {
         let output = self.output_dir.as_ref().map(std::path::absolute).transpose()?;
         let flags = [
             ("experiment_name", self.experiment_name.clone()),
@@ -95,12 +100,11 @@ impl Args {
         let flags = flags.into_iter().filter_map(|(key, value)| Some(Override::new(key, value?)));
         Ok(Request {
             file: self.config.clone(),
-            sprt,
-            spsa,
             games: self.games,
             overrides: self.overrides.0.iter().cloned().chain(flags).collect(),
             run_dir: self.run_dir.clone(),
             afresh: self.no_resume,
+            ..Request::default()
         })
     }
 }
@@ -186,7 +190,13 @@ fn follow(runner: &Runner, run: &Tournament, is_chatty: bool) -> Arc<Snapshot> {
     shown
 }
 
-fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
+fn training_line(data: &Value) -> String {
+    let total = |name: &str| data["totals"][name].as_u64().unwrap_or_default();
+    let folder = data["folder"].as_str().unwrap_or_default();
+    tr!("cli-run-training", positions = total("positions"), count = total("files"), path = folder)
+}
+
+fn report(plan: &Plan, snapshot: &Snapshot, json: bool) -> Result<()> {
     let status = &snapshot.status;
     let completed = snapshot.games.len();
     let ending = tr!(
@@ -196,11 +206,20 @@ fn report(snapshot: &Snapshot, json: bool) -> Result<()> {
         scheduled = snapshot.scheduled,
         invalid = snapshot.invalid
     );
+    let training = snapshot.folder.as_deref().and_then(|folder| plan.training_data(folder));
+    let ending = match &training {
+        Some(data) => format!("{}\n{ending}", training_line(data)),
+        None => ending,
+    };
     let printed = match &snapshot.folder {
         _ if snapshot.refusal.is_some() => Ok(()),
-        Some(folder) if json => {
-            Summary::open(folder).map_err(Into::into).and_then(|summary| print(summary.json()))
-        }
+        Some(folder) if json => Summary::open(folder).map_err(Into::into).and_then(|summary| {
+            let mut summary = summary.json();
+            if let Some(data) = training {
+                summary["records"] = data;
+            }
+            print(summary)
+        }),
         Some(_) if completed > 0 => {
             print(format!("{}{}\n{ending}", engine_tables(snapshot, &[]), standings(snapshot, usize::MAX)))
         }

@@ -21,6 +21,7 @@
 //! | `lock=FILE`, `child=FILE` | holds a lock on the file as long as it lives, or has an immortal child do so |
 //! | `best=N,N` | has the tunables `Attack` and `Defence`, and resigns the sooner, the further they are from these |
 //! | `aborts-on=WORD,WORD…` | exits on a `go` with any of these words |
+//! | `scores-position` | scores a position by its key, however it was reached |
 //! | `swapped` | takes a hundredth of the other side's main time |
 //! | `idle-stop`, `bad-line` | answers `stop` when idle; ends each line with an illegal move |
 //! | `extensions=WORD,WORD…` | announces these: it repeats ids, omits a legal move and adds one, and draws a short board |
@@ -301,7 +302,9 @@ impl Mock {
 
     /// Sends `info` lines until `total` have been sent in this search.
     fn inform(&mut self, total: u64) {
-        let plies = self.game.moves().len();
+        let by_position =
+            self.has("scores-position").then(|| (self.game.position().key() % 4001) as i64 - 2000);
+        let score = by_position.unwrap_or(self.game.moves().len() as i64);
         let is_silent = self.has("plain") || self.has("script");
         let tag = &self.tag;
         let tail = if self.has("bad-line") { " 5e5d" } else { "" };
@@ -314,7 +317,7 @@ impl Mock {
             let nodes = (number + 1) * 1000;
             let pv = &search.lines[number as usize % search.lines.len()];
             format!(
-                "info{tag} depth {depth} multipv {rank} score cp {plies} nodes {nodes} nps 1000000 pv {pv}{tail}"
+                "info{tag} depth {depth} multipv {rank} score cp {score} nodes {nodes} nps 1000000 pv {pv}{tail}"
             )
         };
         let lines: Vec<_> = (search.said..total).map(info).collect();

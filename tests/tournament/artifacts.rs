@@ -12,7 +12,7 @@ crate::trials![
     a_stop_ends_the_build,
 ];
 
-fn git(sandbox: &Sandbox, words: &str) -> String {
+pub fn git(sandbox: &Sandbox, words: &str) -> String {
     let settings = "-C clone -c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
     let output = sandbox.command("git", &format!("{settings} {words}")).output().unwrap();
     assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));

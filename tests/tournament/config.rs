@@ -84,18 +84,8 @@ fn a_wrong_key_or_value_is_refused_with_its_place_and_nearest_spelling() {
 }
 
 fn what_is_not_carried_out_is_refused_by_name() {
-    for (extra, key) in [
-        ("records_output: {format: psv}", "records_output"),
-        ("generate: {games: 1}", "generate"),
-        ("openbench: {enabled: true}", "openbench"),
-    ] {
-        with_yaml(format!("{YAML}{extra}"))
-            .refuse(CHECK, &format!("line 11: {key}: Komadai does not carry out"));
-    }
-    for key in ["cpu_affinity: 0", "isready_lock_key: k", "enable_early_ponder: true"] {
-        let complaint = format!("engines[1].{}: Komadai does not", key.split(':').next().unwrap());
-        with_yaml(YAML.replace("name: 乱択", key)).refuse(CHECK, &complaint);
-    }
+    with_yaml(format!("{YAML}openbench: {{enabled: true}}"))
+        .refuse(CHECK, "line 11: openbench: Komadai does not carry out");
     let sandbox = with_yaml(format!("{YAML}instances: far.yaml"));
     sandbox.write("far.yaml", "type: ssh");
     sandbox.refuse(CHECK, "host");
@@ -152,14 +142,15 @@ fn a_config_as_people_save_it_reads_like_a_clean_one() {
 }
 
 fn every_refused_key_is_reported_at_once() {
-    let yaml = YAML.replace(": builtin\n", ": engine.yaml\n").replace("name: 乱択", "cpu_affinity: 0");
-    let sandbox = with_yaml(format!("{yaml}generate: {{games: 1}}\nlogging: {{levle: 1, colour: 2}}\n"));
+    let yaml = YAML.replace(": builtin\n", ": engine.yaml\n").replace("name: 乱択", "cpus: 0");
+    let sandbox =
+        with_yaml(format!("{yaml}openbench: {{enabled: true}}\nlogging: {{levle: 1, colour: 2}}\n"));
     sandbox.write("engine.yaml", "engine_path: builtin\nworking_dir: .\nenable_early_ponder: False\n");
 
     let said =
         String::from_utf8(sandbox.command(crate::sandbox::CLI, CHECK).output().unwrap().stderr).unwrap();
 
-    let keys = ["generate", "logging.levle", "logging.colour", "working_dir", "engines[1].cpu_affinity"];
+    let keys = ["openbench", "logging.levle", "logging.colour", "working_dir", "engines[1].cpus"];
     assert_eq!(said.lines().count(), keys.len(), "{said}");
     assert!(said.lines().zip(keys).all(|(line, key)| line.contains(&format!(": {key}: "))), "{said}");
 }
@@ -309,7 +300,7 @@ fn declared_instances_refuse_too_many_games_and_the_implicit_one_warns() {
 fn wrong_values_are_reported_with_the_refused_keys_and_nothing_that_follows_from_them() {
     let sandbox = with_yaml(
         "engines: [{engine: builtin}, {engine: builtin}]
-tournament: {scheduler: selfplay, gamez: 3, num_parallel: x, game_order: chaos}
+tournament: {scheduler: swiss, gamez: 3, num_parallel: x, game_order: chaos}
 rules: {time_control: {byoyomi_ms: 1000}}",
     );
     for key in ["scheduler", "gamez", "num_parallel", "game_order"] {

@@ -20,11 +20,16 @@ mod mock;
 #[cfg(unix)]
 mod old_runs;
 #[cfg(unix)]
+mod peers;
+#[cfg(unix)]
 mod pinned;
 mod placing;
+#[cfg(unix)]
+mod processes;
 mod ratings;
 #[cfg(unix)]
 mod remote;
+mod replaying;
 mod results;
 mod resuming;
 mod running;
@@ -37,6 +42,7 @@ mod slurm;
 mod spsa;
 #[cfg(unix)]
 mod sshd;
+mod training;
 mod window;
 
 use std::process::ExitCode;
@@ -66,16 +72,20 @@ fn main() -> ExitCode {
             pinned::trials,
             placing::trials,
             ratings::trials,
+            #[cfg(unix)]
+            processes::trials,
+            replaying::trials,
             results::trials,
             resuming::trials,
             running::trials,
             spsa::trials,
+            training::trials,
             window::trials,
         ];
         let trials =
             own.iter().flat_map(|trials| trials()).chain(shared_data::trials().into_iter().map(needs));
         #[cfg(unix)]
-        let trials = trials.chain(
+        let trials = trials.chain(peers::trials().into_iter().map(needs)).chain(
             remote::trials().into_iter().map(|trial| needs(trial).with_kind("needs scripts/check-remote")),
         );
         libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()

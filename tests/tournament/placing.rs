@@ -61,7 +61,7 @@ fn engines_are_held_to_the_instances_that_they_name() {
         &format!("{CHECK} --system.instance_scheduling policy=local"),
         "b names the instance rack-002",
     );
-    sandbox([Some("desk"), Some("cluster-003")]).refuse(CHECK, "instances on different machines");
+    sandbox([Some("desk"), Some("cluster-003")]).succeed(CHECK);
 }
 
 fn an_instance_file_is_checked_against_its_type() {

@@ -23,6 +23,8 @@ crate::trials![
     a_runner_that_is_stopped_or_killed_leaves_no_engine_and_resumes,
     remote_games_are_stored_as_local_ones_are,
     a_real_engine_is_sent_over_and_plays,
+    engines_on_two_instances_meet,
+    a_game_between_two_instances_is_played_again_if_one_is_lost,
     the_built_in_engines_network_is_sent_over,
     files_are_sent_once_by_their_hashes_whatever_their_names,
     files_in_place_are_checked_against_their_hashes,
@@ -210,6 +212,58 @@ fn remote_games_are_stored_as_local_ones_are() {
     let crash =
         sandboxes[0].games().iter().position(|game| game.is_forfeit() && game.players.black == 2).unwrap();
     assert!(sandboxes[0].transcript(crash, "black").contains("stderr waiting_for_bestmove assertion failed"));
+}
+
+/// Engine `a` is on the first instance, and `b` on the second.
+fn apart(games: u32, instances: &[Value; 2]) -> Sandbox {
+    let sandbox = sandbox(games, instances);
+    change(&sandbox, "config.yaml", |config| {
+        config["logging"] = json!({ "usi_transcript": true });
+        for index in 0..2 {
+            config["engines"][index]["instance_id"] = format!("far{index}").into();
+        }
+    });
+    sandbox
+}
+
+fn engines_on_two_instances_meet() {
+    let servers = [Sshd::start(), Sshd::start()];
+    for second in [over(&servers[1]), json!({ "slots": 2 })] {
+        let sandbox = apart(4, &[over(&servers[0]), second.clone()]);
+        for name in ["a/run", "b/run"] {
+            script(&sandbox.path(name), &format!("echo in $PWD >&2; exec {}", mock_line(&["think=100"])));
+        }
+
+        sandbox.succeed(RUN);
+
+        assert_each_game_counts_once(&sandbox, 4);
+        let second = if second["type"] == "ssh" { servers[1].path("home") } else { sandbox.path("b") };
+        for (side, folder) in [("black", servers[0].path("home")), ("white", second)] {
+            let transcript = sandbox.transcript(0, side);
+            assert!(transcript.contains(&format!(" in {}", folder.display())), "{transcript}");
+        }
+    }
+
+    let sandbox = apart(1, &[over(&servers[0]), json!({ "slots": 2 })]);
+    script(&sandbox.path("a/run"), &format!("exec {}", mock_line(&["crash-at=2"])));
+    sandbox.succeed(RUN);
+    assert_eq!(sandbox.games()[0].reason, Some(Reason::EngineFailure));
+    assert!(sandbox.transcript(0, "black").contains("assertion failed"));
+}
+
+fn a_game_between_two_instances_is_played_again_if_one_is_lost() {
+    let sshd = Sshd::start();
+    let sandbox = apart(2, &[over(&sshd), json!({ "slots": 2 })]);
+    change(&sandbox, "far0.yaml", |far| far["silence_timeout"] = 5.into());
+    hang_once(&sandbox);
+    let mut runner = sandbox.spawn(RUN);
+    wait_for_hang(&sandbox);
+
+    sshd.mute();
+
+    assert_eq!(runner.code(), Some(0));
+    assert_each_game_counts_once(&sandbox, 2);
+    wait_until_no_engine_runs(&sandbox);
 }
 
 fn a_real_engine_is_sent_over_and_plays() {

@@ -14,7 +14,7 @@ crate::trials![
 ];
 
 /// The stdout of ShogiArena.
-fn arena(sandbox: &Sandbox, words: &str, succeeds: bool) -> String {
+pub fn arena(sandbox: &Sandbox, words: &str, succeeds: bool) -> String {
     let mut command = sandbox.command(path::absolute("target/peers/arena/bin/shogiarena").unwrap(), words);
     let output = command.output().unwrap();
     assert_eq!(output.status.success(), succeeds, "{words}: {}", String::from_utf8_lossy(&output.stderr));

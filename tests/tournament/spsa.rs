@@ -31,7 +31,7 @@ fn space() -> Value {
             "schedule": { "c_end": 4, "r_end": 0.05 },
         })
     };
-    json!({ "parameters": [parameter("Attack", "int", 20), parameter("Defence", "float", 80)] })
+    json!({ "target": { "required_options_policy": "strict" }, "parameters": [parameter("Attack", "int", 20), parameter("Defence", "float", 80)] })
 }
 
 fn tuning(updates: u32, quirks: &[&str]) -> Sandbox {

@@ -48,6 +48,8 @@ mod remote;
 
 mod runner;
 
+mod replay;
+
 mod dashboard;
 
 pub use compat::Request;
@@ -65,6 +67,7 @@ pub use komadai_core::stats::Tally;
 pub use mode::{Check, Moment, SprtState, TuningState};
 pub use plan::{Plan, ScheduledGame};
 pub use remote::serve_as_worker;
+pub use replay::{ReplaySettings, ReplayTarget, Replayed};
 pub use results::{
     Duel, DuelHeadline, EngineRow, EngineSettings, EngineTable, Figure, Headline, OpeningSource, Point,
     RatedPlayer, RatedRun, RatingList, RatingOptions, Refusal, SettingLine, Settings, Snapshot, SprtHeadline,

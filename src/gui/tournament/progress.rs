@@ -28,8 +28,8 @@ pub fn controls(snapshot: &Snapshot) -> Vec<(String, TournamentAction)> {
     if snapshot.can_be_extended() {
         offered.insert(0, ("run-extend", TournamentAction::OfferExtension));
     }
-    // A tuning has no form.
-    if snapshot.settings.is_own && snapshot.tuning.is_none() && !snapshot.status.is_active() {
+    let has_form = snapshot.tuning.is_none() && !snapshot.settings.is_self_play;
+    if snapshot.settings.is_own && has_form && !snapshot.status.is_active() {
         offered.insert(0, ("run-again", TournamentAction::RunAgain));
     }
     offered.into_iter().map(|(key, action)| (tr!(key), action)).collect()

@@ -4,7 +4,6 @@ instance-wrong-type = this key is not for an instance of type { $kind }
 placing-no-tags = no instance has all of these tags: { $tags }
 placing-no-local = the policy local needs a local instance. Use auto to play on other machines
 placing-ruled-out = { $engine } names the instance { $name }, which the policy or required_tags rules out
-placing-apart = { $first } and { $second } meet, but name instances on different machines. A game is played on one machine
 
 ## Workers
 

@@ -30,6 +30,7 @@ limits-depth = Depth { $number }
 run-settings = Settings
 settings-kind = Kind
 settings-round-robin = Round robin
+settings-self-play = Self-play
 settings-gauntlet = Gauntlet
 settings-by-pairs = pentanomial
 settings-by-games = trinomial

@@ -124,6 +124,22 @@ convert-no-scores = it has no position with a score and both kings. Review it fi
 convert-no-positions = there is no position to write
 convert-over-source = { $path } is one of the records to convert, so it is not written over
 convert-needs-file = Training data are not text. Name a file with -o.
+cli-replay = Search a position of a run's game again
+cli-replay-game = The game's id, or the number of its row in game.db
+cli-replay-ply = The number of the move to search for, from 1
+cli-replay-engine = One of the run's engines, or any other. The default is the one that was to move
+cli-replay-compare = Search with each of two engines
+cli-replay-fresh = Search only this position, which is the default
+cli-replay-history = First repeat the side's earlier searches, from its transcript
+cli-replay-nodes = Stop after this many nodes. With no limit given, the game's own apply
+cli-replay-depth = Stop at this depth
+cli-replay-movetime = Think for this many milliseconds
+cli-replay-infinite = Think until the timeout
+cli-replay-timeout = Stop any search after this many seconds
+cli-replay-searchmoves = Choose among these moves
+cli-replay-transcript = Keep the engine's lines in the run's replay-transcripts folder
+cli-replay-not-seconds = give a number of seconds above 0
+cli-replay-illegal = { $text } cannot be played there: { $foul }
 files-failed = { $count ->
     [one] the file failed
     *[other] { $failed } of { $count } files failed
@@ -147,6 +163,11 @@ cli-worker = Play games for a runner on another machine, which starts this itsel
 ## The config
 
 cli-run-spsa = Tune an engine's options by SPSA
+cli-run-generate = Have an engine play itself, and write its games as training data
+cli-run-training = Training data: { $positions } positions in { $count ->
+    [one] 1 file
+   *[other] { $count } files
+}, in { $path }
 
 ## Books
 

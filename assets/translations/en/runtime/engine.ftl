@@ -46,6 +46,11 @@ warning-misfit-kept = { $engine }: { $misfit }. The saved value is kept, but not
 warning-no-king = { $side } has no king. Some engines crash on such a position.
 warning-no-multipv = { $engine } has no MultiPV option, so it gives one line.
 warning-ignored-searchmoves = { $engine } chose a move that it was told to leave out: it ignores searchmoves.
+warning-no-early-ponder = { $engine } is not known to read clocks after ponderhit, so it does not ponder early. If it ponders, it does so in the usual way.
+warning-not-pinned = { $engine } could not be kept to its processors, and may use any: { $cause }
+pinning-unsupported = this system cannot tie a program to processors
+pinning-no-processors = none of { $wanted } is available
+failure-cut-off = The connection to the machine of { $engine } was lost.
 
 ## An engine's failures
 

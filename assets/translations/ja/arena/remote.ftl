@@ -4,7 +4,6 @@ instance-wrong-type = このキーは type が { $kind } のインスタンス�
 placing-no-tags = 次のタグをすべて持つインスタンスがありません：{ $tags }
 placing-no-local = policy が local のときはローカルのインスタンスが必要です。別のマシンで対局するには auto にしてください
 placing-ruled-out = { $engine } が指定するインスタンス { $name } は、policy または required_tags の条件に合いません
-placing-apart = { $first } と { $second } は対局しますが、別々のマシンのインスタンスを指定しています。1局は1台のマシンで指します
 
 ## Workers
 

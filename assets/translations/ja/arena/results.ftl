@@ -30,6 +30,7 @@ limits-depth = 深さ{ $number }
 run-settings = 設定
 settings-kind = 方式
 settings-round-robin = 総当たり戦
+settings-self-play = 自己対局
 settings-gauntlet = ガントレット
 settings-by-pairs = 五項モデル
 settings-by-games = 三項モデル

@@ -115,6 +115,22 @@ convert-no-scores = 評価値と両方の玉がそろった局面がありませ
 convert-no-positions = 書き出す局面がありません
 convert-over-source = { $path }は変換元の棋譜なので、上書きしません
 convert-needs-file = 教師データはテキストではありません。-o でファイルを指定してください。
+cli-replay = 大会の対局の1局面をもう一度探索する
+cli-replay-game = 対局のID、または game.db の行番号
+cli-replay-ply = 何手目を探索するか（1から）
+cli-replay-engine = 大会のエンジン、またはほかのエンジン。省略すると手番だったエンジン
+cli-replay-compare = 2つのエンジンでそれぞれ探索する
+cli-replay-fresh = この局面だけを探索する（既定）
+cli-replay-history = 通信ログをもとに、手番側のそれまでの探索を先に繰り返す
+cli-replay-nodes = このノード数で止める。制限を何も指定しなければ対局時の制限を使う
+cli-replay-depth = この深さで止める
+cli-replay-movetime = このミリ秒だけ考える
+cli-replay-infinite = タイムアウトまで考える
+cli-replay-timeout = どの探索もこの秒数で止める
+cli-replay-searchmoves = これらの手から選ぶ
+cli-replay-transcript = エンジンとの通信を、大会の replay-transcripts フォルダーに残す
+cli-replay-not-seconds = 0より大きい秒数を指定してください
+cli-replay-illegal = その局面で { $text } は指せません: { $foul }
 files-failed = { $count }ファイル中{ $failed }ファイルで失敗しました
 cli-inspect = 棋譜の内容を表示する
 cli-convert = 棋譜を別の形式に変換する
@@ -135,6 +151,8 @@ cli-worker = 別のマシンの連続対局から対局を引き受ける（連�
 ## The config
 
 cli-run-spsa = SPSAでエンジンのオプションを調整する
+cli-run-generate = エンジンの自己対局で教師データを作る
+cli-run-training = 教師データ: { $positions }局面、{ $count }ファイル（{ $path }）
 
 ## Books
 

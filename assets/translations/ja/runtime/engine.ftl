@@ -46,6 +46,11 @@ warning-misfit-kept = { $engine }: { $misfit }。保存した値は残します�
 warning-no-king = { $side }の玉がありません。このような局面では異常終了するエンジンがあります。
 warning-no-multipv = { $engine } には MultiPV オプションがないため、候補手は1つだけです。
 warning-ignored-searchmoves = { $engine } は除外した手を選びました。searchmoves に対応していません。
+warning-no-early-ponder = { $engine } は ponderhit に付けた持ち時間を読むとは限らないため、早期 Ponder を使いません。先読みは通常の方法で行います。
+warning-not-pinned = { $engine } を指定のCPUに固定できなかったため、すべてのCPUで動かします: { $cause }
+pinning-unsupported = このOSではプログラムをCPUに固定できません
+pinning-no-processors = { $wanted } はどれも使えません
+failure-cut-off = { $engine } が動いているマシンとの接続が切れました。
 
 ## An engine's failures
 

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use super::request::leaves_openings_open;
 use crate::Error;
 use crate::compat::config::{
-    IMPASSE_RULES, SOURCES, games_per_pair, read_outline, read_parallel, tested_engine,
+    IMPASSE_RULES, SOURCES, games_per_pair, is_self_play, read_outline, read_parallel, tested_engine,
 };
 use crate::compat::files::CONFIG;
 use crate::compat::yaml::{Block, Document, to_yaml};
@@ -240,6 +240,9 @@ impl Form {
                 .then_some(joined)
         });
         let [top, tournament, rules] = document.gathering(|| read_outline(&document))?;
+        if is_self_play(&top) {
+            return Err(Error::at(path.display(), tr!("generate-no-form")));
+        }
         let entries = top.get("engines").items();
         let clock = TimeControl::default().overlaid(&rules.get("time_control"))?;
         let mut engines =

@@ -13,7 +13,7 @@ use crate::compat::yaml::{Block, Document, Override, Paths};
 use crate::config::Config;
 use crate::plan::Plan;
 
-/// What `run tournament`, `run sprt` and `run spsa` are asked for.
+/// What `run tournament`, `run sprt`, `run spsa` and `run generate` are asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub file: Option<PathBuf>,
@@ -21,6 +21,8 @@ pub struct Request {
     pub sprt: bool,
     /// It is an SPSA run, and must have an `spsa` block.
     pub spsa: bool,
+    /// It is self-play, even with no `generate` block.
+    pub generate: bool,
     /// The most games of an SPRT that does not say.
     pub games: Option<u32>,
     pub overrides: Vec<Override>,
@@ -44,6 +46,9 @@ impl Request {
         Block::top(&document).entries()?;
         if self.sprt && document.root["sprt"].is_null() {
             document.apply(&Override::new("sprt", json!({})))?;
+        }
+        if self.generate {
+            document.apply(&Override::new("tournament.scheduler", "selfplay"))?;
         }
         for change in &self.overrides {
             document.apply(change)?;
@@ -69,6 +74,9 @@ impl Request {
             // A test may give its most games under either key, and the two must agree.
             if self.sprt || !document.root["sprt"]["max_games"].is_null() {
                 document.apply(&Override::new("sprt.max_games", games))?;
+            }
+            if !document.root["generate"]["games"].is_null() {
+                document.apply(&Override::new("generate.games", games))?;
             }
             if !self.sprt || !document.root["tournament"]["games_per_pair"].is_null() {
                 document.apply(&Override::new("tournament.games_per_pair", games))?;

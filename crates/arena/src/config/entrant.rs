@@ -7,6 +7,7 @@ use std::sync::Arc;
 use komadai_core::usi::THREADS;
 use komadai_runtime::config::Launch;
 
+use super::loading::LoadingLock;
 use super::options::{Options, truth};
 use super::rules::TimeControl;
 use crate::artifact::Artifact;
@@ -21,6 +22,7 @@ pub struct Entrant {
     /// What its path options point to, and its profile's book.
     pub files: BTreeMap<String, PathBuf>,
     pub time_control: TimeControl,
+    pub loading: LoadingLock,
     /// The one that it names.
     pub instance: Option<usize>,
     /// The variables that it has only from `.env`, which stay on this machine.
@@ -36,6 +38,7 @@ impl Entrant {
             options: Options::default(),
             files: BTreeMap::new(),
             time_control,
+            loading: LoadingLock::default(),
             instance: None,
             from_dotenv: Vec::new(),
         }

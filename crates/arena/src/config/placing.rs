@@ -7,7 +7,7 @@ use komadai_core::tr;
 use super::entrant::Entrant;
 use super::instances::Instance;
 
-/// The instance of each of a game's engines. They differ only if both are local.
+/// The instance of each of a game's engines. They differ only if each names its own.
 pub type Place = [usize; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,25 +27,11 @@ pub struct Placing {
 }
 
 impl Placing {
-    /// Checks each entrant's `instance_id`, and that the two engines of any of `games` can meet.
-    pub fn check(
-        &self,
-        instances: &[Instance],
-        entrants: &[Entrant],
-        games: impl Iterator<Item = [usize; 2]>,
-    ) -> Result<(), String> {
+    /// Checks each entrant's `instance_id`.
+    pub fn check(&self, instances: &[Instance], entrants: &[Entrant]) -> Result<(), String> {
         for entrant in entrants {
             if let Some(index) = entrant.instance.filter(|index| !self.eligible.contains(index)) {
                 return Err(tr!("placing-ruled-out", engine = entrant.name(), name = instances[index].name));
-            }
-        }
-        for players in games {
-            let [first, second] = players.map(|player| &entrants[player]);
-            if let (Some(a), Some(b)) = (first.instance, second.instance)
-                && a != b
-                && (instances[a].machine.is_some() || instances[b].machine.is_some())
-            {
-                return Err(tr!("placing-apart", first = first.name(), second = second.name()));
             }
         }
         Ok(())

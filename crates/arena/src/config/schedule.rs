@@ -43,6 +43,7 @@ pub struct Schedule {
     layout: Layout,
     /// The games of each pairing before each time that it was made longer.
     pub earlier_lengths: Vec<u32>,
+    keeps_sides: bool,
 }
 
 impl Fixture {
@@ -103,7 +104,7 @@ impl Schedule {
             Order::Interleave => games.sort_by_key(|game| game.turn),
             Order::Shuffle => random.shuffle(&mut games),
         }
-        Ok(Self { games, layout: layout.clone(), earlier_lengths: Vec::new() })
+        Ok(Self { games, layout: layout.clone(), earlier_lengths: Vec::new(), keeps_sides: false })
     }
 
     /// The games of each pairing in a schedule of the same engines with `total` games.
@@ -127,13 +128,30 @@ impl Schedule {
             }
             before = length;
         }
-        Some(Self { games, layout: self.layout.clone(), earlier_lengths: lengths.to_vec() })
+        let mut extended = Self {
+            games,
+            layout: self.layout.clone(),
+            earlier_lengths: lengths.to_vec(),
+            keeps_sides: false,
+        };
+        if self.keeps_sides {
+            extended.keep_sides();
+        }
+        Some(extended)
     }
 
     /// Gives the games at the `chosen` places to engines 2 and 3, in place of 0 and 1.
     pub fn hand_to_second_pair(&mut self, chosen: impl Fn(usize) -> bool) {
         for (_, game) in self.games.iter_mut().enumerate().filter(|&(index, _)| chosen(index)) {
             (game.black, game.white) = (game.black | 2, game.white | 2);
+        }
+    }
+
+    /// Has the first engine play Black in every game, and the second White.
+    pub fn keep_sides(&mut self) {
+        self.keeps_sides = true;
+        for game in &mut self.games {
+            (game.black, game.white) = (0, 1);
         }
     }
 

@@ -13,6 +13,7 @@ use super::openings::OpeningSet;
 use super::placing::{Place, Placing, Policy};
 use super::rules::GameRules;
 use super::schedule::{Layout, Schedule};
+use super::training::TrainingOutput;
 
 pub const MOST_ENGINES: usize = 100;
 
@@ -34,6 +35,7 @@ pub struct Config {
     pub reuses_engines: bool,
     pub running_elo: RunningElo,
     pub logging: Logging,
+    pub training: Option<TrainingOutput>,
     pub dashboard: Option<SocketAddr>,
     pub warnings: Vec<String>,
 }
@@ -88,6 +90,7 @@ impl Config {
             reuses_engines: true,
             running_elo: RunningElo::default(),
             logging: Logging::default(),
+            training: None,
             dashboard: None,
             warnings: Vec::new(),
         })

@@ -23,8 +23,15 @@ pub struct FinishedGame {
     pub times: [Timestamp; 2],
     pub origin: Option<TimeoutOrigin>,
     pub breakdown: Option<Breakdown>,
-    pub transcripts: ByColor<Option<Excerpt>>,
+    pub transcripts: ByColor<Option<GameTranscript>>,
     pub incidents: Vec<IncidentReport>,
+}
+
+/// What one engine was told and said in a game.
+pub struct GameTranscript {
+    /// How it was started and what it had been told before, which may be many games ago: keys with their values.
+    pub setup: Vec<(String, String)>,
+    pub lines: Excerpt,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ mod row;
 mod spec;
 
 pub use self::effort::Effort;
-pub use self::finished::{Breakdown, FailurePhase, FinishedGame, PlayedMove};
+pub use self::finished::{Breakdown, FailurePhase, FinishedGame, GameTranscript, PlayedMove};
 pub use self::incident::{Incident, IncidentReport};
 pub use self::live::LiveGame;
 pub use self::row::{GameKey, GameList, GameResult, GameRow};

@@ -24,7 +24,7 @@ impl Mode {
     /// As it stands before the first game.
     pub fn new(config: &ModeConfig) -> Self {
         match config {
-            ModeConfig::Tournament => Self::Tournament,
+            ModeConfig::Tournament | ModeConfig::Generate => Self::Tournament,
             ModeConfig::Sprt(test) => Self::Sprt(Box::new(Sequential::new(*test))),
             ModeConfig::Spsa(tuning) => Self::Spsa(Tuner::new(tuning.clone())),
         }

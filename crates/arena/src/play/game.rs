@@ -16,7 +16,9 @@ use super::reports::{Finding, report};
 use crate::Error;
 use crate::config::MOST_PLIES;
 use crate::error::on_thread;
-use crate::game::{Breakdown, FailurePhase, FinishedGame, GameSpec, Incident, IncidentReport};
+use crate::game::{
+    Breakdown, FailurePhase, FinishedGame, GameSpec, GameTranscript, Incident, IncidentReport,
+};
 
 pub enum Played {
     Finished(Box<FinishedGame>),
@@ -64,23 +66,29 @@ impl Game {
             if starting.black || starting.white {
                 self.check_files(starting).await?;
             }
-            tokio::try_join!(launcher.handshake(&mut seated.black), launcher.handshake(&mut seated.white))
+            let [black, white] = [&mut seated.black, &mut seated.white];
+            tokio::try_join!(launcher.handshake(black), launcher.handshake(white))?;
+            let variants = &self.recorder.spec.variants;
+            if black.failure().is_none() && white.failure().is_none() {
+                tokio::join!(launcher.load(black, &variants.black), launcher.load(white, &variants.white));
+            }
+            Ok(())
         };
         let configured = tokio::select! {
-            configured = handshakes => configured.map(drop).map_err(Played::Refused),
+            configured = handshakes => configured.map_err(Played::Refused),
             () = launcher.context.closing() => Err(Played::Cancelled),
         };
         let mut played = match (configured, seated.black.failure().or_else(|| seated.white.failure())) {
             (Err(played), _) => played,
             (Ok(()), Some(failure)) => self.conclude(Outcome::failed_start(failure), &mut seated).await,
             (Ok(()), None) => {
-                for color in Color::ALL {
-                    seated[color].vary(&self.recorder.spec.variants[color]);
-                }
                 let outcome = self.at_table(&mut seated, &mut commands).await;
                 self.conclude(outcome, &mut seated).await
             }
         };
+        if matches!(played, Played::Finished(_)) && (seated.black.is_cut_off() || seated.white.is_cut_off()) {
+            played = Played::Again(Vec::new());
+        }
         // A file may have changed just before an engine read it.
         if matches!(played, Played::Finished(_))
             && let Err(error) = self.check_files(starting).await
@@ -194,7 +202,7 @@ impl Game {
                 incidents.into_iter().map(|known| IncidentReport { ended_game: has_broken_down, ..known }),
             );
             if is_wanted {
-                game.transcripts[color] = Some(lines);
+                game.transcripts[color] = Some(GameTranscript { setup: seated[color].setup(), lines });
             } else {
                 seated[color].reported.last_game = Some(lines);
             }

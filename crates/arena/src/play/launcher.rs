@@ -9,14 +9,16 @@ use komadai_core::tr;
 use komadai_core::usi::{EngineSettings, Identity};
 use komadai_runtime::config::{Launch, Warning};
 use komadai_runtime::engine::{
-    Engine, EngineContext, EngineEvent, EngineHandle, EngineNotice, EngineState, Retention,
+    Engine, EngineContext, EngineEvent, EngineHandle, EngineNotice, EngineState, Relay, Retention,
 };
 use komadai_runtime::play::Watchdog;
 
+use super::loading::LoadingTurns;
 use super::process::{EngineProcess, Readiness};
 use super::reports::Reported;
 use crate::Error;
 use crate::config::{Conditions, Entrant};
+use crate::game::Variant;
 use crate::store::Inputs;
 
 /// What a console keeps of a game in case it goes wrong, where no transcript is asked for.
@@ -35,6 +37,7 @@ pub struct Launcher {
     pub watchdog: Arc<Watchdog>,
     /// Closing it gives up the games that have not begun, and hurries the engines that quit.
     pub context: Arc<EngineContext>,
+    turns: LoadingTurns,
     warn: Warn,
 }
 
@@ -86,7 +89,8 @@ impl Launcher {
         });
         context.host = host;
         context.wait_setting = Some("system.engine_handshake_timeout");
-        Self { entrants, conditions, inputs: None, watchdog, context: Arc::new(context), warn }
+        let turns = LoadingTurns::default();
+        Self { entrants, conditions, inputs: None, watchdog, context: Arc::new(context), turns, warn }
     }
 
     fn warn(&self, warning: impl ToString) {
@@ -95,13 +99,24 @@ impl Launcher {
 
     /// Its process starts with its handshake.
     pub fn process(&self, entrant: usize) -> EngineProcess {
-        let launch = &self.entrants[&entrant].launch;
+        self.process_of(entrant, &self.entrants[&entrant].launch)
+    }
+
+    /// One that runs at the other end of `relay`, where the entrant is as `there` says.
+    pub fn relayed(&self, entrant: usize, there: Arc<Entrant>, relay: Relay) -> EngineProcess {
+        let mut process = self.process_of(entrant, &there.launch);
+        process.engine.connect(relay);
+        EngineProcess { there: Some(there), ..process }
+    }
+
+    fn process_of(&self, entrant: usize, launch: &Launch) -> EngineProcess {
         let logging = self.conditions.logging;
         let engine = Engine::new(launch.clone(), &launch.name, self.context.clone());
         let bytes = if logging.transcripts { logging.most_bytes } else { EVIDENCE_BYTES };
         engine.handle().console().retain(Retention { lines: bytes / 32, bytes, info: logging.info });
         EngineProcess {
             entrant,
+            there: None,
             engine: Box::new(engine),
             readiness: Readiness::Fresh,
             reported: Reported::default(),
@@ -113,7 +128,10 @@ impl Launcher {
     pub async fn handshake(&self, process: &mut EngineProcess) -> Result<(), Error> {
         while process.readiness == Readiness::Fresh && process.failure().is_none() {
             if let EngineEvent::Identified(identity) = process.engine.next().await {
-                let settings = self.settings(process.entrant, &identity)?;
+                let settings = self.settings(
+                    process.there.as_deref().unwrap_or(&self.entrants[&process.entrant]),
+                    &identity,
+                )?;
                 let is_here = process.engine.launch().program.ssh.is_none();
                 process.readiness =
                     Readiness::Configured(if is_here { settings.hash_mb(&identity) } else { 0 });
@@ -123,9 +141,14 @@ impl Launcher {
         Ok(())
     }
 
-    fn settings(&self, entrant: usize, identity: &Identity) -> Result<EngineSettings, Error> {
+    /// Tells an engine that has shaken hands the values of its next game, and has it load if it must take turns.
+    pub async fn load(&self, process: &mut EngineProcess, variant: &Variant) {
+        process.vary(variant);
+        self.turns.load(process, &self.entrants[&process.entrant].loading).await;
+    }
+
+    fn settings(&self, entrant: &Entrant, identity: &Identity) -> Result<EngineSettings, Error> {
         let mut doubts = Vec::new();
-        let entrant = &self.entrants[&entrant];
         let given = entrant
             .options
             .fit(identity, &self.conditions.rules, &mut doubts)

@@ -3,6 +3,7 @@
 
 mod game;
 mod launcher;
+mod loading;
 mod process;
 mod recorder;
 mod reports;

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::future::poll_fn;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::Instant;
 
 use komadai_core::usi::Phase;
+use komadai_runtime::config::EngineChoice;
 use komadai_runtime::engine::{Engine, EngineState};
+use serde_json::json;
 
 use super::reports::Reported;
+use crate::config::Entrant;
 use crate::game::Variant;
 
 pub struct EngineProcess {
     pub entrant: usize,
+    /// The entrant with the paths of the machine that it runs on, if that is another.
+    pub there: Option<Arc<Entrant>>,
     pub engine: Box<Engine>,
     pub readiness: Readiness,
     pub reported: Reported,
@@ -48,6 +54,54 @@ impl EngineProcess {
             EngineState::Failed(failure) => Some(failure.to_string()),
             _ => None,
         }
+    }
+
+    /// Whether the way to its machine has been lost.
+    pub fn is_cut_off(&self) -> bool {
+        matches!(self.engine.handle().state(), EngineState::Failed(failure) if failure.is_cut_off)
+    }
+
+    /// All that it takes to start it again as it is now. Of its environment only the names are told, since the values
+    /// may be secret.
+    pub fn setup(&self) -> Vec<(String, String)> {
+        let launch = self.engine.launch();
+        let program = &launch.program;
+        let identity = self.engine.handle().identity().unwrap_or_default();
+        let path = launch.builtin.map_or_else(
+            || program.path.display().to_string(),
+            |style| EngineChoice::Builtin(style).to_string(),
+        );
+        let list =
+            |words: Vec<String>| if words.is_empty() { String::new() } else { json!(words).to_string() };
+        let facts = [
+            ("id", identity.name.clone()),
+            ("machine", program.ssh.as_ref().map(|ssh| ssh.host.clone()).unwrap_or_default()),
+            ("program", path),
+            ("arguments", list(program.args.clone())),
+            (
+                "folder",
+                program
+                    .folder
+                    .as_deref()
+                    .or(program.working_folder())
+                    .unwrap_or("".as_ref())
+                    .display()
+                    .to_string(),
+            ),
+            ("environment", list(program.env.keys().cloned().collect())),
+        ];
+        let mut options = Vec::from_iter(self.engine.session.options_sent());
+        options.sort_by_key(|(name, _)| {
+            identity.options.iter().take_while(|option| option.name != **name).count()
+        });
+        let options = options.into_iter().map(|(name, value)| {
+            (
+                "setup",
+                format!("setoption name {name} value {}", if value.is_empty() { "<empty>" } else { value }),
+            )
+        });
+        let known = facts.into_iter().chain(options).filter(|(_, value)| !value.is_empty());
+        known.map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
     /// Waits until it has ended any search and has been told `gameover`, or has been ended for not doing so.

@@ -52,7 +52,7 @@ impl Reported {
 /// The failures since the last look. A council's member is restarted for each game, and so may have one in each.
 fn take_failures(handle: &EngineHandle, has_been_ready: bool) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for failure in handle.take_failures() {
+    for failure in handle.take_failures().into_iter().filter(|failure| !failure.is_cut_off) {
         let kind = match (has_been_ready, failure.has_hung) {
             (true, true) => Incident::HANG,
             (true, false) => Incident::CRASH,

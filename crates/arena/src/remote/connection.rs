@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use komadai_core::game::quote_output;
 use komadai_core::{text, tr};
-use komadai_runtime::engine::lock;
+use komadai_runtime::engine::{Relayed, lock};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
@@ -41,8 +41,13 @@ pub enum Fault {
 /// A call on its way to a worker.
 pub struct Outgoing {
     pub call: Call,
-    /// For a game, where its reports go.
-    pub listener: Option<UnboundedSender<GameReport>>,
+    pub listener: Option<Listener>,
+}
+
+/// Where the reports go of what a call starts.
+pub enum Listener {
+    Game(UnboundedSender<GameReport>),
+    Relay(UnboundedSender<Relayed>),
 }
 
 /// What a worker tells that is not for one game alone.
@@ -230,13 +235,20 @@ impl Connection {
     ) -> Fault {
         let Self { writer, reader, .. } = self;
         let games = Mutex::new(HashMap::new());
+        let relays = Mutex::new(HashMap::new());
         let sending = async {
             loop {
                 let outgoing = timeout(HEARTBEAT, calls.recv()).await.ok().flatten();
                 let Outgoing { call, listener } =
                     outgoing.unwrap_or(Outgoing { call: Call::Heartbeat, listener: None });
-                if let (Call::Play { table, .. }, Some(listener)) = (&call, listener) {
-                    lock(&games).insert(*table, listener);
+                match (&call, listener) {
+                    (Call::Play { table, .. }, Some(Listener::Game(game))) => {
+                        drop(lock(&games).insert(*table, game))
+                    }
+                    (Call::Open { line, .. }, Some(Listener::Relay(relay))) => {
+                        drop(lock(&relays).insert(*line, relay))
+                    }
+                    _ => {}
                 }
                 if let Err(fault) = writer.send(&call).await {
                     return fault;
@@ -252,6 +264,17 @@ impl Connection {
                         }
                         // A game that was cancelled no longer listens.
                         let _ = lock(&games).get(&table).map(|game| game.send(report).is_ok());
+                    }
+                    Ok(Report::Relay { line, heard }) => {
+                        // For all that is known here, an engine that moves has finished a game.
+                        if matches!(&heard, Relayed::Line { bytes, .. } if bytes.starts_with(b"bestmove")) {
+                            notify(WorkerNotice::GameFinished);
+                        }
+                        let is_last = matches!(heard, Relayed::Exited { .. } | Relayed::NotStarted(_));
+                        let mut relays = lock(&relays);
+                        if relays.get(&line).is_some_and(|relay| relay.send(heard).is_err()) || is_last {
+                            relays.remove(&line);
+                        }
                     }
                     Ok(Report::Warning(warning)) => notify(WorkerNotice::Warning(warning)),
                     Ok(Report::Incidents(reports)) => notify(WorkerNotice::Incidents(reports)),

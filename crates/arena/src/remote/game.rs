@@ -1,18 +1,19 @@
 //! A game that a worker plays, as the runner follows it.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use komadai_core::game::{Clocks, Outcome};
 use komadai_core::record::Headers;
 use komadai_core::shogi::Color;
-use komadai_runtime::engine::Excerpt;
+use komadai_runtime::engine::{Excerpt, Relay};
 use komadai_runtime::play::{GameCommand, GameEvent, GameListener, timestamp};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
-use super::connection::Outgoing;
-use super::wire::{Call, GameReport};
+use super::connection::{Listener, Outgoing};
+use super::wire::{Call, GameReport, SentTranscript};
 use crate::Error;
-use crate::game::{GameSpec, IncidentReport};
+use crate::game::{GameSpec, GameTranscript, IncidentReport};
 use crate::play::{Observer, Played, Recorder};
 
 const SITE: &str = "場所";
@@ -46,6 +47,17 @@ fn of_players(mut reports: Vec<IncidentReport>, spec: &GameSpec) -> Vec<Incident
 }
 
 impl WorkerHandle {
+    /// Starts the engine of `entrant` there, for games that are refereed here.
+    pub fn relay(self, entrant: usize) -> Relay {
+        static LINES: AtomicU64 = AtomicU64::new(0);
+        let line = LINES.fetch_add(1, Ordering::Relaxed);
+        let (listener, heard) = mpsc::unbounded_channel();
+        // If the worker is lost the listener is dropped, and the relay hears that.
+        let send = move |call, listener| drop(self.calls.send(Outgoing { call, listener }));
+        send(Call::Open { line, entrant }, Some(Listener::Relay(listener)));
+        Relay::new(move |call| send(Call::Relay { line, call }, None), heard)
+    }
+
     /// Has `spec` played, as the game of `table`.
     pub async fn play(
         self,
@@ -61,9 +73,10 @@ impl WorkerHandle {
         let mut outcome = None;
         let (listener, mut inbox) = mpsc::unbounded_channel();
         // If the worker is lost the listener is dropped, and that is heard below.
-        let _ = self
-            .calls
-            .send(Outgoing { call: Call::Play { table, spec: Box::new(spec) }, listener: Some(listener) });
+        let _ = self.calls.send(Outgoing {
+            call: Call::Play { table, spec: Box::new(spec) },
+            listener: Some(Listener::Game(listener)),
+        });
         loop {
             let report = tokio::select! {
                 report = inbox.recv() => report.unwrap_or(GameReport::Again(Vec::new())),
@@ -99,7 +112,12 @@ impl WorkerHandle {
                     let outcome =
                         outcome.unwrap_or_else(|| Outcome::failed_start(format!("{name}: {explanation}")));
                     let mut game = recorder.finish(&outcome, breakdown);
-                    game.transcripts = transcripts.map(|lines| lines.map(Excerpt::of));
+                    game.transcripts = transcripts.map(|sent| {
+                        sent.map(|SentTranscript { setup, lines }| GameTranscript {
+                            setup,
+                            lines: Excerpt::of(lines),
+                        })
+                    });
                     game.incidents = of_players(incidents, &recorder.spec);
                     return Played::Finished(game);
                 }

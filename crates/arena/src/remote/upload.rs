@@ -115,7 +115,14 @@ impl UploadBuilder<'_> {
         }
         let book = launch.book.as_ref().and_then(|book| moved.get(book.path())).map(PathBuf::from);
         let book_choice = launch.book.as_ref().map(|book| book.choice()).unwrap_or_default();
-        Ok(RemoteEntrant { launch, book, book_choice, options, time_control: entrant.time_control })
+        Ok(RemoteEntrant {
+            launch,
+            book,
+            book_choice,
+            options,
+            time_control: entrant.time_control,
+            loading: entrant.loading.clone(),
+        })
     }
 
     /// Packs its program and `files`, points it at them, and tells where each of them is there.

@@ -7,18 +7,18 @@ use komadai_core::i18n::Language;
 use komadai_core::shogi::ByColor;
 use komadai_core::usi::SearchStats;
 use komadai_runtime::config::Launch;
-use komadai_runtime::engine::Channel;
+use komadai_runtime::engine::{Channel, RelayCall, Relayed};
 use komadai_runtime::play::{GameCommand, GameEvent};
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Conditions, Options, TimeControl};
+use crate::config::{Conditions, LoadingLock, Options, TimeControl};
 use crate::game::{Breakdown, GameSpec, IncidentReport};
 
 /// A worker's first line is this and its [`VERSION`], in every version.
 pub const GREETING: &str = "komadai-worker ";
 
 /// The number after the slash goes up when the messages change between two releases.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 
 /// Each end speaks at least this often.
 pub const HEARTBEAT: Duration = Duration::from_millis(500);
@@ -27,8 +27,23 @@ pub const HEARTBEAT: Duration = Duration::from_millis(500);
 #[derive(Serialize, Deserialize)]
 pub enum Call {
     Setup(Box<Setup>),
-    Play { table: usize, spec: Box<GameSpec> },
-    Command { table: usize, command: GameCommand },
+    Play {
+        table: usize,
+        spec: Box<GameSpec>,
+    },
+    Command {
+        table: usize,
+        command: GameCommand,
+    },
+    /// Starts an engine whose games the runner referees. `line` names it from then on.
+    Open {
+        line: u64,
+        entrant: usize,
+    },
+    Relay {
+        line: u64,
+        call: RelayCall,
+    },
     Heartbeat,
 }
 
@@ -47,6 +62,10 @@ pub enum Report {
     Game {
         table: usize,
         report: GameReport,
+    },
+    Relay {
+        line: u64,
+        heard: Relayed,
     },
     Heartbeat,
 }
@@ -82,6 +101,7 @@ pub struct RemoteEntrant {
     pub book_choice: komadai_books::Choice,
     pub options: Options,
     pub time_control: TimeControl,
+    pub loading: LoadingLock,
 }
 
 /// A file that must be at `path` on the worker.
@@ -103,11 +123,17 @@ pub enum GameReport {
     Finished {
         explanation: String,
         breakdown: Option<Breakdown>,
-        transcripts: ByColor<Option<Vec<(Duration, Channel, String)>>>,
+        transcripts: ByColor<Option<SentTranscript>>,
         incidents: Vec<IncidentReport>,
     },
     Again(Vec<IncidentReport>),
     Refused(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SentTranscript {
+    pub setup: Vec<(String, String)>,
+    pub lines: Vec<(Duration, Channel, String)>,
 }
 
 pub fn encode(message: &impl Serialize) -> std::io::Result<Vec<u8>> {

@@ -12,7 +12,7 @@ use komadai_core::shogi::Color;
 use komadai_core::tr;
 use komadai_core::usi::SearchStats;
 use komadai_runtime::config::Launch;
-use komadai_runtime::engine::{Excerpt, most_engines};
+use komadai_runtime::engine::{RelayCall, Relayed, most_engines, serve_relay};
 use komadai_runtime::play::{GameCommand, GameEvent};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinSet;
@@ -20,11 +20,12 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::cache;
 use super::wire::{
-    self, Call, GREETING, GameReport, HEARTBEAT, HostInfo, RemoteEntrant, Report, Setup, VERSION,
+    self, Call, GREETING, GameReport, HEARTBEAT, HostInfo, RemoteEntrant, Report, SentTranscript, Setup,
+    VERSION,
 };
 use crate::Error;
 use crate::config::{Entrant, SPARE_ENGINES, processors};
-use crate::game::{GameSpec, Incident, IncidentReport};
+use crate::game::{GameSpec, GameTranscript, Incident, IncidentReport};
 use crate::play::{EngineProcess, IdleEngines, Launcher, Observer, Played, play_game, quit_all};
 
 /// When a job is cancelled or a machine shuts down, the engines may be killed just before the worker. That is no
@@ -46,6 +47,8 @@ struct Worker {
     idle: IdleEngines,
     tables: HashMap<usize, UnboundedSender<GameCommand>>,
     games: JoinSet<(usize, Played, Vec<EngineProcess>)>,
+    /// The engines whose games the runner referees, by their lines.
+    relays: HashMap<u64, UnboundedSender<RelayCall>>,
     /// The idle engines that have been told to quit.
     quitting: JoinSet<()>,
     /// The most games that have been in play at once.
@@ -130,15 +133,18 @@ impl Worker {
     fn new(setup: Setup, outbox: Outbox) -> Result<Self, Error> {
         let mut entrants = BTreeMap::new();
         for (index, entry) in setup.entries.into_iter().enumerate() {
-            let Some(RemoteEntrant { launch, book, book_choice, options, time_control }) = entry else {
+            let Some(RemoteEntrant { launch, book, book_choice, options, time_control, loading }) = entry
+            else {
                 continue;
             };
             let book = book
                 .map(|path| Book::open(&path).map(|book| book.with_choice(book_choice)))
                 .transpose()
                 .map_err(|cause| Error(cause.to_string()))?;
-            entrants
-                .insert(index, Entrant { options, ..Entrant::new(Launch { book, ..launch }, time_control) });
+            entrants.insert(
+                index,
+                Entrant { options, loading, ..Entrant::new(Launch { book, ..launch }, time_control) },
+            );
         }
         let warnings = outbox.clone();
         let warn = Arc::new(move |warning| warnings.send(Report::Warning(warning)));
@@ -147,6 +153,7 @@ impl Worker {
             idle: IdleEngines::default(),
             tables: HashMap::new(),
             games: JoinSet::new(),
+            relays: HashMap::new(),
             quitting: JoinSet::new(),
             busiest: 0,
             outbox,
@@ -164,6 +171,9 @@ impl Worker {
                     match call {
                         Some(Call::Play { table, spec }) => self.start(table, *spec)?,
                         Some(Call::Command { table, command }) => self.command(table, command),
+                        Some(Call::Open { line, entrant }) => self.open(line, entrant)?,
+                        // One that has exited takes no more calls.
+                        Some(Call::Relay { line, call }) => drop(self.relays.get(&line).map(|relay| relay.send(call))),
                         Some(Call::Heartbeat) => {}
                         Some(Call::Setup(_)) | None => break,
                     }
@@ -186,6 +196,7 @@ impl Worker {
             self.launcher.context.close();
         }
         self.tables.clear();
+        self.relays.clear();
         for (_, _, kept) in self.games.join_all().await {
             self.idle.put(kept);
         }
@@ -198,6 +209,24 @@ impl Worker {
             // A game that has just ended takes no more commands.
             let _ = game.send(command);
         }
+    }
+
+    fn open(&mut self, line: u64, entrant: usize) -> Result<(), Error> {
+        let entrant = self.launcher.entrants.get(&entrant).ok_or_else(|| Error(tr!("worker-no-runner")))?;
+        let (launch, context) = (entrant.launch.clone(), self.launcher.context.clone());
+        let (caller, calls) = mpsc::unbounded_channel();
+        self.relays.retain(|_, relay| !relay.is_closed());
+        self.relays.insert(line, caller);
+        let outbox = self.outbox.clone();
+        tokio::spawn(async move {
+            let tell = |heard| outbox.send(Report::Relay { line, heard });
+            let end = serve_relay(launch, context, calls, &tell).await;
+            if matches!(end, Relayed::Exited { is_clean: false, .. }) {
+                sleep(CRASH_DELAY).await;
+            }
+            tell(end);
+        });
+        Ok(())
     }
 
     fn start(&mut self, table: usize, spec: GameSpec) -> Result<(), Error> {
@@ -240,14 +269,16 @@ impl Worker {
     fn finish(&mut self, table: usize, played: Played, kept: Vec<EngineProcess>) {
         self.tables.remove(&table);
         self.idle.put(kept);
-        let lines =
-            |excerpt: Excerpt| excerpt.lines().map(|line| (line.time, line.channel, line.text)).collect();
+        let to_send = |GameTranscript { setup, lines }| SentTranscript {
+            setup,
+            lines: lines.lines().map(|line| (line.time, line.channel, line.text)).collect(),
+        };
         // The runner has had the moves as events.
         let report = match played {
             Played::Finished(game) => GameReport::Finished {
                 explanation: game.row.explanation(),
                 breakdown: game.breakdown,
-                transcripts: game.transcripts.map(|excerpt| excerpt.map(lines)),
+                transcripts: game.transcripts.map(|said| said.map(to_send)),
                 incidents: game.incidents,
             },
             Played::Again(incidents) => GameReport::Again(incidents),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use komadai_core::tr;
+use komadai_runtime::config::{Launch, Ssh};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -12,11 +13,11 @@ use tokio::time::{sleep, timeout};
 use super::connection::{Connection, Fault, LastOutput, Outgoing, WorkerNotice};
 use super::game::WorkerHandle;
 use super::upload::{FileHashes, Upload};
-use super::wire::HostInfo;
-use crate::config::{Config, Instance, Load, Machine, Place, Transport};
+use super::wire::{HostInfo, RemoteEntrant};
+use crate::config::{Config, Entrant, Instance, Load, Machine, Place, Transport};
 use crate::error::on_thread;
 use crate::game::IncidentReport;
-use crate::play::Warn;
+use crate::play::{EngineProcess, Launcher, Warn};
 
 /// A worker that is lost this often, without finishing a game in between, is given up. The waits double.
 const MOST_LOSSES: u32 = 6;
@@ -40,7 +41,12 @@ pub struct Workers {
 enum State {
     Local,
     Awaited,
-    Ready { calls: UnboundedSender<Outgoing>, processors: u32, most_engines: u32 },
+    Ready {
+        calls: UnboundedSender<Outgoing>,
+        processors: u32,
+        most_engines: u32,
+        entrants: Vec<Option<Arc<Entrant>>>,
+    },
     GivenUp(String),
 }
 
@@ -149,32 +155,47 @@ impl Workers {
             load.add(place, needs(index));
             is_idle = false;
         }
-        let is_ready = |place: &Place| match &self.states[place[0]] {
+        let is_there = |&instance: &usize| match &self.states[instance] {
             State::Local => true,
             State::Ready { calls, .. } => !calls.is_closed(),
             State::Awaited | State::GivenUp(_) => false,
         };
+        let is_ready = |place: &Place| place.iter().all(is_there);
         let (place, fits) = load.roomiest(self.places(index).filter(is_ready), needs(index))?;
-        let is_settled =
-            |place: Place| is_ready(&place) || matches!(self.states[place[0]], State::GivenUp(_));
+        let is_settled = |place: Place| is_ready(&place) || self.why_given_up(place).is_some();
         (fits || !self.instances[place[0]].is_declared || (is_idle && self.places(index).all(is_settled)))
             .then_some(place)
     }
 
     /// Why the game at `index` can be played nowhere any more, if that is so.
     pub fn stranded(&self, index: usize) -> Option<String> {
-        let cause = |place: Place| match &self.states[place[0]] {
-            State::GivenUp(cause) => Some(cause),
-            _ => None,
-        };
-        let causes: Vec<_> = self.places(index).map(cause).collect::<Option<_>>()?;
+        let causes: Vec<_> =
+            self.places(index).map(|place| self.why_given_up(place)).collect::<Option<_>>()?;
         Some(tr!("remote-stranded", cause = causes.first()?))
     }
 
-    /// The way to play at `place`, if that is another machine.
-    pub fn handle(&self, [instance, _]: Place) -> Option<WorkerHandle> {
+    fn why_given_up(&self, place: Place) -> Option<&String> {
+        place.iter().find_map(|&instance| match &self.states[instance] {
+            State::GivenUp(cause) => Some(cause),
+            _ => None,
+        })
+    }
+
+    /// The way to play at `place`, if that is all on one other machine.
+    pub fn handle(&self, [instance, other]: Place) -> Option<WorkerHandle> {
         let State::Ready { calls, .. } = &self.states[instance] else { return None };
-        Some(WorkerHandle { name: self.instances[instance].name.clone(), calls: calls.clone() })
+        (instance == other)
+            .then(|| WorkerHandle { name: self.instances[instance].name.clone(), calls: calls.clone() })
+    }
+
+    /// A new engine of `entrant` on `instance`, for a game that is refereed here.
+    pub fn process(&self, launcher: &Launcher, entrant: usize, instance: usize) -> EngineProcess {
+        if let State::Ready { entrants, .. } = &self.states[instance]
+            && let (Some(there), Some(worker)) = (&entrants[entrant], self.handle([instance; 2]))
+        {
+            return launcher.relayed(entrant, there.clone(), worker.relay(entrant));
+        }
+        launcher.process(entrant)
     }
 
     /// Ends the workers, and returns the incidents that showed as their engines quit.
@@ -259,6 +280,13 @@ impl Supervisor {
         }
     }
 
+    /// The entrant whose process runs `there`, and whose book is read here.
+    fn as_seen_from_here(&self, here: &Entrant, there: &RemoteEntrant) -> Entrant {
+        let mut launch = Launch { book: here.launch.book.clone(), ..there.launch.clone() };
+        launch.program.ssh.get_or_insert_with(|| Ssh { host: self.name().to_owned(), args: Vec::new() });
+        Entrant { launch, options: there.options.clone(), ..here.clone() }
+    }
+
     /// It ends only by failing.
     async fn serve(&mut self, connection: &mut Connection) -> Result<(), Fault> {
         let HostInfo { home, platform, processors, most_engines } = self.greeting(connection).await?;
@@ -274,12 +302,15 @@ impl Supervisor {
         let hashes = self.hashes.clone();
         let players = self.players.clone();
         let machine = self.machine.clone();
-        connection
-            .deliver(on_thread(move || Upload::pack(&config, &players, &machine, &home, &hashes)).await??)
-            .await?;
+        let upload = on_thread(move || Upload::pack(&config, &players, &machine, &home, &hashes)).await??;
+        let entries = self.config.entrants.iter().zip(&upload.setup.entries);
+        let entrants = entries
+            .map(|(here, there)| Some(Arc::new(self.as_seen_from_here(here, there.as_ref()?))))
+            .collect();
+        connection.deliver(upload).await?;
 
         let (calls, mut inbox) = mpsc::unbounded_channel();
-        self.announce(State::Ready { calls, processors, most_engines });
+        self.announce(State::Ready { calls, processors, most_engines, entrants });
         let mut losses = self.losses.unwrap_or(0);
         let notify = |notice| match notice {
             WorkerNotice::Warning(warning) => (self.warn)(format!("{}: {warning}", self.name())),

@@ -16,6 +16,8 @@ pub struct Settings {
     /// In local time, as `2027-01-02 05:12`.
     pub created: Option<String>,
     pub is_gauntlet: bool,
+    /// Whether one engine plays itself for training data.
+    pub is_self_play: bool,
     /// The games of each pairing or, in a tuning, the updates.
     pub length: Option<u32>,
     pub parallel: Option<u64>,
@@ -92,6 +94,7 @@ impl Snapshot {
                 format!("{test}, α {}, β {}, {}", bounds.alpha, bounds.beta, tr!(model))
             }
             None if self.tuning.is_some() => "SPSA".to_owned(),
+            None if self.settings.is_self_play => tr!("settings-self-play"),
             None if self.settings.is_gauntlet => tr!("settings-gauntlet"),
             None => tr!("settings-round-robin"),
         }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use komadai_core::game::{Outcome, TimeoutOrigin};
+use komadai_core::shogi::ByColor;
 use komadai_core::tr;
 use komadai_runtime::config::Warning;
 use komadai_runtime::engine::lock;
@@ -324,11 +325,14 @@ impl Director {
             self.games.spawn(async move { (table, worker.play(table, spec, live, inbox).await, Vec::new()) });
             return true;
         }
-        let seated =
-            players.map(|player| self.idle.take(player).unwrap_or_else(|| self.launcher.process(player)));
-        let is_here = |game: &&GameInPlay| self.plan.config.instances[game.place[0]].machine.is_none();
-        let games_here = self.tables.iter().flatten().filter(is_here).count();
-        self.make_room_for(2 * games_here).await;
+        let seated = ByColor::from_fn(|color| {
+            let (player, instance) = (players[color], color.pick(place[0], place[1]));
+            self.idle.take(player).unwrap_or_else(|| self.workers.process(&self.launcher, player, instance))
+        });
+        let instances = self.tables.iter().flatten().flat_map(|game| game.place);
+        let seats_here =
+            instances.filter(|&instance| self.plan.config.instances[instance].machine.is_none()).count();
+        self.make_room_for(seats_here).await;
         let live = Box::new(LiveTable::new(self.state.clone(), table, &spec));
         let game = play_game(self.launcher.clone(), spec, seated, live, inbox);
         self.games.spawn(async move {

@@ -8,6 +8,7 @@ use tokio::sync::mpsc::Receiver;
 
 use super::state::RunState;
 use crate::Error;
+use crate::compat::files::TrainingFiles;
 use crate::completion::{Completion, RunEnd, Termination, Verdict};
 use crate::game::{FinishedGame, GameRow, IncidentReport};
 use crate::plan::Plan;
@@ -28,6 +29,7 @@ pub struct Writer {
     /// As it is played.
     pub plan: Arc<Plan>,
     state: Arc<RunState>,
+    training: Option<TrainingFiles>,
     pub directory: Directory,
     pub scoreboard: Scoreboard,
     pub inputs: Arc<Inputs>,
@@ -41,6 +43,7 @@ impl Writer {
         let inputs = Arc::new(Inputs::read(&plan.config, declared, &host));
         let (directory, plan, scoreboard) = Directory::open(&plan, &inputs, |warning| state.warn(warning))?;
         let plan = as_begun(Arc::new(plan), &directory.manifest);
+        let training = TrainingFiles::open(&plan, &directory.folder)?;
         let resumed = scoreboard.games.len();
         state.update(|snapshot| {
             snapshot.folder = Some(directory.folder.clone());
@@ -49,7 +52,7 @@ impl Writer {
             snapshot.settings = directory.manifest.settings().into();
         });
         state.show(&scoreboard, None);
-        Ok(Self { plan, state, directory, scoreboard, inputs, resumed, failure: None })
+        Ok(Self { plan, state, training, directory, scoreboard, inputs, resumed, failure: None })
     }
 
     /// Takes messages until there are no more. If the disk fails it hangs up, which stops the run.
@@ -85,6 +88,11 @@ impl Writer {
                 self.scoreboard.add_efforts(game.row.players, self.plan.efforts(&game));
                 self.scoreboard.add(game.row);
             }
+            if let Some(training) = &mut self.training
+                && training.catch_up()?
+            {
+                self.state.warn(tr!("training-no-scores"));
+            }
             let done = self.scoreboard.games.len();
             let fresh = done - self.resumed;
             let left = self.plan.total_games().saturating_sub(done);
@@ -105,7 +113,8 @@ impl Writer {
 
     /// The games are safe in the database, so the run goes on if this fails.
     fn mirror(&self, end: Option<&RunEnd>) {
-        if let Err(error) = self.directory.write_state(&self.scoreboard, end) {
+        let listed = self.training.as_ref().map_or(Ok(()), TrainingFiles::write_manifest);
+        if let Err(error) = listed.and(self.directory.write_state(&self.scoreboard, end)) {
             self.state.warn(tr!("run-mirror-failed", cause = error));
         }
     }
@@ -125,6 +134,8 @@ impl Writer {
         }
         completion.invalid_games = self.scoreboard.invalid;
         self.mirror(Some(&end));
+        // It has the database open too.
+        drop(self.training);
         self.directory.finish(&self.scoreboard, end)
     }
 }

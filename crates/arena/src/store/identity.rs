@@ -16,11 +16,12 @@ use crate::config::{Entrant, TimeControl};
 use crate::hash::{Digests, differing, hash_of, listed};
 
 /// The keys of an engine in a manifest that must stay as they are.
-const SETTINGS: [&str; 11] = [
+const SETTINGS: [&str; 12] = [
     "builtin",
     "builtin_source",
     "council",
     "own_book",
+    "early_ponder",
     "book_choice",
     "effective_options",
     "engine_args",
@@ -51,11 +52,12 @@ fn launch(launch: &Launch, digests: &Digests) -> Value {
         // It is among the inputs.
         book: _,
         own_book,
+        early_ponder,
         dialect,
         council,
     } = launch;
-    // How long it may take to start changes no move.
-    let Program { path, args, folder: _, env, wait: _, ssh } = program;
+    // How long it may take to start changes no move, and its processors are a matter of the machine.
+    let Program { path, args, folder: _, env, wait: _, ssh, cpus: _ } = program;
     let binary = (builtin.is_none() && council.is_none() && ssh.is_none()).then_some(&**path);
     // Values may be secret. So few digits tell a change, and cannot confirm a guess.
     let digest = |(name, value)| (name, hash_of(format!("{name}={value}"))[..5].to_owned());
@@ -65,6 +67,7 @@ fn launch(launch: &Launch, digests: &Digests) -> Value {
         "builtin_source": builtin.and(komadai_runtime::engine::builtin_source()),
         "council": council.as_ref().map(|council| self::council(council, digests)),
         "own_book": own_book,
+        "early_ponder": early_ponder,
         "resolved_paths": {
             "engine_path": binary.map(shown),
             "working_directory": program.working_folder().map(shown),
@@ -119,6 +122,8 @@ pub fn describe(entrant: &Entrant, reads: &BTreeMap<String, Input>, digests: &Di
         options,
         files,
         time_control,
+        // It only makes the engine wait.
+        loading: _,
         // Games may move between machines.
         instance: _,
         // They are in the environment.

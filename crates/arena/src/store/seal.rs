@@ -70,7 +70,7 @@ impl Manifest {
         }
         let tuning = match &config.mode {
             ModeConfig::Spsa(tuning) => Some(Tuning::clone(tuning)),
-            ModeConfig::Tournament | ModeConfig::Sprt(_) => None,
+            ModeConfig::Tournament | ModeConfig::Sprt(_) | ModeConfig::Generate => None,
         };
         let programs =
             each(&engines, &["/builtin", "/bytes_hash/engine_binary_sha256", "/bytes_hash/path_options"]);
@@ -109,7 +109,7 @@ impl Manifest {
             sprt: sprt.clone(),
             spsa: resolved["spsa"].clone(),
             tuning,
-            records_output: (),
+            records_output: resolved["records_output"].clone(),
             engines: Some(engines),
         }
     }

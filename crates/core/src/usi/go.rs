@@ -36,10 +36,26 @@ pub struct Go {
     pub mate: bool,
     /// The opponent's expected reply, which must be legal: the search ponders on the position after it.
     pub ponder: Option<Move>,
+    /// A search that ponders is told no clocks until `ponderhit`.
+    pub clocks_at_hit: bool,
     /// How late an answer may be. With none, the times are only advice.
     pub grace: Option<Duration>,
     /// When an answer is too late, if no time says so.
     pub longest_wait: Option<Duration>,
+}
+
+fn ms(time: Duration) -> u64 {
+    u64::try_from(time.as_millis()).unwrap_or(u64::MAX)
+}
+
+impl fmt::Display for Times {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "btime {} wtime {}", ms(self.main.black), ms(self.main.white))?;
+        match self.extra {
+            Extra::Byoyomi(byoyomi) => write!(f, " byoyomi {}", ms(byoyomi)),
+            Extra::Increment(each) => write!(f, " binc {} winc {}", ms(each.black), ms(each.white)),
+        }
+    }
 }
 
 impl Times {
@@ -125,18 +141,13 @@ impl Go {
     }
 
     fn write_arguments(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ms = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         match (self.mate, self.movetime) {
             (true, Some(time)) => return write!(f, " mate {}", ms(time)),
             (true, None) => return f.write_str(" mate infinite"),
             _ => f.write_str(if self.ponder.is_some() { " ponder" } else { "" })?,
         }
-        if let Some(Times { main, extra }) = self.times {
-            write!(f, " btime {} wtime {}", ms(main.black), ms(main.white))?;
-            match extra {
-                Extra::Byoyomi(byoyomi) => write!(f, " byoyomi {}", ms(byoyomi))?,
-                Extra::Increment(each) => write!(f, " binc {} winc {}", ms(each.black), ms(each.white))?,
-            }
+        if let Some(times) = self.times.filter(|_| !self.clocks_at_hit) {
+            write!(f, " {times}")?;
         }
         let fixed = [
             ("movetime", self.movetime.map(ms)),

@@ -42,6 +42,8 @@ pub struct Family {
     harmless_errors: Vec<HarmlessError>,
     /// The option under which it reports on the opponent's position, after `bestmove` and while it ponders.
     ponders_for_opponent: Option<String>,
+    /// If only some of its versions read clocks after `ponderhit`, how the numbers of those begin.
+    early_ponder_versions: Option<Vec<String>>,
 }
 
 /// Beside the built-in engine.
@@ -148,6 +150,15 @@ impl Known<'_> {
 
     pub fn ignores_nodes_and_stop(self) -> bool {
         self.families().any(|family| family.ignores_nodes_and_stop)
+    }
+
+    /// False if it may pass over the clocks after `ponderhit`, and so would search with none.
+    pub fn can_ponder_early(self) -> bool {
+        let has_version = |start: &String| {
+            self.0.name.split_whitespace().any(|word| word.trim_start_matches(['V', 'v']).starts_with(start))
+        };
+        let mut lists = self.families().filter_map(|family| family.early_ponder_versions.as_ref());
+        lists.all(|versions| versions.iter().any(has_version))
     }
 
     pub fn keeps_one_start(self) -> bool {

@@ -32,6 +32,9 @@ pub struct Program {
     /// The machine that it runs on, if that is another. Its paths are then that machine's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ssh: Option<Ssh>,
+    /// The processors that it is kept to. With none it may use all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cpus: Vec<usize>,
 }
 
 /// An engine with its options.
@@ -55,6 +58,8 @@ pub struct Launch {
     pub book: Option<Book>,
     /// In a game it plays from its own book, by `go book`; if it has no such command, from the built-in one.
     pub own_book: bool,
+    /// If it ponders, it begins as soon as it has answered, and is told the clocks with `ponderhit`.
+    pub early_ponder: bool,
     pub dialect: Dialect,
     /// If it is no program, but several engines that vote.
     pub council: Option<Council<Self>>,
@@ -88,6 +93,7 @@ impl Default for Program {
             env: BTreeMap::new(),
             wait: Duration::from_secs(60),
             ssh: None,
+            cpus: Vec::new(),
         }
     }
 }
@@ -123,6 +129,11 @@ impl Launch {
             Some((_, file)) => Some(file_label(Path::new(file))),
             None => Some(self.network.as_ref()?.title.clone()),
         }
+    }
+
+    /// Whether it is to ponder early, and is able to by what it has said of itself.
+    pub fn ponders_early(&self, identity: &Identity) -> bool {
+        self.early_ponder && self.council.is_none() && identity.known().can_ponder_early()
     }
 
     /// Its options, with no rule of a game.
@@ -197,6 +208,7 @@ impl From<Program> for Launch {
             given: OptionValues::new(),
             book: None,
             own_book: false,
+            early_ponder: false,
             dialect: Dialect::default(),
             council: None,
         }

@@ -38,6 +38,15 @@ pub enum Warning {
     IgnoredSearchmoves {
         engine: String,
     },
+    /// It would not read the clocks that come with `ponderhit`.
+    NoEarlyPonder {
+        engine: String,
+    },
+    /// It runs on any processor, and not only on those that were chosen for it.
+    NotPinned {
+        engine: String,
+        cause: String,
+    },
     /// A member has failed, and the council goes on without it.
     MemberLeft {
         council: String,
@@ -74,7 +83,12 @@ impl Warning {
                 })
             });
         let overrides = override_files(launch, identity).into_iter().filter(|file| file.is_file());
-        misfits.chain(overrides.map(|file| Self::Overrides { engine: launch.name.clone(), file })).collect()
+        let overrides = overrides.map(|file| Self::Overrides { engine: launch.name.clone(), file });
+        let mut warnings: Vec<_> = misfits.chain(overrides).collect();
+        if launch.early_ponder && !launch.ponders_early(identity) {
+            warnings.push(Self::NoEarlyPonder { engine: launch.name.clone() });
+        }
+        warnings
     }
 }
 
@@ -119,6 +133,8 @@ impl fmt::Display for Warning {
             Self::MemberLeft { council, cause } => {
                 tr!("warning-member-left", council = council, cause = cause)
             }
+            Self::NoEarlyPonder { engine } => tr!("warning-no-early-ponder", engine = engine),
+            Self::NotPinned { engine, cause } => tr!("warning-not-pinned", engine = engine, cause = cause),
             Self::NoKing(color) => tr!("warning-no-king", side = color.name()),
             Self::NoMultiPv { engine } => tr!("warning-no-multipv", engine = engine),
             Self::IgnoredSearchmoves { engine } => tr!("warning-ignored-searchmoves", engine = engine),

@@ -22,12 +22,21 @@ pub struct EngineFailure {
     pub unresponsive: bool,
     /// It was ended for not answering `stop`, `usi` or `isready`.
     pub has_hung: bool,
+    /// The way to its machine was lost, which is no fault of its own.
+    pub is_cut_off: bool,
 }
 
 pub(super) enum FailureCause {
     NotStarted(String),
     /// With no status if it closed its output, and had to be ended.
     Exited(Option<ExitStatus>),
+    /// It ran on another machine, and its status is in words.
+    ExitedThere {
+        status: String,
+        is_clean: bool,
+    },
+    /// Nothing is known of it, since the way to its machine is lost.
+    CutOff,
     /// Every member of a council has failed.
     NoMembers,
     TimedOut(Duration),
@@ -48,6 +57,15 @@ pub(super) struct Circumstances {
 }
 
 impl FailureCause {
+    /// Whether it is a failure even in an engine that was told to quit.
+    pub fn is_unclean_exit(&self) -> bool {
+        match self {
+            Self::Exited(status) => status.is_some_and(|status| !status.success()),
+            Self::ExitedThere { is_clean, .. } => !is_clean,
+            _ => false,
+        }
+    }
+
     pub fn explain(&self, engine: &str, circumstances: Circumstances) -> String {
         let Circumstances { phase, is_between_games, wait_setting } = circumstances;
         match self {
@@ -66,6 +84,10 @@ impl FailureCause {
                     None => what,
                 }
             }
+            Self::ExitedThere { status, .. } => {
+                tr!("failure-exited", engine = engine, step = step(phase), status = status)
+            }
+            Self::CutOff => tr!("failure-cut-off", engine = engine),
             Self::NoMembers => tr!("failure-no-members", engine = engine),
             Self::TimedOut(waited) => {
                 let advice = match wait_setting {

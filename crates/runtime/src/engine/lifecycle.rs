@@ -15,7 +15,7 @@ use super::council::CouncilEngine;
 use super::failure::{Circumstances, FailureCause};
 use super::peer::Peer;
 use super::process::Process;
-use super::{Engine, EngineEvent, EngineFailure, EngineState};
+use super::{Engine, EngineEvent, EngineFailure, EngineState, Relay};
 
 /// How long an engine has to answer `stop` and obey `quit`; and how long if the program is closing, or
 /// the engine has not yet started.
@@ -35,6 +35,13 @@ pub(super) enum Connection {
 impl Engine {
     pub(super) fn is_gone(&self) -> bool {
         matches!(self.connection, Connection::Gone)
+    }
+
+    /// Has it speak to the process at the other end of `relay`, and start none here.
+    pub fn connect(&mut self, mut relay: Relay) {
+        relay.handle = Some(self.handle.clone());
+        self.connection = Connection::Running(Peer::Relay(relay));
+        self.show_phase();
     }
 
     /// Starts a fresh process, with all the options that the old one was given.
@@ -122,10 +129,12 @@ impl Engine {
                     }
                 }
                 Connection::Killed(process, ..) => {
-                    ready!(process.poll_exit(cx));
+                    let end = ready!(process.poll_exit(cx));
                     if let Connection::Killed(_, cause, phase) =
                         std::mem::replace(&mut self.connection, Connection::Gone)
                     {
+                        // Its silence may have been the network's.
+                        let cause = if matches!(end, FailureCause::CutOff) { end } else { cause };
                         return Poll::Ready(Some(self.fail(&cause, phase)));
                     }
                 }
@@ -139,7 +148,7 @@ impl Engine {
         let Connection::Running(process) = &mut self.connection else { return None };
         let Poll::Ready(cause) = process.poll_exit(cx) else { return None };
         if self.session.phase() == Phase::Ended {
-            if matches!(cause, FailureCause::Exited(Some(status)) if !status.success()) {
+            if cause.is_unclean_exit() {
                 self.report(&cause, Phase::Ended);
             }
             self.mark_ended(EngineState::Ended);
@@ -192,6 +201,7 @@ impl Engine {
             restartable: matches!(cause, FailureCause::Unresponsive { wanted: false }),
             unresponsive: matches!(cause, FailureCause::Unresponsive { .. }),
             has_hung: matches!(cause, FailureCause::Unresponsive { .. } | FailureCause::TimedOut(_)),
+            is_cut_off: matches!(cause, FailureCause::CutOff),
         });
         self.handle.console().note(&failure.explanation);
         self.handle.status().failures.push(failure.clone());

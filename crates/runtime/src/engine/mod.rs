@@ -14,8 +14,10 @@ mod host;
 mod lifecycle;
 mod lines;
 mod peer;
+mod pinning;
 mod process;
 mod raw;
+mod relay;
 mod requests;
 mod showing;
 mod transcript;
@@ -30,6 +32,7 @@ pub use failure::EngineFailure;
 pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
 pub use host::{builtin_source, hosted_engine, set_builtin_source};
 pub(crate) use raw::{RawEngine, RawOutput};
+pub use relay::{Relay, RelayCall, Relayed, serve_relay};
 pub use transcript::Transcript;
 #[cfg(windows)]
 pub use tree::CREATE_NO_WINDOW;

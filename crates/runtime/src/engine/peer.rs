@@ -1,4 +1,4 @@
-//! What an engine's lines come from and go to: a process, or a council of engines that speaks as one.
+//! What an engine's lines come from and go to: a process here or elsewhere, or a council of engines that speaks as one.
 
 use std::task::{Context, Poll};
 use std::time::Instant;
@@ -8,9 +8,11 @@ use komadai_core::usi::EngineSettings;
 use super::council::CouncilEngine;
 use super::failure::FailureCause;
 use super::process::Process;
+use super::relay::{Relay, RelayCall};
 
 pub(super) enum Peer {
     Process(Process),
+    Relay(Relay),
     Council(Box<CouncilEngine>),
 }
 
@@ -18,6 +20,7 @@ impl Peer {
     /// Gives `take` the lines that have come, as [`Process::read`] does, and tells whether there were any.
     pub fn read(&mut self, cx: &mut Context<'_>, take: impl FnMut(&[u8], Instant, bool)) -> bool {
         match self {
+            Self::Relay(relay) => relay.read(cx, take),
             Self::Process(process) => process.read(cx, take),
             Self::Council(council) => council.read(cx, take),
         }
@@ -27,6 +30,7 @@ impl Peer {
     pub fn queue(&mut self, cx: &mut Context<'_>, bytes: &[u8], settings: &EngineSettings) {
         match self {
             Self::Process(process) => process.queue(bytes),
+            Self::Relay(relay) => relay.call(RelayCall::Input(bytes.to_vec())),
             Self::Council(council) => {
                 council.inherit(settings);
                 for line in String::from_utf8_lossy(bytes).lines() {
@@ -38,14 +42,17 @@ impl Peer {
     }
 
     pub fn write(&mut self, cx: &mut Context<'_>, last: bool) {
-        if let Self::Process(process) = self {
-            process.write(cx, last);
+        match self {
+            Self::Process(process) => process.write(cx, last),
+            Self::Relay(relay) if last => relay.close_input(),
+            Self::Relay(_) | Self::Council(_) => {}
         }
     }
 
     pub fn kill(&mut self) {
         match self {
             Self::Process(process) => process.kill(),
+            Self::Relay(relay) => relay.kill(),
             Self::Council(council) => council.end_members(),
         }
     }
@@ -53,6 +60,7 @@ impl Peer {
     pub fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<FailureCause> {
         match self {
             Self::Process(process) => process.poll_exit(cx).map(FailureCause::Exited),
+            Self::Relay(relay) => relay.poll_exit(cx),
             Self::Council(council) if council.is_empty() => Poll::Ready(FailureCause::NoMembers),
             Self::Council(_) => Poll::Pending,
         }

@@ -18,8 +18,8 @@ use tokio::time::{sleep, timeout};
 
 use super::lines::LineReader;
 use super::tree::ProcessTree;
-use super::{Channel, EngineContext, EngineHandle, host};
-use crate::config::{self, Launch};
+use super::{Channel, EngineContext, EngineHandle, EngineNotice, host, pinning};
+use crate::config::{self, Launch, Warning};
 
 /// How long a process that has closed its output has to exit with a status of its own.
 const EXIT_WAIT: Duration = Duration::from_millis(500);
@@ -61,7 +61,11 @@ impl Process {
             }
             command.current_dir(folder);
         }
-        let mut tree = ProcessTree::spawn(command).map_err(|error| explain(&path, &error))?;
+        let (tree, pinned) = pinning::on_processors(&program.cpus, || ProcessTree::spawn(command));
+        let mut tree = tree.map_err(|error| explain(&path, &error))?;
+        if let Err(cause) = pinned {
+            context.tell(&handle, EngineNotice::Warning(Warning::NotPinned { engine: handle.name(), cause }));
+        }
         let (stdin, stdout, stderr) = tree.pipes().expect("all three are piped");
         let (keep, kept) = oneshot::channel();
         let (exited, exit) = oneshot::channel();

@@ -9,7 +9,7 @@ use komadai_books::BookError;
 use komadai_core::builtin;
 use komadai_core::game::Outcome;
 use komadai_core::record::{Evaluation, Source};
-use komadai_core::shogi::{Color, Declaration, ImpasseRule, Move};
+use komadai_core::shogi::{Color, Declaration, History, ImpasseRule, Move};
 use komadai_core::usi::{Answer, Extension, Extra, Go, Times};
 use tokio::task::{JoinHandle, spawn_blocking};
 
@@ -97,7 +97,14 @@ impl<'a> EngineSeat<'a> {
             Answer::Move { mv, ponder } => {
                 self.guess = ponder;
                 let search = Some(self.engine.session.stats());
-                SeatEvent::Moved(SeatMove { mv, time: elapsed, search, evaluation: self.evaluation(mv) })
+                let played = SeatMove { mv, time: elapsed, search, evaluation: self.evaluation(mv) };
+                // It needs no clocks for that, so it need not wait until a server has timed the move.
+                if self.ponders_early()
+                    && let Ok(history) = game.history.clone().followed_by([mv])
+                {
+                    self.ponder(&history, Go { clocks_at_hit: true, ..self.go(game, color) });
+                }
+                SeatEvent::Moved(played)
             }
             // Stopped before it has found any move, gpsusi resigns. So that is asked again, unhurried.
             Answer::Resign if self.is_hurried => SeatEvent::StartClock,
@@ -106,6 +113,22 @@ impl<'a> EngineSeat<'a> {
             Answer::Mate(_) | Answer::NoMate | Answer::MateUnknown | Answer::MateUnsupported => {
                 SeatEvent::Ended(Outcome::illegal_move(&game.history, "checkmate"))
             }
+        }
+    }
+
+    fn ponders_early(&self) -> bool {
+        let launch = self.engine.launch();
+        launch.early_ponder
+            && self.engine.handle().identity().is_some_and(|known| launch.ponders_early(&known))
+    }
+
+    /// Has it think on the reply that it expects after `history`.
+    fn ponder(&mut self, history: &History, go: Go) {
+        if let Some(guess) = self.guess.take()
+            && self.ponders
+            && !history.position().after(guess).is_mated()
+        {
+            self.engine.session.search(history, &Go { ponder: Some(guess), ..go }, Instant::now());
         }
     }
 
@@ -214,12 +237,8 @@ impl Seat for EngineSeat<'_> {
     }
 
     fn moved(&mut self, game: &GameState) {
-        if let Some(guess) = self.guess.take()
-            && self.ponders
-            && !game.history.position().after(guess).is_mated()
-        {
-            let go = Go { ponder: Some(guess), ..self.go(game, !game.turn()) };
-            self.engine.session.search(&game.history, &go, Instant::now());
+        if self.ponders {
+            self.ponder(&game.history, self.go(game, !game.turn()));
         }
     }
 

@@ -11,6 +11,7 @@ use komadai_runtime::config::{
     EVAL_FILE, EngineChoice, EngineList, Home, Launch, NetworkList, Program, usual_program,
 };
 
+use super::process::{PROCESS_KEYS, read_process};
 use crate::Error;
 use crate::artifact::Artifact;
 use crate::compat::yaml::{Block, Paths, locate, read_seconds};
@@ -22,12 +23,7 @@ pub const SOURCES: [&str; 5] = ["engine_path", "engine", "path", "binary", "arti
 
 /// The keys that both an entry and an engine file may have.
 const SHARED_KEYS: &str = "name engine_path options options_overlays path_options go_options handshake_timeout \
-    working_directory files engine_args environment option_validation isready_sync_strategy \
-    artifact build_options";
-
-const REFUSED_KEYS: &str = "cpu_affinity enable_early_ponder mate_default_ply_limit \
-    mate_default_node_limit mate_default_infinite mate_wait_for_bestmove isready_lock_key isready_lock_template \
-    isready_lock_check_key isready_lock_check_template isready_lock_check_templates isready_lock_skip_if_exists";
+    working_directory files engine_args environment option_validation artifact build_options";
 
 const PATH_OPTIONS: [&str; 4] = ["EvalDir", "BookDir", "Book_File", "DNN_Model"];
 
@@ -100,13 +96,12 @@ impl Context<'_> {
         document.root = self.paths.interpolate(&Block::top(&document))?;
         // Secrets stay out of the tournament's own file, which is copied into the run directory.
         let top =
-            Block::top(&document).keys(&format!("{SHARED_KEYS} secret_environment io"), REFUSED_KEYS)?;
+            Block::top(&document).keys(&format!("{SHARED_KEYS} {PROCESS_KEYS} secret_environment io"), "")?;
         let io =
             top.get("io").keys("collect_info_strings collect_raw_io collect_stderr collect_outbound", "")?;
         // A transcript always holds all of these.
-        io.get("collect_info_strings").flag()?;
-        for name in ["collect_raw_io", "collect_stderr", "collect_outbound"] {
-            io.get(name).only(true)?;
+        for (_, switch) in io.entries()? {
+            switch.flag()?;
         }
 
         // ShogiArena looks for the program from the current folder.
@@ -128,9 +123,10 @@ impl Context<'_> {
 
     pub fn entrant(&self, entry: &Block<'_>) -> Result<Entrant, Error> {
         let known = format!(
-            "{SHARED_KEYS} engine path binary name_style time_control instance_id tested own_book book book_choice network"
+            "{SHARED_KEYS} {PROCESS_KEYS} engine path binary name_style time_control instance_id tested own_book book \
+             book_choice network"
         );
-        let entry = entry.clone().keys(&known, REFUSED_KEYS)?;
+        let entry = entry.clone().keys(&known, "")?;
         let given: Vec<_> = SOURCES.into_iter().filter(|name| entry.get(name).is_given()).collect();
         let [name] = given[..] else { return Err(entry.error(tr!("entrant-one-source"))) };
         let source = entry.get(name);
@@ -156,7 +152,7 @@ impl Context<'_> {
 impl Layers<'_> {
     fn add(&mut self, block: &Block<'_>) -> Result<(), Error> {
         let paths = self.context.paths;
-        let Entrant { launch, options, .. } = &mut self.entrant;
+        let launch = &mut self.entrant.launch;
         if !block.get("artifact").is_given() && !block.get("build_options").entries()?.is_empty() {
             return Err(block.get("build_options").error(tr!("artifact-needed")));
         }
@@ -184,16 +180,15 @@ impl Layers<'_> {
         program.env.extend(block.get("environment").text_map()?);
         program.env.extend(block.get("secret_environment").text_map()?);
         program.wait = read_seconds(&block.get("handshake_timeout"))?.unwrap_or(program.wait);
-        // `isready` is sent only to an idle engine, where the three are the same.
-        block.get("isready_sync_strategy").word("direct wait stop")?;
 
         for overlay in block.get("options_overlays").items() {
             let document = block.document.include(&paths.file(&overlay)?)?;
             let top = Block::top(&document).keys("options engine", "")?;
-            let engine = top.get("engine").keys("isready_sync_strategy", REFUSED_KEYS)?;
-            engine.get("isready_sync_strategy").word("direct wait stop")?;
-            options.over.extend(top.get("options").text_map()?);
+            read_process(&top.get("engine").keys(PROCESS_KEYS, "")?, &mut self.entrant)?;
+            self.entrant.options.over.extend(top.get("options").text_map()?);
         }
+        read_process(block, &mut self.entrant)?;
+        let options = &mut self.entrant.options;
         options.over.extend(block.get("options").text_map()?);
         options.read_validation(&block.get("option_validation"))?;
         self.path_options.extend(block.get("path_options").texts()?);
@@ -244,6 +239,13 @@ impl Layers<'_> {
         let mut entrant = self.entrant;
         entrant.launch.own_book = entry.get("own_book").flag()?.unwrap_or(false);
         entrant.launch.book = book;
+        let Entrant { launch, artifact, loading, .. } = &mut entrant;
+        loading.fill("name", &launch.name);
+        loading.fill("engine_path", &launch.program.path.display().to_string());
+        loading.fill("artifact", artifact.as_ref().map_or("", |artifact| &artifact.name));
+        for (name, value) in artifact.iter().flat_map(|artifact| &artifact.options) {
+            loading.fill(name, value);
+        }
         let limits = &mut entrant.time_control.limits;
         limits.nodes = self.nodes.or(limits.nodes);
         limits.depth = self.depth.or(limits.depth);

@@ -124,8 +124,10 @@ impl Instance {
     fn read(path: &Path, paths: &Paths, preplaced: bool) -> Result<Vec<Self>, Error> {
         let document = Document::load(path)?;
         let known =
-            format!("name type slots max_engines tags operating_system architecture {}", KEYS.join(" "));
-        let top = Block::top(&document).keys(&known, "should_install_requirements")?;
+            "name type slots max_engines tags operating_system architecture should_install_requirements";
+        let top = Block::top(&document).keys(&format!("{known} {}", KEYS.join(" ")), "")?;
+        // A worker needs nothing but itself.
+        top.get("should_install_requirements").flag()?;
         let kind = top.get("type").word("local ssh slurm")?;
         let others = KEYS
             .iter()

@@ -2,7 +2,9 @@
 
 mod artifact;
 mod engines;
+mod generate;
 mod instances;
+mod process;
 mod recipe;
 mod rules;
 mod space;
@@ -11,5 +13,6 @@ mod spsa;
 mod tournament;
 
 pub use self::engines::SOURCES;
+pub use self::generate::is_self_play;
 pub use self::rules::IMPASSE_RULES;
 pub use self::tournament::{games_per_pair, read_outline, read_parallel, read_rating, tested_engine};

@@ -103,7 +103,10 @@ pub fn read_parameters(
 fn read_space(top: &Block<'_>) -> Result<(Vec<Parameter>, Option<TunablesQuery>), Error> {
     let top = top.clone().keys("schema_version target parameters select overrides", "")?;
     top.get("schema_version").word("shogiarena.spsa.space.v1")?;
-    let target = top.get("target").keys("protocol engine_family tunable_manifest", "")?;
+    let target =
+        top.get("target").keys("protocol engine_family tunable_manifest required_options_policy", "")?;
+    // ShogiArena has no other. Whether an option fits is for the engine's `option_validation` to say.
+    target.get("required_options_policy").word("strict")?;
     target.get("protocol").word("usi_options")?;
     let manifest = target.get("tunable_manifest").keys("required command", "")?;
     let list = top.get("parameters");

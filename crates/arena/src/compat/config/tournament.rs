@@ -8,11 +8,12 @@ use komadai_core::tr;
 use komadai_runtime::config::Home;
 
 use super::engines::{Context, settle_names};
+use super::generate::{self, is_self_play};
 use crate::Error;
 use crate::compat::yaml::{Block, Document, Paths, read_seconds};
 use crate::config::{
     Config, Entrant, Flip, GameRules, Instance, Layout, Logging, MOST_ENGINES, MOST_GAMES, ModeConfig,
-    OpeningSet, Order, Placing, Test, TimeControl, Tuning, USUAL_PORT, loopback,
+    OpeningSet, Order, Placing, Test, TimeControl, TrainingOutput, Tuning, USUAL_PORT, loopback,
 };
 
 const MOST_PARALLEL: u32 = 1024;
@@ -31,8 +32,8 @@ struct System {
 pub fn read_outline(document: &Document) -> Result<[Block<'_>; 3], Error> {
     let top = Block::top(document).keys(
         "experiment_name engines rules tournament sprt rating dashboard logging system openbench instances \
-         output_dir log_level spsa",
-        "generate records_output",
+         output_dir log_level spsa generate records_output",
+        "",
     )?;
     let tournament = top
         .get("tournament")
@@ -43,10 +44,16 @@ pub fn read_outline(document: &Document) -> Result<[Block<'_>; 3], Error> {
     Ok([top, tournament, rules])
 }
 
-/// The count that `sprt` gives as `in_sprt` or `tournament` as `name`. If both do, they must agree.
-fn count(top: &Block<'_>, name: &str, in_sprt: &str, most: u32, usual: u32) -> Result<u32, Error> {
+/// The count that `tournament` gives as `name`, or `sprt` or `generate` under its own. If both do, they must agree.
+fn count(
+    top: &Block<'_>,
+    [name, in_sprt, in_generate]: [&str; 3],
+    most: u32,
+    usual: u32,
+) -> Result<u32, Error> {
     let own = top.get("tournament").get(name);
-    let other = top.get("sprt").get(in_sprt);
+    let other =
+        if is_self_play(top) { top.get("generate").get(in_generate) } else { top.get("sprt").get(in_sprt) };
     let given = other.whole(1..=most)?;
     match own.whole_or(1..=most, given.unwrap_or(usual))? {
         count if given.is_none_or(|given| given == count) => Ok(count),
@@ -55,13 +62,12 @@ fn count(top: &Block<'_>, name: &str, in_sprt: &str, most: u32, usual: u32) -> R
 }
 
 pub fn games_per_pair(top: &Block<'_>) -> Result<u32, Error> {
-    count(
-        top,
-        "games_per_pair",
-        "max_games",
-        MOST_GAMES,
-        if top.get("sprt").is_given() { SPRT_GAMES } else { 4 },
-    )
+    let usual = match top.get("sprt").is_given() {
+        true => SPRT_GAMES,
+        false if is_self_play(top) => 100,
+        false => 4,
+    };
+    count(top, ["games_per_pair", "max_games", "games"], MOST_GAMES, usual)
 }
 
 /// The number that is given, or else as many games as are `fitting`, but no more than ShogiArena's four.
@@ -69,7 +75,7 @@ pub fn read_parallel(top: &Block<'_>, fitting: u32) -> Result<u32, Error> {
     let usual = fitting.clamp(1, 4);
     match top.get("spsa") {
         spsa if spsa.is_given() => spsa.get("num_parallel").whole_or(1..=MOST_PARALLEL, usual),
-        _ => count(top, "num_parallel", "num_parallel", MOST_PARALLEL, usual),
+        _ => count(top, ["num_parallel"; 3], MOST_PARALLEL, usual),
     }
 }
 
@@ -94,11 +100,13 @@ impl System {
     fn read(top: &Block<'_>) -> Result<Self, Error> {
         let block = top.get("system").keys(
             "engine_handshake_timeout resource_poll_interval resource_poll_max_interval path_preflight \
-             resource_capacity_preflight instance_scheduling",
-            "extras",
+             resource_capacity_preflight instance_scheduling extras",
+            "",
         )?;
-        block.get("resource_poll_interval").only(0.1)?;
-        block.get("resource_poll_max_interval").only(1.0)?;
+        // These make no difference: a game starts as soon as there is room, and ShogiArena reads no extra either.
+        read_seconds(&block.get("resource_poll_interval"))?;
+        read_seconds(&block.get("resource_poll_max_interval"))?;
+        block.get("extras").entries()?;
         let off = ("off", None);
         let warn = ("warn", Some(false));
         let error = ("error", Some(true));
@@ -139,7 +147,7 @@ fn refuse_openbench(top: &Block<'_>) -> Result<(), Error> {
 
 fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> Result<Vec<Entrant>, Error> {
     let entries = top.get("engines").items();
-    let is_test = top.get("sprt").is_given();
+    let is_test = top.get("sprt").is_given() && !is_self_play(top);
     if is_test && entries.len() != 2 {
         return Err(top.get("engines").error(tr!("entrants-sprt")));
     }
@@ -147,7 +155,10 @@ fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> R
     if is_tuning && entries.len() != 1 {
         return Err(top.get("engines").error(tr!("spsa-one-engine")));
     }
-    if !is_tuning && !(2..=MOST_ENGINES).contains(&entries.len()) {
+    if is_self_play(top) && entries.len() != 1 {
+        return Err(top.get("engines").error(tr!("generate-one-engine")));
+    }
+    if !is_tuning && !is_self_play(top) && !(2..=MOST_ENGINES).contains(&entries.len()) {
         return Err(top.get("engines").error(tr!("entrants-count", most = MOST_ENGINES)));
     }
     let read =
@@ -167,21 +178,17 @@ fn entrants(top: &Block<'_>, context: &Context<'_>, instances: &[Instance]) -> R
 fn layout(top: &Block<'_>, engines: usize, flip: Flip) -> Result<Layout, Error> {
     let block = top.get("tournament");
     let baselines = block.get("baseline_count").whole_or(1..=u32::MAX, 1)? as usize;
-    let baselines = match block.get("scheduler").word("round_robin gauntlet selfplay")? {
-        "round_robin" => None,
-        "gauntlet" => Some(baselines.min(engines - 1)),
-        _ => {
-            block.get("scheduler").refuse()?;
-            None
-        }
-    };
+    let is_gauntlet =
+        !is_self_play(top) && block.get("scheduler").word("round_robin gauntlet selfplay")? == "gauntlet";
+    let baselines = is_gauntlet.then(|| baselines.min(engines - 1));
     let order = block.get("game_order").choice(&[
         ("auto", if flip == Flip::PairBoth { Order::Pairwise } else { Order::Interleave }),
         ("pairwise", Order::Pairwise),
         ("interleave", Order::Interleave),
         ("shuffle", Order::Shuffle),
     ])?;
-    let seed = block.get("seed").whole(i64::MIN..=i64::MAX)?.unwrap_or(42);
+    let read_seed = |block: Block<'_>| block.get("seed").whole(i64::MIN..=i64::MAX);
+    let seed = read_seed(top.get("generate"))?.or(read_seed(block.clone())?).unwrap_or(42);
     block.get("seed").fill(seed);
     Ok(Layout { engines, baselines, games_per_pair: games_per_pair(top)?, order, seed })
 }
@@ -208,7 +215,10 @@ impl Config {
         let mut entrants = entrants(&top, &context, &instances)?;
         let tuning =
             top.get("spsa").is_given().then(|| Tuning::read(&top, &paths, &mut entrants)).transpose()?;
-        let openings = OpeningSet::read(&rules.get("initial_positions"), &paths, &game_rules)?;
+        let mut openings = OpeningSet::read(&rules.get("initial_positions"), &paths, &game_rules)?;
+        if is_self_play(&top) {
+            generate::arrange(&top, &mut entrants, &mut openings)?;
+        }
         let layout = tuning
             .as_ref()
             .map_or_else(|| layout(&top, entrants.len(), openings.flip), |tuning| Ok(tuning.layout()))?;
@@ -218,12 +228,11 @@ impl Config {
         if let Some(test) = &test {
             test.check(&top.get("sprt"), layout.games_per_pair, flip == Flip::PairBoth)?;
         }
-        let games = plain.schedule.games().iter().map(|game| game.both());
-        placing.check(&instances, &plain.entrants, games).map_err(|cause| top.get("engines").error(cause))?;
+        placing.check(&instances, &plain.entrants).map_err(|cause| top.get("engines").error(cause))?;
         let mut config = Self {
             name: top.get("experiment_name").text()?,
             mode: test.map_or(ModeConfig::Tournament, ModeConfig::Sprt),
-            is_parallel_given: ["tournament", "sprt", "spsa"]
+            is_parallel_given: ["tournament", "sprt", "spsa", "generate"]
                 .iter()
                 .any(|block| top.get(block).get("num_parallel").is_given()),
             checks_capacity: system.capacity_check.is_some(),
@@ -232,6 +241,7 @@ impl Config {
                 .choice(&[("reuse", true), ("per_game", false)])?,
             running_elo,
             logging,
+            training: TrainingOutput::read(&top, &paths)?,
             dashboard,
             output: paths.output,
             instances,
@@ -239,6 +249,13 @@ impl Config {
             ..plain
         };
         config.parallel = read_parallel(&top, config.fitting_games())? as usize;
+        if is_self_play(&top) {
+            config.mode = ModeConfig::Generate;
+            config.schedule.keep_sides();
+            // The resolved config says it all in `tournament`.
+            top.get("generate").fill(serde_json::Value::Null);
+            tournament.get("scheduler").fill("selfplay");
+        }
         if let Some(tuning) = tuning {
             config.tune(tuning).map_err(|cause| top.get("spsa").get("space").error(cause))?;
         }

@@ -7,12 +7,15 @@ use komadai_core::files::{self, SaveName};
 use komadai_core::game::Reason;
 use komadai_core::record::{self, Ending, Format, Record, Step};
 use komadai_core::shogi::{ByColor, Color, Position};
+use komadai_core::tr;
 use komadai_runtime::play::GameEvent;
+use rusqlite::OptionalExtension;
 
 use super::database::Database;
 use super::layout::{DATABASE, RECORDS, TRANSCRIPTS};
 use super::{moves, transcript};
 use crate::Error;
+use crate::config::ModeConfig;
 use crate::game::{FinishedGame, GameResult};
 use crate::plan::Plan;
 
@@ -46,7 +49,10 @@ pub fn game_files(folder: &Path, id: &str) -> impl Iterator<Item = PathBuf> {
 
 impl FinishedGame {
     pub(crate) fn write_files(&self, folder: &Path, plan: &Plan) -> Result<(), Error> {
-        if let Some(record) = &self.record {
+        // Self-play makes too many games for a file each, and the database has them.
+        if let Some(record) =
+            self.record.as_ref().filter(|_| !matches!(plan.config.mode, ModeConfig::Generate))
+        {
             let format = kif_format(record);
             let path = record_path(folder, &self.row.id, format);
             files::save(
@@ -57,14 +63,24 @@ impl FinishedGame {
             )?;
         }
         for color in Color::ALL {
-            if let Some(excerpt) = &self.transcripts[color] {
+            if let Some(said) = &self.transcripts[color] {
                 let text =
-                    transcript::text(excerpt, &plan.game(self.row.number - 1), color, plan.config.logging);
+                    transcript::text(said, &plan.game(self.row.number - 1), color, plan.config.logging);
                 files::write_copy(&transcript_path(folder, &self.row.id, color), text.as_bytes())?;
             }
         }
         Ok(())
     }
+}
+
+/// The id of the game that has `game` as its id, or else as its row's number.
+pub fn game_name(folder: &Path, game: &str) -> Result<String, Error> {
+    let path = folder.join(DATABASE);
+    let query = "SELECT game_name FROM game WHERE game_name = ?1 OR id = ?1 ORDER BY game_name != ?1";
+    let found = Database::open(&path)?.connection.query_row(query, [game], |row| row.get(0)).optional();
+    found
+        .map_err(Error::reading(&path))?
+        .ok_or_else(|| Error(tr!("replay-no-game", id = game, path = path.display())))
 }
 
 /// The game called `id` in the run in `folder`, which may be running.
@@ -83,13 +99,13 @@ pub fn open_game(folder: &Path, id: &str) -> Result<StoredGame, Error> {
     Ok(StoredGame { record: whole.unwrap_or(stored), file, transcripts })
 }
 
-fn rebuild(database: &Database, id: &str) -> Result<Record, Box<dyn std::error::Error>> {
+pub(super) fn rebuild(database: &Database, id: &str) -> Result<Record, Box<dyn std::error::Error>> {
     let query = "SELECT game.id, initial_position_sfen, game_result, black.player_name, white.player_name,
         metadata_attributes_json ->> 'opening_usi' FROM game
         JOIN player black ON black.id = black_player_id JOIN player white ON white.id = white_player_id
         WHERE game_name = ?";
     let (key, sfen, result, black, white, opening): (i64, String, String, String, String, Option<String>) =
-        database.connection.query_row(query, [id], |row| row.try_into())?;
+        database.connection.prepare_cached(query)?.query_row([id], |row| row.try_into())?;
     let mut position = if sfen == "startpos" { Position::start() } else { Position::from_sfen(&sfen)? };
     let mut record = match opening {
         Some(opening) => record::read_text(&opening)?.games.swap_remove(0),

@@ -44,6 +44,7 @@ pub fn now() -> String {
 pub fn run_mode(mode: &ModeConfig) -> &'static str {
     match mode {
         ModeConfig::Sprt(_) => "sprt",
+        ModeConfig::Generate => "generate",
         ModeConfig::Tournament | ModeConfig::Spsa(_) => "tournament",
     }
 }

@@ -58,7 +58,7 @@ pub struct Manifest {
     #[serde(deserialize_with = "or_default")]
     pub tuning: Option<Tuning>,
     #[serde(skip_deserializing)]
-    pub records_output: (),
+    pub records_output: Value,
     /// They are compared key by key, since an older run has recorded fewer.
     #[serde(deserialize_with = "or_default")]
     pub engines: Option<Vec<Value>>,

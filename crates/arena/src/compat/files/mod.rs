@@ -16,13 +16,14 @@ mod result_names;
 mod settings;
 mod state;
 mod summary;
+mod training;
 mod transcript;
 
 pub use self::continuation::{begun_run, experiment_folder, related_runs};
 pub use self::count::GameCount;
 pub use self::database::Database;
 pub use self::details::Details;
-pub use self::game::{StoredGame, game_files, kif_format, open_game};
+pub use self::game::{StoredGame, game_files, game_name, kif_format, open_game};
 pub use self::layout::{
     COMPLETION, CONFIG, DATABASE, FAILURES, FLAG, LOCK, MANIFEST, RECORDS, SPSA, STATE, TRANSCRIPTS, now,
     run_mode, write_json,
@@ -38,3 +39,5 @@ pub use self::rated::runs_in;
 pub use self::result_names::result_name;
 pub use self::state::{completion_json, write_state_files};
 pub use self::summary::Summary;
+pub use self::training::TrainingFiles;
+pub use self::transcript::{Search, TranscriptReading};

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use komadai_books::{from_move16, move16};
 use komadai_core::record::{Evaluation, Source};
-use komadai_core::shogi::{Color, Move, Role, Score, Square};
+use komadai_core::shogi::{Color, Move, Score};
 use komadai_core::usi::SearchStats;
 use rusqlite::{Connection, Result, params, params_from_iter};
 use sha2::{Digest, Sha256};
@@ -12,62 +13,14 @@ use crate::game::PlayedMove;
 
 /// The `next_move` of the row that closes a game.
 const END: u16 = 516;
-const DROP: u16 = 1 << 14;
-const PROMOTION: u16 = 1 << 15;
-const DROPPED: [Role; 7] =
-    [Role::Pawn, Role::Lance, Role::Knight, Role::Silver, Role::Bishop, Role::Rook, Role::Gold];
-
-/// `eval` has 16 bits. A mate is this less its plies, and centipawns stay below all mates.
-const MATE: i32 = 32_000;
-const MOST_CP: i32 = 31_000;
-
-fn encode(mv: Move) -> u16 {
-    let origin = match mv {
-        Move::Board { from, promote, .. } => (from.index() as u16) << 7 | if promote { PROMOTION } else { 0 },
-        Move::Drop { role, .. } => {
-            (DROPPED.iter().take_while(|&&known| known != role).count() as u16 + 1) << 7 | DROP
-        }
-    };
-    origin | mv.to().index() as u16
-}
 
 fn decode(code: u16) -> Option<Move> {
-    let square = |index: u16| Square::new((index / 9 + 1) as u8, (index % 9 + 1) as u8);
-    let origin = code >> 7 & 127;
-    let to = square(code & 127)?;
-    match code & DROP {
-        0 => Some(Move::Board {
-            from: square(origin).filter(|&from| from != to)?,
-            to,
-            promote: code & PROMOTION != 0,
-        }),
-        _ => Some(Move::Drop { role: *DROPPED.get(usize::from(origin).checked_sub(1)?)?, to }),
-    }
-}
-
-fn eval(score: Score, mover: Color) -> i32 {
-    let for_black = match score {
-        Score::Cp(cp) => cp.clamp(-MOST_CP, MOST_CP),
-        Score::Mate { winner, plies } => {
-            winner.pick(1, -1) * (MATE - plies.unwrap_or(0).min(999).cast_signed())
-        }
-    };
-    mover.pick(for_black, -for_black)
-}
-
-fn score(eval: i32, mover: Color) -> Score {
-    match MATE - eval.saturating_abs() {
-        plies if plies < MATE - MOST_CP => {
-            let winner = if eval > 0 { mover } else { !mover };
-            Score::Mate { winner, plies: u32::try_from(plies).ok().filter(|&plies| plies > 0) }
-        }
-        _ => Score::from_cp(mover, eval),
-    }
+    from_move16(code).filter(|mv| mv.origin() != Some(mv.to()))
 }
 
 /// Equal for games that start alike and have the same moves.
 pub fn fingerprint(sfen: &str, moves: impl Iterator<Item = Move>) -> u64 {
-    let bytes: Vec<_> = sfen.bytes().chain(moves.flat_map(|mv| encode(mv).to_le_bytes())).collect();
+    let bytes: Vec<_> = sfen.bytes().chain(moves.flat_map(|mv| move16(mv).to_le_bytes())).collect();
     Sha256::digest(bytes).iter().take(8).fold(0, |hash, &byte| hash << 8 | u64::from(byte))
 }
 
@@ -94,12 +47,12 @@ pub fn insert(
                 let row = [
                     Some(game),
                     Some(ply.into()),
-                    Some(encode(played.mv).into()),
+                    Some(move16(played.mv).into()),
                     time.map(ms),
                     Some(ms(played.charged)),
                     Some(ms(played.elapsed)),
                     time.map(|time| ms(played.charged) - ms(time)),
-                    played.score.map(|score| eval(score, turn).into()),
+                    played.score.map(|score| score.short(turn).into()),
                     depth.map(i64::from),
                     seldepth.map(i64::from),
                     nodes.map(|nodes| i64::try_from(nodes).unwrap_or(i64::MAX)),
@@ -136,7 +89,7 @@ pub fn select(
         let evaluation = row.get::<_, Option<i32>>(2)?.map(|eval| Evaluation {
             depth,
             nodes,
-            ..Evaluation::new(Source::Player, score(eval, turn))
+            ..Evaluation::new(Source::Player, Score::from_short(eval, turn))
         });
         moves.push((mv, Duration::from_millis(count(1)?.unwrap_or_default()), evaluation));
         turn = !turn;
@@ -161,7 +114,7 @@ pub fn searches(database: &Connection, game: i64, mut turn: Color) -> Result<Vec
             mv,
             charged: time(1).unwrap_or_default(),
             elapsed: time(2).unwrap_or_default(),
-            score: row.get::<_, Option<i32>>(3)?.map(|eval| score(eval, turn)),
+            score: row.get::<_, Option<i32>>(3)?.map(|eval| Score::from_short(eval, turn)),
             effort: SearchStats {
                 depth: count(4).and_then(|depth| depth.try_into().ok()),
                 seldepth: None,
@@ -180,14 +133,17 @@ mod tests {
 
     #[test]
     fn moves_and_scores_have_shogiarenas_numbers_and_read_back() {
-        for (text, code) in [("4g4f", 4256), ("3a4b", 2332), ("9f9g+", 42702), ("G*1a", DROP | 7 << 7)] {
-            assert_eq!((encode(text.parse().unwrap()), decode(code)), (code, text.parse().ok()));
+        for (text, code) in [("4g4f", 4256), ("3a4b", 2332), ("9f9g+", 42702), ("G*1a", 17_280)] {
+            assert_eq!((move16(text.parse().unwrap()), decode(code)), (code, text.parse().ok()));
         }
         assert_eq!(decode(END), None);
         let mate = Score::Mate { winner: Color::White, plies: Some(5) };
         for (value, stored) in [(Score::Cp(30), -30), (mate, 31_995)] {
-            assert_eq!((eval(value, Color::White), score(stored, Color::White)), (stored, value));
+            assert_eq!(
+                (value.short(Color::White).into(), Score::from_short(stored, Color::White)),
+                (stored, value)
+            );
         }
-        assert_eq!(eval(Score::Cp(1_148_897), Color::Black), MOST_CP);
+        assert_eq!(Score::Cp(1_148_897).short(Color::Black), 31_000);
     }
 }

@@ -56,10 +56,10 @@ fn identity(manifest: &Manifest, engine: &Value) -> String {
 }
 
 impl RatedRun {
-    /// None if it is a tuning, whose players change as it goes.
+    /// None if it is a tuning, whose players change as it goes, or self-play.
     pub fn open(path: &Path) -> Result<Option<Self>, Error> {
         let (snapshot, manifest) = read_run(path)?;
-        if snapshot.tuning.is_some() || !manifest.spsa.is_null() {
+        if snapshot.tuning.is_some() || !manifest.spsa.is_null() || manifest.settings().is_self_play {
             return Ok(None);
         }
         let names = manifest.engine_names();

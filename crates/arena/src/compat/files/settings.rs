@@ -94,6 +94,7 @@ impl Manifest {
             is_own: self.is_ours(),
             created: self.created_text(),
             is_gauntlet: tournament["scheduler"] == "gauntlet",
+            is_self_play: tournament["scheduler"] == "selfplay",
             length: self
                 .tuning
                 .as_ref()

@@ -20,6 +20,26 @@ pub struct Block<'a> {
     value: &'a Value,
 }
 
+/// Keys, each with the name of its field in ShogiArena, which takes either.
+const OTHER_NAMES: [(&str, &str); 12] = [
+    ("clear_hash", "is_clear_hash_enabled"),
+    ("crn", "is_crn_enabled"),
+    ("enable_early_ponder", "is_early_ponder_enabled"),
+    ("enable_max_plies", "is_max_plies_enabled"),
+    ("enabled", "is_enabled"),
+    ("isready_lock_skip_if_exists", "should_skip_isready_lock_if_exists"),
+    ("mate_default_infinite", "is_mate_default_infinite"),
+    ("mate_wait_for_bestmove", "should_mate_wait_for_bestmove"),
+    ("resign_two_sided", "is_resign_two_sided"),
+    ("snap_float_to_step", "is_snap_float_to_step"),
+    ("sync_max_plies_with_engine", "should_sync_max_plies_with_engine"),
+    ("usi_transcript", "is_usi_transcript_enabled"),
+];
+
+fn other_name(key: &str) -> Option<&'static str> {
+    OTHER_NAMES.iter().find(|(known, _)| *known == key).map(|&(_, other)| other)
+}
+
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
@@ -33,8 +53,10 @@ impl<'a> Block<'a> {
         Self { document, key: Key::default(), value: &document.root }
     }
 
-    /// The value of `name`, there or not.
+    /// The value of `name`, there or not. Without that key it is the value of its other name.
     pub fn get(&self, name: &str) -> Self {
+        let name =
+            other_name(name).filter(|other| !self.mentions(name) && self.mentions(other)).unwrap_or(name);
         Self { document: self.document, key: self.key.name(name), value: &self.value[name] }
     }
 
@@ -91,7 +113,7 @@ impl<'a> Block<'a> {
                     if !["null", "{}", "[]", "false"].contains(&&*entry.meaning().to_string()) {
                         entry.refuse()?;
                     }
-                } else if !known.contains(&name) {
+                } else if !known.iter().any(|&key| key == name || other_name(key) == Some(name)) {
                     let message = tr!("yaml-unknown-key", suggestion = suggestion(name, &known));
                     self.document.refuse(|| entry.error(message))?;
                 }
@@ -108,20 +130,6 @@ impl<'a> Block<'a> {
 
     pub fn unsupported(&self) -> Error {
         self.error(tr!("yaml-unsupported"))
-    }
-
-    /// Refuses any value but `usual`, which is how Komadai behaves anyway.
-    pub fn only(&self, usual: impl Into<Value>) -> Result<(), Error> {
-        let usual = usual.into();
-        let is_usual = match usual {
-            Value::Bool(usual) => self.flag()? == Some(usual),
-            Value::Number(_) => self.meaning().as_f64() == usual.as_f64(),
-            _ => *self.value == usual,
-        };
-        if is_usual || !self.is_given() {
-            return Ok(());
-        }
-        self.document.refuse(|| self.error(tr!("yaml-unsupported-value", usual = usual)))
     }
 
     /// The items of a list. Anything else is a list of one.

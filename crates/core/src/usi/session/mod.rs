@@ -217,7 +217,12 @@ impl Session {
             search.tag = tag;
             self.infos.pondering = None;
             self.infos.revision += 1;
-            self.write(&format!("ponderhit{tag}"));
+            let mut told = go.clone();
+            self.dialect.translate(&mut told, history.position().turn());
+            match told.times.filter(|_| self.go.clocks_at_hit) {
+                Some(times) => self.write(&format!("ponderhit{tag} {times}")),
+                None => self.write(&format!("ponderhit{tag}")),
+            }
             return ticket;
         }
         self.supersede(now);
