@@ -66,6 +66,8 @@ pub(super) struct Play {
     games: Option<u32>,
     #[arg(long, help = tr!("cli-csa-ponder"))]
     ponder: bool,
+    #[arg(long, help = tr!("cli-csa-early-ponder"))]
+    early_ponder: bool,
     #[arg(long, help = tr!("cli-csa-no-scores"))]
     no_scores: bool,
     #[command(flatten)]
@@ -141,12 +143,13 @@ impl Play {
             games: Some(self.games.or(config.repeat).unwrap_or(1)).filter(|&games| games > 0),
             logs_in_again: config.auto_relogin.unwrap_or(true),
             restarts_engine: config.restart_player_every_game,
-            ponders: self.ponder,
+            ponders: self.ponder || self.early_ponder,
         };
         let engine = self.engine.clone().or(config.engine().map(|path| EngineChoice::Path(path.to_owned())));
         let mut launch =
             self.running.launch(home, &engine.context(tr!("cli-csa-needs", flag = "--engine"))?)?;
         launch.saved.extend(config.options().into_iter().filter(|_| self.engine.is_none()));
+        launch.early_ponder = self.early_ponder || config.ponders_early() && self.engine.is_none();
         launch.book = config.book().map(Book::open).transpose()?;
         // An engine inherits the environment, and its output goes to logs.
         launch.program.env.extend(self.password_env.clone().map(|variable| (variable, String::new())));

@@ -25,6 +25,7 @@ crate::trials![
     a_wrong_password_or_a_missing_server_ends_it,
     an_interrupt_lets_the_game_be_finished,
     a_config_of_the_bridge_is_played,
+    early_pondering_begins_before_the_echo_and_the_hit_has_the_servers_clocks,
     games_are_listed_and_watched,
 ];
 
@@ -284,7 +285,7 @@ fn an_interrupt_lets_the_game_be_finished() {
 fn a_config_of_the_bridge_is_played() {
     let home = tempfile::tempdir().unwrap();
     let config = format!(
-        "usi:\n  name: x\n  path: {:?}\n  options:\n    USI_Hash:\n      type: spin\n      value: 8\nserver:\n  protocolVersion: v121\n  id: a\n  password: {SECRET}\nrepeat: 1\nrecordFileFormat: .csa\n",
+        "usi:\n  enableEarlyPonder: true\n  path: {:?}\n  options:\n    USI_Hash:\n      type: spin\n      value: 8\nserver:\n  protocolVersion: v121\n  id: a\n  password: {SECRET}\nrepeat: 1\nrecordFileFormat: .csa\n",
         env!("CARGO_BIN_EXE_komadai-engine")
     );
     fs::write(home.path().join("bridge.yaml"), &config).unwrap();
@@ -300,6 +301,27 @@ fn a_config_of_the_bridge_is_played() {
     fs::write(ended.home.path().join("bridge.yaml"), config.replace("repeat: 1", "repeat: often")).unwrap();
     let said = run(ended.home, &server, &["play", "bridge.yaml"]).end().said;
     assert!(said.contains("line 12") && !said.contains(SECRET), "{said}");
+}
+
+fn early_pondering_begins_before_the_echo_and_the_hit_has_the_servers_clocks() {
+    let server = Server::start();
+    let run = play(&server, &[], &["--early-ponder"]);
+    let log = || fs::read_to_string(run.home.path().join("usi.log")).unwrap();
+    let mut line = server.playing('+', "BEGIN Time\nTime_Unit:1sec\nTotal_Time:600\nByoyomi:10\nEND Time");
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !log().contains(" go ponder\n") {
+        assert!(Instant::now() < deadline, "{}", log());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let guess = log().split_once(" ponder ").unwrap().1[..4].parse().unwrap();
+
+    line.echo(7);
+    line.play(guess, 3);
+    line.echo(0);
+    line.send("%TORYO\n#RESIGN\n#WIN");
+
+    let log = fs::read_to_string(run.end().home.path().join("usi.log")).unwrap();
+    assert!(log.contains(" ponderhit btime 593000 wtime 597000 byoyomi "), "{log}");
 }
 
 fn games_are_listed_and_watched() {

@@ -27,6 +27,7 @@ struct Usi {
     path: Option<PathBuf>,
     options: BTreeMap<String, OptionSection>,
     extra_book: Book,
+    enable_early_ponder: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -83,6 +84,10 @@ impl BridgeConfig {
 
     pub fn book(&self) -> Option<&Path> {
         self.usi.extra_book.file_path.as_deref().filter(|_| self.usi.extra_book.enabled)
+    }
+
+    pub fn ponders_early(&self) -> bool {
+        self.usi.enable_early_ponder
     }
 
     pub fn options(&self) -> Vec<(String, String)> {

@@ -14,6 +14,7 @@ cli-csa-password = The environment variable that holds the password
 cli-csa-game = The game to ask for, such as floodgate-300-10F
 cli-csa-games = How many games to play; 0 for no end [default: 1]
 cli-csa-ponder = Think on the opponent's time
+cli-csa-early-ponder = Ponder before the server has echoed the move, and send the clocks with ponderhit
 cli-csa-no-scores = Send no scores and lines with the moves
 cli-csa-needs = { $flag } is needed.
 cli-csa-no-variable = The variable that --password-env names is not set.

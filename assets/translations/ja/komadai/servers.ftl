@@ -14,6 +14,7 @@ cli-csa-password = パスワードを入れた環境変数の名前
 cli-csa-game = ゲーム名（floodgate-300-10F など）
 cli-csa-games = 対局数。0 は無制限 [既定: 1]
 cli-csa-ponder = 相手の手番でも考えます
+cli-csa-early-ponder = サーバーの応答を待たずに先読みを始め、持ち時間は ponderhit で伝えます
 cli-csa-no-scores = 評価値と読み筋を送りません
 cli-csa-needs = { $flag } を指定してください。
 cli-csa-no-variable = --password-env の環境変数が設定されていません。
