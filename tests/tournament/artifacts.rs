@@ -7,6 +7,7 @@ use crate::sandbox::{RUN, Sandbox, config, engine};
 
 crate::trials![
     a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was,
+    a_branch_or_a_tag_is_built_and_a_run_notices_that_it_has_moved,
     a_failed_build_shows_its_log_and_is_tried_again,
     what_cannot_be_built_is_refused_before_the_run,
     a_stop_ends_the_build,
@@ -84,6 +85,25 @@ fn a_commit_is_built_once_and_a_dirty_clone_is_left_as_it_was() {
     assert_eq!(sandbox.read("home/builds"), "wild; x\ncalm\n");
 }
 
+fn a_branch_or_a_tag_is_built_and_a_run_notices_that_it_has_moved() {
+    let (sandbox, commit) = with_clone("echo >> \"$BUILDS\"; cp engine.in engine");
+    git(&sandbox, "tag -a v1.0 -m first");
+    git(&sandbox, "checkout -qb try/fast");
+    let by_commit = sandbox.read("config.yaml");
+    for (revision, name) in [("v1.0", "Toy@v1.0"), ("try/fast", "Toy@try-fast")] {
+        sandbox.write("config.yaml", by_commit.replace(&commit[..8], revision));
+
+        sandbox.succeed(&format!("{RUN} --no-resume"));
+
+        let built = &sandbox.json("run/manifest.json")["engines"][0];
+        assert_eq!([&built["name"], &built["artifact_commit"]], [name, &commit]);
+    }
+    assert_eq!(sandbox.read("home/builds"), "\n");
+
+    git(&sandbox, "commit -q --allow-empty -m second");
+    sandbox.refuse(RUN, &format!("Toy/try/fast has moved from {commit:.10}"));
+}
+
 fn a_failed_build_shows_its_log_and_is_tried_again() {
     let (sandbox, _) = with_clone("seq 5000; cat \"$BUILDS\" && cp engine.in engine");
     sandbox.succeed(&format!("{RUN} --validate-only"));
@@ -102,8 +122,8 @@ fn what_cannot_be_built_is_refused_before_the_run() {
     let check = format!("{RUN} --validate-only");
     for (old, new, complaint) in [
         ("Toy/", "Other/", "settings.yaml"),
-        (&commit[..8], "0123456789", "no commit 0123456789"),
-        (&commit[..8], "main", "Repo/commit"),
+        (&commit[..8], "0123456789", "branch or tag 0123456789"),
+        (&commit[..8], "HEAD~1", "Repo/commit"),
         ("edition", "editon", "does not use"),
         ("edition", "tune_file", "tune_file"),
     ] {

@@ -1,9 +1,10 @@
 ## The config
 
-artifact-form = write it as Repo/commit, with at least 6 hex digits of the commit
+artifact-form = write it as Repo/commit, Repo/branch or Repo/tag
 artifact-needed = it belongs beside an artifact
 artifact-no-repo = { $repo } is not a known repository. Add repos.{ $repo }, with its path and build_config, to { $path }
-artifact-no-commit = { $path } has no commit { $commit }. Fetch it there first
+artifact-no-commit = { $path } has no commit, branch or tag { $commit }. Fetch it there first
+artifact-moved = { $artifact } has moved from { $was } to { $is } (artifact: { $pinned } with name: { $name } is the engine that played)
 artifact-unused-option = the repository's build config does not use this option
 artifact-no-blank = nothing is known for { $name }; write a brace itself twice
 artifact-outside = it is outside the repository, so it would not hold the commit

@@ -7,4 +7,4 @@ mod git;
 mod source;
 
 pub use self::git::rev_parse;
-pub use self::source::{Artifact, Recipe};
+pub use self::source::{Artifact, Recipe, branch_or_tag};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 #[derive(Debug)]
 pub struct Artifact {
-    /// As the config has it: `Repo/commit`.
+    /// As the config has it: `Repo/commit`, `Repo/branch` or `Repo/tag`.
     pub name: String,
     /// In full.
     pub commit: String,
@@ -42,8 +42,20 @@ impl Artifact {
         self.program().is_file()
     }
 
-    /// What an engine that is given no name goes by.
+    /// What an engine that is given no name goes by. It stays the same when a branch moves, so that the run is
+    /// found again and the move is noticed.
     pub fn label(&self) -> String {
-        format!("{:.55}@{:.8}", self.name.split('/').next().unwrap_or_default(), self.commit)
+        let repo = self.name.split('/').next().unwrap_or_default();
+        match branch_or_tag(&self.name) {
+            Some(revision) => format!("{:.64}", format!("{repo}@{}", revision.replace('/', "-"))),
+            None => format!("{repo:.55}@{:.8}", self.commit),
+        }
     }
+}
+
+/// What follows the repository in an artifact's `name`, unless that is a commit.
+pub fn branch_or_tag(name: &str) -> Option<&str> {
+    let (_, revision) = name.split_once('/')?;
+    let is_commit = revision.len() >= 6 && revision.chars().all(|digit| digit.is_ascii_hexdigit());
+    (!is_commit).then_some(revision)
 }

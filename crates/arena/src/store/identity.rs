@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use komadai_core::game::Limits;
+use komadai_core::tr;
 use komadai_runtime::config::{Council, Launch, Member, Program};
 use komadai_runtime::play::Overtime;
 use serde_json::{Value, json};
@@ -182,6 +183,22 @@ fn compare(key: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
         _ if old != new => changes.push(key.replace("effective_options", "options")),
         _ => {}
     }
+}
+
+/// Says so if the branch or tag that the stored engine was built from now stands for another commit.
+pub fn moved_artifact(old: &Value, new: &Value) -> Option<String> {
+    let artifact = old["artifact"].as_str().filter(|&name| new["artifact"] == name)?;
+    let [was, is] = [old, new].map(|engine| engine["artifact_commit"].as_str());
+    let (was, is) = was.zip(is).filter(|(was, is)| was != is)?;
+    let (repo, _) = artifact.split_once('/')?;
+    Some(tr!(
+        "artifact-moved",
+        artifact = artifact,
+        was = format!("{was:.10}"),
+        is = format!("{is:.10}"),
+        pinned = format!("{repo}/{was:.10}"),
+        name = new["name"].as_str()?
+    ))
 }
 
 /// The settings in which the engine `new` differs from the stored one.

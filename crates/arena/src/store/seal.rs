@@ -9,7 +9,7 @@ use komadai_core::text::one_line;
 use komadai_core::tr;
 use serde_json::{Value, json};
 
-use super::identity::{changed_files, changed_settings, describe};
+use super::identity::{changed_files, changed_settings, describe, moved_artifact};
 use super::inputs::Inputs;
 use super::migration::{changed_environment, is_from_0_1_0, read_as_0_1_0};
 use crate::compat::files::{
@@ -144,6 +144,9 @@ impl Manifest {
         let mut settings = Vec::new();
         for (index, (old, new)) in self.entries().iter().zip(wanted.entries()).enumerate() {
             if played.contains(&index) {
+                if let Some(moved) = moved_artifact(old, new) {
+                    return Some(moved);
+                }
                 let mut new = new.clone();
                 if is_from_0_1_0(old) {
                     read_as_0_1_0(old, &mut new);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::recipe::Blanks;
 use crate::Error;
-use crate::artifact::{Artifact, Recipe, rev_parse};
+use crate::artifact::{Artifact, Recipe, branch_or_tag, rev_parse};
 use crate::compat::yaml::{Block, Document, Paths};
 use crate::hash::hash_of;
 
@@ -23,16 +23,19 @@ fn settings_file(home: &Home) -> PathBuf {
     theirs.filter(|theirs| may_look && theirs.is_file()).unwrap_or(own)
 }
 
+/// Whether `name` is safe as a folder's name and among a build's commands, and means nothing special to git.
+fn is_plain(name: &str) -> bool {
+    name.chars().all(|letter| letter.is_alphanumeric() || "-_.+".contains(letter))
+        && !name.trim_matches('.').is_empty()
+}
+
 impl Artifact {
     /// The one that `entry` names, with its `build_options`. Nothing is built yet.
     pub fn read(entry: &Block<'_>, home: &Home, paths: &Paths) -> Result<Self, Error> {
         let source = entry.get("artifact");
         let name = source.text()?.unwrap_or_default();
-        let is_sound = |&(repo, commit): &(&str, &str)| {
-            let is_plain = repo.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
-            let is_hash =
-                (6..=64).contains(&commit.len()) && commit.chars().all(|digit| digit.is_ascii_hexdigit());
-            is_plain && is_hash && !repo.trim_matches('.').is_empty()
+        let is_sound = |&(repo, revision): &(&str, &str)| {
+            is_plain(repo) && revision.split('/').all(is_plain) && !revision.starts_with('-')
         };
         let (repo, commit) =
             name.split_once('/').filter(is_sound).ok_or_else(|| source.error(tr!("artifact-form")))?;
@@ -79,6 +82,10 @@ impl Artifact {
             .map_err(|_| {
             source.error(tr!("artifact-no-commit", commit = revision, path = path.display()))
         })?;
+        // The checkout has none of the clone's branches.
+        if branch_or_tag(&name).is_some() {
+            blanks.set([("opts.commit", &commit)]);
+        }
         let id = hash_of(
             json!([commit, prefix, config.root, options, std::env::consts::OS, std::env::consts::ARCH])
                 .to_string(),
