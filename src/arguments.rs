@@ -27,6 +27,32 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// Its own values, and those of `others` where it has none.
+    pub fn or(&self, others: &Self) -> Self {
+        Self {
+            time_ms: self.time_ms.or(others.time_ms),
+            increment_ms: self.increment_ms.or(others.increment_ms),
+            byoyomi_ms: self.byoyomi_ms.or(others.byoyomi_ms),
+            movetime_ms: self.movetime_ms.or(others.movetime_ms),
+            nodes: self.nodes.or(others.nodes),
+            depth: self.depth.or(others.depth),
+        }
+    }
+
+    /// Those that are given under other `names`, which are in the order of its own flags.
+    pub fn named(matches: &clap::ArgMatches, names: [&str; 6]) -> Self {
+        let [time, increment, byoyomi, movetime, nodes, depth] = names;
+        let number = |name| matches.get_one(name).copied();
+        Self {
+            time_ms: number(time),
+            increment_ms: number(increment),
+            byoyomi_ms: number(byoyomi),
+            movetime_ms: number(movetime),
+            nodes: number(nodes),
+            depth: matches.get_one(depth).copied(),
+        }
+    }
+
     /// A time of 0 is as if it were not given.
     pub fn limits(&self) -> Limits {
         let time = |ms: Option<u64>| ms.filter(|&ms| ms > 0).map(Duration::from_millis);

@@ -15,6 +15,7 @@ mod inspect;
 mod library;
 mod mate;
 mod networks;
+mod odds;
 mod overrides;
 mod play;
 mod ratings;
@@ -46,7 +47,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(about = tr!("cli-play"))]
-    Play(play::Args),
+    Play(Box<play::Args>),
     #[command(alias = "analyze", about = tr!("cli-analyse"))]
     Analyse(analyse::Args),
     #[command(about = tr!("cli-review"))]

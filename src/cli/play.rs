@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::arguments::{PositionArg, WaitArg, assignment};
+use super::odds::Odds;
 use super::runner::{News, Runner};
 use super::{print, remark};
 use crate::arguments::LimitArgs;
@@ -32,6 +33,8 @@ pub(super) struct Args {
     position: PositionArg,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    odds: Odds,
     #[arg(long, value_name = "N", default_value_t = 512, help = tr!("cli-max-plies"))]
     max_plies: u32,
     #[arg(long, value_name = "RULE", default_value = "27", help = tr!("cli-impasse"))]
@@ -142,7 +145,7 @@ impl Args {
         Ok(GameSetup {
             seats: ByColor { black: seat(Color::Black)?, white: seat(Color::White)? },
             start,
-            limits: ByColor::from_fn(|_| self.limits.limits()),
+            limits: self.odds.over(&self.limits),
             rules: Rules { impasse, max_plies, grace: Duration::from_millis(grace) },
             ponder: self.ponder,
             files: Default::default(),

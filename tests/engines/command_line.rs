@@ -9,6 +9,7 @@ use crate::rig::*;
 crate::trials![
     play_prints_the_result_and_writes_the_record_and_log,
     play_asks_the_built_in_engine_for_an_opening,
+    play_gives_each_side_its_own_limits,
     a_lost_game_succeeds_and_a_failed_start_does_not,
     wrong_usage_and_bad_input_have_their_own_exit_codes,
     analyse_gives_scores_for_the_side_to_move,
@@ -50,6 +51,18 @@ fn play_asks_the_built_in_engine_for_an_opening() {
          --black-option Seed=1 --white-option Seed=1 --max-plies 16",
     );
     assert_mentions(&played["moves"].to_string(), &["2h5h", "8b3b"]);
+}
+
+fn play_gives_each_side_its_own_limits() {
+    let cli = Cli::new();
+    cli.register("mock", &[]);
+    cli.json(
+        "play --black mock --white mock --time-ms 60000 --increment-ms 1000 --white-time-ms 20000 \
+         --white-increment-ms 300 --black-nodes 77 --max-plies 2 --log game.log",
+    );
+    let log = fs::read_to_string(cli.path("game.log")).unwrap();
+    assert_mentions(&log, &["btime 60000 wtime 20000 binc 1000 winc 300 nodes 77"]);
+    assert_eq!(log.matches("nodes 77").count(), 1);
 }
 
 fn a_lost_game_succeeds_and_a_failed_start_does_not() {

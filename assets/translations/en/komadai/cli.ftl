@@ -40,6 +40,7 @@ cli-engine = builtin, builtin:1 to builtin:8, NAME, NAME:PROFILE or a path
 cli-max-plies = The game is drawn at this many moves; 0 for no limit
 cli-impasse = The rule for an entered king
 cli-grace = How late a move may be
+cli-odds = In place of --{ $flag }, for this side alone
 cli-ponder = Let both engines think on the opponent's time
 cli-option = An option for this run, over the profile's
 cli-out = Save the game here too, in the format of the extension

@@ -37,6 +37,7 @@ cli-engine = builtin、builtin:1〜builtin:8、名前、名前:プロファイ�
 cli-max-plies = 引き分けとする手数（0で無制限）
 cli-impasse = 入玉のルール
 cli-grace = 時間切れまでの猶予
+cli-odds = この対局者だけ、--{ $flag } の代わりに使う値
 cli-ponder = 相手の手番中も考えさせる（先読み）
 cli-option = 今回だけ使うオプション（プロファイルより優先）
 cli-out = 棋譜をこのファイルにも保存する（形式は拡張子で決まる）
