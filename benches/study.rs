@@ -1,24 +1,26 @@
-//! The mate solver beside cshogi's `DfPn`, a book of a gigabyte, and what a review adds to its engine's time.
+//! The mate solver beside cshogi's `DfPn`, a book of a gigabyte, and what a review and a suite add to their engines' time.
 //!
-//! `scripts/check-shared --install` installs cshogi. `mates`, `problems`, `book` or `review` runs one part.
+//! `scripts/check-shared --install` installs cshogi. `mates`, `problems`, `book`, `review` or `suite` runs one part.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use komadai::book::Book;
 use komadai::builtin::Style;
 use komadai::config::Home;
-use komadai::pool::BatchEnd;
+use komadai::pool::{BatchEnd, Isolation};
 use komadai::record::{self, Record};
 use komadai::search::mate::{self, Effort, MateResult};
 use komadai::search::{Answer, Limits, Searcher, Settings};
-use komadai::service::{Event, ReviewEvent, ReviewSetup, Service, ServiceOptions};
+use komadai::service::{Event, ReviewEvent, ReviewSetup, Service, ServiceOptions, SuiteSetup};
 use komadai::shogi::{History, Position};
+use komadai::suite::{Results, Suite};
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
@@ -198,10 +200,50 @@ fn review() -> Result<()> {
     Ok(())
 }
 
+/// From reading the file to the results' JSON, with the engines' start and end, and their clearing of the hash.
+fn suite() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("suite.tsv");
+    let mut played = History::default();
+    let mut text = String::new();
+    for &mv in game(1).moves().iter().take(50) {
+        text += &format!("{}\t{mv}\n", played.usi());
+        played.play(mv)?;
+    }
+    fs::write(&path, text)?;
+    let host = Some(env!("CARGO_BIN_EXE_komadai-cli").into());
+    let service =
+        Service::start(ServiceOptions { host, ..ServiceOptions::new(Home::at(folder.path())) }, || {})?;
+    for milliseconds in [100, 500] {
+        let movetime = Some(Duration::from_millis(milliseconds));
+        let limits = komadai::game::Limits { movetime, ..Default::default() };
+        let start = Instant::now();
+        let suite = Arc::new(Suite::read(std::slice::from_ref(&path)).map_err(anyhow::Error::msg)?);
+        let mut results = Results::new(suite.clone(), ["one", "other"].map(String::from));
+        let setup = SuiteSetup { limits, copies: 1, isolation: Isolation::NewGame };
+        let mut run = service.run_suite(&suite, vec![Style::Full.into(); 2], setup);
+        ensure!(run.has_ended(Duration::from_secs(600)));
+        run.report(&mut results);
+        std::hint::black_box(results.json().to_string());
+        let time = start.elapsed();
+        ensure!(results.engines.iter().all(|engine| engine.searched == 50 && engine.failed == 0));
+        let extra = 100.0 * (time.div_duration_f64(run.progress().engine_time) - 1.0);
+        println!(
+            "suite of 50 positions on two engines at {milliseconds} ms: {time:.2?}, {extra:.2}% over their time"
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts =
-        [("mates", mates as fn() -> Result<()>), ("problems", problems), ("book", book), ("review", review)];
+    let parts = [
+        ("mates", mates as fn() -> Result<()>),
+        ("problems", problems),
+        ("book", book),
+        ("review", review),
+        ("suite", suite),
+    ];
     parts
         .into_iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))

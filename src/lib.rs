@@ -18,6 +18,7 @@ pub mod networks;
 
 pub mod tsume;
 
+pub mod suite;
 pub mod service;
 
 mod arguments;
@@ -41,6 +42,7 @@ pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
         "shared",
         "servers",
         "sharing",
+        "suite",
         "tsume",
         "window"
     ],

@@ -8,7 +8,7 @@ use clap::value_parser;
 
 use crate::arguments::LONGEST_MS;
 use crate::config::{EngineChoice, EngineEntry, EngineList, Home, Launch};
-use crate::record::{self, Format};
+use crate::record;
 use crate::shogi::{Color, History, Position};
 use crate::tr;
 
@@ -19,16 +19,8 @@ pub(super) struct PositionArg {
 }
 
 impl PositionArg {
-    /// As USI has it. A USEN stands for the end of its main line.
     fn text(&self) -> Result<String> {
-        let text = self.position.join(" ");
-        match record::read_text(&text) {
-            Ok(reading) if reading.format == Format::Usen => match reading.damage.into_iter().next() {
-                Some(damage) => Err(anyhow::Error::msg(damage.cause)),
-                None => Ok(record::write(&reading.games[0], Format::Usi)),
-            },
-            _ => Ok(text),
-        }
+        record::position_as_usi(&self.position.join(" ")).map_err(anyhow::Error::msg)
     }
 
     pub fn history(&self) -> Result<History> {

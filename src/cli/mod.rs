@@ -26,6 +26,7 @@ mod review;
 mod run;
 mod runner;
 mod sheet;
+mod suite;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -70,6 +71,8 @@ enum Command {
     Doctor(doctor::Args),
     #[command(subcommand, about = tr!("cli-run"))]
     Run(run::Command),
+    #[command(about = tr!("cli-suite"))]
+    Suite(suite::Args),
     #[command(subcommand, about = tr!("cli-results"))]
     Results(results::Command),
     #[command(about = tr!("cli-replay"))]
@@ -103,6 +106,7 @@ pub fn run() -> ExitCode {
         Command::Networks(command) => command.run(json),
         Command::Doctor(args) => args.run(json),
         Command::Run(command) => command.run(json),
+        Command::Suite(args) => args.run(json),
         Command::Results(command) => command.run(json),
         Command::ReplayPosition(args) => args.run(json),
         Command::Dashboard(command) => command.run(json),

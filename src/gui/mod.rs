@@ -43,6 +43,8 @@ mod library;
 
 mod tournament;
 
+mod suite;
+
 mod record_page;
 
 mod page;
@@ -67,5 +69,6 @@ pub use share::{FileKind, ShareAction};
 pub use shell::{Action, Command, OpenFile, TabAction};
 pub use sound::Sound;
 pub use study::ReviewAction;
+pub use suite::SuiteAction;
 pub use tournament::{OpenTournament, RatingsAction, TournamentAction};
 pub use tsume::OpenTsume;

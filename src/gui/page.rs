@@ -16,6 +16,7 @@ use super::setup::{SetupAction, SetupPage};
 use super::shell::{Action, Actions, Command, Menu, Question, Shell, TabId, View, routes};
 use super::stored::{Layout, Stamp, TabCopy};
 use super::study::{StudyAction, StudyTab};
+use super::suite::{SuiteAction, SuitePage};
 use super::tournament::{OpenTournament, TournamentAction, TournamentPage, UnfinishedRun};
 use super::tsume::{OpenTsume, TsumeAction, TsumePage};
 use crate::record::{Document, Edit, Record};
@@ -27,6 +28,7 @@ pub enum Page {
     Tournament(Box<TournamentPage>),
     Library(Box<LibraryPage>),
     Tsume(Box<TsumePage>),
+    Suite(Box<SuitePage>),
 }
 
 routes! {
@@ -52,6 +54,8 @@ routes! {
         NewTournament(TournamentPage),
         Tsume(TsumeAction),
         NewTsume(TsumePage),
+        Suite(SuiteAction),
+        NewSuite(SuitePage),
     }
 }
 
@@ -75,6 +79,7 @@ impl Page {
             SetupAction::of,
             OpenTournament::of,
             OpenTsume::of,
+            SuiteAction::of,
         ];
         features.iter().find_map(|action_of| action_of(command))
     }
@@ -87,6 +92,7 @@ impl Page {
             (PageAction::NewStudy(study), _) => return Some(Self::of_record(*study)),
             (PageAction::NewTournament(page), _) => return Some(Self::Tournament(page)),
             (PageAction::NewTsume(page), _) => return Some(Self::Tsume(page)),
+            (PageAction::NewSuite(page), _) => return Some(Self::Suite(page)),
 
             (PageAction::Move(mv), Self::Record(page)) => page.make_move(*mv, &shared.analysis, shell),
             (PageAction::Edit(edit), Self::Record(page)) => page.edit(*edit, shell),
@@ -129,6 +135,7 @@ impl Page {
                 }
             }
 
+            (PageAction::Suite(action), Self::Suite(page)) => page.carry_out(*action, shell),
             (PageAction::Setup(action), page) => return page.set_up(*action, shell),
             (PageAction::Tournament(action), Self::Tournament(page)) => page.carry_out(*action, shell),
             (PageAction::OpenTournament(action), Self::Tournament(page)) => {
@@ -146,6 +153,7 @@ impl Page {
                 | PageAction::Study(_)
                 | PageAction::Board(_)
                 | PageAction::Tsume(_)
+                | PageAction::Suite(_)
                 | PageAction::Library(_)
                 | PageAction::Tournament(_),
                 _,
@@ -204,6 +212,7 @@ impl Page {
             Self::Setup(page) => page.title(),
             Self::Tournament(page) => page.title(),
             Self::Tsume(page) => page.title(),
+            Self::Suite(page) => page.title(),
             Self::Library(page) => page.title(),
         }
     }
@@ -213,7 +222,7 @@ impl Page {
         match self {
             Self::Record(page) => Some(page.record.document.position()),
             Self::Setup(page) => Some(page.position()),
-            Self::Tournament(_) | Self::Tsume(_) => None,
+            Self::Tournament(_) | Self::Tsume(_) | Self::Suite(_) => None,
             Self::Library(page) => page.position(),
         }
     }
@@ -222,7 +231,7 @@ impl Page {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Record(page) => Some(&page.record.document.file.as_ref()?.path),
-            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) => None,
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) | Self::Suite(_) => None,
         }
     }
 
@@ -235,7 +244,7 @@ impl Page {
                 .file
                 .as_ref()
                 .is_some_and(|file| file.path == path && file.modified == modified),
-            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) => false,
+            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) | Self::Suite(_) => false,
             Self::Tournament(page) => page.folder().as_deref() == Some(path),
         }
     }
@@ -244,7 +253,9 @@ impl Page {
     pub fn is_modified(&self) -> bool {
         match self {
             Self::Record(page) => !page.record.document.is_saved(),
-            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) => false,
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) | Self::Suite(_) => {
+                false
+            }
         }
     }
 
@@ -252,14 +263,16 @@ impl Page {
     pub fn is_paused(&self) -> Option<bool> {
         match self {
             Self::Record(page) => Some(page.running_game()?.paused),
-            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) => None,
+            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) | Self::Suite(_) => None,
             Self::Tournament(page) => page.is_paused(),
         }
     }
 
-    /// Whether a game, a tournament or a review in it has a use for the processor.
+    /// Whether a game, a tournament, a review or a suite in it has a use for the processor.
     pub fn needs_engines(&self) -> bool {
-        self.is_paused() == Some(false) || self.record().is_some_and(|page| page.study.review.is_some())
+        self.is_paused() == Some(false)
+            || self.record().is_some_and(|page| page.study.review.is_some())
+            || matches!(self, Self::Suite(page) if page.is_running())
     }
 
     /// For a command whose [`Scope`](super::shell::Scope) is the page.
@@ -269,6 +282,7 @@ impl Page {
             Self::Setup(page) => page.allows(command),
             Self::Tournament(page) => command == Command::AddToLibrary && page.folder().is_some(),
             Self::Tsume(page) => page.allows(command),
+            Self::Suite(_) => false,
             Self::Library(page) => page.allows(command),
         }
     }
@@ -279,6 +293,7 @@ impl Page {
             Self::Record(page) => page.closing_question(tab),
             Self::Setup(page) => page.closing_question(tab),
             Self::Tournament(page) => page.closing_question(tab),
+            Self::Suite(page) => page.closing_question(tab),
             Self::Tsume(_) | Self::Library(_) => None,
         }
     }
@@ -290,7 +305,7 @@ impl Page {
                     shell.retire(Some(&engine.handle));
                 }
             }
-            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) => {}
+            Self::Setup(_) | Self::Tsume(_) | Self::Library(_) | Self::Suite(_) => {}
             Self::Tournament(_) => shell.push(UnfinishedRun(None)),
         }
     }
@@ -302,7 +317,7 @@ impl Page {
             Self::Setup(page) => Some(Stamp::Position(page.position())),
             Self::Tournament(page) => page.folder().map(Stamp::Folder),
             Self::Tsume(page) => Some(Stamp::Problems(page.source().clone())),
-            Self::Library(_) => None,
+            Self::Library(_) | Self::Suite(_) => None,
         }
     }
 
@@ -317,6 +332,7 @@ impl Page {
                 (TabCopy { problems: Some(page.source().clone()), ..TabCopy::default() }, Record::default())
             }
             Self::Library(_) => (TabCopy { shows_library: true, ..TabCopy::default() }, Record::default()),
+            Self::Suite(_) => Default::default(),
         }
     }
 
@@ -324,7 +340,7 @@ impl Page {
     pub fn reopening(&self) -> Option<TabCopy> {
         match self {
             Self::Record(page) => page.reopening(),
-            Self::Setup(_) => None,
+            Self::Setup(_) | Self::Suite(_) => None,
             Self::Tournament(page) => Some(TabCopy { run: Some(page.folder()?), ..TabCopy::default() }),
             Self::Tsume(_) | Self::Library(_) => Some(self.copy().0),
         }
@@ -348,7 +364,7 @@ impl Page {
         match self {
             Self::Record(_) => self.is_modified(),
             Self::Setup(page) => page.is_edited(),
-            Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) => false,
+            Self::Tournament(_) | Self::Tsume(_) | Self::Library(_) | Self::Suite(_) => false,
         }
     }
 
@@ -358,6 +374,7 @@ impl Page {
             Self::Record(page) => page.tick(is_shown, shell),
             Self::Setup(page) => page.tick(shell),
             Self::Tsume(page) => page.tick(is_shown, shell),
+            Self::Suite(page) => page.tick(),
             Self::Tournament(_) | Self::Library(_) => {}
         }
     }
@@ -366,7 +383,7 @@ impl Page {
     pub fn follow(&mut self, shared: &mut Shared, shell: &mut Shell) {
         match self {
             Self::Record(page) => page.follow(shared, shell),
-            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) => {}
+            Self::Setup(_) | Self::Tournament(_) | Self::Tsume(_) | Self::Suite(_) => {}
             Self::Library(page) => page.follow(&mut shared.library, shell),
         }
     }
@@ -383,6 +400,7 @@ impl Page {
             Self::Record(page) => page.ui(ui, view, shared, actions),
             Self::Setup(page) => page.ui(ui, view, layout, actions),
             Self::Tournament(page) => page.ui(ui, view, actions),
+            Self::Suite(page) => page.ui(ui, view, actions),
             Self::Tsume(page) => page.ui(ui, view, layout, actions),
             Self::Library(page) => page.ui(ui, view, &shared.library, actions),
         }
@@ -393,7 +411,7 @@ impl Page {
         match self {
             Self::Record(page) => page.has_keyboard(),
             Self::Setup(page) => page.has_keyboard(),
-            Self::Tournament(_) => false,
+            Self::Tournament(_) | Self::Suite(_) => false,
             Self::Tsume(page) => page.has_keyboard(),
             Self::Library(page) => page.has_keyboard(),
         }
@@ -406,6 +424,7 @@ impl Page {
             Self::Setup(page) => page.at_hand(menu),
             Self::Tournament(page) => page.at_hand(menu),
             Self::Tsume(page) => page.at_hand(menu),
+            Self::Suite(page) => page.at_hand(menu),
             Self::Library(page) => page.at_hand(menu, &shared.library),
         }
     }

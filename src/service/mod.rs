@@ -26,6 +26,7 @@ mod review_library;
 mod review_method;
 mod saving;
 mod servers;
+mod suites;
 mod task;
 mod tournaments;
 
@@ -54,6 +55,7 @@ pub use self::probe::Probe;
 pub use self::review::{Review, ReviewEvent, ReviewId, ReviewSetup};
 pub use self::saving::GameFiles;
 pub use self::servers::{ServerEvent, Visit, VisitId};
+pub use self::suites::{SuiteRun, SuiteSetup};
 pub use self::task::Task;
 pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};

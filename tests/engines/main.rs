@@ -15,6 +15,7 @@ mod real;
 mod rig;
 #[cfg(unix)]
 mod stalls;
+mod suites;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
             processes::trials(),
             #[cfg(unix)]
             stalls::trials(),
+            suites::trials(),
         ];
         let trials: Vec<Trial> = own.into_iter().flatten().chain(installed).collect();
         libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

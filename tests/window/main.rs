@@ -34,6 +34,7 @@ mod settings;
 mod sharing;
 mod stored;
 mod study;
+mod suites;
 mod tournaments;
 mod translations;
 mod tsume;
@@ -77,6 +78,7 @@ fn main() -> ExitCode {
             sharing::trials(),
             stored::trials(),
             study::trials(),
+            suites::trials(),
             tournaments::trials(),
             tsume::trials(),
             tuning::trials(),

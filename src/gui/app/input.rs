@@ -12,6 +12,7 @@ use crate::gui::page;
 use crate::gui::record::pasting;
 use crate::gui::settings::changes;
 use crate::gui::shell::{Action, Command, OpenFile, Prompt, Shell};
+use crate::gui::suite::SuiteAction;
 
 use crate::record::Format;
 use crate::shogi::{Move, Role, notation};
@@ -26,6 +27,7 @@ impl App {
         for file in dropped.iter() {
             match self.tabs.active().page {
                 page::Page::Library(_) => self.shell.push(LibraryAction::Import(file.path().to_owned())),
+                page::Page::Suite(_) => self.shell.push(SuiteAction::Add(file.path().to_owned())),
                 _ => take_dropped(&mut self.shell, file.path().to_owned()),
             }
         }

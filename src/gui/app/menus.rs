@@ -229,6 +229,8 @@ fn library(menu: &mut Menu, _: MenuContext) {
 
 fn tournaments(menu: &mut Menu, context: MenuContext) {
     menu.commands(&[NewTournament, LoadTournament, OpenRun, RatingList]);
+    menu.rule();
+    menu.commands(&[NewSuite]);
     let Page::Tournament(page) = context.page else { return };
     let controls = page.controls();
     if !controls.is_empty() {

@@ -233,7 +233,7 @@ pub fn warning(ui: &mut Ui, text: impl Into<String>) {
     notice(ui, Theme::of(ui).window.warning, |ui| ui.label(text.into()));
 }
 
-fn truncated(ui: &Ui, text: String, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+pub fn truncated(ui: &Ui, text: String, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
     let mut job = LayoutJob::simple_singleline(text, font, color);
     job.wrap = TextWrapping::truncate_at_width(width);
     ui.painter().layout_job(job)

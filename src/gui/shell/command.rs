@@ -125,6 +125,7 @@ commands! {
     Window LoadTournament "command-load-tournament" [];
     Window OpenRun "command-open-run" [];
     Window RatingList "command-rating-list" [];
+    Window NewSuite "command-new-suite" [];
     Window Engines "command-engines" [];
     Window AddEngine "command-add-engine" [];
     Window ImportEngines "command-import-engines" [];

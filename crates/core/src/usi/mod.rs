@@ -47,5 +47,5 @@ pub use session::{
 };
 pub use settings::ENTERING_KING_RULES;
 pub use settings::EngineSettings;
-pub use thinking::{PvLine, SearchStats, Thinking};
+pub use thinking::{Preference, PvLine, SearchStats, Thinking};
 pub use words::Words;

@@ -50,6 +50,18 @@ pub struct SearchStats {
     pub time: Option<Duration>,
 }
 
+/// A move that the engine came to think best, and when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preference {
+    pub mv: Option<Move>,
+    /// Whether its score is a mate by the side to move.
+    pub claims_mate: bool,
+    /// By our own clock, from `go`.
+    pub time: Duration,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+}
+
 impl Thinking {
     /// Nothing found yet.
     pub fn new(position: Position) -> Self {
@@ -93,6 +105,8 @@ pub(super) struct InfoBuffer {
     exact: UncheckedLine,
     progress: Info<'static>,
     string: Vec<u8>,
+    /// None unless they are asked for.
+    pub preferences: Option<Vec<Preference>>,
     /// Grows with each change.
     pub revision: u64,
 }
@@ -100,6 +114,8 @@ pub(super) struct InfoBuffer {
 impl InfoBuffer {
     /// No position has more legal moves.
     const MOST_RANKS: usize = 593;
+    /// Past this many, the earlier half is forgotten.
+    const MOST_PREFERENCES: usize = 10_000;
 
     pub fn new(position: Position) -> Self {
         Self {
@@ -109,6 +125,7 @@ impl InfoBuffer {
             exact: UncheckedLine::default(),
             progress: Info::default(),
             string: Vec::new(),
+            preferences: None,
             revision: 0,
         }
     }
@@ -126,6 +143,9 @@ impl InfoBuffer {
             unchecked.pv.clear();
         }
         self.string.clear();
+        if let Some(preferences) = &mut self.preferences {
+            preferences.clear();
+        }
         self.revision += 1;
     }
 
@@ -171,6 +191,27 @@ impl InfoBuffer {
         }
         if !info.pv.is_empty() {
             info.pv.clone_into(&mut unchecked.pv);
+        }
+    }
+
+    /// Notes the best line as it stands at `time`, if the engine has changed its mind.
+    pub fn note_preference(&mut self, time: impl FnOnce() -> Duration) {
+        let Some(preferences) = &mut self.preferences else { return };
+        let Some(best @ UncheckedLine { head: Some(head), .. }) = self.ranks.first() else { return };
+        let mv = best.first_move();
+        let claims_mate =
+            matches!(head.score, Some(Score::Mate { winner, .. }) if winner == self.position.turn());
+        if preferences.last().is_none_or(|last| (last.mv, last.claims_mate) != (mv, claims_mate)) {
+            if preferences.len() == Self::MOST_PREFERENCES {
+                preferences.drain(..Self::MOST_PREFERENCES / 2);
+            }
+            preferences.push(Preference {
+                mv,
+                claims_mate,
+                time: time(),
+                depth: head.depth,
+                nodes: head.nodes,
+            });
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) enum Connection {
 }
 
 impl Engine {
-    pub(super) fn is_gone(&self) -> bool {
+    pub(crate) fn is_gone(&self) -> bool {
         matches!(self.connection, Connection::Gone)
     }
 

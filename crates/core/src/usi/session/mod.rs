@@ -32,7 +32,8 @@ pub use self::queries::{NoReply, QUERY_WAIT, Reply, STANDARD_COMMANDS};
 use self::search::{Alarm, Search};
 use super::thinking::InfoBuffer;
 use super::{
-    Answer, Dialect, Extension, Extensions, Go, Identity, OptionValues, PvLine, Quirk, SearchStats, Thinking,
+    Answer, Dialect, Extension, Extensions, Go, Identity, OptionValues, Preference, PvLine, Quirk,
+    SearchStats, Thinking,
 };
 use crate::shogi::{History, Move, Position};
 
@@ -444,6 +445,16 @@ impl Session {
     /// What the search last begun has found. Its lines are checked here, not as they arrive.
     pub fn thinking(&self) -> Thinking {
         self.infos.thinking()
+    }
+
+    /// From now on, keeps the [`Session::preferences`] of each search.
+    pub fn keep_preferences(&mut self) {
+        self.infos.preferences.get_or_insert_default();
+    }
+
+    /// Each change of mind in the search last begun, the earliest first.
+    pub fn preferences(&self) -> &[Preference] {
+        self.infos.preferences.as_deref().unwrap_or_default()
     }
 
     /// Whether the engine may be pondering freely.

@@ -142,6 +142,7 @@ impl Session {
             return (!self.ponders_for_opponent()).then_some(AnomalyKind::StaleInfo);
         }
         self.infos.note(&info);
+        self.infos.note_preference(|| now.saturating_duration_since(search.since));
         if search.is_overrun_by(&info) {
             self.send_stop(now);
         }

@@ -4,6 +4,8 @@
 //! many of which each depends on the last. The [`Pool`] starts as many engines as are of use, keeps the progress,
 //! stops all of them when one fails, and closes them.
 
+mod isolated;
+
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,7 @@ use komadai_core::usi::{Answer, EngineSettings, Go, Identity, Thinking};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
+pub use self::isolated::{Breakdown, IsolatedSearch, Isolation};
 use crate::config::{Launch, Warning};
 use crate::engine::{Engine, EngineContext, EngineEvent, EngineHandle, lock};
 
@@ -242,16 +245,22 @@ impl PoolEngine {
         let searching = search(&mut self.engine, history, &go, multipv);
         let (answer, elapsed) = self.pool.unless_stopped(searching).await?;
         lock(&self.pool.0.progress).engine_time += elapsed;
+        let thinking = self.thinking(&answer);
+        Ok((answer, thinking))
+    }
+
+    /// What the search that gave `answer` has found.
+    fn thinking(&self, answer: &Answer) -> Thinking {
         let mut thinking = self.engine.session.thinking();
         // A search that is cut off while its score is a bound has only the first moves of its line.
-        if let Answer::Move { mv, .. } = answer
+        if let Answer::Move { mv, .. } = *answer
             && let Some(best) = thinking.lines.first_mut()
             && let Some(exact) = self.engine.session.line_for(mv)
             && exact.moves.starts_with(&best.moves)
         {
             best.moves = exact.moves;
         }
-        Ok((answer, thinking))
+        thinking
     }
 
     /// Counts as done `positions` that have been searched.
@@ -276,7 +285,8 @@ impl PoolEngine {
 }
 
 impl Progress {
-    fn time_left(&self, engines: usize) -> Option<Duration> {
+    /// At the pace so far, with this many engines at work.
+    pub fn time_left(&self, engines: usize) -> Option<Duration> {
         let searched = self.done - self.skipped;
         if searched == 0 || self.engine_time.is_zero() {
             return None;
