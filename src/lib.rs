@@ -19,6 +19,7 @@ pub mod networks;
 pub mod tsume;
 
 pub mod suite;
+
 pub mod service;
 
 mod arguments;
@@ -38,6 +39,7 @@ pub static MESSAGES: komadai_core::i18n::Catalogue = komadai_core::catalogue!(
         "cli",
         "library",
         "networks",
+        "openings",
         "opponents",
         "shared",
         "servers",

@@ -8,7 +8,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::arguments::{EngineArgs, PositionArg, side};
-use super::runner::{Runner, TICK};
+use super::runner::Runner;
 use super::{print, record_files};
 use crate::arguments::LimitArgs;
 use crate::book::{self, Book, Format, Selection, Size};
@@ -209,20 +209,9 @@ impl Grow {
         let mut runner = Runner::with_log(home, self.running.log.as_deref(), [self.book.as_path()])?;
         let mut work =
             runner.service.grow_book(setup, self.book.clone(), self.root.history()?, self.positions as usize);
-        let engines = work.engines().to_vec();
-        let engines: Vec<_> = engines.iter().collect();
-        let result = loop {
-            let result = work.result.wait(TICK);
-            if runner.catch_up(&engines) {
-                work.stop();
-            }
-            if let Some(result) = result {
-                break result;
-            }
-            let progress = work.progress();
+        let result = runner.finish(&mut work, |progress| {
             runner.progress.set_message(tr!("book-searched", done = progress.done, total = progress.total));
-        };
-        runner.progress.finish_and_clear();
+        });
         runner.service.shut_down()?;
         show(result.map_err(anyhow::Error::msg)?, &self.book, json)?;
         ensure!(!work.is_stopping(), tr!("cli-interrupted"));

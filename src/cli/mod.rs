@@ -16,6 +16,7 @@ mod library;
 mod mate;
 mod networks;
 mod odds;
+mod openings;
 mod overrides;
 mod play;
 mod ratings;
@@ -73,6 +74,8 @@ enum Command {
     Run(run::Command),
     #[command(about = tr!("cli-suite"))]
     Suite(suite::Args),
+    #[command(subcommand, about = tr!("cli-openings"))]
+    Openings(openings::Command),
     #[command(subcommand, about = tr!("cli-results"))]
     Results(results::Command),
     #[command(about = tr!("cli-replay"))]
@@ -107,6 +110,7 @@ pub fn run() -> ExitCode {
         Command::Doctor(args) => args.run(json),
         Command::Run(command) => command.run(json),
         Command::Suite(args) => args.run(json),
+        Command::Openings(command) => command.run(json),
         Command::Results(command) => command.run(json),
         Command::ReplayPosition(args) => args.run(json),
         Command::Dashboard(command) => command.run(json),

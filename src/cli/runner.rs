@@ -12,7 +12,7 @@ use crate::config::Home;
 use crate::engine::{EngineHandle, EngineState, Transcript};
 use crate::files::{self, Saved};
 use crate::pool::Progress;
-use crate::service::{Event, Service, ServiceOptions, Task};
+use crate::service::{Event, PoolWork, Service, ServiceOptions, Task};
 use crate::tr;
 
 pub(super) const TICK: Duration = Duration::from_millis(100);
@@ -113,6 +113,23 @@ impl Runner {
                 return Ok(result);
             }
             ensure!(!is_interrupted, tr!("cli-interrupted"));
+        }
+    }
+
+    /// The result of `work`, whose progress is given to `show`. Ctrl+C stops the work.
+    pub fn finish<T>(&self, work: &mut PoolWork<T>, show: impl Fn(Progress)) -> Result<T, String> {
+        let engines = work.engines().to_vec();
+        let engines: Vec<_> = engines.iter().collect();
+        loop {
+            let result = work.result.wait(TICK);
+            if self.catch_up(&engines) {
+                work.stop();
+            }
+            if let Some(result) = result {
+                self.progress.finish_and_clear();
+                return result;
+            }
+            show(work.progress());
         }
     }
 

@@ -10,24 +10,18 @@ use tokio::sync::Notify;
 use tokio::task::spawn_blocking;
 
 use super::review_method::{or_a_second, prepare};
-use super::{ReviewSetup, Service, Task};
+use super::{PoolWork, ReviewSetup, Service};
 use crate::book::repertoire::Turn;
 use crate::book::{BookError, BookMove, Growth, Leaf, Size};
-use crate::engine::{EngineHandle, lock};
+use crate::engine::lock;
 use crate::game::Limits;
-use crate::pool::{Batch, BatchEnd, Pool, PoolEngine, PoolHandle, PoolSetup, Progress, Stopped};
+use crate::pool::{Batch, PoolEngine, PoolHandle, Stopped};
 use crate::shogi::{History, Move};
 use crate::tr;
 use crate::usi::Answer;
 
 /// A repertoire's move is doubted if it scores this much less than the engine's.
 const DOUBTFUL: i64 = 150;
-
-/// Dropping it stops the work. What has been found is kept.
-pub struct BookWork<T> {
-    pool: PoolHandle,
-    pub result: Task<Result<T, String>>,
-}
 
 /// A repertoire's move that the engine dislikes.
 #[derive(Clone, Debug)]
@@ -37,30 +31,6 @@ pub struct Doubt {
     pub better: Move,
     /// In centipawns.
     pub loss: i64,
-}
-
-impl<T> BookWork<T> {
-    pub fn stop(&self) {
-        self.pool.cancel();
-    }
-
-    pub fn is_stopping(&self) -> bool {
-        self.pool.has_stopped()
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.pool.progress()
-    }
-
-    pub fn engines(&self) -> &[EngineHandle] {
-        self.pool.engines()
-    }
-}
-
-impl<T> Drop for BookWork<T> {
-    fn drop(&mut self) {
-        self.stop();
-    }
 }
 
 /// The engine's moves, the best first.
@@ -224,9 +194,9 @@ impl Service {
         path: PathBuf,
         root: History,
         positions: usize,
-    ) -> BookWork<Size> {
+    ) -> PoolWork<Size> {
         let limits = setup.limits;
-        self.book_work(setup, positions, move |pool| async move {
+        self.pool_work(setup, positions, move |pool| async move {
             let begun = spawn_blocking(move || Growth::begin(&path, root))
                 .await
                 .map_err(|panic| panic.to_string())?;
@@ -245,40 +215,15 @@ impl Service {
     }
 
     /// The moves of `turns` that the engine dislikes, the worst first.
-    pub fn judge_repertoire(&self, setup: ReviewSetup, turns: Vec<Turn>) -> BookWork<Vec<Doubt>> {
+    pub fn judge_repertoire(&self, setup: ReviewSetup, turns: Vec<Turn>) -> PoolWork<Vec<Doubt>> {
         let count = turns.len();
         let judge =
             Judge { limits: setup.limits, turns: Arc::new(Mutex::new(turns.into())), doubts: Arc::default() };
-        self.book_work(setup, count, move |pool| async move {
+        self.pool_work(setup, count, move |pool| async move {
             pool.run(judge.clone()).await;
             let mut doubts = std::mem::take(&mut *lock(&judge.doubts));
             doubts.sort_by_key(|doubt| -doubt.loss);
             Ok(doubts)
         })
-    }
-
-    fn book_work<T: Send + 'static, F: Future<Output = Result<T, String>> + Send + 'static>(
-        &self,
-        setup: ReviewSetup,
-        positions: usize,
-        work: impl FnOnce(Pool) -> F,
-    ) -> BookWork<T> {
-        let settings = setup.settings();
-        let ReviewSetup { launch, multipv, engines, .. } = setup;
-        let pool = Pool::new(PoolSetup { launch, settings, multipv, engines }, self.link.context.clone());
-        let handle = pool.handle().clone();
-        handle.expect(positions);
-        let (promise, result) = Task::promised();
-        let started = BookWork { pool: handle.clone(), result };
-        let link = self.link.clone();
-        let work = work(pool);
-        self.spawn(async move {
-            promise.fulfil(match (work.await, handle.end()) {
-                (Ok(_), BatchEnd::Failed(reason)) => Err(reason),
-                (result, _) => result,
-            });
-            link.changed();
-        });
-        started
     }
 }

@@ -52,6 +52,15 @@ fn deeper(limits: Limits) -> Limits {
     }
 }
 
+/// About a tenth of the work of `limits`.
+pub(super) fn shallower(limits: Limits) -> Limits {
+    Limits {
+        nodes: limits.nodes.map(|nodes| nodes.div_ceil(10)),
+        depth: limits.depth.map(|depth| depth.saturating_sub(4).max(1)),
+        ..with_times(limits, |time| (time / 10).max(Duration::from_millis(1)))
+    }
+}
+
 fn glance(limits: Limits) -> Limits {
     Limits {
         nodes: limits.nodes.map(|nodes| nodes.min(GLANCE)),

@@ -5,6 +5,7 @@ mod book_peers;
 mod book_writing;
 mod books;
 mod mates;
+mod openings;
 mod problem_files;
 mod problems;
 mod reasons;

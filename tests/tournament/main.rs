@@ -19,6 +19,7 @@ mod material;
 mod mock;
 #[cfg(unix)]
 mod old_runs;
+mod openings;
 #[cfg(unix)]
 mod peers;
 #[cfg(unix)]
@@ -70,6 +71,7 @@ fn main() -> ExitCode {
             old_runs::trials,
             #[cfg(unix)]
             pinned::trials,
+            openings::trials,
             placing::trials,
             ratings::trials,
             #[cfg(unix)]

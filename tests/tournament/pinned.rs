@@ -108,7 +108,7 @@ fn an_sprt_is_stored_as_pinned() {
         "experiment_name": "pinned",
         "engines": [scripted::entry("a"), scripted::entry("b")],
         "sprt": { "elo0": 0, "elo1": 10, "max_games": 8, "num_parallel": 1 },
-        "rules": { "time_control": { "node_limit": 1000 } },
+        "rules": { "time_control": { "node_limit": 1000 }, "initial_positions": { "builtin_set": 200 } },
     });
     assert_run_is_pinned("sprt", "sprt", &config);
 }

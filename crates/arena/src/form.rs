@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use komadai_books::Choice;
-use komadai_core::game::{Limits, Resign, Rules};
+use komadai_core::game::{Limits, Resign, Rules, ScoreDraw};
 use komadai_runtime::config::EngineChoice;
 use serde_json::Value;
 
@@ -21,6 +21,7 @@ pub struct Form {
     pub limits: Limits,
     pub openings: Openings,
     pub resign: Option<Resign>,
+    pub draw: Option<ScoreDraw>,
     pub rules: Rules,
     /// In a gauntlet, how many of the first engines meet all the others.
     pub(crate) baselines: u64,
@@ -83,6 +84,7 @@ impl Default for Form {
             limits: Limits { byoyomi: Some(Duration::from_secs(1)), ..Limits::default() },
             openings: Openings::Builtin,
             resign: None,
+            draw: None,
             rules: Rules { max_plies: Some(320), ..Rules::default() },
             baselines: 1,
             loaded: None,

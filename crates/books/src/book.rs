@@ -71,7 +71,7 @@ impl Book {
         Ok(Self { path: path.to_owned(), modified, base, ..Self::default() })
     }
 
-    /// The lines that tournaments start from, each counted once.
+    /// The standard openings that ship, each counted once.
     pub fn built_in() -> Self {
         BUILT_IN.clone()
     }

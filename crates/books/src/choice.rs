@@ -45,23 +45,30 @@ impl Choice {
         }
     }
 
-    /// No rule plays a move that is illegal or marked as bad, or passes over one that is marked as forced.
-    pub fn choose(self, moves: &[BookMove], mover: Color, random: &mut fastrand::Rng) -> Option<Move> {
+    /// The moves that it chooses among. No rule plays a move that is illegal or marked as bad, or passes over one
+    /// that is marked as forced.
+    pub fn candidates(self, moves: &[BookMove], mover: Color) -> Vec<&BookMove> {
         let mut moves: Vec<_> = moves.iter().filter(|entry| entry.is_playable()).collect();
         if moves.iter().any(|entry| entry.mark == Some(MoveMark::Forced)) {
             moves.retain(|entry| entry.mark == Some(MoveMark::Forced));
         }
         let best = moves.iter().filter_map(|entry| entry.centipawns(mover)).max();
-        let loss = |entry: &BookMove| Some(best? - entry.centipawns(mover)?);
         match self {
-            Self::Best => {
-                return moves.iter().find(|entry| entry.centipawns(mover) == best).map(|entry| entry.mv);
-            }
-            Self::Sound => moves.retain(|entry| loss(entry).is_none_or(|loss| loss <= MARGIN)),
+            Self::Best => moves.retain(|entry| entry.centipawns(mover) == best),
+            Self::Sound => moves.retain(|entry| loss(entry, best, mover).is_none_or(|loss| loss <= MARGIN)),
             Self::Count | Self::Score => {}
         }
+        moves
+    }
+
+    pub fn choose(self, moves: &[BookMove], mover: Color, random: &mut fastrand::Rng) -> Option<Move> {
+        let moves = self.candidates(moves, mover);
+        if self == Self::Best {
+            return moves.first().map(|entry| entry.mv);
+        }
+        let best = moves.iter().filter_map(|entry| entry.centipawns(mover)).max();
         let weight = |entry: &BookMove| match self {
-            Self::Score => loss(entry).map_or(0.0, |loss| (-loss as f64 / TEMPERATURE).exp()),
+            Self::Score => loss(entry, best, mover).map_or(0.0, |loss| (-loss as f64 / TEMPERATURE).exp()),
             _ => entry.count.unwrap_or(0) as f64,
         };
         let mut lot = random.f64() * moves.iter().map(|entry| weight(entry)).sum::<f64>();
@@ -71,6 +78,11 @@ impl Choice {
         });
         drawn.or_else(|| random.choice(&moves)).map(|entry| entry.mv)
     }
+}
+
+/// How much less than `best` the move scores.
+fn loss(entry: &BookMove, best: Option<i64>, mover: Color) -> Option<i64> {
+    Some(best? - entry.centipawns(mover)?)
 }
 
 impl FromStr for Choice {

@@ -17,7 +17,7 @@ use crate::gui::look::{controls, figures};
 use crate::gui::play::clock_editor;
 use crate::gui::shell::{Actions, Dialog, Flow, Shell, View, buttons, entered, title};
 use crate::gui::study::chosen_engine;
-use crate::service::{BookWork, ReviewSetup};
+use crate::service::{PoolWork, ReviewSetup};
 use crate::shogi::History;
 use crate::tr;
 
@@ -41,7 +41,7 @@ pub enum GrowAction {
 pub struct Growing {
     order: Order,
     /// None while it is paused.
-    work: Option<BookWork<Size>>,
+    work: Option<PoolWork<Size>>,
     /// The positions that were searched before the latest pause.
     done_before: usize,
     is_pausing: bool,
@@ -55,7 +55,7 @@ pub struct GrowDialog {
 }
 
 impl Order {
-    fn start(&self, shell: &mut Shell) -> Option<BookWork<Size>> {
+    fn start(&self, shell: &mut Shell) -> Option<PoolWork<Size>> {
         let launch =
             shell.engines.resolve(&self.engine).inspect_err(|error| shell.toasts.error(error)).ok()?;
         let setup = ReviewSetup { multipv: self.moves, ..ReviewSetup::new(launch, self.limits) };
@@ -128,7 +128,7 @@ impl Growing {
         let (done, total) = self
             .work
             .as_ref()
-            .map(BookWork::progress)
+            .map(PoolWork::progress)
             .map_or((0, self.order.positions), |now| (now.done, now.total));
         (self.done_before + done, self.done_before + total)
     }

@@ -15,7 +15,7 @@ use crate::gui::shell::{Actions, Shell};
 use crate::gui::study::usual_review;
 use crate::library::GameId;
 use crate::record::{Editor, Record};
-use crate::service::{BookWork, Doubt, LeftGame, RepertoireReport, Replies, Task};
+use crate::service::{Doubt, LeftGame, PoolWork, RepertoireReport, Replies, Task};
 use crate::shogi::notation::Marks;
 use crate::shogi::{Color, History, Move, Position};
 use crate::tr;
@@ -64,7 +64,7 @@ pub struct Repertoire {
     asked: Option<(Book, Option<Opponent>, u64)>,
     task: Option<Task<Result<RepertoireReport, String>>>,
     report: Option<Result<RepertoireReport, String>>,
-    judging: Option<BookWork<Vec<Doubt>>>,
+    judging: Option<PoolWork<Vec<Doubt>>>,
 }
 
 impl Repertoire {
@@ -117,7 +117,7 @@ impl Repertoire {
                 self.judging =
                     usual_review(shell).map(|setup| shell.service.judge_repertoire(setup, self.turns()))
             }
-            RepertoireAction::StopJudging => self.judging.iter().for_each(BookWork::stop),
+            RepertoireAction::StopJudging => self.judging.iter().for_each(PoolWork::stop),
             RepertoireAction::Drill => shell.push(AskLibrary::Begin(self.turns())),
             RepertoireAction::OpenLine(history) => {
                 let mut opened = OpenRecord::new(Editor::new(Record::from(&*history)));

@@ -6,7 +6,7 @@ use super::actions::TournamentAction;
 use super::opening::OpenTournament;
 use crate::book::Choice;
 use crate::config::EngineChoice;
-use crate::game::{Limits, Resign};
+use crate::game::{Limits, Resign, ScoreDraw};
 use crate::gui::engines::engine_picker;
 use crate::gui::look::icon::Icon;
 use crate::gui::look::scrolling::Scrolling;
@@ -249,6 +249,7 @@ impl FormPanel {
             ui.add_enabled(on, moves).accessible_name(tr!("adjudicate-moves"));
             form.resign = on.then_some(resign);
         });
+        draw_by_score(ui, &mut form.draw);
         rules_editor::edit(ui, &mut form.rules, width);
     }
 
@@ -318,4 +319,26 @@ impl FormPanel {
             }
         });
     }
+}
+
+fn draw_by_score(ui: &mut Ui, draw: &mut Option<ScoreDraw>) {
+    let mut on = draw.is_some();
+    let mut rule = draw.unwrap_or_default();
+    let ScoreDraw { threshold_cp, moves, min_plies } = &mut rule;
+    controls::form_row(ui, "", |ui| {
+        ui.checkbox(&mut on, tr!("adjudicate-draw"));
+        let threshold = DragValue::new(threshold_cp).range(0..=100_000).prefix("±");
+        ui.add_enabled(on, threshold).accessible_name(tr!("adjudicate-draw-score"));
+        let moves =
+            DragValue::new(moves).range(1..=1000).speed(0.1).suffix(format!(" {}", tr!("adjudicate-moves")));
+        ui.add_enabled(on, moves).accessible_name(tr!("adjudicate-draw-moves"));
+    });
+    if on {
+        controls::form_row(ui, "", |ui| {
+            ui.add_space(ui.spacing().icon_width + ui.spacing().icon_spacing);
+            ui.label(tr!("adjudicate-draw-from"));
+            ui.add(DragValue::new(min_plies).range(0..=30_000)).accessible_name(tr!("adjudicate-draw-from"));
+        });
+    }
+    *draw = on.then_some(rule);
 }

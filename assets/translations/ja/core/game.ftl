@@ -41,6 +41,7 @@ failure-last-output = エンジンの最後の出力：
 
 outcome-early-repetition = 同一局面が{ $count }回現れたため、千日手とします。
 outcome-adjudicated = 評価値で{ $cp }点以上の劣勢が{ $count }手続いたため、{ $side }の投了とします。
+outcome-score-draw = 双方の評価値が{ $count }手続けて±{ $cp }点以内だったため、引き分けとします。
 outcome-stalled = { $side }の着手が遅れましたが、その間Komadaiの処理も止まっていたため、無効局とします。
 outcome-silent = 持ち時間のない探索で{ $side }の応答が途絶えたため、無効局とします。
 outcome-waited = { $side }から応答がありませんでした。時間切れを負けとしない設定のため、引き分けとします。

@@ -125,6 +125,9 @@ struct AdjudicationKeys {
     resign_threshold_cp: Option<u32>,
     resign_move_count: Option<u32>,
     resign_two_sided: Option<bool>,
+    draw_threshold_cp: Option<u32>,
+    draw_move_count: Option<u32>,
+    draw_min_plies: Option<u32>,
 }
 
 /// Applies `patch` as RFC 7386 does, and keeps the order of the keys.
@@ -273,6 +276,7 @@ impl Form {
                 _ => Openings::None,
             },
             resign: game.resign,
+            draw: game.draw,
             rules: Rules { impasse: game.impasse, max_plies: game.max_plies, grace: clock.margin },
             baselines: tournament.get("baseline_count").value().as_u64().unwrap_or(1),
             loaded: Some(document.root.clone()),
@@ -333,7 +337,7 @@ impl Form {
     }
 
     fn rules_keys(&self) -> RulesKeys {
-        let Self { limits, rules, resign, .. } = self;
+        let Self { limits, rules, resign, draw, .. } = self;
         let impasse = IMPASSE_RULES.iter().skip(1).find(|(_, rule)| *rule == rules.impasse);
         RulesKeys {
             time_control: TimeControlKeys { limits: (*limits).into(), expiry_margin_ms: ms(rules.grace) },
@@ -350,6 +354,9 @@ impl Form {
                 resign_threshold_cp: resign.map(|resign| resign.threshold_cp),
                 resign_move_count: resign.map(|resign| resign.moves),
                 resign_two_sided: resign.map(|resign| resign.two_sided),
+                draw_threshold_cp: draw.map(|draw| draw.threshold_cp),
+                draw_move_count: draw.map(|draw| draw.moves),
+                draw_min_plies: draw.map(|draw| draw.min_plies),
             },
             impasse: impasse.map(|&(word, _)| word),
         }

@@ -8,6 +8,7 @@ use komadai_runtime::config::{Home, NO_NETWORK};
 use serde_json::{Value, json};
 
 use crate::Error;
+use crate::compat::config::{BUILT_IN_SET, FIRST_SET};
 use crate::compat::files::{CONFIG, Manifest, begun_run, run_mode};
 use crate::compat::yaml::{Block, Document, Override, Paths};
 use crate::config::Config;
@@ -87,7 +88,7 @@ impl Request {
         if is_left_open {
             document.apply(&Override::new(OPENINGS, "builtin"))?;
         }
-        let plan = self.with_networks_as_begun(document, stem, home);
+        let plan = self.with_openings_as_begun(document, stem, home);
         // A test goes from the even position if it was begun there, or if its rules leave no room for the openings.
         if is_left_open {
             let mut even = self.clone();
@@ -98,6 +99,39 @@ impl Request {
             }
         }
         plan
+    }
+
+    /// The plan of `document`. Built-in openings whose set it does not name are the first set's if it goes on with
+    /// a run that has those, or if its rules leave no room for the longer ones.
+    fn with_openings_as_begun(
+        &self,
+        document: Document,
+        stem: Option<String>,
+        home: &Home,
+    ) -> Result<Plan, Error> {
+        let positions = &document.root["rules"]["initial_positions"];
+        if !is_built_in(positions) || !positions[BUILT_IN_SET].is_null() {
+            return self.with_networks_as_begun(document, stem, home);
+        }
+        let mut first = document.clone();
+        first.apply(&Override::new(&format!("rules.initial_positions.{BUILT_IN_SET}"), FIRST_SET))?;
+        let first = self.with_networks_as_begun(first, stem.clone(), home);
+        let begun = match &self.run_dir {
+            _ if self.afresh => None,
+            Some(folder) => Manifest::read(folder).ok(),
+            None => first.as_ref().ok().and_then(begun_run),
+        };
+        let has_first_set = |manifest: Manifest| {
+            let positions = &manifest.rules["initial_positions"];
+            let set = &positions[BUILT_IN_SET];
+            // A config may give it as a number or as a word.
+            let size = set.as_u64().or_else(|| set.as_str()?.parse().ok());
+            is_built_in(positions) && (set.is_null() || size == Some(FIRST_SET.into()))
+        };
+        if begun.is_some_and(has_first_set) {
+            return first;
+        }
+        self.with_networks_as_begun(document, stem, home).or_else(|error| first.map_err(|_| error))
     }
 
     /// The plan of `document`. If it goes on with a run, an engine that names no network has the one that it
@@ -151,6 +185,10 @@ impl Request {
 }
 
 const OPENINGS: &str = "rules.initial_positions.type";
+
+fn is_built_in(positions: &Value) -> bool {
+    positions["type"].as_str().is_some_and(|kind| kind.eq_ignore_ascii_case("builtin"))
+}
 
 /// Whether `root` is of a test that does not say where its games start. It then uses the built-in openings,
 /// since from one position many engines play the same few games.

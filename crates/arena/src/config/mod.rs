@@ -7,6 +7,7 @@ mod instances;
 mod loading;
 mod machine;
 mod mode;
+mod opening_sources;
 mod openings;
 mod options;
 mod parameter;

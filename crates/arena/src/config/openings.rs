@@ -24,6 +24,10 @@ pub enum Selection {
     WithoutReplacement,
     /// Without replacement, and again from all of them when they run out.
     Cycle,
+    /// In their order from the one at this index, and then from the first.
+    Sequential {
+        first: u32,
+    },
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -35,7 +39,7 @@ pub struct Opening {
     /// The plies before it, by its SFEN's move number and its moves.
     pub plies: u32,
     pub moves: Box<[Move]>,
-    /// Of its file, from 1.
+    /// Of its file, from 1. Among records or a book's lines, its number.
     pub line: usize,
 }
 
@@ -85,12 +89,17 @@ impl Opening {
         }
         let number =
             words.split(|&word| word == "moves").next().and_then(|start| start.last()?.parse::<u32>().ok());
-        let plies = (number.unwrap_or(1).saturating_sub(1)).saturating_add(game.moves().len() as u32);
+        Self::after(&game, number.unwrap_or(1).saturating_sub(1), line, rules)
+    }
+
+    /// The one at the end of `game`, which begins `earlier_plies` into a game.
+    pub fn after(game: &History, earlier_plies: u32, line: usize, rules: &GameRules) -> Result<Self, String> {
+        let plies = earlier_plies.saturating_add(game.moves().len() as u32);
         let most = rules.max_plies.unwrap_or(MOST_PLIES);
         if plies >= most {
             return Err(tr!("opening-too-long", plies = plies, most = most));
         }
-        match (Rules { impasse: rules.impasse, max_plies: None, ..Rules::default() }).verdict(&game) {
+        match (Rules { impasse: rules.impasse, max_plies: None, ..Rules::default() }).verdict(game) {
             Some(outcome) => Err(tr!("opening-is-over", explanation = outcome.explanation)),
             None => Ok(Self {
                 origin: *game.start(),

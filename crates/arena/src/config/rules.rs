@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use komadai_core::game::{Limits, Resign};
+use komadai_core::game::{Limits, Resign, ScoreDraw};
 use komadai_core::shogi::ImpasseRule;
 use komadai_runtime::play::Overtime;
 
@@ -25,6 +25,7 @@ pub struct GameRules {
     /// The options by which engines are told `max_plies`.
     pub max_plies_options: Vec<String>,
     pub resign: Option<Resign>,
+    pub draw: Option<ScoreDraw>,
     pub occurrences: usize,
 }
 

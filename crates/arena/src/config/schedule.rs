@@ -81,6 +81,10 @@ impl Schedule {
             let start = drawn.len();
             match openings.selection {
                 Selection::WithReplacement => drawn.push(random.u32(..has)),
+                Selection::Sequential { first } => {
+                    drawn.extend((first..has).chain(0..first));
+                    continue;
+                }
                 _ => drawn.extend(0..has),
             }
             random.shuffle(&mut drawn[start..]);

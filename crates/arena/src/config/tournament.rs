@@ -136,6 +136,7 @@ mod tests {
             max_plies: Some(256),
             max_plies_options: Vec::new(),
             resign: None,
+            draw: None,
             occurrences: 4,
         };
         let openings = OpeningSet {

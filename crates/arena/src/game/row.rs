@@ -109,6 +109,7 @@ impl GameRow {
             Some(Reason::IllegalMove) => tr!("reason-illegal-move"),
             Some(Reason::EngineFailure) => tr!("reason-engine-failure"),
             Some(Reason::Adjudication) => tr!("reason-adjudication"),
+            Some(Reason::ScoreDraw) => tr!("reason-score-draw"),
             Some(Reason::Interrupted) => tr!("reason-interrupted"),
         }
     }

@@ -140,7 +140,8 @@ impl Game {
         let max_plies = Some(config.rules.max_plies.unwrap_or(MOST_PLIES) - opening.moves_before());
         let rules = Rules { impasse: config.rules.impasse, max_plies, ..Rules::default() };
         let supervision = Supervision {
-            adjudicator: Adjudicator::new(config.rules.resign, config.rules.occurrences),
+            adjudicator: Adjudicator::new(config.rules.resign, config.rules.occurrences)
+                .drawing(config.rules.draw, opening.moves_before()),
             watchdog: launcher.watchdog.clone(),
             overtime: time_controls.map(|clock| clock.overtime()),
         };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use komadai_core::game::Resign;
+use komadai_core::game::{Resign, ScoreDraw};
 use komadai_core::stats::Scale;
 use komadai_core::text::one_line;
 use komadai_core::tr;
@@ -38,12 +38,16 @@ fn each(engines: &[Value], pointers: &[&str]) -> Value {
 }
 
 fn config_fingerprint(engines: &[Value], rules: &GameRules) -> String {
-    let GameRules { impasse, max_plies, max_plies_options, resign, occurrences } = rules;
-    hash_json(json!([
+    let GameRules { impasse, max_plies, max_plies_options, resign, draw, occurrences } = rules;
+    let mut parts = vec![
         each(engines, &["/effective_options", "/engine_args", "/time_control"]),
-        [json!(impasse), json!(max_plies), json!(max_plies_options), json!(occurrences)],
-        resign.map(|Resign { threshold_cp, moves, two_sided }| (threshold_cp, moves, two_sided)),
-    ]))
+        json!([impasse, max_plies, max_plies_options, occurrences]),
+        json!(resign.map(|Resign { threshold_cp, moves, two_sided }| (threshold_cp, moves, two_sided))),
+    ];
+    parts.extend(
+        draw.map(|ScoreDraw { threshold_cp, moves, min_plies }| json!([threshold_cp, moves, min_plies])),
+    );
+    hash_json(parts.into())
 }
 
 fn in_one_line(mut changes: Vec<String>) -> String {

@@ -1,4 +1,4 @@
-//! A small book of standard openings: the lines that tournaments start from.
+//! A small book of standard openings.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

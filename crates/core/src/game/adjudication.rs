@@ -17,9 +17,23 @@ pub struct Resign {
     pub two_sided: bool,
 }
 
+/// When a game is drawn by the engines' scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct ScoreDraw {
+    /// How far from even a score may be.
+    pub threshold_cp: u32,
+    /// How many moves in a row of each engine must be within the threshold.
+    pub moves: u32,
+    /// No shorter game is drawn.
+    pub min_plies: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Adjudicator {
     resign: Option<Resign>,
+    draw: Option<ScoreDraw>,
+    /// How many plies in a row have been scored as even.
+    even: u32,
     /// The occurrence of a position that draws.
     occurrences: usize,
     /// For each side, how many moves in a row each engine has seen it losing.
@@ -43,9 +57,22 @@ impl Default for Resign {
     }
 }
 
+impl Default for ScoreDraw {
+    fn default() -> Self {
+        Self { threshold_cp: 20, moves: 8, min_plies: 120 }
+    }
+}
+
 impl Adjudicator {
     pub fn new(resign: Option<Resign>, occurrences: usize) -> Self {
-        Self { resign, occurrences, losing: ByColor::default() }
+        Self { resign, draw: None, even: 0, occurrences, losing: ByColor::default() }
+    }
+
+    /// With `draw` too, for a game whose first position is `earlier_plies` into it.
+    pub fn drawing(self, draw: Option<ScoreDraw>, earlier_plies: u32) -> Self {
+        let draw =
+            draw.map(|rule| ScoreDraw { min_plies: rule.min_plies.saturating_sub(earlier_plies), ..rule });
+        Self { draw, ..self }
     }
 
     /// The outcome, if the game ends after its last move, which its player gave `score`.
@@ -55,6 +82,21 @@ impl Adjudicator {
             let explanation = tr!("outcome-early-repetition", count = self.occurrences);
             return Some(Outcome::drawn(Reason::Repetition, Ending::Repetition, explanation));
         }
+        let draw = self.draw(game, score);
+        self.resignation(game, score).or(draw)
+    }
+
+    fn draw(&mut self, game: &History, score: Option<Score>) -> Option<Outcome> {
+        let rule = self.draw?;
+        let is_even = matches!(score, Some(Score::Cp(cp)) if cp.unsigned_abs() <= rule.threshold_cp);
+        self.even = if is_even { self.even + 1 } else { 0 };
+        (self.even / 2 >= rule.moves && game.moves().len() >= rule.min_plies as usize).then(|| {
+            let explanation = tr!("outcome-score-draw", cp = rule.threshold_cp, count = rule.moves);
+            Outcome::drawn(Reason::ScoreDraw, Ending::Draw, explanation)
+        })
+    }
+
+    fn resignation(&mut self, game: &History, score: Option<Score>) -> Option<Outcome> {
         let rule = self.resign?;
         let turn = game.position().turn();
         // A claim of mate counts as one move past the threshold, since engines get those wrong too.
@@ -126,7 +168,10 @@ mod tests {
 
     /// The ply at which a game with these scores is given up, and its winner.
     fn ends(two_sided: bool, scores: &[Option<i32>]) -> Option<(usize, Option<Color>)> {
-        let mut adjudicator = Adjudicator::new(Some(Resign { threshold_cp: 800, moves: 2, two_sided }), 4);
+        ends_under(Adjudicator::new(Some(Resign { threshold_cp: 800, moves: 2, two_sided }), 4), scores)
+    }
+
+    fn ends_under(mut adjudicator: Adjudicator, scores: &[Option<i32>]) -> Option<(usize, Option<Color>)> {
         let mut game = History::default();
         scores.iter().find_map(|score| {
             game.play(game.position().legal_moves().last().unwrap()).unwrap();
@@ -148,6 +193,20 @@ mod tests {
         let mut scores = [Some(-900); 8];
         scores[2] = None;
         assert_eq!(ends(true, &scores), Some((8, Some(Color::White))));
+    }
+
+    #[test]
+    fn a_draw_needs_even_scores_from_both_engines_and_a_game_that_is_long_enough() {
+        let ends = |min_plies, earlier_plies, scores: &[Option<i32>]| {
+            let rule = ScoreDraw { threshold_cp: 10, moves: 2, min_plies };
+            ends_under(Adjudicator::new(None, 4).drawing(Some(rule), earlier_plies), scores)
+        };
+        let even = [Some(10), Some(-10)].repeat(4);
+        assert_eq!(ends(0, 0, &even), Some((4, None)));
+        assert_eq!(ends(7, 0, &even), Some((7, None)));
+        assert_eq!(ends(105, 100, &even), Some((5, None)));
+        assert_eq!(ends(0, 0, &[Some(0), Some(11)].repeat(4)), None);
+        assert_eq!(ends(0, 0, &[Some(0), Some(0), Some(0), None].repeat(2)), None);
     }
 
     #[test]

@@ -16,7 +16,7 @@ mod piece_toss;
 mod referee;
 mod vote;
 
-pub use adjudication::{Adjudicator, Resign, TimeoutOrigin};
+pub use adjudication::{Adjudicator, Resign, ScoreDraw, TimeoutOrigin};
 pub use clock::{ClockReading, Clocks};
 pub use limits::Limits;
 pub use outcome::{Outcome, Reason};

@@ -20,6 +20,8 @@ pub enum Reason {
     EngineFailure,
     Adjudication,
     Interrupted,
+    /// Both engines' scores have stayed even.
+    ScoreDraw,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -37,7 +39,7 @@ pub struct Outcome {
 }
 
 impl Reason {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Resign,
         Self::Mate,
         Self::Repetition,
@@ -51,6 +53,7 @@ impl Reason {
         Self::EngineFailure,
         Self::Adjudication,
         Self::Interrupted,
+        Self::ScoreDraw,
     ];
 
     /// The name in JSON.
@@ -69,6 +72,7 @@ impl Reason {
             Self::EngineFailure => "engine_failure",
             Self::Adjudication => "adjudication",
             Self::Interrupted => "interrupted",
+            Self::ScoreDraw => "score_draw",
         }
     }
 
@@ -76,7 +80,12 @@ impl Reason {
     pub fn needs_comment(self) -> bool {
         matches!(
             self,
-            Self::PerpetualCheck | Self::Try | Self::IllegalMove | Self::EngineFailure | Self::Adjudication
+            Self::PerpetualCheck
+                | Self::Try
+                | Self::IllegalMove
+                | Self::EngineFailure
+                | Self::Adjudication
+                | Self::ScoreDraw
         )
     }
 }

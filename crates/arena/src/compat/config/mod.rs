@@ -4,6 +4,7 @@ mod artifact;
 mod engines;
 mod generate;
 mod instances;
+mod openings;
 mod process;
 mod recipe;
 mod rules;
@@ -14,5 +15,6 @@ mod tournament;
 
 pub use self::engines::SOURCES;
 pub use self::generate::is_self_play;
+pub use self::openings::{BUILT_IN_SET, FIRST_SET};
 pub use self::rules::IMPASSE_RULES;
 pub use self::tournament::{games_per_pair, read_outline, read_parallel, read_rating, tested_engine};

@@ -1,15 +1,14 @@
-//! The `rules` block: clocks, adjudication, openings and the rules of the game.
+//! The `rules` block: clocks, adjudication and the rules of the game.
 
 use std::time::Duration;
 
-use komadai_core::files::read_text;
-use komadai_core::game::Resign;
+use komadai_core::game::{Resign, ScoreDraw};
 use komadai_core::shogi::ImpasseRule;
 use komadai_core::tr;
 
 use crate::Error;
-use crate::compat::yaml::{Block, Paths};
-use crate::config::{Flip, GameRules, MOST_PLIES, Opening, OpeningSet, Selection, TimeControl};
+use crate::compat::yaml::Block;
+use crate::config::{GameRules, MOST_PLIES, TimeControl};
 
 pub const IMPASSE_RULES: [(&str, ImpasseRule); 4] = [
     ("points27", ImpasseRule::Points27),
@@ -66,7 +65,8 @@ impl GameRules {
     pub fn read(rules: &Block<'_>) -> Result<Self, Error> {
         let block = rules.get("adjudication").keys(
             "enable_max_plies max_plies sync_max_plies_with_engine engine_max_ply_option_names \
-             resign_threshold_cp resign_move_count resign_two_sided",
+             resign_threshold_cp resign_move_count resign_two_sided draw_threshold_cp draw_move_count \
+             draw_min_plies",
             "",
         )?;
         let max_plies = block.get("max_plies").whole_or(1..=MOST_PLIES, 320)?;
@@ -85,53 +85,25 @@ impl GameRules {
             max_plies: block.get("enable_max_plies").flag_or(true)?.then_some(max_plies),
             max_plies_options,
             resign: threshold.map(|threshold_cp| Resign { threshold_cp, moves, two_sided }),
+            draw: read_draw(&block)?,
             occurrences: rules.get("repetition_occurrences_to_draw").whole_or(2..=4, 4)? as usize,
         })
     }
 }
 
-impl OpeningSet {
-    pub const KEYS: &str =
-        "type source source_format selection_policy flip_policy sync_scope preserve_line_metadata";
-
-    pub fn read(block: &Block<'_>, paths: &Paths, rules: &GameRules) -> Result<Self, Error> {
-        let block = block.clone().keys(Self::KEYS, "")?;
-        let kind = block.get("type").word("startpos file builtin")?;
-        let flip = block.get("flip_policy").choice(&[
-            ("pair_both", Flip::PairBoth),
-            ("alternate", Flip::Alternate),
-            ("random", Flip::Random),
-            ("none", Flip::None),
-        ])?;
-        if block.get("sync_scope").word("game pair")? == "pair" && flip != Flip::PairBoth {
-            return Err(block.get("sync_scope").error(tr!("opening-needs-pairs")));
-        }
-        let mut policies = [
-            ("with_replacement", Selection::WithReplacement),
-            ("without_replacement", Selection::WithoutReplacement),
-            ("cycle", Selection::Cycle),
-        ];
-        policies.rotate_right(usize::from(kind == "builtin"));
-        let selection = block.get("selection_policy").choice(&policies)?;
-        let (source, text) = match kind {
-            "file" => paths
-                .file(&block.get("source"))
-                .and_then(|path| Ok((Some(path.clone()), read_text(&path)?)))?,
-            _ if block.get("source").is_given() => {
-                return Err(block.get("source").error(tr!("opening-needs-type")));
-            }
-            "builtin" => (Some("builtin".into()), komadai_core::builtin::OPENINGS.to_owned()),
-            _ => (None, "startpos".to_owned()),
-        };
-        let format = block.get("source_format").word("auto sfen usi_line")?;
-        let entries =
-            Opening::parse_all(&text, &source.clone().unwrap_or_default(), format != "sfen", rules)?;
-        Ok(Self {
-            selection: if source.is_some() { selection } else { Selection::Cycle },
-            keeps_metadata: block.get("preserve_line_metadata").flag_or(false)?,
-            source,
-            entries,
-            flip,
-        })
-    }
+/// The resolved config of a run without the rule gains no keys.
+fn read_draw(adjudication: &Block<'_>) -> Result<Option<ScoreDraw>, Error> {
+    let usual = ScoreDraw::default();
+    let [moves, min_plies] = ["draw_move_count", "draw_min_plies"].map(|key| adjudication.get(key));
+    let Some(threshold_cp) = adjudication.get("draw_threshold_cp").whole(0..=i32::MAX.cast_unsigned())?
+    else {
+        moves.whole(1..=MOST_PLIES)?;
+        min_plies.whole(0..=MOST_PLIES)?;
+        return Ok(None);
+    };
+    Ok(Some(ScoreDraw {
+        threshold_cp,
+        moves: moves.whole_or(1..=MOST_PLIES, usual.moves)?,
+        min_plies: min_plies.whole_or(0..=MOST_PLIES, usual.min_plies)?,
+    }))
 }

@@ -14,11 +14,12 @@ const WINS: [(Reason, &str); 5] = [
     (Reason::Try, "TRY_RULE"),
 ];
 
-const DRAWS: [(Reason, &str); 4] = [
+const DRAWS: [(Reason, &str); 5] = [
     (Reason::Repetition, "REPETITION"),
     (Reason::MaxPlies, "MAX_PLIES"),
     (Reason::Impasse, "IMPASSE"),
     (Reason::Adjudication, "ADJUDICATION"),
+    (Reason::ScoreDraw, "ADJUDICATION"),
 ];
 
 /// ShogiArena's name for a result.
