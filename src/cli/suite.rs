@@ -32,11 +32,23 @@ pub(super) struct Args {
     copies: u16,
     #[arg(long, help = tr!("suite-restart"))]
     restart: bool,
+    #[arg(long, conflicts_with = "restart", help = tr!("suite-keep-hash"))]
+    keep_hash: bool,
     #[command(flatten)]
     running: EngineArgs,
 }
 
 impl Args {
+    fn isolation(&self) -> Isolation {
+        if self.restart {
+            Isolation::NewProcess
+        } else if self.keep_hash {
+            Isolation::KeepHash
+        } else {
+            Isolation::NewGame
+        }
+    }
+
     pub fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
         let suite = Arc::new(Suite::read(&self.files).map_err(anyhow::Error::msg)?);
@@ -45,7 +57,7 @@ impl Args {
         let setup = SuiteSetup {
             limits: self.limits.limits(),
             copies: self.copies.into(),
-            isolation: if self.restart { Isolation::NewProcess } else { Isolation::NewGame },
+            isolation: self.isolation(),
         };
         let mut runner =
             Runner::with_log(&home, self.running.log.as_deref(), self.files.iter().map(PathBuf::as_path))?;

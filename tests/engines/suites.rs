@@ -59,7 +59,7 @@ fn a_crash_or_an_illegal_move_costs_only_its_own_position() {
     let cli = with_suite("startpos moves 7g7f 3c3d\t2g2f\nstartpos moves 7g7f\t3c3d\nstartpos\t7g7f\n");
     cli.register("frail", &["crash-at=2", "script=7g7f,5e5d"]);
 
-    let report = cli.json("suite suite.tsv --engine frail --depth 1");
+    let report = cli.json("suite suite.tsv --engine frail --depth 1 --keep-hash");
 
     assert_eq!(each(&report, "/results/0/solved"), json!([false, false, true]));
     assert_mentions(&each(&report, "/results/0/error").to_string(), &["exit code 3", "5e5d, is not legal"]);
@@ -138,10 +138,10 @@ fn a_bad_line_is_refused_with_its_place() {
 
 fn a_process_is_kept_unless_restarts_are_asked_for() {
     let cli = with_suite(SUITE);
-    for (flag, processes) in [("", 1), (" --restart", 3)] {
+    for (flag, counts) in [("", [1, 3]), (" --restart", [3, 3]), (" --keep-hash", [1, 1])] {
         cli.json(&format!("suite suite.tsv --engine right --depth 1 --log suite.log{flag}"));
 
         let log = fs::read_to_string(cli.path("suite.log")).unwrap();
-        assert_eq!(["< usiok", "> usinewgame"].map(|line| log.matches(line).count()), [processes, 3]);
+        assert_eq!(["< usiok", "> usinewgame"].map(|line| log.matches(line).count()), counts);
     }
 }

@@ -39,6 +39,10 @@ impl Default for SuiteForm {
     }
 }
 
+fn field_width(ui: &Ui) -> f32 {
+    (ui.available_width() - 170.0).clamp(200.0, 400.0)
+}
+
 impl SuiteForm {
     pub fn is_ready(&self) -> bool {
         matches!(self.suite, Some(Ok(_)))
@@ -49,15 +53,22 @@ impl SuiteForm {
         ui.scope(|ui| self.files(ui, actions));
         ui.separator();
         self.engines(ui, view);
+        let width = field_width(ui);
         let setup = &mut self.setup;
         controls::form_row(ui, &tr!("suite-limit"), |ui| clock_editor::search_limit(ui, &mut setup.limits));
         controls::form_row(ui, &tr!("suite-copies"), |ui| {
             ui.add(DragValue::new(&mut setup.copies).range(1..=1024).speed(0.1))
                 .accessible_name(tr!("suite-copies"));
         });
-        let mut restarts = setup.isolation == Isolation::NewProcess;
-        controls::form_row(ui, "", |ui| ui.checkbox(&mut restarts, tr!("suite-restart")));
-        setup.isolation = if restarts { Isolation::NewProcess } else { Isolation::NewGame };
+        controls::form_row(ui, &tr!("suite-between"), |ui| {
+            let all = [Isolation::NewGame, Isolation::KeepHash, Isolation::NewProcess];
+            let label = |isolation: &Isolation| match isolation {
+                Isolation::NewGame => tr!("suite-new-game"),
+                Isolation::KeepHash => tr!("suite-keep-hash"),
+                Isolation::NewProcess => tr!("suite-restart"),
+            };
+            controls::choice(ui, &tr!("suite-between"), width, &mut setup.isolation, all, label);
+        });
     }
 
     fn files(&self, ui: &mut Ui, actions: &mut Actions) {
@@ -85,7 +96,7 @@ impl SuiteForm {
 
     fn engines(&mut self, ui: &mut Ui, view: View) {
         let engines = &mut self.engines;
-        let width = (ui.available_width() - 170.0).clamp(200.0, 400.0);
+        let width = field_width(ui);
         let count = engines.len();
         let mut removed = None;
         for (index, engine) in engines.iter_mut().enumerate() {

@@ -47,6 +47,9 @@ suite-count = { $count ->
 }
 suite-limit = Each position
 suite-copies = Copies at once
+suite-between = In between
+suite-new-game = A new game for each position
+suite-keep-hash = Keep the hash between positions
 suite-restart = Restart the engine for each position
 suite-start = Start
 suite-again = Run again

@@ -12,6 +12,8 @@ use crate::engine::{Engine, EngineEvent, lock};
 /// How an engine is made to forget its last search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Isolation {
+    /// Not at all, which saves the time of clearing the hash.
+    KeepHash,
     /// By `isready` and `usinewgame`, at which most engines clear their hash.
     NewGame,
     NewProcess,
@@ -45,8 +47,10 @@ impl PoolEngine {
     ) -> Result<IsolatedSearch, Stopped> {
         if let Some(last_start) = self.last_start.replace(*history.start()) {
             let may_hang = self.identity().known().keeps_one_start() && last_start != *history.start();
-            let keeps_process = isolation == Isolation::NewGame && !may_hang;
-            self.pool.unless_stopped(forget(&mut self.engine, keeps_process)).await?;
+            let keeps_process = isolation != Isolation::NewProcess && !may_hang;
+            if isolation != Isolation::KeepHash || may_hang || self.engine.is_gone() {
+                self.pool.unless_stopped(forget(&mut self.engine, keeps_process)).await?;
+            }
         }
         let searching = async { Ok(search(&mut self.engine, history, go).await) };
         let (answer, elapsed) = self.pool.unless_stopped(searching).await?;
