@@ -4,7 +4,7 @@ use komadai::library::problems::{Day, Grade, NEW_A_DAY, ProblemSet, SetError};
 use komadai::shogi::{Color, Position, Score};
 use serde_json::{Value, json};
 
-use crate::empty;
+use crate::{add, empty};
 
 fn set_of(problems: &[Value]) -> String {
     json!({ "format": "shogihome-next-move", "version": 1, "metadata": { "title": "例題", "engine": {} }, "problems": problems }).to_string()
@@ -82,4 +82,17 @@ fn a_solved_problem_comes_back_ever_later_and_a_failed_one_tomorrow() {
         );
     }
     assert!(days.windows(3).all(|days| days[2] - days[1] > 2 * (days[1] - days[0])), "{days:?}");
+}
+
+#[test]
+fn a_new_mistake_does_not_wait_behind_a_whole_repertoire() {
+    let (_folder, mut library) = empty();
+    let mut set = problems(2 * NEW_A_DAY).problems;
+    set.last_mut().unwrap().origin.game = Some(add(&mut library, "▲7六歩△3四歩"));
+    library.add_problems(&set).unwrap();
+
+    let today = library.problems_for(Day(20_000)).unwrap();
+
+    assert_eq!(today.len(), NEW_A_DAY);
+    assert_eq!(today[..3], [0, 19, 1].map(|at| set[at].clone()));
 }

@@ -10,6 +10,7 @@ use rusqlite::Connection;
 use crate::error::{Fault, LibraryError};
 use crate::facts::{MoveFacts, Phase};
 use crate::filter::{Filter, Matcher, Score, Selected};
+use crate::naming::{Kind, kind};
 use crate::player::Players;
 use crate::store::{self, Catalogue, Library};
 use crate::summary::{GameId, Reviewed};
@@ -83,6 +84,29 @@ pub struct Statistics {
     pub missed_mates: Vec<Place>,
     /// The most frequent first.
     pub recurring: Vec<Recurring>,
+}
+
+pub struct HardOpening<'a> {
+    pub name: &'a str,
+    pub figure: &'a Figure,
+    pub score: f64,
+    pub is_opponents: bool,
+}
+
+impl Statistics {
+    /// The opening with the lowest score, if that is below the player's own and has games enough to mean something.
+    pub fn hardest_opening(&self) -> Option<HardOpening<'_>> {
+        let usual = self.all.score()?;
+        let own = self.by_tag.iter().map(|entry| (entry, false));
+        let theirs = self.by_opponents_tag.iter().map(|entry| (entry, true));
+        own.chain(theirs)
+            .filter(|((name, figure), _)| kind(name) == Kind::Opening && !figure.is_small())
+            .filter_map(|((name, figure), is_opponents)| {
+                Some(HardOpening { name, figure, score: figure.score()?, is_opponents })
+            })
+            .filter(|opening| opening.score < usual)
+            .min_by(|one, other| one.score.total_cmp(&other.score))
+    }
 }
 
 impl Mean {
@@ -278,5 +302,30 @@ impl Library {
             }
             Ok(departures)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn figure(wins: usize, losses: usize) -> Figure {
+        Figure { games: vec![GameId(1); wins + losses], wins, losses, ..Figure::default() }
+    }
+
+    #[test]
+    fn the_hardest_opening_has_games_enough_and_is_below_the_usual() {
+        let mut statistics = Statistics {
+            all: figure(50, 50),
+            by_tag: vec![("角換わり".into(), figure(8, 12)), ("棒銀".into(), figure(0, 9))],
+            by_opponents_tag: vec![("中飛車".into(), figure(3, 9)), ("本美濃".into(), figure(1, 19))],
+            ..Statistics::default()
+        };
+
+        let hardest = statistics.hardest_opening().unwrap();
+        assert_eq!((hardest.name, hardest.score, hardest.is_opponents), ("中飛車", 25.0, true));
+
+        statistics.all = figure(25, 75);
+        assert!(statistics.hardest_opening().is_none());
     }
 }

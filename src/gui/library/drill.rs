@@ -198,7 +198,7 @@ impl Drill {
         let Some(mut answer) = self.answer else {
             ui.label(
                 RichText::new(tr!(
-                    "training-find",
+                    if problem.is_planned() { "training-recall" } else { "training-find" },
                     side = format!("{} {}", Marks::Pieces.of(mover), mover.name())
                 ))
                 .font(fonts::bold(16.0)),

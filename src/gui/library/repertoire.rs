@@ -32,9 +32,7 @@ fn schedule(turns: &[Turn], library: &mut Library) -> Result<HashSet<Position>, 
     let planned: HashMap<_, _> =
         problems.iter().map(|problem| (problem.position, &problem.candidates)).collect();
     for kept in library.problems(None)? {
-        if kept.origin == Origin::default()
-            && planned.get(&kept.position).is_some_and(|&now| *now != kept.candidates)
-        {
+        if kept.is_planned() && planned.get(&kept.position).is_some_and(|&now| *now != kept.candidates) {
             library.drop_problem(&kept.position)?;
         }
     }

@@ -12,7 +12,7 @@ use crate::gui::record::small_board::SmallBoard;
 use crate::gui::shell::panes::{column, section};
 use crate::gui::shell::{Actions, Shell, View};
 use crate::library::naming::{Kind, kind, label};
-use crate::library::statistics::{Departure, Figure, Place, Recurring, SECONDS, Statistics};
+use crate::library::statistics::{Departure, Figure, HardOpening, Place, Recurring, SECONDS, Statistics};
 use crate::library::{Filter, GameId, Library, LibraryError, Reviewed, Selected};
 use crate::shogi::notation::Marks;
 use crate::text::one_line;
@@ -149,6 +149,16 @@ impl Found {
                 }
             }
         });
+        if let Some(HardOpening { name, figure, score, is_opponents }) = self.statistics.hardest_opening() {
+            let name = one_line(label(name));
+            let text = tr!(
+                if is_opponents { "library-hardest-against" } else { "library-hardest-own" },
+                name = name,
+                score = format!("{score:.0}"),
+                count = figure.games.len()
+            );
+            actions.on_click(ui.link(text), plots::its_games(name, figure.games.iter().copied()));
+        }
         ui.label(controls::faint(tr!("library-star")));
     }
 

@@ -68,6 +68,8 @@ library-leads-thrown = Winning positions not won: { $thrown } of { $count ->
    *[other] { $count } games
     }
 library-mates-missed = Mates missed: { $count }
+library-hardest-against = Lowest score: against { $name }, { $score }% in { $count } games
+library-hardest-own = Lowest score: with { $name }, { $score }% in { $count } games
 library-star = * marks a figure from fewer than 10 games: too few to mean much.
 library-too-few = Fewer than 10 games: too few to mean much.
 command-library = Library
@@ -233,6 +235,7 @@ training-keep = Add to my problems
 training-added = Problems added: { $count }
 training-progress = { $tried } of { $total } tried, { $solved } solved
 training-done = You solved { $solved } of { $total }.
+training-recall = { $side } to move. What does your repertoire play?
 training-find = { $side } to move. What is best?
 training-show = Show the answer
 training-next = Next

@@ -37,6 +37,11 @@ pub struct Origin {
 }
 
 impl Problem {
+    /// Whether it asks for the move of a repertoire, which need not be the best.
+    pub fn is_planned(&self) -> bool {
+        self.origin == Origin::default() && self.accepts(self.played.0)
+    }
+
     pub fn candidate(&self, mv: Move) -> Option<&Candidate> {
         self.candidates.iter().find(|candidate| candidate.line[0] == mv)
     }

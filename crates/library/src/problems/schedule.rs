@@ -91,7 +91,10 @@ impl Library {
     /// Gives how many of them are new.
     pub fn add_problems(&mut self, problems: &[Problem]) -> Result<usize, LibraryError> {
         self.writing(|sql| {
-            problems.iter().map(|problem| insert(sql, &problem.position, None, Some(problem))).sum()
+            problems
+                .iter()
+                .map(|problem| insert(sql, &problem.position, problem.origin.game, Some(problem)))
+                .sum()
         })
     }
 
@@ -117,13 +120,14 @@ impl Library {
         Ok(problems)
     }
 
-    /// Those that are due, the longest due first, and then the day's new ones.
+    /// Those that are due, the longest due first, and then the day's new ones. Mistakes take turns with the
+    /// others, since a repertoire adds hundreds at once.
     pub fn problems_for(&self, today: Day) -> Result<Vec<Problem>, LibraryError> {
         self.reading(|sql| {
             let mut problems = kept(sql, "AND due <= ? ORDER BY due, position", [today.0])?;
             problems.extend(kept(
                 sql,
-                "AND due ISNULL ORDER BY added LIMIT ?",
+                "AND due ISNULL ORDER BY row_number() OVER (PARTITION BY game ISNULL ORDER BY added), added LIMIT ?",
                 [new_ones_left(sql, today)?],
             )?);
             Ok(problems)
