@@ -51,7 +51,7 @@ fn pieces_in_danger_are_marked_on_request() {
     screen.paste("4k4/9/4g4/4p4/4S4/4G4/9/9/4K4 b - 1");
     assert!(!screen.shows("in danger"));
 
-    screen.click(&["Analysis", "Mark pieces in danger"]);
+    screen.click(&["View", "Marks on the board", "Mark pieces in danger"]);
 
     let mut marked: Vec<_> =
         screen.texts().into_iter().filter(|text| text.ends_with(", in danger")).collect();

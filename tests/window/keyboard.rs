@@ -104,8 +104,7 @@ fn the_palette_finds_every_command_and_what_is_deep_in_a_menu() {
     for command in Command::ALL.iter().filter(|&&command| command != Command::Palette) {
         screen.press(Modifiers::COMMAND, Key::K);
         screen.send(Event::Text(command.label().to_uppercase()));
-        // Its menu has that name already.
-        let name = if *command == Command::Library { "Games".into() } else { command.label() };
+        let name = command.label();
         let is_its_row = |node: &egui_kittest::kittest::AccessKitNode| {
             node.role() == egui::Role::ListItem && node.label().is_some_and(|label| label.ends_with(&name))
         };
@@ -193,7 +192,7 @@ fn f10_reaches_the_menus_which_close_when_they_are_used() {
     assert!(!screen.shows("Play from here"));
 
     screen.key(Key::F10);
-    keys(&mut screen, "RRRRRRR. DDDDDDDDDD R DD .");
+    keys(&mut screen, "RRRRRRR. DDDDDDDDDDD R DD .");
     assert!(screen.harness.ctx.global_style().visuals.dark_mode, "{}", focused(&screen));
 }
 

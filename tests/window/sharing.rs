@@ -101,7 +101,7 @@ fn the_rest_of_a_record_is_copied() {
 
 fn pasted_moves_are_merged_at_the_start_or_here() {
     let mut screen = with_game("▲76歩△34歩");
-    screen.click(&["Edit", "Paste and merge"]);
+    screen.click(&["File", "Merge", "Paste and merge"]);
     screen.paste("~0.6y2.");
     assert_eq!(usen(&screen), "~0.7ku2jm.~0.6y2.");
 

@@ -81,7 +81,7 @@ fn progress_in_a_set_that_ships_is_kept() {
         Move::Drop { role, .. } => format!("Sente's stand, {}", role.name()),
     };
     let mut screen = Screen::new();
-    screen.click(&["Game", "Mating problems", "Solve mating problems"]);
+    screen.click(&["Study", "Mating problems", "Solve mating problems"]);
 
     screen.click(&[&from, &mv.to().name()]);
     if screen.shows("Do not promote") {

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers, Ui};
 
 use crate::config::{DEFAULT_PROFILE, EngineChoice};
 use crate::gui::analysis::{AnalysisEdit, analysis_menu};
+use crate::gui::board::BoardOptions;
 use crate::gui::book::book_menu;
 use crate::gui::engines::{EngineAction, engine_picker};
 use crate::gui::page::Page;
@@ -37,7 +38,7 @@ pub const BAR: [(&str, Contents); 9] = [
     ("menu-edit", edit),
     ("menu-game", game),
     ("menu-analysis", analysis),
-    ("command-library", library),
+    ("menu-study", study),
     ("menu-tournament", tournaments),
     ("menu-engines", engines),
     ("menu-view", appearance),
@@ -83,7 +84,8 @@ fn file(menu: &mut Menu, context: MenuContext) {
         }
         menu.item_if(!view.settings.recent.is_empty(), tr!("clear-recent"), Setting::ClearRecent);
     });
-    menu.commands(&[OpenGames, Merge]);
+    menu.commands(&[OpenGames]);
+    menu.nested(tr!("menu-merge"), |menu| menu.commands(&[Merge, PasteMerge, PasteMergeHere]));
     menu.rule();
     menu.commands(&[Save, SaveAs]);
     menu.nested(tr!("menu-save-format"), |menu| {
@@ -91,9 +93,6 @@ fn file(menu: &mut Menu, context: MenuContext) {
             menu.item(format.label(), RecordAction::SaveAs { format: Some(format), close: false });
         }
     });
-    menu.commands(&[FileNames]);
-    menu.nested(tr!("menu-game-files"), game_files::menu);
-    menu.rule();
     menu.nested(tr!("menu-share"), |menu| {
         menu.commands(&[ShareDiagram, ShareAnimation, ShareSheet]);
         menu.rule();
@@ -106,7 +105,8 @@ fn file(menu: &mut Menu, context: MenuContext) {
         }
     });
     menu.rule();
-    menu.commands(&[Preferences]);
+    menu.nested(tr!("menu-game-files"), game_files::menu);
+    menu.commands(&[FileNames, Preferences]);
     menu.rule();
     menu.commands(&[CloseTab, Quit]);
 }
@@ -138,7 +138,7 @@ fn edit(menu: &mut Menu, context: MenuContext) {
             );
         }
     });
-    menu.commands(&[Paste, PasteMerge, PasteMergeHere]);
+    menu.commands(&[Paste]);
     menu.rule();
     menu.nested(tr!("menu-this-move"), |menu| match view.board {
         Some(document) => node_menu::items(menu, document.record(), document.cursor()),
@@ -167,12 +167,6 @@ fn game(menu: &mut Menu, _: MenuContext) {
     menu.rule();
     menu.commands(&[Declare, Resign, Abort]);
     menu.rule();
-    menu.nested(tr!("menu-tsume"), |menu| {
-        menu.commands(&[Tsume, OpenProblems, OpenProblemFolder]);
-        menu.rule();
-        menu.commands(&[NextProblem, PreviousProblem]);
-    });
-    menu.rule();
     menu.tick(show_thinking, tr!("show-thinking"), Setting::ShowThinking(!show_thinking));
     menu.tick(expected_replies, tr!("show-expected-replies"), Setting::ExpectedReplies(!expected_replies));
 }
@@ -197,7 +191,12 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
     menu.nested(tr!("menu-analysis-settings"), analysis_menu::settings);
     menu.commands(&[CloseAnalysis]);
     menu.rule();
-    menu.commands(&[Review, ReviewOptions, ReviewFolder, PreviousMistake, NextMistake, Train, ClearReview]);
+    menu.commands(&[Review, ReviewOptions, ReviewFolder]);
+    menu.nested(tr!("menu-mistakes"), |menu| {
+        menu.commands(&[PreviousMistake, NextMistake, Train]);
+        menu.rule();
+        menu.commands(&[ClearReview]);
+    });
     menu.rule();
     menu.commands(&[FindMate]);
     menu.nested(tr!("mate-with-engine"), |menu| {
@@ -208,23 +207,23 @@ fn analysis(menu: &mut Menu, context: MenuContext) {
         }
     });
     menu.commands(&[CountImpasse, NextTransposition]);
+}
+
+fn study(menu: &mut Menu, context: MenuContext) {
+    menu.commands(&[Library, LibraryStatistics, AddToLibrary]);
+    menu.item(tr!("panel-show-explorer"), PanelAction::Show(Panel::Explorer));
+    menu.rule();
+    menu.commands(&[TodaysProblems]);
+    menu.nested(tr!("menu-tsume"), |menu| {
+        menu.commands(&[Tsume, OpenProblems, OpenProblemFolder]);
+        menu.rule();
+        menu.commands(&[NextProblem, PreviousProblem]);
+    });
+    menu.rule();
     menu.nested(tr!("page-book"), |menu| {
         menu.commands(&[OpenBook]);
         book_menu::contents(menu, &context.shared.book, context.page.document())
     });
-    menu.rule();
-    menu.tick(view.settings.arrows, tr!("show-arrows"), Setting::Arrows(!view.settings.arrows));
-    let board = view.settings.board;
-    let toggled = crate::gui::board::BoardOptions { dangers: !board.dangers, ..board };
-    menu.tick(board.dangers, tr!("board-dangers"), Setting::Board(toggled));
-}
-
-fn library(menu: &mut Menu, _: MenuContext) {
-    menu.add(MenuItem { label: tr!("library-games"), ..MenuItem::of(Library, menu.view) });
-    menu.commands(&[LibraryStatistics, TodaysProblems]);
-    menu.rule();
-    menu.commands(&[AddToLibrary]);
-    menu.item(tr!("panel-show-explorer"), PanelAction::Show(Panel::Explorer));
 }
 
 fn tournaments(menu: &mut Menu, context: MenuContext) {
@@ -266,6 +265,11 @@ fn appearance(menu: &mut Menu, context: MenuContext) {
         for pace in Settings::PACES {
             menu.choice(settings.autoplay_ms == pace, Settings::pace_label(pace), Setting::Autoplay(pace));
         }
+    });
+    menu.nested(tr!("menu-on-the-board"), |menu| {
+        menu.tick(settings.arrows, tr!("show-arrows"), Setting::Arrows(!settings.arrows));
+        let toggled = BoardOptions { dangers: !settings.board.dangers, ..settings.board };
+        menu.tick(settings.board.dangers, tr!("board-dangers"), Setting::Board(toggled));
     });
     menu.rule();
     let layout = settings.layout;
