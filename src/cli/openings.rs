@@ -1,6 +1,8 @@
 //! `openings make`: a set of balanced openings for tournaments.
 
+use std::cell::Cell;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
@@ -15,10 +17,12 @@ use crate::config::{EngineChoice, Home};
 use crate::files;
 use crate::game::Limits;
 use crate::service::{OpeningRecipe, ReviewSetup};
+use crate::shogi::History;
 use crate::tr;
 
 /// For the search that judges an opening, where no limit is given.
 const NODES: u64 = 100_000;
+const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -79,6 +83,24 @@ impl Make {
         })
     }
 
+    /// The first save sets aside what was there. `saved` is the time of the last.
+    fn save(&self, openings: &[History], saved: &Cell<Option<Instant>>, home: &Home) -> Result<()> {
+        if openings.is_empty() {
+            return Ok(());
+        }
+        let text: String = openings.iter().flat_map(|opening| [opening.usi(), "\n"]).collect();
+        let write = |path: &_| files::write_atomically(path, text.as_bytes());
+        if saved.get().is_some() {
+            write(&self.out)?;
+        } else if let Some(notice) =
+            files::write_typed(&self.out, &home.replaced(), write).map_err(anyhow::Error::msg)?.notice()
+        {
+            remark(notice);
+        }
+        saved.set(Some(Instant::now()));
+        Ok(())
+    }
+
     fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
         files::check_writable(&self.out)?;
@@ -94,15 +116,18 @@ impl Make {
         let used = [self.out.as_path()].into_iter().chain(self.book.as_deref());
         let mut runner = Runner::with_log(&home, self.running.log.as_deref(), used)?;
         let (mut work, made) = runner.service.make_openings(setup, recipe);
-        let ended = runner.finish(&mut work, |progress| runner.show(progress));
-        let openings = made.lines();
-        if !openings.is_empty() {
-            let text: String = openings.iter().flat_map(|opening| [opening.usi(), "\n"]).collect();
-            let write = |path: &_| files::write_atomically(path, text.as_bytes());
-            let saved = files::write_typed(&self.out, &home.replaced(), write).map_err(anyhow::Error::msg)?;
-            if let Some(notice) = saved.notice() {
-                remark(notice);
+        let saved = Cell::new(None);
+        let began = Instant::now();
+        let ended = runner.finish(&mut work, |progress| {
+            runner.show(progress);
+            if saved.get().unwrap_or(began).elapsed() >= BETWEEN_SAVES {
+                // A fault that lasts is reported by the last save.
+                let _ = self.save(&made.lines(), &saved, &home);
             }
+        });
+        let openings = made.lines();
+        self.save(&openings, &saved, &home)?;
+        if !openings.is_empty() {
             if json {
                 print(json!({ "openings": openings.len(), "file": self.out.to_string_lossy() }))?;
             } else {

@@ -51,6 +51,6 @@ fn too_few_openings_are_written_and_the_command_fails() {
 fn the_set_that_ships_has_only_different_quiet_positions() {
     let openings: Vec<_> = include_str!("../../assets/openings-large.txt").lines().map(game).collect();
 
-    assert_eq!((openings.len(), distinct(&openings)), (3298, 3298));
+    assert_eq!((openings.len(), distinct(&openings)), (5000, 5000));
     assert!(openings.iter().all(|opening| opening.moves().len() <= 24 && !opening.position().in_check()));
 }

@@ -63,7 +63,7 @@ fn a_book_gives_each_of_its_lines() {
 
 fn what_does_not_fit_the_source_is_refused() {
     for (positions, complaint) in [
-        (json!({ "type": "builtin", "start_index": 9000 }), "only 3298 openings"),
+        (json!({ "type": "builtin", "start_index": 9000 }), "only 5000 openings"),
         (json!({ "type": "builtin", "start_index": 2, "selection_policy": "cycle" }), "sequential"),
         (json!({ "type": "builtin", "builtin_set": 300 }), "builtin_set"),
         (json!({ "type": "file", "source": "bad.kif" }), "bad.kif"),

@@ -294,7 +294,8 @@ mod tests {
         // The usual bounds are too close for 400 distinct games to decide, so wide ones are tried too. With those
         // alpha expects 20, and the count's standard deviation is 4.4.
         for (elo1, most) in [(json!(null), 20), (json!(60), 28)] {
-            let plan = test(&[("sprt.elo1", elo1.clone())]);
+            let few = json!({ "type": "builtin", "builtin_set": 200, "flip_policy": "pair_both" });
+            let plan = test(&[("sprt.elo1", elo1.clone()), ("rules.initial_positions", few)]);
             let decision = |seed| simulate(&plan, seed).mode.sprt().unwrap().decision;
             let passed = (0..400).filter(|&seed| decision(seed) == Decision::AcceptH1).count();
             println!("elo1 {elo1}: H1 accepted in {passed} of 400");
@@ -307,7 +308,7 @@ mod tests {
         for model in ["gsprt-trinomial-v1", "gsprt-pentanomial-v1"] {
             let run = simulate(&test(&[("sprt.model", json!(model))]), 1).figures();
             let state = run.sprt.unwrap();
-            assert_eq!((run.games.len(), run.repeated, state.tally.games()), (420, 20, 400));
+            assert_eq!((run.games.len(), run.repeated, state.tally.games()), (10_020, 20, 10_000));
             assert_eq!(state.decision, Decision::Continue);
         }
     }
