@@ -8,7 +8,11 @@ use komadai::gui::{Command, Opening};
 use crate::csa_server::{NO_HURRY, Server};
 use crate::screen::{Screen, home_with};
 
-crate::trials![a_person_plays_on_a_server_and_no_password_is_stored, a_game_is_chosen_and_watched];
+crate::trials![
+    a_person_plays_on_a_server_and_no_password_is_stored,
+    closing_a_game_on_a_server_says_that_it_is_lost_and_records_that,
+    a_game_is_chosen_and_watched
+];
 
 fn screen_for(server: &Server) -> Screen {
     let settings =
@@ -52,6 +56,30 @@ fn a_person_plays_on_a_server_and_no_password_is_stored() {
     screen.send(egui::Event::Text("b".into()));
     screen.click(&["Log in"]);
     screen.wait_for("The password must not be empty");
+}
+
+fn closing_a_game_on_a_server_says_that_it_is_lost_and_records_that() {
+    let server = Server::start();
+    let mut screen = screen_for(&server);
+    let serving = thread::spawn(move || server.playing('+', NO_HURRY));
+    screen.carry_out(Command::PlayOnServer.into());
+    for (field, text) in [("Login name", "a"), ("Password", "hush-hush")] {
+        screen.click(&[field]);
+        screen.send(egui::Event::Text(text.into()));
+    }
+    screen.click(&["Log in"]);
+    screen.wait_for("Your move");
+    let _line = serving.join().unwrap();
+
+    screen.carry_out(Command::CloseTab.into());
+    screen.wait_for("counts leaving as a loss");
+    screen.click(&["Lose and close"]);
+
+    screen.until("the lost game", |screen| {
+        let saved = komadai::files::find(&[screen.path("games")], None).pop();
+        let game = saved.and_then(|file| file.open().ok()?.games.pop());
+        game.is_some_and(|game| game.ending() == Some(&komadai::record::Ending::Resign))
+    });
 }
 
 fn a_game_is_chosen_and_watched() {

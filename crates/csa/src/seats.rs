@@ -15,6 +15,7 @@ use tokio::time::{Sleep, sleep_until};
 
 use crate::client::{ClientEvent, Reply};
 use crate::connection::Connection;
+use crate::ending::{Cause, GameEnd};
 use crate::summary::GameSummary;
 
 /// What an engine leaves on its clock, beside twice the network's delay.
@@ -218,6 +219,13 @@ impl Seat for LocalSeat<'_> {
 
     fn is_human(&self) -> bool {
         self.player.is_human()
+    }
+
+    fn forfeit(&self, color: Color, game: &GameState) -> Option<Outcome> {
+        let end = GameEnd { cause: Some(Cause::Resignation), winner: Some(!color) };
+        let explanation =
+            tr!("outcome-win", cause = tr!("csa-end-left"), side = game.history.side(!color).name());
+        Some(Outcome { explanation, ..end.outcome(&game.history) })
     }
 
     /// The server's clock is running already, whatever our player does first.

@@ -107,6 +107,16 @@ impl RecordPage {
     pub fn closing_question(&self, tab: TabId) -> Option<Question> {
         let name = self.record.title();
         let discard = TabAction::Discard(tab).into();
+        if self.running_game().is_some_and(|game| game.on_server.flatten().is_some()) {
+            return Some(Question {
+                title: tr!("server-close-title"),
+                paragraphs: vec![tr!("server-close-text", name = name)],
+                answers: vec![
+                    (tr!("server-close-later"), Command::LeaveServer.into()),
+                    (tr!("server-close-now"), discard),
+                ],
+            });
+        }
         if !self.record.document.is_saved() {
             let save = tab.address(RecordAction::Save { close: true });
             return Some(Question {

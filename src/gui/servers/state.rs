@@ -100,7 +100,8 @@ impl Servers {
     pub fn status(&self) -> Option<String> {
         let Playing { visit, form, status } = self.playing.as_ref()?;
         let stopping = if visit.is_stopping() { tr!("server-stopping") } else { String::new() };
-        Some(format!("{}: {} {stopping}", form.server.host, status.text()).trim_end().to_owned())
+        let text = format!("{} {stopping}", status.text()).trim_end().to_owned();
+        Some(if text.contains(&form.server.host) { text } else { format!("{}: {text}", form.server.host) })
     }
 
     pub fn carry_out(&mut self, action: ServerAction, shell: &mut Shell) {
@@ -177,7 +178,10 @@ impl Servers {
             dialog.listed = Some(listed);
         }
         if let Some(Err(error)) = self.keyring_change.as_mut().and_then(Task::take) {
-            shell.toasts.error(error);
+            // An error would stay, and hide how the login goes.
+            shell.toasts.tell(error);
+            let form = ServerForm { remembers_password: false, ..shell.settings.server.clone() };
+            shell.set(Setting::Server(form.into()));
         }
         if let Some(recalled) = self.recalling.as_mut().and_then(|(_, task)| task.take())
             && let Some((form, _)) = self.recalling.take()

@@ -22,6 +22,7 @@ csa-end-foul = The server has ruled a foul.
 csa-end-perpetual-check = The server has ruled a perpetual check.
 csa-end-repetition = Drawn by repetition.
 csa-end-max-moves = Drawn at the limit of moves.
+csa-end-left = The game was left before its end.
 csa-end-other = The server has ended the game.
 csa-moved-unasked = The engine has not answered in time, so a move was sent without it.
 csa-restarting = The engine has failed, and is being started again (try { $count }).

@@ -22,6 +22,7 @@ csa-end-foul = サーバーが反則と判定しました。
 csa-end-perpetual-check = 連続王手の千日手です。
 csa-end-repetition = 千日手です。
 csa-end-max-moves = 最大手数に達しました。
+csa-end-left = 対局の途中で退出しました。
 csa-end-other = サーバーが対局を終了しました。
 csa-moved-unasked = エンジンが時間内に応答しないため、代わりの手を指しました。
 csa-restarting = エンジンに異常があったため、再起動しています（{ $count }回目）。

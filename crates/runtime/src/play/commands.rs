@@ -27,7 +27,11 @@ impl<L: GameListener> GameLoop<'_, L> {
         }
         let is_paused = self.status == PlayStatus::Paused;
         match command {
-            GameCommand::Abort => Break(Outcome::interruption()),
+            GameCommand::Abort => {
+                let forfeit =
+                    Color::ALL.into_iter().find_map(|color| self.seats[color].forfeit(color, &self.game));
+                Break(forfeit.unwrap_or_else(Outcome::interruption))
+            }
             GameCommand::Pause | GameCommand::TakeBack if self.has_referee() => {
                 self.refuse(tr!("refused-on-server"))
             }

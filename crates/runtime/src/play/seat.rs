@@ -35,6 +35,11 @@ pub trait Seat: Send {
         false
     }
 
+    /// How the game ends if the user leaves it now, where that is more than an interruption.
+    fn forfeit(&self, _color: Color, _game: &GameState) -> Option<Outcome> {
+        None
+    }
+
     /// Gets ready for a game, and answers [`SeatEvent::Ready`]. The stalls that `watchdog` sees are nobody's time.
     fn prepare(&mut self, _watchdog: &Arc<Watchdog>) -> Option<SeatEvent> {
         Some(SeatEvent::Ready)
