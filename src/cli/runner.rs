@@ -1,5 +1,7 @@
 //! The service as a command uses it: with a progress line, warnings on stderr, and Ctrl+C.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -21,8 +23,11 @@ pub(super) struct Runner {
     pub service: Service,
     pub progress: ProgressBar,
     interrupts: Receiver<()>,
+    warned: RefCell<HashSet<String>>,
 }
 
+// On Windows an event is larger, and few are ever waiting.
+#[allow(clippy::large_enum_variant)]
 pub(super) enum News {
     Event(Event),
     Interrupt,
@@ -61,6 +66,7 @@ impl Runner {
             service,
             progress: ProgressBar::new_spinner().with_message(tr!("cli-starting")),
             interrupts,
+            warned: RefCell::default(),
         })
     }
 
@@ -89,7 +95,13 @@ impl Runner {
         };
         self.progress.tick();
         match event {
-            Some(Event::Warning { warning, .. }) => self.warn(warning),
+            // The copies of an engine all have the same warnings.
+            Some(Event::Warning { warning, .. }) => {
+                let is_new = self.warned.borrow_mut().insert(warning.to_string());
+                if is_new {
+                    self.warn(warning);
+                }
+            }
             Some(Event::Overdue { engine, message }) => {
                 for engine in engines.iter().filter(|handle| handle.id() == engine) {
                     if engine.state() == EngineState::Searching {

@@ -6,7 +6,7 @@ use super::{Case, Goal};
 use crate::files::{self, InputFile};
 use crate::library::problems::ProblemSet;
 use crate::record::{self, Format, NodeId, Record};
-use crate::shogi::{Handicap, History, notation};
+use crate::shogi::{Handicap, History, Move, notation};
 use crate::text::one_line;
 use crate::tr;
 use crate::tsume::MateProblem;
@@ -76,7 +76,9 @@ impl Suite {
         for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
             let fields: Vec<_> = line.split('\t').map(|field| field.trim().trim_matches('"')).collect();
             let fields = &fields[fields.iter().take_while(|field| field.is_empty()).count()..];
-            let is_title = self.cases.len() == before && !fields.iter().copied().any(is_like_a_position);
+            let is_title = self.cases.len() == before
+                && !fields.iter().copied().any(is_like_a_position)
+                && !line.split_whitespace().any(|word| word.parse::<Move>().is_ok());
             if is_title || fields.first().is_none_or(|first| first.starts_with('#')) {
                 continue;
             }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::rig::*;
 
 crate::trials![
+    a_slip_in_the_first_line_or_in_an_option_is_pointed_out,
     each_engine_is_scored_on_the_positions_that_have_right_moves,
     a_crash_or_an_illegal_move_costs_only_its_own_position,
     an_engine_that_cannot_start_does_not_stop_the_others,
@@ -143,5 +144,18 @@ fn a_process_is_kept_unless_restarts_are_asked_for() {
 
         let log = fs::read_to_string(cli.path("suite.log")).unwrap();
         assert_eq!(["< usiok", "> usinewgame"].map(|line| log.matches(line).count()), counts);
+    }
+}
+
+fn a_slip_in_the_first_line_or_in_an_option_is_pointed_out() {
+    let cli = Cli::new();
+    fs::write(cli.path("slip.tsv"), "startpoz moves 7g7f\t3c3d\nstartpos\t7g7f\n").unwrap();
+    fs::write(cli.path("sound.tsv"), "startpos\t7g7f\nstartpos\t2g2f\n").unwrap();
+
+    assert_mentions(&cli.run("suite slip.tsv --engine builtin --nodes 9").stderr, &["line 1"]);
+    for copies in [1, 2] {
+        let ran = cli
+            .run(&format!("suite sound.tsv --engine builtin --nodes 9 --option Treads=1 --copies {copies}"));
+        assert_eq!(ran.stderr.matches("Treads").count(), 1, "{}", ran.stderr);
     }
 }

@@ -58,6 +58,10 @@ fn a_bad_file_is_named_and_a_run_can_be_stopped() {
     screen.click(&["Stop"]);
 
     screen.wait_for("For the next run");
+    assert!(screen.shows("Stopped before the end."));
+    screen.click(&["Run again"]);
+    assert!(screen.shows("Its results have not been saved."));
+    screen.key(Key::Escape);
     screen.press(Modifiers::COMMAND, Key::W);
     assert!(screen.shows("Close this suite?"));
 }

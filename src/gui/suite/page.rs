@@ -28,6 +28,7 @@ pub struct SuitePage {
     run: Option<SuiteRun>,
     report: Option<Report>,
     has_unsaved_results: bool,
+    was_stopped: bool,
 }
 
 pub enum SuiteAction {
@@ -38,6 +39,8 @@ pub enum SuiteAction {
     /// These files have been read.
     Read(Vec<PathBuf>, Result<Suite, String>),
     Start,
+    /// Even if the results have not been saved.
+    StartOver,
     Stop,
     ChooseSave,
     Save(PathBuf),
@@ -78,9 +81,17 @@ impl SuitePage {
                     self.form.suite = Some(suite.map(Arc::new));
                 }
             }
-            SuiteAction::Start => self.start(shell),
+            SuiteAction::Start if self.has_unsaved_results => {
+                let answers = vec![
+                    (tr!("suite-save"), tab.address(SuiteAction::ChooseSave)),
+                    (tr!("suite-discard"), tab.address(SuiteAction::StartOver)),
+                ];
+                shell.ask(tr!("suite-again-title"), vec![tr!("suite-close-text")], answers);
+            }
+            SuiteAction::Start | SuiteAction::StartOver => self.start(shell),
             SuiteAction::Stop => {
                 if let Some(run) = &self.run {
+                    self.was_stopped = true;
                     run.stop();
                 }
             }
@@ -120,6 +131,7 @@ impl SuitePage {
         self.run = Some(shell.service.run_suite(suite, launches, self.form.setup));
         self.report = Some(Report::new(Results::new(suite.clone(), engines.iter().map(EngineChoice::label))));
         self.has_unsaved_results = false;
+        self.was_stopped = false;
     }
 
     fn open(&self, index: usize, shell: &mut Shell) {
@@ -191,6 +203,8 @@ impl SuitePage {
                 self.header(ui, actions);
                 if let Some(run) = &self.run {
                     progress(ui, run);
+                } else if self.was_stopped {
+                    ui.label(controls::faint(tr!("suite-stopped")));
                 }
                 match &self.report {
                     Some(report) => report.tallies(ui),
