@@ -80,6 +80,15 @@ impl Conversion {
                 bail!(tr!("convert-over-source", path = path.display()))
             }
             Some(path) => {
+                let named =
+                    Format::ALL.into_iter().find(|it| path.extension() == Some(it.extension().as_ref()));
+                if named.is_some_and(|named| named != self.format) {
+                    bail!(tr!(
+                        "convert-other-extension",
+                        path = path.display(),
+                        format = self.format.extension()
+                    ));
+                }
                 files::check_writable(path)?;
                 let write = |path: &Path| {
                     files::write_streamed(path, |file| self.write(&files, file))
@@ -99,6 +108,8 @@ impl Conversion {
         }
         if json {
             print(json!({ "files": self.entries, "positions": self.positions }))?;
+        } else if let Some(path) = out {
+            print(tr!("convert-positions", number = self.positions, path = path.display()))?;
         }
         record_files::verdict(
             self.entries.iter().filter(|entry| entry.get("error").is_some()).count(),

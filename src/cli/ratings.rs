@@ -28,6 +28,10 @@ impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let home = Home::find()?;
         let runs = self.runs(&home)?;
+        ensure!(
+            !runs.is_empty() || !self.paths.is_empty(),
+            tr!("ratings-no-run", path = home.data.display())
+        );
         let options =
             RatingOptions { anchor: self.anchor, anchor_elo: self.anchor_elo.into(), by_name: self.by_name };
         let list = RatingList::of(&runs, &options)?;
@@ -65,6 +69,12 @@ impl Args {
         }
         if self.paths.is_empty() {
             folders.extend(past_runs(home).into_iter().map(|run| run.folder));
+        }
+        if let Some(pgn) =
+            self.pgn.as_ref().filter(|pgn| pgn.exists() && pgn.extension() != Some("pgn".as_ref()))
+        {
+            let is_in = |folder: &PathBuf| files::identity(pgn).starts_with(files::identity(folder));
+            ensure!(!folders.iter().any(is_in), tr!("ratings-over-run", path = pgn.display()));
         }
         let mut seen = std::collections::HashSet::new();
         let mut runs = Vec::new();

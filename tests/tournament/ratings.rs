@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{RUN, Sandbox, config, engine, loser, resigner};
 
 crate::trials![
+    a_built_in_engine_is_one_player_in_any_language,
     each_engine_has_its_speed_time_faults_and_pairs,
     runs_are_linked_by_their_engines_and_namesakes_are_kept_apart,
 ];
@@ -40,7 +41,7 @@ fn runs_are_linked_by_their_engines_and_namesakes_are_kept_apart() {
         sandbox.write("config.yaml", config.to_string());
         sandbox.succeed(&format!("run tournament config.yaml --experiment-name {name}"));
     };
-    sandbox.refuse("results ratings", "no games to rate");
+    sandbox.refuse("results ratings", "There is no run in");
     play("one", &[engine("dev", &[]), resigner("base \"1\"")]);
     play("again", &[engine("dev", &[]), resigner("base \"1\"")]);
     play("two", &[resigner("dev"), resigner("base \"1\"")]);
@@ -63,6 +64,7 @@ fn runs_are_linked_by_their_engines_and_namesakes_are_kept_apart() {
     assert!(pgn.contains(&format!("[White \"{best}\"]\n[Black \"base '1'\"]\n[Result \"1-0\"]")), "{pgn}");
 
     sandbox.refuse("results ratings --anchor dev", best);
+    sandbox.refuse("results ratings run --pgn run/game.db", "is not written over");
     sandbox.refuse("results ratings nowhere", "no run in nowhere");
     let pooled = sandbox.ask("results ratings home run run --by-name --anchor x --anchor-elo 3000");
     let anchor = pooled["engines"].as_array().unwrap().iter().find(|row| row["is_anchor"] == true).unwrap();
@@ -72,4 +74,17 @@ fn runs_are_linked_by_their_engines_and_namesakes_are_kept_apart() {
     );
     assert_eq!(json!([pooled["runs"], column(&pooled, "group")]), json!([5, [1, 1, 1, 2, 2]]));
     assert!(sandbox.succeed("results ratings")[0].contains("No game links these groups"));
+}
+
+fn a_built_in_engine_is_one_player_in_any_language() {
+    let sandbox = Sandbox::new(&Value::Null);
+    for (run, name) in [("en", "Komadai (Random)"), ("ja", "Komadai（ランダム）")] {
+        let builtin = json!({ "name": name, "engine_path": "builtin:random" });
+        sandbox.write("config.yaml", config(&[builtin, resigner(run)], 1).to_string());
+        sandbox.succeed(&format!("run tournament config.yaml --run-dir {run}"));
+    }
+
+    let list = sandbox.ask("results ratings en ja");
+
+    assert_eq!(list["engines"].as_array().unwrap().len(), 3, "{list}");
 }

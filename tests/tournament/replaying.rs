@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{Sandbox, config, engine, pair};
 
 crate::trials![
+    with_no_transcript_the_runs_limit_on_nodes_holds,
     a_later_games_transcript_tells_how_its_engine_was_set_up,
     the_searches_of_a_game_are_repeated_to_the_node,
     two_engines_are_compared_and_bad_requests_are_refused,
@@ -79,4 +80,14 @@ fn two_engines_are_compared_and_bad_requests_are_refused() {
     sandbox.refuse(&format!("{words} --nodes 9 --searchmoves 5e5d"), "cannot be played there");
     sandbox.refuse(&format!("{REPLAY} --game-id 1 --ply 8"), "from 1 to 7");
     sandbox.refuse(&format!("{REPLAY} --game-id g9 --ply 1"), "has no game g9");
+}
+
+fn with_no_transcript_the_runs_limit_on_nodes_holds() {
+    let mut config = config(&[engine("a", &[]), engine("b", &[])], 1);
+    config["rules"]["time_control"] = serde_json::json!({ "node_limit": 77 });
+    let sandbox = Sandbox::played(&config);
+
+    let report = sandbox.ask(&format!("{REPLAY} --game-id g0001 --ply 3"));
+
+    assert_eq!(report["searches"][0]["go"], "go nodes 77");
 }

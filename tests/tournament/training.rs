@@ -159,6 +159,8 @@ fn the_data_of_another_run_are_never_touched() {
     sandbox.refuse(&format!("{words} second"), "holds training data of another run");
     sandbox
         .refuse(&format!("{words} first --records_output format=hcpe"), "holds training data of another run");
+    sandbox.refuse(&format!("{words} first --no-resume"), "holds training data of another run");
+    assert!(!sandbox.path("first/previous").exists());
     assert!(data(&sandbox, "data") == first && sandbox.count("data") == 3);
 
     sandbox.succeed(GENERATE);

@@ -101,15 +101,16 @@ impl ReplayTarget {
         home: &Home,
         warn: Warn,
     ) -> Result<Replayed, Error> {
+        if settings.with_history && self.transcript.is_none() {
+            return Err(Error(tr!("replay-no-transcript")));
+        }
         let played = || self.searches().filter(|search| search.moves == self.history.moves()).last();
-        let go = settings.limits.clone().or_else(|| Some(played()?.go.clone()));
+        let go =
+            settings.limits.clone().or_else(|| Some(played()?.go.clone())).or_else(|| self.fixed_limits());
         let go = Go {
             searchmoves: settings.searchmoves.clone(),
             ..go.ok_or_else(|| Error(tr!("replay-no-limits")))?
         };
-        if settings.with_history && self.transcript.is_none() {
-            return Err(Error(tr!("replay-no-transcript")));
-        }
         let (mut entrant, conditions) = self.entrant(engine, home)?;
         entrant.options.over.extend(settings.options.iter().cloned());
         let logging = Logging { transcripts: true, info: true, ..Logging::default() };
@@ -136,6 +137,15 @@ impl ReplayTarget {
             }
             Ok(Replayed { transcript, ..replayed? })
         })
+    }
+
+    /// Those of the side to move, unless it had a clock.
+    fn fixed_limits(&self) -> Option<Go> {
+        let manifest = Manifest::read(&self.folder).ok()?;
+        let entry = manifest.entries().iter().find(|entry| entry["name"] == self.players[self.side()])?;
+        let limits =
+            Some(manifest.limits(entry)).filter(|limits| !limits.has_clock() && !limits.is_none())?;
+        Some(Go { movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth, ..Go::default() })
     }
 
     fn entrant(&self, engine: &str, home: &Home) -> Result<(Entrant, Conditions), Error> {

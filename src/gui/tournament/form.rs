@@ -99,7 +99,9 @@ impl FormPanel {
                 if count > 2 && controls::icon_button(ui, Icon::Close, &tr!("remove-analyst")).clicked() {
                     removed = Some(index);
                 }
-                ui.add(egui::Label::new(controls::faint(&engine.name)).truncate());
+                if engine.name != engine.choice.label() && ui.available_width() > 90.0 {
+                    ui.add(egui::Label::new(controls::faint(&engine.name)).truncate());
+                }
             });
             if let Some(file) = engine
                 .book

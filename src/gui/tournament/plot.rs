@@ -62,14 +62,22 @@ pub fn plots(ui: &mut Ui, snapshot: &Snapshot) {
             .map(|engine| curve(theme.series(engine), 2.0, &|point| point.ratings.get(engine).copied()))
             .collect(),
     };
+    // After a sweep there is no finite Elo.
+    let has_elo = elo.first().is_some_and(|curve| curve.values.iter().any(Option::is_some));
+    let count = usize::from(has_elo) + usize::from(snapshot.sprt.is_some());
+    if count == 0 {
+        return;
+    }
     section(ui, None, |ui| {
-        ui.columns(1 + usize::from(snapshot.sprt.is_some()), |columns| {
-            let title = if snapshot.duel.is_some() { "Elo".to_owned() } else { crate::tr!("column-rating") };
-            by_games(&mut columns[0], &title, history, &elo, &[]);
+        ui.columns(count, |columns| {
+            if has_elo {
+                let title = if snapshot.duel.is_some() { "Elo".to_owned() } else { tr!("column-rating") };
+                by_games(&mut columns[0], &title, history, &elo, &[]);
+            }
             if let Some(sprt) = &snapshot.sprt {
                 let limits = [(sprt.lower, theme.window.danger), (sprt.upper, theme.window.good)];
                 by_games(
-                    &mut columns[1],
+                    &mut columns[count - 1],
                     "LLR",
                     history,
                     &[curve(theme.window.accent, 2.0, &|point| point.llr)],

@@ -38,14 +38,18 @@ pub fn extension(ui: &mut Ui, snapshot: &Snapshot, length: &mut Option<u32>, act
         (_, Some(_)) => tr!("extend-tuning", number = present),
         _ => tr!("extend-pairing", number = present),
     };
+    let games_at_a_time =
+        if snapshot.sprt.as_ref().is_some_and(|test| test.pairs().is_some()) { 2 } else { 1 };
     let mut is_cancelled = false;
     ui.separator();
     ui.horizontal_wrapped(|ui| {
         ui.label(tr!("extend-to"));
-        ui.add(DragValue::new(wanted).range(present + 1..=u32::MAX)).accessible_name(tr!("extend-to"));
+        ui.add(DragValue::new(wanted).range(present + 1..=u32::MAX - 1)).accessible_name(tr!("extend-to"));
         ui.label(controls::faint(unit));
-        actions
-            .on_click(ui.add(controls::primary(ui, tr!("extend-start"))), TournamentAction::Extend(*wanted));
+        actions.on_click(
+            ui.add(controls::primary(ui, tr!("extend-start"))),
+            TournamentAction::Extend(wanted.next_multiple_of(games_at_a_time)),
+        );
         is_cancelled = ui.button(tr!("cancel")).clicked();
     });
     if is_cancelled {

@@ -1,5 +1,6 @@
 //! The tables that have a row for each engine.
 
+use egui::scroll_area::ScrollBarVisibility::{AlwaysHidden, VisibleWhenNeeded};
 use egui::{Align, Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
 use crate::gui::look::{Theme, controls, figures, fonts};
@@ -58,6 +59,12 @@ fn row(
     places
 }
 
+/// egui keeps the bar in sight even while its table is below the page's edge.
+fn sideways(ui: &Ui) -> ScrollArea {
+    let is_below = ui.cursor().top() > ui.clip_rect().bottom();
+    ScrollArea::horizontal().scroll_bar_visibility(if is_below { AlwaysHidden } else { VisibleWhenNeeded })
+}
+
 pub struct NamedRow<'a> {
     /// Which of the theme's series gives it a colour.
     pub series: Option<usize>,
@@ -73,7 +80,7 @@ pub fn text_table(ui: &mut Ui, id: usize, heads: &[String], rows: Vec<NamedRow<'
     let mut names = 0.0f32;
     for row in &rows {
         // With no colour, only its name tells a row apart.
-        let most = if row.series.is_some() { 240.0 } else { 420.0 };
+        let most = if row.series.is_some() { 90.0 } else { 220.0 };
         names = names.max(measure(row.name, fonts::bold(13.5)).min(most));
         for (width, cell) in widths.iter_mut().zip(&row.cells) {
             *width = width.max(measure(cell, FontId::proportional(13.5)));
@@ -85,7 +92,7 @@ pub fn text_table(ui: &mut Ui, id: usize, heads: &[String], rows: Vec<NamedRow<'
     }
     let width = ui.available_width().max(40.0 + names + widths.iter().sum::<f32>());
     let cells = |texts: Vec<String>| widths.iter().copied().zip(texts).collect::<Vec<_>>();
-    ScrollArea::horizontal().id_salt(("table", id)).show(ui, |ui| {
+    sideways(ui).id_salt(("table", id)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         row(ui, width, None, &cells(heads.to_vec()));
         for (rank, named) in rows.into_iter().enumerate() {
@@ -140,7 +147,7 @@ pub fn crosstable(ui: &mut Ui, snapshot: &Snapshot) {
             snapshot.crosstable.iter().flatten().map(|tally| tally.to_string().len()).max().unwrap_or(5);
         let cell = 24.0 + 8.0 * longest as f32;
         let width = ui.available_width().max(170.0 + cell * order.len() as f32);
-        ScrollArea::horizontal().show(ui, |ui| {
+        sideways(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             row(ui, width, None, &(1..=order.len()).map(|rank| (cell, rank.to_string())).collect::<Vec<_>>());
             for (rank, &engine) in order.iter().enumerate() {

@@ -30,6 +30,8 @@ pub(crate) struct RunPlayer {
     pub name: String,
     /// A hash of all that can change its play.
     pub identity: String,
+    /// Its name is in the language in which the run began.
+    pub is_builtin: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,7 +115,7 @@ impl RatingList {
         for player in &players {
             *namesakes.entry(&player.name).or_default() += 1;
         }
-        for RunPlayer { name, identity } in &players {
+        for RunPlayer { name, identity, .. } in &players {
             let is_shared = namesakes[name] > 1;
             list.has_namesakes |= is_shared;
             list.names.push(if is_shared { format!("{name}@{identity:.6}") } else { name.clone() });
@@ -140,7 +142,13 @@ impl RatingList {
             let mut places = HashMap::new();
             let mut find = |engine: usize| {
                 let player = &run.players[engine];
-                let is_same = |known: &RunPlayer| known == player || by_name && known.name == player.name;
+                let is_renamed = |known: &RunPlayer| {
+                    let twins = run.players.iter().filter(|other| other.identity == player.identity);
+                    player.is_builtin && known.identity == player.identity && twins.count() == 1
+                };
+                let is_same = |known: &RunPlayer| {
+                    known == player || by_name && known.name == player.name || is_renamed(known)
+                };
                 players.iter().position(is_same).unwrap_or_else(|| {
                     players.push(player.clone());
                     players.len() - 1

@@ -41,6 +41,7 @@ impl Writer {
     pub fn open(plan: Arc<Plan>, declared: &Declared, state: Arc<RunState>) -> Result<Self, OpenError> {
         let host = state.service.host.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
         let inputs = Arc::new(Inputs::read(&plan.config, declared, &host));
+        TrainingFiles::check_free(&plan)?;
         let (directory, plan, scoreboard) = Directory::open(&plan, &inputs, |warning| state.warn(warning))?;
         let plan = as_begun(Arc::new(plan), &directory.manifest);
         let training = TrainingFiles::open(&plan, &directory.folder)?;

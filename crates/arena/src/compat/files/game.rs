@@ -76,7 +76,9 @@ impl FinishedGame {
 /// The id of the game that has `game` as its id, or else as its row's number.
 pub fn game_name(folder: &Path, game: &str) -> Result<String, Error> {
     let path = folder.join(DATABASE);
-    let query = "SELECT game_name FROM game WHERE game_name = ?1 OR id = ?1 ORDER BY game_name != ?1";
+    let query =
+        "SELECT game_name FROM game WHERE game_name = ?1 OR id = ?1 OR instr(game_name, ?1 || '-') = 1
+        ORDER BY game_name != ?1";
     let found = Database::open(&path)?.connection.query_row(query, [game], |row| row.get(0)).optional();
     found
         .map_err(Error::reading(&path))?

@@ -65,7 +65,8 @@ impl RatedRun {
         let names = manifest.engine_names();
         let player = |name: String| {
             let entry = names.iter().zip(manifest.entries()).find(|(known, _)| **known == name);
-            RunPlayer { identity: identity(&manifest, entry.map_or(&Value::Null, |(_, entry)| entry)), name }
+            let entry = entry.map_or(&Value::Null, |(_, entry)| entry);
+            RunPlayer { identity: identity(&manifest, entry), is_builtin: entry["builtin"].is_string(), name }
         };
         Ok(Some(Self {
             name: snapshot.name,

@@ -15,8 +15,12 @@ const TOLD: &str = "time_control type source source_format flip_policy sync_scop
     resign_move_count resign_two_sided";
 
 /// The values that go without saying.
-const USUAL: [(&str, &str); 3] =
-    [("impasse", "points27"), ("repetition_occurrences_to_draw", "4"), ("selection_policy", "cycle")];
+const USUAL: [(&str, &str); 4] = [
+    ("builtin_set", "large"),
+    ("impasse", "points27"),
+    ("repetition_occurrences_to_draw", "4"),
+    ("selection_policy", "cycle"),
+];
 
 fn text(value: &Value) -> String {
     one_line(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))

@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use komadai_books::training::Game;
-use komadai_core::files::FileLock;
+use komadai_core::files::{FileLock, identity};
 use komadai_core::game::Reason;
 use komadai_core::tr;
 use serde::{Deserialize, Serialize};
@@ -124,6 +124,18 @@ impl TrainingFiles {
         files.catch_up()?;
         files.write_manifest()?;
         Ok(Some(files))
+    }
+
+    /// Refuses to start afresh beside another run's data, before anything has been set aside for that.
+    pub fn check_free(plan: &Plan) -> Result<(), Error> {
+        let named = plan.config.training.as_ref().and_then(|output| output.folder.as_deref());
+        let own = plan.run_dir.as_ref().map(|run| identity(&run.join(RECORDS)));
+        match named.filter(|&folder| plan.afresh && Some(identity(folder)) != own) {
+            Some(folder) if folder.join(INDEX).metadata().is_ok_and(|index| index.len() > 0) => {
+                Err(Error(tr!("training-foreign", path = folder.display())))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn path(&self, number: usize) -> PathBuf {
