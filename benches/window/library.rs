@@ -5,9 +5,11 @@ use std::time::Instant;
 use egui::{Event, Key, Modifiers};
 use komadai::gui::{Command, Opening};
 use komadai::library::{Library, Players};
+use tempfile::TempDir;
 
 use crate::frames::{Frames, milliseconds, spread};
 use crate::games;
+use crate::material::material_network;
 
 const GAMES: u64 = 100_000;
 
@@ -15,7 +17,8 @@ fn press(frames: &mut Frames, key: Key, modifiers: Modifiers) {
     frames.draw(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
 }
 
-pub fn library() {
+/// A home with the library and a network.
+pub fn full_home() -> TempDir {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("window.ron"), "(version: 1, data: (language: Some(English)))").unwrap();
     let mut library = Library::open(&home.path().join("library.db")).unwrap();
@@ -23,7 +26,14 @@ pub fn library() {
         library.add(&Vec::from_iter((first..first + 10_000).map(games::game))).unwrap();
     }
     library.set_me(&Players::new([games::ME])).unwrap();
-    drop(library);
+    std::fs::write(home.path().join("nn.bin"), material_network(127)).unwrap();
+    let mut add = std::process::Command::new(env!("CARGO_BIN_EXE_komadai-cli"));
+    add.args(["networks", "add", "nn.bin"]).current_dir(&home).env("KOMADAI_HOME", home.path());
+    assert!(add.output().unwrap().status.success());
+    home
+}
+
+pub fn library(home: &TempDir) {
     let mut frames = Frames::open(home.path(), Opening::default());
     frames.watch_controls();
     let mut step = |name: &str, shown: &str, act: &dyn Fn(&mut Frames)| {

@@ -9,11 +9,14 @@ mod frames;
 mod games;
 mod inputs;
 mod library;
+#[path = "../../tests/networks/material.rs"]
+mod material;
 #[path = "../../tests/engines/mock.rs"]
 mod mock;
 mod real;
 mod tasks;
 
+use std::cell::LazyCell;
 use std::process::ExitCode;
 
 use desktop::Desktop;
@@ -25,20 +28,21 @@ fn main() -> ExitCode {
         return ExitCode::from(u8::from(eframe::run_ui_native("Empty", options, |_, _| {}).is_err()));
     }
     mock::run_if_asked().unwrap_or_else(|| {
-        let parts: [(&str, fn()); 13] = [
-            ("launch", || real::launch(&Desktop::new())),
-            ("idle", || real::idle(&Desktop::new())),
-            ("memory", || real::flood(&Desktop::new())),
-            ("clicks", tasks::clicks),
-            ("steps", tasks::steps),
-            ("flood", tasks::flood),
-            ("files", tasks::files),
-            ("options", tasks::options),
-            ("review", tasks::review),
-            ("resize", tasks::resize),
-            ("commands", tasks::commands),
-            ("library", library::library),
-            ("tournament", tasks::tournament),
+        let full = LazyCell::new(library::full_home);
+        let parts: [(&str, &dyn Fn()); 13] = [
+            ("launch", &|| real::launch(&Desktop::new(), &full)),
+            ("idle", &|| real::idle(&Desktop::new(), &full)),
+            ("memory", &|| real::flood(&Desktop::new())),
+            ("clicks", &tasks::clicks),
+            ("steps", &tasks::steps),
+            ("flood", &tasks::flood),
+            ("files", &tasks::files),
+            ("options", &tasks::options),
+            ("review", &tasks::review),
+            ("resize", &tasks::resize),
+            ("commands", &tasks::commands),
+            ("library", &|| library::library(&full)),
+            ("tournament", &tasks::tournament),
         ];
         let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);

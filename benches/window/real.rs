@@ -25,7 +25,7 @@ fn megabytes(process: &Process) -> f64 {
 }
 
 /// eframe maps its window when the first frame has been drawn.
-pub fn launch(desktop: &Desktop) {
+pub fn launch(desktop: &Desktop, home: &TempDir) {
     use x11rb::connection::Connection;
     use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
@@ -34,7 +34,6 @@ pub fn launch(desktop: &Desktop) {
     display.change_window_attributes(display.setup().roots[screen].root, &watch).unwrap().check().unwrap();
     let mut results = [(Vec::new(), Vec::new()), (Vec::new(), Vec::new())];
     for round in 0..30 {
-        let home = TempDir::new().unwrap();
         let mut command = desktop.command(if round % 2 == 0 {
             std::env::current_exe().unwrap()
         } else {
@@ -58,8 +57,7 @@ pub fn launch(desktop: &Desktop) {
     );
 }
 
-pub fn idle(desktop: &Desktop) {
-    let home = TempDir::new().unwrap();
+pub fn idle(desktop: &Desktop, home: &TempDir) {
     let window = desktop.launch(home.path(), &[]);
     std::thread::sleep(Duration::from_secs(2));
     let look = || {
