@@ -18,9 +18,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A program runs with the glibc that it was built on, or a newer one, so the Ubuntu is an old one.
-        os: [ubuntu-22.04, windows-2025, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+        include:
+          # A program runs with the glibc that it was built on, or a newer one, so the Debian is an old one.
+          - os: ubuntu-24.04
+            container: rust:1.95-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     steps:
       - name: Keep the files' own line ends
@@ -28,6 +32,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - name: Check that the .deb will have a maintainer
+        env:
+          KOMADAI_MAINTAINER: ${{ vars.KOMADAI_MAINTAINER }}
+        run: ': "${KOMADAI_MAINTAINER:?Set this variable of the repository to NAME <ADDRESS>}"'
       - name: Install Rust
         run: rustup toolchain install 1.95 --profile minimal --no-self-update && rustup default 1.95
       - name: Check that the tag names this version
@@ -37,6 +45,8 @@ jobs:
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
       - run: packaging/build
+        env:
+          KOMADAI_MAINTAINER: ${{ vars.KOMADAI_MAINTAINER }}
       - name: Play a game with the built-in engine
         run: target/release/komadai-cli play --black builtin --white builtin:random --movetime-ms 30
       - uses: actions/upload-artifact@v4

@@ -16,18 +16,19 @@ package() {
     tar --create --gzip --file "$out/$name.tar.gz" --owner 0 --group 0 --sort name \
         --directory "$tree" --transform "s,^,$name/," bin share
 
-    if command -v dpkg-shlibdeps >/dev/null; then
-        package_deb
-    else
+    if ! command -v dpkg-shlibdeps >/dev/null; then
         echo "There is no dpkg-shlibdeps here, so no .deb is made." >&2
+    elif [ -z "${KOMADAI_MAINTAINER:-}" ]; then
+        echo "A .deb names its maintainer. Set KOMADAI_MAINTAINER to 'NAME <ADDRESS>' to make one." >&2
+    else
+        package_deb
     fi
 }
 
 package_deb() {
-    local maintainer
-    maintainer=$(sed -n 's/^maintainer = "\(.*\)"/\1/p' Cargo.toml)
     printf 'komadai (%s-1) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' \
-        "$version" "$maintainer" "$(date --rfc-email)" | gzip -9 --no-name >"$stage/changelog.gz"
+        "$version" "$KOMADAI_MAINTAINER" "$(date --rfc-email)" | gzip -9 --no-name >"$stage/changelog.gz"
     install_tool cargo-deb@3.8.0 --no-default-features
-    cargo deb --package komadai --locked --no-build --no-strip --target "$target" --output "$out/"
+    cargo deb --package komadai --locked --no-build --no-strip --target "$target" --output "$out/" \
+        --maintainer "$KOMADAI_MAINTAINER"
 }

@@ -12,6 +12,7 @@ package() {
     copy_documents "$app/Contents/Resources"
     iconutil --convert icns --output "$app/Contents/Resources/komadai.icns" "$stage/generated/komadai.iconset"
     sed -e "s/@VERSION@/${version%%[-+]*}/" -e "s/@OLDEST_SYSTEM@/$MACOSX_DEPLOYMENT_TARGET/" \
+        -e "s,@EXTENSIONS@,$(sed 's,.*,<string>&</string>,' "$stage/generated/extensions" | tr -d '\n')," \
         packaging/macos/Info.plist >"$app/Contents/Info.plist"
     # macOS calls a bundle with no signature damaged. One with no identity is enough, made from the inside out.
     codesign --force --sign - "$app"/Contents/MacOS/komadai-{cli,engine}

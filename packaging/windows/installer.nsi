@@ -1,6 +1,11 @@
 ; Installs for the current user alone, so it needs no administrator. package.sh gives the defines and lists.nsh.
 
-Unicode true
+; A Wine for 64 bits alone runs no other installer. NSIS for Windows comes without these parts.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!else
+  Unicode true
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
