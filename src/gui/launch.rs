@@ -15,6 +15,14 @@ use crate::service::ServiceOptions;
 use crate::shogi::ByColor;
 use crate::{i18n, tr};
 
+/// In the order in which they are tried. A Windows with no graphics driver has only OpenGL 1.1, but draws Direct3D 12
+/// on the processor. Linux and macOS do that for OpenGL.
+const RENDERERS: &[eframe::Renderer] = &[
+    eframe::Renderer::Glow,
+    #[cfg(windows)]
+    eframe::Renderer::Wgpu,
+];
+
 /// Play, watch and analyse USI shogi engines.
 ///
 /// An ENGINE is `builtin`, `builtin:1` to `builtin:12`, `builtin:random`, `builtin:minimax`, a registered NAME
@@ -137,16 +145,31 @@ fn open(opening: Opening) -> Result<(), String> {
             rgba: icon.into_raw(),
         });
     }
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let create = |context: &eframe::CreationContext| {
+    #[cfg(target_os = "macos")]
+    super::finder::listen();
+    let mut create = Some(|context: &eframe::CreationContext| {
         crash::watch_over(&context.egui_ctx);
         return_to_place(context, &settings.layout);
         let app = App::new(&context.egui_ctx, ServiceOptions::new(home.clone()), opening)?;
         #[cfg(all(unix, not(target_os = "macos")))]
         follow_theme(&context.egui_ctx);
-        Ok(Box::new(app.with_speaker(sound::speaker())) as Box<dyn eframe::App>)
-    };
+        Ok(Box::new(app.in_window(context).with_speaker(sound::speaker())) as Box<dyn eframe::App>)
+    });
     crash::guard(&home, || {
-        eframe::run_native("Komadai", options, Box::new(create)).map_err(|error| no_window(error.to_string()))
+        let mut causes = Vec::new();
+        for &renderer in RENDERERS {
+            let viewport = viewport.clone();
+            let options =
+                eframe::NativeOptions { viewport, renderer, dithering: false, ..Default::default() };
+            let creator =
+                |context: &eframe::CreationContext| create.take().expect("it is called once")(context);
+            let Err(error) = eframe::run_native("Komadai", options, Box::new(creator)) else { return Ok(()) };
+            causes.push(error.to_string());
+            // The renderer had started, so another would not help.
+            if create.is_none() {
+                break;
+            }
+        }
+        Err(no_window(causes.join("; ")))
     })
 }

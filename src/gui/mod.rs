@@ -51,6 +51,10 @@ mod page;
 
 mod crash;
 
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code)]
+mod finder;
+
 mod app;
 
 #[cfg(all(unix, not(target_os = "macos")))]

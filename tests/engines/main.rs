@@ -16,6 +16,8 @@ mod rig;
 #[cfg(unix)]
 mod stalls;
 mod suites;
+#[cfg(windows)]
+mod windows;
 
 use std::process::ExitCode;
 
@@ -27,6 +29,12 @@ fn main() -> ExitCode {
         let installed = real::trials()
             .into_iter()
             .map(|trial| trial.with_kind("needs /usr/games").with_ignored_flag(true));
+        #[cfg(windows)]
+        let installed = installed.chain(
+            windows::japanese::trials()
+                .into_iter()
+                .map(|trial| trial.with_kind("needs code page 932").with_ignored_flag(true)),
+        );
         let own = [
             analysis::trials(),
             command_line::trials(),
@@ -40,6 +48,8 @@ fn main() -> ExitCode {
             #[cfg(unix)]
             stalls::trials(),
             suites::trials(),
+            #[cfg(windows)]
+            windows::trials(),
         ];
         let trials: Vec<Trial> = own.into_iter().flatten().chain(installed).collect();
         libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | `plain` | has no name, no options and no `info` |
 //! | `name=NAME`, `threads=N` | goes by this name; has `Threads` with this default |
-//! | `option=NAME`, `switch=NAME` | declares one more number; one more check, which is on |
+//! | `option=NAME`, `switch=NAME`, `text=NAME` | declares one more number; one more check, which is on; one more string |
 //! | `old-windows` | writes Shift_JIS and CRLF, with a Japanese name and option |
 //! | `slow-usiok=MS`, `slow-stop=MS`, `think=MS` | takes this long |
 //! | `dies-loading`, `needs-kings` | exits on `isready`, or on a position without both kings |
@@ -221,6 +221,9 @@ impl Mock {
         }
         if let Some(name) = self.quirks.get("switch") {
             self.say(&format!("option name {name} type check default true"));
+        }
+        if let Some(name) = self.quirks.get("text") {
+            self.say(&format!("option name {name} type string default <empty>"));
         }
         if let Some(threads) = self.number("threads") {
             self.say(&format!("option name Threads type spin default {threads} min 1 max 4096"));

@@ -77,8 +77,9 @@ pub fn set_language(language: Language) {
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Japanese];
 
+    /// The variable `LANGUAGE` counts on Windows and macOS too.
     pub fn of_system() -> Self {
-        match sys_locale::get_locale() {
+        match std::env::var("LANGUAGE").ok().filter(|name| !name.is_empty()).or_else(sys_locale::get_locale) {
             Some(locale) if locale.starts_with("ja") => Self::Japanese,
             _ => Self::English,
         }

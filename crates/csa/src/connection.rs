@@ -61,6 +61,7 @@ impl Connection {
     /// Sends what the client has to say, as far as the socket takes it at once. A failure shows when it is read.
     pub fn flush(&mut self, cx: &mut Context<'_>) {
         for line in self.client.take_output() {
+            komadai_runtime::awake::stay_awake();
             (self.listener)(true, &Client::masked(&line));
             self.unsent.extend(line.bytes().chain(*b"\n"));
         }

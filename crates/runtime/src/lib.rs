@@ -2,6 +2,8 @@
 //!
 //! The modules are listed in the order in which they may use one another: each uses only those above it.
 
+pub mod awake;
+
 pub mod config;
 
 pub mod engine;

@@ -31,6 +31,10 @@ impl App {
                 _ => take_dropped(&mut self.shell, file.path().to_owned()),
             }
         }
+        #[cfg(target_os = "macos")]
+        for path in crate::gui::finder::take_opened(&self.shell.ctx) {
+            take_dropped(&mut self.shell, path);
+        }
         if events.contains(&Event::WindowFocused(true)) {
             Engines::reload(&mut self.shell);
             changes::read_own_looks(&mut self.shell);

@@ -107,6 +107,14 @@ impl App {
         self
     }
 
+    /// Makes the window the parent of its file dialogs.
+    pub(in crate::gui) fn in_window(mut self, context: &eframe::CreationContext) -> Self {
+        if let Some(window) = context.winit_window().cloned() {
+            self.shell.new_file_dialog = Box::new(move || rfd::AsyncFileDialog::new().set_parent(&window));
+        }
+        self
+    }
+
     pub fn active_tab(&self) -> TabId {
         self.tabs.active().id
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::action::{Action, TabAction, TabId};
+use super::format_choice::FormatChoice;
 use super::prompt::Prompt;
 use super::state::{Shell, ShellAction};
 use super::view::View;
@@ -30,10 +31,10 @@ pub enum Wanted {
 
 /// A dialog to open, with what to do next. As an action, it opens.
 pub struct FileDialog {
-    title: String,
+    pub(super) title: String,
     wanted: Wanted,
     folder: Option<PathBuf>,
-    filters: Vec<(String, Vec<&'static str>)>,
+    pub(super) filters: Vec<(String, Vec<&'static str>)>,
     then: UsePath,
     asker: Option<TabId>,
 }
@@ -69,6 +70,15 @@ impl FileDialog {
         Self { asker: Some(tab), ..self }
     }
 
+    /// With only the filter at `index`, whose extension the proposed name takes.
+    pub(super) fn narrowed_to(mut self, index: usize) -> Self {
+        self.filters = vec![self.filters.swap_remove(index)];
+        if let (Wanted::Save(name), Some(extension)) = (&mut self.wanted, self.filters[0].1.first()) {
+            *name = Path::new(name).with_extension(extension).display().to_string();
+        }
+        self
+    }
+
     fn answer(&self, path: PathBuf) -> Action {
         let action = ShellAction::UsePath(self.then.clone(), path).into();
         match self.asker {
@@ -100,10 +110,14 @@ impl Shell {
         if self.is_choosing {
             return self.toasts.tell(tr!("dialog-is-open"));
         }
+        if cfg!(target_os = "macos") && matches!(request.wanted, Wanted::Save(_)) && request.filters.len() > 1
+        {
+            return self.dialogs.open(FormatChoice::new(request));
+        }
         let latest = self.settings.recent.iter().find(|path| !path.starts_with(&self.home.data));
         let beside = open_file.or(latest.map(PathBuf::as_path)).and_then(Path::parent);
         request.folder = request.folder.or(beside.map(Path::to_owned));
-        let answer = show(&request);
+        let answer = show((self.new_file_dialog)(), &request);
         self.is_choosing = true;
         let wait = move || {
             let asked = Instant::now();
@@ -158,7 +172,7 @@ impl Shell {
 type Chosen = Pin<Box<dyn Future<Output = Vec<FileHandle>> + Send>>;
 
 /// macOS makes dialogs on the main thread only, so this is called there; the wait for the answer goes elsewhere.
-fn show(request: &FileDialog) -> Chosen {
+fn show(dialog: AsyncFileDialog, request: &FileDialog) -> Chosen {
     fn all<T: IntoIterator<Item = FileHandle>>(
         answer: impl Future<Output = Option<T>> + Send + 'static,
     ) -> Chosen {
@@ -169,7 +183,7 @@ fn show(request: &FileDialog) -> Chosen {
         all(async { Some(answer.await) })
     }
 
-    let mut dialog = AsyncFileDialog::new().set_title(&request.title);
+    let mut dialog = dialog.set_title(&request.title);
     if let Some(folder) = &request.folder {
         dialog = dialog.set_directory(folder);
     }

@@ -5,6 +5,7 @@ mod action;
 mod command;
 mod dialog;
 mod file_dialog;
+mod format_choice;
 mod job;
 mod menu;
 pub mod panes;

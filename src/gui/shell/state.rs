@@ -35,6 +35,8 @@ pub struct Shell {
     pub toasts: Toasts,
     pub dialogs: Dialogs,
     pub speaker: Box<dyn FnMut(Sound, f32)>,
+    /// One that stays in front of the window.
+    pub new_file_dialog: Box<dyn Fn() -> rfd::AsyncFileDialog>,
     /// The tab that the action in hand is for.
     pub tab: TabId,
     /// The system's file dialog is open.
@@ -80,6 +82,7 @@ impl Shell {
             past_engines: Vec::new(),
             dialogs: Dialogs::default(),
             speaker: Box::new(|_, _| {}),
+            new_file_dialog: Box::new(rfd::AsyncFileDialog::new),
             tab,
             is_choosing: false,
             awaited: AwaitedTasks::default(),

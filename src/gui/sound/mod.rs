@@ -1,18 +1,10 @@
 //! The window's sounds.
 
-#[cfg(not(all(windows, target_env = "gnu")))]
+mod device;
 mod speaker;
-#[cfg(not(all(windows, target_env = "gnu")))]
 mod waves;
 
-#[cfg(not(all(windows, target_env = "gnu")))]
 pub(super) use speaker::speaker;
-
-/// The sound library does not compile with MinGW, so such a build is silent.
-#[cfg(all(windows, target_env = "gnu"))]
-pub(super) fn speaker() -> impl FnMut(Sound, f32) {
-    |_, _| {}
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {

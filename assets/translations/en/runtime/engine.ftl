@@ -72,6 +72,7 @@ overdue-search = Timeout: { $engine } has said nothing for { $seconds } seconds 
 advice-wait = It may only be slow: to wait longer, raise its start-up wait (--wait-ms on the command line).
 advice-wait-setting = It may only be slow: to wait longer, raise { $setting }.
 advice-processor = It was built for another kind of processor: try another of its editions, such as AVX2 or SSE42.
+advice-gatekeeper = macOS stops a downloaded program that Apple has not checked. If you trust it, allow it in System Settings → Privacy & Security.
 advice-memory = It was killed, which is what the system does when memory runs out: try a smaller USI_Hash.
 advice-library = A DLL that it needs is missing: see its instructions.
 advice-handshake = Check that it is a USI engine, and check its arguments.

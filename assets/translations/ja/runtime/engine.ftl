@@ -72,6 +72,7 @@ overdue-search = タイムアウト：思考中の { $engine } から{ $seconds 
 advice-wait = 起動に時間がかかっているだけかもしれません。その場合は起動の待ち時間（コマンドラインでは --wait-ms）を延ばしてください。
 advice-wait-setting = 応答に時間がかかっているだけかもしれません。その場合は { $setting } を延ばしてください。
 advice-processor = このCPUでは動かない版のようです。AVX2版やSSE42版など、別の版を試してください。
+advice-gatekeeper = macOS は、Apple が確認していないダウンロード済みのプログラムを止めます。信頼できる場合は「システム設定」→「プライバシーとセキュリティ」で許可してください。
 advice-memory = 強制終了されています。メモリ不足の可能性があるため、USI_Hash を減らしてみてください。
 advice-library = 必要なDLLが見つかりません。エンジンの説明書を確認してください。
 advice-handshake = USIエンジンかどうかと、起動時の引数を確認してください。

@@ -157,7 +157,7 @@ impl ReportReader {
             self.output.consume(length);
             if line.ends_with(b"\n") || line.len() as u64 > LONGEST_REPORT {
                 match serde_json::from_slice(&std::mem::take(line)).map_err(|_| garbled())? {
-                    Report::Heartbeat => {}
+                    Report::Heartbeat => komadai_runtime::awake::stay_awake(),
                     Report::Unfit(cause) => return Err(Fault::Unfit(cause)),
                     report => return Ok(report),
                 }

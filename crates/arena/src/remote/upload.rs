@@ -14,8 +14,13 @@ use crate::config::{Config, Entrant, Machine, Provision};
 use crate::hash::{hash_file, hash_of, list_files};
 
 /// What engines read from their working folder without being told to, and the option that says otherwise.
-const NEIGHBOURS: [(&str, &str); 4] =
-    [("eval", "EvalDir"), ("book", "BookDir"), ("engine_options.txt", ""), ("engine_name.txt", "")];
+const NEIGHBOURS: [(&str, &str); 5] = [
+    ("eval", "EvalDir"),
+    ("book", "BookDir"),
+    ("engine_options.txt", ""),
+    ("engine_option_profile.txt", ""),
+    ("engine_name.txt", ""),
+];
 
 const MOST_FILES: usize = 100_000;
 

@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -12,6 +14,7 @@ use super::{FileError, FileLock};
 
 const PREFIX: &str = ".komadai-";
 const SUFFIX: &str = ".tmp";
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// Replaces the file at `path`, or creates it and its folder.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -85,11 +88,26 @@ fn replace(path: &Path, mut fill: impl FnMut(&File) -> io::Result<()>, syncs: bo
         if syncs {
             file.as_file().sync_data()?;
         }
-        // On Windows this replaces a file that is open, and tempfile's `persist` does not.
-        fs::rename(file.path(), &path)?;
+        rename_over(file.path(), &path)?;
         file.disable_cleanup(true);
         Ok(())
     })
+}
+
+/// On Windows `rename` replaces a file that is open, as tempfile's `persist` does not, unless the reader forbids
+/// it. A virus scanner or OneDrive does that for a moment after each save.
+fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+    let mut pause = Duration::from_millis(1);
+    loop {
+        match fs::rename(from, to) {
+            Err(error) if cfg!(windows) && is_held(&error) && pause < LONGEST_PAUSE => thread::sleep(pause),
+            result => return result,
+        }
+        pause *= 2;
+    }
 }
 
 /// Has `put` give its name to a temporary file beside `path` that `fill` has written.
@@ -159,6 +177,27 @@ mod tests {
         write_atomically(&folder.path().join("a.kif"), b"whole").unwrap();
 
         assert_eq!(names(folder.path()), [".other.tmp", "a.kif"]);
+    }
+
+    #[test]
+    fn a_file_that_a_scanner_holds_for_a_moment_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("将棋.kif");
+        fs::write(&path, "old").unwrap();
+        let mut options = File::options();
+        // Others may read, and neither write nor delete.
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
+        let held = options.read(true).open(&path).unwrap();
+        thread::spawn(move || {
+            thread::sleep(Duration::from_millis(100));
+            drop(held);
+        });
+
+        write_atomically(&path, b"new").unwrap();
+
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(names(folder.path()), ["将棋.kif"]);
     }
 
     #[test]

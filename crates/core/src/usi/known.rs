@@ -39,6 +39,8 @@ pub struct Family {
     ignores_nodes_and_stop: bool,
     /// It may hang if a game begins from another position than the last one did.
     keeps_one_start: bool,
+    /// It greets in ASCII, but on Windows takes the names of files in the system's code page.
+    reads_code_page: bool,
     harmless_errors: Vec<HarmlessError>,
     /// The option under which it reports on the opponent's position, after `bestmove` and while it ponders.
     ponders_for_opponent: Option<String>,
@@ -159,6 +161,10 @@ impl Known<'_> {
         };
         let mut lists = self.families().filter_map(|family| family.early_ponder_versions.as_ref());
         lists.all(|versions| versions.iter().any(has_version))
+    }
+
+    pub fn reads_code_page(self) -> bool {
+        self.families().any(|family| family.reads_code_page)
     }
 
     pub fn keeps_one_start(self) -> bool {

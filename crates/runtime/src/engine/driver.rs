@@ -13,11 +13,13 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Sleep, sleep_until};
 
+use super::code_page::code_page;
 use super::failure::{self, FailureCause};
 use super::handle::HandleRequest;
 use super::lifecycle::Connection;
 use super::showing::ShownThinking;
 use super::{Channel, Console, EngineContext, EngineFailure, EngineHandle, EngineNotice, Stalls, Watchdog};
+use crate::awake::stay_awake;
 use crate::config::{Launch, Warning};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -188,6 +190,7 @@ impl Engine {
             self.handle.record(at, line, anomaly);
         });
         if has_read {
+            stay_awake();
             self.context.changed.notify_one();
         }
         has_read
@@ -199,7 +202,11 @@ impl Engine {
             let now = Instant::now();
             catch_up(&mut self.session, &mut self.stalls, now);
             self.session.take_output(&mut self.lines, now);
-            process.queue(cx, &self.session.encoding().encode(&self.lines).0, &self.settings);
+            let needs_code_page = !self.lines.is_ascii()
+                && self.launch.program.ssh.is_none()
+                && self.session.identity().known().reads_code_page();
+            let encoding = needs_code_page.then(code_page).flatten().unwrap_or(self.session.encoding());
+            process.queue(cx, &encoding.encode(&self.lines).0, &self.settings);
             for line in self.lines.lines() {
                 self.handle.console().push(now, Channel::Sent, line.as_bytes(), None);
                 if line.starts_with("setoption") {
@@ -260,7 +267,7 @@ impl Engine {
             status.name.clone_from(&identity.name);
         }
         // An engine that is only probed is sent nothing more, and loads nothing.
-        if self.session.phase() == Phase::Idle {
+        if self.session.phase() == Phase::Idle && self.settings == EngineSettings::default() {
             return;
         }
         let launch = Launch { name: status.name.clone(), ..self.launch.clone() };

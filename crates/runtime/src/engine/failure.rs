@@ -143,6 +143,8 @@ fn advice(status: Option<ExitStatus>, phase: Phase) -> Option<String> {
     let signal = None;
     Some(match (signal, status.and_then(|status| status.code()), phase) {
         (Some(SIGILL), ..) | (_, Some(ILLEGAL_INSTRUCTION), _) => tr!("advice-processor"),
+        // Before the handshake an engine has taken no memory to speak of.
+        (Some(SIGKILL), _, Phase::Handshake) if cfg!(target_os = "macos") => tr!("advice-gatekeeper"),
         (Some(SIGKILL), ..) => tr!("advice-memory"),
         (_, Some(DLL_NOT_FOUND), _) => tr!("advice-library"),
         (.., Phase::Handshake) => tr!("advice-handshake"),

@@ -4,6 +4,7 @@
 //! and type to it, through its [`EngineHandle`].
 
 mod capacity;
+mod code_page;
 mod console;
 mod context;
 mod council;

@@ -167,7 +167,10 @@ fn command_line(path: &Path) -> Result<(PathBuf, Vec<OsString>), String> {
         _ if config::is_executable(path) => return Ok((path.to_owned(), Vec::new())),
         Some("py") => (if cfg!(windows) { "py" } else { "python3" }, &["-u"]),
         Some("sh") => ("sh", &[]),
-        Some("ps1") if cfg!(windows) => ("powershell", &["-NoProfile", "-File"]),
+        // By default PowerShell runs no script. This holds for one process, and the user has chosen the script.
+        Some("ps1") if cfg!(windows) => {
+            ("powershell", &["-NoProfile", "-ExecutionPolicy", "Bypass", "-File"])
+        }
         _ => return Ok((path.to_owned(), Vec::new())),
     };
     Ok((interpreter.into(), flags.iter().map(OsString::from).chain([path.into()]).collect()))

@@ -126,6 +126,7 @@ pub fn activate<S: Simd>(simd: S, sums: &Outputs, count: usize, squares: bool, i
 
 /// Each two neighbouring `inputs` times their `weights`.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 fn products<S: Simd>(simd: S, inputs: i8x32<S>, weights: i8x32<S>) -> i16x16<S> {
     // AVX2 has one instruction for this, but only for inputs with no sign, so the library cannot use it.
     #[cfg(target_arch = "x86_64")]

@@ -427,6 +427,11 @@ impl Session {
         self.encoding
     }
 
+    /// Empty before [`SessionEvent::Identified`].
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
     /// The extensions in use. There are none before [`SessionEvent::Identified`].
     pub fn extensions(&self) -> Extensions {
         self.extensions
