@@ -74,7 +74,11 @@ impl Outline {
         for &(x, y) in points {
             // A font's y runs up, and SVG's down.
             self.bounds.extend_with(pos2(x, -y));
-            let _ = write!(self.path, "{x:.1} {:.1} ", -y);
+            // Tenths, as whole numbers: formatting floats was a tenth of the time that the pieces take to draw.
+            for tenths in [x, -y].map(|value| (value * 10.0).round() as i32) {
+                let sign = if tenths < 0 { "-" } else { "" };
+                let _ = write!(self.path, "{sign}{}.{} ", tenths.abs() / 10, tenths.abs() % 10);
+            }
         }
     }
 }

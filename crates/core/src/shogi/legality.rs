@@ -43,6 +43,7 @@ fn distance(from: Square, to: Square) -> (i8, i8) {
     (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
 }
 
+#[inline]
 fn could_go(piece: Piece, from: Square, to: Square) -> bool {
     let (files, ranks) = distance(from, to);
     piece.role.can_go(files.unsigned_abs(), piece.color.pick(-ranks, ranks))

@@ -117,6 +117,7 @@ impl Role {
     }
 
     /// Whether, on an empty board, it can go `across` files to either side and `forward` ranks.
+    #[inline]
     pub fn can_go(self, across: u8, forward: i8) -> bool {
         let along = forward.unsigned_abs();
         let step = across.max(along) == 1;

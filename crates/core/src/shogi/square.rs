@@ -62,6 +62,7 @@ impl Square {
         self.rank_for(color) <= 3
     }
 
+    #[inline]
     pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
     }

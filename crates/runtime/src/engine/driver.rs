@@ -202,12 +202,16 @@ impl Engine {
             let now = Instant::now();
             catch_up(&mut self.session, &mut self.stalls, now);
             self.session.take_output(&mut self.lines, now);
-            let needs_code_page = !self.lines.is_ascii()
+            let needs_code_page = cfg!(windows)
+                && !self.lines.is_ascii()
                 && self.launch.program.ssh.is_none()
                 && self.session.identity().known().reads_code_page();
             let encoding = needs_code_page.then(code_page).flatten().unwrap_or(self.session.encoding());
             process.queue(cx, &encoding.encode(&self.lines).0, &self.settings);
-            for line in self.lines.lines() {
+            let mut start = 0;
+            // A position's line is long, and this finds its end faster than `lines` does.
+            for end in memchr::memchr_iter(b'\n', self.lines.as_bytes()) {
+                let line = &self.lines[std::mem::replace(&mut start, end + 1)..end];
                 self.handle.console().push(now, Channel::Sent, line.as_bytes(), None);
                 if line.starts_with("setoption") {
                     self.handle.status().options_sent.clone_from(self.session.options_sent());

@@ -16,6 +16,7 @@ mod lifecycle;
 mod lines;
 mod peer;
 mod pinning;
+mod pipe;
 mod process;
 mod raw;
 mod relay;

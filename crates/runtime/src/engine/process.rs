@@ -12,11 +12,12 @@ use std::time::{Duration, Instant};
 
 use komadai_core::tr;
 use tokio::io::AsyncWrite;
-use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::process::{ChildStderr, ChildStdin, Command};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use super::lines::LineReader;
+use super::pipe::OutputPipe;
 use super::tree::ProcessTree;
 use super::{Channel, EngineContext, EngineHandle, EngineNotice, host, pinning};
 use crate::config::{self, Launch, Warning};
@@ -27,7 +28,7 @@ const EXIT_WAIT: Duration = Duration::from_millis(500);
 pub(super) struct Process {
     stdin: Option<ChildStdin>,
     unsent: Vec<u8>,
-    stdout: Option<LineReader<ChildStdout>>,
+    stdout: Option<LineReader<OutputPipe>>,
     /// Dropping it kills the process.
     keep: Option<oneshot::Sender<()>>,
     exit: oneshot::Receiver<Option<ExitStatus>>,
@@ -67,6 +68,8 @@ impl Process {
             context.tell(&handle, EngineNotice::Warning(Warning::NotPinned { engine: handle.name(), cause }));
         }
         let (stdin, stdout, stderr) = tree.pipes().expect("all three are piped");
+        #[cfg(unix)]
+        let stdout = OutputPipe::try_from(stdout).map_err(|error| explain(&path, &error))?;
         let (keep, kept) = oneshot::channel();
         let (exited, exit) = oneshot::channel();
         tokio::spawn(async move {

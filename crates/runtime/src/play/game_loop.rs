@@ -135,6 +135,7 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
 
     async fn run(&mut self, watchdog: &Watchdog) -> Outcome {
         let mut flow = self.begin();
+        let mut stall = std::pin::pin!(watchdog.next_stall());
         loop {
             if let Break(outcome) = flow {
                 return outcome;
@@ -142,7 +143,10 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
             let wakeup = tokio::select! {
                 biased;
                 wakeup = poll_fn(|cx| self.poll(cx)) => wakeup,
-                () = watchdog.next_stall() => Wakeup::Clock,
+                () = &mut stall => {
+                    stall.set(watchdog.next_stall());
+                    Wakeup::Clock
+                }
             };
             flow = match wakeup {
                 Wakeup::Seat(color, event) => self.hear(color, event),
