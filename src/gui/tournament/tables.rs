@@ -80,7 +80,7 @@ pub fn text_table(ui: &mut Ui, id: usize, heads: &[String], rows: Vec<NamedRow<'
     let mut names = 0.0f32;
     for row in &rows {
         // With no colour, only its name tells a row apart.
-        let most = if row.series.is_some() { 90.0 } else { 220.0 };
+        let most = if row.series.is_some() { 84.0 } else { 220.0 };
         names = names.max(measure(row.name, fonts::bold(13.5)).min(most));
         for (width, cell) in widths.iter_mut().zip(&row.cells) {
             *width = width.max(measure(cell, FontId::proportional(13.5)));
@@ -88,7 +88,7 @@ pub fn text_table(ui: &mut Ui, id: usize, heads: &[String], rows: Vec<NamedRow<'
     }
     for width in &mut widths {
         // In steps, so that a column keeps its width while its numbers change.
-        *width = (*width / 8.0).ceil().max(3.0) * 8.0 + 14.0;
+        *width = (*width / 8.0).ceil().max(3.0) * 8.0 + 12.0;
     }
     let width = ui.available_width().max(40.0 + names + widths.iter().sum::<f32>());
     let cells = |texts: Vec<String>| widths.iter().copied().zip(texts).collect::<Vec<_>>();
