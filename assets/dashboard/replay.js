@@ -135,9 +135,9 @@ export async function showReplay() {
 dialog.onclose = () => {
   if (dialog.open) return;
   dialog.onkeydown = null;
-  // The link that opened it may have been drawn again since.
+  // The link that opened it may have been drawn again since, or pushed off the list by later games.
   if (document.activeElement === document.body || dialog.contains(document.activeElement)) {
-    keyed(document.body, shown.opener)?.focus({ preventScroll: true });
+    (keyed(document.body, shown.opener) ?? byId("games").querySelector("a"))?.focus({ preventScroll: true });
   }
   if (chosen("game")) choose({ game: "" });
 };

@@ -77,22 +77,24 @@ async function keepsTheKeyboardsPlace(page) {
 }
 
 async function aLiveTournamentIsWatchedAndReplayed() {
-  const engines = [["Level 5", "5"], ["Level 4", "4"], ["Level 3", "3"], ["Level 2", "2"]];
+  const engines = [["Level 8", "8"], ["Level 7", "7"], ["Level 6", "6"], ["Level 5", "5"]];
+  // The games are slow enough that one stays on the list's first page for several refreshes.
+  const rules = { time_control: { fixed_time_ms: 20 }, initial_positions: { type: "builtin" } };
   const tournament = { games_per_pair: 100, num_parallel: 3, game_order: "interleave" };
-  writeConfig("cup", engines, { experiment_name: "Club ladder", tournament });
+  writeConfig("cup", engines, { experiment_name: "Club ladder", tournament, rules });
   const { child, url } = await start("run tournament cup.yaml --run-dir cup");
   const page = await open(url, "en-GB", "light");
 
   const first = await page.locator("#boards .board").first().getAttribute("aria-label");
   await page.locator(`#boards > :first-child .board:not([aria-label="${first}"])`).waitFor();
   await page.locator("#games > a").nth(23).waitFor();
-  assert.match(await page.locator("#figures").innerText(), /Standings[^]*Level 5[^]*Rating[^]*Crosstable/);
+  assert.match(await page.locator("#figures").innerText(), /Standings[^]*Level 8[^]*Rating[^]*Crosstable/);
   await page.screenshot({ path: "live.png" });
 
   await keepsTheKeyboardsPlace(page);
 
-  await page.getByLabel("Games of").selectOption("Level 2");
-  await page.locator("#games > a", { hasNotText: "Level 2" }).first().waitFor({ state: "detached" });
+  await page.getByLabel("Games of").selectOption("Level 5");
+  await page.locator("#games > a", { hasNotText: "Level 5" }).first().waitFor({ state: "detached" });
   await page.locator("#games > a").first().click();
   const board = page.locator("dialog .board");
   const opening = await board.getAttribute("aria-label");
