@@ -8,6 +8,7 @@ crate::trials![
     with_no_transcript_the_runs_limit_on_nodes_holds,
     a_later_games_transcript_tells_how_its_engine_was_set_up,
     the_searches_of_a_game_are_repeated_to_the_node,
+    a_move_on_a_clock_is_searched_again_to_its_nodes,
     two_engines_are_compared_and_bad_requests_are_refused,
 ];
 
@@ -59,6 +60,24 @@ fn the_searches_of_a_game_are_repeated_to_the_node() {
     assert_eq!([&search["replayed_searches"], &search["nodes"]], [3, nodes]);
 }
 
+fn a_move_on_a_clock_is_searched_again_to_its_nodes() {
+    let entry = |name| json!({ "name": name, "engine": "builtin:4" });
+    let mut config = config(&[entry("a"), entry("b")], 1);
+    config["rules"] = json!({
+        "time_control": { "time_ms": 60_000 },
+        "adjudication": { "max_plies": 9 },
+        "initial_positions": { "type": "file", "source": "lines.txt" },
+    });
+    let sandbox = Sandbox::new(&config);
+    sandbox.write("lines.txt", "1g1f 9c9d");
+    sandbox.succeed(crate::sandbox::RUN);
+
+    let report = sandbox.ask(&format!("{REPLAY} --game-id 1 --ply 9"));
+
+    let nodes: u32 = sandbox.query("SELECT nodes FROM game_move WHERE ply = 8");
+    assert_eq!(report["searches"][0]["go"], format!("go nodes {nodes}"));
+}
+
 fn two_engines_are_compared_and_bad_requests_are_refused() {
     let sandbox = Sandbox::played(&config(&[engine("a", &[]), engine("b", &[])], 1));
     let words = format!("{REPLAY} --game-id 1 --ply 3");
@@ -75,7 +94,7 @@ fn two_engines_are_compared_and_bad_requests_are_refused() {
     let [text, _] =
         sandbox.succeed(&format!("{words} --engine builtin --infinite --timeout 0.1 --searchmoves 9i9h"));
     assert!(text.contains("\nbestmove: 9i9h\n"), "{text}");
-    sandbox.refuse(&words, "Give --nodes");
+    sandbox.refuse(&format!("{REPLAY} --game-id 1 --ply 7"), "Give --nodes");
     sandbox.refuse(&format!("{words} --nodes 9 --replay-history"), "no transcript");
     sandbox.refuse(&format!("{words} --nodes 9 --searchmoves 5e5d"), "cannot be played there");
     sandbox.refuse(&format!("{REPLAY} --game-id 1 --ply 8"), "from 1 to 7");

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use komadai_core::files::{plain_name, write_copy};
+use komadai_core::record::{Node, NodeId};
 use komadai_core::shogi::{ByColor, Color, History, Move};
 use komadai_core::tr;
 use komadai_core::usi::{Answer, Go, PvLine, Thinking};
@@ -29,13 +30,15 @@ pub struct ReplayTarget {
     pub history: History,
     /// None at the end of the game.
     pub saved_move: Option<Move>,
+    /// The nodes, or else the time, that the saved move took.
+    effort: Option<Go>,
     /// That of the side to move.
     transcript: Option<TranscriptReading>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct ReplaySettings {
-    /// With none, those that the transcript has.
+    /// With none, those of the game, as far as they are known.
     pub limits: Option<Go>,
     pub searchmoves: Vec<Move>,
     /// The side's earlier searches are made first, so that the engine's tables are as they were in the game.
@@ -58,6 +61,12 @@ pub struct Replayed {
     pub transcript: Option<PathBuf>,
 }
 
+fn effort(saved: &Node) -> Option<Go> {
+    let nodes = saved.notes().evaluations.iter().find_map(|found| found.nodes.filter(|&nodes| nodes > 0));
+    let movetime = saved.time.filter(|time| nodes.is_none() && !time.is_zero());
+    (nodes.is_some() || movetime.is_some()).then(|| Go { nodes, movetime, ..Go::default() })
+}
+
 impl ReplayTarget {
     /// `game` is an id, or a row's number in the database.
     pub fn open(folder: &Path, game: &str, ply: usize) -> Result<Self, Error> {
@@ -71,6 +80,8 @@ impl ReplayTarget {
             return Err(Error(tr!("replay-no-ply", ply = ply, last = played + 1)));
         }
         let saved_move = history.moves().get(ply - 1).copied();
+        let saved = record.line_from(NodeId::ROOT).nth(ply).filter(|_| saved_move.is_some());
+        let effort = saved.and_then(|node| effort(&record[node]));
         history.truncate(ply - 1);
         let transcript = stored.transcripts[history.position().turn()].as_deref();
         Ok(Self {
@@ -81,6 +92,7 @@ impl ReplayTarget {
             ply,
             history,
             saved_move,
+            effort,
         })
     }
 
@@ -109,7 +121,7 @@ impl ReplayTarget {
             settings.limits.clone().or_else(|| Some(played()?.go.clone())).or_else(|| self.fixed_limits());
         let go = Go {
             searchmoves: settings.searchmoves.clone(),
-            ..go.ok_or_else(|| Error(tr!("replay-no-limits")))?
+            ..go.or_else(|| self.effort.clone()).ok_or_else(|| Error(tr!("replay-no-limits")))?
         };
         let (mut entrant, conditions) = self.entrant(engine, home)?;
         entrant.options.over.extend(settings.options.iter().cloned());
