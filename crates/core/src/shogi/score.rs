@@ -92,7 +92,7 @@ impl Score {
 }
 
 impl fmt::Display for Score {
-    /// `+312`, `0`, `-M5`, or `+M` for a mate of unknown length.
+    /// `+312`, `0`, `-M5`, or `+M` for a mate that is of unknown length or on the board.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Self::Cp(0) => "0".to_owned(),
@@ -101,7 +101,7 @@ impl fmt::Display for Score {
                 format!(
                     "{}M{}",
                     winner.pick('+', '-'),
-                    plies.map(|plies| plies.to_string()).unwrap_or_default()
+                    plies.filter(|&plies| plies > 0).map(|plies| plies.to_string()).unwrap_or_default()
                 )
             }
         })
