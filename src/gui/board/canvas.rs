@@ -48,7 +48,7 @@ impl Canvas for Painter {
     }
 
     fn label(&mut self, center: Pos2, text: &str, size: f32, color: Color32) {
-        self.text(center, Align2::CENTER_CENTER, text, fonts::bold(size.round().max(1.0)), color);
+        self.text(center, Align2::CENTER_CENTER, text, fonts::bold_up_to(size), color);
     }
 
     fn piece(&mut self, cell: Rect, piece: Piece, upright: bool, opacity: f32) {

@@ -209,7 +209,7 @@ impl Board {
             }
             let words = painter.layout_no_wrap(
                 choice_name(mv),
-                fonts::bold((cell.width() * 0.24).max(12.0)),
+                fonts::bold_up_to((cell.width() * 0.24).max(12.0)),
                 window.text,
             );
             let aside = vec2(sideways(geometry, cell) * ((cell.width() + words.size().x) / 2.0 + 16.0), 0.0);

@@ -48,6 +48,12 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+/// For text that grows with the board. Each size fills the atlas anew, so there are only six to each doubling.
+pub fn bold_up_to(size: f32) -> FontId {
+    let step = if size > 16.0 { ((size.log2() * 6.0).floor() / 6.0).exp2() } else { size };
+    bold(step.round().max(1.0))
+}
+
 pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     for (family, face) in [(FontFamily::Proportional, Face::Regular), (bold(1.0).family, Face::Bold)] {

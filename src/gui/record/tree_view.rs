@@ -16,16 +16,16 @@ const NUMBERS: f32 = 44.0;
 
 #[derive(Clone, Copy)]
 struct Cell {
-    ply: usize,
-    lane: usize,
-    parent_lane: usize,
+    lane: u32,
+    parent_lane: u32,
     node: NodeId,
 }
 
-/// Every node's place, sorted by ply and then by lane.
+/// Every node's place.
 #[derive(Default)]
 struct Lanes {
-    cells: Vec<Cell>,
+    /// One for each ply, sorted by lane.
+    rows: Vec<Vec<Cell>>,
     size: Vec2,
 }
 
@@ -33,35 +33,35 @@ impl Lanes {
     /// Each line takes the first lane that is free along all its length. The latest branches go first, so
     /// no two lines cross.
     fn of(record: &Record) -> Self {
-        let mut cells = Vec::new();
-        let mut free = Vec::<usize>::new();
+        let mut rows = Vec::<Vec<Cell>>::new();
+        let free = |row: &Vec<Cell>| row.last().map_or(0, |cell| cell.lane + 1);
         let mut waiting = vec![(NodeId::ROOT, 0)];
-        while let Some((first, parent_lane)) = waiting.pop() {
+        let mut line = Vec::new();
+        while let Some((first, mut parent_lane)) = waiting.pop() {
+            line.clear();
+            line.extend(record.line_from(first));
             let start = record[first].ply();
-            let end = start + record.line_from(first).count();
-            free.resize(free.len().max(end), 0);
-            let lane = free[start..end].iter().copied().max().unwrap_or(0).max(parent_lane);
-            free[start..end].fill(lane + 1);
-            for node in record.line_from(first) {
-                let parent_lane = if node == first { parent_lane } else { lane };
-                cells.push(Cell { ply: record[node].ply(), lane, parent_lane, node });
+            rows.resize(rows.len().max(start + line.len()), Vec::new());
+            let rows = &mut rows[start..start + line.len()];
+            let lane = rows.iter().map(free).fold(parent_lane, u32::max);
+            for (row, &node) in rows.iter_mut().zip(&line) {
+                row.push(Cell { lane, parent_lane, node });
+                parent_lane = lane;
                 let before = waiting.len();
                 waiting.extend(record.children(node).skip(1).map(|child| (child, lane)));
                 waiting[before..].reverse();
             }
         }
-        cells.sort_by_key(|cell| cell.ply);
-        let lanes = free.iter().copied().max().unwrap_or(1);
-        Self { cells, size: vec2(lanes as f32, free.len() as f32) * CELL + vec2(NUMBERS, 0.0) }
+        let lanes = rows.iter().map(free).max().unwrap_or(1);
+        Self { size: vec2(lanes as f32, rows.len() as f32) * CELL + vec2(NUMBERS, 0.0), rows }
     }
 
     fn row(&self, ply: usize) -> &[Cell] {
-        &self.cells[self.cells.partition_point(|cell| cell.ply < ply)
-            ..self.cells.partition_point(|cell| cell.ply <= ply)]
+        self.rows.get(ply).map_or(&[], Vec::as_slice)
     }
 }
 
-fn place(ply: usize, lane: usize) -> Rect {
+fn place(ply: usize, lane: u32) -> Rect {
     Rect::from_min_size(pos2(NUMBERS + lane as f32 * CELL.x, ply as f32 * CELL.y), CELL)
 }
 
@@ -81,7 +81,7 @@ impl TreeView {
         let current = place(document.ply(), current.map_or(0, |cell| cell.lane));
         let contents = |ui: &mut Ui, sight: Rect| {
             let (_, whole) = ui.allocate_space(lanes.size);
-            let lane_at = |x: f32| ((x - NUMBERS) / CELL.x) as usize;
+            let lane_at = |x: f32| ((x - NUMBERS) / CELL.x) as u32;
             let lanes_in_sight = lane_at(sight.left())..=lane_at(sight.right());
             for ply in (sight.top() / CELL.y) as usize..=(sight.bottom() / CELL.y) as usize + 1 {
                 let row = lanes.row(ply);
@@ -115,12 +115,13 @@ fn node(ui: &Ui, view: RecordView, cell: Cell, origin: Vec2, actions: &mut Actio
     let document = view.document;
     let colors = &theme.window;
     let painter = ui.painter();
-    let outer = place(cell.ply, cell.lane).translate(origin);
+    let ply = document.record()[cell.node].ply();
+    let outer = place(ply, cell.lane).translate(origin);
     let rect = outer.shrink2(vec2(5.0, 4.0));
-    let on_line = document.line().get(cell.ply).is_some_and(|&(node, _)| node == cell.node);
+    let on_line = document.line().get(ply).is_some_and(|&(node, _)| node == cell.node);
     let edge = if on_line { colors.accent } else { colors.faint_text.gamma_multiply(0.55) };
-    if cell.ply > 0 {
-        let parent = place(cell.ply - 1, cell.parent_lane).translate(origin).center_bottom();
+    if ply > 0 {
+        let parent = place(ply - 1, cell.parent_lane).translate(origin).center_bottom();
         let corners = [parent - vec2(0.0, 4.0), parent, outer.center_top(), rect.center_top()];
         for pair in corners.windows(2) {
             _ = painter.line_segment([pair[0], pair[1]], (1.0, edge));
@@ -154,7 +155,7 @@ fn node(ui: &Ui, view: RecordView, cell: Cell, origin: Vec2, actions: &mut Actio
             Role::TreeItem,
             true,
             current,
-            format!("{} {label}", document.record().number(cell.ply)),
+            format!("{} {label}", document.record().number(ply)),
         )
     });
     response.context_menu(|ui| node_menu::show(ui, view, cell.node, actions));
@@ -176,10 +177,13 @@ mod tests {
             nodes.push(record.push(parent, Step::Move("7g7f".parse().unwrap())));
         }
 
-        let cells = Lanes::of(&record).cells;
+        let rows = Lanes::of(&record).rows;
 
-        assert_eq!(cells.len(), nodes.len());
-        assert!(cells.is_sorted_by(|a, b| (a.ply, a.lane) < (b.ply, b.lane)));
-        assert!(cells.is_sorted_by_key(|cell| (cell.ply, cell.parent_lane)), "branches cross");
+        assert_eq!(rows.concat().len(), nodes.len());
+        for (ply, row) in rows.iter().enumerate() {
+            assert!(row.iter().all(|cell| record[cell.node].ply() == ply));
+            assert!(row.is_sorted_by(|a, b| a.lane < b.lane));
+            assert!(row.is_sorted_by_key(|cell| cell.parent_lane), "branches cross");
+        }
     }
 }

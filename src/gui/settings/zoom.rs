@@ -23,6 +23,12 @@ fn times_larger(shell: &Shell, than: Vec2) -> f32 {
     (((window_size(shell) / than).min_elem() * 20.0 + 0.1).floor() / 20.0).max(1.0)
 }
 
+/// How much a large window enlarges everything. Large glyphs fill the atlas fast, so they get fewer sizes.
+fn growth(shell: &Shell) -> f32 {
+    let times = times_larger(shell, ROOMY);
+    if times > 1.25 { (times * 4.0).floor() / 4.0 } else { times }
+}
+
 /// The window grows to make room, if it can.
 pub fn set(shell: &mut Shell, percent: u16) {
     shell.set(Setting::Zoom(f32::from(percent) / 100.0));
@@ -38,7 +44,7 @@ pub fn set(shell: &mut Shell, percent: u16) {
 
 /// To the next scale up or down from the one on show.
 pub fn step(shell: &mut Shell, up: bool) {
-    let now = (shell.ctx.zoom_factor() / times_larger(shell, ROOMY) * 100.0).round() as u16;
+    let now = (shell.ctx.zoom_factor() / growth(shell) * 100.0).round() as u16;
     let mut zooms = Settings::ZOOMS.into_iter();
     let next = if up { zooms.find(|&zoom| zoom > now) } else { zooms.rfind(|&zoom| zoom < now) };
     if let Some(percent) = next {
@@ -56,6 +62,6 @@ pub fn fit_screen(shell: &Shell) {
 }
 
 pub fn fit_zoom(shell: &Shell) {
-    let wanted = shell.settings.layout.zoom * times_larger(shell, ROOMY);
+    let wanted = shell.settings.layout.zoom * growth(shell);
     shell.ctx.set_zoom_factor(wanted.clamp(0.5, times_larger(shell, Layout::SMALLEST)));
 }
