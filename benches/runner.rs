@@ -87,6 +87,15 @@ fn cshogi(folder: &Path, games: u32, info: u32) -> Command {
     command
 }
 
+/// It writes each game as CSA, and still keeps no database.
+fn cshogi_with_records(folder: &Path, games: u32, info: u32) -> Command {
+    let _ = fs::remove_dir_all(folder.join("csa"));
+    fs::create_dir(folder.join("csa")).unwrap();
+    let mut command = cshogi(folder, games, info);
+    command.args(["--csa", "csa"]);
+    command
+}
+
 fn floor(folder: &Path, games: u32, info: u32) -> Command {
     pinned(folder.join("bin/pipe_floor"), folder, &format!("bin/instant {games} 1 {info}"))
 }
@@ -121,9 +130,10 @@ fn micros_a_game(games: u32, command: impl Fn(u32) -> Command) -> f64 {
 }
 
 fn moves(folder: &Path, info: u32) {
-    let runners: [(&str, Runner, u32); 4] = [
+    let runners: [(&str, Runner, u32); 5] = [
         ("Komadai", komadai, 600),
         ("cshogi.cli", cshogi, 600),
+        ("with --csa", cshogi_with_records, 600),
         ("ShogiArena", shogiarena, 18),
         ("floor", floor, 600),
     ];

@@ -14,6 +14,7 @@ mod material;
 #[path = "../../tests/engines/mock.rs"]
 mod mock;
 mod real;
+mod studies;
 mod tasks;
 
 use std::cell::LazyCell;
@@ -29,7 +30,7 @@ fn main() -> ExitCode {
     }
     mock::run_if_asked().unwrap_or_else(|| {
         let full = LazyCell::new(library::full_home);
-        let parts: [(&str, &dyn Fn()); 13] = [
+        let parts: [(&str, &dyn Fn()); 16] = [
             ("launch", &|| real::launch(&Desktop::new(), &full)),
             ("idle", &|| real::idle(&Desktop::new(), &full)),
             ("memory", &|| real::flood(&Desktop::new())),
@@ -42,6 +43,9 @@ fn main() -> ExitCode {
             ("resize", &tasks::resize),
             ("commands", &tasks::commands),
             ("library", &|| library::library(&full)),
+            ("suites", &studies::suites),
+            ("mates", &studies::mates),
+            ("books", &studies::books),
             ("tournament", &tasks::tournament),
         ];
         let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -248,4 +248,6 @@ pub fn tournament() {
     let mut frames = Frames::open(home.path(), Opening::default());
     let opened = frames.carry_out(OpenTournament::Run(finished().unwrap().folder));
     frames.report(&format!("  it opens again in {opened:.0} ms"));
+    let rated = frames.carry_out(Command::RatingList);
+    frames.report(&format!("  its rating list takes {rated:.0} ms"));
 }
