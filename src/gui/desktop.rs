@@ -3,9 +3,8 @@
 use crate::tr;
 
 /// Asks the desktop's portal for light or dark, now and at each change; the window system tells neither.
-/// The answers go to the window that the result is called with.
-pub fn follow_theme() -> impl FnOnce(&egui::Context) {
-    let (sender, window) = crossbeam_channel::bounded::<egui::Context>(1);
+/// The answers go to `window`, once it has come.
+pub fn follow_theme(window: crossbeam_channel::Receiver<egui::Context>) {
     // With no thread or no portal, the window is light.
     let _ = std::thread::Builder::new().name("desktop".into()).spawn(move || {
         let (Ok(changes), Ok(first), Ok(ctx)) =
@@ -19,7 +18,6 @@ pub fn follow_theme() -> impl FnOnce(&egui::Context) {
             ctx.request_repaint();
         }
     });
-    move |ctx| _ = sender.send(ctx.clone())
 }
 
 /// The window libraries load these as they go, and panic or say little when one is missing.

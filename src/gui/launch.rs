@@ -127,7 +127,8 @@ fn open(opening: Opening) -> Result<(), String> {
     }
     let no_window = |cause: String| tr!("launch-no-window", cause = cause.replace('\n', " "));
     #[cfg(all(unix, not(target_os = "macos")))]
-    let follow_theme = super::desktop::check().map(|()| super::desktop::follow_theme()).map_err(no_window)?;
+    let (opened, window) =
+        super::desktop::check().map(|()| crossbeam_channel::bounded(1)).map_err(no_window)?;
 
     let mut viewport = egui::ViewportBuilder::default()
         .with_app_id("komadai")
@@ -152,7 +153,7 @@ fn open(opening: Opening) -> Result<(), String> {
         return_to_place(context, &settings.layout);
         let app = App::new(&context.egui_ctx, ServiceOptions::new(home.clone()), opening)?;
         #[cfg(all(unix, not(target_os = "macos")))]
-        follow_theme(&context.egui_ctx);
+        let _ = opened.send(context.egui_ctx.clone());
         Ok(Box::new(app.in_window(context).with_speaker(sound::speaker())) as Box<dyn eframe::App>)
     });
     crash::guard(&home, || {
@@ -161,6 +162,16 @@ fn open(opening: Opening) -> Result<(), String> {
             let viewport = viewport.clone();
             let options =
                 eframe::NativeOptions { viewport, renderer, dithering: false, ..Default::default() };
+            // Not sooner: with a second thread, Xlib takes twice as long to read its locale's files.
+            #[cfg(all(unix, not(target_os = "macos")))]
+            let options = {
+                let window = window.clone();
+                let hook = move |viewport| {
+                    super::desktop::follow_theme(window);
+                    viewport
+                };
+                eframe::NativeOptions { window_builder: Some(Box::new(hook)), ..options }
+            };
             let creator =
                 |context: &eframe::CreationContext| create.take().expect("it is called once")(context);
             let Err(error) = eframe::run_native("Komadai", options, Box::new(creator)) else { return Ok(()) };

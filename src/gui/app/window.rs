@@ -15,7 +15,7 @@ use crate::gui::book::Books;
 use crate::gui::crash;
 use crate::gui::engines::Engines;
 use crate::gui::library::GameLibrary;
-use crate::gui::look::{Theme, fonts};
+use crate::gui::look::{Theme, fonts, sprite};
 use crate::gui::play::{NewGameAction, NewGameDialog, levels};
 use crate::gui::record::{OpenAction, RecordAction, reading};
 use crate::gui::record_page::{self, Shared};
@@ -166,6 +166,7 @@ impl App {
         self.follow_palette(&allowed);
         let mut actions = Actions::default();
         self.draw(ui, &allowed, &mut actions);
+        sprite::finish(ui);
         if !actions.0.is_empty() {
             for action in actions.0 {
                 self.carry_out(action);

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::thread;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureId, TextureOptions, pos2};
@@ -15,8 +16,8 @@ pub const PROGRAM_ICON: &str = include_str!("../../../icons/komadai.svg");
 /// Past this many, the textures that the latest frames did not use are let go.
 const KEPT: usize = 160;
 
-/// A pass draws pictures for no longer than this, if it has others to show in their place meanwhile.
-const BUDGET: Duration = Duration::from_millis(5);
+/// A pass draws no more pictures than this, if it has others to show in their place meanwhile.
+const BUDGET: usize = 8;
 
 #[derive(Clone, Default)]
 struct Sprites {
@@ -24,14 +25,21 @@ struct Sprites {
     textures: HashMap<Id, (TextureHandle, u64)>,
     /// For each subject, the texture that was drawn last.
     latest: HashMap<Id, Id>,
-    /// A pass, and how long it has been drawing.
-    spent: (u64, Duration),
+    undrawn: Vec<Undrawn>,
+}
+
+/// A texture that is on show, and blank until [`finish`].
+#[derive(Clone)]
+struct Undrawn {
+    texture: TextureHandle,
+    svg: String,
+    size: [u32; 2],
 }
 
 impl Sprites {
     /// The texture to show without drawing one, and whether it is the right one.
     fn find(&mut self, subject: Id, id: Id, pass: u64) -> Option<(TextureId, bool)> {
-        let is_late = self.spent.0 == pass && self.spent.1 > BUDGET;
+        let is_late = self.undrawn.len() >= BUDGET;
         let shown =
             if is_late && !self.textures.contains_key(&id) { *self.latest.get(&subject)? } else { id };
         let (texture, used) = self.textures.get_mut(&shown)?;
@@ -39,13 +47,13 @@ impl Sprites {
         Some((texture.id(), shown == id))
     }
 
-    fn keep(&mut self, subject: Id, id: Id, texture: TextureHandle, pass: u64, time: Duration) {
+    fn keep(&mut self, subject: Id, id: Id, picture: Undrawn, pass: u64) {
         self.latest.insert(subject, id);
         if self.textures.len() >= KEPT {
             self.textures.retain(|_, (_, used)| *used + 1 >= pass);
         }
-        self.textures.insert(id, (texture, pass));
-        self.spent = (pass, if self.spent.0 == pass { self.spent.1 + time } else { time });
+        self.textures.insert(id, (picture.texture.clone(), pass));
+        self.undrawn.push(picture);
     }
 }
 
@@ -96,18 +104,42 @@ pub fn paint(
     if let Some((_, false)) = known {
         ctx.request_repaint();
     }
-    let texture = known.map(|(texture, _)| texture).or_else(|| {
-        let started = Instant::now();
-        let pixels = rasterise(&svg(), size)?;
-        let image = ColorImage::from_rgba_unmultiplied(size.map(|side| side as usize), &pixels);
-        let texture = ctx.load_texture("sprite", image, TextureOptions::LINEAR);
+    let texture = known.map(|(texture, _)| texture).unwrap_or_else(|| {
+        let blank = ColorImage::from_rgba_unmultiplied([1, 1], &[0; 4]);
+        let texture = ctx.load_texture("sprite", blank, TextureOptions::LINEAR);
+        let shown = texture.id();
+        let picture = Undrawn { texture, svg: svg(), size };
         ctx.data_mut(|data| {
-            let sprites = data.get_temp_mut_or_default::<Sprites>(Id::NULL);
-            sprites.keep(subject, id, texture.clone(), pass, started.elapsed());
+            data.get_temp_mut_or_default::<Sprites>(Id::NULL).keep(subject, id, picture, pass)
         });
-        Some(texture.id())
+        shown
     });
-    if let Some(texture) = texture {
-        painter.image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    painter.image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+}
+
+/// Draws the pictures that this pass has asked for, side by side.
+pub fn finish(ctx: &egui::Context) {
+    let undrawn =
+        ctx.data_mut(|data| std::mem::take(&mut data.get_temp_mut_or_default::<Sprites>(Id::NULL).undrawn));
+    if undrawn.is_empty() {
+        return;
     }
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(undrawn.len().div_ceil(4));
+    let undrawn = Mutex::new(undrawn);
+    let next = || undrawn.lock().ok()?.pop();
+    let draw = || {
+        while let Some(Undrawn { mut texture, svg, size }) = next() {
+            if let Some(pixels) = rasterise(&svg, size) {
+                let image = ColorImage::from_rgba_unmultiplied(size.map(|side| side as usize), &pixels);
+                texture.set(image, TextureOptions::LINEAR);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // This thread draws whatever the others do not.
+            let _ = thread::Builder::new().spawn_scoped(scope, draw);
+        }
+        draw();
+    });
 }
