@@ -226,9 +226,10 @@ pub fn tournament() {
     form.engines = ["A", "B"].map(|name| name.parse::<EngineChoice>().unwrap().into()).into();
     form.games = 10_000;
     form.parallel = 1;
-    form.rules.max_plies = Some(24);
+    form.rules.max_plies = Some(40);
     let path = home.path().join("long.yaml");
     form.save(&path).unwrap();
+    form.plan(&Home::at(home.path())).unwrap();
 
     let mut frames = Frames::open(home.path(), Opening::default());
     frames.carry_out(OpenTournament::Config(path));
