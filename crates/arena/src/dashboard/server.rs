@@ -1,7 +1,7 @@
 //! Just enough HTTP: one `GET` on each connection, answered on a thread of its own, away from the games.
 
 use std::io::{self, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -167,7 +167,9 @@ fn serve(
     match reply {
         Reply::Whole(status, kind, content) => {
             let head = format!("{}Content-Length: {}\r\n\r\n", head(status, kind), content.len());
-            stream.write_all(&[head.into_bytes(), content].concat())
+            stream.write_all(&[head.into_bytes(), content].concat())?;
+            // Closing is not enough where an engine that started meanwhile has inherited the socket.
+            stream.shutdown(Shutdown::Write)
         }
         Reply::Events(name, data) => {
             stream.write_all((head("200 OK", "text/event-stream") + "\r\n").as_bytes())?;
