@@ -299,8 +299,13 @@ fn a_config_of_the_bridge_is_played() {
     assert!(fs::read_to_string(ended.home.path().join("usi.log")).unwrap().contains("USI_Hash value 8"));
 
     fs::write(ended.home.path().join("bridge.yaml"), config.replace("repeat: 1", "repeat: often")).unwrap();
+    let ended = run(ended.home, &server, &["play", "bridge.yaml"]).end();
+    assert!(ended.said.contains("line 12: usi-csa-bridge has another kind of value"), "{}", ended.said);
+    assert!(!ended.said.contains(SECRET));
+
+    fs::write(ended.home.path().join("bridge.yaml"), config.replace("  password", "\tpassword")).unwrap();
     let said = run(ended.home, &server, &["play", "bridge.yaml"]).end().said;
-    assert!(said.contains("line 12") && !said.contains(SECRET), "{said}");
+    assert!(said.contains("this is not YAML") && !said.contains(SECRET), "{said}");
 }
 
 fn early_pondering_begins_before_the_echo_and_the_hit_has_the_servers_clocks() {

@@ -64,8 +64,9 @@ impl BridgeConfig {
         let text = files::read_text(path).map_err(|error| error.to_string())?;
         let mut config: Self = serde_saphyr::from_str(&text).map_err(|error| {
             // The parser's own message quotes the lines around the fault, and one may hold the password.
+            let is_syntax = matches!(error.without_snippet(), serde_saphyr::Error::ExternalMessage { .. });
             tr!(
-                "csa-bad-config",
+                if is_syntax { "csa-config-syntax" } else { "csa-config-value" },
                 path = path.display(),
                 line = error.location().map_or(1, |place| place.line())
             )

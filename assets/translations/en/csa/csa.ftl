@@ -32,4 +32,5 @@ csa-waiting = Waiting for a game
 csa-agreed = A game is about to begin
 csa-playing = Playing
 csa-retrying = { $cause } Trying again in { $seconds } s.
-csa-bad-config = { $path }, line { $line }: this is not as a config of usi-csa-bridge has it.
+csa-config-syntax = { $path }, line { $line }: this is not YAML or JSON. Indent with spaces, and put a plain space after each colon.
+csa-config-value = { $path }, line { $line }: usi-csa-bridge has another kind of value here. A number, true or false takes no quotes.

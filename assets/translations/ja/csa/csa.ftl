@@ -32,4 +32,5 @@ csa-waiting = 対局待ち
 csa-agreed = まもなく対局開始
 csa-playing = 対局中
 csa-retrying = { $cause }{ $seconds }秒後に再試行します。
-csa-bad-config = { $path } の{ $line }行目：usi-csa-bridge の設定として読めません。
+csa-config-syntax = { $path } の{ $line }行目：YAML・JSON として読めません。字下げとコロンの後には半角スペースを使ってください。
+csa-config-value = { $path } の{ $line }行目：usi-csa-bridge の設定と値の種類が違います。数値と true・false には引用符を付けません。
