@@ -179,3 +179,13 @@ fn names_are_in_both_languages() {
         [Some("高美濃"), Some("高美濃"), None]
     );
 }
+
+#[test]
+fn a_rook_that_takes_back_late_has_not_ranged_again() {
+    let after = |waits: usize| {
+        let waiting = "5i4h 5a5b 4h5i 5b5a ".repeat(waits);
+        tags(&format!("7g7f 3c3d 2h6h 1c1d {waiting}1g1f 2b8h+ 6h8h")).black
+    };
+    assert!(after(0).has("向かい飛車"));
+    assert!(after(6).has("四間飛車") && !after(6).has("向かい飛車"));
+}

@@ -14,6 +14,9 @@ const LAST_CASTLE_PLY: usize = 80;
 /// A castle is still named for so many plies of the fight, and no longer: an endgame makes such shapes by chance.
 const CASTLE_PLIES_OF_FIGHT: usize = 6;
 
+/// A rook may range by taking back a bishop, but a later capture is no choice of opening.
+const LAST_SWING_BY_CAPTURE: usize = 24;
+
 const STATIC: &str = "居飛車";
 const RANGING: &str = "振り飛車";
 
@@ -63,11 +66,12 @@ fn as_sente(side: Color, mv: Move) -> Move {
 }
 
 /// Whether `mv` takes the rook along the home ranks, by a king that has not gone to the left.
-fn swings_rook(before: &Position, side: Color, mv: Move) -> bool {
+fn swings_rook(before: &Position, side: Color, mv: Move, ply: usize) -> bool {
     let Move::Board { from, to, .. } = as_sente(side, mv) else { return false };
     before.mover(mv).is_some_and(|piece| piece.role == Role::Rook)
         && from.rank() == to.rank()
         && to.rank() >= 7
+        && (ply <= LAST_SWING_BY_CAPTURE || before.piece_at(mv.to()).is_none())
         && before.king(side).is_some_and(|king| seen_by(side, king).file() <= 5)
 }
 
@@ -126,7 +130,7 @@ impl Names {
             && rule.has.as_ref().is_some_and(|pattern| pattern.holds(after, side))
             && rule.side.is_none_or(|only| only == side)
             && (!rule.takes || before.piece_at(mv.to()).is_some())
-            && (!rule.ranges || swings_rook(before, side, mv))
+            && (!rule.ranges || swings_rook(before, side, mv, ply))
             && !self.has(side, &rule.name)
             && rule.with.iter().all(|name| self.has(side, name))
             && rule.against.iter().all(|name| self.has(!side, name))
