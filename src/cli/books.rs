@@ -178,6 +178,7 @@ impl Build {
             side: self.side,
             only_winners: self.winners,
             with_replies: self.replies,
+            with_variations: true,
         };
         let inputs = files::find(&self.records, None);
         let runner = Runner::start(home, None)?;

@@ -202,7 +202,7 @@ fn a_missing_file_or_a_folder_is_explained_in_the_users_language() {
     };
     assert_eq!(
         [said("none.kif"), said("in")],
-        ["ファイルまたはフォルダが見つかりません", "ファイルではなくフォルダです"]
+        ["ファイルまたはフォルダーが見つかりません", "ファイルではなくフォルダーです"]
     );
 }
 

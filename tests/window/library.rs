@@ -15,6 +15,8 @@ crate::trials![
     games_are_added_found_opened_from_my_side_and_saved_in_place,
     a_deleted_game_is_brought_back,
     a_figure_leads_to_its_games,
+    a_repertoire_is_built_without_variations_and_opens,
+    review_options_are_saved_with_no_game_on_show,
     games_are_chosen_by_the_opponents_opening,
     the_explorer_finds_a_position_by_any_order_of_moves_and_by_some_pieces,
     a_review_gives_way_resumes_after_a_restart_and_makes_todays_problem,
@@ -110,6 +112,42 @@ fn a_figure_leads_to_its_games() {
 
     screen.wait_for("1 game");
     assert!(screen.shows("saburo") && screen.shows("Central Rook  ×"));
+    screen.click(&["Statistics"]);
+    screen.wait_for("Static Rook Games");
+    assert!(!screen.shows("Central Rook  ×"));
+}
+
+fn a_repertoire_is_built_without_variations_and_opens() {
+    let mut screen = filled();
+    let game = komadai::record::read_text("先手：taro\n▲1六歩\n変化：1手\n▲9六歩").unwrap().games.remove(0);
+    assert_eq!(game.move_count(), 2);
+    screen.click(&["Export"]);
+    assert!(screen.shows("Repertoire as Sente…"));
+    screen.key(Key::Escape);
+    let games = stored(&screen).add(&[game]).map(|_| vec![GameId(1), GameId(4)]).unwrap();
+
+    let path = Some(screen.path("mine.db"));
+    screen.carry_out(
+        komadai::gui::BookAction::BuildRepertoire(games, komadai::shogi::Color::Black, path).into(),
+    );
+
+    screen.wait_for("Drill");
+    let book = komadai::book::Book::open(&screen.path("mine.db")).unwrap();
+    let first = book.moves(&komadai::shogi::Position::start()).unwrap();
+    let mut first = Vec::from_iter(first.iter().map(|listed| listed.mv.to_string()));
+    first.sort();
+    assert_eq!(first, ["1g1f", "7g7f"]);
+}
+
+fn review_options_are_saved_with_no_game_on_show() {
+    let mut screen = filled();
+    screen.carry_out(komadai::gui::Command::ReviewOptions.into());
+
+    screen.click(&["Automatic", "Save"]);
+
+    screen.until("they are saved", |screen| {
+        fs::read_to_string(screen.path("window.ron")).unwrap().contains("limits: true")
+    });
 }
 
 fn games_are_chosen_by_the_opponents_opening() {

@@ -6,6 +6,7 @@ use komadai::gui::Opening;
 use crate::screen::{Screen, home_with, register};
 
 crate::trials![
+    a_list_that_is_tapped_open_again_lies_over_its_dialog,
     one_click_starts_a_game_and_the_engine_answers,
     pieces_move_by_click_and_drag_with_promotion_and_drops,
     forced_promotion_asks_nothing_and_two_pawns_is_explained,
@@ -192,4 +193,18 @@ fn a_clock_names_its_kind_and_goes_back_with_the_moves() {
     screen.key(Key::Home);
 
     assert!(screen.shows("☗ 10:00 +30秒"), "{:?}", screen.texts());
+}
+
+fn a_list_that_is_tapped_open_again_lies_over_its_dialog() {
+    let mut screen = Screen::new();
+    screen.click(&["New game…", "Starting position"]);
+    screen.key(egui::Key::Escape);
+    let beside = screen.point("Start") - egui::vec2(300.0, 0.0);
+    screen.drag_points(beside, beside, egui::PointerButton::Primary);
+
+    screen.click(&["Starting position", "Bishop", "Start"]);
+
+    screen.until("the handicap is given", |screen| {
+        screen.app().record().start().turn() == komadai::shogi::Color::White
+    });
 }

@@ -28,11 +28,19 @@ pub struct Selection {
     pub only_winners: bool,
     /// Also the other side's moves in the games that are chosen, as a repertoire needs.
     pub with_replies: bool,
+    pub with_variations: bool,
 }
 
 impl Default for Selection {
     fn default() -> Self {
-        Self { plies: 100, player: String::new(), side: None, only_winners: false, with_replies: false }
+        Self {
+            plies: 100,
+            player: String::new(),
+            side: None,
+            only_winners: false,
+            with_replies: false,
+            with_variations: true,
+        }
     }
 }
 
@@ -53,7 +61,7 @@ impl Selection {
             && (!self.only_winners || record.winner_at(record.end_of_main_line()) == Some(color))
     }
 
-    /// Shows `visit` each move that is chosen, in variations too, with its position and number. An illegal move ends its line.
+    /// Shows `visit` each move that is chosen, with its position and number. An illegal move ends its line.
     pub(crate) fn moves(&self, record: &Record, mut visit: impl FnMut(&Position, u32, BookMove)) {
         let mut takes = Color::ALL.map(|color| self.takes(record, color));
         if !takes.contains(&true) {
@@ -65,7 +73,7 @@ impl Selection {
         let mut forks = vec![(record[NodeId::ROOT].next(), *record.start())];
         while let Some((mut next, mut position)) = forks.pop() {
             while let Some(node) = next.map(|id| &record[id]).filter(|node| node.ply() <= self.plies) {
-                if node.alternative().is_some() {
+                if self.with_variations && node.alternative().is_some() {
                     forks.push((node.alternative(), position));
                 }
                 let Some(mv) = node.step().mv() else { break };

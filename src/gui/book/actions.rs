@@ -16,6 +16,7 @@ use crate::gui::play::NewGameDialog;
 use crate::gui::record::PanelAction;
 use crate::gui::shell::{Action, Command, FileDialog, Shell, Wanted};
 use crate::gui::stored::Panel;
+use crate::library::GameId;
 use crate::record;
 use crate::shogi::{Color, Position};
 use crate::tr;
@@ -56,6 +57,8 @@ pub enum BookAction {
     Minimax,
     Write(Box<Writing>),
     Build(Games),
+    /// From games in which the user had this side. With no file, one is asked for.
+    BuildRepertoire(Vec<GameId>, Color, Option<PathBuf>),
     AskToGrow,
     Grow(GrowAction),
     ShowRepertoire(Option<Color>),
@@ -102,8 +105,8 @@ pub(super) fn show_panel(shell: &mut Shell) {
 
 impl Books {
     pub fn carry_out(&mut self, action: BookAction, board: Option<&record::Document>, shell: &mut Shell) {
-        let needs_panel =
-            matches!(action, BookAction::New | BookAction::Open(_) | BookAction::ShowRepertoire(Some(_)));
+        let needs_panel = matches!(action, BookAction::New | BookAction::Open(_))
+            || matches!(action, BookAction::ShowRepertoire(Some(_))) && self.being_opened == 0;
         if needs_panel && board.is_none() && !is_for_a_game(shell) {
             shell.push(Command::NewTab);
         }
@@ -121,7 +124,13 @@ impl Books {
                 self.being_opened -= 1;
                 match book {
                     Ok(book) => self.take_in(&earlier, book, shell),
-                    Err(error) => shell.toasts.error(error),
+                    Err(error) => {
+                        self.waiting_repertoire = None;
+                        shell.toasts.error(error);
+                    }
+                }
+                if let Some(side) = self.waiting_repertoire.take() {
+                    shell.push(BookAction::ShowRepertoire(Some(side)));
                 }
                 for step in std::mem::take(&mut self.waiting_steps) {
                     self.take_step(step, shell);
@@ -201,8 +210,10 @@ impl Books {
             BookAction::Merge => Writing::ask(Purpose::Merge, self.all(), shell),
             BookAction::Write(writing) => writing.begin(shell),
             BookAction::Build(games) => building::ask(games, shell),
+            BookAction::BuildRepertoire(games, side, path) => building::repertoire(games, side, path, shell),
             BookAction::AskToGrow => self.ask_to_grow(board, shell),
             BookAction::Grow(action) => Growing::carry_out(&mut self.growing, action, shell),
+            BookAction::ShowRepertoire(side) if self.being_opened > 0 => self.waiting_repertoire = side,
             BookAction::ShowRepertoire(side) => {
                 self.repertoire = self.shown.zip(side).map(|(book, side)| Repertoire::new(book, side));
                 show_panel(shell);

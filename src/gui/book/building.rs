@@ -20,6 +20,7 @@ use crate::tr;
 /// So many games are read from the library at a time.
 const BATCH: usize = 500;
 const FAILURES_SHOWN: usize = 100;
+const REPERTOIRE_PLIES: usize = 24;
 
 #[derive(Clone)]
 pub enum Games {
@@ -45,6 +46,16 @@ pub(super) fn ask(games: Games, shell: &mut Shell) {
         (Some(BuildDialog { games: Games::Paths(paths), .. }), Games::Paths(more)) => paths.extend(more),
         (_, games) => shell.dialogs.open(BuildDialog { games, selection: Selection::default() }),
     }
+}
+
+pub(super) fn repertoire(games: Vec<GameId>, side: Color, path: Option<PathBuf>, shell: &mut Shell) {
+    let Some(path) = path else {
+        let begin = move |shell: &mut Shell, path| repertoire(games.clone(), side, Some(path), shell);
+        return shell.push(choose_file(tr!("repertoire"), "repertoire", begin));
+    };
+    // A played game's variations are mostly a review's, and no part of a plan.
+    let selection = Selection { plies: REPERTOIRE_PLIES, with_variations: false, ..Selection::default() };
+    build(Games::Library(games), selection, path, Some(side), shell);
 }
 
 impl Games {
@@ -92,7 +103,7 @@ impl Games {
     }
 }
 
-fn build(games: Games, selection: Selection, path: PathBuf, shell: &mut Shell) {
+fn build(games: Games, selection: Selection, path: PathBuf, repertoire: Option<Color>, shell: &mut Shell) {
     if let Some(remark) = book::Format::building_remark(&path) {
         shell.toasts.tell(remark);
     }
@@ -107,6 +118,9 @@ fn build(games: Games, selection: Selection, path: PathBuf, shell: &mut Shell) {
         } else {
             tell_size(&path, built.size, shell);
             shell.push(BookAction::Open(path));
+            if repertoire.is_some() {
+                shell.push(BookAction::ShowRepertoire(repertoire));
+            }
         }
         if !built.failed.is_empty() {
             let title = tr!("book-build-failed", count = built.failed.len());
@@ -143,7 +157,7 @@ impl Dialog for BuildDialog {
                 let games = self.games.clone();
                 let selection = self.selection.clone();
                 let begin =
-                    move |shell: &mut Shell, path| build(games.clone(), selection.clone(), path, shell);
+                    move |shell: &mut Shell, path| build(games.clone(), selection.clone(), path, None, shell);
                 actions.push(choose_file(tr!("book-build"), "book", begin));
                 return Flow::Close;
             }

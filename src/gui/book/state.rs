@@ -12,7 +12,7 @@ use crate::book::{Book, BookError, BookPosition};
 use crate::gui::shell::{Question, Shell};
 use crate::gui::stored::Setting;
 use crate::service::Task;
-use crate::shogi::Position;
+use crate::shogi::{Color, Position};
 use crate::tr;
 
 #[derive(Default)]
@@ -23,6 +23,7 @@ pub struct Books {
     pub(super) being_opened: usize,
     /// They are for the book that is being opened.
     pub(super) waiting_steps: Vec<Step>,
+    pub(super) waiting_repertoire: Option<Color>,
     pub(super) growing: Option<Growing>,
     pub(super) repertoire: Option<Repertoire>,
     opened_so_far: u64,

@@ -8,8 +8,9 @@ use super::actions::{LibraryAction, OpenGame};
 use super::table::is_pressed;
 use super::training::outlook;
 use crate::gui::board::{Arrow, Board, BoardEvent, Geometry, Scene};
+use crate::gui::engines::engine_lines::score_text;
 use crate::gui::look::icon::Icon;
-use crate::gui::look::{Theme, controls, figures, fonts};
+use crate::gui::look::{Theme, controls, fonts};
 use crate::gui::shell::{Actions, Command, Shell, ShellAction, View, panes};
 use crate::gui::sound::Sound;
 use crate::library::problems::{Grade, Problem, Standing};
@@ -58,8 +59,8 @@ impl Drill {
         }
     }
 
-    pub fn scheduled(problems: Vec<Problem>) -> Self {
-        Self { is_scheduled: true, ..Self::of_set(Command::TodaysProblems.label(), problems) }
+    pub fn scheduled(title: String, problems: Vec<Problem>) -> Self {
+        Self { is_scheduled: true, ..Self::of_set(title, problems) }
     }
 
     pub fn is_asking(&self) -> bool {
@@ -196,6 +197,9 @@ impl Drill {
         let mover = problem.position.turn();
         let clicked = |response: egui::Response| response.clicked() && !has_slid;
         let Some(mut answer) = self.answer else {
+            if self.left.front().is_some_and(|&(_, is_repeat)| is_repeat) {
+                ui.label(controls::faint(tr!("training-again")));
+            }
             ui.label(
                 RichText::new(tr!(
                     if problem.is_planned() { "training-recall" } else { "training-find" },
@@ -267,7 +271,7 @@ fn verdict(ui: &mut Ui, view: View, problem: &Problem, answer: Answer) {
     let previous = problem.previous.map(|(mv, _)| mv.to());
     let written = |mv: Move, score: Option<Score>| {
         let mv = view.notation().line(&problem.position, &[mv], previous, Marks::Pieces);
-        let score = score.map(|score| figures::score(score.seen_by(problem.position.turn()), Bound::Exact));
+        let score = score.map(|score| score_text(view, &problem.position, score, Bound::Exact));
         format!("{mv}   {}", score.unwrap_or_default())
     };
     for candidate in &problem.candidates {

@@ -11,6 +11,7 @@ use crate::gui::look::{Theme, controls, focus};
 use crate::gui::shell::{Actions, Shell, ShellAction, View};
 use crate::library::{Filter, GameId, LibraryError, Order, Reviewed, Selected, SharedLibrary};
 use crate::record::Format;
+use crate::shogi::Color;
 use crate::tr;
 
 pub struct Listing {
@@ -48,6 +49,7 @@ enum Deed {
     Review,
     Export(Format),
     BuildBook,
+    BuildRepertoire(Color),
     SetDeleted(bool),
     Purge,
 }
@@ -66,12 +68,17 @@ impl Deed {
                 actions.push(LibraryAction::ChooseExport(rows.cloned().collect(), format))
             }
             Self::BuildBook => actions.push(BookAction::Build(book::Games::Library(ids(rows)))),
+            Self::BuildRepertoire(side) => actions.push(BookAction::BuildRepertoire(
+                ids(rows.filter(|row| row.side == side)),
+                side,
+                None,
+            )),
             Self::SetDeleted(is_deleted) => actions.push(LibraryAction::SetDeleted(ids(rows), is_deleted)),
             Self::Purge => actions.push(purge(ids(rows))),
         }
     }
 
-    fn formats(ui: &mut Ui) -> Option<Self> {
+    fn formats(ui: &mut Ui, filter: &Filter) -> Option<Self> {
         let mut deed = None;
         for format in EXPORTED {
             let button = ui.button(format.label());
@@ -79,11 +86,15 @@ impl Deed {
             deed = deed.or(button.clicked().then_some(Self::Export(format)));
         }
         ui.separator();
+        for side in Color::ALL.into_iter().filter(|_| filter.has_one_side()) {
+            let button = ui.button(tr!("repertoire-from-library", side = side.name()));
+            deed = deed.or(button.clicked().then_some(Self::BuildRepertoire(side)));
+        }
         deed.or(ui.button(tr!("book-from-library")).clicked().then_some(Self::BuildBook))
     }
 
-    fn menu(ui: &mut Ui, is_deleted: bool) -> Option<Picked> {
-        let deeds = if is_deleted {
+    fn menu(ui: &mut Ui, filter: &Filter) -> Option<Picked> {
+        let deeds = if filter.deleted {
             [(Self::SetDeleted(false), "library-restore"), (Self::Purge, "library-purge")]
         } else {
             [(Self::Review, "library-review"), (Self::SetDeleted(true), "library-delete")]
@@ -93,7 +104,8 @@ impl Deed {
         for (deed, key) in deeds {
             chosen = chosen.or(ui.button(tr!(key)).clicked().then_some(deed));
         }
-        let deed = ui.menu_button(tr!("library-export"), Self::formats).inner.flatten().or(chosen);
+        let deed =
+            ui.menu_button(tr!("library-export"), |ui| Self::formats(ui, filter)).inner.flatten().or(chosen);
         deed.map(Picked::Deed).or(opens.then_some(Picked::Open))
     }
 }
@@ -146,14 +158,14 @@ impl Games {
         }
         let foot =
             Panel::bottom("games foot").resizable(false).frame(frame.inner_margin(theme.margin(1.5, 0.75)));
-        foot.show(ui, |ui| foot_row(ui, &self.table, rows, *unreviewed, filter.deleted, actions));
+        foot.show(ui, |ui| foot_row(ui, &self.table, rows, *unreviewed, filter, actions));
         egui::CentralPanel::no_frame().frame(frame.inner_margin(theme.margin(1.0, 0.0))).show(ui, |ui| {
             if rows.is_empty() {
                 return controls::placeholder(ui, tr!("library-none-match"));
             }
             let opening = |id| self.preview.opening(id);
             self.table.ui(ui, rows, filter.has_one_side(), &opening, actions, |ui, table, actions| {
-                match Deed::menu(ui, filter.deleted) {
+                match Deed::menu(ui, filter) {
                     Some(Picked::Open) => {
                         actions.0.extend(table.selection(rows).next().map(|row| opening(row.game.id).into()))
                     }
@@ -175,14 +187,17 @@ fn foot_row(
     table: &Table,
     rows: &[Selected],
     unreviewed: usize,
-    is_deleted: bool,
+    filter: &Filter,
     actions: &mut Actions,
 ) {
+    let is_deleted = filter.deleted;
     let has_choice = !table.chosen.is_empty();
     let meant = || rows.iter().filter(|row| !has_choice || table.chosen.contains(&row.game.id));
     let buttons = |ui: &mut Ui| {
         ui.add_enabled_ui(!rows.is_empty(), |ui| {
-            if let Some(deed) = ui.menu_button(tr!("library-export"), Deed::formats).inner.flatten() {
+            if let Some(deed) =
+                ui.menu_button(tr!("library-export"), |ui| Deed::formats(ui, filter)).inner.flatten()
+            {
                 deed.push(meant(), actions);
             }
             let deeds: &[_] = if is_deleted {

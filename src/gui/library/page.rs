@@ -97,7 +97,9 @@ impl LibraryPage {
                     |library| library.problems_for(Day::today()),
                     move |shell, problems| {
                         if !problems.is_empty() {
-                            shell.push(tab.address(PageEdit::Begin(Drill::scheduled(problems).into())));
+                            shell.push(tab.address(PageEdit::Begin(
+                                Drill::scheduled(Command::TodaysProblems.label(), problems).into(),
+                            )));
                         }
                     },
                 );
@@ -114,7 +116,6 @@ impl LibraryPage {
     fn players_filter(&self) -> Filter {
         let mut form = self.form.clone();
         (form.is_mine, form.deleted) = (true, false);
-        form.narrowing.take_if(|narrowing| matches!(narrowing, Narrowing::Games { .. }));
         form.filter(&self.me)
     }
 
@@ -133,7 +134,11 @@ impl LibraryPage {
         });
         match self.section {
             Section::Games => self.games.follow(self.form.filter(&self.me), shell),
-            Section::Statistics => self.insights.follow(self.players_filter(), shell),
+            Section::Statistics => {
+                // Coming back from a figure's games shows all the figures again.
+                self.form.narrowing.take_if(|narrowing| matches!(narrowing, Narrowing::Games { .. }));
+                self.insights.follow(self.players_filter(), shell);
+            }
             Section::Training if self.drill.is_none() && !library.background.is_running() => {
                 if self.untapped.follow(&self.me, shell, Untapped::read)
                     && self.untapped.is_current(&self.me, shell)

@@ -53,7 +53,7 @@ pub fn answer(asked: AskLibrary, shell: &mut Shell) {
                 let drill = if due.is_empty() {
                     Drill::of_set(tr!("repertoire"), all.collect())
                 } else {
-                    Drill::scheduled(due)
+                    Drill::scheduled(tr!("repertoire"), due)
                 };
                 shell.push(ShowLibrary(Some(PageEdit::Begin(drill.into()))));
             };

@@ -208,7 +208,7 @@ impl Found {
             if !recurring.is_empty() {
                 sheet(ui, tr!("library-recurring"), recurring.len(), |ui, most| {
                     for recurring in recurring.iter().take(most) {
-                        recurring_row(ui, view, recurring, actions);
+                        recurring_row(ui, view, recurring, &self.games, actions);
                     }
                 });
             }
@@ -286,6 +286,7 @@ fn recurring_row(
     ui: &mut Ui,
     view: View,
     Recurring { position, mistakes, mean_loss }: &Recurring,
+    games: &HashMap<GameId, Selected>,
     actions: &mut Actions,
 ) {
     ui.horizontal_top(|ui| {
@@ -296,10 +297,11 @@ fn recurring_row(
             ui.label(&title);
             for (place, mv) in mistakes.iter().take(4) {
                 let mv = view.notation().line(position, &[*mv], None, Marks::Pieces);
-                actions.on_click(
-                    ui.link(format!("{}  {mv}", tr!("library-at-move", ply = place.ply))),
-                    OpenGame::at(place.game, place.ply),
-                );
+                let Some(Selected { game, side }) = games.get(&place.game) else { continue };
+                let day = game.began.map(|began| began.to_string()).unwrap_or_default();
+                let opponent = one_line(&game.players[!*side].name);
+                let text = format!("{}  {mv}  {day}  {opponent}", tr!("library-at-move", ply = place.ply));
+                actions.on_click(ui.link(text), OpenGame::at(place.game, place.ply));
             }
             if ui.link(tr!("library-list-these")).clicked() {
                 actions.push(plots::its_games(title, mistakes.iter().map(|(place, _)| place.game)));

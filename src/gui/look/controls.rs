@@ -69,11 +69,17 @@ pub fn sized_icon_button(ui: &mut Ui, icon: Icon, label: &str, size: Vec2) -> Re
     response.on_hover_text(label)
 }
 
+/// A tap opens a list in the same frame as it raises the dialog beneath, and egui then keeps their earlier order.
+fn stay_on_top(list: &Ui) {
+    list.ctx().move_to_top(list.layer_id());
+}
+
 /// An icon that opens a menu.
 pub fn icon_menu(ui: &mut Ui, icon: Icon, label: &str, menu: impl FnOnce(&mut Ui)) {
     let button = icon_button(ui, icon, label);
     let by_keys = ui.memory(|memory| memory.focused().is_some());
     egui::Popup::menu(&button).show(|ui| {
+        stay_on_top(ui);
         menu(ui);
         if by_keys && focus::leave(ui) {
             button.request_focus();
@@ -150,6 +156,7 @@ pub fn choice<T: PartialEq>(
     });
     let shown = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
         combo.show_ui(ui, |ui| {
+            stay_on_top(ui);
             ui.spacing_mut().item_spacing.y = 0.0;
             for option in options {
                 let entry = ui.selectable_label(option == *chosen, text(&option));

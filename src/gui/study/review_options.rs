@@ -98,12 +98,13 @@ impl Dialog for ReviewOptionsDialog {
         ui.separator();
         self.scale(ui);
         buttons(ui, |ui| {
-            let possible = view.allows(Command::Review);
-            if ui.add_enabled(possible, controls::primary(ui, tr!("review-this-game"))).clicked()
-                || possible && entered(ui)
-            {
+            let has_game = view.allows(Command::Review);
+            let label = if has_game { tr!("review-this-game") } else { Command::Save.label() };
+            if ui.add(controls::primary(ui, label)).clicked() || entered(ui) {
                 actions.push(self.setting());
-                actions.push(StudyAction::Review(self.scope));
+                if has_game {
+                    actions.push(StudyAction::Review(self.scope));
+                }
             } else if ui.add(Button::new(Command::ReviewFolder.label())).clicked() {
                 actions.push(self.setting());
                 actions.push(reviewing::choose_folder(self.scope));

@@ -236,6 +236,7 @@ training-added = Problems added: { $count }
 training-progress = { $tried } of { $total } tried, { $solved } solved
 training-done = You solved { $solved } of { $total }.
 training-recall = { $side } to move. What does your repertoire play?
+training-again = Once more, since you missed it
 training-find = { $side } to move. What is best?
 training-show = Show the answer
 training-next = Next

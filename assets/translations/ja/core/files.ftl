@@ -1,13 +1,13 @@
 file-unreadable = { $path } を読み込めません：{ $cause }
 file-unwritable = { $path } に書き込めません：{ $cause }
 file-too-large = { $path } は { $most } MB を超えているため、設定ファイルとして読み込めません
-file-holds-one-game = 棋譜が{ $count }局ありますが、{ $format }は1ファイルに1局です。-o games/ のようにフォルダを指定してください
+file-holds-one-game = 棋譜が{ $count }局ありますが、{ $format }は1ファイルに1局です。-o games/ のようにフォルダーを指定してください
 file-set-aside = { $path } には新しいファイルにない内容があったため、元のファイルを { $copy } に残しました
 
-io-not-found = ファイルまたはフォルダが見つかりません
+io-not-found = ファイルまたはフォルダーが見つかりません
 io-permission-denied = アクセス権がないか、保護されています
-io-is-a-folder = ファイルではなくフォルダです
-io-not-a-folder = フォルダが必要な場所に同じ名前のファイルがあります
+io-is-a-folder = ファイルではなくフォルダーです
+io-not-a-folder = フォルダーが必要な場所に同じ名前のファイルがあります
 io-name-taken = 同じ名前のものがすでにあります
 io-disk-full = ディスクの空き容量が足りません
 io-too-large = ファイルの大きさがシステムの上限を超えます

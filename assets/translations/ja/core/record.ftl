@@ -73,5 +73,5 @@ merge-other-start = 開始局面が異なる棋譜はマージできません
 
 ## inspect and convert
 
-files-none-in-folder = フォルダに棋譜ファイルがありません
+files-none-in-folder = フォルダーに棋譜ファイルがありません
 start-position = 開始局面

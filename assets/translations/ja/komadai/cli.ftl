@@ -1,7 +1,7 @@
 ## The server
 
 cli-dashboard = 連続対局の様子をブラウザで表示する
-cli-dashboard-serve = 結果フォルダの内容をブラウザで見られるようにする（Ctrl+C で終了）
+cli-dashboard-serve = 結果フォルダーの内容をブラウザで見られるようにする（Ctrl+C で終了）
 cli-dashboard-port = 使用するポート番号（0で空きポート）
 
 ## The report
@@ -51,7 +51,7 @@ cli-engines-add = プログラムを起動してオプションを読み取り�
 cli-engines-add-path = エンジンの実行ファイル（PATH にあれば名前だけでも可）
 cli-engines-add-name = 登録名（省略時はエンジンが名乗る名前）
 cli-engines-add-replace = 同じ名前のエンジンを、プロファイルを残したまま置き換える
-cli-engines-add-folder = 作業フォルダ（省略時はエンジンのあるフォルダ）
+cli-engines-add-folder = 作業フォルダー（省略時はエンジンのあるフォルダー）
 cli-engines-add-env = エンジンの環境変数（値を省くと現在の値。複数指定可）
 cli-no-variable = 環境変数 { $name } は設定されていません。名前=値 の形で指定してください
 cli-engines-add-args = エンジンに渡す引数
@@ -137,7 +137,7 @@ cli-replay-illegal = その局面で { $text } は指せません: { $foul }
 files-failed = { $count }ファイル中{ $failed }ファイルで失敗しました
 cli-inspect = 棋譜の内容を表示する
 cli-convert = 棋譜を別の形式に変換する
-cli-records = 棋譜ファイルかそのフォルダ（- で標準入力）
+cli-records = 棋譜ファイルかそのフォルダー（- で標準入力）
 cli-convert-out = 出力先（省略すると標準出力）
 cli-convert-lossy = 保存できない情報があっても、ファイルが壊れていても変換する
 
@@ -168,7 +168,7 @@ cli-seat-book = この対局者が使う定跡ファイル
 review-no-moves = 解析した指し手はありません。
 review-other-format = { $path } の形式では解析結果を残せないため、{ $saved } に保存しました
 review-incomplete = 解析または保存できなかった棋譜があります。
-review-figures = 正確度 { $accuracy }  一致率 { $agreement }%
+review-figures = 精度 { $accuracy }  一致率 { $agreement }%
 review-turning-points = 形勢の分かれ目：{ $plies }手目
 cli-review = 棋譜を解析して悪手を探す
 cli-review-out = 解析結果付きの棋譜の保存先
@@ -198,10 +198,10 @@ cli-run = 連続対局（エンジン大会）、SPRT、SPSAを実行する
 cli-run-tournament = ShogiArena形式の設定で総当たり戦やガントレットを実行する
 cli-run-sprt = 2つのエンジンの棋力差を逐次検定する
 cli-run-config = YAMLの設定ファイル
-cli-run-dir = 結果フォルダ（未完了の連続対局があれば再開する）
-cli-run-output = 結果フォルダを作る場所（既定はデータフォルダ）
+cli-run-dir = 結果フォルダー（未完了の連続対局があれば再開する）
+cli-run-output = 結果フォルダーを作る場所（既定はデータフォルダー）
 cli-run-name = 連続対局の名前
-cli-run-no-resume = 最初からやり直す（前回の結果は previous フォルダに残す）
+cli-run-no-resume = 最初からやり直す（前回の結果は previous フォルダーに残す）
 cli-run-dry = 設定を検証して対局予定を表示する（対局はしない）
 cli-run-validate = 設定の検証だけを行う
 cli-run-games = 組み合わせごとの対局数（SPRTでは上限）
@@ -215,11 +215,11 @@ cli-run-ended = { $status }：全{ $scheduled }局中{ $completed }局が終局�
 cli-run-resume-advice = 同じコマンドで続きから再開できます。
 cli-run-replay-advice = 同じコマンドで無効局を指し直せます。
 cli-run-extend-advice = --games を増やして同じコマンドを実行すると、続きから延長できます。
-cli-run-afresh-advice = 最初からやり直すには --no-resume を付けるか、別のフォルダを指定してください。
+cli-run-afresh-advice = 最初からやり直すには --no-resume を付けるか、別のフォルダーを指定してください。
 cli-results = KomadaiやShogiArenaの連続対局の結果を読む
 cli-results-summary = 結果を集計する
 cli-results-verify = エンジンのファイルが対局時と同じか確かめる
-cli-results-path = 結果フォルダ
+cli-results-path = 結果フォルダー
 cli-results-format = 出力形式
 cli-results-confidence = 勝率の信頼区間の信頼水準
 cli-results-engine = このエンジンだけを表示する（複数指定可）
@@ -229,7 +229,7 @@ cli-results-no-engine = この連続対局に「{ $name }」というエンジ�
 cli-results-unverified = { $engine } のハッシュが記録されていないため、実行ファイルを検証できません
 cli-results-changed = 対局時のファイルと一致しません。上の failures を確認してください
 cli-results-ratings = 複数の連続対局からレーティング表を作る
-cli-ratings-paths = 結果フォルダ、またはそれらを含むフォルダ。省略するとデータフォルダ内のすべての結果
+cli-ratings-paths = 結果フォルダー、またはそれらを含むフォルダー。省略するとデータフォルダー内のすべての結果
 ratings-over-run = { $path } は集計する連続対局のファイルなので、上書きしません
 cli-ratings-anchor = レーティングを固定する基準のエンジン
 cli-ratings-elo = 基準のエンジンのレーティング。基準がなければ全体の平均

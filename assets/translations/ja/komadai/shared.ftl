@@ -31,7 +31,7 @@ book-no-moves = この局面の定跡手はありません。
 
 review-no-scores = { $engine } が評価値を出力しないため、解析できません。別のエンジンを選んでください。
 review-was-done = この棋譜は解析済みです。より深く解析するには、時間かノード数を増やしてください。
-review-needs-folder = 棋譜が複数あるため、1つのファイル { $path } には保存できません。保存先にフォルダを指定してください。
+review-needs-folder = 棋譜が複数あるため、1つのファイル { $path } には保存できません。保存先にフォルダーを指定してください。
 review-progress = { $done } / { $total }局面　残り { $left }
 review-better = 最善手：{ $line }
 

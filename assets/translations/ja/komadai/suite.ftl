@@ -1,7 +1,7 @@
 ## The command
 
 cli-suite = 多数の局面を複数のエンジンに解かせて、正解数を比べる
-cli-suite-files = 局面・タブ・正解手を1行ずつ書いたファイル、棋譜やそのフォルダ、ShogiHome の問題集
+cli-suite-files = 局面・タブ・正解手を1行ずつ書いたファイル、棋譜やそのフォルダー、ShogiHome の問題集
 cli-suite-engine = 解かせるエンジン（複数指定可）
 cli-suite-copies = 局面を分担するエンジンの起動数
 
@@ -38,7 +38,7 @@ suite-title = 局面テスト
 suite-settings = 次の実行の設定
 suite-positions = 局面
 suite-add-files = ファイルを追加…
-suite-add-folder = フォルダを追加…
+suite-add-folder = フォルダーを追加…
 suite-remove = { $name } を外す
 suite-help = テキストファイルには、1行ごとに局面、タブ、正解手を書きます。次の一手や詰将棋の棋譜、対局の棋譜、ShogiHome の問題集も読めます。ここにドロップしても追加できます。
 suite-count = { $count }局面

@@ -9,7 +9,7 @@ outcome-endless = 持ち時間のない探索で{ $side }が max_wait_ms（{ $ms
 ## Settings
 
 builtin-name = Komadai（{ $style }）
-config-no-home = 設定を保存するホームフォルダがありません。KOMADAI_HOME にフォルダを指定してください
+config-no-home = 設定を保存するホームフォルダーがありません。KOMADAI_HOME にフォルダーを指定してください
 config-no-thread = バックグラウンド処理を開始できません：{ $cause }
 config-damaged = { $path } を読み込めません（{ $cause }）。ファイルはそのまま残してあります。修正するか、別の場所へ移してください
 config-newer = { $path } は新しいKomadaiで保存されています（形式 { $version }）。ファイルはそのまま残してあります。Komadaiを更新してください
@@ -78,8 +78,8 @@ advice-library = 必要なDLLが見つかりません。エンジンの説明書
 advice-handshake = USIエンジンかどうかと、起動時の引数を確認してください。
 advice-loading = EvalDir、EvalFile、USI_Hash など、ファイルとメモリに関するオプションを確認してください。
 start-no-file = { $path } が見つかりません
-start-is-folder = { $path } はフォルダです。中にある実行ファイルを選んでください
-start-no-folder = 作業フォルダ { $path } が見つかりません
+start-is-folder = { $path } はフォルダーです。中にある実行ファイルを選んでください
+start-no-folder = 作業フォルダー { $path } が見つかりません
 start-not-executable = { $path } に実行権限がありません。プログラムであれば chmod +x を実行してください
 start-no-interpreter = { $path } の実行に必要なインタプリタが見つかりません。スクリプトの場合は、1行目の記述と、改行コードがCRLFでないことを確認してください
 start-refused = { $path } を実行できません（{ $cause }）

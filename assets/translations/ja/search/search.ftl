@@ -26,4 +26,4 @@ network-unknown-shape = 大きさが既知のどの構造にも合いません�
 network-changed = インストール後にファイルが壊れています
 network-install-again = 評価関数を入れ直すか、komadai-cli networks use none で使用をやめてください
 network-unknown-buckets = バケットが{ $count }個あります。対応しているのは玉の位置（k3k3）と進行度によるものだけです
-network-bad-progress = 同じフォルダに progress.bin が必要ですが、見つからないか大きさが違います
+network-bad-progress = 同じフォルダーに progress.bin が必要ですが、見つからないか大きさが違います
