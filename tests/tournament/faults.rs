@@ -55,7 +55,8 @@ fn an_engine_that_hangs_loses_on_time_and_is_restarted() {
 fn silence_with_no_clock_is_invalid_and_three_in_a_row_stop_the_run() {
     let mut config = config(&[engine("hangs", &["hang-at=0"]), engine("good", &[])], 100);
     config["rules"]["time_control"] = json!({ "node_limit": 10 });
-    config["engines"][0]["handshake_timeout"] = 1.into();
+    // This limits the start too, and under Wine six engines take seconds to start at once.
+    config["engines"][0]["handshake_timeout"] = if cfg!(windows) { 6 } else { 1 }.into();
     let sandbox = Sandbox::new(&config);
     sandbox.refuse(&format!("{RUN} --tournament num_parallel=3"), "too many timeouts");
     assert_eq!(sandbox.ending(), ["failed", "transport-timeout"]);
