@@ -15,6 +15,8 @@ pub struct History {
     moves: Vec<Move>,
     /// The key of each position so far, the start included.
     keys: Vec<u64>,
+    /// A byte of each key, since bytes are searched many at a time.
+    marks: Vec<u8>,
     /// Kept as it grows, since an engine is sent all of it before each move.
     usi: String,
 }
@@ -60,7 +62,14 @@ impl History {
         } else {
             format!("sfen {} {number}", start.validated()?.sfen())
         };
-        Ok(Self { start, position: start, moves: Vec::new(), keys: vec![start.key()], usi })
+        Ok(Self {
+            start,
+            position: start,
+            moves: Vec::new(),
+            keys: vec![start.key()],
+            marks: vec![start.key() as u8],
+            usi,
+        })
     }
 
     pub fn with_moves(start: Position, moves: impl IntoIterator<Item = Move>) -> Result<Self, PositionError> {
@@ -104,7 +113,16 @@ impl History {
         mv.write_usi(&mut self.usi);
         self.moves.push(mv);
         self.keys.push(self.position.key());
+        self.marks.push(self.position.key() as u8);
         Ok(())
+    }
+
+    /// Makes room for `plies` more moves.
+    pub fn reserve(&mut self, plies: usize) {
+        self.moves.reserve(plies);
+        self.keys.reserve(plies);
+        self.marks.reserve(plies);
+        self.usi.reserve(plies * " 8h2b+".len());
     }
 
     /// Takes back all but the first `plies` moves.
@@ -112,6 +130,7 @@ impl History {
         let moves = std::mem::take(&mut self.moves);
         self.usi.truncate(self.usi.find(" moves").unwrap_or(self.usi.len()));
         self.keys.truncate(1);
+        self.marks.truncate(1);
         self.position = self.start;
         for mv in moves.into_iter().take(plies) {
             self.play(mv).expect("it has been played here before");
@@ -121,7 +140,7 @@ impl History {
     /// The plies after which the present position stood, the latest first.
     fn occurrences(&self) -> impl Iterator<Item = usize> + '_ {
         let key = self.position.key();
-        (0..self.keys.len()).rev().step_by(2).filter(move |&ply| self.keys[ply] == key)
+        memchr::memrchr_iter(key as u8, &self.marks).filter(move |&ply| self.keys[ply] == key)
     }
 
     /// The result if the present position has now occurred four times.

@@ -76,7 +76,7 @@ impl Position {
     pub fn impasse_count(&self, color: Color, handicap: u32) -> ImpasseCount {
         let held = Role::HAND.map(|role| points(role) * u32::from(self.in_hand(color, role)));
         let off_board = handicap + held.iter().sum::<u32>();
-        let own = || self.pieces().filter(|(_, piece)| piece.color == color && piece.role != Role::King);
+        let own = || self.pieces_on(self.occupied_by(color)).filter(|(_, piece)| piece.role != Role::King);
         let entered = || own().filter(|(square, _)| square.in_promotion_zone(color));
         ImpasseCount {
             color,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::geometry::{around, between, could_go, in_sight, squares};
 use super::{Color, Move, Piece, Position, Role, Square};
 use crate::tr;
 
@@ -37,50 +38,36 @@ impl fmt::Display for Foul {
     }
 }
 
-const DIRECTIONS: [(i8, i8); 8] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
-
-fn distance(from: Square, to: Square) -> (i8, i8) {
-    (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
-}
-
 #[inline]
-fn could_go(piece: Piece, from: Square, to: Square) -> bool {
-    let (files, ranks) = distance(from, to);
-    piece.role.can_go(files.unsigned_abs(), piece.color.pick(-ranks, ranks))
+fn has_way(piece: Piece, from: Square, to: Square, occupied: u128) -> bool {
+    could_go(piece, from, to) && between(from, to) & occupied == 0
 }
 
 impl Position {
-    /// The first occupied square beyond `from` in one direction.
-    #[inline]
-    fn first_piece(&self, from: Square, (files, ranks): (i8, i8)) -> Option<(Square, Piece)> {
-        from.ray(files, ranks).find_map(|square| Some((square, self.piece_at(square)?)))
-    }
-
     /// Whether the piece on `from` bears on `to`, whatever stands there and whether or not it is pinned.
     pub fn reaches(&self, from: Square, to: Square) -> bool {
-        self.piece_at(from).is_some_and(|piece| {
-            let (files, ranks) = distance(to, from);
-            let back = (files.signum(), ranks.signum());
-            could_go(piece, from, to)
-                && (piece.role == Role::Knight || self.first_piece(to, back) == Some((from, piece)))
-        })
+        self.piece_at(from).is_some_and(|piece| has_way(piece, from, to, self.occupied()))
     }
 
     /// The pieces of `color` that bear on `square`, pinned ones included.
     pub fn attackers(&self, square: Square, color: Color) -> impl Iterator<Item = (Square, Piece)> + '_ {
-        let knights = [-1, 1].into_iter().filter_map(move |files| {
-            let from = square.offset(files, color.pick(2, -2))?;
-            Some((from, self.piece_at(from)?))
-        });
-        DIRECTIONS
-            .into_iter()
-            .filter_map(move |direction| self.first_piece(square, direction))
-            .chain(knights)
-            .filter(move |&(from, piece)| piece.color == color && could_go(piece, from, square))
+        self.pieces_on(self.attackers_among(self.occupied_by(color), square, self.occupied()))
+    }
+
+    /// Those of the pieces on `set` that would bear on `square`, if only the `occupied` squares were in their way.
+    fn attackers_among(&self, set: u128, square: Square, occupied: u128) -> u128 {
+        let mut attackers = 0;
+        for (from, piece) in self.pieces_on(set & self.within_range(square)) {
+            if has_way(piece, from, square, occupied) {
+                attackers |= from.bit();
+            }
+        }
+        attackers
     }
 
     pub fn is_king_attacked(&self, color: Color) -> bool {
-        self.king(color).is_some_and(|king| self.attackers(king, !color).next().is_some())
+        self.king(color)
+            .is_some_and(|king| self.attackers_among(self.occupied_by(!color), king, self.occupied()) != 0)
     }
 
     /// Whether the side to move is in check.
@@ -89,11 +76,8 @@ impl Position {
     }
 
     pub(super) fn pawns_on_file(&self, color: Color, file: u8) -> usize {
-        let pawn = Some(Piece::new(color, Role::Pawn));
-        (1..=9)
-            .filter_map(|rank| Square::new(file, rank))
-            .filter(|&square| self.piece_at(square) == pawn)
-            .count()
+        let squares = self.occupied_by(color) & (0x1ff << (9 * (file - 1)));
+        self.pieces_on(squares).filter(|(_, piece)| piece.role == Role::Pawn).count()
     }
 
     /// The rules that do not concern a king.
@@ -105,7 +89,9 @@ impl Position {
                 let piece =
                     self.piece_at(from).filter(|piece| piece.color == turn).ok_or(Foul::NoPiece(from))?;
                 match self.piece_at(to) {
-                    _ if !self.reaches(from, to) => return Err(Foul::OutOfReach(piece.role, to)),
+                    _ if !has_way(piece, from, to, self.occupied()) => {
+                        return Err(Foul::OutOfReach(piece.role, to));
+                    }
                     Some(target) if target.color == turn => return Err(Foul::Occupied(to)),
                     Some(target) if target.role == Role::King => return Err(Foul::TakesKing),
                     _ if promote && !piece.can_promote(from, to) => return Err(Foul::CannotPromote),
@@ -124,36 +110,51 @@ impl Position {
         if !mv.promotes() && piece.is_dead_on(to) { Err(Foul::DeadPiece(piece.role)) } else { Ok(()) }
     }
 
-    /// The position after `mv`, if it is legal.
-    pub fn checked(&self, mv: Move) -> Result<Self, Foul> {
+    /// Whether the mover's king would be in check after `mv`, which keeps to the other rules.
+    fn exposes_king(&self, mv: Move) -> bool {
+        let turn = self.turn();
+        let is_king = self.mover(mv).is_some_and(|piece| piece.role == Role::King);
+        let Some(king) = (if is_king { Some(mv.to()) } else { self.king(turn) }) else { return false };
+        let occupied = (self.occupied() & !mv.origin().map_or(0, Square::bit)) | mv.to().bit();
+        self.attackers_among(self.occupied_by(!turn) & !mv.to().bit(), king, occupied) != 0
+    }
+
+    fn check(&self, mv: Move) -> Result<(), Foul> {
         self.check_movement(mv)?;
-        let next = self.after(mv);
-        if next.is_king_attacked(self.turn()) {
+        if self.exposes_king(mv) {
             return Err(Foul::KingInCheck);
         }
         if let Move::Drop { role: Role::Pawn, to } = mv
-            && next.king(next.turn()).is_some_and(|king| next.reaches(to, king))
-            && next.board_moves().next().is_none()
+            && self
+                .king(!self.turn())
+                .is_some_and(|king| could_go(Piece::new(self.turn(), Role::Pawn), to, king))
+            && self.after(mv).board_moves().next().is_none()
         {
             return Err(Foul::PawnDropMate);
         }
-        Ok(next)
+        Ok(())
+    }
+
+    /// The position after `mv`, if it is legal.
+    pub fn checked(&self, mv: Move) -> Result<Self, Foul> {
+        self.check(mv).map(|()| self.after(mv))
     }
 
     /// Plays `mv` if it is legal, and otherwise changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), Foul> {
-        *self = self.checked(mv)?;
+        self.check(mv)?;
+        self.apply(mv);
         Ok(())
     }
 
     pub fn is_legal(&self, mv: Move) -> bool {
-        self.checked(mv).is_ok()
+        self.check(mv).is_ok()
     }
 
     /// The legal moves of the piece on `from`, with and without promotion.
     pub fn moves_from(&self, from: Square) -> impl Iterator<Item = Move> + '_ {
         let piece = self.piece_at(from);
-        Square::all()
+        squares(in_sight(from) & !self.occupied_by(self.turn()))
             .filter(move |&to| piece.is_some_and(|piece| could_go(piece, from, to)))
             .flat_map(move |to| [false, true].map(|promote| Move::Board { from, to, promote }))
             .filter(|&mv| self.is_legal(mv))
@@ -178,13 +179,12 @@ impl Position {
 
     /// Whether the side to move has no legal move. That loses, in check or not.
     pub fn is_mated(&self) -> bool {
-        // This is asked after every move of every game, and some piece can nearly always step forward.
-        let turn = self.turn();
-        let forward = self.turn().pick(-1, 1);
-        let own = self.pieces().filter(|(_, piece)| piece.color == turn);
-        let mut steps = own
-            .filter_map(|(from, _)| Some(Move::Board { from, to: from.offset(0, forward)?, promote: false }));
-        !steps.any(|mv| self.is_legal(mv)) && self.legal_moves().next().is_none()
+        // This is asked after every move of every game, and the king can nearly always step aside.
+        let can_step = self.king(self.turn()).is_some_and(|from| {
+            squares(around(from) & !self.occupied())
+                .any(|to| !self.exposes_king(Move::Board { from, to, promote: false }))
+        });
+        !can_step && self.legal_moves().next().is_none()
     }
 
     /// Whether each move of the side to move in `line` gives check.

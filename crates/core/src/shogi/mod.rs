@@ -9,6 +9,7 @@
 //! ```
 
 mod color;
+mod geometry;
 mod handicap;
 mod history;
 mod impasse;

@@ -118,9 +118,9 @@ impl Role {
 
     /// Whether, on an empty board, it can go `across` files to either side and `forward` ranks.
     #[inline]
-    pub fn can_go(self, across: u8, forward: i8) -> bool {
+    pub const fn can_go(self, across: u8, forward: i8) -> bool {
         let along = forward.unsigned_abs();
-        let step = across.max(along) == 1;
+        let step = across | along == 1;
         let diagonal = across == along && across > 0;
         let straight = (across == 0) != (along == 0);
         match self {
@@ -149,6 +149,11 @@ pub struct Piece {
 impl Piece {
     pub const fn new(color: Color, role: Role) -> Self {
         Self { color, role }
+    }
+
+    /// Below 28.
+    pub(super) const fn number(self) -> u8 {
+        self.role as u8 * 2 + self.color as u8
     }
 
     /// Whether it could never move again from `square` (行き所のない駒).

@@ -3,22 +3,42 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::geometry::{in_sight, nearby, squares};
 use super::{ByColor, Color, Handicap, Move, Piece, Role, Square};
 
 /// Any arrangement of pieces, possible or not: [`Position::problems`] tells. No method panics on an
 /// impossible one, since records and the position editor hold them.
 #[derive(Clone, Copy)]
 pub struct Position {
-    board: [Option<Piece>; 81],
+    /// Places in [`PIECES`], which take half the room of the pieces themselves.
+    board: [u8; 81],
+    /// A bit for each square of `board` that has a piece of that side.
+    occupied: ByColor<u128>,
+    /// The squares of the pieces that go any distance. It may also have squares that are empty.
+    ranging: u128,
     hands: ByColor<[u8; 8]>,
     kings: ByColor<Option<Square>>,
     turn: Color,
     key: u64,
 }
 
+const EMPTY: u8 = 31;
+
+/// By their numbers.
+static PIECES: [Option<Piece>; 32] = {
+    let mut pieces = [None; 32];
+    let mut at = 0;
+    while at < 2 * Role::ALL.len() {
+        let piece = Piece::new(Color::ALL[at % 2], Role::ALL[at / 2]);
+        pieces[piece.number() as usize] = Some(piece);
+        at += 1;
+    }
+    pieces
+};
+
 /// A Zobrist number for a piece on a square (`place` below 81) or in a hand (`place` 81), by SplitMix64.
 fn zobrist(piece: Piece, place: usize) -> u64 {
-    let seed = (place as u64) << 5 | (piece.role as u64) << 1 | piece.color as u64;
+    let seed = (place as u64) << 5 | u64::from(piece.number());
     let mixed = (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -29,7 +49,9 @@ impl Position {
     /// No pieces, and Black to move.
     pub fn empty() -> Self {
         Self {
-            board: [None; 81],
+            board: [EMPTY; 81],
+            occupied: ByColor::default(),
+            ranging: 0,
             hands: ByColor::default(),
             kings: ByColor::default(),
             turn: Color::Black,
@@ -51,11 +73,28 @@ impl Position {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.board[square.index()]
+        PIECES[usize::from(self.board[square.index()]) % PIECES.len()]
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
-        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+        self.pieces_on(self.occupied())
+    }
+
+    pub(super) fn pieces_on(&self, set: u128) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        squares(set).filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    pub(super) fn occupied(&self) -> u128 {
+        self.occupied.black | self.occupied.white
+    }
+
+    pub(super) fn occupied_by(&self, color: Color) -> u128 {
+        self.occupied[color]
+    }
+
+    /// The squares from which a piece might bear on `square`, by its kind and its distance.
+    pub(super) fn within_range(&self, square: Square) -> u128 {
+        nearby(square) | (in_sight(square) & self.ranging)
     }
 
     pub fn king(&self, color: Color) -> Option<Square> {
@@ -64,8 +103,10 @@ impl Position {
 
     /// Puts `piece` on `square`, or empties it, and returns what was there.
     pub fn put(&mut self, square: Square, piece: Option<Piece>) -> Option<Piece> {
-        let old = std::mem::replace(&mut self.board[square.index()], piece);
+        let old = self.piece_at(square);
+        self.board[square.index()] = piece.map_or(EMPTY, Piece::number);
         if let Some(old) = old {
+            self.occupied[old.color] &= !square.bit();
             self.key = self.key.wrapping_sub(zobrist(old, square.index()));
             if old.role == Role::King {
                 let other_king = self.pieces().find(|&(_, piece)| piece == old).map(|(square, _)| square);
@@ -73,6 +114,10 @@ impl Position {
             }
         }
         if let Some(new) = piece {
+            let ranges =
+                matches!(new.role, Role::Lance | Role::Bishop | Role::Rook | Role::Horse | Role::Dragon);
+            self.occupied[new.color] |= square.bit();
+            self.ranging = if ranges { self.ranging | square.bit() } else { self.ranging & !square.bit() };
             self.key = self.key.wrapping_add(zobrist(new, square.index()));
             if new.role == Role::King {
                 self.kings[new.color] = Some(square);
@@ -140,8 +185,10 @@ impl Position {
         if let Some(piece) = placed {
             // Taken off here and not by `put`, which would search the board for another king.
             if let Some(from) = mv.origin()
-                && let Some(old) = self.board[from.index()].take()
+                && let Some(old) = self.piece_at(from)
             {
+                self.board[from.index()] = EMPTY;
+                self.occupied[old.color] &= !from.bit();
                 self.key = self.key.wrapping_sub(zobrist(old, from.index()));
             }
             if let Some(captured) = self.put(mv.to(), Some(piece)) {

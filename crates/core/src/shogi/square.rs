@@ -63,20 +63,13 @@ impl Square {
     }
 
     #[inline]
-    pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {
+    pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
     }
 
-    /// The squares from here to the edge, by steps of -1, 0 or 1 in each direction.
-    #[inline]
-    pub(super) fn ray(self, files: i8, ranks: i8) -> impl Iterator<Item = Self> {
-        let room = |at: u8, step: i8| match step {
-            0 => 8,
-            1 => 9 - at,
-            _ => at - 1,
-        };
-        let length = room(self.file(), files).min(room(self.rank(), ranks)).cast_signed();
-        (0..length).map(move |before| Self(self.0.wrapping_add_signed((before + 1) * (files * 9 + ranks))))
+    /// Its place in a set of squares.
+    pub(super) const fn bit(self) -> u128 {
+        1 << self.0
     }
 
     /// The square as Japanese records write it, such as ７六.
