@@ -63,7 +63,7 @@ pub use self::suites::{SuiteRun, SuiteSetup};
 pub use self::task::Task;
 pub use self::tournaments::Tournament;
 use crate::config::{ConfigError, Home};
-use crate::engine::{EngineContext, EngineNotice, Transcript};
+use crate::engine::{EngineContext, EngineNotice, Timer, Transcript};
 use crate::files::FileError;
 
 /// The least time between two calls of the waker.
@@ -115,7 +115,7 @@ impl Link {
     }
 
     fn changed(&self) {
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 }
 
@@ -223,9 +223,10 @@ impl Drop for Service {
 }
 
 async fn wake(link: Link) {
+    let mut timer = Timer::default();
     loop {
-        link.context.changed.notified().await;
+        link.context.changes.next().await;
         (link.waker)();
-        tokio::time::sleep(FRAME).await;
+        timer.sleep(FRAME).await;
     }
 }

@@ -8,7 +8,7 @@ use komadai_core::shogi::ByColor;
 use serde_json::Value;
 
 use crate::config::{Config, Flip, Opening};
-use crate::game::{Effort, FinishedGame, GameSpec, Variant};
+use crate::game::{GameSpec, Variant};
 use crate::results::{Scoreboard, Snapshot};
 
 #[derive(Clone, Debug)]
@@ -84,10 +84,6 @@ impl Plan {
             opening_id: config.openings.id(opening),
             pair: (config.openings.flip == Flip::PairBoth).then_some(fixture.turn / 2),
         }
-    }
-
-    pub(crate) fn efforts(&self, game: &FinishedGame) -> ByColor<Effort> {
-        Effort::of_game(self.opening(game.row.number - 1).position.turn(), &game.moves)
     }
 
     pub(crate) fn opening(&self, index: usize) -> &Opening {

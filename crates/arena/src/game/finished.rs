@@ -10,6 +10,7 @@ use komadai_core::usi::SearchStats;
 use komadai_runtime::engine::Excerpt;
 use serde::{Deserialize, Serialize};
 
+use super::effort::Effort;
 use super::incident::IncidentReport;
 use super::row::GameRow;
 
@@ -19,6 +20,7 @@ pub struct FinishedGame {
     /// None if it never began.
     pub record: Option<Record>,
     pub moves: Vec<PlayedMove>,
+    pub efforts: ByColor<Effort>,
     /// Its start and its end.
     pub times: [Timestamp; 2],
     pub origin: Option<TimeoutOrigin>,

@@ -7,10 +7,10 @@ use komadai_core::game::{Clocks, Outcome};
 use komadai_core::record::{Headers, NodeId, Record};
 use komadai_core::shogi::{ByColor, Color};
 use komadai_core::usi::SearchStats;
-use komadai_runtime::play::{GameEvent, GameListener};
+use komadai_runtime::play::{GameEvent, GameListener, GameState};
 
 use crate::compat::files::{fingerprint, result_name};
-use crate::game::{Breakdown, FinishedGame, GameResult, GameRow, GameSpec, PlayedMove};
+use crate::game::{Breakdown, Effort, FinishedGame, GameResult, GameRow, GameSpec, PlayedMove};
 
 /// Follows a game as it is played.
 pub trait Observer: Send + Sync {
@@ -63,7 +63,14 @@ impl GameListener for Recorder {
 
 impl Recorder {
     pub fn new(spec: GameSpec, observer: Option<Box<dyn Observer>>) -> Self {
-        Self { spec, observer, began: Timestamp::now(), record: None, moves: Vec::new(), searched: None }
+        Self {
+            spec,
+            observer,
+            began: Timestamp::now(),
+            record: None,
+            moves: Vec::with_capacity(GameState::USUAL_PLIES),
+            searched: None,
+        }
     }
 
     pub fn has_started(&self) -> bool {
@@ -99,6 +106,7 @@ impl Recorder {
         Box::new(FinishedGame {
             row,
             record,
+            efforts: Effort::of_game(spec.opening.position.turn(), &self.moves),
             moves: std::mem::take(&mut self.moves),
             times: [self.began, Timestamp::now()],
             origin: outcome.origin,

@@ -64,10 +64,6 @@ fn take_failures(handle: &EngineHandle, has_been_ready: bool) -> Vec<Finding> {
     findings
 }
 
-fn take_lines(handle: &EngineHandle) -> Excerpt {
-    handle.console().drain(true).expect("it is wanted")
-}
-
 /// The report of `finding` about `engine`, whose lines are in `excerpts`.
 pub fn report(
     engine: usize,
@@ -88,7 +84,7 @@ impl EngineProcess {
     pub fn take_reports(&mut self) -> (Excerpt, Vec<IncidentReport>) {
         let handle = self.engine.handle();
         let has_played = self.readiness == Readiness::HasPlayed;
-        let lines = take_lines(handle);
+        let lines = handle.console().drain();
         let earlier = self.reported.last_game.take();
         let mut findings = self.reported.anomalies(handle, &lines);
         findings.extend(take_failures(handle, has_played));
@@ -96,7 +92,7 @@ impl EngineProcess {
         let mut reports: Vec<_> =
             findings.into_iter().map(|found| report(self.entrant, found, &excerpts)).collect();
         for member in handle.members() {
-            let said = take_lines(&member);
+            let said = member.console().drain();
             let findings = self.reported.anomalies(&member, &said);
             for finding in findings.into_iter().chain(take_failures(&member, has_played)) {
                 let example = format!("{}: {}", member.name(), finding.example);

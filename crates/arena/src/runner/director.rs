@@ -334,7 +334,8 @@ impl Director {
             instances.filter(|&instance| self.plan.config.instances[instance].machine.is_none()).count();
         self.make_room_for(seats_here).await;
         let live = Box::new(LiveTable::new(self.state.clone(), table, &spec));
-        let game = play_game(self.launcher.clone(), spec, seated, live, inbox);
+        // Spawning copies a future several times, and this one is large.
+        let game = Box::pin(play_game(self.launcher.clone(), spec, seated, live, inbox));
         self.games.spawn(async move {
             let (played, kept) = game.await;
             (table, played, kept)

@@ -46,7 +46,7 @@ impl RunState {
 
     pub fn update(&self, change: impl FnOnce(&mut Snapshot)) {
         change(Arc::make_mut(&mut lock(&self.snapshot)));
-        self.service.changed.notify_one();
+        self.service.changes.report();
     }
 
     pub fn set_status(&self, status: Status) {
@@ -131,7 +131,7 @@ impl LiveTable {
             scores: ByColor::default(),
             clocks: Clocks::new(spec.limits()),
         });
-        state.service.changed.notify_one();
+        state.service.changes.report();
         Self { state, table }
     }
 
@@ -158,7 +158,7 @@ impl Observer for LiveTable {
 
     fn clocks(&mut self, clocks: &Clocks) {
         self.show(|live| live.clocks = *clocks);
-        self.state.service.changed.notify_one();
+        self.state.service.changes.report();
     }
 }
 

@@ -86,7 +86,7 @@ impl Writer {
             self.directory.store_incidents(incidents, &mut self.scoreboard)?;
             self.directory.store(&self.plan, &games)?;
             for game in games {
-                self.scoreboard.add_efforts(game.row.players, self.plan.efforts(&game));
+                self.scoreboard.add_efforts(game.row.players, game.efforts);
                 self.scoreboard.add(game.row);
             }
             if let Some(training) = &mut self.training

@@ -297,7 +297,9 @@ impl Inputs {
             }
             let path = Path::new(&input.path);
             if input.files.is_empty() {
-                if let Some(name) = self.digests.listing(path).keys().next() {
+                if path.exists()
+                    && let Some(name) = self.digests.listing(path).keys().next()
+                {
                     return Some(listed(path, name));
                 }
                 continue;

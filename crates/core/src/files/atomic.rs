@@ -16,15 +16,23 @@ const PREFIX: &str = ".komadai-";
 const SUFFIX: &str = ".tmp";
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
+/// When the disk is waited for before a file gets its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flush {
+    Always,
+    IfReplacing,
+    Never,
+}
+
 /// Replaces the file at `path`, or creates it and its folder.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, filling(bytes), true).map_err(FileError::writing(path))
+    replace(path, filling(bytes), Flush::Always).map_err(FileError::writing(path))
 }
 
 /// As [`write_atomically`], for a file that can be made again. The disk is waited for only if an older file is
 /// at stake, since that wait is nearly all the time that writing many small files takes.
 pub fn write_copy(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, filling(bytes), path.exists()).map_err(FileError::writing(path))
+    replace(path, filling(bytes), Flush::IfReplacing).map_err(FileError::writing(path))
 }
 
 /// As [`write_atomically`], for more than memory holds: `fill` writes the new file.
@@ -38,7 +46,7 @@ pub fn write_streamed(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -
         let _ = file.unlock();
         Ok(())
     };
-    replace(path, fill_once, false)
+    replace(path, fill_once, Flush::Never)
 }
 
 fn filling(bytes: &[u8]) -> impl FnMut(&File) -> io::Result<()> {
@@ -70,7 +78,7 @@ pub fn check_writable_folder(folder: &Path) -> Result<(), FileError> {
     through_temporary(&folder.join("new"), filling(b"\n"), |_| Ok(())).map_err(FileError::writing(folder))
 }
 
-fn replace(path: &Path, mut fill: impl FnMut(&File) -> io::Result<()>, syncs: bool) -> io::Result<()> {
+fn replace(path: &Path, mut fill: impl FnMut(&File) -> io::Result<()>, flush: Flush) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let path = match &old {
         None => path.to_owned(),
@@ -85,7 +93,7 @@ fn replace(path: &Path, mut fill: impl FnMut(&File) -> io::Result<()>, syncs: bo
         if let Some(old) = &old {
             file.as_file().set_permissions(old.permissions())?;
         }
-        if syncs {
+        if flush == Flush::Always || (flush == Flush::IfReplacing && old.is_some()) {
             file.as_file().sync_data()?;
         }
         rename_over(file.path(), &path)?;
@@ -119,9 +127,11 @@ fn through_temporary<T>(
     static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     let path = std::path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder).map_err(|error| {
-        if error.kind() == ErrorKind::AlreadyExists { ErrorKind::NotADirectory.into() } else { error }
-    })?;
+    if !folder.is_dir() {
+        fs::create_dir_all(folder).map_err(|error| {
+            if error.kind() == ErrorKind::AlreadyExists { ErrorKind::NotADirectory.into() } else { error }
+        })?;
+    }
     {
         let mut tidied = TIDIED.lock().unwrap_or_else(PoisonError::into_inner);
         if tidied.insert(folder.to_owned()) {

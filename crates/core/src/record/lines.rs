@@ -105,10 +105,20 @@ pub fn seconds(text: &str) -> Option<(Duration, &str)> {
 }
 
 /// Appends `value`, padded on the left to `width`.
+#[inline]
 pub fn push_number(out: &mut String, value: u64, width: usize, pad: char) {
-    let digits = value.checked_ilog10().map_or(1, |log| log + 1);
-    out.extend(std::iter::repeat_n(pad, width.saturating_sub(digits as usize)));
-    out.extend((0..digits).rev().map(|place| char::from(b'0' + (value / 10u64.pow(place) % 10) as u8)));
+    // Five numbers in each line of a KIF are such.
+    if width == 2 && value < 100 {
+        out.push(if value < 10 { pad } else { char::from(b'0' + value as u8 / 10) });
+        out.push(char::from(b'0' + value as u8 % 10));
+        return;
+    }
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(value);
+    for _ in digits.len()..width {
+        out.push(pad);
+    }
+    out.push_str(digits);
 }
 
 /// Whether `text` begins as a move does, though it may be none: ▲７六ほ.

@@ -183,7 +183,11 @@ impl Record {
         let id = NodeId(self.stored() as u32);
         match self.blocks.last_mut().filter(|block| block.len() < BLOCK) {
             Some(block) => Arc::make_mut(block).push(node),
-            None => self.blocks.push(Arc::new(vec![node])),
+            None => {
+                let mut block = Vec::with_capacity(BLOCK);
+                block.push(node);
+                self.blocks.push(Arc::new(block));
+            }
         }
         id
     }
@@ -236,9 +240,10 @@ impl Record {
     /// Adds `step` as the last continuation of `parent`, even if it has the same one already.
     pub fn push(&mut self, parent: NodeId, step: Step) -> NodeId {
         let id = self.store(Node::new(step, self[parent].ply + 1, Some(parent)));
-        match self[parent].last_child.replace(id) {
+        let parent = &mut self[parent];
+        match parent.last_child.replace(id) {
             Some(last) => self[last].next_sibling = Some(id),
-            None => self[parent].first_child = Some(id),
+            None => parent.first_child = Some(id),
         }
         id
     }

@@ -38,11 +38,22 @@ impl Visit {
     }
 
     pub fn next(&self, record: &Record) -> Option<Self> {
-        let node = record[self.node].next()?;
-        let mut used = self.used;
-        used[self.before.turn()] = self.total(record);
-        let previous = record[self.node].step().mv().map(|mv| mv.to());
-        Some(Self { node, before: self.after(record), previous, starts_variation: false, used })
+        let mut next = *self;
+        next.advance(record).then_some(next)
+    }
+
+    /// Goes on to the next step, and tells whether there is one.
+    fn advance(&mut self, record: &Record) -> bool {
+        let Some(node) = record[self.node].next() else { return false };
+        let mv = record[self.node].step().mv();
+        self.used[self.before.turn()] = self.total(record);
+        self.previous = mv.map(|mv| mv.to());
+        if let Some(mv) = mv {
+            self.before.apply(mv);
+        }
+        self.node = node;
+        self.starts_variation = false;
+        true
     }
 
     pub fn alternative(&self, record: &Record) -> Option<Self> {
@@ -55,10 +66,39 @@ pub fn main_line(record: &Record) -> impl Iterator<Item = Visit> {
 }
 
 /// Each line to its end, and then the variation that branches off last.
-pub fn all_lines(record: &Record) -> impl Iterator<Item = Visit> {
-    let mut pending = Vec::new();
-    successors(Visit::first(record), move |visit| {
-        pending.extend(visit.alternative(record));
-        visit.next(record).or_else(|| pending.pop())
-    })
+pub struct AllLines<'a> {
+    record: &'a Record,
+    /// The first visit of each line that is still to come, and on top the present one.
+    pending: Vec<Visit>,
+    has_begun: bool,
+}
+
+pub fn all_lines(record: &Record) -> AllLines<'_> {
+    AllLines { record, pending: Vec::from_iter(Visit::first(record)), has_begun: false }
+}
+
+impl AllLines<'_> {
+    /// As [`Iterator::next`], with no copy of the position.
+    pub fn advance(&mut self) -> Option<&Visit> {
+        if std::mem::replace(&mut self.has_begun, true) {
+            let visit = self.pending.last_mut()?;
+            let alternative = visit.alternative(self.record);
+            let goes_on = visit.advance(self.record);
+            if let Some(alternative) = alternative {
+                self.pending.insert(self.pending.len() - 1, alternative);
+            }
+            if !goes_on {
+                self.pending.pop();
+            }
+        }
+        self.pending.last()
+    }
+}
+
+impl Iterator for AllLines<'_> {
+    type Item = Visit;
+
+    fn next(&mut self) -> Option<Visit> {
+        self.advance().copied()
+    }
 }

@@ -37,7 +37,19 @@ fn text(record: &Record, format: Format, ki2_moves_per_row: usize) -> String {
 pub fn encode(record: &Record, format: Format) -> Vec<u8> {
     // cshogi reads only KI2 that has one move to a line.
     let text = text(record, format, 1);
-    if format.is_shift_jis() { shift_jis(&text.replace('\n', "\r\n")) } else { text.into_bytes() }
+    if format.is_shift_jis() { shift_jis(&with_crlf(&text)) } else { text.into_bytes() }
+}
+
+/// It takes half the time of `replace`.
+fn with_crlf(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + text.len() / 8);
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        out.push_str(&text[start..end]);
+        out.push('\r');
+        start = end;
+    }
+    out + &text[start..]
 }
 
 /// The bytes of a file that holds all of `records`, if `format` can hold that many.

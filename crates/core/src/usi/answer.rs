@@ -33,11 +33,14 @@ impl Answer {
             b"win" => return Self::Win,
             word => word,
         };
-        let Some((mv, Ok(next))) = Move::from_usi(word).map(|mv| (mv, position.checked(mv))) else {
+        let Some(mv) = Move::from_usi(word).filter(|&mv| position.is_legal(mv)) else {
             return Self::illegal(word);
         };
         let guess = words.next().filter(|&word| word == b"ponder").and_then(|_| words.next());
-        Self::Move { mv, ponder: guess.and_then(Move::from_usi).filter(|&reply| next.is_legal(reply)) }
+        Self::Move {
+            mv,
+            ponder: guess.and_then(Move::from_usi).filter(|&reply| position.after(mv).is_legal(reply)),
+        }
     }
 
     /// Reads what follows `checkmate`.

@@ -48,17 +48,25 @@ fn ms(time: Duration) -> u64 {
     u64::try_from(time.as_millis()).unwrap_or(u64::MAX)
 }
 
-impl fmt::Display for Times {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "btime {} wtime {}", ms(self.main.black), ms(self.main.white))?;
-        match self.extra {
-            Extra::Byoyomi(byoyomi) => write!(f, " byoyomi {}", ms(byoyomi)),
-            Extra::Increment(each) => write!(f, " binc {} winc {}", ms(each.black), ms(each.white)),
-        }
-    }
+fn write_limit(out: &mut String, word: &str, limit: u64) {
+    out.push_str(word);
+    out.push_str(itoa::Buffer::new().format(limit));
 }
 
 impl Times {
+    /// Appends them as they follow `go` or `ponderhit`, each word after a space.
+    pub(super) fn write(&self, out: &mut String) {
+        write_limit(out, " btime ", ms(self.main.black));
+        write_limit(out, " wtime ", ms(self.main.white));
+        match self.extra {
+            Extra::Byoyomi(byoyomi) => write_limit(out, " byoyomi ", ms(byoyomi)),
+            Extra::Increment(each) => {
+                write_limit(out, " binc ", ms(each.black));
+                write_limit(out, " winc ", ms(each.white));
+            }
+        }
+    }
+
     /// All the time that `color` may spend on this move.
     pub fn allowance(&self, color: Color) -> Duration {
         self.main[color].saturating_add(match self.extra {
@@ -135,48 +143,47 @@ impl Go {
         Some(limit.saturating_add(self.grace?))
     }
 
-    /// All that follows `go` and its id, each word after a space.
-    pub fn arguments(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| self.write_arguments(f))
-    }
-
-    fn write_arguments(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Appends all that follows `go` and its id, each word after a space.
+    pub fn write_arguments(&self, out: &mut String) {
         match (self.mate, self.movetime) {
-            (true, Some(time)) => return write!(f, " mate {}", ms(time)),
-            (true, None) => return f.write_str(" mate infinite"),
-            _ => f.write_str(if self.ponder.is_some() { " ponder" } else { "" })?,
+            (true, Some(time)) => return write_limit(out, " mate ", ms(time)),
+            (true, None) => return out.push_str(" mate infinite"),
+            _ if self.ponder.is_some() => out.push_str(" ponder"),
+            _ => {}
         }
         if let Some(times) = self.times.filter(|_| !self.clocks_at_hit) {
-            write!(f, " {times}")?;
+            times.write(out);
         }
         let fixed = [
-            ("movetime", self.movetime.map(ms)),
-            ("nodes", self.nodes),
-            ("depth", self.depth.map(u64::from)),
+            (" movetime ", self.movetime.map(ms)),
+            (" nodes ", self.nodes),
+            (" depth ", self.depth.map(u64::from)),
         ];
         for (word, limit) in fixed {
             if let Some(limit) = limit {
-                write!(f, " {word} {limit}")?;
+                write_limit(out, word, limit);
             }
         }
         if self.is_infinite() {
-            f.write_str(" infinite")?;
+            out.push_str(" infinite");
         }
         // Moves take the rest of the line, so they come last.
         for (word, moves) in [(" ignoremoves", &self.ignoremoves), (" searchmoves", &self.searchmoves)] {
             if !moves.is_empty() {
-                f.write_str(word)?;
+                out.push_str(word);
             }
             for mv in moves {
-                write!(f, " {mv}")?;
+                out.push(' ');
+                mv.write_usi(out);
             }
         }
-        Ok(())
     }
 }
 
 impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "go{}", self.arguments())
+        let mut line = "go".to_owned();
+        self.write_arguments(&mut line);
+        f.write_str(&line)
     }
 }

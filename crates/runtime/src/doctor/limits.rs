@@ -109,7 +109,7 @@ impl TestedEngine<'_> {
         let dialect = Dialect { quirks: self.doctor.observations().quirks().collect(), ..Dialect::default() };
         dialect.translate(&mut go, turn);
         self.ensure_running().await?;
-        let mut trial = self.begin(opening(turn), go.arguments().to_string().trim());
+        let mut trial = self.begin(opening(turn), go.to_string().trim_start_matches("go "));
         self.wait(&mut trial, most).await?;
         match self.finish(&mut trial).await {
             // It had time left, and the check of `stop` tells of an engine that cannot be stopped.

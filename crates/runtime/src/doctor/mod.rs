@@ -147,7 +147,7 @@ impl Doctor {
             let fault = observations.first_faults.iter().find(|fault| fault.check == check).cloned();
             observations.findings.push(fault.unwrap_or_else(|| note.about(check, &[])));
         }
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 
     async fn run_waiting(&self, engine: &mut TestedEngine<'_>) {
@@ -175,7 +175,7 @@ impl Doctor {
         };
         let finding = note.unwrap_or_else(|note| note).about(check, &std::mem::take(&mut engine.log));
         self.observations().findings.push(finding);
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 }
 

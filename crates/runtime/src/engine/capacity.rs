@@ -4,8 +4,8 @@ use std::io;
 
 use tokio::runtime::{Builder, Runtime};
 
-/// Three pipes, the guardian's, a handle on each of the two processes, and one to spare while it starts.
-const FILES_OF_AN_ENGINE: u64 = 7;
+/// Three pipes, the guardian's, a handle on each of the two processes, a timer, and one to spare while it starts.
+const FILES_OF_AN_ENGINE: u64 = 8;
 const OTHER_FILES: u64 = 96;
 
 /// More than a tournament can ask for, councils aside.

@@ -1,6 +1,5 @@
 //! The latest lines to and from an engine. They are kept as bytes, and become text only when read.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Mutex;
@@ -10,6 +9,7 @@ use komadai_core::text;
 use komadai_core::usi::AnomalyKind;
 
 use super::lock;
+use super::ring::{Ring, StoredLine};
 use super::transcript::TranscriptWriter;
 
 const MOST_LINES: usize = 5_000;
@@ -71,44 +71,20 @@ impl Excerpt {
 
     /// Its lines, timed from the first.
     pub fn lines(&self) -> impl Iterator<Item = ConsoleLine> + '_ {
-        self.0.entries.iter().map(|entry| self.0.line(entry, self.0.entries[0].at))
+        self.0.lines().iter().map(|line| ConsoleLine::of(&self.0, line, self.0.lines()[0].at))
     }
 }
 
-#[derive(Clone, Default)]
-struct Ring {
-    retention: Retention,
-    entries: VecDeque<StoredLine>,
-    bytes: VecDeque<u8>,
-    /// How many lines and bytes have left it.
-    lines_gone: u64,
-    bytes_gone: u64,
-}
-
-#[derive(Clone)]
-struct StoredLine {
-    at: Instant,
-    channel: Channel,
-    anomaly: Option<AnomalyKind>,
-    start: u64,
-    length: usize,
-}
-
-impl Ring {
-    fn copy(&self, entry: &StoredLine, bytes: &mut Vec<u8>) {
-        let start = (entry.start - self.bytes_gone) as usize;
-        let end = start + entry.length;
-        let (front, back) = self.bytes.as_slices();
-        bytes.clear();
-        bytes.extend_from_slice(&front[start.min(front.len())..end.min(front.len())]);
-        bytes.extend_from_slice(&back[start.saturating_sub(front.len())..end.saturating_sub(front.len())]);
-    }
-
-    fn line(&self, entry: &StoredLine, opened: Instant) -> ConsoleLine {
+impl ConsoleLine {
+    fn of(ring: &Ring, line: &StoredLine, opened: Instant) -> Self {
         let mut bytes = Vec::new();
-        self.copy(entry, &mut bytes);
-        let text = text::printable(&bytes);
-        ConsoleLine { time: entry.at - opened, channel: entry.channel, text, anomaly: entry.anomaly }
+        ring.copy(line, &mut bytes);
+        Self {
+            time: line.at - opened,
+            channel: line.channel,
+            text: text::printable(&bytes),
+            anomaly: line.anomaly,
+        }
     }
 }
 
@@ -121,21 +97,23 @@ impl Console {
         if let Some(tap) = &self.tap {
             tap.write(at, channel, line, anomaly);
         }
-        let ring = &mut *lock(&self.ring);
-        let Retention { lines, bytes, info } = ring.retention;
-        if !info && anomaly.is_none() && line.starts_with(b"info ") && !line.starts_with(b"info string") {
-            return;
+        lock(&self.ring).push(at, channel, line, anomaly);
+    }
+
+    /// Takes whole lines.
+    pub(super) fn push_sent(&self, at: Instant, lines: &str) {
+        if let Some(tap) = &self.tap {
+            for line in lines.lines() {
+                tap.write(at, Channel::Sent, line.as_bytes(), None);
+            }
         }
-        while (ring.entries.len() >= lines || ring.bytes.len() + line.len() > bytes)
-            && let Some(oldest) = ring.entries.pop_front()
-        {
-            ring.bytes.drain(..oldest.length);
-            ring.lines_gone += 1;
-            ring.bytes_gone += oldest.length as u64;
+        let mut ring = lock(&self.ring);
+        let mut start = 0;
+        // A position's line is long, and this finds its end faster than `lines` does.
+        for end in memchr::memchr_iter(b'\n', lines.as_bytes()) {
+            ring.push(at, Channel::Sent, &lines.as_bytes()[start..end], None);
+            start = end + 1;
         }
-        let start = ring.bytes_gone + ring.bytes.len() as u64;
-        ring.entries.push_back(StoredLine { at, channel, anomaly, start, length: line.len() });
-        ring.bytes.extend(line);
     }
 
     pub(super) fn note(&self, remark: &str) {
@@ -146,27 +124,20 @@ impl Console {
         lock(&self.ring).retention = retention;
     }
 
-    /// Empties it, and returns what it held if that is `wanted`.
-    pub fn drain(&self, wanted: bool) -> Option<Excerpt> {
-        let ring = &mut *lock(&self.ring);
-        let excerpt = wanted.then(|| Excerpt(ring.clone()));
-        ring.lines_gone += ring.entries.len() as u64;
-        ring.bytes_gone += ring.bytes.len() as u64;
-        ring.entries.clear();
-        ring.bytes.clear();
-        excerpt
+    /// Empties it, and returns what it held.
+    pub fn drain(&self) -> Excerpt {
+        Excerpt(lock(&self.ring).take())
     }
 
     /// The numbers of the lines that it holds.
     pub fn range(&self) -> Range<u64> {
-        let ring = lock(&self.ring);
-        ring.lines_gone..ring.lines_gone + ring.entries.len() as u64
+        lock(&self.ring).numbers()
     }
 
     pub fn line(&self, number: u64) -> Option<ConsoleLine> {
         let ring = lock(&self.ring);
-        let entry = ring.entries.get(usize::try_from(number.checked_sub(ring.lines_gone)?).ok()?)?;
-        Some(ring.line(entry, self.opened))
+        let entry = ring.lines().get(usize::try_from(number.checked_sub(ring.numbers().start)?).ok()?)?;
+        Some(ConsoleLine::of(&ring, entry, self.opened))
     }
 
     /// A copy, so that a long read does not hold up the engine.
@@ -188,7 +159,7 @@ impl Console {
             bytes.make_ascii_lowercase();
             finder.find(&bytes).is_some()
         };
-        let numbered = (ring.lines_gone..).zip(&ring.entries);
+        let numbered = ring.numbers().zip(ring.lines());
         let found =
             numbered.filter(|(_, entry)| (!anomalies_only || entry.anomaly.is_some()) && holds(entry));
         found.map(|(number, _)| number).collect()
@@ -197,15 +168,19 @@ impl Console {
     /// All of it, a line each.
     pub fn text(&self) -> String {
         let ring = self.snapshot();
-        ring.entries.iter().map(|entry| ring.line(entry, self.opened).to_string() + "\n").collect()
+        ring.lines()
+            .iter()
+            .map(|entry| ConsoleLine::of(&ring, entry, self.opened).to_string() + "\n")
+            .collect()
     }
 
     /// The last `count` things that the engine said after `since`, shortened.
     pub(super) fn last_output(&self, since: Instant, count: usize) -> Vec<String> {
         let ring = lock(&self.ring);
-        let said = ring.entries.iter().rev().take_while(|entry| entry.at >= since);
+        let said = ring.lines().iter().rev().take_while(|entry| entry.at >= since);
         let said = said.filter(|entry| matches!(entry.channel, Channel::Received | Channel::Stderr));
-        let lines = said.map(|entry| ring.line(entry, self.opened).text.trim().chars().take(200).collect());
+        let lines = said
+            .map(|entry| ConsoleLine::of(&ring, entry, self.opened).text.trim().chars().take(200).collect());
         let mut lines: Vec<String> = lines.filter(|line: &String| !line.is_empty()).take(count).collect();
         lines.reverse();
         lines
@@ -245,7 +220,9 @@ mod tests {
             }
             let range = console.range();
             assert!(
-                range.end == 12_000 && range.start >= 7_000 && lock(&console.ring).bytes.len() <= MOST_BYTES
+                range.end == 12_000
+                    && range.start >= 7_000
+                    && (range.end - range.start) as usize * padding <= MOST_BYTES
             );
             assert!(range.clone().all(|number| console.line(number).unwrap().text == line(number)));
             assert_eq!(console.line(range.start - 1), None);

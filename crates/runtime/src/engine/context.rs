@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 
-use super::{EngineHandle, EngineId, Transcript, lock};
+use super::{Changes, EngineHandle, EngineId, Transcript, lock};
 use crate::config::Warning;
 
 /// Something about an engine that its user should hear, whatever the engine is being used for.
@@ -25,8 +25,8 @@ pub struct EngineContext {
     pub transcript: Option<Transcript>,
     /// The setting that says how long these engines are waited for, if it is not each engine's own.
     pub wait_setting: Option<&'static str>,
-    /// Notified whenever what a handle shows has changed.
-    pub changed: Notify,
+    /// Of what a handle shows.
+    pub changes: Changes,
     listener: NoticeListener,
     closing: watch::Sender<bool>,
     hash_sizes_mb: Mutex<HashMap<EngineId, u64>>,
@@ -38,7 +38,7 @@ impl EngineContext {
             host: None,
             transcript: None,
             wait_setting: None,
-            changed: Notify::new(),
+            changes: Changes::default(),
             listener: Box::new(listener),
             closing: watch::Sender::default(),
             hash_sizes_mb: Mutex::default(),
@@ -47,7 +47,7 @@ impl EngineContext {
 
     pub fn tell(&self, engine: &EngineHandle, notice: EngineNotice) {
         (self.listener)(engine, notice);
-        self.changed.notify_one();
+        self.changes.report();
     }
 
     /// Says that the program is about to end.

@@ -383,7 +383,7 @@ impl CouncilEngine {
         };
         let line = winner.or_else(|| vote.leading()).and_then(|index| vote.ballots[index].line.clone());
         self.handle.status().vote = Some(Arc::new(vote.clone()));
-        self.context.changed.notify_one();
+        self.context.changes.report();
         if let Some(line) = line {
             self.inform(&line);
         }

@@ -11,14 +11,15 @@ use komadai_core::usi::{
 };
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::{JoinHandle, spawn_blocking};
-use tokio::time::{Sleep, sleep_until};
 
 use super::code_page::code_page;
 use super::failure::{self, FailureCause};
 use super::handle::HandleRequest;
 use super::lifecycle::Connection;
 use super::showing::ShownThinking;
-use super::{Channel, Console, EngineContext, EngineFailure, EngineHandle, EngineNotice, Stalls, Watchdog};
+use super::{
+    Console, EngineContext, EngineFailure, EngineHandle, EngineNotice, Seldom, Stalls, Timer, Watchdog,
+};
 use crate::awake::stay_awake;
 use crate::config::{Launch, Warning};
 
@@ -49,12 +50,12 @@ pub struct Engine {
     pub(super) settings: EngineSettings,
     pub(super) context: Arc<EngineContext>,
     pub(super) handle: EngineHandle,
-    requests: UnboundedReceiver<HandleRequest>,
+    requests: Seldom<UnboundedReceiver<HandleRequest>>,
     pub(super) connection: Connection,
     pub(super) launched: Instant,
     /// The look for warnings, which comes before the engine is told to load anything.
     pub(super) inspection: Option<JoinHandle<Vec<Warning>>>,
-    timer: Option<Pin<Box<Sleep>>>,
+    timer: Timer,
     /// None unless it has a seat in a game.
     stalls: Option<Stalls>,
     lines: String,
@@ -83,11 +84,11 @@ impl Engine {
             settings: EngineSettings::default(),
             context,
             handle,
-            requests,
+            requests: Seldom::new(requests),
             connection: Connection::NotStarted,
             launched: now,
             inspection: None,
-            timer: None,
+            timer: Timer::default(),
             stalls: None,
             lines: String::new(),
             shown_phase: None,
@@ -135,7 +136,7 @@ impl Engine {
                     return Poll::Ready(event);
                 }
             }
-            while let Poll::Ready(Some(request)) = self.requests.poll_recv(cx) {
+            while let Poll::Ready(Some(request)) = self.requests.poll(cx, UnboundedReceiver::poll_recv) {
                 if let Some(typed) = self.obey(request) {
                     return Poll::Ready(EngineEvent::Typed(typed));
                 }
@@ -191,7 +192,7 @@ impl Engine {
         });
         if has_read {
             stay_awake();
-            self.context.changed.notify_one();
+            self.context.changes.report();
         }
         has_read
     }
@@ -207,35 +208,19 @@ impl Engine {
                 && self.launch.program.ssh.is_none()
                 && self.session.identity().known().reads_code_page();
             let encoding = needs_code_page.then(code_page).flatten().unwrap_or(self.session.encoding());
-            process.queue(cx, &encoding.encode(&self.lines).0, &self.settings);
-            let mut start = 0;
-            // A position's line is long, and this finds its end faster than `lines` does.
-            for end in memchr::memchr_iter(b'\n', self.lines.as_bytes()) {
-                let line = &self.lines[std::mem::replace(&mut start, end + 1)..end];
-                self.handle.console().push(now, Channel::Sent, line.as_bytes(), None);
-                if line.starts_with("setoption") {
-                    self.handle.status().options_sent.clone_from(self.session.options_sent());
-                }
+            self.handle.console().push_sent(now, &self.lines);
+            if self.session.take_options_changed() {
+                self.handle.status().options_sent.clone_from(self.session.options_sent());
             }
-            self.context.changed.notify_one();
+            self.context.changes.report();
+            process.queue(cx, &encoding.encode(&self.lines).0, &self.settings);
         }
         process.write(cx, self.session.phase() == Phase::Ended);
     }
 
-    /// The timer is moved only to an earlier time. A later deadline, as each move brings, costs nothing
-    /// until the old one passes.
     fn poll_timer(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        let Some(due) = self.session.deadline().into_iter().chain(self.next_showing()).min() else {
-            return Poll::Pending;
-        };
-        let timer = self.timer.get_or_insert_with(|| Box::pin(sleep_until(due.into())));
-        if due < timer.deadline().into_std() || timer.is_elapsed() {
-            if timer.is_elapsed() && due <= Instant::now() {
-                return Poll::Ready(());
-            }
-            timer.as_mut().reset(due.into());
-        }
-        timer.as_mut().poll(cx)
+        let due = self.session.deadline().into_iter().chain(self.next_showing()).min();
+        due.map_or(Poll::Pending, |due| self.timer.poll(cx, due))
     }
 
     fn pass_on(&mut self, event: usi::SessionEvent) -> Option<EngineEvent> {

@@ -218,6 +218,6 @@ impl Engine {
         self.connection = Connection::Gone;
         self.handle.status().state = state;
         self.context.release_hash(self.handle.id());
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 }

@@ -4,6 +4,7 @@
 //! and type to it, through its [`EngineHandle`].
 
 mod capacity;
+mod changes;
 mod code_page;
 mod console;
 mod context;
@@ -21,12 +22,16 @@ mod process;
 mod raw;
 mod relay;
 mod requests;
+mod ring;
+mod seldom;
 mod showing;
+mod timer;
 mod transcript;
 mod tree;
 mod watchdog;
 
 pub use capacity::{most_engines, runtime};
+pub use changes::Changes;
 pub use console::{Channel, Console, ConsoleLine, Excerpt, Retention};
 pub use context::{EngineContext, EngineNotice};
 pub use driver::{Engine, EngineEvent};
@@ -35,6 +40,8 @@ pub use handle::{Anomaly, EngineHandle, EngineId, EngineState};
 pub use host::{builtin_source, hosted_engine, set_builtin_source};
 pub(crate) use raw::{RawEngine, RawOutput};
 pub use relay::{Relay, RelayCall, Relayed, serve_relay};
+pub(crate) use seldom::Seldom;
+pub use timer::Timer;
 pub use transcript::Transcript;
 #[cfg(windows)]
 pub use tree::CREATE_NO_WINDOW;

@@ -1,10 +1,21 @@
-//! An engine's output, read with one system call for each answer.
+//! An engine's pipes, with one system call for each request and one for each answer.
+
+use tokio::process::ChildStdin;
 
 #[cfg(unix)]
 pub(super) use unix::OutputPipe;
 
 #[cfg(not(unix))]
 pub(super) type OutputPipe = tokio::process::ChildStdout;
+
+/// Writes what the pipe takes without waiting, and returns the rest. After a failure that is all of it.
+pub(super) fn write_now<'a>(stdin: &ChildStdin, bytes: &'a [u8]) -> &'a [u8] {
+    #[cfg(unix)]
+    let bytes = &bytes[rustix::io::write(stdin, bytes).unwrap_or(0)..];
+    #[cfg(not(unix))]
+    let _ = stdin;
+    bytes
+}
 
 #[cfg(unix)]
 mod unix {
@@ -38,7 +49,7 @@ mod unix {
                 let mut has_read = false;
                 // `WouldBlock` tells tokio to wait for more.
                 let result = self.0.try_io(|| {
-                    let count = self.0.try_read(buffer.initialize_unfilled())?;
+                    let count = rustix::io::read(&self.0, buffer.initialize_unfilled())?;
                     buffer.advance(count);
                     has_read = true;
                     if buffer.remaining() > 0 { Err(WouldBlock.into()) } else { Ok(()) }

@@ -17,9 +17,9 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use super::lines::LineReader;
-use super::pipe::OutputPipe;
+use super::pipe::{OutputPipe, write_now};
 use super::tree::ProcessTree;
-use super::{Channel, EngineContext, EngineHandle, EngineNotice, host, pinning};
+use super::{Channel, EngineContext, EngineHandle, EngineNotice, Seldom, host, pinning};
 use crate::config::{self, Launch, Warning};
 
 /// How long a process that has closed its output has to exit with a status of its own.
@@ -31,7 +31,7 @@ pub(super) struct Process {
     stdout: Option<LineReader<OutputPipe>>,
     /// Dropping it kills the process.
     keep: Option<oneshot::Sender<()>>,
-    exit: oneshot::Receiver<Option<ExitStatus>>,
+    exit: Seldom<oneshot::Receiver<Option<ExitStatus>>>,
 }
 
 impl Process {
@@ -86,7 +86,13 @@ impl Process {
             draining.abort();
             let _ = exited.send(status);
         });
-        Ok(Self { stdin: Some(stdin), unsent, stdout: Some(LineReader::new(stdout)), keep: Some(keep), exit })
+        Ok(Self {
+            stdin: Some(stdin),
+            unsent,
+            stdout: Some(LineReader::new(stdout)),
+            keep: Some(keep),
+            exit: Seldom::new(exit),
+        })
     }
 
     /// Reads its output once, as [`LineReader::poll`] does, and tells whether there was any.
@@ -106,8 +112,9 @@ impl Process {
     }
 
     pub fn queue(&mut self, bytes: &[u8]) {
-        if self.stdin.is_some() {
-            self.unsent.extend_from_slice(bytes);
+        if let Some(stdin) = &self.stdin {
+            let rest = if self.unsent.is_empty() { write_now(stdin, bytes) } else { bytes };
+            self.unsent.extend_from_slice(rest);
         }
     }
 
@@ -140,7 +147,7 @@ impl Process {
 
     /// Ready once the whole tree is gone, with the status if the process exited by itself.
     pub fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<Option<ExitStatus>> {
-        Pin::new(&mut self.exit).poll(cx).map(|status| status.ok().flatten())
+        self.exit.poll(cx, |exit, cx| Pin::new(exit).poll(cx)).map(|status| status.ok().flatten())
     }
 }
 
@@ -148,7 +155,7 @@ async fn drain(stderr: ChildStderr, handle: EngineHandle, context: Arc<EngineCon
     let mut lines = LineReader::new(stderr);
     let take = |line: &[u8], at, _| {
         handle.console().push(at, Channel::Stderr, line, None);
-        context.changed.notify_one();
+        context.changes.report();
     };
     while poll_fn(|cx| lines.poll(cx, take)).await {
         tokio::task::yield_now().await;

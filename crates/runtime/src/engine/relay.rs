@@ -123,7 +123,7 @@ pub async fn serve_relay(
         Err(cause) => return Relayed::NotStarted(cause),
     };
     let pass_stderr = || {
-        for line in handle.console().drain(true).iter().flat_map(|excerpt| excerpt.lines()) {
+        for line in handle.console().drain().lines() {
             tell(Relayed::Stderr(line.text));
         }
     };

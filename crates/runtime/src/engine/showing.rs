@@ -51,7 +51,7 @@ impl Engine {
             Phase::Pondering => EngineState::Pondering,
             Phase::Stopping | Phase::Ended => EngineState::Stopping,
         };
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 
     pub(super) fn show_thinking(&mut self) -> Option<Arc<Thinking>> {
@@ -63,7 +63,7 @@ impl Engine {
         let mut status = self.handle.status();
         status.thinking = Some(thinking.clone());
         status.expected = self.session.expected().map(Arc::new);
-        self.context.changed.notify_one();
+        self.context.changes.report();
         Some(thinking)
     }
 
@@ -71,11 +71,11 @@ impl Engine {
         if let EngineState::Starting { overdue, .. } = &mut self.handle.status().state {
             *overdue = value;
         }
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 
     pub(super) fn note(&self, remark: &str) {
         self.handle.console().note(remark);
-        self.context.changed.notify_one();
+        self.context.changes.report();
     }
 }

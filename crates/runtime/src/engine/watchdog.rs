@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use super::lock;
+use super::{Timer, lock};
 
 const BEAT: Duration = Duration::from_millis(25);
 
@@ -43,6 +43,8 @@ pub struct Watchdog {
 pub(crate) struct Stalls {
     watchdog: Arc<Watchdog>,
     told_until: Instant,
+    /// No stall can have ended before then, so the watchdog is not asked.
+    next_look: Instant,
 }
 
 struct StallLog {
@@ -110,8 +112,9 @@ impl Watchdog {
         let for_task = Arc::downgrade(&watchdog);
         let for_thread = Arc::downgrade(&watchdog);
         tokio::spawn(async move {
+            let mut timer = Timer::default();
             while for_task.upgrade().map(|watchdog| watchdog.beat(Instant::now())).is_some() {
-                tokio::time::sleep(BEAT).await;
+                timer.sleep(BEAT).await;
             }
         });
         // Its figures are only reported, so games can do without it.
@@ -161,11 +164,16 @@ impl Watchdog {
 
 impl Stalls {
     pub fn new(watchdog: Arc<Watchdog>) -> Self {
-        Self { watchdog, told_until: Instant::now() }
+        let now = Instant::now();
+        Self { watchdog, told_until: now, next_look: now }
     }
 
     /// How long we have stalled between the last call and `now`, if at all.
     pub fn take(&mut self, now: Instant) -> Option<Duration> {
+        if now < self.next_look {
+            return None;
+        }
+        self.next_look = now + Duration::from_millis(1);
         let since = std::mem::replace(&mut self.told_until, now);
         self.watchdog.stalled_between(since, now).filter(|stall| !stall.is_zero())
     }

@@ -28,6 +28,8 @@ pub struct EngineSeat<'a> {
     /// The reply that it expects to the move that it has just answered.
     guess: Option<Move>,
     spared: Duration,
+    /// The longest that the search last asked for may take.
+    limit: Option<Duration>,
 }
 
 /// A look into the engine's book.
@@ -46,13 +48,15 @@ impl<'a> EngineSeat<'a> {
             is_hurried: false,
             guess: None,
             spared: Duration::ZERO,
+            limit: None,
         })
     }
 
     /// The time that is spared comes off the byoyomi first, since engines use all of that.
-    fn go(&self, game: &GameState, color: Color) -> Go {
-        let mut go = game.go(color);
-        let Some(Times { main, extra }) = &mut go.times else { return go };
+    fn with_time_spared(&self, mut go: Go, color: Color) -> Go {
+        let Some(Times { main, extra }) = go.times.as_mut().filter(|_| !self.spared.is_zero()) else {
+            return go;
+        };
         let mut owed = self.spared;
         let mut take = |time: &mut Duration, kept: Duration| {
             let taken = owed.min(time.saturating_sub(kept));
@@ -90,7 +94,7 @@ impl<'a> EngineSeat<'a> {
     }
 
     fn answered(&mut self, answer: Answer, elapsed: Duration, color: Color, game: &GameState) -> SeatEvent {
-        let is_late = game.time_limit(color).is_some_and(|limit| elapsed > limit);
+        let is_late = self.limit.is_some_and(|limit| elapsed > limit);
         match answer {
             Answer::Illegal(written) => SeatEvent::Ended(Outcome::illegal_move(&game.history, &written)),
             _ if is_late => SeatEvent::OutOfTime { has_answered: true },
@@ -102,7 +106,10 @@ impl<'a> EngineSeat<'a> {
                 if self.ponders_early()
                     && let Ok(history) = game.history.clone().followed_by([mv])
                 {
-                    self.ponder(&history, Go { clocks_at_hit: true, ..self.go(game, color) });
+                    self.ponder(
+                        &history,
+                        Go { clocks_at_hit: true, ..self.with_time_spared(game.go(color), color) },
+                    );
                 }
                 SeatEvent::Moved(played)
             }
@@ -227,8 +234,9 @@ impl Seat for EngineSeat<'_> {
     fn think(&mut self, game: &GameState, now: Instant) {
         self.is_hurried = false;
         let declare = matches!(game.rules.impasse, ImpasseRule::Points27 | ImpasseRule::Points24);
-        let go = Go { declare, book: self.engine.launch().own_book, ..self.go(game, game.turn()) };
-        self.engine.session.search(&game.history, &go, now);
+        let go = Go { declare, book: self.engine.launch().own_book, ..game.go(game.turn()) };
+        self.limit = go.expires_after(game.turn());
+        self.engine.session.search(&game.history, &self.with_time_spared(go, game.turn()), now);
     }
 
     fn hurry(&mut self, now: Instant) {
@@ -238,7 +246,7 @@ impl Seat for EngineSeat<'_> {
 
     fn moved(&mut self, game: &GameState) {
         if self.ponders {
-            self.ponder(&game.history, self.go(game, !game.turn()));
+            self.ponder(&game.history, self.with_time_spared(game.go(!game.turn()), !game.turn()));
         }
     }
 

@@ -16,7 +16,7 @@ use tokio::time::{Sleep, sleep};
 use super::{
     GameCommand, GameEvent, GameListener, GameState, HumanAction, Seat, SeatEvent, SeatMove, Supervision,
 };
-use crate::engine::{Stalls, Watchdog};
+use crate::engine::{Seldom, Stalls, Watchdog};
 
 /// A game in progress.
 pub struct GameLoop<'a, L> {
@@ -24,7 +24,7 @@ pub struct GameLoop<'a, L> {
     pub(super) game: GameState,
     pub(super) listener: &'a mut L,
     /// The game is aborted when its last sender is dropped.
-    commands: &'a mut UnboundedReceiver<GameCommand>,
+    commands: Seldom<&'a mut UnboundedReceiver<GameCommand>>,
     pub(super) status: PlayStatus,
     /// A human has resigned, and waits for the turn on which to do so.
     pub(super) is_resigning: bool,
@@ -68,7 +68,7 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
             seats,
             game: GameState::new(start, limits, rules),
             listener,
-            commands,
+            commands: Seldom::new(commands),
             status: PlayStatus::Starting { first: None, paused: false },
             is_resigning: false,
             flag: None,
@@ -135,7 +135,7 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
 
     async fn run(&mut self, watchdog: &Watchdog) -> Outcome {
         let mut flow = self.begin();
-        let mut stall = std::pin::pin!(watchdog.next_stall());
+        let mut stall = Seldom::new(Box::pin(watchdog.next_stall()));
         loop {
             if let Break(outcome) = flow {
                 return outcome;
@@ -143,8 +143,8 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
             let wakeup = tokio::select! {
                 biased;
                 wakeup = poll_fn(|cx| self.poll(cx)) => wakeup,
-                () = &mut stall => {
-                    stall.set(watchdog.next_stall());
+                () = poll_fn(|cx| stall.poll(cx, |stall, cx| stall.as_mut().poll(cx))) => {
+                    stall.source().set(watchdog.next_stall());
                     Wakeup::Clock
                 }
             };
@@ -157,7 +157,7 @@ impl<'a, L: GameListener> GameLoop<'a, L> {
     }
 
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<Wakeup> {
-        if let Poll::Ready(command) = self.commands.poll_recv(cx) {
+        if let Poll::Ready(command) = self.commands.poll(cx, |commands, cx| commands.poll_recv(cx)) {
             return Poll::Ready(Wakeup::Command(command.unwrap_or(GameCommand::Abort)));
         }
         // The side to move comes first: its `go` is the urgent line.

@@ -21,14 +21,18 @@ pub struct GameState {
 }
 
 impl GameState {
-    pub(super) fn new(start: History, limits: ByColor<Limits>, rules: Rules) -> Self {
+    /// Few games are longer.
+    pub const USUAL_PLIES: usize = 256;
+
+    pub(super) fn new(mut start: History, limits: ByColor<Limits>, rules: Rules) -> Self {
+        start.reserve(Self::USUAL_PLIES);
         Self {
             rules,
             history: start,
             clocks: Clocks::new(limits),
             supervision: None,
             has_begun: false,
-            times: Vec::new(),
+            times: Vec::with_capacity(Self::USUAL_PLIES),
         }
     }
 

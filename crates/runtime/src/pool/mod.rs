@@ -268,7 +268,7 @@ impl PoolEngine {
         let mut progress = lock(&self.pool.0.progress);
         progress.done += positions;
         progress.left = progress.time_left(self.pool_size);
-        self.pool.0.context.changed.notify_one();
+        self.pool.0.context.changes.report();
     }
 
     async fn work(mut self, batch: Arc<impl Batch>) {

@@ -61,14 +61,13 @@ fn metadata(plan: &Plan, game: &FinishedGame) -> Value {
         schedule["opening_source_line_no"] = opening.line.into();
         schedule["opening_line_moves_usi"] = json!(opening.moves);
     }
-    let efforts = plan.efforts(game);
     let mut metadata = json!({
         "experiment_name": plan.name,
         "run_mode": run_mode(&config.mode),
         "_arena_schedule": schedule.to_string(),
         "reason": game.row.reason.map(Reason::key),
         "fingerprint": game.row.fingerprint.to_string(),
-        "effort": json!([efforts.black, efforts.white]).to_string(),
+        "effort": json!([game.efforts.black, game.efforts.white]).to_string(),
     });
     if let Some(opening) = &game.row.opening {
         metadata["opening"] = json!(**opening);

@@ -6,7 +6,7 @@ use komadai_books::{from_move16, move16};
 use komadai_core::record::{Evaluation, Source};
 use komadai_core::shogi::{Color, Move, Score};
 use komadai_core::usi::SearchStats;
-use rusqlite::{Connection, Result, params, params_from_iter};
+use rusqlite::{Connection, Result, params};
 use sha2::{Digest, Sha256};
 
 use crate::game::PlayedMove;
@@ -33,6 +33,7 @@ pub fn insert(
 ) -> Result<()> {
     // Running a statement costs more than one more row in it.
     const ROWS: usize = 16;
+    const VALUES: usize = 12;
     let ms = |time: Duration| i64::try_from(time.as_millis()).unwrap_or(i64::MAX);
     let (many, rest) = moves.split_at(moves.len() / ROWS * ROWS);
     for (moves, rows) in [(many, ROWS), (rest, 1)] {
@@ -41,10 +42,12 @@ pub fn insert(
              engine_wall_time_ms, latency_delta_ms, eval, depth, seldepth, nodes, move_source) VALUES {}",
             ["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, 'search', 'unknown'))"; ROWS][..rows].join(", ")
         ))?;
+        // A statement comes from the cache with nothing bound, and keeps what is bound from one run to the next.
+        let mut bound = [None; ROWS * VALUES];
         for chunk in moves.chunks(rows) {
-            statement.execute(params_from_iter(chunk.iter().flat_map(|played| {
+            for (row, played) in chunk.iter().enumerate() {
                 let SearchStats { depth, seldepth, nodes, time } = played.effort;
-                let row = [
+                let values: [_; VALUES] = [
                     Some(game),
                     Some(ply.into()),
                     Some(move16(played.mv).into()),
@@ -58,10 +61,15 @@ pub fn insert(
                     nodes.map(|nodes| i64::try_from(nodes).unwrap_or(i64::MAX)),
                     Some((depth > Some(0) || nodes > Some(0)).into()),
                 ];
+                for (index, value) in (row * VALUES..).zip(values) {
+                    if std::mem::replace(&mut bound[index], value) != value {
+                        statement.raw_bind_parameter(index + 1, value)?;
+                    }
+                }
                 ply += 1;
                 turn = !turn;
-                row
-            })))?;
+            }
+            statement.raw_execute()?;
         }
     }
     let mut closing =

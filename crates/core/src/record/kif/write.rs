@@ -40,11 +40,12 @@ fn write_notes(out: &mut String, notes: &Notes, position: impl FnOnce() -> Posit
 
 /// The columns that `text` takes, a Japanese character being two.
 fn width(text: &str) -> usize {
-    text.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum()
+    text.bytes().map(|byte| usize::from(byte < 0x80) + 2 * usize::from(byte >= 0xc0)).sum()
 }
 
-fn pad(out: &mut String, start: usize, columns: usize) {
-    out.extend(std::iter::repeat_n(' ', columns.saturating_sub(width(&out[start..]))));
+/// Fills the move that begins at `start` out to twelve columns.
+fn pad(out: &mut String, start: usize) {
+    out.push_str("            ".get(width(&out[start..])..).unwrap_or_default());
 }
 
 fn write_time(out: &mut String, time: Duration, total: Duration) {
@@ -139,7 +140,7 @@ impl Writer<'_> {
             Step::Start => {}
         }
         if let Some(time) = node.time {
-            pad(self.out, start, 12);
+            pad(self.out, start);
             write_time(self.out, time, visit.total(self.record));
         }
         self.out.push_str(match (node.alternative(), node.time) {
@@ -176,7 +177,7 @@ impl Writer<'_> {
         *in_row += 1;
         let move_follows = node.next().is_some_and(|next| self.record[next].step().mv().is_some());
         if *in_row < self.moves_per_row && move_follows && node.notes().is_empty() {
-            pad(self.out, start, 12);
+            pad(self.out, start);
         } else {
             *in_row = 0;
             self.out.push('\n');
@@ -202,10 +203,11 @@ pub fn write(out: &mut String, record: &Record, format: Format, moves_per_row: u
     writer.out.push_str(if is_kif { "手数----指手---------消費時間--\n" } else { "\n" });
     write_notes(writer.out, record[NodeId::ROOT].notes(), || *record.start());
     let mut in_row = 0;
-    for visit in visit::all_lines(record) {
+    let mut lines = visit::all_lines(record);
+    while let Some(visit) = lines.advance() {
         if visit.starts_variation {
-            writer.variation(&visit);
+            writer.variation(visit);
         }
-        if is_kif { writer.kif_step(&visit) } else { writer.ki2_step(&visit, &mut in_row) }
+        if is_kif { writer.kif_step(visit) } else { writer.ki2_step(visit, &mut in_row) }
     }
 }

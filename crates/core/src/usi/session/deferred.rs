@@ -214,6 +214,7 @@ impl Session {
                 let written = if value.is_empty() { "<empty>" } else { &value };
                 self.write(&format!("setoption name {name} value {written}"));
                 self.options_sent.insert(name, value);
+                self.have_options_changed = true;
             }
             None => self.write(&format!("setoption name {name}")),
         }

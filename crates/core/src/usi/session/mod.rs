@@ -33,7 +33,7 @@ use self::search::{Alarm, Search};
 use super::thinking::InfoBuffer;
 use super::{
     Answer, Dialect, Extension, Extensions, Go, Identity, OptionValues, Preference, PvLine, Quirk,
-    SearchStats, Thinking,
+    SearchStats, Tag, Thinking,
 };
 use crate::shogi::{History, Move, Position};
 
@@ -91,10 +91,10 @@ enum SessionState {
     Handshake(Wait),
     Loading(Wait),
     Idle,
-    Search(Search),
+    Search(Box<Search>),
     /// `stop` is sent; only the `bestmove` is still owed.
     SearchFinished {
-        search: Search,
+        search: Box<Search>,
         deadline: Instant,
     },
     Query(Query),
@@ -120,7 +120,7 @@ pub struct Session {
     /// What waits for the engine to be idle. The desired search comes after it.
     deferred: VecDeque<Deferred>,
     /// The one search that is wanted next, with its position and limits.
-    desired: Option<Search>,
+    desired: Option<Box<Search>>,
     desired_position: String,
     desired_go: Go,
     /// The position last sent, and the limits of the last search as the engine is told them.
@@ -128,6 +128,7 @@ pub struct Session {
     go: Go,
     free_ponder: FreePonder,
     options_sent: OptionValues,
+    have_options_changed: bool,
     infos: InfoBuffer,
     /// The move of the last `bestmove`, by which a late duplicate is known.
     previous: Option<Move>,
@@ -174,6 +175,7 @@ impl Session {
             go: Go::default(),
             free_ponder: FreePonder::new(),
             options_sent: OptionValues::new(),
+            have_options_changed: false,
             infos: InfoBuffer::new(Position::start()),
             previous: None,
             tickets: 0,
@@ -220,10 +222,11 @@ impl Session {
             self.infos.revision += 1;
             let mut told = go.clone();
             self.dialect.translate(&mut told, history.position().turn());
-            match told.times.filter(|_| self.go.clocks_at_hit) {
-                Some(times) => self.write(&format!("ponderhit{tag} {times}")),
-                None => self.write(&format!("ponderhit{tag}")),
+            self.begin_line("ponderhit", tag);
+            if let Some(times) = told.times.filter(|_| self.go.clocks_at_hit) {
+                times.write(&mut self.output);
             }
+            self.output.push('\n');
             return ticket;
         }
         self.supersede(now);
@@ -320,6 +323,13 @@ impl Session {
             && (self.desired.is_some() || !self.deferred.is_empty())
         {
             self.send_stop(now);
+        }
+    }
+
+    fn begin_line(&mut self, command: &str, tag: Tag) {
+        self.output.push_str(command);
+        if tag.0.is_some() {
+            self.output.push_str(&tag.to_string());
         }
     }
 
@@ -440,6 +450,11 @@ impl Session {
     /// The latest value sent for each option.
     pub fn options_sent(&self) -> &OptionValues {
         &self.options_sent
+    }
+
+    /// Whether [`Session::options_sent`] has changed since the last call.
+    pub fn take_options_changed(&mut self) -> bool {
+        std::mem::take(&mut self.have_options_changed)
     }
 
     /// Whether [`Session::thinking`] is of the search last asked for, and not of an earlier one.

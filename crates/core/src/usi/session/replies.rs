@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Search, Session, SessionEvent, SessionState, later};
+use super::{Session, SessionEvent, SessionState, later};
 use crate::shogi::Move;
 use crate::text;
 use crate::usi::info::Info;
@@ -172,9 +172,9 @@ impl Session {
         let named = word.and_then(Move::from_usi);
         let mut anomaly = None;
         let mut origin = None;
-        if let Some(position) = search.position {
+        if let Some(position) = &search.position {
             let read = if checkmate { Answer::of_checkmate } else { Answer::of_bestmove };
-            let answer = read(words, &position);
+            let answer = read(words, position);
             let illegal = matches!(answer, Answer::Illegal(_));
             if illegal && id.is_none() && named.is_some() && named == self.previous {
                 search.suspect = named;
@@ -194,7 +194,8 @@ impl Session {
                 anomaly = (!stopped).then_some(AnomalyKind::EarlyBestmove);
             } else {
                 anomaly = illegal.then_some(AnomalyKind::IllegalMove);
-                origin = named.filter(|_| !illegal && search.ticket.is_some()).map(|mv| (position, mv));
+                let is_wanted = id.is_some() && !illegal && search.ticket.is_some();
+                origin = named.filter(|_| is_wanted).map(|mv| (*position, mv));
                 self.events.extend(search.finish(answer, now));
             }
         }
@@ -218,8 +219,9 @@ impl Session {
     fn pass(&mut self, stopped: bool, now: Instant) {
         self.free_ponder.forget();
         match std::mem::replace(&mut self.state, SessionState::Idle) {
-            SessionState::Search(mut search @ Search { ticket: Some(_), .. })
-            | SessionState::SearchFinished { search: mut search @ Search { ticket: Some(_), .. }, .. } => {
+            SessionState::Search(mut search) | SessionState::SearchFinished { mut search, .. }
+                if search.ticket.is_some() =>
+            {
                 if stopped {
                     search.hurry();
                 }

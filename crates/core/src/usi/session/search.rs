@@ -55,21 +55,21 @@ pub(super) fn describe(text: &mut String, history: &History, go: &Go) {
 }
 
 impl Search {
-    pub fn new(ticket: Ticket, history: &History, go: &Go, dialect: &Dialect, now: Instant) -> Self {
-        let position = go.ponder.map_or(*history.position(), |guess| history.position().after(guess));
+    pub fn new(ticket: Ticket, history: &History, go: &Go, dialect: &Dialect, now: Instant) -> Box<Self> {
+        let mut search = Self::typed(now);
+        let position = search.position.insert(*history.position());
+        if let Some(guess) = go.ponder {
+            position.apply(guess);
+        }
         let turn = position.turn();
-        let mut search = Self {
-            ticket: Some(ticket),
-            position: Some(position),
-            plies: history.moves().len() + usize::from(go.ponder.is_some()),
-            guess: go.ponder,
-            mate: go.mate,
-            infinite: go.is_infinite(),
-            stop_after: go.stop_after(turn),
-            expires_after: go.expires_after(turn),
-            longest_wait: go.longest_wait.filter(|_| go.expires_after(turn).is_none()),
-            ..Self::typed(now)
-        };
+        search.ticket = Some(ticket);
+        search.plies = history.moves().len() + usize::from(go.ponder.is_some());
+        search.guess = go.ponder;
+        search.mate = go.mate;
+        search.infinite = go.is_infinite();
+        search.stop_after = go.stop_after(turn);
+        search.expires_after = go.expires_after(turn);
+        search.longest_wait = go.longest_wait.filter(|_| search.expires_after.is_none());
         search.keep_limits(go, dialect);
         search
     }
@@ -82,12 +82,12 @@ impl Search {
         };
         self.most_nodes = go.nodes.map(nodes);
         self.most_depth = go.depth.map(|depth| depth.saturating_sub(dialect.has(Quirk::NoDepth).into()));
-        let disguised = self.position.and_then(|position| dialect.stop_after(go, position.turn()));
+        let disguised = self.position.as_ref().and_then(|position| dialect.stop_after(go, position.turn()));
         self.stop_after = self.stop_after.into_iter().chain(disguised).min();
     }
 
-    pub fn typed(now: Instant) -> Self {
-        Self {
+    pub fn typed(now: Instant) -> Box<Self> {
+        Box::new(Self {
             ticket: None,
             tag: Tag(None),
             question: None,
@@ -105,7 +105,7 @@ impl Search {
             since: now,
             heard: Some(now),
             suspect: None,
-        }
+        })
     }
 
     /// Whether this search ponders on the position that `history` has reached.
