@@ -346,16 +346,14 @@ impl Page {
         }
     }
 
-    /// The page of a recovery copy, or else the action that opens it from its own files.
-    pub fn restore(copy: TabCopy, record: Record) -> Result<Self, Action> {
+    /// The page of a copy that needs no other file.
+    pub fn restore(copy: TabCopy, record: Record) -> Self {
         match copy {
-            TabCopy { run: Some(folder), .. } => Err(OpenTournament::Run(folder).into()),
-            TabCopy { problems: Some(source), .. } => Err(OpenTsume::Source(source).into()),
-            TabCopy { shows_library: true, .. } => Ok(Self::Library(Box::default())),
+            TabCopy { shows_library: true, .. } => Self::Library(Box::default()),
             TabCopy { position_editor: Some(position), near, .. } => {
-                Ok(Self::Setup(SetupPage::restore(position, near).into()))
+                Self::Setup(SetupPage::restore(position, near).into())
             }
-            copy => Ok(Self::of_record(OpenRecord::restore(copy, record))),
+            copy => Self::of_record(OpenRecord::restore(copy, record)),
         }
     }
 

@@ -28,6 +28,7 @@ crate::trials![
     a_damaged_layout_gives_way_to_a_ready_one,
     a_layout_from_a_larger_screen_gives_way_to_a_ready_one,
     tabs_come_back_once_with_their_cursors,
+    problems_come_back_in_their_place_and_behind_what_was_asked_for,
     one_key_returns_to_the_main_line,
     a_toast_covers_no_control,
     escape_puts_toasts_away_once_no_dialog_is_open,
@@ -363,6 +364,33 @@ fn tabs_come_back_once_with_their_cursors() {
     assert!(screen.point("5a").y > screen.point("5i").y && screen.shows("a.usi"));
     assert!(screen.shows("was left closed") && screen.shows("gone.usi"));
     assert!(!Screen::open(folder, Opening::default()).shows("a.usi"));
+}
+
+fn problems_come_back_in_their_place_and_behind_what_was_asked_for() {
+    let folder = home_with("");
+    let [first, second] = ["a.usi", "b.usi"].map(|name| folder.path().join(name));
+    fs::write(&first, "startpos moves 7g7f").unwrap();
+    fs::write(&second, "startpos moves 2g2f").unwrap();
+    let mut screen = Screen::open(folder, Opening::default());
+    screen.carry_out(Command::Tsume.into());
+    screen.drop_file(first);
+
+    let mut screen = Screen::open(quit(screen), Opening::default());
+
+    assert!(!screen.shows("Problem 1") && screen.main_line() == "7g7f");
+    screen.until("both recovery copies", |screen| {
+        let windows = fs::read_dir(screen.path("recovery")).into_iter().flatten();
+        let copies = windows.flat_map(|window| fs::read_dir(window.unwrap().path()).unwrap());
+        copies.filter(|copy| copy.as_ref().unwrap().path().extension() == Some("ron".as_ref())).count() == 2
+    });
+    let folder = screen.folder.clone();
+    drop(screen);
+
+    let mut screen = Screen::open(folder, Opening { files: vec![second], ..Opening::default() });
+
+    assert!(!screen.shows("Problem 1") && screen.main_line() == "2g2f");
+    screen.carry_out(Command::NextTab.into());
+    assert!(screen.shows("Problem 1"));
 }
 
 fn one_key_returns_to_the_main_line() {

@@ -2,9 +2,9 @@
 
 use std::fs;
 
+use super::kept::KeptTab;
 use super::tabs::Tabs;
 use crate::config::{Home, Stored};
-use crate::gui::page::Page;
 use crate::gui::record::reading;
 use crate::gui::shell::Shell;
 use crate::gui::stored::{LastTabs, TabCopy};
@@ -14,7 +14,7 @@ use crate::tr;
 
 /// The tabs that have been read, or why one could not be. As an action, they open.
 pub struct ReadTabs {
-    tabs: Vec<Result<(TabCopy, Record), String>>,
+    tabs: Vec<KeptTab>,
     active: usize,
 }
 
@@ -27,7 +27,10 @@ pub fn look_for(shell: &mut Shell) {
 fn take(home: &Home) -> ReadTabs {
     let LastTabs { tabs, active } = home.load().unwrap_or_default();
     forget(home);
-    ReadTabs { tabs: tabs.into_iter().map(|copy| read(copy, home)).collect(), active }
+    let kept = |copy| {
+        read(copy, home).map_or_else(KeptTab::Gone, |(copy, record)| KeptTab::read(copy, record, home))
+    };
+    ReadTabs { tabs: tabs.into_iter().map(kept).collect(), active }
 }
 
 fn forget(home: &Home) {
@@ -53,14 +56,13 @@ impl ReadTabs {
         // What has come back from a crash, or what the user has begun, stays in front.
         let mut active = Some(tabs.active()).filter(|tab| !tab.page.is_blank()).map(|tab| tab.id);
         for (index, tab) in self.tabs.into_iter().enumerate() {
-            match tab.map(|(copy, record)| Page::restore(copy, record)) {
-                Ok(Ok(page)) => {
+            match tab.into_page() {
+                Ok(page) => {
                     tabs.open(page);
                     if index == self.active {
                         active.get_or_insert(tabs.active().id);
                     }
                 }
-                Ok(Err(open)) => shell.push(open),
                 Err(error) => shell.toasts.tell(tr!("tab-not-reopened", error = error)),
             }
         }

@@ -5,6 +5,7 @@ mod commands;
 mod dispatch;
 mod frame;
 mod input;
+mod kept;
 mod last_tabs;
 mod listening;
 mod menus;

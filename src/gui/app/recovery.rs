@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::kept::KeptTab;
 use super::tabs::Tabs;
 use crate::config::Home;
 use crate::files::{self, FileError, FileLock, explain, write_atomically};
@@ -17,7 +18,7 @@ use crate::gui::crash;
 use crate::gui::page::Page;
 use crate::gui::shell::{Shell, TabId};
 use crate::gui::stored::{Stamp, TabCopy};
-use crate::record::{self, Format, Record};
+use crate::record::{self, Format};
 use crate::tr;
 
 /// Changes are written at once, and then at most this often.
@@ -43,7 +44,7 @@ pub struct LeftWindow {
 
 struct LeftCopy {
     path: PathBuf,
-    contents: Result<(TabCopy, Record), String>,
+    contents: Result<KeptTab, String>,
 }
 
 pub struct Recovery {
@@ -72,9 +73,11 @@ impl Recovery {
     }
 
     pub fn look_for_copies(shell: &mut Shell) {
-        let all = shell.home.data.join("recovery");
-        let find =
-            move || files::list(&all).unwrap_or_default().into_iter().filter_map(LeftWindow::read).collect();
+        let home = shell.home.clone();
+        let find = move || {
+            let folders = files::list(&home.data.join("recovery")).unwrap_or_default();
+            folders.into_iter().filter_map(|folder| LeftWindow::read(folder, &home)).collect()
+        };
         shell.on_disk(find, |shell, windows| shell.push(RecoveryAction::Found(windows)));
     }
 
@@ -104,14 +107,14 @@ impl Recovery {
         }
         let mut taken = Vec::new();
         for LeftCopy { path, contents } in copies {
-            match contents.map(|(copy, record)| Page::restore(copy, record)) {
+            match contents.map(KeptTab::into_page) {
                 Ok(Ok(page)) => {
                     tabs.open(page);
                     shell.toasts.tell(tr!("recovered"));
                     taken.push((path, self.path(tabs.active().id)));
                 }
-                Ok(Err(open)) => {
-                    shell.push(open);
+                Ok(Err(error)) => {
+                    shell.toasts.tell(tr!("tab-not-reopened", error = error));
                     shell.on_disk(|| fs::remove_file(path), |_, _| {});
                 }
                 Err(error) => {
@@ -208,12 +211,12 @@ impl Recovery {
 
 impl LeftWindow {
     /// None if the window is still running.
-    fn read(folder: PathBuf) -> Option<Self> {
+    fn read(folder: PathBuf, home: &Home) -> Option<Self> {
         let lock = locked(&folder).ok()?;
         let mut copies = Vec::new();
         for path in files::list(&folder).unwrap_or_default() {
             if path.extension().is_some_and(|found| found == "ron") {
-                copies.push(LeftCopy { contents: read_copy(&path), path });
+                copies.push(LeftCopy { contents: read_copy(&path, home), path });
             }
         }
         let has_panicked = fs::remove_file(folder.join(PANICKED)).is_ok();
@@ -229,14 +232,14 @@ fn locked(folder: &Path) -> std::io::Result<FileLock> {
     FileLock::try_take(&folder.join(LOCK))?.ok_or(std::io::ErrorKind::WouldBlock.into())
 }
 
-fn read_copy(path: &Path) -> Result<(TabCopy, Record), String> {
+fn read_copy(path: &Path, home: &Home) -> Result<KeptTab, String> {
     let text = fs::read_to_string(path).map_err(|error| explain(&error))?;
     let copy: TabCopy = ron::from_str(&text).map_err(|error| error.to_string())?;
     if copy.version > TabCopy::VERSION {
         return Err(tr!("recovery-newer"));
     }
     let reading = record::read_text(&copy.record).map_err(|error| error.to_string())?;
-    Ok((copy, reading.games.into_iter().next().unwrap_or_default()))
+    Ok(KeptTab::read(copy, reading.games.into_iter().next().unwrap_or_default(), home))
 }
 
 /// Removes a window's folder, unless a copy is still in it.

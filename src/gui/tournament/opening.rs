@@ -8,7 +8,7 @@ use super::page::{RunSource, TournamentPage};
 use super::ratings::RatingsAction;
 use crate::gui::engines::engine_picker;
 use crate::gui::shell::{Action, Command, FileDialog, Shell, TabAction, Wanted};
-use crate::tournament::{self, Form, PastRun, Plan};
+use crate::tournament::{self, Form, PastRun, Plan, Snapshot};
 use crate::tr;
 
 pub enum OpenTournament {
@@ -69,9 +69,15 @@ impl OpenTournament {
             }
             Self::ReadRun(folder) => shell.try_on_disk(
                 move || tournament::open_run(&folder),
-                |shell, snapshot| shell.push(TournamentPage::from(RunSource::Past(snapshot.into()))),
+                |shell, snapshot| shell.push(TournamentPage::of_past_run(snapshot)),
             ),
         }
+    }
+}
+
+impl TournamentPage {
+    pub(crate) fn of_past_run(snapshot: Snapshot) -> Self {
+        RunSource::Past(snapshot.into()).into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Opening a set of problems, with the user's progress in it.
 
 use super::page::{TsumeAction, TsumePage};
+use crate::config::Home;
 use crate::gui::record::{OpenAction, reading};
 use crate::gui::shell::{Action, Command, FileDialog, Shell, Wanted};
 use crate::gui::stored::TsumeProgress;
@@ -70,5 +71,12 @@ impl OpenTsume {
                 unfinished.unwrap_or_else(|| open(Source::Shipped(1)))
             }
         }
+    }
+}
+
+impl TsumePage {
+    /// It reads files.
+    pub(crate) fn reopen(source: Source, home: &Home) -> Result<Self, String> {
+        OpenTsume::Source(source).page(&home.load().map_err(|error| error.to_string())?)
     }
 }
