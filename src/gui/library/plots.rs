@@ -183,7 +183,11 @@ pub fn over_time(ui: &mut Ui, periods: &[(String, &Figure)], actions: &mut Actio
     let theme = Theme::of(ui);
     let (colors, small) = (theme.window, FontId::proportional(11.0));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 190.0), Sense::hover());
-    let plot = Rect::from_min_max(rect.min + vec2(34.0, 24.0), rect.max - vec2(0.0, 36.0));
+    let counts = ui.painter().layout_no_wrap(tr!("library-games-column"), small.clone(), colors.faint_text);
+    let plot = Rect::from_min_max(
+        rect.min + vec2(counts.size().x.max(28.0) + 6.0, 24.0),
+        rect.max - vec2(0.0, 36.0),
+    );
     let periods = &periods[periods.len().saturating_sub(MOST_PERIODS.min((plot.width() / 26.0) as usize))..];
     let width = plot.width() / periods.len().max(1) as f32;
     let y = |percent: f64| plot.bottom() - plot.height() * percent as f32 / 100.0;
@@ -197,6 +201,8 @@ pub fn over_time(ui: &mut Ui, periods: &[(String, &Figure)], actions: &mut Actio
             colors.faint_text,
         );
     }
+    let place = Align2::RIGHT_CENTER.anchor_size(plot.left_bottom() + vec2(-6.0, 13.0), counts.size());
+    ui.painter().galley(place.min, counts, colors.faint_text);
     let labelled = (64.0 / width).ceil() as usize;
     for (at, (title, figure)) in periods.iter().enumerate() {
         let column = Rect::from_min_size(
@@ -214,9 +220,9 @@ pub fn over_time(ui: &mut Ui, periods: &[(String, &Figure)], actions: &mut Actio
                 colors.faint_text,
             )
         };
-        under(11.0, counted(figure.games.len(), figure).replace(' ', ""));
+        under(13.0, counted(figure.games.len(), figure).replace(' ', ""));
         if (periods.len() - 1 - at) % labelled == labelled / 2 || periods.len() <= labelled / 2 {
-            under(27.0, title.clone());
+            under(28.0, title.clone());
         }
         lead_to_games(response, title, figure, actions);
     }

@@ -216,15 +216,17 @@ impl Found {
             self.places(ui, thrown + if leads.is_small() { " *" } else { "" }, leads_thrown, actions);
             self.places(ui, tr!("library-mates-missed", count = missed_mates.len()), missed_mates, actions);
         }
-        sheet(ui, tr!("library-departures"), self.departures.len(), |ui, most| {
-            for Departure { chosen, ply, before, mv } in self.departures.iter().take(most) {
-                let mv = view.notation().line(before, &[*mv], None, Marks::Pieces);
-                actions.on_click(
-                    game_row(ui, chosen, &format!("{}  {mv}", tr!("library-at-move", ply = ply))),
-                    OpenGame::at(chosen.game.id, *ply),
-                );
-            }
-        });
+        if !self.departures.is_empty() {
+            sheet(ui, tr!("library-departures"), self.departures.len(), |ui, most| {
+                for Departure { chosen, ply, before, mv } in self.departures.iter().take(most) {
+                    let mv = view.notation().line(before, &[*mv], None, Marks::Pieces);
+                    actions.on_click(
+                        game_row(ui, chosen, &format!("{}  {mv}", tr!("library-at-move", ply = ply))),
+                        OpenGame::at(chosen.game.id, *ply),
+                    );
+                }
+            });
+        }
     }
 
     fn places(&self, ui: &mut Ui, title: String, places: &[Place], actions: &mut Actions) {

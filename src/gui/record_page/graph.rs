@@ -249,21 +249,7 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Pag
         painter.set(ground, Shape::rect_filled(place.expand2(vec2(6.0, 1.0)), 8, Theme::of(ui).window.panel));
     }
     let share = (legend.width() - 8.0) / drawn.len().max(1) as f32;
-    let reviews = view.page.study.summary().into_iter().flat_map(|summary| &summary.moves);
-    let on_line = reviews
-        .filter(|review| view.document.line().get(review.ply).is_some_and(|&(node, _)| node == review.node));
-    let mut dots = Vec::new();
-    for review in on_line {
-        let Some((_, color)) = review_page::mark(&Theme::of(ui), review) else { continue };
-        let at = point(review.ply, review.after, view.page.study.scale());
-        dots.push(Shape::circle_filled(at, 4.4, Theme::of(ui).window.panel));
-        dots.push(Shape::circle_filled(at, 3.2, color));
-        if let Some(verdict) = review.verdict.filter(|_| review.is_mistake() && axis.plot.height() >= 80.0) {
-            let side = if at.y < axis.plot.top() + 18.0 { 11.0 } else { -11.0 };
-            let sign = painter.layout_no_wrap(verdict.symbol().into(), fonts::bold(11.0), color);
-            dots.push(Shape::galley(at + vec2(0.0, side) - sign.size() / 2.0, sign, color));
-        }
-    }
+    let dots = review_marks(ui, axis, view, point);
     // The lead is shaded under one line only: the review's, or else the fullest.
     let lead =
         drawn.iter().max_by_key(|(series, points)| (series.color == Theme::of(ui).window.text, points.len()));
@@ -291,6 +277,49 @@ fn evaluations(ui: &Ui, axis: &Axis, all: &[Series], mut legend: Rect, view: Pag
         }
     }
     painter.extend(dots);
+}
+
+/// A dot for each move that the review marks, and a mistake's sign where that covers nothing.
+fn review_marks(
+    ui: &Ui,
+    axis: &Axis,
+    view: PageView,
+    point: impl Fn(usize, Score, f64) -> Pos2,
+) -> Vec<Shape> {
+    const NEIGHBOURS: usize = 12;
+    let theme = Theme::of(ui);
+    let reviews = view.page.study.summary().into_iter().flat_map(|summary| &summary.moves);
+    let marks: Vec<_> = reviews
+        .filter(|review| view.document.line().get(review.ply).is_some_and(|&(node, _)| node == review.node))
+        .filter_map(|review| {
+            let (_, color) = review_page::mark(&theme, review)?;
+            Some((review, point(review.ply, review.after, view.page.study.scale()), color))
+        })
+        .collect();
+    let mut shapes = Vec::new();
+    let mut signs = Vec::<Rect>::new();
+    for (index, &(review, at, color)) in marks.iter().enumerate() {
+        shapes.push(Shape::circle_filled(at, 4.4, theme.window.panel));
+        shapes.push(Shape::circle_filled(at, 3.2, color));
+        let Some(verdict) = review.verdict.filter(|_| review.is_mistake() && axis.plot.height() >= 80.0)
+        else {
+            continue;
+        };
+        let sign = ui.painter().layout_no_wrap(verdict.symbol().into(), fonts::bold(11.0), color);
+        let dots = &marks[index.saturating_sub(NEIGHBOURS)..marks.len().min(index + NEIGHBOURS)];
+        let is_free = |place: &Rect| {
+            let room = place.expand2(vec2(3.0, 0.0));
+            axis.plot.contains(place.center())
+                && !dots.iter().any(|&(_, dot, _)| room.contains(dot))
+                && !signs.iter().any(|other| room.intersects(*other))
+        };
+        let places = [-11.0, 11.0].map(|side| Rect::from_center_size(at + vec2(0.0, side), sign.size()));
+        if let Some(place) = places.into_iter().find(is_free) {
+            signs.push(place);
+            shapes.push(Shape::galley(place.min, sign, color));
+        }
+    }
+    shapes
 }
 
 /// Fills between the middle and the line through `points`, where they lie within `reach` of one another.
