@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use super::geometry::{in_sight, nearby, squares};
 use super::{ByColor, Color, Handicap, Move, Piece, Role, Square};
@@ -24,6 +25,13 @@ pub struct Position {
 
 const EMPTY: u8 = 31;
 
+/// A bit for each role that goes any distance.
+const RANGING: u16 = 1 << Role::Lance as u8
+    | 1 << Role::Bishop as u8
+    | 1 << Role::Rook as u8
+    | 1 << Role::Horse as u8
+    | 1 << Role::Dragon as u8;
+
 /// By their numbers.
 static PIECES: [Option<Piece>; 32] = {
     let mut pieces = [None; 32];
@@ -36,13 +44,23 @@ static PIECES: [Option<Piece>; 32] = {
     pieces
 };
 
-/// A Zobrist number for a piece on a square (`place` below 81) or in a hand (`place` 81), by SplitMix64.
+/// By SplitMix64. Libraries store the keys that are made of them.
+static ZOBRIST: [u64; 82 * 32] = {
+    let mut numbers = [0; 82 * 32];
+    let mut seed = 0;
+    while seed < numbers.len() {
+        let mixed = (seed as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        numbers[seed] = mixed ^ mixed >> 31;
+        seed += 1;
+    }
+    numbers
+};
+
+/// The number for a piece on a square (`place` below 81) or in a hand (`place` 81).
 fn zobrist(piece: Piece, place: usize) -> u64 {
-    let seed = (place as u64) << 5 | u64::from(piece.number());
-    let mixed = (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
+    ZOBRIST[place * 32 + usize::from(piece.number())]
 }
 
 impl Position {
@@ -72,6 +90,7 @@ impl Position {
         self.turn = color;
     }
 
+    #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         PIECES[usize::from(self.board[square.index()]) % PIECES.len()]
     }
@@ -102,6 +121,7 @@ impl Position {
     }
 
     /// Puts `piece` on `square`, or empties it, and returns what was there.
+    #[inline]
     pub fn put(&mut self, square: Square, piece: Option<Piece>) -> Option<Piece> {
         let old = self.piece_at(square);
         self.board[square.index()] = piece.map_or(EMPTY, Piece::number);
@@ -114,10 +134,10 @@ impl Position {
             }
         }
         if let Some(new) = piece {
-            let ranges =
-                matches!(new.role, Role::Lance | Role::Bishop | Role::Rook | Role::Horse | Role::Dragon);
+            let ranges = RANGING >> new.role as u8 & 1 != 0;
             self.occupied[new.color] |= square.bit();
-            self.ranging = if ranges { self.ranging | square.bit() } else { self.ranging & !square.bit() };
+            self.ranging =
+                select_unpredictable(ranges, self.ranging | square.bit(), self.ranging & !square.bit());
             self.key = self.key.wrapping_add(zobrist(new, square.index()));
             if new.role == Role::King {
                 self.kings[new.color] = Some(square);
