@@ -121,7 +121,10 @@ impl ProblemSet {
             self.notes.push(tr!("tsume-too-many", count = MOST_PROBLEMS));
         }
         if self.problems.is_empty() {
-            self.notes.insert(0, tr!("tsume-none", title = self.source.title()));
+            // Of a file that is not there, that is all there is to say.
+            if self.notes.is_empty() || !matches!(&self.source, Source::Own(path) if !path.exists()) {
+                self.notes.insert(0, tr!("tsume-none", title = self.source.title()));
+            }
             return Err(self.notes.join("\n"));
         }
         Ok(self)

@@ -28,6 +28,7 @@ crate::trials![
     a_damaged_layout_gives_way_to_a_ready_one,
     a_layout_from_a_larger_screen_gives_way_to_a_ready_one,
     tabs_come_back_once_with_their_cursors,
+    a_tab_of_a_crash_and_of_an_earlier_exit_comes_back_once,
     problems_come_back_in_their_place_and_behind_what_was_asked_for,
     one_key_returns_to_the_main_line,
     a_toast_covers_no_control,
@@ -95,6 +96,16 @@ fn drag(screen: &mut Screen, from: egui::Pos2, to: egui::Pos2) {
 
 fn quit(mut screen: Screen) -> Arc<TempDir> {
     eframe::App::on_exit(screen.harness.state_mut().as_mut().unwrap(), None);
+    screen.folder.clone()
+}
+
+/// Ends it without a word, once it has recovery copies of its `tabs`.
+fn crash(mut screen: Screen, tabs: usize) -> Arc<TempDir> {
+    screen.until("the recovery copies", |screen| {
+        let windows = fs::read_dir(screen.path("recovery")).into_iter().flatten().flatten();
+        let files = windows.flat_map(|window| fs::read_dir(window.path()).into_iter().flatten().flatten());
+        files.filter(|file| file.path().extension() == Some("ron".as_ref())).count() == tabs
+    });
     screen.folder.clone()
 }
 
@@ -375,22 +386,31 @@ fn problems_come_back_in_their_place_and_behind_what_was_asked_for() {
     screen.carry_out(Command::Tsume.into());
     screen.drop_file(first);
 
-    let mut screen = Screen::open(quit(screen), Opening::default());
+    let screen = Screen::open(quit(screen), Opening::default());
 
     assert!(!screen.shows("Problem 1") && screen.main_line() == "7g7f");
-    screen.until("both recovery copies", |screen| {
-        let windows = fs::read_dir(screen.path("recovery")).into_iter().flatten();
-        let copies = windows.flat_map(|window| fs::read_dir(window.unwrap().path()).unwrap());
-        copies.filter(|copy| copy.as_ref().unwrap().path().extension() == Some("ron".as_ref())).count() == 2
-    });
-    let folder = screen.folder.clone();
-    drop(screen);
 
-    let mut screen = Screen::open(folder, Opening { files: vec![second], ..Opening::default() });
+    let mut screen = Screen::open(crash(screen, 2), Opening { files: vec![second], ..Opening::default() });
 
     assert!(!screen.shows("Problem 1") && screen.main_line() == "2g2f");
     screen.carry_out(Command::NextTab.into());
     assert!(screen.shows("Problem 1"));
+}
+
+fn a_tab_of_a_crash_and_of_an_earlier_exit_comes_back_once() {
+    let folder = home_with("");
+    let files = ["a.usi", "b.usi"].map(|name| folder.path().join(name));
+    fs::write(&files[0], "startpos moves 7g7f").unwrap();
+    fs::write(&files[1], "startpos moves 2g2f").unwrap();
+    let screen = Screen::open(folder, Opening { files: files.to_vec(), ..Opening::default() });
+    let screen = Screen::open(quit(screen), Opening { files: files[..1].to_vec(), ..Opening::default() });
+
+    let mut screen = Screen::open(crash(screen, 1), Opening::default());
+
+    for line in ["7g7f", "2g2f", "7g7f", "2g2f"] {
+        assert_eq!(screen.main_line(), line);
+        screen.carry_out(Command::NextTab.into());
+    }
 }
 
 fn one_key_returns_to_the_main_line() {

@@ -55,8 +55,10 @@ impl ReadTabs {
     pub fn open(self, tabs: &mut Tabs, shell: &mut Shell) {
         // What has come back from a crash, or what the user has begun, stays in front.
         let mut active = Some(tabs.active()).filter(|tab| !tab.page.is_blank()).map(|tab| tab.id);
+        let open: Vec<_> = tabs.all().iter().map(|tab| tab.page.copy().0).collect();
         for (index, tab) in self.tabs.into_iter().enumerate() {
             match tab.into_page() {
+                Ok(page) if open.iter().any(|copy| copy.has_source_of(&page.copy().0)) => {}
                 Ok(page) => {
                     tabs.open(page);
                     if index == self.active {

@@ -35,6 +35,18 @@ pub struct TabCopy {
 
 impl TabCopy {
     pub const VERSION: u32 = 1;
+
+    /// Whether both show one file, run, set of problems or game of the library, or the library itself.
+    pub fn has_source_of(&self, other: &Self) -> bool {
+        fn both<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+            one.is_some() && one == other
+        }
+        both(self.file.as_ref().map(|file| &file.path), other.file.as_ref().map(|file| &file.path))
+            || both(self.run.as_ref(), other.run.as_ref())
+            || both(self.problems.as_ref(), other.problems.as_ref())
+            || both(self.library_game, other.library_game)
+            || (self.shows_library && other.shows_library)
+    }
 }
 
 impl Default for TabCopy {

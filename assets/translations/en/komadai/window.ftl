@@ -217,7 +217,7 @@ graph-no-times = No times are recorded
 status-palette = { $keys } finds any command
 status-engine = Open the console of { $engine }
 tab-unsaved = Not saved
-tab-not-reopened = A tab from last time was left closed. { $error }
+tab-not-reopened = A tab from last time was left closed: { $error }
 
 ## Files
 
