@@ -28,8 +28,6 @@ pub struct EngineSeat<'a> {
     /// The reply that it expects to the move that it has just answered.
     guess: Option<Move>,
     spared: Duration,
-    /// The longest that the search last asked for may take.
-    limit: Option<Duration>,
 }
 
 /// A look into the engine's book.
@@ -48,7 +46,6 @@ impl<'a> EngineSeat<'a> {
             is_hurried: false,
             guess: None,
             spared: Duration::ZERO,
-            limit: None,
         })
     }
 
@@ -94,7 +91,7 @@ impl<'a> EngineSeat<'a> {
     }
 
     fn answered(&mut self, answer: Answer, elapsed: Duration, color: Color, game: &GameState) -> SeatEvent {
-        let is_late = self.limit.is_some_and(|limit| elapsed > limit);
+        let is_late = game.time_limit(color).is_some_and(|limit| elapsed > limit);
         match answer {
             Answer::Illegal(written) => SeatEvent::Ended(Outcome::illegal_move(&game.history, &written)),
             _ if is_late => SeatEvent::OutOfTime { has_answered: true },
@@ -235,7 +232,6 @@ impl Seat for EngineSeat<'_> {
         self.is_hurried = false;
         let declare = matches!(game.rules.impasse, ImpasseRule::Points27 | ImpasseRule::Points24);
         let go = Go { declare, book: self.engine.launch().own_book, ..game.go(game.turn()) };
-        self.limit = go.expires_after(game.turn());
         self.engine.session.search(&game.history, &self.with_time_spared(go, game.turn()), now);
     }
 
